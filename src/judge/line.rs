@@ -1,0 +1,191 @@
+//! One line of cases, read with every check. The fast readers only repeat what this one accepts.
+
+use crate::error::{Error, Result};
+use crate::text::{self, quote};
+
+/// The most digits in a pile, leading zeros aside.
+pub(crate) const MAX_DIGITS: usize = 1_000_000;
+/// The most piles in a game.
+pub(crate) const MAX_PILES: usize = 4;
+
+/// What stands between the numbers of a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Separator {
+    Blank,
+    Comma,
+    Semicolon,
+}
+
+impl Separator {
+    /// The separator that `content` uses. Where both occur, commas are decimal commas.
+    pub fn of(content: &[u8]) -> Self {
+        if content.contains(&b';') {
+            Self::Semicolon
+        } else if content.contains(&b',') {
+            Self::Comma
+        } else {
+            Self::Blank
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Blank => "blanks",
+            Self::Comma => "commas",
+            Self::Semicolon => "semicolons",
+        }
+    }
+
+    /// Splits `content` into its first cell and, if a separator follows it, the rest.
+    fn split(self, content: &[u8]) -> (&[u8], Option<&[u8]>) {
+        let end = match self {
+            Self::Blank => (0..content.len()).find(|&at| content[at] & 0xF0 != b'0' && starts_a_blank(content, at)),
+            Self::Comma => memchr::memchr(b',', content),
+            Self::Semicolon => memchr::memchr(b';', content),
+        };
+        match end {
+            None => (content, None),
+            Some(end) => (trim(&content[..end]), Some(trim(&content[end + usize::from(self != Self::Blank)..]))),
+        }
+    }
+}
+
+/// The numbers on a line, each as its digits with no leading zero.
+#[derive(Default)]
+pub(super) struct Numbers<'a> {
+    first: [&'a [u8]; MAX_PILES],
+    pub count: usize,
+}
+
+impl<'a> Numbers<'a> {
+    pub fn digits(&self) -> &[&'a [u8]] {
+        &self.first[..self.count.min(MAX_PILES)]
+    }
+
+    pub fn all_zero(&self) -> bool {
+        self.count <= MAX_PILES && self.digits().iter().all(|&digits| digits == b"0")
+    }
+}
+
+/// Non-breaking and other spaces beyond ASCII. The last is Windows-1252's.
+const WIDE_BLANKS: [&[u8]; 5] = [b"\xC2\xA0", b"\xE2\x80\xAF", b"\xE2\x80\x87", b"\xE3\x80\x80", b"\xA0"];
+
+fn leading_blank(text: &[u8]) -> Option<usize> {
+    match text.first()? {
+        b' ' | b'\t' => Some(1),
+        0x80.. => WIDE_BLANKS.iter().find(|blank| text.starts_with(blank)).map(|blank| blank.len()),
+        _ => None,
+    }
+}
+
+/// A0 after another high byte is the tail of a character, not a blank.
+fn starts_a_blank(text: &[u8], at: usize) -> bool {
+    leading_blank(&text[at..]).is_some()
+        && !(text[at] == 0xA0 && at > 0 && matches!(text[at - 1], 0x80..=0x9F | 0xA1..))
+}
+
+fn trim(mut text: &[u8]) -> &[u8] {
+    while let Some(length) = leading_blank(text) {
+        text = &text[length..];
+    }
+    loop {
+        text = match text.last() {
+            Some(b' ' | b'\t') => &text[..text.len() - 1],
+            Some(0x80..) => match WIDE_BLANKS.iter().find_map(|&blank| text.strip_suffix(blank)) {
+                Some(rest) if starts_a_blank(text, rest.len()) => rest,
+                _ => return text,
+            },
+            _ => return text,
+        };
+    }
+}
+
+/// A line without its comment, outer blanks and empty trailing cells.
+pub(super) fn content(line: &[u8]) -> &[u8] {
+    let mut content = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
+    loop {
+        content = match trim(content) {
+            [rest @ .., b',' | b';'] => rest,
+            [rest @ .., b'"', b'"'] if matches!(rest.last(), None | Some(b',' | b';' | b' ' | b'\t')) => rest,
+            // A spreadsheet quotes a cell that holds a comment.
+            b"\"" if line.contains(&b'#') => b"",
+            content => return content,
+        };
+    }
+}
+
+/// Whether `content` begins with a letter, as a title or a header does.
+pub(super) fn is_heading(content: &[u8]) -> bool {
+    let content = content.strip_prefix(b"\"").unwrap_or(content);
+    content.utf8_chunks().next().is_some_and(|chunk| match chunk.valid().chars().next() {
+        Some(first) => first.is_alphabetic(),
+        // The letters of Windows-1252 and its kin.
+        None => content[0] >= 0xC0,
+    })
+}
+
+/// Reads the numbers in `content`.
+pub(super) fn numbers(content: &[u8], separator: Separator) -> Result<Numbers<'_>> {
+    let mut numbers = Numbers::default();
+    let mut unread = Some(content).filter(|content| !content.is_empty());
+    while let Some(text) = unread {
+        let cell: &[u8];
+        (cell, unread) = separator.split(text);
+        let digits = pile(cell).map_err(|error| match Separator::of(content) {
+            // The other reading is worth a mention only if it would have worked.
+            other if other != separator && self::numbers(content, other).is_ok() => Error::input(format!(
+                "{} is separated by {}, but the first case by {}",
+                quote(content),
+                other.name(),
+                separator.name()
+            )),
+            _ => error,
+        })?;
+        if let Some(slot) = numbers.first.get_mut(numbers.count) {
+            *slot = digits;
+        }
+        numbers.count += 1;
+    }
+    Ok(numbers)
+}
+
+/// Reads one pile, and returns its digits with no leading zero.
+pub(crate) fn pile(cell: &[u8]) -> Result<&[u8]> {
+    let cell = match cell {
+        [b'"', inside @ .., b'"'] => trim(inside),
+        _ => cell,
+    };
+    let digits = cell.strip_prefix(b"+").unwrap_or(cell);
+    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+        return Err(Error::input(fault(cell)));
+    }
+    let digits = &digits[digits.iter().position(|&digit| digit != b'0').unwrap_or(digits.len() - 1)..];
+    if digits.len() > MAX_DIGITS {
+        return Err(Error::input(format!("a number of {} digits is past the limit of 1,000,000 digits", digits.len())));
+    }
+    Ok(digits)
+}
+
+/// Why `cell` is not a pile.
+fn fault(cell: &[u8]) -> String {
+    let numeric = |text: &[u8], marks: &[u8]| {
+        text.iter().any(u8::is_ascii_digit) && text.iter().all(|byte| byte.is_ascii_digit() || marks.contains(byte))
+    };
+    let after_minus = cell.strip_prefix(b"-").or_else(|| cell.strip_prefix("−".as_bytes()));
+    let cause = if cell.is_empty() {
+        return "a cell is empty where a number should be".into();
+    } else if cell.contains(&0) {
+        "holds a NUL byte; save the input as UTF-8, or as UTF-16 with a byte-order mark"
+    } else if cell.contains(&text::CTRL_Z) {
+        "holds a Ctrl-Z, which may only end the input"
+    } else if after_minus.is_some_and(|rest| numeric(rest, b".,")) {
+        "is negative; a pile holds zero or more"
+    } else if numeric(cell, b".,/") {
+        "is a fraction, or has grouped digits; write a whole number in plain digits"
+    } else if cell.iter().any(|byte| b"eE^".contains(byte)) && numeric(cell, b"eE^+-.,") {
+        "has an exponent; write out all the digits"
+    } else {
+        "is not a number"
+    };
+    format!("{} {cause}", quote(cell))
+}

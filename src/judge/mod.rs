@@ -1,0 +1,124 @@
+//! Cases in, verdicts out, at about the speed of reading.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod buffer;
+pub(crate) mod line;
+#[cfg(unix)]
+mod parallel;
+mod reader;
+mod referee;
+mod scan;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod verdicts;
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use self::buffer::Buffer;
+pub use self::reader::Framing;
+use self::reader::{Reader, Setup};
+use self::referee::ClosedForm;
+use self::verdicts::Verdicts;
+use crate::error::{Error, Result};
+use crate::player::{Names, Player};
+use crate::text;
+
+/// Bytes read at a time: few system calls, yet a block stays in the second-level cache.
+const BLOCK: usize = 1 << 17;
+
+/// Reads cases and writes each one's winner on a line.
+///
+/// ```
+/// let mut verdicts = Vec::new();
+/// oneortwo::Judge::oneortwo().run("3\n1 1\n2 2\n5 2\n".as_bytes(), &mut verdicts)?;
+/// assert_eq!(verdicts, b"Chef\nChefina\nChef\n");
+/// # Ok::<(), oneortwo::Error>(())
+/// ```
+pub struct Judge<'a> {
+    names: Names,
+    first: Player,
+    framing: Framing,
+    interactive: bool,
+    note: Box<dyn FnMut(&str) + Send + 'a>,
+}
+
+impl<'a> Judge<'a> {
+    /// The judge for ONEORTWO, which answers from the closed form.
+    pub fn oneortwo() -> Self {
+        let names = Names::new("Chef", "Chefina").expect("the names are valid");
+        Self { names, first: Player::Left, framing: Framing::Detect, interactive: false, note: Box::new(|_| ()) }
+    }
+
+    /// Sets who starts; the default is Left.
+    pub fn first(self, first: Player) -> Self {
+        Self { first, ..self }
+    }
+
+    /// Sets how the input says where its cases end.
+    pub fn framing(self, framing: Framing) -> Self {
+        Self { framing, ..self }
+    }
+
+    /// Sets who hears of harmless oddities, such as a skipped header line.
+    pub fn on_note(self, note: impl FnMut(&str) + Send + 'a) -> Self {
+        Self { note: Box::new(note), ..self }
+    }
+
+    pub(crate) fn names(self, names: Names) -> Self {
+        Self { names, ..self }
+    }
+
+    pub(crate) fn interactive(self, interactive: bool) -> Self {
+        Self { interactive, ..self }
+    }
+
+    /// Answers each line as it arrives. On an error, the verdicts before it are written first.
+    pub fn run(self, input: impl Read, output: impl Write + Send) -> Result<()> {
+        self.drive(output, |reader| {
+            let mut input = text::decode(input).map_err(unreadable)?;
+            let mut block = Buffer::new(BLOCK);
+            while !reader.finished {
+                match input.read(&mut block) {
+                    Ok(0) => break,
+                    Ok(length) => reader.feed(&block[..length])?,
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                    Err(error) => return Err(unreadable(error)),
+                }
+                reader.flush()?;
+            }
+            Ok(())
+        })
+    }
+
+    /// As [`run`](Self::run), from the file's current offset, and on several threads if it is large.
+    pub fn run_file(self, input: &File, output: impl Write + Send) -> Result<()> {
+        #[cfg(unix)]
+        if let Some((start, threads)) = parallel::plan(input) {
+            let read_at = |buffer: &mut [u8], offset: u64| parallel::read_at(input, buffer, start + offset);
+            return self.drive(output, |reader| parallel::feed(reader, &read_at, threads, BLOCK));
+        }
+        self.run(input, output)
+    }
+
+    fn drive(self, mut output: impl Write + Send, feed: impl FnOnce(&mut Reader<'_>) -> Result<()>) -> Result<()> {
+        let mut reader = Reader::new(Setup {
+            piles: 2,
+            framing: self.framing,
+            verdicts: Arc::new(Verdicts::new(&self.names[self.first], &self.names[self.first.opponent()])),
+            referee: Box::new(ClosedForm(self.first)),
+            interactive: self.interactive,
+            note: self.note,
+            output: &mut output,
+        });
+        let result = feed(&mut reader).and_then(|()| reader.finish());
+        reader.flush().and(result)
+    }
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::io("read the cases", &error)
+}

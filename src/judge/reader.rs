@@ -1,0 +1,265 @@
+//! The input in order: headings, the count, line numbers, errors and the end.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use super::line::{self, Numbers, Separator};
+use super::referee::Referee;
+use super::scan::{Format, Scanned, Scanner};
+use super::verdicts::Verdicts;
+use crate::error::{Error, Result};
+use crate::text::{self, plural, quote};
+
+/// The longest line, in bytes: four piles of a million digits, and as much again.
+const MAX_LINE: usize = 8_000_000;
+const MAX_COUNT: u64 = 1_000_000_000_000;
+/// Skipped headings after this many get no note each.
+const MAX_NOTES: u64 = 5;
+
+/// How the input says where its cases end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Framing {
+    /// A first line that holds one number is the count; otherwise as `Lines`.
+    #[default]
+    Detect,
+    /// The first line is the number of cases.
+    Count,
+    /// Cases run to the end of the input.
+    Lines,
+    /// Cases run to a line of zeros, and nothing after it is read.
+    Zeros,
+}
+
+/// What a [`Reader`] is told at the start.
+pub(super) struct Setup<'a> {
+    pub piles: usize,
+    pub framing: Framing,
+    pub verdicts: Arc<Verdicts>,
+    pub referee: Box<dyn Referee + 'a>,
+    /// Whether someone is typing, and so should not have to end the input after the last case.
+    pub interactive: bool,
+    pub note: Box<dyn FnMut(&str) + Send + 'a>,
+    pub output: &'a mut (dyn Write + Send),
+}
+
+pub(super) struct Reader<'a> {
+    setup: Setup<'a>,
+    /// Known once the first case is read.
+    pub format: Option<Format>,
+    /// Set when the rest of the input does not matter.
+    pub finished: bool,
+    /// The count, and its line.
+    count: Option<(u64, u64)>,
+    lines: u64,
+    cases: u64,
+    headings: u64,
+    /// The line of a Ctrl-Z, after which there may be no more.
+    ctrl_z: Option<u64>,
+    unfinished_line: Vec<u8>,
+    after_cr: bool,
+    unwritten: Vec<u8>,
+    scanner: Scanner,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(setup: Setup<'a>) -> Self {
+        Self {
+            setup,
+            format: None,
+            finished: false,
+            count: None,
+            lines: 0,
+            cases: 0,
+            headings: 0,
+            ctrl_z: None,
+            unfinished_line: Vec::new(),
+            after_cr: false,
+            unwritten: Vec::new(),
+            scanner: Scanner::new(),
+        }
+    }
+
+    /// Takes the next bytes of the input, cut anywhere.
+    pub fn feed(&mut self, mut bytes: &[u8]) -> Result<()> {
+        let Some(&last) = bytes.last() else { return Ok(()) };
+        if std::mem::replace(&mut self.after_cr, last == b'\r') {
+            bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
+        }
+        while !self.finished {
+            if let Some(format) =
+                self.format.as_ref().filter(|_| self.unfinished_line.is_empty() && self.ctrl_z.is_none())
+            {
+                let scanned = self.scanner.scan(bytes, format, self.room(), &mut self.unwritten);
+                self.advance(scanned);
+                bytes = &bytes[scanned.bytes..];
+            }
+            let line_end = text::line_end(bytes);
+            self.unfinished_line.extend_from_slice(&bytes[..line_end.map_or(bytes.len(), |(end, _)| end)]);
+            if self.unfinished_line.len() > MAX_LINE && !self.finished {
+                return Err(Error::input(format!(
+                    "line {}: the line is past the limit of 8,000,000 bytes",
+                    self.lines + 1
+                )));
+            }
+            let Some((_, next)) = line_end.filter(|_| !self.finished) else { break };
+            self.end_line()?;
+            bytes = &bytes[next..];
+        }
+        Ok(())
+    }
+
+    /// Takes `lines`, which come next and which another thread has `scanned` into `verdicts`.
+    pub fn feed_scanned(&mut self, lines: &[u8], scanned: Scanned, verdicts: &[u8]) -> Result<()> {
+        if self.finished || self.ctrl_z.is_some() || scanned.bytes == 0 || scanned.cases > self.room() {
+            return self.feed(lines);
+        }
+        self.unwritten.extend_from_slice(verdicts);
+        self.advance(scanned);
+        self.after_cr = lines[scanned.bytes - 1] == b'\r';
+        self.feed(&lines[scanned.bytes..])
+    }
+
+    /// Checks that the input may end here.
+    pub fn finish(&mut self) -> Result<()> {
+        if !self.finished && !self.unfinished_line.is_empty() {
+            self.end_line()?;
+        }
+        match self.count {
+            Some((count, line)) if self.cases < count => Err(Error::input(format!(
+                "line {}: the input ends after {}, but the count on line {line} is {count}{}",
+                self.lines,
+                plural(self.cases, "case"),
+                self.one_pile_hint()
+            ))),
+            None if self.cases == 0 && !self.finished => {
+                Err(Error::input(format!("line {}: no input: expected a count or a case", self.lines.max(1))))
+            }
+            _ => {
+                if self.setup.framing == Framing::Zeros && !self.finished {
+                    (self.setup.note)("the input ended without its line of zeros");
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Writes the verdicts so far.
+    pub fn flush(&mut self) -> Result<()> {
+        let written = self.setup.output.write_all(&self.unwritten).and_then(|()| self.setup.output.flush());
+        self.unwritten.clear();
+        written.map_err(|error| Error::io("write the verdicts", &error))
+    }
+
+    /// How many more cases the count allows.
+    fn room(&self) -> u64 {
+        self.count.map_or(u64::MAX, |(count, _)| count - self.cases)
+    }
+
+    fn advance(&mut self, scanned: Scanned) {
+        self.lines += scanned.lines;
+        self.cases += scanned.cases;
+        self.finished |= self.setup.interactive && self.room() == 0;
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        let mut line = std::mem::take(&mut self.unfinished_line);
+        let number = self.lines + 1;
+        let ctrl_z = line.pop_if(|byte| *byte == text::CTRL_Z);
+        let cases = self.read(line::content(&line), number).map_err(|error| error.at(format_args!("line {number}")))?;
+        self.ctrl_z = self.ctrl_z.or(ctrl_z.map(|_| number));
+        self.advance(Scanned { bytes: line.len(), lines: 1, cases });
+        line.clear();
+        self.unfinished_line = line;
+        Ok(())
+    }
+
+    /// Reads the content of line `number`, and returns how many cases it held.
+    fn read(&mut self, content: &[u8], number: u64) -> Result<u64> {
+        if content.is_empty() {
+            return Ok(0);
+        }
+        if let Some(line) = self.ctrl_z {
+            return Err(Error::input(format!("the input goes on after the Ctrl-Z on line {line}")));
+        }
+        if self.format.is_none() && self.skips(content, number) {
+            return Ok(0);
+        }
+        let separator = self.format.as_ref().map_or_else(|| Separator::of(content), |format| format.separator);
+        let numbers = line::numbers(content, separator)?;
+        let is_first = self.format.is_none() && self.count.is_none();
+        match self.setup.framing {
+            Framing::Zeros if numbers.all_zero() && [1, self.setup.piles].contains(&numbers.count) => {
+                self.finished = true
+            }
+            Framing::Count if is_first => self.count = Some((count(&numbers)?, number)),
+            Framing::Detect if is_first && numbers.count == 1 => {
+                let count =
+                    count(&numbers).map_err(|error| Error::input(format!("{error}{}", self.one_pile_hint())))?;
+                self.count = Some((count, number));
+            }
+            _ => return self.answer(&numbers, separator).map(|()| 1),
+        }
+        Ok(0)
+    }
+
+    /// Whether this line, above the first case, is a heading.
+    fn skips(&mut self, content: &[u8], number: u64) -> bool {
+        // Under a count, a line with a number in it is more likely a mistyped case.
+        let mistyped =
+            self.count.is_some() && content.split(|byte| b" \t,;".contains(byte)).any(|cell| line::pile(cell).is_ok());
+        if !line::is_heading(content) || mistyped || content.contains(&0) {
+            return false;
+        }
+        self.headings += 1;
+        if self.headings <= MAX_NOTES {
+            (self.setup.note)(&format!("line {number}: skipped the heading {}", quote(content)));
+        } else if self.headings == MAX_NOTES + 1 {
+            (self.setup.note)(&format!("line {number}: skipping further headings"));
+        }
+        true
+    }
+
+    fn answer(&mut self, numbers: &Numbers<'_>, separator: Separator) -> Result<()> {
+        let piles = self.setup.piles;
+        if numbers.count != piles {
+            let amount = if numbers.count < piles { "few" } else { "many" };
+            return Err(Error::input(format!("too {amount} numbers: expected {piles}, found {}", numbers.count)));
+        }
+        if let Some((count, line)) = self.count.filter(|_| self.room() == 0) {
+            return Err(Error::input(format!(
+                "more cases than the count of {count} on line {line}{}",
+                self.one_pile_hint()
+            )));
+        }
+        let wins = self.setup.referee.wins(numbers.digits())?;
+        self.setup.verdicts.write(&[wins.into()], &mut self.unwritten);
+        self.format = Some(Format {
+            piles,
+            separator,
+            ends_at_zeros: self.setup.framing == Framing::Zeros,
+            bulk: self.setup.referee.bulk(),
+            verdicts: Arc::clone(&self.setup.verdicts),
+        });
+        Ok(())
+    }
+
+    /// With one pile, a first case looks just like a count.
+    fn one_pile_hint(&self) -> &'static str {
+        if self.setup.piles == 1 && self.setup.framing == Framing::Detect {
+            "; if the first line is a case, add `--input lines`"
+        } else {
+            ""
+        }
+    }
+}
+
+fn count(numbers: &Numbers<'_>) -> Result<u64> {
+    let [digits] = numbers.digits() else {
+        return Err(Error::input(format!("expected the count of cases, found {} numbers", numbers.count)));
+    };
+    let count: Option<u64> = String::from_utf8_lossy(digits).parse().ok();
+    count
+        .filter(|&count| count <= MAX_COUNT)
+        .ok_or_else(|| Error::input(format!("the count {} is past the limit of 10^12 cases", quote(digits))))
+}

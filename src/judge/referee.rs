@@ -1,0 +1,56 @@
+//! What the case reader needs from a game, and the default game's way to supply it.
+
+use std::sync::Arc;
+
+use crate::closed_form;
+use crate::error::Result;
+use crate::player::Player;
+
+/// Says whether the starting player wins a case.
+pub(super) trait Referee: Send {
+    /// The answer for piles in decimal digits, however long it takes.
+    fn wins(&mut self, piles: &[&[u8]]) -> Result<bool>;
+
+    /// What can be answered in bulk so far.
+    fn bulk(&self) -> Arc<dyn Bulk>;
+}
+
+/// Answers many short cases at once, on any thread.
+pub(super) trait Bulk: Send + Sync {
+    /// Sets `wins` to 1 or 0 for the cases in `piles`, up to the first that needs the [`Referee`].
+    /// Returns how many it answered.
+    fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize;
+}
+
+/// ONEORTWO, started by this player.
+#[derive(Clone, Copy)]
+pub(super) struct ClosedForm(pub Player);
+
+impl Referee for ClosedForm {
+    fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
+        Ok(closed_form::wins_in_decimal(piles[self.0 as usize], piles[self.0.opponent() as usize]))
+    }
+
+    fn bulk(&self) -> Arc<dyn Bulk> {
+        Arc::new(*self)
+    }
+}
+
+impl Bulk for ClosedForm {
+    fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        use super::avx2::widen;
+        #[cfg(not(target_arch = "x86_64"))]
+        let widen = |work: &mut dyn FnMut()| work();
+        let cases = piles.as_chunks().0;
+        widen(&mut || match self.0 {
+            Player::Left => {
+                wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(x, y).into())
+            }
+            Player::Right => {
+                wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(y, x).into())
+            }
+        });
+        cases.len()
+    }
+}

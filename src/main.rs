@@ -1,0 +1,5 @@
+//! The `oneortwo` command.
+
+fn main() -> std::process::ExitCode {
+    oneortwo::cli::main()
+}
