@@ -114,3 +114,10 @@ pub(crate) fn plural(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// "a, b and c", with `last` for "and".
+pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let end = items.pop().unwrap_or_default();
+    if items.is_empty() { end } else { format!("{} {last} {end}", items.join(", ")) }
+}

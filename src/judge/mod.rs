@@ -3,7 +3,6 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod buffer;
-pub(crate) mod line;
 #[cfg(unix)]
 mod parallel;
 mod reader;

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::line::{self, Numbers, Separator};
 use super::referee::Referee;
 use super::scan::{Format, Scanned, Scanner};
 use super::verdicts::Verdicts;
 use crate::error::{Error, Result};
+use crate::line::{self, Numbers, Separator};
 use crate::text::{self, plural, quote};
 
 /// The longest line, in bytes: four piles of a million digits, and as much again.

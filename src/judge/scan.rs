@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::line::{self, Separator};
 use super::referee::Bulk;
 use super::shape::{CAPACITY, Run, SHORT_DIGITS, Shape, WINDOW};
 use super::verdicts::Verdicts;
+use crate::line::{self, Separator};
 use crate::text;
 
 /// What the first case settles for the rest of the input.

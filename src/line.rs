@@ -10,7 +10,7 @@ pub(crate) const MAX_PILES: usize = 4;
 
 /// What stands between the numbers of a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separator {
+pub(crate) enum Separator {
     Blank,
     Comma,
     Semicolon,
@@ -52,7 +52,7 @@ impl Separator {
 
 /// The numbers on a line, each as its digits with no leading zero.
 #[derive(Default)]
-pub(super) struct Numbers<'a> {
+pub(crate) struct Numbers<'a> {
     first: [&'a [u8]; MAX_PILES],
     pub count: usize,
 }
@@ -101,7 +101,7 @@ fn trim(mut text: &[u8]) -> &[u8] {
 }
 
 /// A line without its comment, outer blanks and empty trailing cells.
-pub(super) fn content(line: &[u8]) -> &[u8] {
+pub(crate) fn content(line: &[u8]) -> &[u8] {
     let mut content = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
     loop {
         content = match trim(content) {
@@ -115,7 +115,7 @@ pub(super) fn content(line: &[u8]) -> &[u8] {
 }
 
 /// Whether `content` begins with a letter, as a title or a header does.
-pub(super) fn is_heading(content: &[u8]) -> bool {
+pub(crate) fn is_heading(content: &[u8]) -> bool {
     let content = content.strip_prefix(b"\"").unwrap_or(content);
     content.utf8_chunks().next().is_some_and(|chunk| match chunk.valid().chars().next() {
         Some(first) => first.is_alphabetic(),
@@ -125,7 +125,7 @@ pub(super) fn is_heading(content: &[u8]) -> bool {
 }
 
 /// Reads the numbers in `content`.
-pub(super) fn numbers(content: &[u8], separator: Separator) -> Result<Numbers<'_>> {
+pub(crate) fn numbers(content: &[u8], separator: Separator) -> Result<Numbers<'_>> {
     let mut numbers = Numbers::default();
     let mut unread = Some(content).filter(|content| !content.is_empty());
     while let Some(text) = unread {

@@ -1,0 +1,141 @@
+//! Exact outcomes, position by position. Three engines, from the fastest to the most general:
+//! [`rows`], [`sweep`] and [`search`].
+
+mod bits;
+mod rows;
+mod search;
+mod step;
+mod sweep;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use self::search::Search;
+use crate::budget::{self, Budget};
+use crate::error::Result;
+use crate::game::{Game, Position};
+use crate::int::Int;
+use crate::player::Player;
+
+/// Who wins a position: bit 0 is set if Left wins moving first, and bit 1 if Right does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome(pub u8);
+
+impl Outcome {
+    /// L, R, N and P, the order in which they are reported.
+    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(0)];
+
+    pub fn new(wins: [bool; 2]) -> Self {
+        Self(u8::from(wins[0]) | u8::from(wins[1]) << 1)
+    }
+
+    pub fn wins(self, mover: Player) -> bool {
+        self.0 >> mover as u8 & 1 == 1
+    }
+
+    pub fn letter(self) -> char {
+        ['P', 'L', 'R', 'N'][usize::from(self.0)]
+    }
+}
+
+/// How many legal positions have each outcome.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts([u64; 4]);
+
+impl Counts {
+    pub fn of(&self, outcome: Outcome) -> u64 {
+        self.0[usize::from(outcome.0)]
+    }
+
+    /// Adds positions: so many legal ones, and so many that Left, Right and both win moving first.
+    fn add(&mut self, legal: u64, left: u64, right: u64, both: u64) {
+        let added = [legal + both - left - right, left - both, right - both, both];
+        self.0.iter_mut().zip(added).for_each(|(count, added)| *count += added);
+    }
+
+    /// Counts the positions with each pile below its size, storing no table if it can.
+    pub fn below(game: &Game, sizes: &[usize], budget: &Budget) -> Result<Self> {
+        match rows::Rows::plan(game, sizes) {
+            Some(rows) => rows.fill(None, budget),
+            None => Table::build(game, sizes, budget).map(|table| table.counts),
+        }
+    }
+}
+
+/// The outcome of every position with each pile below its size, in two bits each.
+/// An illegal position reads as P.
+pub(crate) struct Table {
+    pub sizes: Vec<usize>,
+    pub counts: Counts,
+    /// Cells are in lexicographic order, the last pile changing fastest.
+    words: Vec<u64>,
+}
+
+impl Table {
+    pub fn build(game: &Game, sizes: &[usize], budget: &Budget) -> Result<Self> {
+        let cells = volume(sizes)
+            .filter(|cells| cells / 4 <= budget::MEMORY / 2)
+            .ok_or_else(|| budget::out_of_memory("the table"))?;
+        let mut table = Self { sizes: sizes.to_vec(), counts: Counts::default(), words: vec![0; cells / 32 + 2] };
+        if let Some(rows) = rows::Rows::plan(game, sizes) {
+            table.counts = rows.fill(Some(&mut table), budget)?;
+        } else if !sweep::fill(game, &mut table, budget)? {
+            table.words.fill(0);
+            search::fill(game, &mut table, budget)?;
+        }
+        Ok(table)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.sizes.iter().product()
+    }
+
+    /// The cell of these piles, if the table has one.
+    pub fn cell(&self, piles: impl IntoIterator<Item = Option<usize>>) -> Option<usize> {
+        piles
+            .into_iter()
+            .zip(&self.sizes)
+            .try_fold(0, |cell: usize, (pile, &size)| Some(cell * size + pile.filter(|&pile| pile < size)?))
+    }
+
+    pub fn get(&self, position: &Position) -> Option<Outcome> {
+        self.cell(position.values().iter().map(Int::index)).map(|cell| self.at(cell))
+    }
+
+    #[inline]
+    pub fn at(&self, cell: usize) -> Outcome {
+        Outcome((self.words[cell / 32] >> (cell % 32 * 2) & 3) as u8)
+    }
+
+    /// The outcomes of 1 to 32 cells in a row, packed from the low bits up.
+    pub fn run(&self, cell: usize, length: usize) -> u64 {
+        let pair = u128::from(self.words[cell / 32]) | u128::from(self.words[cell / 32 + 1]) << 64;
+        (pair >> (cell % 32 * 2)) as u64 & (u64::MAX >> (64 - 2 * length))
+    }
+
+    /// Sets a cell that has not been set.
+    #[inline]
+    fn set(&mut self, cell: usize, outcome: Outcome) {
+        self.words[cell / 32] |= u64::from(outcome.0) << (cell % 32 * 2);
+    }
+}
+
+/// The number of positions with each pile below its size.
+pub(crate) fn volume(sizes: &[usize]) -> Option<usize> {
+    sizes.iter().try_fold(1, |cells: usize, &size| cells.checked_mul(size))
+}
+
+/// Shows `visit` the number and the piles of each cell of a box, in order.
+#[inline]
+pub(crate) fn each_cell<E>(sizes: &[usize], mut visit: impl FnMut(usize, &[usize]) -> Result<(), E>) -> Result<(), E> {
+    let mut piles: Vec<usize> = vec![0; sizes.len()];
+    for cell in 0..sizes.iter().product() {
+        visit(cell, &piles)?;
+        for (pile, &size) in piles.iter_mut().zip(sizes).rev() {
+            *pile = if *pile + 1 < size { *pile + 1 } else { 0 };
+            if *pile > 0 {
+                break;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,173 @@
+//! Any game: a depth-first search of what can be reached, on a stack of our own.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use super::{Counts, Outcome, Table, each_cell};
+use crate::budget::{self, Budget};
+use crate::error::{Error, Result};
+use crate::game::{Game, Position};
+use crate::player::Player;
+
+/// Bytes for a remembered position, with the room that a growing map leaves and needs.
+const ENTRY_BYTES: usize = 280;
+/// The same for a position that waits on the stack.
+const WAITING_BYTES: usize = 3 * size_of::<Position>();
+
+type Node = (Position, Player);
+
+/// A position whose moves are being tried.
+struct Frame {
+    node: Node,
+    /// How many waiting positions belong to earlier frames.
+    base: usize,
+    wins: bool,
+}
+
+/// Remembers what it has solved, for one game.
+#[derive(Default)]
+pub(crate) struct Search {
+    /// `None` while a position is on the stack.
+    known: FxHashMap<Node, Option<bool>>,
+    /// Bytes in the digits of large piles.
+    digit_bytes: usize,
+    /// Set once play was seen to repeat.
+    pub met_cycle: bool,
+}
+
+fn digit_bytes(position: &Position) -> usize {
+    position.values().iter().filter(|pile| pile.small().is_none()).map(|pile| 80 + pile.bits() / 8).sum()
+}
+
+impl Search {
+    /// Whether `mover` wins. Every move is followed, so that play that can repeat is always noticed.
+    pub fn wins(&mut self, game: &Game, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
+        if self.bytes() > budget::MEMORY / 2 {
+            *self = Self::default();
+        }
+        self.solve(game, game.is_impartial(), position, mover, budget)
+    }
+
+    fn bytes(&self) -> usize {
+        self.known.len() * ENTRY_BYTES + self.digit_bytes
+    }
+
+    fn solve(
+        &mut self,
+        game: &Game,
+        impartial: bool,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let mut stack: Vec<Frame> = Vec::new();
+        self.met_cycle = false;
+        let result = self.descend(
+            game,
+            impartial,
+            (position.clone(), if impartial { Player::Left } else { mover }),
+            &mut stack,
+            budget,
+        );
+        for unfinished in stack {
+            self.known.remove(&unfinished.node);
+        }
+        result
+    }
+
+    fn descend(
+        &mut self,
+        game: &Game,
+        impartial: bool,
+        root: Node,
+        stack: &mut Vec<Frame>,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let next = |mover: Player| if impartial { mover } else { mover.opponent() };
+        let mut waiting: Vec<Position> = Vec::new();
+        let mut node = root;
+        loop {
+            let mut solved = match self.known.get(&node) {
+                Some(Some(wins)) => Some(*wins),
+                Some(None) => {
+                    self.met_cycle = true;
+                    return Err(cycle(stack, &node));
+                }
+                None => {
+                    let frame = self.open(game, node, next, &mut waiting, stack.len(), budget)?;
+                    stack.push(frame);
+                    None
+                }
+            };
+            node = loop {
+                let Some(frame) = stack.last_mut() else { return Ok(solved == Some(true)) };
+                frame.wins |= solved == Some(false);
+                if let Some(target) = (waiting.len() > frame.base).then(|| waiting.pop()).flatten() {
+                    break (target, next(frame.node.1));
+                }
+                solved = Some(frame.wins);
+                self.known.extend(stack.pop().map(|frame| (frame.node, solved)));
+            };
+        }
+    }
+
+    /// Starts on a position: takes in the targets that are solved, and leaves the rest waiting.
+    fn open(
+        &mut self,
+        game: &Game,
+        node: Node,
+        next: impl Fn(Player) -> Player,
+        waiting: &mut Vec<Position>,
+        depth: usize,
+        budget: &Budget,
+    ) -> Result<Frame> {
+        let (base, mut wins, mut can_move, mut is_full, mut looked_up) = (waiting.len(), false, false, false, 1);
+        game.each_move(&node.0, node.1, budget, &mut |target| {
+            let target = (target, next(node.1));
+            (can_move, looked_up) = (true, looked_up + 1);
+            match self.known.get(&target) {
+                Some(Some(opponent_wins)) => wins |= !opponent_wins,
+                _ => {
+                    self.digit_bytes += digit_bytes(&target.0);
+                    waiting.push(target.0);
+                }
+            }
+            is_full = self.bytes() + (waiting.len() + depth) * WAITING_BYTES > budget::MEMORY;
+            if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if is_full {
+            return Err(budget::out_of_memory("the search"));
+        }
+        budget.spend(8 * looked_up)?;
+        self.known.insert(node.clone(), None);
+        Ok(Frame { node, base, wins: wins || (game.misere && !can_move) })
+    }
+}
+
+fn cycle(stack: &[Frame], repeated: &Node) -> Error {
+    const SHOWN: usize = 12;
+    let frames = stack.iter().skip_while(|frame| frame.node != *repeated);
+    let mut path: Vec<String> = frames.map(|frame| &frame.node.0).chain([&repeated.0]).map(Position::brief).collect();
+    if path.len() > SHOWN {
+        path.splice(SHOWN - 2..path.len() - 1, ["...".into()]);
+    }
+    Error::undecided(format!("play can repeat, so it need not end: {}", path.join(" -> ")))
+}
+
+pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<()> {
+    let (mut search, impartial, cells) = (Search::default(), game.is_impartial(), table.cells());
+    table.counts = Counts::default();
+    each_cell(&table.sizes.clone(), |cell, piles| {
+        budget.spend(8)?;
+        budget.report(cell, cells);
+        let position = Position::of(piles);
+        if game.is_legal(position.values(), budget)? {
+            let mut wins = |mover: Player| search.solve(game, impartial, &position, mover, budget);
+            let outcome = Outcome::new([wins(Player::Left)?, wins(Player::Right)?]);
+            table.set(cell, outcome);
+            table.counts.0[usize::from(outcome.0)] += 1;
+        }
+        Ok(())
+    })
+}

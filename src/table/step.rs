@@ -1,0 +1,96 @@
+//! Recognising moves that take the same amounts wherever they are played.
+
+use crate::expr::{Expr, Op};
+use crate::game::{Move, Values};
+use crate::int::Int;
+use crate::line::MAX_PILES;
+
+/// An amount for each pile.
+pub(super) type Vector = [i64; MAX_PILES];
+
+/// Amounts are below this, so that the engines' sums and products cannot overflow.
+pub(super) const MAX_AMOUNT: i64 = 1 << 31;
+
+/// A move that takes `base`, or a family that takes `base + i × direction`.
+pub(super) struct Step {
+    pub base: Vector,
+    pub ray: Option<Ray>,
+    /// A condition on the position alone.
+    pub gate: Expr,
+}
+
+/// The values of `i`, whose ends depend on the position alone.
+pub(super) struct Ray {
+    pub direction: Vector,
+    /// Zero if it is constant.
+    pub from: Expr,
+    pub to: Option<Expr>,
+}
+
+pub(super) fn amount(value: &Int) -> Option<i64> {
+    value.small().filter(|value| value.unsigned_abs() < MAX_AMOUNT as u64)
+}
+
+impl Step {
+    pub fn of(family: &Move) -> Option<Self> {
+        let (mut base, mut direction): (Vector, Vector) = Default::default();
+        let name = family.ranges.first().map(|range| Expr::Var(range.variable));
+        for (pile, result) in family.results.iter().enumerate() {
+            let mut taken = (Expr::Var(pile) - result.clone()).linear();
+            direction[pile] = amount(&name.as_ref().and_then(|name| taken.terms.remove(name)).unwrap_or_default())?;
+            base[pile] = amount(taken.as_constant()?)?;
+        }
+        let (on_names, gate): (Vec<&Expr>, Vec<&Expr>) = family
+            .condition
+            .conjuncts()
+            .into_iter()
+            .partition(|part| part.mentions(|variable| variable >= family.results.len()));
+        let gate = Expr::all(gate.into_iter().cloned());
+        let (from, to) = match &family.ranges[..] {
+            [] => return Some(Self { base, ray: None, gate }),
+            [range] if let Values::Span { from, to } = &range.values => (from, to),
+            _ => return None,
+        };
+        let to = to.as_ref().filter(|to| !is_implied(to, &base, &direction)).cloned();
+        let Some(from) = from.as_int() else {
+            return on_names.is_empty().then(|| Self {
+                base,
+                ray: Some(Ray { direction, from: from.clone(), to }),
+                gate,
+            });
+        };
+        let (mut first, mut stride) = (amount(from)?, 1);
+        if !on_names.is_empty() {
+            let residue: i64;
+            (stride, residue) = one_residue(&on_names, &name?)?;
+            first += (residue - first).rem_euclid(stride);
+        }
+        for (base, direction) in base.iter_mut().zip(&mut direction) {
+            *base = amount(&first.checked_mul(*direction)?.checked_add(*base)?.into())?;
+            *direction = amount(&(stride * *direction).into())?;
+        }
+        let to = to.map(|to| (to - Expr::int(first)).with(Op::Div, stride).at(&[]));
+        Some(Self { base, ray: Some(Ray { direction, from: Expr::int(0), to }), gate })
+    }
+}
+
+/// Whether no pile allows more than `to` anyway, as in `x -= i for i in 1..x`.
+fn is_implied(to: &Expr, base: &Vector, direction: &Vector) -> bool {
+    match to {
+        Expr::Var(pile) => base[*pile] >= 0 && direction[*pile] >= 1,
+        Expr::Binary(Op::Min, left, right) => is_implied(left, base, direction) && is_implied(right, base, direction),
+        _ => false,
+    }
+}
+
+/// The modulus and the residue, if the conditions say just `name % modulus == residue`.
+fn one_residue(conditions: &[&Expr], name: &Expr) -> Option<(i64, i64)> {
+    let (remainder, op, value) = match conditions {
+        [Expr::Binary(op @ (Op::Eq | Op::Ne), remainder, value)] => (&**remainder, *op, amount(value.as_int()?)?),
+        [remainder] => (*remainder, Op::Ne, 0),
+        _ => return None,
+    };
+    let Expr::Binary(Op::Mod, left, modulus) = remainder else { return None };
+    let modulus = amount(modulus.as_int()?).filter(|&modulus| **left == *name && (0..modulus).contains(&value))?;
+    if op == Op::Eq { Some((modulus, value)) } else { (modulus == 2).then_some((2, 1 - value)) }
+}

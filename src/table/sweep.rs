@@ -1,0 +1,271 @@
+//! One cell at a time in table order, for games whose moves all lead to earlier cells.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use super::step::{Ray, Step, Vector};
+use super::{Counts, Outcome, Table, each_cell};
+use crate::budget::{self, Budget};
+use crate::error::Result;
+use crate::expr::Expr;
+use crate::game::{Game, Move, Position};
+use crate::int::Int;
+use crate::player::Player;
+
+/// The most takes that one family is listed as.
+const MAX_TAKES: usize = 1 << 20;
+/// The distance to a cell that does not exist.
+const FAR: u32 = u32::MAX;
+
+/// How one move is tried.
+enum Method {
+    /// Amounts that shrink the piles, each with the distance between cells, in increasing order.
+    Takes(Vec<(usize, Vector)>, Expr),
+    Along(Along),
+    /// By going through its targets.
+    Walk(Move),
+}
+
+/// A family along one direction, at a constant cost for each cell.
+struct Along {
+    base: Vector,
+    ray: Ray,
+    gate: Expr,
+    /// For the last so many cells: the steps along the ray to the nearest loss for the opponent,
+    /// and to the nearest legal position.
+    distances: Vec<[u32; 2]>,
+}
+
+/// What a player's moves from one cell have shown.
+#[derive(Default)]
+struct Found {
+    win: bool,
+    any: bool,
+}
+
+struct Sweep<'a> {
+    game: &'a Game,
+    table: &'a mut Table,
+    /// A bit for each cell; empty if all are legal.
+    illegal: Vec<u64>,
+    budget: &'a Budget,
+}
+
+/// Fills `table`, or returns false on meeting a move that leaves it or leads to a later cell.
+pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
+    let (sizes, cells) = (table.sizes.clone(), table.cells());
+    let illegal = vec![0; if game.legal == Expr::TRUE { 0 } else { cells / 64 + 1 }];
+    let mut sweep = Sweep { game, table, illegal, budget };
+    let players = if game.is_impartial() { &Player::BOTH[..1] } else { &Player::BOTH };
+    let mut memory = budget::MEMORY / 4;
+    let mut methods: Vec<Vec<Method>> = Vec::new();
+    for &player in players {
+        methods.push(
+            game.listed_moves(player).into_iter().map(|one| sweep.method(one, &mut memory)).collect::<Result<_>>()?,
+        );
+    }
+    let mut counts = Counts::default();
+    // `None` as the error stands for a move that this engine cannot follow.
+    let swept = each_cell(&sizes, |cell, piles| {
+        if cell % 4096 == 0 {
+            budget.report(cell, cells);
+        }
+        budget.spend(2)?;
+        let position = Position::of(piles);
+        let is_legal = sweep.illegal.is_empty() || game.is_legal(position.values(), budget)?;
+        if is_legal {
+            let mut wins = [false; 2];
+            for (methods, &player) in methods.iter().zip(players) {
+                let found = sweep.try_moves(methods, player, cell, piles, &position)?.ok_or(None)?;
+                wins[player as usize..].fill(found.win || (game.misere && !found.any));
+            }
+            let outcome = Outcome::new(wins);
+            sweep.table.set(cell, outcome);
+            counts.0[usize::from(outcome.0)] += 1;
+        } else {
+            sweep.illegal[cell / 64] |= 1 << (cell % 64);
+        }
+        for (methods, &player) in methods.iter_mut().zip(players) {
+            for method in methods {
+                if let Method::Along(along) = method {
+                    along.record(
+                        &sweep,
+                        cell,
+                        piles,
+                        [is_legal && !sweep.table.at(cell).wins(player.opponent()), is_legal],
+                    );
+                }
+            }
+        }
+        Ok(())
+    });
+    sweep.table.counts = counts;
+    swept.map(|()| true).or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
+}
+
+fn shrinks(amounts: &Vector) -> bool {
+    amounts.iter().all(|&amount| amount >= 0) && *amounts != Vector::default()
+}
+
+impl Sweep<'_> {
+    /// How many cells back taking `amounts` leads, or more than the table has.
+    fn offset(&self, amounts: &Vector) -> usize {
+        amounts
+            .iter()
+            .zip(&self.table.sizes)
+            .fold(0, |offset: usize, (&amount, &size)| offset.saturating_mul(size).saturating_add(amount as usize))
+    }
+
+    fn is_legal(&self, cell: usize) -> bool {
+        self.illegal.get(cell / 64).is_none_or(|word| word >> (cell % 64) & 1 == 0)
+    }
+
+    fn method(&self, family: Move, memory: &mut usize) -> Result<Method> {
+        let mut claim = |bytes: usize| {
+            memory.checked_sub(bytes).map(|left| *memory = left).ok_or_else(|| budget::out_of_memory("the table"))
+        };
+        Ok(match Step::of(&family) {
+            Some(Step { base, ray: None, gate }) if shrinks(&base) => {
+                Method::Takes(vec![(self.offset(&base), base)], gate)
+            }
+            Some(Step { base, ray: Some(ray), gate }) if shrinks(&ray.direction) => {
+                let reach = if ray.from == Expr::int(0) && shrinks(&base) {
+                    self.offset(&base).max(self.offset(&ray.direction))
+                } else {
+                    usize::MAX
+                };
+                let length = (reach.min(self.table.cells()) + 1).next_power_of_two();
+                claim(length * size_of::<[u32; 2]>())?;
+                Method::Along(Along { base, ray, gate, distances: vec![[FAR; 2]; length] })
+            }
+            _ => match self.takes(&family)? {
+                Some(takes) if claim(size_of_val(&takes[..])).is_ok() => Method::Takes(takes, Expr::TRUE),
+                _ => Method::Walk(family),
+            },
+        })
+    }
+
+    /// The amounts of a family that takes the same ones wherever they fit, as in `n -= i*i`.
+    fn takes(&self, family: &Move) -> Result<Option<Vec<(usize, Vector)>>> {
+        let piles = self.table.sizes.len();
+        let taken: Vec<Expr> = family
+            .results
+            .iter()
+            .enumerate()
+            .map(|(pile, result)| Expr::sum(&(Expr::Var(pile) - result.clone()).linear()))
+            .collect();
+        let mut parts =
+            taken.iter().chain([&family.condition]).chain(family.ranges.iter().flat_map(|range| range.expressions()));
+        if parts.any(|part| part.mentions(|variable| variable < piles)) {
+            return Ok(None);
+        }
+        // Whatever fits anywhere in the table fits in its far corner.
+        let corner: Vec<usize> = self.table.sizes.iter().map(|size| size.saturating_sub(1)).collect();
+        let mut unrestricted = self.game.clone();
+        unrestricted.legal = Expr::TRUE;
+        let mut takes: BTreeSet<(usize, Vector)> = BTreeSet::new();
+        let listed = family.each_target(&unrestricted, &Position::of(&corner), self.budget, &mut |target| {
+            let mut amounts = Vector::default();
+            for ((amount, &before), after) in amounts.iter_mut().zip(&corner).zip(target.values()) {
+                *amount = after.small().map_or(-1, |after| before as i64 - after);
+            }
+            if !shrinks(&amounts) || takes.len() == MAX_TAKES {
+                return ControlFlow::Break(());
+            }
+            takes.insert((self.offset(&amounts), amounts));
+            ControlFlow::Continue(())
+        });
+        // An error here may be one that no legal position meets; a walk will tell.
+        self.budget.check()?;
+        Ok(listed.is_ok_and(|flow| flow.is_continue()).then(|| takes.into_iter().collect()))
+    }
+
+    /// `None` if a move leaves the table or leads to a later cell.
+    #[inline]
+    fn try_moves(
+        &self,
+        methods: &[Method],
+        player: Player,
+        cell: usize,
+        piles: &[usize],
+        position: &Position,
+    ) -> Result<Option<Found>> {
+        let mut found = Found::default();
+        let reach = |found: &mut Found, target: usize| {
+            found.any = true;
+            found.win |= !self.table.at(target).wins(player.opponent());
+        };
+        let eval =
+            |expr: &Expr| expr.eval(position.values(), self.budget).map_err(|error| position.blame("in a move", error));
+        for method in methods {
+            match method {
+                Method::Takes(takes, gate) if !eval(gate)?.is_zero() => {
+                    let mut tried: usize = 0;
+                    for (offset, amounts) in takes {
+                        if found.win || *offset > cell {
+                            break;
+                        }
+                        tried += 1;
+                        if fits(amounts, piles) && self.is_legal(cell - offset) {
+                            reach(&mut found, cell - offset);
+                        }
+                    }
+                    self.budget.spend(tried / 2)?;
+                }
+                Method::Takes(..) => {}
+                Method::Along(along) => {
+                    let from = eval(&along.ray.from)?;
+                    let length = along.ray.to.as_ref().map(|to| eval(to).map(|to| &to - &from)).transpose()?;
+                    if length.as_ref().is_some_and(Int::is_negative) || eval(&along.gate)?.is_zero() {
+                        continue;
+                    }
+                    let Some(from) = super::step::amount(&from) else { return Ok(None) };
+                    let first: Vector = std::array::from_fn(|pile| along.base[pile] + from * along.ray.direction[pile]);
+                    if !shrinks(&first) {
+                        return Ok(None);
+                    }
+                    let most = length.and_then(|length| length.index()).unwrap_or(usize::MAX).min(FAR as usize - 1);
+                    let [win, any] = along.behind(self, cell, piles, &first).map(|distance| distance as usize <= most);
+                    (found.win, found.any) = (found.win | win, found.any | any);
+                }
+                // No early end here: a move not looked at might be one that repeats.
+                Method::Walk(family) => {
+                    let mut visit = |target: Position| match self.table.cell(target.values().iter().map(Int::index)) {
+                        Some(target) if target < cell => {
+                            reach(&mut found, target);
+                            ControlFlow::Continue(())
+                        }
+                        _ => ControlFlow::Break(()),
+                    };
+                    if family.each_target(self.game, position, self.budget, &mut visit)?.is_break() {
+                        return Ok(None);
+                    }
+                }
+            }
+        }
+        Ok(Some(found))
+    }
+}
+
+#[inline]
+fn fits(amounts: &Vector, piles: &[usize]) -> bool {
+    amounts.iter().zip(piles).all(|(&amount, &pile)| amount as usize <= pile)
+}
+
+impl Along {
+    /// The distances from the cell that taking `amounts` leads to.
+    #[inline]
+    fn behind(&self, sweep: &Sweep<'_>, cell: usize, piles: &[usize], amounts: &Vector) -> [u32; 2] {
+        if fits(amounts, piles) {
+            self.distances[(cell - sweep.offset(amounts)) & (self.distances.len() - 1)]
+        } else {
+            [FAR; 2]
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, sweep: &Sweep<'_>, cell: usize, piles: &[usize], is_here: [bool; 2]) {
+        let (behind, slot) = (self.behind(sweep, cell, piles, &self.ray.direction), cell & (self.distances.len() - 1));
+        self.distances[slot] = [0, 1].map(|kind| if is_here[kind] { 0 } else { behind[kind].saturating_add(1) });
+    }
+}
