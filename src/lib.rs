@@ -3,18 +3,20 @@
 // Some of the crate's private parts serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+mod automaton;
 mod budget;
 mod closed_form;
+mod error;
 mod expr;
 mod game;
 mod int;
+mod judge;
 mod line;
 mod linear;
+mod player;
+mod proof;
 mod source;
 mod table;
-mod error;
-mod judge;
-mod player;
 mod text;
 
 #[cfg(feature = "cli")]
