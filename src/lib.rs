@@ -5,16 +5,26 @@
 
 mod automaton;
 mod budget;
+#[cfg(feature = "cli")]
+mod cases;
+mod check;
 mod closed_form;
+mod derive;
 mod error;
+#[cfg(feature = "cli")]
+mod export;
 mod expr;
 mod game;
 mod int;
 mod judge;
 mod line;
 mod linear;
+#[cfg(feature = "cli")]
+mod picture;
 mod player;
 mod proof;
+mod rule;
+mod solver;
 mod source;
 mod table;
 mod text;
@@ -23,7 +33,10 @@ mod text;
 #[doc(hidden)]
 pub mod cli;
 
+pub use check::{Verdict, check};
+pub use derive::{Derivation, derive};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Game, Position};
 pub use judge::{Framing, Judge};
 pub use player::Player;
+pub use solver::Solver;

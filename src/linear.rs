@@ -24,10 +24,6 @@ impl<K: Ord + Clone> Linear<K> {
         self.terms.is_empty().then_some(&self.constant)
     }
 
-    pub fn coefficient(&self, unknown: &K) -> Int {
-        self.terms.get(unknown).cloned().unwrap_or_default()
-    }
-
     /// `self + factor × other`.
     pub fn plus_times(mut self, factor: &Int, other: &Self) -> Self {
         for (unknown, coefficient) in &other.terms {

@@ -56,6 +56,12 @@ impl Names {
             if name.len() > MAX_NAME {
                 return Err(Error::input(format!("a player's name is longer than {MAX_NAME} bytes")));
             }
+            if name.contains(char::REPLACEMENT_CHARACTER) {
+                return Err(Error::input(format!(
+                    "the name {} is not valid text; save the file as UTF-8",
+                    text::quote(name)
+                )));
+            }
             if name.chars().any(text::is_control) {
                 return Err(Error::input(format!("the name {} holds a control character", text::quote(name))));
             }

@@ -121,3 +121,14 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> Strin
     let end = items.pop().unwrap_or_default();
     if items.is_empty() { end } else { format!("{} {last} {end}", items.join(", ")) }
 }
+
+/// Text from bytes that should be UTF-8. Windows-1252's non-breaking space is read as one, and any
+/// other stray byte becomes U+FFFD, which is an error wherever it matters.
+pub(crate) fn from_bytes(bytes: &[u8]) -> String {
+    let stray = |bytes: &[u8]| match bytes {
+        [] => "",
+        [0xA0] => "\u{a0}",
+        _ => "\u{fffd}",
+    };
+    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), stray(chunk.invalid())]).collect()
+}

@@ -1,12 +1,94 @@
 //! Options that several commands share.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use clap::{Args, ValueEnum};
 
+use super::files;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::{Game, bundled};
 use crate::judge::Framing;
+use crate::player::{Names, Player};
+use crate::solver::Solver;
+use crate::source::Source;
+
+#[derive(Args)]
+#[command(next_help_heading = "Game")]
+pub struct GameOptions {
+    /// A bundled game, or a game file (a path has a / or a . in it) [default: oneortwo]
+    #[arg(short, long, value_name = "NAME_OR_FILE", conflicts_with = "rules")]
+    game: Option<PathBuf>,
+    /// The game file's text, inline
+    #[arg(short = 'e', long, value_name = "TEXT")]
+    rules: Option<String>,
+    /// Override a const
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// The players' names, which are also the verdicts
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    players: Option<String>,
+    /// Who starts: left, right or a player's name [default: left]
+    #[arg(long, value_name = "PLAYER")]
+    first: Option<String>,
+    /// Bound on a search; running out gives exit 3, never a guess
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+impl GameOptions {
+    pub fn is_default(&self) -> bool {
+        self.rules.is_none() && self.game.as_ref().is_none_or(|name| name.as_os_str() == bundled::DEFAULT)
+    }
+
+    /// The game, and who starts.
+    pub fn load(&self) -> Result<(Game, Player)> {
+        let path = self.game.clone().unwrap_or_else(|| bundled::DEFAULT.into());
+        let (name, text) = match &self.rules {
+            Some(text) => ("--rules".into(), text.clone()),
+            None if files::is_path(&path) => (path.to_string_lossy(), files::read_game(&path)?),
+            None => {
+                let unknown = |_| files::not_a_path("game", &path, bundled::GAMES.iter().map(|game| game.name));
+                (path.to_string_lossy(), bundled::text(&path.to_string_lossy()).map_err(unknown)?.into())
+            }
+        };
+        let mut game = Game::read(Source { name: &name, text: &text }, &self.set)?;
+        if let Some(players) = &self.players {
+            game.names = Names::parse(players).map_err(|error| error.at("--players"))?;
+        }
+        let first = self
+            .first
+            .as_ref()
+            .map_or(Ok(Player::Left), |word| game.names.find(word))
+            .map_err(|error| error.at("--first"))?;
+        Ok((game, first))
+    }
+
+    /// Whether `--first` was given.
+    pub fn names_a_starter(&self) -> bool {
+        self.first.is_some()
+    }
+
+    pub fn budget(&self) -> Budget {
+        Budget::new(self.time_limit)
+    }
+
+    pub fn solver(&self, game: &Game) -> Solver {
+        Solver::new(game.clone()).time_limit(self.time_limit)
+    }
+}
 
 #[derive(Args)]
 pub struct Input {
-    /// How the cases are framed [default: count, or lines if the first line is a case]
+    /// How the cases are framed [default: count; when reading, lines if the first line is a case]
     #[arg(long, value_name = "FRAMING")]
     input: Option<FramingName>,
 }

@@ -2,52 +2,65 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::Input;
-use super::terminal;
-use crate::error::{Error, Result};
-use crate::judge::Judge;
-use crate::player::Names;
+use super::files;
+use super::options::{GameOptions, Input};
+use super::terminal::{self, Status};
+use crate::error::Result;
+use crate::judge::{Framing, Judge};
 
 #[derive(Args)]
 pub struct Solve {
     /// The file of cases, or - for standard input
-    pub file: Option<PathBuf>,
-    /// The players' names, which are also the verdicts
-    #[arg(long, value_name = "A,B", default_value = "Chef,Chefina")]
-    players: String,
-    /// Who starts: left, right or a player's name
-    #[arg(long, value_name = "PLAYER", default_value = "left")]
-    first: String,
+    file: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    game: GameOptions,
 }
 
 impl Solve {
-    pub fn run(self) -> Result<()> {
-        let names = Names::parse(&self.players)?;
-        let judge = Judge::oneortwo()
-            .first(names.find(&self.first)?)
-            .names(names)
-            .framing(self.input.framing())
-            .on_note(terminal::note);
-        match self.file.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                let file = File::open(&path).map_err(|error| Error::io(format_args!("read {path:?}"), &error))?;
-                judge.run_file(&file, io::stdout())
-            }
+    fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// The file's name, if without `solve` before it it could be a command.
+    pub fn bare_word(&self) -> Option<&Path> {
+        self.path().filter(|path| !files::is_path(path))
+    }
+
+    pub fn run(&self) -> Result<Status> {
+        let (game, first) = self.game.load()?;
+        let judge = if self.game.is_default() {
+            Judge::oneortwo().names(game.names.clone())
+        } else {
+            Judge::new(self.game.solver(&game))
+        };
+        let judge = judge.first(first).framing(self.input.framing()).on_note(terminal::note);
+        match self.path() {
+            Some(path) => judge.run_file(&files::open(path)?, io::stdout())?,
             None if io::stdin().is_terminal() => {
-                terminal::note("waiting for cases: type two piles a line, and Ctrl-D to end");
-                judge.interactive(true).run(io::stdin(), io::stdout())
+                let case = format!("one `{}` a line", game.piles.join(" "));
+                let wanted = match self.input.framing() {
+                    Framing::Zeros => format!("{case}, then a line of zeros"),
+                    Framing::Lines => case,
+                    Framing::Detect if game.piles.len() > 1 => case,
+                    _ => format!("their count, then {case}"),
+                };
+                terminal::note(&format!(
+                    "waiting for cases: type {wanted}. Ctrl-D ends; `oneortwo --help` shows the other commands."
+                ));
+                judge.interactive(true).run(io::stdin(), io::stdout())?;
             }
             None => match standard_input_as_file() {
-                Some(file) => judge.run_file(&file, io::stdout()),
-                None => judge.run(io::stdin(), io::stdout()),
+                Some(file) => judge.run_file(&file, io::stdout())?,
+                None => judge.run(io::stdin(), io::stdout())?,
             },
         }
+        Ok(Status::Done)
     }
 }
 

@@ -1,18 +1,79 @@
-//! Standard output and standard error.
+//! Standard output, standard error and exit codes.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
 
-use clap::builder::styling::AnsiColor;
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use serde_json::{Value, json};
 
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 
-/// Writes a result. Colour in it is dropped unless a terminal wants it.
+pub const BOLD: Style = Style::new().bold();
+
+/// How a command ended, as its exit code.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Done = 0,
+    Refuted = 1,
+    Failed = 2,
+    Undecided = 3,
+}
+
+/// Writes to standard output. Colour is dropped unless a terminal wants it.
 pub fn print(text: &str) -> Result<()> {
     let mut output = anstream::stdout().lock();
     output
         .write_all(text.as_bytes())
         .and_then(|()| output.flush())
         .map_err(|error| Error::io("write the output", &error))
+}
+
+/// Writes a command's result. A closed pipe keeps the status, lest "refuted" exit as "proved".
+pub fn finish(text: &str, status: Status) -> Result<Status> {
+    match print(text) {
+        Err(error) if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) => Err(error),
+        _ => Ok(status),
+    }
+}
+
+pub fn finish_json(value: &Value, status: Status) -> Result<Status> {
+    finish(&format!("{value}\n"), status)
+}
+
+/// With `json`, an undecided result is a JSON object like any other.
+pub fn or_unknown(json: bool, result: Result<Status>) -> Result<Status> {
+    match result {
+        Err(error) if json && error.kind() == ErrorKind::Undecided => {
+            finish_json(&json!({"status": "unknown", "reason": error.to_string()}), Status::Undecided)
+        }
+        _ => result,
+    }
+}
+
+/// The budget with a progress bar for tables, which shows on a terminal once the work is long.
+pub fn with_progress(budget: Budget) -> Budget {
+    const STEPS: u64 = 1000;
+    const DELAY: Duration = Duration::from_millis(300);
+    if !io::stderr().is_terminal() {
+        return budget;
+    }
+    let style = ProgressStyle::with_template("filling the table {bar:40} {percent}%")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden())
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
+    let start = Instant::now();
+    budget.watched(move |share| {
+        let position = (share * STEPS as f64) as u64;
+        if position != bar.position() {
+            if bar.is_hidden() && start.elapsed() > DELAY {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.set_position(position);
+        }
+    })
 }
 
 pub fn note(message: &str) {

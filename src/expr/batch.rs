@@ -1,12 +1,12 @@
-//! Evaluating a condition for many small inputs at once, a column at a time.
+//! Evaluating an expression for many small inputs at once, a column at a time.
 
-use super::{Expr, Interval, Op, Unary};
+use super::{Expr, Interval, Op, Stairs, Unary};
 use crate::int::Int;
 
 /// Rows in a column. A few columns fit the first-level cache.
 const ROWS: usize = 128;
 
-/// A condition that can neither fail nor overflow while its variables are at most `max`.
+/// An expression that can neither fail nor overflow while its variables are at most `max`.
 pub(crate) struct Batch {
     expr: Expr,
     variables: usize,
@@ -15,6 +15,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub fn new(expr: &Expr, variables: usize) -> Option<Self> {
+        let expr = &expr.rewrite(&as_set);
         let total = expr.nodes().into_iter().all(|node| match node {
             Expr::Unary(Unary::Prime, _) => false,
             Expr::Binary(Op::Div | Op::Mod, _, right) => matches!(**right, Expr::Const(Int::Small(1..))),
@@ -33,6 +34,15 @@ impl Batch {
             self.column(&self.expr, rows, &mut values[..holds.len()]);
             holds.iter_mut().zip(&values).for_each(|(holds, &value)| *holds = u8::from(value != 0));
         }
+    }
+
+    /// The value for each row.
+    pub fn values(&self, rows: &[i64]) -> Vec<i64> {
+        let mut values: Vec<i64> = vec![0; rows.len() / self.variables];
+        rows.chunks(ROWS * self.variables)
+            .zip(values.chunks_mut(ROWS))
+            .for_each(|(rows, out)| self.column(&self.expr, rows, out));
+        values
     }
 
     fn column(&self, expr: &Expr, rows: &[i64], out: &mut [i64]) {
@@ -97,6 +107,16 @@ impl Batch {
             }
         }
     }
+}
+
+/// Many tests of one remainder as a single look-up.
+fn as_set(condition: &Expr) -> Option<Expr> {
+    const MANY: usize = 6;
+    const MAX_MODULUS: i64 = 1 << 22;
+    let stairs = (condition.children().count() >= MANY).then(|| Stairs::of(condition))??;
+    let Expr::Binary(Op::Mod, _, modulus) = stairs.term else { return None };
+    let modulus = modulus.as_int()?.small().filter(|modulus| (1..=MAX_MODULUS).contains(modulus))?;
+    Some(stairs.term.clone().among((0..modulus).map(Int::from).filter(|value| stairs.holds(value))))
 }
 
 fn is_uniformly(values: &[i64], truth: bool) -> bool {

@@ -105,7 +105,7 @@ impl Expr {
 
     fn eval_compound(&self, variables: &[Int], budget: &Budget) -> Result<Int> {
         let eval = |part: &Self| part.eval(variables, budget);
-        budget.spend(1)?;
+        budget.spend(2)?;
         match self {
             Self::Const(_) | Self::Var(_) => eval(self),
             Self::Unary(unary, operand) => unary.apply(&eval(operand)?),

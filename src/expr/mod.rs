@@ -6,6 +6,7 @@ mod eval;
 mod lex;
 mod parse;
 mod print;
+mod stairs;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -16,6 +17,7 @@ pub(crate) use self::batch::Batch;
 pub(crate) use self::bounds::Interval;
 pub(crate) use self::lex::Cursor;
 pub(crate) use self::parse::{Parser, is_reserved};
+pub(crate) use self::stairs::Stairs;
 use crate::int::Int;
 use crate::linear::Linear;
 
@@ -175,6 +177,11 @@ impl Expr {
         }
     }
 
+    /// Whether this is something `% 2`.
+    pub fn is_parity(&self) -> bool {
+        matches!(self, Self::Binary(Op::Mod, _, modulus) if **modulus == Self::int(2))
+    }
+
     /// The conditions that must all hold for this one to.
     pub fn conjuncts(&self) -> Vec<&Self> {
         match self {
@@ -308,6 +315,11 @@ impl Not for Expr {
         match self {
             Self::Const(value) => Self::int(value.is_zero()),
             Self::Unary(Unary::Not, operand) if operand.is_boolean() => *operand,
+            Self::Binary(Op::Eq, left, right)
+                if left.is_parity() && matches!(*right, Self::Const(Int::Small(0 | 1))) =>
+            {
+                left.op(Op::Eq, !*right)
+            }
             Self::Binary(op, left, right) if let Some(negated) = op.negated() => Self::Binary(negated, left, right),
             Self::And(parts) => Self::any(parts.into_iter().map(Not::not)),
             Self::Or(parts) => Self::all(parts.into_iter().map(Not::not)),

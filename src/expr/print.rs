@@ -70,11 +70,6 @@ impl Expr {
     pub fn show_condition(&self, names: &[String]) -> String {
         self.as_bool().map_or_else(|| self.show(names), |holds| if holds { "True" } else { "False" }.into())
     }
-
-    /// The characters that the expression takes, spaces aside, with one-letter names.
-    pub fn length(&self) -> usize {
-        Printer(&[]).print(self).0.bytes().filter(|&byte| byte != b' ').count()
-    }
 }
 
 struct Printer<'a>(&'a [String]);
@@ -95,7 +90,7 @@ impl Printer<'_> {
         };
         match expr {
             Expr::Const(value) => (value.to_string(), if value.is_negative() { Level::Sign } else { Level::Atom }),
-            Expr::Var(index) => (self.0.get(*index).map_or("v", String::as_str).into(), Level::Atom),
+            Expr::Var(index) => (self.0[*index].clone(), Level::Atom),
             Expr::Unary(Unary::Not, operand) if let Expr::In(operand, members) = &**operand => {
                 membership(operand, "not in", members)
             }

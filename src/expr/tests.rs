@@ -105,6 +105,30 @@ fn mistakes_name_their_cause() {
 }
 
 #[test]
+fn stairs_agree_with_evaluation() {
+    fn tests(rng: &mut Rng, depth: usize) -> Expr {
+        let (term, op) =
+            (Expr::Var(0).with(Op::Mod, 9), rng.choice([Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge]).unwrap());
+        match rng.usize(..if depth == 0 { 3 } else { 6 }) {
+            0 => term.with(op, rng.i64(-1..10)),
+            1 => Expr::int(rng.i64(-1..10)).op(op, term),
+            2 => term.among((0..rng.usize(..5)).map(|_| rng.i64(0..9).into())),
+            3 => tests(rng, depth - 1).apply(Unary::Not),
+            kind => [Expr::And, Expr::Or][kind - 4]((0..rng.usize(2..8)).map(|_| tests(rng, depth - 1)).collect()),
+        }
+    }
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..1000 {
+        let expr = tests(rng, 2);
+        let (stairs, batch) = (Stairs::of(&expr).unwrap(), Batch::new(&expr, 1).unwrap());
+        for value in 0..9 {
+            let holds = expr.holds(&[value.into()], &Budget::default()).unwrap();
+            assert_eq!((stairs.holds(&value.into()), batch.values(&[value])[0] == 1), (holds, holds), "{expr:?}");
+        }
+    }
+}
+
+#[test]
 fn printing_folding_bounds_and_batches_agree_with_evaluation() {
     let (rng, budget, names) = (&mut Rng::with_seed(1), Budget::default(), NAMES.map(String::from));
     let mut batched = 0;

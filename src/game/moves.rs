@@ -159,7 +159,7 @@ impl Walk<'_> {
     }
 
     fn choose(&mut self, ranges: &[Range]) -> Result<ControlFlow<()>> {
-        self.budget.spend(2)?;
+        self.budget.spend(8)?;
         let Some((range, inner)) = ranges.split_first() else { return self.play() };
         match &range.values {
             Values::Set(members) => {

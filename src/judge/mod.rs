@@ -9,6 +9,7 @@ mod reader;
 mod referee;
 mod scan;
 mod shape;
+mod solving;
 #[cfg(test)]
 mod tests;
 mod verdicts;
@@ -21,9 +22,11 @@ use self::buffer::Buffer;
 pub use self::reader::Framing;
 use self::reader::{Reader, Setup};
 use self::referee::ClosedForm;
+use self::solving::Solving;
 use self::verdicts::Verdicts;
 use crate::error::{Error, Result};
 use crate::player::{Names, Player};
+use crate::solver::Solver;
 use crate::text;
 
 /// Bytes read at a time: few system calls, yet a block stays in the second-level cache.
@@ -38,6 +41,8 @@ const BLOCK: usize = 1 << 17;
 /// # Ok::<(), oneortwo::Error>(())
 /// ```
 pub struct Judge<'a> {
+    /// Missing for the closed form.
+    solver: Option<Solver>,
     names: Names,
     first: Player,
     framing: Framing,
@@ -48,8 +53,24 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// The judge for ONEORTWO, which answers from the closed form.
     pub fn oneortwo() -> Self {
-        let names = Names::new("Chef", "Chefina").expect("the names are valid");
-        Self { names, first: Player::Left, framing: Framing::Detect, interactive: false, note: Box::new(|_| ()) }
+        Self::with(None, Names::new("Chef", "Chefina").expect("the names are valid"))
+    }
+
+    /// The judge for the solver's game.
+    pub fn new(solver: Solver) -> Self {
+        let names = solver.game.names.clone();
+        Self::with(Some(solver), names)
+    }
+
+    fn with(solver: Option<Solver>, names: Names) -> Self {
+        Self {
+            solver,
+            names,
+            first: Player::Left,
+            framing: Framing::Detect,
+            interactive: false,
+            note: Box::new(|_| ()),
+        }
     }
 
     /// Sets who starts; the default is Left.
@@ -105,10 +126,13 @@ impl<'a> Judge<'a> {
 
     fn drive(self, mut output: impl Write + Send, feed: impl FnOnce(&mut Reader<'_>) -> Result<()>) -> Result<()> {
         let mut reader = Reader::new(Setup {
-            piles: 2,
+            piles: self.solver.as_ref().map_or(2, |solver| solver.game.piles.len()),
             framing: self.framing,
             verdicts: Arc::new(Verdicts::new(&self.names[self.first], &self.names[self.first.opponent()])),
-            referee: Box::new(ClosedForm(self.first)),
+            referee: match self.solver {
+                Some(solver) => Box::new(Solving::new(solver, self.first)),
+                None => Box::new(ClosedForm(self.first)),
+            },
             interactive: self.interactive,
             note: self.note,
             output: &mut output,

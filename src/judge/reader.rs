@@ -36,7 +36,7 @@ pub(super) struct Setup<'a> {
     pub piles: usize,
     pub framing: Framing,
     pub verdicts: Arc<Verdicts>,
-    pub referee: Box<dyn Referee + 'a>,
+    pub referee: Box<dyn Referee>,
     /// Whether someone is typing, and so should not have to end the input after the last case.
     pub interactive: bool,
     pub note: Box<dyn FnMut(&str) + Send + 'a>,

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod ending;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod translate;
@@ -12,6 +13,7 @@ mod translate;
 use std::sync::Arc;
 
 pub(crate) use self::ending::Ending;
+pub(crate) use self::strategy::{Advice, Strategy};
 pub(crate) use self::translate::set_of;
 use crate::automaton::{Automaton, Query, Track};
 use crate::budget::Budget;
@@ -96,8 +98,7 @@ pub(crate) struct Prover {
 impl Prover {
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
         let piles = game.piles.len();
-        let natural = (0..piles).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
-        let legal = set_of(&Expr::all(natural.chain([game.legal.clone()])), budget)?;
+        let legal = legal_set(game, budget)?;
         let played = |player: Player| -> Result<Arc<[Played]>> {
             let play = |family: Move| {
                 Ok(Played { exists: legal.and(&set_of(&family.exists(&game.legal), budget)?, budget)?, family })
@@ -184,12 +185,6 @@ impl Prover {
         }
     }
 
-    /// The largest value that a pile has in any legal position, if there is one.
-    pub fn pile_bound(&self, pile: usize, budget: &Budget) -> Result<Option<Int>> {
-        let weights: Vec<Int> = (0..=pile).map(|other| -&Int::from(other == pile)).collect();
-        Ok(ending::floor(&weights, &self.legal, budget)?.map(|floor| -&floor))
-    }
-
     /// Up to `limit` targets of each of the player's moves from `position`, however large it is:
     /// those where `wanted` holds and, if it is given, the opponent's claim does not.
     pub fn targets(
@@ -222,4 +217,16 @@ impl Prover {
         }
         Ok(targets)
     }
+}
+
+/// The legal positions.
+pub(crate) fn legal_set(game: &Game, budget: &Budget) -> Result<Automaton> {
+    let natural = (0..game.piles.len()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
+    set_of(&Expr::all(natural.chain([game.legal.clone()])), budget)
+}
+
+/// The largest value that a pile has in any legal position, if there is one.
+pub(crate) fn pile_bound(legal: &Automaton, pile: usize, budget: &Budget) -> Result<Option<Int>> {
+    let weights: Vec<Int> = (0..=pile).map(|other| -&Int::from(other == pile)).collect();
+    Ok(ending::floor(&weights, legal, budget)?.map(|floor| -&floor))
 }

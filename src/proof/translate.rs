@@ -3,7 +3,7 @@
 use crate::automaton::{Automaton, MAX_STATES, Track};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::expr::{Expr, Op, Unary};
+use crate::expr::{Expr, Op, Stairs, Unary};
 use crate::int::Int;
 use crate::linear::Linear;
 
@@ -55,7 +55,9 @@ struct Translator<'a> {
 impl Translator<'_> {
     fn truth(&mut self, expr: &Expr) -> Result<Automaton> {
         let budget = self.budget;
-        let around = |value: &Int| [value - &Int::ONE, value.clone()];
+        if let Some(stairs) = Stairs::of(expr) {
+            return self.test(stairs.term, &stairs.flips, &|value| stairs.holds(value));
+        }
         match expr {
             Expr::Unary(Unary::Not, operand) => Ok(self.truth(operand)?.complement()),
             Expr::And(parts) => self.connect(parts, |a, b| a && b),
@@ -65,22 +67,13 @@ impl Translator<'_> {
                 let then = condition.and(&self.truth(&parts[1])?, budget)?;
                 then.or(&condition.complement().and(&self.truth(&parts[2])?, budget)?, budget)
             }
-            Expr::In(operand, members) => {
-                self.test(operand, &members.iter().flat_map(around).collect::<Vec<Int>>(), &|value| {
-                    members.binary_search(value).is_ok()
-                })
+            Expr::Binary(op @ (Op::Eq | Op::Ne), left, right) if left.is_boolean() && right.is_boolean() => self
+                .truth(left)?
+                .product(&self.truth(right)?, if *op == Op::Eq { |a, b| a == b } else { |a, b| a != b }, budget),
+            Expr::Binary(op, left, right) if op.is_comparison() => {
+                self.truth(&((**left).clone() - (**right).clone()).with(*op, 0))
             }
-            Expr::Binary(op, left, right) if op.is_comparison() => match (&**left, &**right) {
-                (_, Expr::Const(right)) => self.test(left, &around(right), &|left| op.holds(left, right)),
-                (Expr::Const(left), _) => self.test(right, &around(left), &|right| op.holds(left, right)),
-                _ if left.is_boolean() && right.is_boolean() && matches!(op, Op::Eq | Op::Ne) => self
-                    .truth(left)?
-                    .product(&self.truth(right)?, if *op == Op::Eq { |a, b| a == b } else { |a, b| a != b }, budget),
-                _ => self.test(&((**left).clone() - (**right).clone()), &around(&Int::ZERO), &|gap| {
-                    op.holds(gap, &Int::ZERO)
-                }),
-            },
-            _ => self.test(expr, &around(&Int::ZERO), &|value| !value.is_zero()),
+            _ => self.truth(&expr.clone().with(Op::Ne, 0)),
         }
     }
 

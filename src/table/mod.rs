@@ -46,6 +46,10 @@ impl Counts {
         self.0[usize::from(outcome.0)]
     }
 
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
     /// Adds positions: so many legal ones, and so many that Left, Right and both win moving first.
     fn add(&mut self, legal: u64, left: u64, right: u64, both: u64) {
         let added = [legal + both - left - right, left - both, right - both, both];

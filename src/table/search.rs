@@ -26,8 +26,9 @@ struct Frame {
 }
 
 /// Remembers what it has solved, for one game.
-#[derive(Default)]
 pub(crate) struct Search {
+    /// If so, every position is kept under Left.
+    impartial: bool,
     /// `None` while a position is on the stack.
     known: FxHashMap<Node, Option<bool>>,
     /// Bytes in the digits of large piles.
@@ -41,32 +42,33 @@ fn digit_bytes(position: &Position) -> usize {
 }
 
 impl Search {
+    pub fn new(game: &Game) -> Self {
+        Self { impartial: game.is_impartial(), known: FxHashMap::default(), digit_bytes: 0, met_cycle: false }
+    }
+
     /// Whether `mover` wins. Every move is followed, so that play that can repeat is always noticed.
     pub fn wins(&mut self, game: &Game, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
         if self.bytes() > budget::MEMORY / 2 {
-            *self = Self::default();
+            *self = Self::new(game);
         }
-        self.solve(game, game.is_impartial(), position, mover, budget)
+        self.solve(game, position, mover, budget)
+    }
+
+    /// The answer, if an earlier search passed through this position.
+    pub fn recall(&self, position: &Position, mover: Player) -> Option<bool> {
+        *self.known.get(&(position.clone(), if self.impartial { Player::Left } else { mover }))?
     }
 
     fn bytes(&self) -> usize {
         self.known.len() * ENTRY_BYTES + self.digit_bytes
     }
 
-    fn solve(
-        &mut self,
-        game: &Game,
-        impartial: bool,
-        position: &Position,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<bool> {
+    fn solve(&mut self, game: &Game, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
         let mut stack: Vec<Frame> = Vec::new();
         self.met_cycle = false;
         let result = self.descend(
             game,
-            impartial,
-            (position.clone(), if impartial { Player::Left } else { mover }),
+            (position.clone(), if self.impartial { Player::Left } else { mover }),
             &mut stack,
             budget,
         );
@@ -76,14 +78,8 @@ impl Search {
         result
     }
 
-    fn descend(
-        &mut self,
-        game: &Game,
-        impartial: bool,
-        root: Node,
-        stack: &mut Vec<Frame>,
-        budget: &Budget,
-    ) -> Result<bool> {
+    fn descend(&mut self, game: &Game, root: Node, stack: &mut Vec<Frame>, budget: &Budget) -> Result<bool> {
+        let impartial = self.impartial;
         let next = |mover: Player| if impartial { mover } else { mover.opponent() };
         let mut waiting: Vec<Position> = Vec::new();
         let mut node = root;
@@ -156,14 +152,14 @@ fn cycle(stack: &[Frame], repeated: &Node) -> Error {
 }
 
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<()> {
-    let (mut search, impartial, cells) = (Search::default(), game.is_impartial(), table.cells());
+    let (mut search, cells) = (Search::new(game), table.cells());
     table.counts = Counts::default();
     each_cell(&table.sizes.clone(), |cell, piles| {
         budget.spend(8)?;
         budget.report(cell, cells);
         let position = Position::of(piles);
         if game.is_legal(position.values(), budget)? {
-            let mut wins = |mover: Player| search.solve(game, impartial, &position, mover, budget);
+            let mut wins = |mover: Player| search.solve(game, &position, mover, budget);
             let outcome = Outcome::new([wins(Player::Left)?, wins(Player::Right)?]);
             table.set(cell, outcome);
             table.counts.0[usize::from(outcome.0)] += 1;

@@ -99,7 +99,7 @@ fn long_rows_with_families_and_uneven_weights_match_the_search() {
         let game: Game = format!("piles: x, y; {moves}").parse().unwrap();
         let (sizes, budget) = ([75, 70], Budget::new(std::time::Duration::MAX));
         assert!(rows::Rows::plan(&game, &sizes).is_some());
-        let (table, mut search) = (Table::build(&game, &sizes, &budget).unwrap(), Search::default());
+        let (table, mut search) = (Table::build(&game, &sizes, &budget).unwrap(), Search::new(&game));
         for position in positions(&game, &sizes) {
             assert_eq!(
                 table.get(&position).unwrap().wins(Player::Left),
@@ -130,9 +130,9 @@ fn three_pile_wythoff_has_project_eulers_sum() {
 #[test]
 fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
     let game: Game = "piles: n; both: n -= 1".parse().unwrap();
-    assert!(Search::default().wins(&game, &Position::of(&[300_001]), Player::Left, &Budget::default()).unwrap());
+    assert!(Search::new(&game).wins(&game, &Position::of(&[300_001]), Player::Left, &Budget::default()).unwrap());
     let game: Game = "piles: n; both: n = 0 if n > 0; both: n = 5 - n if n > 0".parse().unwrap();
-    let error = Search::default().wins(&game, &Position::of(&[2]), Player::Left, &Budget::default()).unwrap_err();
+    let error = Search::new(&game).wins(&game, &Position::of(&[2]), Player::Left, &Budget::default()).unwrap_err();
     assert!(error.to_string().ends_with("(2) -> (3) -> (2)"), "{error}");
     assert!(Table::build(&game, &[9], &Budget::default()).is_err());
 }

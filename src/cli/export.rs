@@ -1,0 +1,54 @@
+//! `oneortwo export`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::derive::proved;
+use super::files;
+use super::options::{GameOptions, Input};
+use super::terminal::Status;
+use crate::error::Result;
+use crate::export::{self, Language};
+
+#[derive(Args)]
+pub struct Export {
+    /// What to write
+    format: Format,
+    /// Write to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A solution in C++
+    Cpp,
+    /// A solution in Python
+    Python,
+    /// A solution in Rust
+    Rust,
+    /// The proof, for an SMT solver to confirm
+    Smt2,
+    /// A write-up in Markdown
+    Editorial,
+}
+
+impl Export {
+    pub fn run(&self) -> Result<Status> {
+        let ((game, first), budget, framing) = (self.game.load()?, self.game.budget(), self.input.framing());
+        let found = proved(&game, &budget)?;
+        let text = match self.format {
+            Format::Cpp => export::program(&found, first, framing, Language::Cpp),
+            Format::Python => export::program(&found, first, framing, Language::Python),
+            Format::Rust => export::program(&found, first, framing, Language::Rust),
+            Format::Smt2 => export::smt(&found),
+            Format::Editorial => export::editorial(&found, first, framing, &budget),
+        }?;
+        files::write(self.output.as_deref(), |output| output.write_all(text.as_bytes())).map(|()| Status::Done)
+    }
+}

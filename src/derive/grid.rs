@@ -1,0 +1,83 @@
+//! One player's half of a table, a byte a cell, as the formula finders read it.
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::expr::{Batch, Expr};
+use crate::game::{Game, Position};
+use crate::player::Player;
+use crate::rule::Rule;
+use crate::table::{Table, each_cell};
+
+/// Whether the player wins; `None` where the position is illegal.
+pub(super) type Cell = Option<bool>;
+
+pub(super) struct Grid {
+    pub sizes: Vec<usize>,
+    pub cells: Vec<Cell>,
+}
+
+impl Grid {
+    pub fn new(game: &Game, table: &Table, player: Player, budget: &Budget) -> Result<Self> {
+        let mut cells: Vec<Cell> = (0..table.cells()).map(|cell| Some(table.at(cell).wins(player))).collect();
+        if game.legal != Expr::TRUE {
+            each_cell(&table.sizes, |cell, piles| {
+                game.is_legal(Position::of(piles).values(), budget)
+                    .map(|legal| cells[cell] = cells[cell].filter(|_| legal))
+            })?;
+        }
+        Ok(Self { sizes: table.sizes.clone(), cells })
+    }
+
+    /// Shows `visit` each legal position where `formula` is wrong, with the truth, while it returns true.
+    /// Returns whether it always did.
+    fn each_mistake(
+        &self,
+        formula: &Expr,
+        budget: &Budget,
+        mut visit: impl FnMut(Vec<usize>, bool) -> bool,
+    ) -> Result<bool> {
+        const STRETCH: usize = 1024;
+        let Some(batch) = Batch::new(formula, self.sizes.len()) else { return Ok(false) };
+        let (mut rows, mut claimed, cost) = (Vec::<i64>::new(), [0; STRETCH], formula.nodes().len() * STRETCH / 16);
+        let compared = each_cell(&self.sizes, |cell, piles| {
+            rows.extend(piles.iter().map(|&pile| pile as i64));
+            if (cell + 1) % STRETCH > 0 && cell + 1 < self.cells.len() {
+                return Ok(());
+            }
+            budget.spend(cost)?;
+            let truths = &self.cells[cell / STRETCH * STRETCH..=cell];
+            batch.eval(&rows, &mut claimed[..truths.len()]);
+            for ((piles, &claimed), &truth) in rows.chunks(piles.len()).zip(&claimed).zip(truths) {
+                if truth == Some(claimed == 0)
+                    && !visit(piles.iter().map(|&pile| pile as usize).collect(), claimed == 0)
+                {
+                    return Err(None);
+                }
+            }
+            rows.clear();
+            Ok(())
+        });
+        compared.map(|()| true).or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
+    }
+
+    pub fn matches(&self, rule: &Rule, budget: &Budget) -> Result<bool> {
+        self.each_mistake(&rule.formula(), budget, |_, _| false)
+    }
+
+    /// `rule` with the exceptions that make it match, unless one is not `allowed`.
+    pub fn complete(
+        &self,
+        mut rule: Rule,
+        allowed: impl Fn(&[usize]) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Rule>> {
+        /// With more exceptions than this, a formula has missed the point.
+        const MAX_EXCEPTIONS: usize = 50_000;
+        let matched = self.each_mistake(&rule.body(), budget, |piles, wins| {
+            let (is_allowed, exceptions) = (allowed(&piles), &mut rule.exceptions[usize::from(wins)]);
+            exceptions.push(piles);
+            is_allowed && exceptions.len() < MAX_EXCEPTIONS
+        })?;
+        Ok(matched.then_some(rule))
+    }
+}

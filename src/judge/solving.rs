@@ -1,0 +1,122 @@
+//! Any game's referee: a solver, whose rule or table then answers in bulk.
+
+use std::sync::Arc;
+
+use super::referee::{Bulk, Referee};
+use crate::automaton::Automaton;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::expr::{Batch, Expr, Op};
+use crate::int::Int;
+use crate::line::MAX_PILES;
+use crate::player::Player;
+use crate::proof::Claim;
+use crate::solver::Solver;
+use crate::table::Table;
+
+pub(super) struct Solving {
+    solver: Solver,
+    first: Player,
+    known: Arc<Known>,
+}
+
+/// A copy of what the solver knew, for other threads.
+struct Known {
+    piles: usize,
+    first: Player,
+    /// Missing if every position is legal.
+    legal: Option<Batch>,
+    source: Source,
+}
+
+enum Source {
+    Nothing,
+    Table(Arc<Table>),
+    Formula(Batch),
+    Set(Automaton),
+}
+
+impl Solving {
+    pub fn new(solver: Solver, first: Player) -> Self {
+        Self { known: Arc::new(Known::of(&solver, first)), solver, first }
+    }
+}
+
+impl Referee for Solving {
+    fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
+        let version = |solver: &Solver| (solver.rule.is_some(), solver.table.as_ref().map(|table| table.sizes.clone()));
+        let (before, budget) = (version(&self.solver), Budget::new(self.solver.time_limit));
+        let position = self.solver.game.position_of_digits(piles, &budget)?;
+        let wins = self.solver.wins(&position, self.first, &budget)?;
+        if version(&self.solver) != before {
+            self.known = Arc::new(Known::of(&self.solver, self.first));
+        }
+        Ok(wins)
+    }
+
+    fn bulk(&self) -> Arc<dyn Bulk> {
+        self.known.clone()
+    }
+}
+
+impl Known {
+    fn of(solver: &Solver, first: Player) -> Self {
+        let piles = solver.game.piles.len();
+        let from_rule =
+            solver.rule.as_ref().and_then(|found| match (found.proof().ok()?.1.claim(first), &found.rules) {
+                (Claim::Set(set), _) => Some(Source::Set(set.clone())),
+                // Exceptions lie near the origin, so most batches can pass them all by.
+                (Claim::Formula(formula), Some(rules)) if let Some(reach) = rules[first].reach() => {
+                    let is_near = Expr::all((0..piles).map(|pile| Expr::Var(pile).with(Op::Le, reach)));
+                    Batch::new(&Expr::If(Box::new([is_near, formula.clone(), rules[first].body()])), piles)
+                        .map(Source::Formula)
+                }
+                (Claim::Formula(formula), _) => Batch::new(formula, piles).map(Source::Formula),
+            });
+        let source = from_rule.or_else(|| solver.table.clone().map(Source::Table));
+        let legal = (solver.game.legal != Expr::TRUE).then(|| Batch::new(&solver.game.legal, piles));
+        let source = source.filter(|_| !matches!(legal, Some(None))).unwrap_or(Source::Nothing);
+        Self { piles, first, legal: legal.flatten(), source }
+    }
+
+    /// Evaluates `batch` on the cases up to the first that is too large for it, and counts them.
+    fn eval(&self, batch: &Batch, piles: &[i64], holds: &mut [u8]) -> usize {
+        let all_fit = piles.iter().fold(0, |any, pile| any | (batch.max - pile)) >= 0;
+        let cases = if all_fit {
+            holds.len()
+        } else {
+            piles.iter().take_while(|&&pile| pile <= batch.max).count() / self.piles
+        };
+        batch.eval(&piles[..cases * self.piles], &mut holds[..cases]);
+        cases
+    }
+}
+
+impl Bulk for Known {
+    fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize {
+        let mut cases = wins.len();
+        if let Some(legal) = &self.legal {
+            cases = self.eval(legal, piles, wins);
+            cases = memchr::memchr(0, &wins[..cases]).unwrap_or(cases);
+        }
+        let (piles, wins) = (&piles[..cases * self.piles], &mut wins[..cases]);
+        let mut one_by_one = |decide: &dyn Fn(&[i64]) -> Option<bool>| {
+            piles
+                .chunks(self.piles)
+                .zip(wins.iter_mut())
+                .map_while(|(case, wins)| decide(case).map(|decided| *wins = decided.into()))
+                .count()
+        };
+        match &self.source {
+            Source::Nothing => 0,
+            Source::Formula(formula) => self.eval(formula, piles, wins),
+            Source::Table(table) => one_by_one(&|case| {
+                Some(table.at(table.cell(case.iter().map(|&pile| pile.try_into().ok()))?).wins(self.first))
+            }),
+            Source::Set(set) => one_by_one(&|case| {
+                let values: [Int; MAX_PILES] = std::array::from_fn(|pile| case.get(pile).copied().unwrap_or(0).into());
+                Some(set.contains(&values))
+            }),
+        }
+    }
+}
