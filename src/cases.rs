@@ -179,11 +179,8 @@ impl Generator<'_> {
         }
         self.take(&allowed, Pick::Smallest, 4)?;
         for pile in self.piles.clone() {
-            self.cover(
-                &allowed,
-                &Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()),
-                Pick::Largest,
-            )?;
+            let edge = set_of(&Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()), self.budget)?;
+            self.take(&edge.and(&allowed, self.budget)?, Pick::Largest, 1)?;
         }
         Ok(())
     }
@@ -203,8 +200,7 @@ impl Generator<'_> {
             let forced = |truth: bool| {
                 set_of(&formula.rewrite(&|part| std::ptr::eq(part, node).then(|| Expr::int(truth))), self.budget)
             };
-            let decides =
-                forced(true)?.product(&forced(false)?, |a, b| a != b, self.budget)?.and(&allowed, self.budget)?;
+            let decides = forced(true)?.differs(&forced(false)?, self.budget)?.and(&allowed, self.budget)?;
             let near: Vec<Int> = match modulus(&term)
                 .filter(|&modulus| modulus <= MAX_REMAINDERS && !matches!(term, Expr::Binary(Op::Div, ..)))
             {

@@ -112,8 +112,7 @@ impl Check<'_> {
         let derivation =
             Derivation::prove(self.game, budget).map_err(|error| error.at("--given needs the whole game's rule"))?;
         let (_, truth) = derivation.proof()?;
-        let differs =
-            truth.claim(self.first).set(budget)?.product(&set_of(&self.claim, budget)?, |a, b| a != b, budget)?;
+        let differs = truth.claim(self.first).set(budget)?.differs(&set_of(&self.claim, budget)?, budget)?;
         match prover.ending.least(&differs.and(&region, budget)?, budget)? {
             None => Ok(proved(true)),
             Some(position) => self.refuted_by(prover, position, truth.claim(self.first.opponent()), budget),

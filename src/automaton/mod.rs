@@ -127,6 +127,15 @@ impl Automaton {
         self.product(other, |a, b| a || b, budget)
     }
 
+    pub fn without(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        self.product(other, |a, b| a && !b, budget)
+    }
+
+    /// The tuples that are in one set and not the other.
+    pub fn differs(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        self.product(other, |a, b| a != b, budget)
+    }
+
     /// The tuples on both automata's tracks for which `join` of the two memberships holds.
     pub fn product(&self, other: &Self, join: fn(bool, bool) -> bool, budget: &Budget) -> Result<Self> {
         let mut tracks: Vec<Track> = [&self.tracks[..], &other.tracks].concat();

@@ -46,7 +46,7 @@ impl Export {
             Format::Cpp => export::program(&found, first, framing, Language::Cpp),
             Format::Python => export::program(&found, first, framing, Language::Python),
             Format::Rust => export::program(&found, first, framing, Language::Rust),
-            Format::Smt2 => export::smt(&found),
+            Format::Smt2 => export::smt(&found, &budget),
             Format::Editorial => export::editorial(&found, first, framing, &budget),
         }?;
         files::write(self.output.as_deref(), |output| output.write_all(text.as_bytes())).map(|()| Status::Done)

@@ -95,22 +95,26 @@ impl<'a> Sample<'a> {
         self.budget.spend(region.len() * self.columns.len())?;
         let mut splits = self.splits(region);
         splits.retain(|split| (1..region.len()).contains(&split.covered.len()));
-        // A plain "wins" or "loses" is worth a somewhat smaller case, and one that leaves little to say any size.
-        splits
-            .sort_by_key(|split| Reverse((split.finishes, split.covered.len() * if split.is_uniform { 5 } else { 4 })));
+        // A plain "wins" or "loses" is worth a somewhat smaller case.
+        splits.sort_by_key(|split| Reverse(split.covered.len() * if split.is_uniform { 5 } else { 4 }));
         let mut tried: Vec<Vec<usize>> = Vec::new();
         for split in splits {
+            // A case of any size is worth trying if one verdict will do for the rest.
+            let is_branch = tried.len() < BRANCHES;
+            if !is_branch && !split.finishes {
+                continue;
+            }
             let mut is_covered = vec![false; self.labels.len()];
             split.covered.iter().for_each(|&point| is_covered[point] = true);
             let (covered, rest): (Vec<usize>, Vec<usize>) = region.iter().partition(|&&point| is_covered[point]);
-            let Some(wins) = (!tried.contains(&covered)).then(|| self.verdict(&covered)).flatten() else { continue };
+            if tried.contains(&covered) || (!is_branch && self.verdict(&rest).is_none()) {
+                continue;
+            }
+            let Some(wins) = self.verdict(&covered) else { continue };
             cases.push(Case { when: self.condition(&split, &rest), wins });
             self.extend(cases, &rest)?;
             cases.pop();
             tried.push(covered);
-            if tried.len() == BRANCHES {
-                break;
-            }
         }
         Ok(())
     }

@@ -98,7 +98,7 @@ impl Goal<'_> {
 
     /// The rule with its exceptions, or some positions outside the core where it is wrong.
     fn confirm(&self, mut rule: Rule, core: usize, budget: &Budget) -> Result<Result<Rule, Vec<Vec<usize>>>> {
-        let wrong = set_of(&rule.body(), budget)?.product(self.wins, |a, b| a != b, budget)?.and(self.care, budget)?;
+        let wrong = set_of(&rule.body(), budget)?.differs(self.wins, budget)?.and(self.care, budget)?;
         if wrong.is_empty() {
             return Ok(Ok(rule));
         }

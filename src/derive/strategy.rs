@@ -29,7 +29,6 @@ pub(super) fn find(
     let union = |indices: &[usize]| {
         indices.iter().try_fold(Automaton::constant(false), |all, &index| all.or(&winning[index], budget))
     };
-    let without = |set: &Automaton, other: &Automaton| set.product(other, |a, b| a && !b, budget);
     let mut unused: Vec<usize> = (0..moves.len()).collect();
     let (mut open, mut advice) = (union(&unused)?, Vec::<Advice>::new());
     while !open.is_empty() && !unused.is_empty() {
@@ -37,7 +36,7 @@ pub(super) fn find(
         let mut safe: Option<usize> = None;
         for (place, &index) in unused.iter().enumerate() {
             let playable = open.and(&moves[index].exists, budget)?;
-            if !playable.is_empty() && without(&playable, &winning[index])?.is_empty() {
+            if !playable.is_empty() && playable.without(&winning[index], budget)?.is_empty() {
                 safe = Some(place);
                 break;
             }
@@ -48,7 +47,7 @@ pub(super) fn find(
             Some(Expr::TRUE)
         } else {
             // Where a later move wins too, either may be played.
-            let care = without(&playable, &winning[index].and(&union(&unused)?, budget)?)?;
+            let care = playable.without(&winning[index].and(&union(&unused)?, budget)?, budget)?;
             if care.and(&winning[index], budget)?.is_empty() {
                 continue;
             }
@@ -59,7 +58,7 @@ pub(super) fn find(
             })
         };
         advice.push(Advice { index, when });
-        open = without(&open, &prover.advised(player, &advice[advice.len() - 1], proved, budget)?)?;
+        open = open.without(&prover.advised(player, &advice[advice.len() - 1], proved, budget)?, budget)?;
     }
     prover.prove_strategy(player, advice, proved, budget)
 }

@@ -69,7 +69,6 @@ pub(super) fn steps(
     code: &dyn Fn(String) -> String,
     budget: &Budget,
 ) -> Result<String> {
-    let without = |set: &Automaton, other: &Automaton| set.product(other, |a, b| a && !b, budget);
     // For each move and each of the opponent's parts: the positions from which it can lead there.
     let leading_to =
         |played: &Played, part: &Part| prover.wins_by(played, &Claim::Formula(!part.region.clone()), budget);
@@ -82,7 +81,7 @@ pub(super) fn steps(
     let mut text = String::new();
     for part in own {
         text += &format!("- **{}.** {}: a {}.\n", part.label, part.words, if part.wins { "win" } else { "loss" });
-        let (mut open, mut is_first) = (without(&part.set, &stuck)?, true);
+        let (mut open, mut is_first) = (part.set.without(&stuck, budget)?, true);
         if !part.set.and(&stuck, budget)?.is_empty() {
             let place = if open.is_empty() { "There is no move" } else { "Where there is no move" };
             text += &format!(
@@ -107,7 +106,7 @@ pub(super) fn steps(
                 text += &format!("  - To {words} leaves {reached}, a win for the opponent.\n");
                 continue;
             }
-            open = without(&open, &covered)?;
+            open = open.without(&covered, budget)?;
             let lead = match (std::mem::replace(&mut is_first, false), open.is_empty()) {
                 (true, true) => capitalised(&words),
                 (true, false) => format!("If possible, {words}"),

@@ -5,6 +5,7 @@ mod induction;
 mod program;
 mod smt;
 mod syntax;
+mod witness;
 
 pub(crate) use self::editorial::editorial;
 pub(crate) use self::program::program;

@@ -1,12 +1,16 @@
-//! The proof for an SMT solver to redo. It is built from the game's moves and the rule's text, and
-//! owes nothing to our automata.
+//! The proof for an SMT solver to redo. It is built from the game's moves and the rule's text.
+//! Our automata only suggest which moves of a family to try, and the solver need not trust them.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
+use super::witness::{self, Choice};
+use crate::automaton::Automaton;
+use crate::budget::Budget;
 use crate::derive::Derivation;
 use crate::error::{Error, Result};
 use crate::expr::{Expr, Op, Unary};
-use crate::game::Move;
+use crate::game::{Move, Range};
 use crate::int::Int;
 use crate::player::Player;
 
@@ -17,8 +21,8 @@ const HEADER: &str = "\
 (set-info :smt-lib-version 2.6)
 ";
 
-pub(crate) fn smt(found: &Derivation) -> Result<String> {
-    let (prover, game) = (found.proof()?.0, &found.game);
+pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
+    let ((prover, proved), game) = (found.proof()?, &found.game);
     let rules = found
         .rules
         .as_ref()
@@ -43,39 +47,62 @@ pub(crate) fn smt(found: &Derivation) -> Result<String> {
     ));
     for player in Player::BOTH {
         let (own, other) = (side(player), side(player.opponent()));
-        let (mut stuck, mut all_lose): (Vec<String>, Vec<String>) = Default::default();
-        for family in game.listed_moves(player) {
-            let written = Written::of(&family)?;
-            let (there, exists, words) = (&written.target, &written.exists, family.describe(&|text| text));
-            let about = |claim: &str| format!("When {own} plays \"{words}\", {claim}.");
-            let given = format!("{}(assert {exists})\n", constants(&written.names));
+        let written: Vec<Written> =
+            prover.moves[player].iter().map(|played| Written::of(&played.family)).collect::<Result<_>>()?;
+        for (played, Written { names, exists, target }) in prover.moves[player].iter().zip(&written) {
+            let about =
+                |claim: &str| format!("When {own} plays \"{}\", {claim}.", played.family.describe(&|text| text));
+            let given = format!("{}(assert {exists})\n", constants(names));
             checks
-                .push((about("the weight falls"), format!("{given}(assert (>= (weight {there}) (weight {here})))\n")));
-            let escapes = format!("{given}(assert (not ({own}-wins {here})))\n(assert (not ({other}-wins {there})))\n");
+                .push((about("the weight falls"), format!("{given}(assert (>= (weight {target}) (weight {here})))\n")));
+            let escapes =
+                format!("{given}(assert (not ({own}-wins {here})))\n(assert (not ({other}-wins {target})))\n");
             checks.push((about("a lost position becomes a won one"), escapes));
-            stuck.push(written.for_all(format!("(not {exists})")));
-            all_lose.push(written.for_all(format!("(=> {exists} ({other}-wins {there}))")));
         }
-        let mut no_way: String = all_lose.iter().map(|claim| format!("(assert {claim})\n")).collect();
+        // Asserts that no move from `positions` meets `goal`, in the solver's terms `denial`.
+        let deny = |positions: Automaton, goal: &Expr, denial: &dyn Fn(&Written) -> String| -> Result<String> {
+            let goals: Vec<(&Move, Expr)> = (prover.moves[player].iter().map(|played| &played.family))
+                .map(|family| (family, Expr::all([family.exists(&game.legal), goal.at(&family.results)])))
+                .collect();
+            let has_families = goals.iter().any(|goal| !goal.0.is_single());
+            let choices = if has_families { witness::cover(positions, &goals, budget)? } else { None };
+            let claims: Vec<String> = match choices {
+                None => written.iter().map(|one| one.for_all(denial(one))).collect(),
+                Some(choices) => {
+                    let instance = |(number, values): &Choice| {
+                        written[*number].for_one(goals[*number].0, values, denial(&written[*number]))
+                    };
+                    choices.iter().map(instance).collect::<Result<_>>()?
+                }
+            };
+            Ok(claims.iter().map(|claim| format!("(assert {claim})\n")).collect())
+        };
+        let (won, movable) =
+            (proved.claim(player).set(budget)?, prover.legal.without(&prover.stuck(player, budget)?, budget)?);
+        let always_won = |one: &Written| format!("(=> {} ({other}-wins {}))", one.exists, one.target);
+        let mut no_way = deny(movable.and(&won, budget)?, &!rules[player.opponent()].formula(), &always_won)?;
         if game.misere {
-            let stuck = apply("and", &stuck, "true");
-            no_way += &format!("(assert (not {stuck}))\n");
+            let stuck = deny(movable.without(&won, budget)?, &Expr::TRUE, &|one| format!("(not {})", one.exists))?;
             checks.push((
-                format!("With no move, {own} wins."),
-                format!("(assert {stuck})\n(assert (not ({own}-wins {here})))\n"),
+                format!("From a lost position, {own} has a move."),
+                format!("(assert (not ({own}-wins {here})))\n{stuck}"),
             ));
+            let names: BTreeSet<String> = written.iter().flat_map(|one| one.names.clone()).collect();
+            let any = apply("or", &written.iter().map(|one| one.exists.clone()).collect::<Vec<String>>(), "false");
+            no_way = format!("{}(assert {any})\n{no_way}", constants(&Vec::from_iter(names)));
         }
-        checks.push((
-            format!("From a won position, {own} has a way to win."),
-            format!("(assert ({own}-wins {here}))\n{no_way}"),
-        ));
+        let about = format!(
+            "From a won position{}, {own} can leave a lost one.",
+            if game.misere { " that has a move" } else { "" }
+        );
+        checks.push((about, format!("(assert ({own}-wins {here}))\n{no_way}")));
     }
     text.extend(
         checks
             .into_iter()
             .map(|(about, assertions)| format!("\n; {about}\n(push 1)\n{assertions}(check-sat)\n(pop 1)\n")),
     );
-    Ok(format!("{HEADER}(set-logic LIA)\n\n{text}"))
+    Ok(format!("{HEADER}(set-logic ALL)\n\n{text}"))
 }
 
 fn side(player: Player) -> &'static str {
@@ -116,7 +143,7 @@ impl Written {
         let terms = Terms::new(&family.variables);
         let target =
             family.results.iter().map(|result| terms.value(result)).collect::<Result<Vec<String>>>()?.join(" ");
-        let chosen = Expr::all(family.ranges.iter().map(|range| range.contains()).chain([family.condition.clone()]));
+        let chosen = Expr::all(family.ranges.iter().map(Range::contains).chain([family.condition.clone()]));
         let legal = format!("(legal {target})");
         let exists = if chosen == Expr::TRUE { legal } else { format!("(and {} {legal})", terms.truth(&chosen)?) };
         Ok(Self {
@@ -124,6 +151,16 @@ impl Written {
             exists,
             target,
         })
+    }
+
+    /// `claim` with these values for the family's names.
+    fn for_one(&self, family: &Move, values: &[Expr], claim: String) -> Result<String> {
+        let terms = Terms::new(&family.variables);
+        let binding = |range: &Range| {
+            Ok(format!("({} {})", terms.symbols[range.variable], terms.value(&values[range.variable])?))
+        };
+        let bindings: Vec<String> = family.ranges.iter().map(binding).collect::<Result<_>>()?;
+        Ok(if self.names.is_empty() { claim } else { format!("(let ({}) {claim})", bindings.join(" ")) })
     }
 
     fn for_all(&self, claim: String) -> String {

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-pub(crate) use self::moves::{Move, Values};
+pub(crate) use self::moves::{Move, Range, Values};
 pub(crate) use self::notation::MAX_TEXT;
 pub use self::position::Position;
 use crate::budget::Budget;

@@ -141,7 +141,7 @@ impl Prover {
     /// The legal positions where the player's claim differs from what one move shows.
     fn broken_step(&self, player: Player, claims: &[Claim; 2], budget: &Budget) -> Result<Automaton> {
         let claimed = claims[player].set(budget)?.and(&self.legal, budget)?;
-        claimed.product(&self.wins_by_a_move(player, &claims[player.opponent()], budget)?, |a, b| a != b, budget)
+        claimed.differs(&self.wins_by_a_move(player, &claims[player.opponent()], budget)?, budget)
     }
 
     /// The legal positions where `player` wins, if the opponent's claim is true after each move.

@@ -41,18 +41,20 @@ impl Prover {
         proved: &Proved,
         budget: &Budget,
     ) -> Result<Option<Strategy>> {
-        let without = |set: &Automaton, other: &Automaton| set.product(other, |a, b| a && !b, budget);
-        let mut open =
-            without(&proved.claim(player).set(budget)?.and(&self.legal, budget)?, &self.stuck(player, budget)?)?;
+        let mut open = proved
+            .claim(player)
+            .set(budget)?
+            .and(&self.legal, budget)?
+            .without(&self.stuck(player, budget)?, budget)?;
         for one in &advice {
             let played = &self.moves[player][one.index];
             let chosen = open.and(&self.advised(player, one, proved, budget)?, budget)?;
             if !played.family.is_single()
-                || !without(&chosen, &self.wins_by(played, proved.claim(player.opponent()), budget)?)?.is_empty()
+                || !chosen.without(&self.wins_by(played, proved.claim(player.opponent()), budget)?, budget)?.is_empty()
             {
                 return Ok(None);
             }
-            open = without(&open, &chosen)?;
+            open = open.without(&chosen, budget)?;
         }
         Ok(open.is_empty().then_some(Strategy(advice)))
     }

@@ -54,7 +54,7 @@ fn a_set_and_its_formula_agree_after_a_move() {
         let (formula, results) = (Claim::Formula(random(rng, 2, 2)), [random(rng, 3, 1), random(rng, 3, 1)]);
         let set = Claim::Set(formula.set(&budget).unwrap());
         let [a, b] = [formula, set].map(|claim| claim.after(&results, &budget).unwrap());
-        assert!(a.product(&b, |a, b| a != b, &budget).unwrap().is_empty());
+        assert!(a.differs(&b, &budget).unwrap().is_empty());
     }
 }
 

@@ -27,6 +27,8 @@ pub(crate) fn cost(expr: &Expr) -> usize {
                 Op::Mul | Op::Min | Op::Max => 3,
                 // `n % 3 != 0` is the usual way to say `n % 3 > 0`.
                 Op::Lt | Op::Le | Op::Gt | Op::Ge if is_cyclic => 3,
+                // A negated range, as in `3 > n or n > 9`.
+                Op::Gt | Op::Ge if left.as_int().is_some() => 12,
                 _ if op.is_comparison() => 2,
                 _ => 1,
             }

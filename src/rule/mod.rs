@@ -14,14 +14,19 @@ pub(crate) struct Case {
     pub wins: Expr,
 }
 
+/// The extra cost of a verdict that is a plain comparison, which reads better as cases of its own,
+/// and of a verdict that is not a plain win or loss under a remainder.
+const AWKWARD: usize = 6;
+
+fn is_cyclic(condition: &Expr) -> bool {
+    condition.nodes().iter().any(|node| matches!(node, Expr::Binary(Op::Mod | Op::BitXor, ..)))
+}
+
 impl Case {
     pub fn cost(&self) -> usize {
-        let is_cyclic =
-            |expr: &Expr| expr.nodes().iter().any(|node| matches!(node, Expr::Binary(Op::Mod | Op::BitXor, ..)));
-        // A verdict that is itself a plain comparison reads better as cases of its own.
         let verdict = match &self.wins {
             Expr::Const(_) => 2,
-            wins => cost(wins) + if is_cyclic(wins) && !is_cyclic(&self.when) { 5 } else { 11 },
+            wins => cost(wins) + 5 + if is_cyclic(wins) && !is_cyclic(&self.when) { 0 } else { AWKWARD },
         };
         cost(&self.when) + verdict
     }
@@ -90,7 +95,10 @@ impl Rule {
             .iter()
             .filter(|positions| !positions.is_empty())
             .map(|positions| 3 + cost(&one_of(positions)));
-        self.cases.iter().map(Case::cost).chain(exceptions).sum::<usize>() + cost(&self.otherwise)
+        let is_awkward = !self.cases.is_empty() && self.otherwise.as_bool().is_none() && !is_cyclic(&self.otherwise);
+        self.cases.iter().map(Case::cost).chain(exceptions).sum::<usize>()
+            + cost(&self.otherwise)
+            + AWKWARD * usize::from(is_awkward)
     }
 
     /// Each case with the condition under which it is the one that decides. The last is `otherwise`.
