@@ -42,6 +42,11 @@ impl Budget {
         Self { watcher: Some(Rc::new(watcher)), ..self }
     }
 
+    /// A budget with the same time limit, counted from now.
+    pub fn renewed(&self) -> Self {
+        Self::new(self.limit)
+    }
+
     /// A budget with this share of the time that is left.
     pub fn share(&self, share: f64) -> Self {
         let now = Instant::now();

@@ -16,6 +16,7 @@ use crate::int::Int;
 use crate::player::Player;
 use crate::proof::set_of;
 use crate::rule::Rule;
+use crate::table::each_cell;
 
 /// Members drawn for a goal, before it is given up because `--given` refuses them all.
 const TRIES: usize = 200;
@@ -51,7 +52,7 @@ struct Generator<'a> {
     cases: Vec<Position>,
     seen: FxHashSet<Position>,
     rng: Rng,
-    budget: &'a Budget,
+    budget: Budget,
 }
 
 /// The cases in random order, and whether they were enough to meet every goal.
@@ -67,12 +68,21 @@ pub(crate) fn generate(found: &Derivation, request: &Request<'_>, budget: &Budge
     let wins = proved.claim(request.first).set(budget)?;
     let verdicts = [wins.clone().complement().and(&allowed, budget)?, wins.and(&allowed, budget)?];
     let (piles, rng) = ((0..found.game.piles.len()).collect(), Rng::with_seed(request.seed));
-    let mut generator =
-        Generator { request, piles, allowed, verdicts, cases: Vec::new(), seen: FxHashSet::default(), rng, budget };
+    let mut generator = Generator {
+        request,
+        piles,
+        allowed,
+        verdicts,
+        cases: Vec::new(),
+        seen: FxHashSet::default(),
+        rng,
+        budget: budget.clone(),
+    };
     generator.extremes()?;
     if let Some(rules) = &found.rules {
         generator.rule(&rules[request.first])?;
     }
+    generator.smallest()?;
     generator.changes_of_verdict(&wins)?;
     match &found.rules {
         Some(rules) => generator.boundaries(&rules[request.first])?,
@@ -85,9 +95,9 @@ pub(crate) fn generate(found: &Derivation, request: &Request<'_>, budget: &Budge
 }
 
 /// The tests in a condition, each as a term and the values of it at which the test changes.
-fn tests(condition: &Expr) -> Vec<(&Expr, Expr, Vec<Int>)> {
-    let test = |node| match node {
-        &Expr::In(ref term, ref members) => Some((node, (**term).clone(), members.to_vec())),
+fn tests<'a>(condition: &'a Expr) -> Vec<(&'a Expr, Expr, Vec<Int>)> {
+    let test = |node: &'a Expr| match node {
+        Expr::In(term, members) => Some((node, (**term).clone(), members.to_vec())),
         Expr::Binary(op, left, right) if op.is_comparison() => Some(match (&**left, &**right) {
             (term, Expr::Const(value)) | (Expr::Const(value), term) => (node, term.clone(), vec![value.clone()]),
             _ => (node, (**left).clone() - (**right).clone(), vec![Int::ZERO]),
@@ -112,7 +122,7 @@ impl Generator<'_> {
             && self
                 .request
                 .given
-                .holds(position.values(), self.budget)
+                .holds(position.values(), &self.budget)
                 .map_err(|error| position.blame("in --given", error))?)
     }
 
@@ -141,7 +151,7 @@ impl Generator<'_> {
             let members = set.members(
                 &Query { fixed: &[], free: &self.piles, max: Some(&max), limit: count },
                 &mut arrange,
-                self.budget,
+                &self.budget,
             )?;
             if members.is_empty() && max == *self.request.max {
                 break;
@@ -166,7 +176,7 @@ impl Generator<'_> {
         if self.is_full() {
             return Ok(());
         }
-        let goal = set.and(&set_of(condition, self.budget)?, self.budget)?;
+        let goal = set.and(&set_of(condition, &self.budget)?, &self.budget)?;
         if self.cases.iter().any(|case| goal.contains(case.values())) { Ok(()) } else { self.take(&goal, pick, 1) }
     }
 
@@ -177,10 +187,9 @@ impl Generator<'_> {
             self.take(set, Pick::Smallest, 1)?;
             self.take(set, Pick::Largest, 1)?;
         }
-        self.take(&allowed, Pick::Smallest, 4)?;
         for pile in self.piles.clone() {
-            let edge = set_of(&Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()), self.budget)?;
-            self.take(&edge.and(&allowed, self.budget)?, Pick::Largest, 1)?;
+            let edge = set_of(&Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()), &self.budget)?;
+            self.take(&edge.and(&allowed, &self.budget)?, Pick::Largest, 1)?;
         }
         Ok(())
     }
@@ -189,7 +198,7 @@ impl Generator<'_> {
     fn rule(&mut self, rule: &Rule) -> Result<()> {
         let (allowed, formula) = (self.allowed.clone(), rule.formula());
         for (region, verdict) in rule.regions().iter().flat_map(|region| [0, 1].map(|verdict| (region, verdict))) {
-            let goal = self.verdicts[verdict].and(&set_of(&region.when, self.budget)?, self.budget)?;
+            let goal = self.verdicts[verdict].and(&set_of(&region.when, &self.budget)?, &self.budget)?;
             self.take(&goal, Pick::Large, 1)?;
         }
         rule.exceptions.iter().flatten().try_for_each(|piles| self.add(Position::of(piles)))?;
@@ -198,9 +207,9 @@ impl Generator<'_> {
                 break;
             }
             let forced = |truth: bool| {
-                set_of(&formula.rewrite(&|part| std::ptr::eq(part, node).then(|| Expr::int(truth))), self.budget)
+                set_of(&formula.rewrite(&|part| std::ptr::eq(part, node).then(|| Expr::int(truth))), &self.budget)
             };
-            let decides = forced(true)?.differs(&forced(false)?, self.budget)?.and(&allowed, self.budget)?;
+            let decides = forced(true)?.differs(&forced(false)?, &self.budget)?.and(&allowed, &self.budget)?;
             let near: Vec<Int> = match modulus(&term)
                 .filter(|&modulus| modulus <= MAX_REMAINDERS && !matches!(term, Expr::Binary(Op::Div, ..)))
             {
@@ -211,10 +220,18 @@ impl Generator<'_> {
                 self.cover(&decides, &term.clone().with(Op::Eq, value), Pick::Large)?;
             }
             for side in [node.clone(), !node.clone()] {
-                self.take(&decides.and(&set_of(&side, self.budget)?, self.budget)?, Pick::Large, 1)?;
+                self.take(&decides.and(&set_of(&side, &self.budget)?, &self.budget)?, Pick::Large, 1)?;
             }
         }
         Ok(())
+    }
+
+    /// Every position of a small box at the least piles, where rules have most of their special cases.
+    fn smallest(&mut self) -> Result<()> {
+        let least: Vec<Int> = self.piles.iter().map(|&pile| self.allowed.least(pile).unwrap_or_default()).collect();
+        each_cell(&vec![[12, 4, 3, 2][least.len() - 1]; least.len()], |_, steps| {
+            self.add(Position::new(least.iter().zip(steps).map(|(least, &step)| least + &step.into())))
+        })
     }
 
     /// Neighbours with different verdicts, along each pile.
@@ -224,13 +241,13 @@ impl Generator<'_> {
                 break;
             }
             let next: Vec<Expr> = self.piles.iter().map(|&other| Expr::Var(other) + Expr::int(other == pile)).collect();
-            let next_wins = crate::proof::Claim::Set(wins.clone()).after(&next, self.budget)?;
+            let next_wins = crate::proof::Claim::Set(wins.clone()).after(&next, &self.budget)?;
             let goal = self.verdicts[verdict]
-                .and(&if verdict == 1 { next_wins.complement() } else { next_wins }, self.budget)?;
+                .and(&if verdict == 1 { next_wins.complement() } else { next_wins }, &self.budget)?;
             for position in self.draw(&goal, Pick::Large, 1)? {
                 self.add(Position::new(
                     next.iter()
-                        .map(|value| value.eval(position.values(), self.budget))
+                        .map(|value| value.eval(position.values(), &self.budget))
                         .collect::<Result<Vec<Int>>>()?,
                 ))?;
                 self.add(position)?;
@@ -252,7 +269,7 @@ impl Generator<'_> {
                 if self.is_full() {
                     return Ok(());
                 }
-                let line = allowed.and(&set_of(&term.clone().with(Op::Eq, value), self.budget)?, self.budget)?;
+                let line = allowed.and(&set_of(&term.clone().with(Op::Eq, value), &self.budget)?, &self.budget)?;
                 for (pile, remainder) in
                     self.piles.clone().into_iter().flat_map(|pile| (0..period).map(move |remainder| (pile, remainder)))
                 {
@@ -288,6 +305,10 @@ impl Generator<'_> {
             let verdict = round % 2;
             if self.is_full() || misses == [TRIES; 2] {
                 break;
+            }
+            // The time limit is for searches, not for the length of the file.
+            if round % 1024 == 0 {
+                self.budget = self.budget.renewed();
             }
             if misses[verdict] < TRIES {
                 let (before, pick) = (self.cases.len(), if round % 8 < 2 { Pick::Any } else { Pick::Large });

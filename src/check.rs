@@ -6,13 +6,13 @@ use crate::automaton::Automaton;
 use crate::budget::Budget;
 use crate::derive::Derivation;
 use crate::error::{Error, ErrorKind, Result};
-use crate::expr::Expr;
+use crate::expr::{Batch, Expr};
 use crate::game::{Game, Position, weight};
 use crate::int::Int;
 use crate::player::Player;
 use crate::proof::{Claim, Prover, Refutation, set_of};
 use crate::solver::Solver;
-use crate::table::{Table, each_cell};
+use crate::table::{Table, each_stretch};
 
 /// By the number of piles, the side of the last table that a claim is compared with.
 const LAST_SIDE: [usize; 4] = [1 << 20, 4096, 256, 64];
@@ -164,15 +164,26 @@ impl Check<'_> {
     ) -> Result<Option<Position>> {
         let table = Table::build(self.game, sizes, &budget.at_most(TABLE_STEPS))?;
         let mut least: Option<(Int, Position)> = None;
-        each_cell(sizes, |cell, piles| {
-            budget.spend(1)?;
-            let position = Position::of(piles);
-            if self.game.is_legal(position.values(), budget)?
-                && self.holds(&self.given, "in --given", &position, budget)?
-            {
-                *has_compared = true;
-                if self.holds(&self.claim, "in the claim", &position, budget)? != table.at(cell).wins(self.first) {
-                    least = least.take().into_iter().chain([(weight::dot(weights, position.values()), position)]).min();
+        // Where the claim cannot fail or overflow, a batch passes over the positions at which it is right.
+        let batch =
+            Batch::new(&self.claim, sizes.len()).filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
+        each_stretch(sizes, |first, rows| {
+            budget.spend(rows.len() * self.claim.nodes().len() / 8)?;
+            let claimed = batch.as_ref().map_or_else(Vec::new, |batch| batch.values(rows));
+            for (at, piles) in rows.chunks(sizes.len()).enumerate() {
+                let wins = table.at(first + at).wins(self.first);
+                if *has_compared && claimed.get(at).is_some_and(|&claimed| (claimed != 0) == wins) {
+                    continue;
+                }
+                let position = Position::new(piles.iter().map(|&pile| pile.into()));
+                if self.game.is_legal(position.values(), budget)?
+                    && self.holds(&self.given, "in --given", &position, budget)?
+                {
+                    *has_compared = true;
+                    if self.holds(&self.claim, "in the claim", &position, budget)? != wins {
+                        least =
+                            least.take().into_iter().chain([(weight::dot(weights, position.values()), position)]).min();
+                    }
                 }
             }
             Ok(())

@@ -28,6 +28,7 @@ mod solver;
 mod source;
 mod table;
 mod text;
+mod wide;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

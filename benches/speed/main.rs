@@ -1,11 +1,13 @@
 //! Whole-process timings beside their baselines. `cargo bench --bench speed [-- PART]`.
 
+mod check;
+mod map;
 mod solve;
 mod timing;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 1] = [("solve", solve::run)];
+    let parts: [(&str, fn()); 3] = [("solve", solve::run), ("map", map::run), ("check", check::run)];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");

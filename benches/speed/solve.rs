@@ -28,6 +28,7 @@ pub fn run() {
         ("File, CRLF", 1_000_000_000, "\r\n", false, &[]),
         ("Pipe from `cat`", 1_000_000_000, "\n", true, &[]),
         ("File, piles to 10^18", 10_u64.pow(18) - 1, "\n", false, &[]),
+        ("File, by the derived rule", 1_000_000_000, "\n", false, &["-e", include_str!("../../games/oneortwo.game")]),
     ] {
         let path = workload(10_000_000, max, line_end);
         let shell: &[&str] = if piped { &["sh", "-c", "cat | \"$@\"", "sh"] } else { &[] };

@@ -100,7 +100,7 @@ impl Derive {
 fn rule_lines(rule: &Rule, piles: &[String]) -> Vec<String> {
     let show = |expr: &Expr| expr.show(piles);
     let labels: Vec<String> = (0..=rule.cases.len()).map(|index| rule.label(index, &show)).collect();
-    let width = labels.iter().map(String::len).max().unwrap_or(0).min(40);
+    let width = labels.iter().map(String::len).filter(|&length| length <= 40).max().unwrap_or(0);
     let line = |(index, label): (usize, &String)| match rule.verdict(index, &show) {
         verdict if rule.cases.is_empty() => verdict,
         verdict => format!("{label:width$}    {verdict}"),

@@ -49,7 +49,7 @@ impl Map {
             None if self.json => Counts::below(&game, &vec![size; game.piles.len()], &budget())?,
             None => {
                 let picture = Picture::new(&game, size, Format::Text, &budget())?;
-                return terminal::finish(&picture.text(true), Status::Done);
+                return terminal::finish(&picture.text(terminal::is_coloured()), Status::Done);
             }
             Some(path) => {
                 let format = format_of(path)?;

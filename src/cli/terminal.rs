@@ -21,6 +21,10 @@ pub enum Status {
     Undecided = 3,
 }
 
+pub fn is_coloured() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
 /// Writes to standard output. Colour is dropped unless a terminal wants it.
 pub fn print(text: &str) -> Result<()> {
     let mut output = anstream::stdout().lock();

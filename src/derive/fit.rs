@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::expr::{Expr, Op};
 use crate::rule::cost;
-use crate::rule::{Case, Rule, phrase};
+use crate::rule::{Case, Rule, is_cyclic, phrase};
 
 /// How many first cases are tried at each step, and how many steps are taken in all.
 const BRANCHES: usize = 3;
@@ -94,6 +94,10 @@ impl<'a> Sample<'a> {
         self.steps += 1;
         self.budget.spend(region.len() * self.columns.len())?;
         let mut splits = self.splits(region);
+        // Cases about remainders come last, since they would cut any later region into scraps.
+        if cases.last().is_some_and(|last| is_cyclic(&last.when)) {
+            splits.retain(|split| matches!(split.kind, Kind::Remainders(_)));
+        }
         splits.retain(|split| (1..region.len()).contains(&split.covered.len()));
         // A plain "wins" or "loses" is worth a somewhat smaller case.
         splits.sort_by_key(|split| Reverse(split.covered.len() * if split.is_uniform { 5 } else { 4 }));
@@ -111,6 +115,9 @@ impl<'a> Sample<'a> {
                 continue;
             }
             let Some(wins) = self.verdict(&covered) else { continue };
+            if matches!(split.kind, Kind::Remainders(_)) && !split.is_uniform && !is_cyclic(&wins) {
+                continue;
+            }
             cases.push(Case { when: self.condition(&split, &rest), wins });
             self.extend(cases, &rest)?;
             cases.pop();
@@ -260,9 +267,7 @@ impl<'a> Sample<'a> {
 
 /// Folds a last case about a remainder into the verdict, where "a or b" reads better than two cases.
 fn tidy(mut cases: Vec<Case>, otherwise: Expr) -> Rule {
-    let is_remainder = |when: &Expr| when.nodes().iter().any(|node| matches!(node, Expr::Binary(Op::Mod, ..)));
-    match cases
-        .pop_if(|last| is_remainder(&last.when) && (last.wins.as_bool().is_some() || otherwise.as_bool().is_some()))
+    match cases.pop_if(|last| is_cyclic(&last.when) && (last.wins.as_bool().is_some() || otherwise.as_bool().is_some()))
     {
         Some(last) => Rule::new(cases, last.when.choose(last.wins, otherwise)),
         None => Rule::new(cases, otherwise),

@@ -6,7 +6,7 @@ use crate::expr::{Batch, Expr};
 use crate::game::{Game, Position};
 use crate::player::Player;
 use crate::rule::Rule;
-use crate::table::{Table, each_cell};
+use crate::table::{Table, each_cell, each_stretch};
 
 /// Whether the player wins; `None` where the position is illegal.
 pub(super) type Cell = Option<bool>;
@@ -36,25 +36,19 @@ impl Grid {
         budget: &Budget,
         mut visit: impl FnMut(Vec<usize>, bool) -> bool,
     ) -> Result<bool> {
-        const STRETCH: usize = 1024;
         let Some(batch) = Batch::new(formula, self.sizes.len()) else { return Ok(false) };
-        let (mut rows, mut claimed, cost) = (Vec::<i64>::new(), [0; STRETCH], formula.nodes().len() * STRETCH / 16);
-        let compared = each_cell(&self.sizes, |cell, piles| {
-            rows.extend(piles.iter().map(|&pile| pile as i64));
-            if (cell + 1) % STRETCH > 0 && cell + 1 < self.cells.len() {
-                return Ok(());
-            }
-            budget.spend(cost)?;
-            let truths = &self.cells[cell / STRETCH * STRETCH..=cell];
-            batch.eval(&rows, &mut claimed[..truths.len()]);
-            for ((piles, &claimed), &truth) in rows.chunks(piles.len()).zip(&claimed).zip(truths) {
+        let nodes = formula.nodes().len();
+        let compared = each_stretch(&self.sizes, |first, rows| {
+            budget.spend(nodes * rows.len() / 32)?;
+            for ((piles, claimed), &truth) in
+                rows.chunks(self.sizes.len()).zip(batch.values(rows)).zip(&self.cells[first..])
+            {
                 if truth == Some(claimed == 0)
                     && !visit(piles.iter().map(|&pile| pile as usize).collect(), claimed == 0)
                 {
                     return Err(None);
                 }
             }
-            rows.clear();
             Ok(())
         });
         compared.map(|()| true).or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))

@@ -104,7 +104,7 @@ impl Pattern {
                 .max()?;
             remainders.iter().filter_map(|inner| describe_pair(outer, inner, &points)).take(TRIED).min_by_key(cost)
         };
-        let is_short = single.as_ref().is_some_and(|single| cost(&single) < 25);
+        let is_short = single.as_ref().is_some_and(|single| cost(single) < 25);
         single
             .into_iter()
             .chain((0..if is_short { 0 } else { 2 }).filter_map(double))

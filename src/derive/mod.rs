@@ -123,7 +123,9 @@ impl Derivation {
             let condition = match when {
                 _ if place == last => String::new(),
                 Some(when) if when.as_bool() == Some(true) => " whenever you can".into(),
-                Some(when) => format!(" if you can and {}", in_words(when, &|expr| code(expr.show(&self.game.piles)))),
+                Some(when) => {
+                    format!(" if you can, provided that {}", in_words(when, &|expr| code(expr.show(&self.game.piles))))
+                }
                 None => " if that leaves a position that the rule calls lost".into(),
             };
             format!("{}{changes}{condition}", if place == 0 { "" } else { "otherwise " })

@@ -234,7 +234,7 @@ impl Plane<'_> {
             let alone = describe_lines(ray, std::slice::from_ref(&cells))?;
             latest.push(cells);
             let joined = groups.last().and_then(|(_, wins)| {
-                describe_lines(ray, &latest).filter(|joined| cost(&joined) <= cost(&wins) + cost(&alone) + CASE_COST)
+                describe_lines(ray, &latest).filter(|joined| cost(joined) <= cost(wins) + cost(&alone) + CASE_COST)
             });
             if let (Some(group), Some(joined)) = (groups.last_mut(), joined) {
                 *group = (group.0.start..line + 1, joined);

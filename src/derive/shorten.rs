@@ -42,9 +42,9 @@ impl Goal<'_> {
         let mut points = self.first_points(&vocabulary);
         let (mut best, mut cost): (Option<Rule>, usize) = (None, cost.min(MAX_COST));
         // Positions whose piles sum to less than the core are left out of the fit, and may be exceptions.
-        for core in [0, 4, 12] {
+        for core in [0, 4, 8, 14] {
             /// What exceptions cost at the least.
-            const EXCEPTION: usize = 14;
+            const EXCEPTION: usize = 7;
             for _ in 0..if core > 0 && cost <= SHORT + 2 * EXCEPTION { 0 } else { MAX_ROUNDS } {
                 let outer: Vec<&(Vec<usize>, bool)> =
                     points.iter().filter(|point| point.0.iter().sum::<usize>() >= core).collect();

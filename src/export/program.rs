@@ -89,8 +89,10 @@ fn automaton(writer: &Writer, set: &Automaton) -> String {
     let block =
         |items: &dyn Fn(State) -> String| list(format!("\n{}\n", wrapped((0..states as State).map(items), "    ")));
     let (next, wins) = (block(&row), block(&|state| u8::from(set.accepts(state)).to_string()));
-    let digit = |(place, &pile): (usize, &usize)| {
-        format!("{} * (({} >> digit) & 1)", 1 << place, writer.names[pile]).replace("1 * ((", "((")
+    let digit = |(place, &pile): (usize, &usize)| match (format!("({} >> digit) & 1", writer.names[pile]), place) {
+        (digit, _) if letters == 2 => digit,
+        (digit, 0) => format!("({digit})"),
+        (digit, _) => format!("{} * ({digit})", 1 << place),
     };
     let letter = set.tracks().iter().enumerate().map(digit).collect::<Vec<String>>().join(" + ");
     let about = "The state after one more binary digit of each pile, and whether a state is a win.";

@@ -1,4 +1,4 @@
-//! The vector reader for x86-64, and the only `unsafe` in the crate.
+//! The vector reader for x86-64.
 //!
 //! It finds where the numbers of a window end, converts them four at a time, and judges the
 //! whole window at once. A window with anything odd in it goes to the portable reader.
@@ -8,6 +8,7 @@
 use std::arch::x86_64::*;
 
 use super::shape::{CAPACITY, Gap, Run, Shape, WINDOW};
+use crate::wide::has_avx2;
 
 /// The most digits in a number here, and so how far a load reaches back from a number's end.
 const LANE: usize = 16;
@@ -20,25 +21,10 @@ static KEEP: [u8; 2 * LANE] = {
     bytes
 };
 
-fn available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
-}
-
-/// Runs `work` compiled for AVX2 if the processor has it, so that its loops are vectorised wider.
-#[inline(always)]
-pub(super) fn widen<T>(work: impl FnOnce() -> T) -> T {
-    #[target_feature(enable = "avx2")]
-    fn wide<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-    // SAFETY: `wide` needs only AVX2, which was just detected.
-    if available() { unsafe { wide(work) } } else { work() }
-}
-
 /// Reads lines of `shape` whose first number starts at `first`. Returns whether it read any.
 pub(super) fn read(shape: &Shape<'_>, text: &[u8], first: usize, window: usize, run: &mut Run) -> bool {
     let size = window.min(WINDOW).min(text.len().saturating_sub(first + 8)) / 64 * 64;
-    if first < LANE || size == 0 || !available() {
+    if first < LANE || size == 0 || !has_avx2() {
         return false;
     }
     let padded = &text[first - LANE..first + size + 8];

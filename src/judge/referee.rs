@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::closed_form;
 use crate::error::Result;
 use crate::player::Player;
+use crate::wide::widen;
 
 /// Says whether the starting player wins a case.
 pub(super) trait Referee: Send {
@@ -38,12 +39,8 @@ impl Referee for ClosedForm {
 
 impl Bulk for ClosedForm {
     fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize {
-        #[cfg(target_arch = "x86_64")]
-        use super::avx2::widen;
-        #[cfg(not(target_arch = "x86_64"))]
-        let widen = |work: &mut dyn FnMut()| work();
         let cases = piles.as_chunks().0;
-        widen(&mut || match self.0 {
+        widen(|| match self.0 {
             Player::Left => {
                 wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(x, y).into())
             }

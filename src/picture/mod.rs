@@ -86,7 +86,7 @@ impl<'a> Picture<'a> {
 
     pub fn write(&self, format: Format, output: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Text => output.write_all(self.text(true).as_bytes()),
+            Format::Text => output.write_all(self.text(false).as_bytes()),
             Format::Png => png::write(&Scene::of(self), self, output),
             Format::Svg => svg::write(&Scene::of(self), self, output),
             Format::Csv => self.write_csv(output),

@@ -27,6 +27,13 @@ pub(crate) fn cost(expr: &Expr) -> usize {
                 Op::Mul | Op::Min | Op::Max => 3,
                 // `n % 3 != 0` is the usual way to say `n % 3 > 0`.
                 Op::Lt | Op::Le | Op::Gt | Op::Ge if is_cyclic => 3,
+                // A way to pick out a few positions near the origin, which are clearer as exceptions.
+                _ if op.is_comparison()
+                    && matches!(**left, Expr::Binary(Op::Add | Op::Max, ..))
+                    && right.as_bool() == Some(true) =>
+                {
+                    8
+                }
                 // A negated range, as in `3 > n or n > 9`.
                 Op::Gt | Op::Ge if left.as_int().is_some() => 12,
                 _ if op.is_comparison() => 2,

@@ -18,7 +18,8 @@ pub(crate) struct Case {
 /// and of a verdict that is not a plain win or loss under a remainder.
 const AWKWARD: usize = 6;
 
-fn is_cyclic(condition: &Expr) -> bool {
+/// Whether a condition repeats without end, rather than cutting out a region.
+pub(crate) fn is_cyclic(condition: &Expr) -> bool {
     condition.nodes().iter().any(|node| matches!(node, Expr::Binary(Op::Mod | Op::BitXor, ..)))
 }
 
@@ -90,11 +91,12 @@ impl Rule {
 
     /// How hard the rule is to read.
     pub fn cost(&self) -> usize {
+        // A few exceptions are listed apart, where they are quick to read.
         let exceptions = self
             .exceptions
             .iter()
             .filter(|positions| !positions.is_empty())
-            .map(|positions| 3 + cost(&one_of(positions)));
+            .map(|positions| 3 + cost(&one_of(positions)).min(4 * positions.len()));
         let is_awkward = !self.cases.is_empty() && self.otherwise.as_bool().is_none() && !is_cyclic(&self.otherwise);
         self.cases.iter().map(Case::cost).chain(exceptions).sum::<usize>()
             + cost(&self.otherwise)

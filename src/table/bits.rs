@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::wide::widen;
+
 #[derive(Clone, Default)]
 pub(super) struct Bits {
     /// The index in the endless row of the first word after the margin.
@@ -60,8 +62,10 @@ impl Bits {
         else {
             return;
         };
-        for (word, (low, high)) in ours.iter_mut().zip(theirs.iter().zip(theirs.get(1..).unwrap_or_default())) {
-            *word |= low >> bits | (high << 1) << (63 - bits);
-        }
+        widen(|| {
+            for (word, (low, high)) in ours.iter_mut().zip(theirs.iter().zip(theirs.get(1..).unwrap_or_default())) {
+                *word |= low >> bits | (high << 1) << (63 - bits);
+            }
+        });
     }
 }

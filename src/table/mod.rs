@@ -51,7 +51,7 @@ impl Counts {
     }
 
     /// Adds positions: so many legal ones, and so many that Left, Right and both win moving first.
-    fn add(&mut self, legal: u64, left: u64, right: u64, both: u64) {
+    fn add(&mut self, [legal, left, right, both]: [u64; 4]) {
         let added = [legal + both - left - right, left - both, right - both, both];
         self.0.iter_mut().zip(added).for_each(|(count, added)| *count += added);
     }
@@ -142,4 +142,18 @@ pub(crate) fn each_cell<E>(sizes: &[usize], mut visit: impl FnMut(usize, &[usize
         }
     }
     Ok(())
+}
+
+/// Shows `visit` the first cell of each stretch of a box, and the piles of the stretch's cells one after another.
+pub(crate) fn each_stretch<E>(sizes: &[usize], mut visit: impl FnMut(usize, &[i64]) -> Result<(), E>) -> Result<(), E> {
+    const STRETCH: usize = 1024;
+    let (mut rows, cells): (Vec<i64>, usize) = (Vec::new(), sizes.iter().product());
+    each_cell(sizes, |cell, piles| {
+        rows.extend(piles.iter().map(|&pile| pile as i64));
+        if (cell + 1) % STRETCH == 0 || cell + 1 == cells {
+            visit(cell / STRETCH * STRETCH, &rows)?;
+            rows.clear();
+        }
+        Ok(())
+    })
 }

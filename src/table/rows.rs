@@ -19,6 +19,7 @@ use crate::game::{Game, weight};
 use crate::int::Int;
 use crate::line::MAX_PILES;
 use crate::player::Player;
+use crate::wide::widen;
 
 /// Heavier piles leave most rows empty.
 const MAX_WEIGHT: i64 = 1 << 10;
@@ -280,10 +281,15 @@ fn plain_step(family: &crate::game::Move) -> Option<(Vector, Option<Vector>)> {
 }
 
 fn count(counts: &mut Counts, wins: &[Bits; 2], legal: &Bits) {
-    let [left, right] = wins.each_ref().map(Bits::words);
-    let ones = |word: &u64| u64::from(word.count_ones());
-    let both = left.iter().zip(right).map(|(left, right)| ones(&(left & right))).sum();
-    counts.add(legal.words().iter().map(ones).sum(), left.iter().map(ones).sum(), right.iter().map(ones).sum(), both);
+    let mut sums: [u64; 4] = [0; 4];
+    widen(|| {
+        for ((left, right), legal) in wins[0].words().iter().zip(wins[1].words()).zip(legal.words()) {
+            for (sum, word) in sums.iter_mut().zip([*legal, *left, *right, left & right]) {
+                *sum += u64::from(word.count_ones());
+            }
+        }
+    });
+    counts.add(sums);
 }
 
 fn store(table: &mut Table, line: &Line, wanted: Range<i64>, wins: &[Bits; 2]) {

@@ -50,3 +50,26 @@ pub fn feed(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
 pub fn run(arguments: &[&str]) -> Ran {
     feed(arguments, "")
 }
+
+/// A line of `tests/data/expected.jsonl`, with the `-g` value of its game.
+pub fn published() -> Vec<(String, serde_json::Value)> {
+    let read = |line| {
+        let expected: serde_json::Value = serde_json::from_str(line).unwrap();
+        let name = expected["game"].as_str().unwrap();
+        (
+            if expected["level"] == "loops" {
+                format!("{}/tests/data/{name}.game", env!("CARGO_MANIFEST_DIR"))
+            } else {
+                name.into()
+            },
+            expected,
+        )
+    };
+    include_str!("../data/expected.jsonl").lines().map(read).collect()
+}
+
+/// Whether the first player wins each case of `input`.
+#[track_caller]
+pub fn verdicts(game: &[&str], input: &str) -> Vec<bool> {
+    feed(&[game, &["--players", "1,0"]].concat(), input).ok().lines().map(|line| line == "1").collect()
+}

@@ -1,0 +1,90 @@
+//! Exported programs, compiled with warnings as errors and run against the exact table.
+
+use std::process::Command;
+
+use crate::support::*;
+
+/// Builds the export and returns what it prints for `input`.
+fn output_of(language: &str, options: &[&str], input: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, script) = match language {
+        "cpp" => (
+            "a.cpp",
+            "c++ -std=c++11 -Wall -Wextra -Wshadow -Wconversion -pedantic -Werror -fsanitize=undefined -fno-sanitize-recover=all a.cpp && ./a.out",
+        ),
+        "rust" => ("a.rs", "rustc -D warnings -C overflow-checks a.rs && ./a"),
+        _ => ("a.py", "python3 -W error a.py"),
+    };
+    run(&[&["export", language, "--time-limit", "60", "-o", folder.path().join(file).to_str().unwrap()], options]
+        .concat())
+    .ok();
+    run_command(Command::new("sh").args(["-c", script]).current_dir(&folder), input).ok()
+}
+
+/// The small positions with their verdicts from `map`, which uses no rule; then huge ones from `solve`.
+fn test_of(game: &[&str]) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.csv");
+    run(&[&["map", "-o", path.to_str().unwrap()], game].concat()).ok();
+    let table = std::fs::read_to_string(path).unwrap();
+    let rows: Vec<(&str, &str)> = table.lines().skip(1).map(|line| line.rsplit_once(',').unwrap()).collect();
+    let huge = run(&[&["cases", "--max", "10**18", "--count", "200", "--time-limit", "60"], game].concat()).ok();
+    let small: String = rows.iter().map(|row| row.0.replace(',', " ") + "\n").collect();
+    let wins = rows.iter().map(|row| "LN".contains(row.1)).chain(verdicts(game, &huge));
+    (
+        format!("{}\n{small}{}", rows.len() + 200, huge.split_once('\n').unwrap().1),
+        wins.map(|wins| if wins { "1\n" } else { "0\n" }).collect(),
+    )
+}
+
+#[test]
+fn programs_agree_with_the_table_and_at_the_limit() {
+    let published: Vec<String> = published()
+        .into_iter()
+        .filter(|game| game.1["level"] == "formula" || game.1["level"] == "proved")
+        .map(|game| game.0)
+        .collect();
+    let odd = [
+        // Remainders of negative numbers, sums past 2^63, long sets, exceptions, and piles that do not matter.
+        "piles: x, y; both: x -= 1, y -= 2; both: x -= 2; both: y -= 1",
+        "piles: x, y; left: x -= 11; right: y -= 13",
+        "piles: x, y; left: x -= 2; left: x -= 1, y -= 2; right: y -= 2; right: x -= 2, y -= 1; play: misere",
+        "piles: x, y; left: x -= 4, y -= 1; left: y -= 3; right: x -= 2, y -= 2; right: x -= 3",
+        "piles: n; both: n -= i for i in {4, 9, 21, 26}",
+        "piles: a, b; left: a -= 1",
+        "piles: a; left: a -= 1; right: a -= i for i in 1..",
+        "piles: a",
+    ];
+    for game in published.iter().map(|name| ["-g", name]).chain(odd.map(|text| ["-e", text])) {
+        let (input, expected) = test_of(&game);
+        for language in ["cpp", "python", "rust"] {
+            assert!(
+                output_of(language, &[&game[..], &["--players", "1,0"]].concat(), &input) == expected,
+                "{language}: {game:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn names_stay_text_in_every_framing() {
+    let names = ["\"); exit(1); //\\", "{0} %s ??/ */ 世'"];
+    let players = names.map(|name| format!("'{}'", name.replace('\\', "\\\\").replace('\'', "\\'"))).join(",");
+    for (piles, framing, input) in [
+        ("int, NULL", "count", "2\n1 1\n2 2\n"),
+        ("X, x", "lines", "1 1\n2 2\n"),
+        ("_, fn", "zeros", "1 1\n2 2\n0 0\n1 1\n"),
+        ("cases, y1", "count", "2 1 1 2 2"),
+    ] {
+        let (a, b) = piles.split_once(", ").unwrap();
+        let game = format!("piles: {piles}; both: {a} -= 1, {b} -= 1; left: {a} -= 2; right: {b} -= 2");
+        for language in ["cpp", "python", "rust"] {
+            let printed = output_of(
+                language,
+                &["-e", &game, "--players", &players, "--input", framing, "--first", "right"],
+                input,
+            );
+            assert_eq!(printed, format!("{}\n{}\n", names[1], names[0]), "{language}: {piles}");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Exported proofs, redone by z3 and cvc5.
+
+use std::process::Command;
+
+use crate::support::*;
+
+/// Each solver's answers. z3 exits with 0 whatever it answers, so only the text counts.
+fn answers(script: &str) -> [Vec<String>; 2] {
+    let z3 = run_command(Command::new("z3").args(["-in", "-t:60000"]), script);
+    let cvc5 = run_command(Command::new("python3").args(["-c", include_str!("run_cvc5.py")]), script);
+    [z3, cvc5].map(|ran| ran.ok().lines().map(String::from).collect())
+}
+
+fn proofs() -> Vec<String> {
+    let published: Vec<String> = published()
+        .into_iter()
+        .filter(|game| game.1["level"] == "formula" && game.0 != "nim")
+        .map(|game| game.0)
+        .collect();
+    let odd = [
+        "piles: n; both: n -= i for i in 1..100",
+        "piles: x, y; play: misere; both: any -= i for i in 1..",
+        "piles: div, _; where: _ <= 3; both: any -= i for i in 1..; both: div -= i, _ -= ite for i in 1.., ite in 1.. if abs(i - ite) <= 1",
+        "piles: n; where: n <= 100; both: n += i for i in 1..10",
+        "piles: n; both: n -= 1 - n % -2 + (n & 1); both: n = n >> 1 if (n > 0 and n < 9 or 0)",
+        "piles: n; left: n -= 1; play: misere",
+    ];
+    let games = published.iter().map(|name| ["-g", name]).chain(odd.map(|text| ["-e", text]));
+    games.map(|game| run(&[&["export", "smt2", "--time-limit", "60"], &game[..]].concat()).ok()).collect()
+}
+
+#[test]
+fn every_check_of_a_proof_is_unsat() {
+    for script in proofs() {
+        let unsat = vec!["unsat"; script.matches("(check-sat)").count()];
+        assert!(unsat.len() >= 3);
+        assert_eq!(answers(&script), [unsat.clone(), unsat], "{script}");
+    }
+}
+
+#[test]
+fn a_rule_damaged_at_one_weight_is_sat() {
+    for (script, side) in proofs().iter().zip(["left", "right"].into_iter().cycle()) {
+        let here = script.split("(assert (legal ").nth(1).unwrap().split(')').next().unwrap();
+        let (head, rest) = script.split_at(script.find(&format!("(define-fun {side}-wins")).unwrap());
+        let [signature, body, tail] = rest.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{script}") };
+        let damaged = format!("{head}{signature}\n(xor (= (abs (weight {here})) 37) {body})\n{tail}");
+        assert!(answers(&damaged).iter().all(|answers| answers.iter().any(|answer| answer == "sat")), "{damaged}");
+    }
+}
