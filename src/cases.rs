@@ -319,7 +319,17 @@ impl Generator<'_> {
             }
         }
         if self.cases.is_empty() && !self.is_full() {
-            return Err(Error::input("no legal position was found within --max and --given"));
+            let query = Query { fixed: &[], free: &self.piles, max: Some(self.request.max), limit: 1 };
+            return Err(if self.allowed.members(&query, &mut |_| (), &self.budget)?.is_empty() {
+                Error::input(format!(
+                    "no legal position has piles up to {} and meets --given; --max sets that bound",
+                    self.request.max
+                ))
+            } else {
+                Error::undecided(
+                    "no position that was drawn meets --given, whose non-linear part can only be tried at random",
+                )
+            });
         }
         let repeats =
             self.cases.iter().cycle().take(self.request.count - self.cases.len()).cloned().collect::<Vec<Position>>();

@@ -102,26 +102,41 @@ fn trim(mut text: &[u8]) -> &[u8] {
 
 /// A line without its comment, outer blanks and empty trailing cells.
 pub(crate) fn content(line: &[u8]) -> &[u8] {
-    let mut content = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
+    let comment = memchr::memchr(b'#', line).filter(|&at| !is_placeholder(&line[at..]));
+    let mut content = &line[..comment.unwrap_or(line.len())];
     loop {
         content = match trim(content) {
             [rest @ .., b',' | b';'] => rest,
             [rest @ .., b'"', b'"'] if matches!(rest.last(), None | Some(b',' | b';' | b' ' | b'\t')) => rest,
             // A spreadsheet quotes a cell that holds a comment.
-            b"\"" if line.contains(&b'#') => b"",
+            b"\"" if comment.is_some() => b"",
             content => return content,
         };
     }
 }
 
+/// Whether the first cell of `text` is what a spreadsheet or a script writes for a missing number.
+/// Taking it for a comment or a heading would lose a case.
+fn is_placeholder(text: &[u8]) -> bool {
+    const PLACEHOLDERS: [&str; 13] = [
+        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "inf", "infinity", "n/a", "NaN", "None",
+        "null",
+    ];
+    let mut cells = text.split(|byte| b" \t,;\"".contains(byte));
+    let first = cells.next().unwrap_or_default();
+    PLACEHOLDERS.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(first))
+        && cells.all(|cell| cell.iter().all(u8::is_ascii_digit) || cell == first)
+}
+
 /// Whether `content` begins with a letter, as a title or a header does.
 pub(crate) fn is_heading(content: &[u8]) -> bool {
     let content = content.strip_prefix(b"\"").unwrap_or(content);
-    content.utf8_chunks().next().is_some_and(|chunk| match chunk.valid().chars().next() {
-        Some(first) => first.is_alphabetic(),
-        // The letters of Windows-1252 and its kin.
-        None => content[0] >= 0xC0,
-    })
+    !is_placeholder(content)
+        && content.utf8_chunks().next().is_some_and(|chunk| match chunk.valid().chars().next() {
+            Some(first) => first.is_alphabetic(),
+            // The letters of Windows-1252 and its kin.
+            None => content[0] >= 0xC0,
+        })
 }
 
 /// Reads the numbers in `content`.
@@ -182,6 +197,8 @@ fn fault(cell: &[u8]) -> String {
         "is negative; a pile holds zero or more"
     } else if numeric(cell, b".,/") {
         "is a fraction, or has grouped digits; write a whole number in plain digits"
+    } else if cell.starts_with(b"\"") {
+        "has no closing quote before the separator; write a whole number in plain digits"
     } else if cell.iter().any(|byte| b"eE^".contains(byte)) && numeric(cell, b"eE^+-.,") {
         "has an exponent; write out all the digits"
     } else {

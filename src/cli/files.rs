@@ -67,7 +67,11 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     fs::metadata(folder)?;
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    // Named so that one left by a killed process explains itself.
+    let prefix =
+        format!("{}.", path.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect::<String>());
+    let mut new =
+        tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }

@@ -151,6 +151,10 @@ impl<'a> Hunt<'a> {
             match attempt(Table::build(self.game, &sizes, &self.budget.at_most(steps)), self.budget)? {
                 Ok(table) => {
                     self.searched_below = side;
+                    if table.counts.total() == 0 && self.prover.is_some() {
+                        self.obstacle = Some(Error::undecided("the first tables held no legal position"));
+                        continue;
+                    }
                     self.study(&table, side, side >= first << FORMULA_LEAD)?;
                 }
                 Err(error) if side == first => return Err(error),

@@ -1,6 +1,6 @@
 //! The finder for one unbounded pile: each line of the table ends up repeating.
 
-use super::grid::Grid;
+use super::grid::{Cell, Grid};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::expr::{Expr, Op};
@@ -37,6 +37,36 @@ impl Period {
     }
 }
 
+/// The rule for one line: its repeating tail, and before that any long stretches that repeat in their own way.
+fn describe(line: &[Cell], pile: usize, is_whole: bool) -> Option<Rule> {
+    /// A shorter stretch is left to the exceptions.
+    const SHORTEST: usize = 24;
+    const MAX_STRETCHES: usize = 4;
+    let labels = |start: usize, count: usize| {
+        (start..start + count).filter_map(|at| Some((at as i64, line[at]?))).collect::<Vec<(i64, bool)>>()
+    };
+    let (mut cases, mut end): (Vec<Case>, usize) = (Vec::new(), line.len());
+    while let Some(Period { start, length }) =
+        Period::of(&line[..end]).filter(|_| cases.is_empty() || (end >= SHORTEST && cases.len() < MAX_STRETCHES))
+    {
+        let labels = labels(start, length);
+        if !labels.is_empty() {
+            cases.push(Case {
+                when: Expr::Var(pile).with(Op::Le, end - 1),
+                wins: phrase::remainders(&Expr::Var(pile), length as i64, &labels),
+            });
+        }
+        end = start;
+    }
+    cases.reverse();
+    match cases.pop() {
+        Some(tail) => Some(Rule::new(cases, tail.wins)),
+        None => {
+            (is_whole || end < line.len()).then(|| Rule::new(cases, phrase::values(&Expr::Var(pile), &labels(0, end))))
+        }
+    }
+}
+
 /// A rule with a case for each choice of the other piles, which are bounded.
 /// `is_whole` says that the grid holds all of the pile `free` too.
 pub(super) fn find(grid: &Grid, free: usize, is_whole: bool, budget: &Budget) -> Result<Option<Rule>> {
@@ -44,21 +74,14 @@ pub(super) fn find(grid: &Grid, free: usize, is_whole: bool, budget: &Budget) ->
     let mut others = grid.sizes.clone();
     others[free] = 1;
     // Each distinct verdict, with the choices of the other piles that have it.
-    let mut groups: Vec<(Expr, Vec<Vec<usize>>)> = Vec::new();
+    let mut groups: Vec<(Rule, Vec<Vec<usize>>)> = Vec::new();
     let found: Result<(), ()> = each_cell(&others, |_, piles| {
         let first = piles.iter().zip(&grid.sizes).fold(0, |cell, (pile, size)| cell * size + pile);
-        let line: Vec<_> = grid.cells[first..].iter().step_by(stride).take(length).copied().collect();
-        let labels = |start: usize, count: usize| {
-            (start..start + count).filter_map(|at| Some((at as i64, line[at]?))).collect::<Vec<_>>()
-        };
-        let wins = match Period::of(&line) {
-            _ if line.iter().all(Option::is_none) => return Ok(()),
-            Some(Period { start, length }) => {
-                phrase::remainders(&Expr::Var(free), length as i64, &labels(start, length))
-            }
-            None if is_whole => phrase::values(&Expr::Var(free), &labels(0, length)),
-            None => return Err(()),
-        };
+        let line: Vec<Cell> = grid.cells[first..].iter().step_by(stride).take(length).copied().collect();
+        if line.iter().all(Option::is_none) {
+            return Ok(());
+        }
+        let wins = describe(&line, free, is_whole).ok_or(())?;
         match groups.iter_mut().find(|group| group.0 == wins) {
             Some(group) => group.1.push(piles.to_vec()),
             None => groups.push((wins, vec![piles.to_vec()])),
@@ -69,7 +92,7 @@ pub(super) fn find(grid: &Grid, free: usize, is_whole: bool, budget: &Budget) ->
         return Ok(None);
     }
     let commonest = (0..groups.len()).max_by_key(|&index| groups[index].1.len());
-    let otherwise = commonest.map_or(Expr::FALSE, |index| groups.remove(index).0);
+    let Some((usual, _)) = commonest.map(|index| groups.remove(index)) else { return Ok(None) };
     let bounded: Vec<usize> = (0..others.len()).filter(|&pile| pile != free).collect();
     let when = |choices: &[Vec<usize>]| match bounded[..] {
         [pile] => {
@@ -81,6 +104,6 @@ pub(super) fn find(grid: &Grid, free: usize, is_whole: bool, budget: &Budget) ->
                 .map(|piles| Expr::all(bounded.iter().map(|&pile| Expr::Var(pile).with(Op::Eq, piles[pile])))),
         ),
     };
-    let cases = groups.into_iter().map(|(wins, choices)| Case { when: when(&choices), wins }).collect();
-    grid.complete(Rule::new(cases, otherwise), |_| true, budget)
+    let cases = groups.into_iter().map(|(line, choices)| Case { when: when(&choices), wins: line.body() });
+    grid.complete(Rule::new(cases.chain(usual.cases).collect(), usual.otherwise), |_| true, budget)
 }

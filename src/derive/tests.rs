@@ -95,6 +95,16 @@ fn a_bad_strategy_is_not_proved() {
 }
 
 #[test]
+fn a_game_that_changes_at_a_threshold_gets_a_case_for_each_side() {
+    let rules = found("piles: x; both: x -= 1; both: x -= 2 if x > 5000").rules.unwrap();
+    assert!(rules[0].cases.len() == 1 && rules[0].reach().is_none(), "{rules:?}");
+    assert_eq!(
+        found("piles: n; where: n <= 1000; both: n += i for i in 1..10").formula(Player::Left).unwrap(),
+        "n % 11 != 10"
+    );
+}
+
+#[test]
 fn bounded_piles_give_formulas() {
     let wythoff = "piles: x, y; where: y <= 3; both: any -= i for i in 1..; both: x -= i, y -= i for i in 1..";
     let losing = &found(wythoff).rules.unwrap()[0];

@@ -76,6 +76,7 @@ impl Interval {
             Op::Mod => symmetric(other),
             Op::Max => Self { low: self.low.clone().max(other.low.clone()), ..self.rising(op, other) },
             Op::Min => self.negated().apply(Op::Max, &other.negated()).negated(),
+            Op::BitAnd if constant && other.never_below(0) => Self { low: Some(Int::ZERO), high: other.high.clone() },
             _ if op.is_bitwise() => {
                 let high = self.bits().zip(other.bits()).map(|(a, b)| Int::ONE.shift_left(a.max(b)));
                 Self { low: if natural { Some(Int::ZERO) } else { high.as_ref().map(|high| -high) }, high }

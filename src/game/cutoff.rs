@@ -84,11 +84,16 @@ fn ends(range: &Range) -> Option<(Expr, Option<Expr>)> {
 fn upper_bound(result: &Expr, variable: usize, inner: &[Range], variables: &[Interval]) -> Option<Expr> {
     let small = |expr: Expr| (expr.nodes().len() <= MAX_NODES).then_some(expr);
     let sum = small(result.clone())?.linear();
-    // A remainder goes up and down, but never far.
+    // A part that goes up and down, but never far, counts at its extreme.
     let steady = sum.terms.iter().fold(Linear::constant(sum.constant.clone()), |steady, (part, factor)| {
-        let wavers = part.mentions(|other| other >= variable)
-            && (part.is_boolean() || matches!(part, Expr::Binary(Op::Mod, ..)));
         let bounds = part.bounds(variables);
+        let wavers = match part {
+            Expr::Var(_) => false,
+            _ if part.mentions(|other| other == variable) => {
+                part.is_boolean() || matches!(part, Expr::Binary(Op::Mod | Op::BitAnd, ..))
+            }
+            _ => part.mentions(|other| other > variable) && bounds.bits().is_some(),
+        };
         let extreme = if factor.is_negative() { bounds.low } else { bounds.high }.filter(|_| wavers);
         steady.plus_times(factor, &extreme.map_or_else(|| Linear::unknown(part.clone()), Linear::constant))
     });

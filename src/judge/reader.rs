@@ -165,7 +165,9 @@ impl<'a> Reader<'a> {
     fn end_line(&mut self) -> Result<()> {
         let mut line = std::mem::take(&mut self.unfinished_line);
         let number = self.lines + 1;
-        let ctrl_z = line.pop_if(|byte| *byte == text::CTRL_Z);
+        // In a comment it is text like any other.
+        let has_comment = line.contains(&b'#');
+        let ctrl_z = line.pop_if(|byte| *byte == text::CTRL_Z && !has_comment);
         let cases = self.read(line::content(&line), number).map_err(|error| error.at(format_args!("line {number}")))?;
         self.ctrl_z = self.ctrl_z.or(ctrl_z.map(|_| number));
         self.advance(Scanned { bytes: line.len(), lines: 1, cases });
@@ -189,9 +191,7 @@ impl<'a> Reader<'a> {
         let numbers = line::numbers(content, separator)?;
         let is_first = self.format.is_none() && self.count.is_none();
         match self.setup.framing {
-            Framing::Zeros if numbers.all_zero() && [1, self.setup.piles].contains(&numbers.count) => {
-                self.finished = true
-            }
+            Framing::Zeros if numbers.all_zero() && numbers.count == self.setup.piles => self.finished = true,
             Framing::Count if is_first => self.count = Some((count(&numbers)?, number)),
             Framing::Detect if is_first && numbers.count == 1 => {
                 let count =

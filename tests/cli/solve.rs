@@ -8,7 +8,7 @@ const VERDICTS: &str = "Chef\nChefina\nChef\n";
 #[test]
 fn ordinary_forms_read_as_a_clean_file() {
     let utf16: Vec<u8> = "\u{feff}3\r\n1 1\r\n2 2\r\n5 2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let forms: [&[u8]; 17] = [
+    let forms: [&[u8]; 18] = [
         b"3\n1 1\n2 2\n5 2\n",
         b"1 1\n2 2\n5 2",
         b"3\r\n1 1\r\n2 2\r\n5 2\r\n",
@@ -21,6 +21,7 @@ fn ordinary_forms_read_as_a_clean_file() {
         b"3\n1 1\n2 2\n5 2\n\x1a",
         b"3\n1 1\n2 2\n5 2\x1a",
         b"# cases\n3 # count\n1 1 # 4 4\n2 2#\n5 2\n",
+        b"1 1 # \x1a\n2 2 # \x1a\n5 2\n",
         b"3,\n1,1,,\n2, 2\n,,\n5,2\n",
         b"\"3\";\"\"\n\"1\";\"1\";\"\"\n2;2\n\"5\";2\n",
         b"Round 7\n\"x\",\"y\"\n1,1\n2,2\n5,2\n",
@@ -42,6 +43,7 @@ fn bad_lines_are_named_after_the_verdicts_before_them() {
         ("one 2", "`one` is not a number"),
         ("1,000 2", "`1,000` is a fraction, or has grouped digits"),
         ("1,2", "`1,2` is separated by commas, but the first case by blanks"),
+        ("#DIV/0! 2", "`#DIV/0!` is not a number"),
         ("1", "too few numbers"),
         ("1 2 3 4 5", "too many numbers"),
         ("\x1b[2J 1", "`\\u{1b}[2J` is not a number"),
@@ -52,6 +54,8 @@ fn bad_lines_are_named_after_the_verdicts_before_them() {
     feed(&[], "2\n1 1\n").fails(2, "line 2: the input ends after 1 case, but the count on line 1 is 2");
     assert_eq!(feed(&[], "1\n1 1\n2 2\n").fails(2, "line 3: more cases than the count").out, "Chef\n");
     feed(&[], "").fails(2, "no input");
+    feed(&[], "x,y\nNaN,1\n2,2\n").fails(2, "line 2: `NaN` is not a number");
+    feed(&["--input", "zeros"], "1 1\n0\n2 2\n").fails(2, "line 2: too few numbers");
     feed(&[], "99999999999999999999999\n").fails(2, "line 1: the count");
     feed(&[], "1 1\x1a\n2 2\n").fails(2, "line 2: the input goes on after the Ctrl-Z");
     feed(&[], "1\0 \x001\0\n\0").fails(2, "NUL");
