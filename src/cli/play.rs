@@ -99,7 +99,7 @@ fn opening(solver: &mut Solver, mover: Player, you: Player, budget: &Budget) -> 
     legal.sort();
     let winnable = legal
         .iter()
-        .take(50)
+        .take(2000)
         .find(|(_, position)| solver.wins(position, mover, budget).is_ok_and(|wins| mover.winner(wins) == you));
     winnable
         .or(legal.first())

@@ -63,10 +63,10 @@ pub fn with_progress(budget: Budget) -> Budget {
     if !io::stderr().is_terminal() {
         return budget;
     }
-    let style = ProgressStyle::with_template("filling the table {bar:40} {percent}%")
+    let style = ProgressStyle::with_template("filling the table [{bar:40}] {percent}%")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden())
-        .with_style(style)
+        .with_style(style.progress_chars("=> "))
         .with_finish(ProgressFinish::AndClear);
     let start = Instant::now();
     budget.watched(move |share| {

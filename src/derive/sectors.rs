@@ -120,11 +120,13 @@ impl Plane<'_> {
     fn sectors(&self) -> Result<Option<Vec<Sector>>> {
         let directions = self.directions()?;
         let (mut sectors, mut from): (Vec<Sector>, usize) = Default::default();
+        // Margins grow more slowly than the table, or they would swallow a thin sector at every size.
+        let is_narrow = |margin: i64| 8 * margin.pow(3) <= self.side.pow(2);
         'next: while from + 1 < directions.len() {
             for to in (from + 1..directions.len()).rev() {
                 let rays = [directions[from], directions[to]];
-                for margin in std::iter::successors(Some(2), |margin| Some(2 * margin))
-                    .take_while(|&margin| margin <= self.side / 8)
+                for margin in
+                    std::iter::successors(Some(2), |margin| Some(2 * margin)).take_while(|&margin| is_narrow(margin))
                 {
                     let wedge = Wedge { rays, margins: rays.map(|ray| margin * ray[0].max(ray[1])) };
                     if let Some(pattern) = self.pattern(&wedge)? {
@@ -254,7 +256,7 @@ fn up_to(normal: Point, lines: Range<i64>) -> Expr {
     phrase::compare(&term, if lines.start == lines.end - 1 { Op::Eq } else { op }, sign * (lines.end - 1))
 }
 
-/// One remainder's condition for parallel lines that each repeat from end to end.
+/// A condition on one term for parallel lines that each repeat from end to end.
 fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
     let mut length: usize = 1;
     for line in lines {
@@ -268,8 +270,14 @@ fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
     let terms = [[1, 0], [0, 1], [1, 1], [1, -1], [1, 2], [2, 1]].into_iter();
     let remainders = terms
         .map(|[a, b]| Remainder { modulus: (a * ray[0] + b * ray[1]).abs() * length as i64, coefficients: [a, b] });
+    // Lines that each have one verdict can simply be listed.
+    let listed = (length == 1 && ray[0] * ray[1] > 0).then(|| {
+        let labels: Vec<(i64, bool)> = points.iter().rev().map(|&(point, wins)| (cross(point, ray), wins)).collect();
+        phrase::values(&Expr::weighted([ray[1], -ray[0]].map(Int::from)), &labels)
+    });
     remainders
         .filter(|remainder| remainder.modulus > 0)
         .filter_map(|remainder| remainder.describe(&points))
+        .chain(listed)
         .min_by_key(cost)
 }
