@@ -42,14 +42,19 @@ impl Goal<'_> {
         let mut points = self.first_points(&vocabulary);
         let (mut best, mut cost): (Option<Rule>, usize) = (None, cost.min(MAX_COST));
         // Positions whose piles sum to less than the core are left out of the fit, and may be exceptions.
-        for core in [0, 4, 8, 14] {
+        'cores: for core in [0, 14, 8, 4] {
             /// What exceptions cost at the least.
             const EXCEPTION: usize = 7;
-            for _ in 0..if core > 0 && cost <= SHORT + 2 * EXCEPTION { 0 } else { MAX_ROUNDS } {
+            for round in 0..if core > 0 && cost <= SHORT + 2 * EXCEPTION { 0 } else { MAX_ROUNDS } {
                 let outer: Vec<&(Vec<usize>, bool)> =
                     points.iter().filter(|point| point.0.iter().sum::<usize>() >= core).collect();
                 let limit = cost - if core > 0 { EXCEPTION } else { 0 };
-                let Some(rule) = Sample::new(&vocabulary, &outer, budget).fit(limit)? else { break };
+                let rule = match Sample::new(&vocabulary, &outer, budget).fit(limit)? {
+                    Some(rule) => rule,
+                    // A smaller core only leaves more positions to fit.
+                    None if core > 0 && round == 0 => break 'cores,
+                    None => break,
+                };
                 match self.confirm(rule, core, &budget.at_most(CONFIRM_STEPS)) {
                     Ok(Ok(rule)) if rule.cost() < cost => (cost, best) = (rule.cost(), Some(rule)),
                     Ok(Err(wrong)) if !wrong.is_empty() => {
