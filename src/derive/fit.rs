@@ -29,8 +29,6 @@ struct Split {
     column: usize,
     covered: Vec<usize>,
     is_uniform: bool,
-    /// Whether the labels of the other positions depend on one term.
-    finishes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +103,7 @@ impl<'a> Sample<'a> {
         for split in splits {
             // A case of any size is worth trying if one verdict will do for the rest.
             let is_branch = tried.len() < BRANCHES;
-            if !is_branch && !split.finishes {
+            if !is_branch && matches!(split.kind, Kind::Remainders(_)) {
                 continue;
             }
             let mut is_covered = vec![false; self.labels.len()];
@@ -201,15 +199,8 @@ impl<'a> Sample<'a> {
                 counts.drain(counts.len().min(1)..counts.len().saturating_sub(2).max(counts.len().min(1)));
                 counts.push(whole(uniform));
                 for count in counts.into_iter().filter(|&count| count > 0) {
-                    let (covered, rest) = sorted.split_at(count);
-                    let finishes = (0..self.columns.len()).any(|other| self.agreeing(other, rest) == rest.len());
-                    splits.push(Split {
-                        kind: Kind::End(op),
-                        column,
-                        covered: covered.to_vec(),
-                        is_uniform: count <= uniform,
-                        finishes,
-                    });
+                    let covered = sorted[..count].to_vec();
+                    splits.push(Split { kind: Kind::End(op), column, covered, is_uniform: count <= uniform });
                 }
                 sorted.reverse();
             }
@@ -223,7 +214,6 @@ impl<'a> Sample<'a> {
                     column,
                     covered,
                     is_uniform,
-                    finishes: false,
                 };
                 for label in [true, false] {
                     let uniform = classes.iter().filter(|class| class.iter().all(|&point| self.labels[point] == label));

@@ -50,8 +50,10 @@ pub(crate) fn values(term: &Expr, labels: &Labels) -> Expr {
         if meant { condition } else { !condition }
     };
     let longest = runs.iter().map(|run| run.len()).max().unwrap_or(0);
-    let shortest_ranges = [2, 8, usize::MAX].into_iter().filter(|&length| length == 2 || longest >= length.min(2));
+    let shortest_ranges = [Some(2), (longest >= 8).then_some(8), (longest >= 2).then_some(usize::MAX)];
     shortest_ranges
+        .into_iter()
+        .flatten()
         .flat_map(|length| [phrase(true, length), phrase(false, length)])
         .min_by_key(cost)
         .unwrap_or(Expr::FALSE)
