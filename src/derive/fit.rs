@@ -73,8 +73,8 @@ impl<'a> Sample<'a> {
 
     /// Tries ways to finish `cases`, which leave `region` to decide.
     fn extend(&mut self, cases: &mut Vec<Case>, region: &[usize]) -> Result<()> {
-        /// No case costs less.
-        const CASE: usize = 6;
+        /// Hardly any case that is worth having costs less.
+        const CASE: usize = 9;
         let spent: usize = cases.iter().map(Case::cost).sum();
         if spent + 1 >= self.limit {
             return Ok(());

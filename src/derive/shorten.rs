@@ -15,6 +15,8 @@ use crate::table::each_cell;
 /// The most costly rule worth searching for, and the most costly that needs no search.
 const MAX_COST: usize = 400;
 const SHORT: usize = 8;
+/// The most costly rule that exceptions are unlikely to improve.
+const PLAIN: usize = 45;
 /// Searches for one core, each with the positions that refuted the ones before.
 const MAX_ROUNDS: usize = 6;
 /// Positions larger than this make the sample's tables too large.
@@ -45,7 +47,7 @@ impl Goal<'_> {
         'cores: for core in [0, 14, 8, 4] {
             /// What exceptions cost at the least.
             const EXCEPTION: usize = 7;
-            for round in 0..if core > 0 && cost <= SHORT + 2 * EXCEPTION { 0 } else { MAX_ROUNDS } {
+            for round in 0..if core > 0 && cost <= PLAIN { 0 } else { MAX_ROUNDS } {
                 let outer: Vec<&(Vec<usize>, bool)> =
                     points.iter().filter(|point| point.0.iter().sum::<usize>() >= core).collect();
                 let limit = cost - if core > 0 { EXCEPTION } else { 0 };
