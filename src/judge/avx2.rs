@@ -7,11 +7,13 @@
 
 use std::arch::x86_64::*;
 
-use super::shape::{CAPACITY, Gap, Run, Shape, WINDOW};
+use super::shape::{CAPACITY, Gap, Run, SHORT_DIGITS, Shape, WINDOW};
 use crate::wide::has_avx2;
 
-/// The most digits in a number here, and so how far a load reaches back from a number's end.
+/// The digits in one load. A longer number takes two.
 const LANE: usize = 16;
+/// How far loads reach back from a number's end.
+const REACH: usize = 2 * LANE;
 /// Lines and groups of four numbers both divide this many numbers.
 const CYCLE: usize = 12;
 /// The 16 bytes from index `n` keep the last `n` bytes of a lane.
@@ -24,26 +26,36 @@ static KEEP: [u8; 2 * LANE] = {
 /// Reads lines of `shape` whose first number starts at `first`. Returns whether it read any.
 pub(super) fn read(shape: &Shape<'_>, text: &[u8], first: usize, window: usize, run: &mut Run) -> bool {
     let size = window.min(WINDOW).min(text.len().saturating_sub(first + 8)) / 64 * 64;
-    if first < LANE || size == 0 || !has_avx2() {
+    if first < REACH || size == 0 || !has_avx2() {
         return false;
     }
-    let padded = &text[first - LANE..first + size + 8];
-    // SAFETY: these functions need only the features that were just detected.
+    let padded = &text[first - REACH..first + size + 8];
+    // SAFETY: `read_lanes` needs only the features that were just detected.
     unsafe {
-        match shape.piles {
-            1 => read_window::<1, 4>(&shape.gaps, padded, run),
-            2 => read_window::<2, 4>(&shape.gaps, padded, run),
-            3 => read_window::<3, CYCLE>(&shape.gaps, padded, run),
-            _ => read_window::<4, 4>(&shape.gaps, padded, run),
-        }
+        if shape.longest < LANE { read_lanes::<1>(shape, padded, run) } else { read_lanes::<2>(shape, padded, run) }
     }
 }
 
-/// `padded` is the window with `LANE` bytes before it and 8 after. `GROUP` numbers are a whole
+/// Reads a window whose numbers have at most `LANES` lanes of digits.
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+fn read_lanes<const LANES: usize>(shape: &Shape<'_>, padded: &[u8], run: &mut Run) -> bool {
+    match shape.piles {
+        1 => read_window::<LANES, 1, 4>(&shape.gaps, padded, run),
+        2 => read_window::<LANES, 2, 4>(&shape.gaps, padded, run),
+        3 => read_window::<LANES, 3, CYCLE>(&shape.gaps, padded, run),
+        _ => read_window::<LANES, 4, 4>(&shape.gaps, padded, run),
+    }
+}
+
+/// `padded` is the window with `REACH` bytes before it and 8 after. `GROUP` numbers are a whole
 /// number of lines and of vectors.
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn read_window<const PILES: usize, const GROUP: usize>(gaps: &[Gap; 4], padded: &[u8], run: &mut Run) -> bool {
-    let window = &padded[LANE..padded.len() - 8];
+fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
+    gaps: &[Gap; 4],
+    padded: &[u8],
+    run: &mut Run,
+) -> bool {
+    let window = &padded[REACH..padded.len() - 8];
     let count = find_ends(window, &mut run.ends) / GROUP * GROUP;
     let (mut start, mut wrong_gaps, mut lengths): (usize, u64, usize) = (0, 0, 0);
     let mut largest_digit = _mm256_setzero_si256();
@@ -53,28 +65,41 @@ fn read_window<const PILES: usize, const GROUP: usize>(gaps: &[Gap; 4], padded: 
             let mut load = |index: usize| {
                 let (end, gap) = (ends[4 * vector + index] as usize, gaps[(4 * vector + index) % PILES]);
                 let length_less_one = end.wrapping_sub(start + 1);
-                lengths |= length_less_one;
+                // Against a power of two, OR finds too long a number as well as `max` does, and sooner.
+                lengths = if LANES == 1 { lengths | length_less_one } else { lengths.max(length_less_one) };
+                let length = length_less_one % (LANES * LANE) + 1;
+                let kept: [usize; 2] = [length.min(LANE), length.saturating_sub(LANE)];
                 start = end + gap.length;
-                // SAFETY: `find_ends` gave `end < window.len()`, so the `LANE` bytes before it and
-                // the 8 from it lie in `padded`. The index into `KEEP` is at most `LANE`.
+                // SAFETY: `find_ends` gave `end < window.len()`, so the `REACH` bytes before it and
+                // the 8 from it lie in `padded`. An index into `KEEP` is at most `LANE`.
                 unsafe {
-                    let lane = padded.as_ptr().add(end);
-                    wrong_gaps |= (lane.add(LANE).cast::<u64>().read_unaligned() ^ gap.bytes) & gap.mask;
-                    (
-                        _mm_loadu_si128(lane.cast()),
-                        _mm_loadu_si128(KEEP.as_ptr().add(length_less_one % LANE + 1).cast()),
-                    )
+                    let end = padded.as_ptr().add(REACH + end);
+                    wrong_gaps |= (end.cast::<u64>().read_unaligned() ^ gap.bytes) & gap.mask;
+                    let lane = |lane: usize| {
+                        (
+                            _mm_loadu_si128(end.sub((lane + 1) * LANE).cast()),
+                            _mm_loadu_si128(KEEP.as_ptr().add(kept[lane]).cast()),
+                        )
+                    };
+                    [lane(0), lane(1)]
                 }
             };
             let [a, b, c, d] = [load(0), load(1), load(2), load(3)];
-            let (even, odd) = (digits(a, c), digits(b, d));
-            largest_digit = _mm256_max_epu8(largest_digit, _mm256_max_epu8(even, odd));
+            let mut value = |lane: usize| {
+                let (even, odd) = (digits(a[lane], c[lane]), digits(b[lane], d[lane]));
+                largest_digit = _mm256_max_epu8(largest_digit, _mm256_max_epu8(even, odd));
+                convert(even, odd)
+            };
+            let numbers = if LANES == 1 { value(0) } else { _mm256_add_epi64(value(0), past_one_lane(value(1))) };
             // SAFETY: `values` is 32 writable bytes.
-            unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), convert(even, odd)) };
+            unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), numbers) };
         }
     }
     let not_digits = _mm256_subs_epu8(largest_digit, _mm256_set1_epi8(9));
-    let good = count > 0 && wrong_gaps == 0 && lengths < LANE && _mm256_testz_si256(not_digits, not_digits) == 1;
+    let good = count > 0
+        && wrong_gaps == 0
+        && lengths < SHORT_DIGITS.min(LANES * LANE)
+        && _mm256_testz_si256(not_digits, not_digits) == 1;
     run.lines = if good { count / PILES } else { 0 };
     good
 }
@@ -127,4 +152,11 @@ fn convert(even: __m256i, odd: __m256i) -> __m256i {
     };
     let eights = _mm256_madd_epi16(_mm256_packus_epi32(fours(even), fours(odd)), _mm256_set1_epi32(1 << 16 | 10_000));
     _mm256_add_epi64(_mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000)), _mm256_srli_epi64::<32>(eights))
+}
+
+/// Four values below 100, each times 10^16. That is 5^8 × 5^8 × 2^16, since factors have only 32 bits.
+#[target_feature(enable = "avx2")]
+fn past_one_lane(values: __m256i) -> __m256i {
+    let factor = _mm256_set1_epi64x(5_i64.pow(8));
+    _mm256_slli_epi64::<16>(_mm256_mul_epu32(_mm256_mul_epu32(values, factor), factor))
 }

@@ -40,14 +40,17 @@ impl Referee for ClosedForm {
 impl Bulk for ClosedForm {
     fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize {
         let cases = piles.as_chunks().0;
-        widen(|| match self.0 {
-            Player::Left => {
-                wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(x, y).into())
-            }
-            Player::Right => {
-                wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(y, x).into())
-            }
-        });
+        widen(
+            #[inline(always)]
+            || match self.0 {
+                Player::Left => {
+                    wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(x, y).into())
+                }
+                Player::Right => {
+                    wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(y, x).into())
+                }
+            },
+        );
         cases.len()
     }
 }

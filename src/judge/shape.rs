@@ -33,6 +33,9 @@ pub(super) struct Shape<'a> {
     /// What follows each number. The last gap runs over the line end and the next line's lead.
     pub gaps: [Gap; MAX_PILES],
     pub piles: usize,
+    /// The digits of the longest number on the line, as a guide to those on the next.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub longest: usize,
 }
 
 /// The numbers of a run of lines.
@@ -55,11 +58,13 @@ impl<'a> Shape<'a> {
         let mut pieces = line.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).peekable();
         let lead = pieces.next_if(|piece| !piece[0].is_ascii_digit()).unwrap_or_default();
         let mut gaps = [Gap::default(); MAX_PILES];
+        let mut longest: usize = 0;
         for (pile, gap) in gaps[..piles].iter_mut().enumerate() {
-            *gap = Gap::new(pieces.nth(1)?, if pile + 1 == piles { lead } else { b"" })?;
+            longest = longest.max(pieces.next()?.len());
+            *gap = Gap::new(pieces.next()?, if pile + 1 == piles { lead } else { b"" })?;
         }
         // More pieces mean digits in a comment.
-        pieces.next().is_none().then_some(Self { lead, gaps, piles })
+        pieces.next().is_none().then_some(Self { lead, gaps, piles, longest })
     }
 
     /// Reads lines of this shape from about `window` bytes of `text`, starting with the line at

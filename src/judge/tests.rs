@@ -126,7 +126,7 @@ fn both_fast_readers_read_the_numbers_and_stop_at_a_wrong_byte() {
         let lines: Vec<Vec<String>> =
             (0..300).map(|_| (0..piles).map(|_| random_number(rng, longest)).collect()).collect();
         let texts: Vec<String> = lines.iter().map(|line| line.join(" ") + tail).collect();
-        let start = rng.usize(16..80);
+        let start = rng.usize(32..96);
         let mut text = [vec![b'\n'; start], texts.concat().into_bytes()].concat();
         let (damaged, byte) = (rng.usize(start..text.len()), rng.u8(..));
         let mut good_lines = lines.len();
