@@ -8,7 +8,8 @@ pub(crate) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
 }
 
-/// Runs `work`, compiled for AVX2 if that is available.
+/// Runs `work`, compiled for AVX2 if that is available. Mark it `#[inline(always)]`: a closure
+/// that stays a function of its own is compiled without AVX2.
 #[inline(always)]
 pub(crate) fn widen<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]

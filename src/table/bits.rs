@@ -13,11 +13,18 @@ pub(super) struct Bits {
 }
 
 impl Bits {
-    /// Clears the row and makes room for these bits.
-    pub fn reset(&mut self, bits: &Range<i64>) {
+    /// Makes room for these bits, and leaves the caller to overwrite every word.
+    pub fn make_room(&mut self, bits: &Range<i64>) {
         self.first = bits.start >> 6;
-        self.words.clear();
-        self.words.resize(if bits.is_empty() { 2 } else { (((bits.end - 1) >> 6) - self.first + 3) as usize }, 0);
+        let words = if bits.is_empty() { 0 } else { (((bits.end - 1) >> 6) - self.first + 1) as usize };
+        self.words.resize(words + 2, 0);
+        self.words[words + 1] = 0;
+    }
+
+    /// Makes room for these bits, all clear.
+    pub fn reset(&mut self, bits: &Range<i64>) {
+        self.make_room(bits);
+        self.words.fill(0);
     }
 
     pub fn words(&self) -> &[u64] {
@@ -62,10 +69,13 @@ impl Bits {
         else {
             return;
         };
-        widen(|| {
-            for (word, (low, high)) in ours.iter_mut().zip(theirs.iter().zip(theirs.get(1..).unwrap_or_default())) {
-                *word |= low >> bits | (high << 1) << (63 - bits);
-            }
-        });
+        widen(
+            #[inline(always)]
+            || {
+                for (word, (low, high)) in ours.iter_mut().zip(theirs.iter().zip(theirs.get(1..).unwrap_or_default())) {
+                    *word |= low >> bits | (high << 1) << (63 - bits);
+                }
+            },
+        );
     }
 }

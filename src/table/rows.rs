@@ -5,6 +5,7 @@
 //! row's "the mover loses" bits. A family keeps a row of "a loss lies along the ray" bits.
 //! Rows are filled in order of weight, which keeps the edge exact where a move grows a pile.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use num_integer::Integer;
@@ -198,7 +199,7 @@ impl<'a> Rows<'a> {
                 let board = if rest % common == 0 { line.within(&self.board[2 * x..], 0..i64::MAX) } else { 0..0 };
                 let slot = weight as usize % self.depth * lines + number;
                 let mut row = std::mem::take(&mut kept[slot]);
-                row.iter_mut().for_each(|plane| plane.reset(&board));
+                row.iter_mut().for_each(|plane| plane.make_room(&board));
                 budget.spend(4 + row[LEGAL].words().len() * (planes + self.winning[0].len()) / 16)?;
                 if !board.is_empty() {
                     let gather = |into: &mut Bits, plane: usize, taken: &Vector| {
@@ -219,11 +220,7 @@ impl<'a> Rows<'a> {
                                 .for_each(|(wins, movable)| *wins |= !movable);
                         }
                         let (losses, legal) = row.split_at_mut(LEGAL);
-                        for ((loss, wins), legal) in
-                            losses[player].words_mut().iter_mut().zip(wins.words_mut()).zip(legal[0].words())
-                        {
-                            (*loss, *wins) = (legal & !*wins, legal & *wins);
-                        }
+                        split_legal(&legal[0], wins, &mut losses[player]);
                     }
                     let (sources, behind) = row.split_at_mut(LEGAL + 1);
                     for (ray, (behind, (source, direction))) in behind.iter_mut().zip(&self.rays).enumerate() {
@@ -232,9 +229,11 @@ impl<'a> Rows<'a> {
                         behind.keep(&board);
                     }
                     let wanted = line.within(&self.wanted, board.clone());
-                    movable.clone_from(&row[LEGAL]);
-                    wins.iter_mut().chain([&mut movable]).for_each(|bits| bits.keep(&wanted));
-                    count(&mut counts, &wins, &movable);
+                    let mut legal = Cow::Borrowed(&row[LEGAL]);
+                    if wanted != board {
+                        wins.iter_mut().chain([legal.to_mut()]).for_each(|bits| bits.keep(&wanted));
+                    }
+                    count(&mut counts, &wins, &legal);
                     if let Some(table) = table.as_deref_mut() {
                         budget.spend(wanted.size_hint().0 / 4)?;
                         store(table, &line, wanted, &wins);
@@ -280,15 +279,30 @@ fn plain_step(family: &crate::game::Move) -> Option<(Vector, Option<Vector>)> {
     (ray.from == Expr::int(0) && ray.to.is_none() && !enters).then_some((base, Some(ray.direction)))
 }
 
+/// Divides the legal positions into those that `wins` marks and the rest.
+fn split_legal(legal: &Bits, wins: &mut Bits, losses: &mut Bits) {
+    widen(
+        #[inline(always)]
+        || {
+            for ((loss, wins), legal) in losses.words_mut().iter_mut().zip(wins.words_mut()).zip(legal.words()) {
+                (*loss, *wins) = (legal & !*wins, legal & *wins);
+            }
+        },
+    );
+}
+
 fn count(counts: &mut Counts, wins: &[Bits; 2], legal: &Bits) {
     let mut sums: [u64; 4] = [0; 4];
-    widen(|| {
-        for ((left, right), legal) in wins[0].words().iter().zip(wins[1].words()).zip(legal.words()) {
-            for (sum, word) in sums.iter_mut().zip([*legal, *left, *right, left & right]) {
-                *sum += u64::from(word.count_ones());
+    widen(
+        #[inline(always)]
+        || {
+            for ((left, right), legal) in wins[0].words().iter().zip(wins[1].words()).zip(legal.words()) {
+                for (sum, word) in sums.iter_mut().zip([*legal, *left, *right, left & right]) {
+                    *sum += u64::from(word.count_ones());
+                }
             }
-        }
-    });
+        },
+    );
     counts.add(sums);
 }
 
