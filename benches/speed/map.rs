@@ -2,15 +2,15 @@
 
 use serde_json::Value;
 
-use crate::timing::{Job, PROGRAM, baseline};
+use crate::timing::{Job, PROGRAM, baseline, medians};
 
 pub fn run() {
     let c = baseline("table_baseline");
     println!("| Left's takes; Right's | Size | Ours, ms | C, ms | C / ours |\n|---|--:|--:|--:|--:|");
     let row = |name: &str, size: &str, game: &[&str], takes: &[&str]| {
         let lines = [[&[PROGRAM, "map", "--json", "--size", size], game].concat(), [&[&c, size], takes].concat()];
-        let [ours, theirs] = lines.each_ref().map(|line| Job(line, None));
-        let (time, c_time) = (ours.median(9), theirs.median(3));
+        let jobs = lines.each_ref().map(|line| Job(line, None));
+        let ([time, c_time], [ours, theirs]) = (medians(&jobs, 7), jobs);
         println!("| {name} | {size} | {time:.1} | {c_time:.0} | {:.0} |", c_time / time);
         let counts: Value = serde_json::from_str(&ours.output()).unwrap();
         (

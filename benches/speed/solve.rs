@@ -1,11 +1,12 @@
 //! Ten million cases against `wc -l` and a fast contest solution in C.
 
 use std::fmt::Write;
+use std::fs::File;
 use std::path::PathBuf;
 
-use crate::timing::{Job, PROGRAM, baseline, scratch};
+use crate::timing::{Job, PROGRAM, baseline, medians, scratch};
 
-const RUNS: usize = 11;
+const RUNS: usize = 21;
 
 fn workload(cases: usize, max: u64, line_end: &str) -> PathBuf {
     let (mut rng, mut text) = (fastrand::Rng::with_seed(1), format!("{cases}{line_end}"));
@@ -17,6 +18,8 @@ fn workload(cases: usize, max: u64, line_end: &str) -> PathBuf {
     }
     let path = scratch("cases.txt");
     std::fs::write(&path, text).unwrap();
+    // Otherwise the disk's writer takes a core during the runs.
+    File::options().append(true).open(&path).unwrap().sync_all().unwrap();
     path
 }
 
@@ -35,12 +38,12 @@ pub fn run() {
         let lines = [[shell, &[PROGRAM], options].concat(), [shell, &[&c]].concat(), [shell, &["wc", "-l"]].concat()];
         let jobs = lines.each_ref().map(|line| Job(line, Some(&path)));
         assert!(jobs[0].output() == jobs[1].output(), "{name}: the outputs differ");
-        let [ours, c, wc] = jobs.map(|job| job.median(RUNS));
+        let [ours, c, wc] = medians(&jobs, RUNS);
         println!("| {name} | {ours:.0} | {c:.0} | {wc:.0} | {:.1} | {:.2} |", c / ours, ours / wc);
     }
     let path = workload(1000, 1_000_000_000, "\n");
     let [small, start, c] =
-        [&[PROGRAM][..], &[PROGRAM, "--version"], &[&c]].map(|line| Job(line, Some(&path)).median(301));
+        medians(&[&[PROGRAM][..], &[PROGRAM, "--version"], &[&c]].map(|line| Job(line, Some(&path))), 301);
     println!(
         "\n1,000 cases: {small:.2} ms, {:.2} times `oneortwo --version` and {:.2} times the C baseline.",
         small / start,

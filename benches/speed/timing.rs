@@ -35,15 +35,19 @@ impl Job<'_> {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// The median wall time of `runs` runs in milliseconds, with the output discarded.
-    pub fn median(&self, runs: usize) -> f64 {
-        let time = |_| {
-            let (mut command, start) = (self.command(), Instant::now());
-            assert!(command.stdout(Stdio::null()).status().unwrap().success());
-            start.elapsed().as_secs_f64() * 1e3
-        };
-        let mut times: Vec<f64> = (0..runs).map(time).collect();
-        times.sort_by(f64::total_cmp);
-        times[runs / 2]
+    /// The wall time of one run in milliseconds, with the output discarded.
+    fn time(&self) -> f64 {
+        let (mut command, start) = (self.command(), Instant::now());
+        assert!(command.stdout(Stdio::null()).status().unwrap().success());
+        start.elapsed().as_secs_f64() * 1e3
     }
+}
+
+/// Each job's median time. The jobs take turns, so that a slow spell of the machine hits them alike.
+pub fn medians<const N: usize>(jobs: &[Job<'_>; N], runs: usize) -> [f64; N] {
+    let mut rounds: Vec<[f64; N]> = (0..runs).map(|_| jobs.each_ref().map(Job::time)).collect();
+    std::array::from_fn(|job| {
+        rounds.sort_by(|a, b| a[job].total_cmp(&b[job]));
+        rounds[runs / 2][job]
+    })
 }
