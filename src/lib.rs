@@ -1,7 +1,10 @@
 //! Who wins a pile game.
+//!
+//! Read a [`Game`] from its notation. Then [`derive()`] finds and proves its rule, [`check()`] settles a rule of
+//! your own, a [`Solver`] answers single positions, and a [`Judge`] answers a file of cases.
 
 // Some of the crate's private parts serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod automaton;
 mod budget;
