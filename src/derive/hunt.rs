@@ -232,7 +232,13 @@ impl<'a> Hunt<'a> {
             _ => return Ok(None),
         }
         let Some(care) = &self.legal else { return Ok(None) };
-        let goal = |player: Player| Goal { care, wins: &sets[player], bounds: &self.bounds, hint: None };
+        let goal = |player: Player| Goal {
+            care,
+            wins: &sets[player],
+            bounds: &self.bounds,
+            hint: None,
+            has_exceptions: false,
+        };
         match self.for_both(|player| goal(player).shorten(usize::MAX, self.budget))? {
             // Without a proof, nothing so far has compared the automaton with the whole table.
             Some(rules) if self.found.is_some() || self.matches(&rules, table)? => Ok(Some(rules)),
@@ -262,6 +268,7 @@ impl<'a> Hunt<'a> {
                 wins: &set_of(&rule.formula(), self.budget)?,
                 bounds: &self.bounds,
                 hint: Some(&rule.body()),
+                has_exceptions: rule.reach().is_some(),
             };
             Ok(goal.shorten(rule.cost(), self.budget)?.or_else(|| Some(rule.clone())))
         };

@@ -15,7 +15,7 @@ use crate::table::each_cell;
 /// The most costly rule worth searching for, and the most costly that needs no search.
 const MAX_COST: usize = 400;
 const SHORT: usize = 8;
-/// The most costly rule that exceptions are unlikely to improve.
+/// The most costly rule that exceptions are unlikely to improve, unless it has some already.
 const PLAIN: usize = 45;
 /// Searches for one core, each with the positions that refuted the ones before.
 const MAX_ROUNDS: usize = 6;
@@ -32,6 +32,8 @@ pub(super) struct Goal<'a> {
     pub bounds: &'a [Option<usize>],
     /// A formula whose parts may be of use.
     pub hint: Option<&'a Expr>,
+    /// Whether some positions near the origin are known to break the pattern.
+    pub has_exceptions: bool,
 }
 
 impl Goal<'_> {
@@ -47,7 +49,8 @@ impl Goal<'_> {
         'cores: for core in [0, 14, 8, 4] {
             /// What exceptions cost at the least.
             const EXCEPTION: usize = 7;
-            for round in 0..if core > 0 && cost <= PLAIN { 0 } else { MAX_ROUNDS } {
+            let plain = if self.has_exceptions && best.is_none() { SHORT + 2 * EXCEPTION } else { PLAIN };
+            for round in 0..if core > 0 && cost <= plain { 0 } else { MAX_ROUNDS } {
                 let outer: Vec<&(Vec<usize>, bool)> =
                     points.iter().filter(|point| point.0.iter().sum::<usize>() >= core).collect();
                 let limit = cost - if core > 0 { EXCEPTION } else { 0 };

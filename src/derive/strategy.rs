@@ -52,7 +52,8 @@ pub(super) fn find(
                 continue;
             }
             let hint = if let Claim::Formula(formula) = opponent { Some(formula) } else { None };
-            let short = Goal { care: &care, wins: &winning[index], bounds, hint }.shorten(MAX_COST, budget)?;
+            let short = Goal { care: &care, wins: &winning[index], bounds, hint, has_exceptions: false }
+                .shorten(MAX_COST, budget)?;
             short.map(|rule| rule.formula()).or_else(|| {
                 hint.map(|hint| !hint.at(&moves[index].family.results)).filter(|when| cost(when) <= MAX_COST)
             })

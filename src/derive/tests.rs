@@ -117,3 +117,11 @@ fn bounded_piles_give_formulas() {
         "n % 11 != 1"
     );
 }
+
+#[test]
+fn a_linear_rule_gains_no_xor_and_keeps_its_exceptions_apart() {
+    let derivation = found("piles: x, y; play: misere; both: any -= i for i in 1..");
+    let rule = &derivation.rules.as_ref().unwrap()[0];
+    assert_eq!(rule.body().show(&derivation.game.piles), "x != y");
+    assert_eq!(rule.exceptions, [vec![vec![0, 1], vec![1, 0]], vec![vec![0, 0], vec![1, 1]]]);
+}

@@ -66,9 +66,12 @@ impl Vocabulary {
             }
             Ok(())
         });
+        // An xor would cost a linear rule its SMT export, and its readers some patience.
+        let has_xor = |hint: &Expr| hint.nodes().iter().any(|node| matches!(node, Expr::Binary(Op::BitXor, ..)));
+        let joins: &[Op] = if hint.is_none_or(has_xor) { &[Op::Min, Op::Max, Op::BitXor] } else { &[Op::Min, Op::Max] };
         for subset in (1_usize..1 << piles).filter(|subset| subset.count_ones() >= 2) {
             let members: Vec<Expr> = (0..piles).filter(|pile| subset >> pile & 1 == 1).map(Expr::Var).collect();
-            for op in [Op::Min, Op::Max, Op::BitXor] {
+            for &op in joins {
                 let joined = members[1..].iter().cloned().fold(members[0].clone(), |a, b| a.op(op, b));
                 add(joined, if op == Op::BitXor { neither } else { low }, op != Op::BitXor && members.len() == piles);
             }
