@@ -239,6 +239,10 @@ impl<'a> Sample<'a> {
         let Column { term, least, values } = &self.columns[split.column];
         let value = |&point: &usize| values[point] as i64 + least;
         match split.kind {
+            // Negated, this reads `x == 0` rather than `x <= 0`.
+            Kind::End(Op::Ge) if *least == 0 && rest.iter().all(|point| value(point) == 0) => {
+                phrase::compare(&term.expr, Op::Ne, 0)
+            }
             Kind::End(op) => {
                 let (first, last) = (value(&split.covered[0]), value(&split.covered[split.covered.len() - 1]));
                 phrase::compare(&term.expr, if first == last { Op::Eq } else { op }, last)

@@ -125,3 +125,10 @@ fn a_linear_rule_gains_no_xor_and_keeps_its_exceptions_apart() {
     assert_eq!(rule.body().show(&derivation.game.piles), "x != y");
     assert_eq!(rule.exceptions, [vec![vec![0, 1], vec![1, 0]], vec![vec![0, 0], vec![1, 1]]]);
 }
+
+#[test]
+fn three_piles_get_formulas_with_steep_boundaries() {
+    let derivation =
+        found("piles: x, y, z; left: x -= 1, y -= 1; left: x -= 1, y -= 1, z -= 1; right: x -= 1; right: z -= 1");
+    assert_eq!(derivation.formula(Player::Right).unwrap(), "z != 0 or x % 2 == 1 or x > 2*y");
+}

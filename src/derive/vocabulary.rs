@@ -55,12 +55,12 @@ impl Vocabulary {
             if factors > vec![0; piles] && factors.iter().fold(0, |common, factor| factor.gcd(&common)) == 1 {
                 let (is_plain, is_sum) =
                     (factors.iter().all(|factor| factor.abs() <= 1), factors.iter().all(|&factor| factor >= 0));
-                let splits = if !is_plain {
-                    neither
-                } else if is_sum {
-                    low
-                } else {
-                    both
+                let splits = match (is_plain, is_sum) {
+                    // A hint names the boundaries that matter; without one, most may.
+                    (true, _) | (_, false) if hint.is_none() => both,
+                    (true, true) => low,
+                    (true, false) => both,
+                    (false, _) => neither,
                 };
                 add(Expr::weighted(factors.into_iter().map(Int::from)), splits, is_plain && is_sum);
             }
@@ -73,7 +73,11 @@ impl Vocabulary {
             let members: Vec<Expr> = (0..piles).filter(|pile| subset >> pile & 1 == 1).map(Expr::Var).collect();
             for &op in joins {
                 let joined = members[1..].iter().cloned().fold(members[0].clone(), |a, b| a.op(op, b));
-                add(joined, if op == Op::BitXor { neither } else { low }, op != Op::BitXor && members.len() == piles);
+                add(
+                    joined,
+                    if op == Op::BitXor { neither } else { [true, hint.is_none()] },
+                    op != Op::BitXor && members.len() == piles,
+                );
             }
             if let [a, b] = &members[..] {
                 add((a.clone() - b.clone()).apply(Unary::Abs), both, false);

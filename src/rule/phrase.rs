@@ -1,7 +1,7 @@
 //! Short ways to say which values of a term are meant.
 
 use super::cost;
-use crate::expr::{Expr, Op};
+use crate::expr::{Expr, Op, Unary};
 use crate::int::Int;
 use crate::linear::Linear;
 
@@ -10,6 +10,9 @@ pub(crate) type Labels = [(i64, bool)];
 
 /// `term op value` with nothing subtracted from the term: `x > y`, not `x - y >= 1`.
 pub(crate) fn compare(term: &Expr, op: Op, value: i64) -> Expr {
+    if let (Expr::Unary(Unary::Abs, operand), Op::Eq | Op::Ne, 0) = (term, op, value) {
+        return compare(operand, op, 0);
+    }
     let mut left = term.linear();
     let mut right = Linear::constant(&Int::from(value) - &std::mem::take(&mut left.constant));
     right
