@@ -10,6 +10,8 @@ use crate::error::Result;
 use crate::expr::Expr;
 use crate::game::{Game, Position};
 use crate::player::Player;
+use crate::proof::set_of;
+use crate::rule::in_words;
 use crate::solver::Solver;
 
 /// How many winning moves are listed, how many tries from a lost position, and how many moves of best play.
@@ -98,9 +100,24 @@ fn rule_case(solver: &Solver, position: &Position, mover: Player, budget: &Budge
     let case = match rule.cases.get(index) {
         _ if rule.cases.is_empty() => String::new(),
         Some(_) => format!(" in the case {},", rule.label(index, &show)),
-        None => format!(" in the case {},", crate::rule::in_words(&region.when, &show)),
+        None => format!(" in the case {},", in_words(&without_implied(&region.when, budget), &show)),
     };
     Some(format!("By the proved rule,{case} {} {}.", game.name(mover), rule.verdict(index, &show)))
+}
+
+/// The condition less those of its parts that the others imply, as far as is quickly seen.
+fn without_implied(condition: &Expr, budget: &Budget) -> Expr {
+    const STEPS: u64 = 3_000_000;
+    let budget = budget.at_most(STEPS);
+    let mut parts: Vec<Expr> = condition.conjuncts().into_iter().cloned().collect();
+    for at in (0..parts.len()).rev() {
+        let mut flipped = parts.clone();
+        flipped[at] = !parts[at].clone();
+        if set_of(&Expr::all(flipped), &budget).is_ok_and(|set| set.is_empty()) {
+            parts.remove(at);
+        }
+    }
+    Expr::all(parts)
 }
 
 /// The reply to each move from a lost position.

@@ -31,7 +31,7 @@ pub(super) fn parts(
     for wins in [true, false] {
         found.extend(
             rule.listed_exceptions(wins, show)
-                .map(|listed| (format!("The exceptions {listed}"), rule.exception_set(wins), wins)),
+                .map(|listed| (format!("As an exception, {listed}"), rule.exception_set(wins), wins)),
         );
     }
     for (index, case) in rule.regions().into_iter().enumerate() {

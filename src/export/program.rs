@@ -37,7 +37,7 @@ pub(crate) fn program(found: &Derivation, first: Player, framing: Framing, langu
         }
         (Claim::Formula(_), None) => return Err(Error::undecided("the rule has no cases to write out")),
     };
-    let (comment, inputs) = (if language == Language::Python { "#" } else { "//" }, writer.names.join(" "));
+    let (comment, inputs) = (if language == Language::Python { "#" } else { "//" }, game.piles.join(" "));
     let input = match framing {
         Framing::Lines => format!("lines \"{inputs}\" until the end"),
         Framing::Zeros => format!("lines \"{inputs}\" until a line of zeros"),

@@ -34,3 +34,10 @@ fn bad_positions_are_refused() {
     run(&["explain", "1"]).fails(2, "expected 2 piles (x, y), found 1");
     run(&["explain", "-g", "kiki", "0", "2"]).fails(2, "illegal position");
 }
+
+#[test]
+fn the_last_case_is_named_without_needless_conditions() {
+    let game = "piles: x, y; both: x -= 1, y -= 2; left: x -= i for i in {2, 3}; right: y -= 1; right: x -= 3, y += 1";
+    let text = run(&["explain", "-e", game, "1000000000000", "300000000000"]).ok();
+    assert!(text.contains("in the case y > 4, Left loses"), "{text}");
+}
