@@ -107,6 +107,10 @@ fn tests<'a>(condition: &'a Expr) -> Vec<(&'a Expr, Expr, Vec<Int>)> {
     condition.nodes().into_iter().filter_map(test).collect()
 }
 
+fn with_neighbours(values: &[Int]) -> impl Iterator<Item = Int> {
+    values.iter().flat_map(|value| [0, -1, 1].map(|step| value + &step.into()))
+}
+
 fn modulus(term: &Expr) -> Option<i64> {
     if let Expr::Binary(Op::Mod | Op::Div, _, modulus) = term { modulus.as_int()?.small() } else { None }
 }
@@ -214,7 +218,7 @@ impl Generator<'_> {
                 .filter(|&modulus| modulus <= MAX_REMAINDERS && !matches!(term, Expr::Binary(Op::Div, ..)))
             {
                 Some(modulus) => (0..modulus).map(Int::from).collect(),
-                None => values.iter().flat_map(|value| [0, -1, 1].map(|step| value + &step.into())).collect(),
+                None => with_neighbours(&values).collect(),
             };
             for value in near {
                 self.cover(&decides, &term.clone().with(Op::Eq, value), Pick::Large)?;
@@ -265,7 +269,7 @@ impl Generator<'_> {
             .filter_map(modulus)
             .fold(2, |period: i64, modulus| num_integer::lcm(period, modulus).min(MAX_REMAINDERS));
         for (_, term, values) in tests(&body).into_iter().filter(|test| !matches!(test.1, Expr::Binary(Op::Mod, ..))) {
-            for value in values.iter().flat_map(|value| [0, -1, 1].map(|step| value + &step.into())) {
+            for value in with_neighbours(&values) {
                 if self.is_full() {
                     return Ok(());
                 }

@@ -121,12 +121,22 @@ impl Check<'_> {
 
     /// `opponent` is true at every position that `position` has a move to.
     fn refuted_by(&self, prover: &Prover, position: Position, opponent: &Claim, budget: &Budget) -> Result<Verdict> {
+        self.refuted(
+            position,
+            |from| prover.targets(from, self.first, (&Expr::TRUE, Some(opponent)), 1, budget),
+            budget,
+        )
+    }
+
+    /// The verdict for a position where the claim is wrong.
+    fn refuted(
+        &self,
+        position: Position,
+        winning_moves: impl FnOnce(&Position) -> Result<Vec<Position>>,
+        budget: &Budget,
+    ) -> Result<Verdict> {
         let wins = !self.holds(&self.claim, "in the claim", &position, budget)?;
-        let winning = if wins {
-            prover.targets(&position, self.first, (&Expr::TRUE, Some(opponent)), 1, budget)?
-        } else {
-            Vec::new()
-        };
+        let winning = if wins { winning_moves(&position)? } else { Vec::new() };
         Ok(Verdict::Refuted { position, winner: self.first.winner(wins), winning_move: winning.into_iter().next() })
     }
 
@@ -167,8 +177,9 @@ impl Check<'_> {
         // Where the claim cannot fail or overflow, a batch passes over the positions at which it is right.
         let batch =
             Batch::new(&self.claim, sizes.len()).filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
+        let nodes = self.claim.nodes().len();
         each_stretch(sizes, |first, rows| {
-            budget.spend(rows.len() * self.claim.nodes().len() / 8)?;
+            budget.spend(rows.len() * nodes / 8)?;
             let claimed = batch.as_ref().map_or_else(Vec::new, |batch| batch.values(rows));
             for (at, piles) in rows.chunks(sizes.len()).enumerate() {
                 let wins = table.at(first + at).wins(self.first);
@@ -199,13 +210,7 @@ impl Check<'_> {
         let sizes: Option<Vec<usize>> = weights.iter().map(size).collect();
         let lighter =
             sizes.and_then(|sizes| self.least_mistake(weights, &sizes, &mut true, &budget.share(0.5)).ok()?);
-        let position = lighter.unwrap_or(mistake);
-        let wins = !self.holds(&self.claim, "in the claim", &position, budget)?;
-        let winning = if wins {
-            Solver::new(self.game.clone()).moves(&position, self.first, true, 1, budget)?
-        } else {
-            Vec::new()
-        };
-        Ok(Verdict::Refuted { position, winner: self.first.winner(wins), winning_move: winning.into_iter().next() })
+        let winning_moves = |from: &Position| Solver::new(self.game.clone()).moves(from, self.first, true, 1, budget);
+        self.refuted(lighter.unwrap_or(mistake), winning_moves, budget)
     }
 }

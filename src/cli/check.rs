@@ -3,6 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::explain::step;
 use super::options::GameOptions;
 use super::terminal::{self, BOLD, Status};
 use crate::check::{Verdict, check};
@@ -33,6 +34,13 @@ pub fn proof_lines(game: &Game, weight: &str) -> String {
         "  The game ends: every move lowers {weight}, which cannot fall for ever.\n  \
          The induction step holds for both {left} and {right}: a position is won\n  \
          just when some move leaves a lost one{stuck}.\n"
+    )
+}
+
+/// What "checked" amounts to. `given` narrows the piles meant, or is empty.
+pub fn checked_lines(below: usize, given: &str, reason: &str) -> String {
+    format!(
+        "{BOLD}Checked{BOLD:#} for all piles below {below}{given}, and may be wrong beyond.\n  There is no proof: {reason}.\n"
     )
 }
 
@@ -70,9 +78,7 @@ impl Check {
             }
             Verdict::Refuted { position, winner, winning_move } => {
                 let why = match winning_move {
-                    Some(target) => {
-                        format!("The winning move: {}, leaving {target}.", game.describe_step(position, target))
-                    }
+                    Some(target) => format!("The winning move: {}.", step(game, position, target)),
                     None if *winner == first => format!("{starter} has no move, and under misère play that wins."),
                     None => format!("{starter} has no move that leaves a lost position."),
                 };
@@ -84,11 +90,7 @@ impl Check {
                     piles.join(", ")
                 )
             }
-            Verdict::Checked { below, reason } => {
-                format!(
-                    "{BOLD}Checked{BOLD:#} for all piles below {below}{given}, and may be wrong beyond.\n  There is no proof: {reason}.\n"
-                )
-            }
+            Verdict::Checked { below, reason } => checked_lines(*below, given, reason),
         }
     }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::check::proof_lines;
+use super::check::{checked_lines, proof_lines};
 use super::options::GameOptions;
 use super::terminal::{self, BOLD, Status};
 use crate::budget::Budget;
@@ -88,11 +88,7 @@ impl Derive {
                 "{BOLD}Proved{BOLD:#} for all pile sizes.\n{}",
                 proof_lines(game, &prover.ending.weight().show(&game.piles))
             ),
-            Standing::Checked { below, reason } => {
-                format!(
-                    "{BOLD}Checked{BOLD:#} for all piles below {below}, and may be wrong beyond.\n  There is no proof: {reason}.\n"
-                )
-            }
+            Standing::Checked { below, reason } => checked_lines(*below, "", reason),
         }
     }
 }

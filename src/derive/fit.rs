@@ -154,8 +154,8 @@ impl<'a> Sample<'a> {
             let changes = labels.windows(2).filter(|pair| pair[0].1 != pair[1].1).count();
             let periodic = || {
                 let mut moduli = 2..=MAX_MODULUS.min(labels[labels.len() - 1].0 - labels[0].0);
-                let modulus = moduli.find(|&modulus| repeats(&labels, modulus))?;
-                let folded = phrase::fold(labels.iter().copied(), modulus)?;
+                let (modulus, folded) =
+                    moduli.find_map(|modulus| Some((modulus, phrase::fold(labels.iter().copied(), modulus)?)))?;
                 (labels.len() >= 2 * folded.len()).then(|| phrase::remainders(&term.expr, modulus, &folded))
             };
             // A contrived term could pick out any few positions, or hide a plain remainder.
@@ -257,15 +257,6 @@ impl<'a> Sample<'a> {
             }
         }
     }
-}
-
-/// Whether values with the same remainder have the same label, for a modulus up to [`MAX_MODULUS`].
-fn repeats(labels: &phrase::Labels, modulus: i64) -> bool {
-    let mut met: [u64; 2] = [0; 2];
-    labels.iter().all(|&(value, label)| {
-        met[usize::from(label)] |= 1 << value.rem_euclid(modulus);
-        met[0] & met[1] == 0
-    })
 }
 
 /// Folds a last case about a remainder into the verdict, where "a or b" reads better than two cases.

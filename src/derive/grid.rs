@@ -3,10 +3,10 @@
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::expr::{Batch, Expr};
-use crate::game::{Game, Position};
+use crate::game::Game;
 use crate::player::Player;
 use crate::rule::Rule;
-use crate::table::{Table, each_cell, each_stretch};
+use crate::table::{Table, each_stretch};
 
 /// Whether the player wins; `None` where the position is illegal.
 pub(super) type Cell = Option<bool>;
@@ -18,13 +18,7 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(game: &Game, table: &Table, player: Player, budget: &Budget) -> Result<Self> {
-        let mut cells: Vec<Cell> = (0..table.cells()).map(|cell| Some(table.at(cell).wins(player))).collect();
-        if game.legal != Expr::TRUE {
-            each_cell(&table.sizes, |cell, piles| {
-                game.is_legal(Position::of(piles).values(), budget)
-                    .map(|legal| cells[cell] = cells[cell].filter(|_| legal))
-            })?;
-        }
+        let cells = table.legal_cells(game, |outcome| outcome.wins(player), budget)?;
         Ok(Self { sizes: table.sizes.clone(), cells })
     }
 

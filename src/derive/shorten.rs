@@ -50,7 +50,10 @@ impl Goal<'_> {
             /// What exceptions cost at the least.
             const EXCEPTION: usize = 7;
             let plain = if self.has_exceptions && best.is_none() { SHORT + 2 * EXCEPTION } else { PLAIN };
-            for round in 0..if core > 0 && cost <= plain { 0 } else { MAX_ROUNDS } {
+            if core > 0 && cost <= plain {
+                break;
+            }
+            for round in 0..MAX_ROUNDS {
                 let outer: Vec<&(Vec<usize>, bool)> =
                     points.iter().filter(|point| point.0.iter().sum::<usize>() >= core).collect();
                 let limit = cost - if core > 0 { EXCEPTION } else { 0 };

@@ -119,7 +119,7 @@ fn automaton(writer: &Writer, set: &Automaton) -> String {
             ),
         ),
     };
-    writer.definitions.borrow_mut().push(tables);
+    writer.define(tables);
     body
 }
 

@@ -76,7 +76,7 @@ impl Writer {
         }
     }
 
-    fn define(&self, definition: String) {
+    pub fn define(&self, definition: String) {
         let mut definitions = self.definitions.borrow_mut();
         if !definitions.contains(&definition) {
             definitions.push(definition);
@@ -160,12 +160,11 @@ impl Writer {
             Ok(format!("{} {symbol} {}", self.value(left, sides[0])?, self.value(right, sides[1])?))
         };
         // Built-in division rounds towards zero, which is right only for natural numbers.
-        let helper = |name: &'static str, rust_name: &str, body: &str| {
+        let helper = |name: &str, rust_name: &str, parameters: &[&str], body: &str| {
             if is_cpp {
-                self.define(format!(
-                    "{integer} {name}({integer} value{}) {{\n    return {body};\n}}",
-                    if name == "magnitude" { String::new() } else { format!(", {integer} by") }
-                ));
+                let parameters: Vec<String> =
+                    parameters.iter().map(|parameter| format!("{integer} {parameter}")).collect();
+                self.define(format!("{integer} {name}({}) {{\n    return {body};\n}}", parameters.join(", ")));
                 name.to_string()
             } else {
                 format!("{integer}::{rust_name}")
@@ -178,7 +177,7 @@ impl Writer {
             Expr::Var(pile) => (self.names[*pile].clone(), Binds::Tightly),
             Expr::Unary(Unary::Neg, operand) => (format!("-{}", self.value(operand, Binds::Tightly)?), Binds::Sign),
             Expr::Unary(Unary::Abs, operand) => {
-                call(&helper("magnitude", "abs", "value < 0 ? -value : value"), &[operand])?
+                call(&helper("magnitude", "abs", &["value"], "value < 0 ? -value : value"), &[operand])?
             }
             Expr::Binary(op @ (Op::Add | Op::Sub), left, right) => {
                 (infix(left, op.symbol(), right, [Binds::Sum, Binds::Product])?, Binds::Sum)
@@ -192,10 +191,14 @@ impl Writer {
                         infix(left, if *op == Op::Div { "/" } else { "%" }, right, [Binds::Product, Binds::Sign])?,
                         Binds::Product,
                     ),
-                    Op::Div => {
-                        call(&helper("floor_div", "div_euclid", "value / by - (value % by < 0)"), &[left, right])?
-                    }
-                    _ => call(&helper("floor_mod", "rem_euclid", "(value % by + by) % by"), &[left, right])?,
+                    Op::Div => call(
+                        &helper("floor_div", "div_euclid", &["value", "by"], "value / by - (value % by < 0)"),
+                        &[left, right],
+                    )?,
+                    _ => call(
+                        &helper("floor_mod", "rem_euclid", &["value", "by"], "(value % by + by) % by"),
+                        &[left, right],
+                    )?,
                 }
             }
             Expr::Binary(op @ (Op::Min | Op::Max), left, right) => call(

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use self::scene::Scene;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::{Game, Position};
+use crate::game::Game;
 use crate::player::Player;
 use crate::table::{Counts, Outcome, Table, each_cell, volume};
 
@@ -63,21 +63,15 @@ pub(crate) struct Picture<'a> {
 impl<'a> Picture<'a> {
     pub fn new(game: &'a Game, size: usize, format: Format, budget: &Budget) -> Result<Self> {
         let (sizes, (power, name)) = (vec![size; game.piles.len()], format.limit());
-        let Some(total) = volume(&sizes).filter(|&cells| cells <= 1 << power) else {
+        if volume(&sizes).is_none_or(|cells| cells > 1 << power) {
             return Err(Error::input(format!(
                 "a map for {name} has at most {} positions; lower --size, {}or count with --json",
                 1 << power,
                 if format == Format::Png { "" } else { "write a PNG with -o, " }
             )));
-        };
-        let table = Table::build(game, &sizes, budget)?;
-        let mut cells: Vec<Cell> = (0..total).map(|cell| Some(table.at(cell))).collect();
-        if table.counts.total() < total as u64 {
-            each_cell(&sizes, |cell, piles| {
-                game.is_legal(Position::of(piles).values(), budget)
-                    .map(|legal| cells[cell] = cells[cell].filter(|_| legal))
-            })?;
         }
+        let table = Table::build(game, &sizes, budget)?;
+        let cells = table.legal_cells(game, |outcome| outcome, budget)?;
         let wrap = if format == Format::Text { 20 } else { size.isqrt().next_multiple_of(20) };
         let columns = if sizes.len() == 1 { size.min(wrap) } else { size };
         let rows = if sizes.len() == 1 { size.div_ceil(columns) } else { size };

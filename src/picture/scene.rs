@@ -46,7 +46,8 @@ impl Scene {
         let scale = (720 / (side_by_side * picture.columns).max(picture.rows)).clamp(1, 24);
         let mut scene = Self { size: [0, 0], scale, items: Vec::new() };
         scene.panel(picture, picture.panels - 1, [0, 0]);
-        let (pitch, _) = (std::mem::take(&mut scene.size), std::mem::take(&mut scene.items));
+        let pitch = std::mem::take(&mut scene.size);
+        scene.items.clear();
         for panel in 0..picture.panels {
             scene.panel(
                 picture,

@@ -93,6 +93,20 @@ impl Table {
         self.sizes.iter().product()
     }
 
+    /// What `view` makes of each cell's outcome, in order; `None` where the position is illegal.
+    pub fn legal_cells<T>(&self, game: &Game, view: impl Fn(Outcome) -> T, budget: &Budget) -> Result<Vec<Option<T>>> {
+        let mut cells: Vec<Option<T>> = (0..self.cells()).map(|cell| Some(view(self.at(cell)))).collect();
+        if self.counts.total() < cells.len() as u64 {
+            each_cell(&self.sizes, |cell, piles| -> Result<()> {
+                if !game.is_legal(Position::of(piles).values(), budget)? {
+                    cells[cell] = None;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(cells)
+    }
+
     /// The cell of these piles, if the table has one.
     pub fn cell(&self, piles: impl IntoIterator<Item = Option<usize>>) -> Option<usize> {
         piles

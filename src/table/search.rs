@@ -56,7 +56,11 @@ impl Search {
 
     /// The answer, if an earlier search passed through this position.
     pub fn recall(&self, position: &Position, mover: Player) -> Option<bool> {
-        *self.known.get(&(position.clone(), if self.impartial { Player::Left } else { mover }))?
+        *self.known.get(&self.node(position, mover))?
+    }
+
+    fn node(&self, position: &Position, mover: Player) -> Node {
+        (position.clone(), if self.impartial { Player::Left } else { mover })
     }
 
     fn bytes(&self) -> usize {
@@ -66,12 +70,7 @@ impl Search {
     fn solve(&mut self, game: &Game, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
         let mut stack: Vec<Frame> = Vec::new();
         self.met_cycle = false;
-        let result = self.descend(
-            game,
-            (position.clone(), if self.impartial { Player::Left } else { mover }),
-            &mut stack,
-            budget,
-        );
+        let result = self.descend(game, self.node(position, mover), &mut stack, budget);
         for unfinished in stack {
             self.known.remove(&unfinished.node);
         }

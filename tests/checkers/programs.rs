@@ -39,11 +39,7 @@ fn test_of(game: &[&str]) -> (String, String) {
 
 #[test]
 fn programs_agree_with_the_table_and_at_the_limit() {
-    let published: Vec<String> = published()
-        .into_iter()
-        .filter(|game| game.1["level"] == "formula" || game.1["level"] == "proved")
-        .map(|game| game.0)
-        .collect();
+    let published = published_at(&["formula", "proved"]);
     let odd = [
         // Remainders of negative numbers, sums past 2^63, long sets, exceptions, and piles that do not matter.
         "piles: x, y; both: x -= 1, y -= 2; both: x -= 2; both: y -= 1",

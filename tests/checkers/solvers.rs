@@ -12,11 +12,8 @@ fn answers(script: &str) -> [Vec<String>; 2] {
 }
 
 fn proofs() -> Vec<String> {
-    let published: Vec<String> = published()
-        .into_iter()
-        .filter(|game| game.1["level"] == "formula" && game.0 != "nim")
-        .map(|game| game.0)
-        .collect();
+    let mut published = published_at(&["formula"]);
+    published.retain(|name| name != "nim");
     let odd = [
         "piles: n; both: n -= i for i in 1..100",
         "piles: x, y; play: misere; both: any -= i for i in 1..",

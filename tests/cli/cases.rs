@@ -44,8 +44,7 @@ fn cases_keep_to_their_seed_bounds_and_framing() {
 
 #[test]
 fn every_proved_game_gets_valid_cases_with_both_verdicts() {
-    for (game, _) in published().into_iter().filter(|game| game.1["level"] == "formula" || game.1["level"] == "proved")
-    {
+    for game in published_at(&["formula", "proved"]) {
         let options = ["-g", &game, "--time-limit", "60"];
         let wins = verdicts(&options, &run(&[&["cases", "--max", "10**18"], &options[..]].concat()).ok());
         assert!(wins.len() == 100 && wins.contains(&true) && wins.contains(&false), "{game}");

@@ -19,8 +19,7 @@ fn the_editorial_in_the_docs_is_current() {
 
 #[test]
 fn every_proved_game_has_an_editorial_with_names_as_text() {
-    for (game, _) in published().into_iter().filter(|game| game.1["level"] == "formula" || game.1["level"] == "proved")
-    {
+    for game in published_at(&["formula", "proved"]) {
         let text = run(&["export", "editorial", "-g", &game, "--players", "<i>*A*|,```", "--time-limit", "60"]).ok();
         assert!(
             text.contains("&#60;i&#62;\\*A\\*\\| and \\`\\`\\` move in turn") && text.contains("\n````cpp\n"),

@@ -68,6 +68,15 @@ pub fn published() -> Vec<(String, serde_json::Value)> {
     include_str!("../data/expected.jsonl").lines().map(read).collect()
 }
 
+/// The `-g` values of the published games at these levels.
+pub fn published_at(levels: &[&str]) -> Vec<String> {
+    published()
+        .into_iter()
+        .filter(|game| levels.iter().any(|&level| game.1["level"] == level))
+        .map(|game| game.0)
+        .collect()
+}
+
 /// Whether the first player wins each case of `input`.
 #[track_caller]
 pub fn verdicts(game: &[&str], input: &str) -> Vec<bool> {
