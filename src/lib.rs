@@ -6,41 +6,25 @@
 // Some of the crate's private parts serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod automaton;
-mod budget;
-#[cfg(feature = "cli")]
-mod cases;
-mod check;
-mod closed_form;
-mod derive;
-mod error;
-#[cfg(feature = "cli")]
-mod export;
-mod expr;
-mod game;
-mod int;
+mod base;
+mod find;
 mod judge;
-mod line;
-mod linear;
+mod kernel;
+mod notation;
 #[cfg(feature = "cli")]
-mod picture;
-mod player;
-mod proof;
-mod rule;
+mod render;
+mod report;
 mod solver;
-mod source;
 mod table;
-mod text;
-mod wide;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
-pub use check::{Verdict, check};
-pub use derive::{Derivation, derive};
-pub use error::{Error, ErrorKind, Result};
-pub use game::{Game, Position};
+pub use base::error::{Error, ErrorKind, Result};
+pub use base::player::Player;
+pub use find::{Derivation, derive};
 pub use judge::{Framing, Judge};
-pub use player::Player;
+pub use kernel::game::{Game, Position};
+pub use report::check::{Verdict, check};
 pub use solver::Solver;

@@ -8,10 +8,10 @@ use super::derive::proved;
 use super::files;
 use super::options::{GameOptions, Input};
 use super::terminal::{self, Status};
-use crate::cases::{Request, generate};
-use crate::error::{Error, Result};
-use crate::expr::{Expr, Op};
+use crate::base::error::{Error, Result};
 use crate::judge::Framing;
+use crate::kernel::expr::{Expr, Op};
+use crate::report::cases::{Request, generate};
 
 /// The most cases, and the most bits in all their piles.
 const MAX_COUNT: i64 = 2_000_000;

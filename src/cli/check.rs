@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::explain::step;
 use super::options::GameOptions;
 use super::terminal::{self, BOLD, Status};
-use crate::check::{Verdict, check};
-use crate::error::Result;
-use crate::game::Game;
-use crate::player::Player;
+use crate::base::error::Result;
+use crate::base::player::Player;
+use crate::kernel::game::Game;
+use crate::report::check::{Verdict, check};
 
 #[derive(Args)]
 pub struct Check {

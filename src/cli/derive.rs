@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 use super::check::{checked_lines, proof_lines};
 use super::options::GameOptions;
 use super::terminal::{self, BOLD, Status};
-use crate::budget::Budget;
-use crate::derive::{Derivation, Standing};
-use crate::error::{Error, ErrorKind, Result};
-use crate::expr::Expr;
-use crate::game::Game;
-use crate::player::Player;
-use crate::rule::Rule;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::player::Player;
+use crate::find::rule::Rule;
+use crate::find::{Derivation, Standing};
+use crate::kernel::expr::Expr;
+use crate::kernel::game::Game;
 
 #[derive(Args)]
 pub struct Derive {

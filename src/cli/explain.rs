@@ -5,13 +5,13 @@ use serde_json::json;
 
 use super::options::GameOptions;
 use super::terminal::{self, BOLD, Status};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::expr::Expr;
-use crate::game::{Game, Position};
-use crate::player::Player;
-use crate::proof::set_of;
-use crate::rule::in_words;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::player::Player;
+use crate::find::rule::in_words;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Position};
+use crate::kernel::set_of;
 use crate::solver::Solver;
 
 /// How many winning moves are listed, how many tries from a lost position, and how many moves of best play.

@@ -8,8 +8,8 @@ use super::derive::proved;
 use super::files;
 use super::options::{GameOptions, Input};
 use super::terminal::Status;
-use crate::error::Result;
-use crate::export::{self, Language};
+use crate::base::error::Result;
+use crate::render::{self, Language};
 
 #[derive(Args)]
 pub struct Export {
@@ -43,11 +43,11 @@ impl Export {
         let ((game, first), budget, framing) = (self.game.load()?, self.game.budget(), self.input.framing());
         let found = proved(&game, &budget)?;
         let text = match self.format {
-            Format::Cpp => export::program(&found, first, framing, Language::Cpp),
-            Format::Python => export::program(&found, first, framing, Language::Python),
-            Format::Rust => export::program(&found, first, framing, Language::Rust),
-            Format::Smt2 => export::smt(&found, &budget),
-            Format::Editorial => export::editorial(&found, first, framing, &budget),
+            Format::Cpp => render::program(&found, first, framing, Language::Cpp),
+            Format::Python => render::program(&found, first, framing, Language::Python),
+            Format::Rust => render::program(&found, first, framing, Language::Rust),
+            Format::Smt2 => render::smt(&found, &budget),
+            Format::Editorial => render::editorial(&found, first, framing, &budget),
         }?;
         files::write(self.output.as_deref(), |output| output.write_all(text.as_bytes())).map(|()| Status::Done)
     }

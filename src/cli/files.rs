@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use crate::error::{Error, Result};
-use crate::game::MAX_TEXT;
-use crate::source::suggest;
-use crate::text;
+use crate::base::error::{Error, Result};
+use crate::base::source::suggest;
+use crate::base::text;
+use crate::notation::MAX_TEXT;
 
 /// Whether a word is a path rather than the name of a command or of a bundled game.
 pub fn is_path(word: &Path) -> bool {

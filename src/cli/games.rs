@@ -3,8 +3,8 @@
 use clap::Args;
 
 use super::terminal::{self, Status};
-use crate::error::Result;
-use crate::game::bundled::{self, Bundled};
+use crate::base::error::Result;
+use crate::notation::bundled::{self, Bundled};
 
 #[derive(Args)]
 pub struct Games {

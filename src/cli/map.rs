@@ -8,8 +8,8 @@ use serde_json::json;
 use super::files;
 use super::options::GameOptions;
 use super::terminal::{self, Status};
-use crate::error::{Error, Result};
-use crate::picture::{self, Format, Picture};
+use crate::base::error::{Error, Result};
+use crate::render::picture::{self, Format, Picture};
 use crate::table::{Counts, Outcome};
 
 #[derive(Args)]

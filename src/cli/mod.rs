@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::terminal::Status;
-use crate::error::{ErrorKind, Result};
+use crate::base::error::{ErrorKind, Result};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,13 +6,14 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::files;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::game::{Game, bundled};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::player::{Names, Player};
+use crate::base::source::Source;
 use crate::judge::Framing;
-use crate::player::{Names, Player};
+use crate::kernel::game::Game;
+use crate::notation::bundled;
 use crate::solver::Solver;
-use crate::source::Source;
 
 #[derive(Args)]
 #[command(next_help_heading = "Game")]

@@ -7,15 +7,15 @@ use clap::Args;
 use super::explain::{ending, step};
 use super::options::GameOptions;
 use super::terminal::{self, BOLD, Status};
-use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
-use crate::expr::{Expr, Op};
-use crate::game::{Game, Position};
-use crate::int::Int;
-use crate::player::Player;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::base::text::{self, quote};
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::{Game, Position};
 use crate::solver::Solver;
 use crate::table::each_cell;
-use crate::text::{self, quote};
 
 /// Letters, so that with one pile a choice is not taken for a position. They stop short of h, q and u.
 const MENU: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];

@@ -9,7 +9,7 @@ use clap::Args;
 use super::files;
 use super::options::{GameOptions, Input};
 use super::terminal::{self, Status};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::judge::{Framing, Judge};
 
 #[derive(Args)]

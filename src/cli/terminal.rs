@@ -7,8 +7,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 
-use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
 
 pub const BOLD: Style = Style::new().bold();
 

@@ -8,7 +8,7 @@
 use std::arch::x86_64::*;
 
 use super::shape::{CAPACITY, Gap, Run, SHORT_DIGITS, Shape, WINDOW};
-use crate::wide::has_avx2;
+use crate::base::wide::has_avx2;
 
 /// The digits in one load. A longer number takes two.
 const LANE: usize = 16;

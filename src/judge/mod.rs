@@ -3,6 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod buffer;
+mod line;
 #[cfg(unix)]
 mod parallel;
 mod reader;
@@ -24,10 +25,10 @@ use self::reader::{Reader, Setup};
 use self::referee::ClosedForm;
 use self::solving::Solving;
 use self::verdicts::Verdicts;
-use crate::error::{Error, Result};
-use crate::player::{Names, Player};
+use crate::base::error::{Error, Result};
+use crate::base::player::{Names, Player};
+use crate::base::text;
 use crate::solver::Solver;
-use crate::text;
 
 /// Bytes read at a time: few system calls, yet a block stays in the second-level cache.
 const BLOCK: usize = 1 << 17;

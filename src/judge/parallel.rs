@@ -10,8 +10,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use super::buffer::Buffer;
 use super::reader::Reader;
 use super::scan::{Format, Scanned, Scanner};
-use crate::error::{Error, Result};
-use crate::text;
+use crate::base::error::{Error, Result};
+use crate::base::text;
 
 /// Fills a buffer from an offset in the input, and returns less than its length only at the end.
 pub(super) type ReadAt<'a> = &'a (dyn Fn(&mut [u8], u64) -> io::Result<usize> + Sync);

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::referee::Referee;
 use super::scan::{Format, Scanned, Scanner};
 use super::verdicts::Verdicts;
-use crate::error::{Error, Result};
-use crate::line::{self, Numbers, Separator};
-use crate::text::{self, plural, quote};
+use crate::base::decimal;
+use crate::base::error::{Error, Result};
+use crate::base::text::{self, plural, quote};
+use crate::judge::line::{self, Numbers, Separator};
 
 /// The longest line, in bytes: four piles of a million digits, and as much again.
 const MAX_LINE: usize = 8_000_000;
@@ -206,8 +207,8 @@ impl<'a> Reader<'a> {
     /// Whether this line, above the first case, is a heading.
     fn skips(&mut self, content: &[u8], number: u64) -> bool {
         // Under a count, a line with a number in it is more likely a mistyped case.
-        let mistyped =
-            self.count.is_some() && content.split(|byte| b" \t,;".contains(byte)).any(|cell| line::pile(cell).is_ok());
+        let mistyped = self.count.is_some()
+            && content.split(|byte| b" \t,;".contains(byte)).any(|cell| decimal::pile(cell).is_ok());
         if !line::is_heading(content) || mistyped || content.contains(&0) {
             return false;
         }

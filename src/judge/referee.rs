@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::closed_form;
-use crate::error::Result;
-use crate::player::Player;
-use crate::wide::widen;
+use crate::base::error::Result;
+use crate::base::player::Player;
+use crate::base::wide::widen;
+use crate::solver::closed_form;
 
 /// Says whether the starting player wins a case.
 pub(super) trait Referee: Send {

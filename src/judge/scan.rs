@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::referee::Bulk;
 use super::shape::{CAPACITY, Run, SHORT_DIGITS, Shape, WINDOW};
 use super::verdicts::Verdicts;
-use crate::line::{self, Separator};
-use crate::text;
+use crate::base::text;
+use crate::judge::line::{self, Separator};
 
 /// What the first case settles for the rest of the input.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! The fast readers' one idea: a line that differs from an accepted line only in its digits
 //! is a good line too. So CRLF, tabs and quoted cells are as quick as a clean file.
 
-use crate::line::MAX_PILES;
+use crate::kernel::game::MAX_PILES;
 
 /// The most bytes read at a time; their numbers stay in the first-level cache.
 pub(super) const WINDOW: usize = 4096;

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::referee::{Bulk, Referee};
-use crate::automaton::Automaton;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::expr::{Batch, Expr, Op};
-use crate::int::Int;
-use crate::line::MAX_PILES;
-use crate::player::Player;
-use crate::proof::Claim;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::Claim;
+use crate::kernel::automaton::Automaton;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::MAX_PILES;
 use crate::solver::Solver;
+use crate::table::Batch;
 use crate::table::Table;
 
 pub(super) struct Solving {

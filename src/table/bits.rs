@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::wide::widen;
+use crate::base::wide::widen;
 
 #[derive(Clone, Default)]
 pub(super) struct Bits {

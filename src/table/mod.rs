@@ -1,6 +1,7 @@
 //! Exact outcomes, position by position. Three engines, from the fastest to the most general:
 //! [`rows`], [`sweep`] and [`search`].
 
+mod batch;
 mod bits;
 mod rows;
 mod search;
@@ -9,12 +10,13 @@ mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use self::batch::Batch;
 pub(crate) use self::search::Search;
-use crate::budget::{self, Budget};
-use crate::error::Result;
-use crate::game::{Game, Position};
-use crate::int::Int;
-use crate::player::Player;
+use crate::base::budget::{self, Budget};
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::game::{Game, Position};
 
 /// Who wins a position: bit 0 is set if Left wins moving first, and bit 1 if Right does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

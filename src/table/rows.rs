@@ -13,14 +13,14 @@ use num_integer::Integer;
 use super::bits::Bits;
 use super::step::{MAX_AMOUNT, Step, Vector, amount};
 use super::{Counts, Outcome, Table, each_cell, volume};
-use crate::budget::{self, Budget};
-use crate::error::Result;
-use crate::expr::Expr;
-use crate::game::{Game, weight};
-use crate::int::Int;
-use crate::line::MAX_PILES;
-use crate::player::Player;
-use crate::wide::widen;
+use crate::base::budget::{self, Budget};
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::base::wide::widen;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::MAX_PILES;
+use crate::kernel::game::{Game, weight};
 
 /// Heavier piles leave most rows empty.
 const MAX_WEIGHT: i64 = 1 << 10;
@@ -78,7 +78,7 @@ fn below(sizes: &[usize]) -> Vec<HalfSpace> {
 }
 
 fn half_spaces(condition: &Expr) -> Option<Vec<HalfSpace>> {
-    let read = |sum: crate::linear::Linear<Expr>| {
+    let read = |sum: crate::base::linear::Linear<Expr>| {
         let mut coefficients = Vector::default();
         for (part, factor) in &sum.terms {
             let Expr::Var(pile) = part else { return None };
@@ -271,7 +271,7 @@ impl<'a> Rows<'a> {
 }
 
 /// The base and the direction of a move that has no condition and no upper end.
-fn plain_step(family: &crate::game::Move) -> Option<(Vector, Option<Vector>)> {
+fn plain_step(family: &crate::kernel::game::Move) -> Option<(Vector, Option<Vector>)> {
     let Step { base, ray, .. } = Step::of(family).filter(|step| step.gate == Expr::TRUE)?;
     let Some(ray) = ray else { return Some((base, None)) };
     // A ray that starts off the board must stay off it.

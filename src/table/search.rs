@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::{Counts, Outcome, Table, each_cell};
-use crate::budget::{self, Budget};
-use crate::error::{Error, Result};
-use crate::game::{Game, Position};
-use crate::player::Player;
+use crate::base::budget::{self, Budget};
+use crate::base::error::{Error, Result};
+use crate::base::player::Player;
+use crate::kernel::game::{Game, Position};
 
 /// Bytes for a remembered position, with the room that a growing map leaves and needs.
 const ENTRY_BYTES: usize = 280;

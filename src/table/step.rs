@@ -1,9 +1,9 @@
 //! Recognising moves that take the same amounts wherever they are played.
 
-use crate::expr::{Expr, Op};
-use crate::game::{Move, Values};
-use crate::int::Int;
-use crate::line::MAX_PILES;
+use crate::base::int::Int;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::MAX_PILES;
+use crate::kernel::game::{Move, Values};
 
 /// An amount for each pile.
 pub(super) type Vector = [i64; MAX_PILES];

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use super::step::{Ray, Step, Vector};
 use super::{Counts, Outcome, Table, each_cell};
-use crate::budget::{self, Budget};
-use crate::error::Result;
-use crate::expr::Expr;
-use crate::game::{Game, Move, Position};
-use crate::int::Int;
-use crate::player::Player;
+use crate::base::budget::{self, Budget};
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Move, Position};
 
 /// The most takes that one family is listed as.
 const MAX_TAKES: usize = 1 << 20;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::*;
-use crate::game::tests::random;
+use crate::notation::game_tests::random;
 
 /// The definition of winning, with a memo.
 pub(crate) struct Naive<'a>(pub &'a Game, pub HashMap<(Position, Player), bool>);

@@ -1,0 +1,11 @@
+//! What every layer needs: errors, budgets, integers, players and safe text.
+
+pub(crate) mod budget;
+pub(crate) mod decimal;
+pub(crate) mod error;
+pub(crate) mod int;
+pub(crate) mod linear;
+pub(crate) mod player;
+pub(crate) mod source;
+pub(crate) mod text;
+pub(crate) mod wide;

@@ -1,0 +1,134 @@
+//! Bytes as people's editors and shells save them: encodings, line ends, quotes.
+
+use std::io::{self, Cursor, Read};
+
+use crate::base::error::{Error, Result};
+
+pub(crate) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+/// What DOS-era tools put at the end of a file.
+pub(crate) const CTRL_Z: u8 = 0x1A;
+
+/// Whether a file that starts like this is in UTF-16.
+pub(crate) fn is_utf16(start: &[u8]) -> bool {
+    matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+}
+
+/// Wraps `input` so that it yields UTF-8 with no byte-order mark.
+pub(crate) fn decode<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut start: Vec<u8> = Vec::new();
+    // A byte at a time, so that a short line typed on a terminal is not kept waiting.
+    while matches!(start[..], [] | [0xFF | 0xFE | 0xEF] | [0xEF, 0xBB]) {
+        if input.by_ref().take(1).read_to_end(&mut start)? == 0 {
+            return Ok(Box::new(Cursor::new(start)));
+        }
+    }
+    Ok(if start == UTF8_MARK {
+        Box::new(input)
+    } else if is_utf16(&start) {
+        Box::new(Utf16 { input, big_endian: start[0] == 0xFE, undecoded: Vec::new(), decoded: Cursor::default() })
+    } else {
+        Box::new(Cursor::new(start).chain(input))
+    })
+}
+
+/// UTF-16 as UTF-8. What is not UTF-16 becomes U+FFFD, which no reader takes for data.
+struct Utf16<R> {
+    input: R,
+    big_endian: bool,
+    undecoded: Vec<u8>,
+    decoded: Cursor<Vec<u8>>,
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.decoded.position() == self.decoded.get_ref().len() as u64 {
+            let mut block = [0; 1 << 15];
+            let count = self.input.read(&mut block)?;
+            if count == 0 && self.undecoded.is_empty() {
+                return Ok(0);
+            }
+            self.undecoded.extend_from_slice(&block[..count]);
+            let unit = if self.big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+            let mut units: Vec<u16> = self.undecoded.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+            units.pop_if(|last| (0xD800..0xDC00).contains(last));
+            self.undecoded.drain(..2 * units.len());
+            let mut text = String::from_utf16_lossy(&units);
+            if count == 0 {
+                self.undecoded.clear();
+                text.push(char::REPLACEMENT_CHARACTER);
+            }
+            self.decoded = Cursor::new(text.into_bytes());
+        }
+        self.decoded.read(buffer)
+    }
+}
+
+/// Where the first line of `text` ends, and where the next one starts.
+pub(crate) fn line_end(text: &[u8]) -> Option<(usize, usize)> {
+    let end = memchr::memchr2(b'\n', b'\r', text)?;
+    Some((end, end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 }))
+}
+
+/// Whether a character could move the cursor, recolour or reorder what a terminal shows.
+pub(crate) fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// A user's text with its control characters spelled out.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// A user's text for a message: in backticks, printable and short.
+pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
+    const SHOWN: usize = 60;
+    let text = text.as_ref();
+    let shown = printable(&String::from_utf8_lossy(&text[..text.len().min(SHOWN)]));
+    format!("`{shown}{}`", if text.len() > SHOWN { "..." } else { "" })
+}
+
+/// If `text` starts with a quote: what the quotes hold, and the text after them.
+/// A backslash escapes the closing quote and itself, and is otherwise text.
+pub(crate) fn unquote(text: &str) -> Option<Result<(String, &str)>> {
+    let mut characters = text.chars();
+    let closing = match characters.next()? {
+        quote @ ('"' | '\'') => quote,
+        '“' => '”',
+        '‘' => '’',
+        _ => return None,
+    };
+    let mut inside = String::new();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' if characters.as_str().starts_with([closing, '\\']) => inside.extend(characters.next()),
+            _ if character == closing => return Some(Ok((inside, characters.as_str()))),
+            _ => inside.push(character),
+        }
+    }
+    Some(Err(Error::input(format!("the closing {closing} is missing"))))
+}
+
+/// "1 case", "2 cases".
+pub(crate) fn plural(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// "a, b and c", with `last` for "and".
+pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let end = items.pop().unwrap_or_default();
+    if items.is_empty() { end } else { format!("{} {last} {end}", items.join(", ")) }
+}
+
+/// Text from bytes that should be UTF-8. Windows-1252's non-breaking space is read as one, and any
+/// other stray byte becomes U+FFFD, which is an error wherever it matters.
+pub(crate) fn from_bytes(bytes: &[u8]) -> String {
+    let stray = |bytes: &[u8]| match bytes {
+        [] => "",
+        [0xA0] => "\u{a0}",
+        _ => "\u{fffd}",
+    };
+    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), stray(chunk.invalid())]).collect()
+}

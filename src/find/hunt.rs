@@ -1,0 +1,283 @@
+//! The loop: guess from a table, try to prove the guess, and otherwise double the table.
+
+use super::grid::Grid;
+use super::period::{self, Period};
+use super::shorten::Goal;
+use super::{Derivation, Standing, learn, sectors};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::player::Player;
+use crate::find::rule::Rule;
+use crate::kernel::automaton::Automaton;
+use crate::kernel::game::Game;
+use crate::kernel::{self, Claim, Proved, Prover, set_of};
+use crate::table::{Outcome, Table, volume};
+
+/// By the number of unbounded piles: the first and the last side of the table.
+const SIDES: [(usize, usize); 5] = [(64, 1 << 23), (64, 1 << 23), (32, 2048), (8, 512), (4, 64)];
+/// The most cells for the learner. The formula finders take a byte a cell, and so get fewer.
+const MAX_CELLS: usize = 1 << 27;
+const MAX_FORMULA_CELLS: usize = 1 << 23;
+/// A pile with more values than this is treated as unbounded.
+const MAX_BOUND: usize = 128;
+/// Limits in steps, which unlike limits in time end the same way on every run.
+const TABLE_STEPS: u64 = 150_000_000;
+const PROOF_STEPS: u64 = 400_000_000;
+/// The last side and the steps where no proof can follow.
+const UNPROVABLE: (usize, u64) = (1 << 20, 80_000_000);
+/// Doublings that formulas get before an automaton is tried, and after one is proved.
+const FORMULA_LEAD: usize = 2;
+const FORMULA_GRACE: usize = 4;
+
+/// Rules that match the latest table and are not proved.
+struct Guess {
+    rules: [Rule; 2],
+    found_at: usize,
+    matches_below: usize,
+}
+
+/// The best proved result so far.
+struct Found {
+    proved: Proved,
+    /// Missing for an automaton.
+    rules: Option<[Rule; 2]>,
+    period: Option<Period>,
+    side: usize,
+}
+
+enum Trial {
+    Proved(Proved),
+    Refuted,
+    Unknown,
+}
+
+pub(super) struct Hunt<'a> {
+    game: &'a Game,
+    budget: &'a Budget,
+    legal: Option<Automaton>,
+    prover: Option<Prover>,
+    /// For each pile, its size if `where` keeps it small.
+    bounds: Vec<Option<usize>>,
+    free: Vec<usize>,
+    guess: Option<Guess>,
+    found: Option<Found>,
+    /// Why there is no proof, as far as is known.
+    obstacle: Option<Error>,
+    searched_below: usize,
+}
+
+/// An undecided result is one more thing tried, unless the whole budget is gone.
+fn attempt<T>(result: Result<T>, budget: &Budget) -> Result<Result<T>> {
+    match result {
+        Err(error) if error.kind() != ErrorKind::Undecided => Err(error),
+        Err(error) => budget.check().map(|()| Err(error)),
+        Ok(value) => Ok(Ok(value)),
+    }
+}
+
+fn as_claims(rules: &[Rule; 2]) -> [Claim; 2] {
+    rules.each_ref().map(|rule| Claim::Formula(rule.formula()))
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(game: &'a Game, prover: Result<Prover>, budget: &'a Budget) -> Result<Self> {
+        let (prover, obstacle) =
+            attempt(prover, budget)?.map_or_else(|error| (None, Some(error)), |prover| (Some(prover), None));
+        let legal = prover.as_ref().map(|prover| prover.legal.clone()).or_else(|| kernel::legal_set(game, budget).ok());
+        if legal.as_ref().is_some_and(Automaton::is_empty) {
+            return Err(Error::input("the game has no legal position"));
+        }
+        let bound = |pile: usize| {
+            let legal = legal.as_ref().filter(|_| game.legal.mentions(|variable| variable == pile))?;
+            Some(kernel::pile_bound(legal, pile, budget).ok()??.index().filter(|&bound| bound < MAX_BOUND)? + 1)
+        };
+        let bounds: Vec<Option<usize>> = (0..game.piles.len()).map(bound).collect();
+        let free = (0..bounds.len()).filter(|&pile| bounds[pile].is_none()).collect();
+        Ok(Self { game, budget, legal, prover, bounds, free, guess: None, found: None, obstacle, searched_below: 0 })
+    }
+
+    pub fn run(mut self) -> Result<Derivation> {
+        match self.climb() {
+            Err(error) if error.kind() != ErrorKind::Undecided => return Err(error),
+            // A game that cannot be proved at all is the better reason, once there is a table to speak of.
+            Err(error) if self.prover.is_some() || self.searched_below == 0 => self.obstacle = Some(error),
+            _ => {}
+        }
+        // A guess counts for something only once it has foretold much more than it was fitted to.
+        let foresight = if self.free.len() <= 1 { 8 } else { 4 };
+        let guess = self.guess.take().filter(|guess| guess.matches_below >= foresight * guess.found_at);
+        let (rules, period, standing) = match (self.found.take().zip(self.prover.take()), guess, self.obstacle.take()) {
+            (Some((Found { proved, rules, period, .. }, prover)), ..) => {
+                (rules, period, Standing::Proved(Box::new(prover), proved))
+            }
+            (_, Some(Guess { rules, matches_below, .. }), Some(obstacle)) => (
+                Some(self.shorter(&rules).unwrap_or(rules)),
+                None,
+                Standing::Checked { below: matches_below, reason: obstacle.to_string() },
+            ),
+            (.., Some(obstacle)) if self.searched_below == 0 => return Err(obstacle),
+            (.., obstacle) => {
+                let also = obstacle.map_or_else(String::new, |obstacle| format!(", and {obstacle}"));
+                return Err(Error::undecided(format!(
+                    "no rule was found in the table of piles below {}{also}",
+                    self.searched_below
+                )));
+            }
+        };
+        Ok(Derivation { game: self.game.clone(), rules, period, bounds: self.bounds, standing })
+    }
+
+    /// Whether a formula finder suits the game.
+    fn has_formulas(&self) -> bool {
+        self.free.len() <= 1 || self.bounds.len() == 2
+    }
+
+    /// Doubles the table until a formula is proved or the table is too much work.
+    fn climb(&mut self) -> Result<()> {
+        let (first, last) = SIDES[self.free.len()];
+        let first = first.max(self.bounds.iter().flatten().max().map_or(0, |size| size.next_power_of_two()));
+        let (last, steps) =
+            if self.prover.is_some() { (last, TABLE_STEPS) } else { (last.min(UNPROVABLE.0), UNPROVABLE.1) };
+        let max_cells = if self.has_formulas() { MAX_FORMULA_CELLS } else { MAX_CELLS };
+        for side in std::iter::successors(Some(first), |side| Some(2 * side)) {
+            let sizes: Vec<usize> = self.bounds.iter().map(|bound| bound.unwrap_or(side)).collect();
+            let is_content =
+                |found: &Found| found.rules.is_some() || !self.has_formulas() || side > found.side << FORMULA_GRACE;
+            if self.found.as_ref().is_some_and(is_content)
+                || (side > first && (side > last || volume(&sizes).is_none_or(|cells| cells > max_cells)))
+            {
+                break;
+            }
+            match attempt(Table::build(self.game, &sizes, &self.budget.at_most(steps)), self.budget)? {
+                Ok(table) => {
+                    self.searched_below = side;
+                    if table.counts.total() == 0 && self.prover.is_some() {
+                        self.obstacle = Some(Error::undecided("the first tables held no legal position"));
+                        continue;
+                    }
+                    self.study(&table, side, side >= first << FORMULA_LEAD)?;
+                }
+                Err(error) if side == first => return Err(error),
+                Err(_) => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn study(&mut self, table: &Table, side: usize, formulas_had_their_lead: bool) -> Result<()> {
+        if let Some(guess) = &self.guess
+            && self.matches(&guess.rules, table)?
+        {
+            self.guess.iter_mut().for_each(|guess| guess.matches_below = side);
+            return Ok(());
+        }
+        self.guess = None;
+        let mut rules = if self.has_formulas() { self.formulas(table)? } else { None };
+        let is_periodic = rules.is_some() && self.bounds == [None];
+        if rules.is_none() && self.found.is_none() && (formulas_had_their_lead || !self.has_formulas()) {
+            rules = self.automata(table, side)?;
+        }
+        let Some(rules) = rules else { return Ok(()) };
+        match self.prove(as_claims(&rules))? {
+            Trial::Proved(proved) => {
+                let outcomes = || (0..table.cells()).map(|cell| table.at(cell)).collect::<Vec<Outcome>>();
+                let period = is_periodic.then(|| Period::of(&outcomes())).flatten();
+                let (proved, rules) = self.polished(&rules).unwrap_or((proved, rules));
+                self.found = Some(Found { proved, rules: Some(rules), period, side });
+            }
+            Trial::Refuted => {}
+            Trial::Unknown => self.guess = Some(Guess { rules, found_at: side, matches_below: side }),
+        }
+        Ok(())
+    }
+
+    fn matches(&self, rules: &[Rule; 2], table: &Table) -> Result<bool> {
+        let matches =
+            |player: Player| Grid::new(self.game, table, player, self.budget)?.matches(&rules[player], self.budget);
+        Ok(matches(Player::Left)? && (self.game.is_impartial() || matches(Player::Right)?))
+    }
+
+    /// One rule for each player, or the same for both in an impartial game.
+    fn for_both(&self, find: impl Fn(Player) -> Result<Option<Rule>>) -> Result<Option<[Rule; 2]>> {
+        let Some(left) = find(Player::Left)? else { return Ok(None) };
+        let right = if self.game.is_impartial() { Some(left.clone()) } else { find(Player::Right)? };
+        Ok(right.map(|right| [left, right]))
+    }
+
+    fn formulas(&self, table: &Table) -> Result<Option<[Rule; 2]>> {
+        self.for_both(|player| {
+            let grid = Grid::new(self.game, table, player, self.budget)?;
+            match self.free[..] {
+                [] => period::find(
+                    &grid,
+                    (0..grid.sizes.len()).max_by_key(|&pile| grid.sizes[pile]).unwrap_or(0),
+                    true,
+                    self.budget,
+                ),
+                [free] => period::find(&grid, free, false, self.budget),
+                _ => sectors::find(&grid, self.budget),
+            }
+        })
+    }
+
+    /// Learns an automaton and keeps it if it is proved. Returns formulas for it, if short ones turn up.
+    fn automata(&mut self, table: &Table, side: usize) -> Result<Option<[Rule; 2]>> {
+        let Ok(Some(sets)) = attempt(learn::find(table, side, self.budget), self.budget)? else { return Ok(None) };
+        if !learn::is_plausible(self.game, &sets, side, self.budget)? {
+            return Ok(None);
+        }
+        match self.prove(sets.clone().map(Claim::Set))? {
+            Trial::Proved(proved) => self.found = Some(Found { proved, rules: None, period: None, side }),
+            Trial::Unknown if self.prover.is_none() => {}
+            _ => return Ok(None),
+        }
+        let Some(care) = &self.legal else { return Ok(None) };
+        let goal = |player: Player| Goal {
+            care,
+            wins: &sets[player],
+            bounds: &self.bounds,
+            hint: None,
+            has_exceptions: false,
+        };
+        match self.for_both(|player| goal(player).shorten(usize::MAX, self.budget))? {
+            // Without a proof, nothing so far has compared the automaton with the whole table.
+            Some(rules) if self.found.is_some() || self.matches(&rules, table)? => Ok(Some(rules)),
+            _ => Ok(None),
+        }
+    }
+
+    fn prove(&mut self, claims: [Claim; 2]) -> Result<Trial> {
+        let Some(prover) = &self.prover else { return Ok(Trial::Unknown) };
+        Ok(match attempt(prover.prove(claims, &self.budget.at_most(PROOF_STEPS)), self.budget)? {
+            Ok(Ok(proved)) => Trial::Proved(proved),
+            Ok(Err(_)) => Trial::Refuted,
+            Err(error) => {
+                self.obstacle = Some(error);
+                Trial::Unknown
+            }
+        })
+    }
+
+    /// Rules with the same meaning that are easier to read, if there are any.
+    fn shorter(&self, rules: &[Rule; 2]) -> Option<[Rule; 2]> {
+        let care = self.legal.as_ref()?;
+        let shorten = |player: Player| {
+            let rule = &rules[player];
+            let goal = Goal {
+                care,
+                wins: &set_of(&rule.formula(), self.budget)?,
+                bounds: &self.bounds,
+                hint: Some(&rule.body()),
+                has_exceptions: rule.reach().is_some(),
+            };
+            Ok(goal.shorten(rule.cost(), self.budget)?.or_else(|| Some(rule.clone())))
+        };
+        self.for_both(shorten).ok()?.filter(|shorter| shorter != rules)
+    }
+
+    /// Shorter rules with a proof of their own.
+    fn polished(&mut self, rules: &[Rule; 2]) -> Option<(Proved, [Rule; 2])> {
+        let shorter = self.shorter(rules)?;
+        if let Ok(Trial::Proved(proved)) = self.prove(as_claims(&shorter)) { Some((proved, shorter)) } else { None }
+    }
+}

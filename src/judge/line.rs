@@ -1,0 +1,129 @@
+//! One line of cases, read with every check. The fast readers only repeat what this one accepts.
+
+use crate::base::decimal::{pile, starts_a_blank, trim};
+use crate::base::error::{Error, Result};
+use crate::base::text::quote;
+use crate::kernel::game::MAX_PILES;
+
+/// What stands between the numbers of a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Separator {
+    Blank,
+    Comma,
+    Semicolon,
+}
+
+impl Separator {
+    /// The separator that `content` uses. Where both occur, commas are decimal commas.
+    pub fn of(content: &[u8]) -> Self {
+        if content.contains(&b';') {
+            Self::Semicolon
+        } else if content.contains(&b',') {
+            Self::Comma
+        } else {
+            Self::Blank
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Blank => "blanks",
+            Self::Comma => "commas",
+            Self::Semicolon => "semicolons",
+        }
+    }
+
+    /// Splits `content` into its first cell and, if a separator follows it, the rest.
+    fn split(self, content: &[u8]) -> (&[u8], Option<&[u8]>) {
+        let end = match self {
+            Self::Blank => (0..content.len()).find(|&at| content[at] & 0xF0 != b'0' && starts_a_blank(content, at)),
+            Self::Comma => memchr::memchr(b',', content),
+            Self::Semicolon => memchr::memchr(b';', content),
+        };
+        match end {
+            None => (content, None),
+            Some(end) => (trim(&content[..end]), Some(trim(&content[end + usize::from(self != Self::Blank)..]))),
+        }
+    }
+}
+
+/// The numbers on a line, each as its digits with no leading zero.
+#[derive(Default)]
+pub(crate) struct Numbers<'a> {
+    first: [&'a [u8]; MAX_PILES],
+    pub count: usize,
+}
+
+impl<'a> Numbers<'a> {
+    pub fn digits(&self) -> &[&'a [u8]] {
+        &self.first[..self.count.min(MAX_PILES)]
+    }
+
+    pub fn all_zero(&self) -> bool {
+        self.count <= MAX_PILES && self.digits().iter().all(|&digits| digits == b"0")
+    }
+}
+
+/// A line without its comment, outer blanks and empty trailing cells.
+pub(crate) fn content(line: &[u8]) -> &[u8] {
+    let comment = memchr::memchr(b'#', line).filter(|&at| !is_placeholder(&line[at..]));
+    let mut content = &line[..comment.unwrap_or(line.len())];
+    loop {
+        content = match trim(content) {
+            [rest @ .., b',' | b';'] => rest,
+            [rest @ .., b'"', b'"'] if matches!(rest.last(), None | Some(b',' | b';' | b' ' | b'\t')) => rest,
+            // A spreadsheet quotes a cell that holds a comment.
+            b"\"" if comment.is_some() => b"",
+            content => return content,
+        };
+    }
+}
+
+/// Whether the first cell of `text` is what a spreadsheet or a script writes for a missing number.
+/// Taking it for a comment or a heading would lose a case.
+fn is_placeholder(text: &[u8]) -> bool {
+    const PLACEHOLDERS: [&str; 13] = [
+        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "inf", "infinity", "n/a", "NaN", "None",
+        "null",
+    ];
+    let mut cells = text.split(|byte| b" \t,;\"".contains(byte));
+    let first = cells.next().unwrap_or_default();
+    PLACEHOLDERS.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(first))
+        && cells.all(|cell| cell.iter().all(u8::is_ascii_digit) || cell == first)
+}
+
+/// Whether `content` begins with a letter, as a title or a header does.
+pub(crate) fn is_heading(content: &[u8]) -> bool {
+    let content = content.strip_prefix(b"\"").unwrap_or(content);
+    !is_placeholder(content)
+        && content.utf8_chunks().next().is_some_and(|chunk| match chunk.valid().chars().next() {
+            Some(first) => first.is_alphabetic(),
+            // The letters of Windows-1252 and its kin.
+            None => content[0] >= 0xC0,
+        })
+}
+
+/// Reads the numbers in `content`.
+pub(crate) fn numbers(content: &[u8], separator: Separator) -> Result<Numbers<'_>> {
+    let mut numbers = Numbers::default();
+    let mut unread = Some(content).filter(|content| !content.is_empty());
+    while let Some(text) = unread {
+        let cell: &[u8];
+        (cell, unread) = separator.split(text);
+        let digits = pile(cell).map_err(|error| match Separator::of(content) {
+            // The other reading is worth a mention only if it would have worked.
+            other if other != separator && self::numbers(content, other).is_ok() => Error::input(format!(
+                "{} is separated by {}, but the first case by {}",
+                quote(content),
+                other.name(),
+                separator.name()
+            )),
+            _ => error,
+        })?;
+        if let Some(slot) = numbers.first.get_mut(numbers.count) {
+            *slot = digits;
+        }
+        numbers.count += 1;
+    }
+    Ok(numbers)
+}

@@ -1,0 +1,168 @@
+//! What expressions mean.
+
+use super::{Expr, Op, Unary};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+
+/// The most binary digits in a value: the product of two million-digit piles fits.
+pub(super) const MAX_BITS: usize = 1 << 23;
+
+pub(super) fn too_large() -> Error {
+    Error::input("a value is past the limit of 2^23 bits, about 2.5 million digits")
+}
+
+impl Op {
+    /// Whether a comparison holds.
+    #[inline]
+    pub fn holds<T: Ord>(self, left: &T, right: &T) -> bool {
+        match self {
+            Self::Eq => left == right,
+            Self::Ne => left != right,
+            Self::Lt => left < right,
+            Self::Le => left <= right,
+            Self::Gt => left > right,
+            _ => left >= right,
+        }
+    }
+
+    #[inline]
+    pub fn apply(self, left: &Int, right: &Int) -> Result<Int> {
+        let within = |bits: usize| if bits <= MAX_BITS + 1 { Ok(()) } else { Err(too_large()) };
+        let amount = || right.index().unwrap_or(usize::MAX);
+        let value = match self {
+            Self::Add => left + right,
+            Self::Sub => left - right,
+            Self::Mul => within(left.bits() + right.bits()).map(|()| left * right)?,
+            Self::Div | Self::Mod if right.is_zero() => return Err(Error::input("division by zero")),
+            Self::Div => left.div_floor(right),
+            Self::Mod => left.mod_floor(right),
+            Self::Pow if right.is_negative() => return Err(Error::input("a negative exponent")),
+            // Powers of 0, 1 and -1 repeat from the first on.
+            Self::Pow if left.bits() <= 1 => left.pow(if right.is_zero() { 0 } else { 2 - u32::from(right.bit(0)) }),
+            Self::Pow => within((left.bits() - 1).saturating_mul(amount())).map(|()| left.pow(amount() as u32))?,
+            Self::Shl | Self::Shr if right.is_negative() => return Err(Error::input("a negative shift")),
+            Self::Shl if left.is_zero() => Int::ZERO,
+            Self::Shl => within(left.bits().saturating_add(amount())).map(|()| left.shift_left(amount()))?,
+            Self::Shr => left.shift_right(amount()),
+            Self::BitAnd => left & right,
+            Self::BitOr => left | right,
+            Self::BitXor => left ^ right,
+            Self::Min => left.min(right).clone(),
+            Self::Max => left.max(right).clone(),
+            _ => self.holds(left, right).into(),
+        };
+        if value.small().is_none() && value.bits() > MAX_BITS { Err(too_large()) } else { Ok(value) }
+    }
+}
+
+impl Unary {
+    fn apply(self, operand: &Int) -> Result<Int> {
+        Ok(match self {
+            Self::Neg => -operand,
+            Self::Not => operand.is_zero().into(),
+            Self::Abs => operand.abs(),
+            Self::Prime => is_prime(operand)?.into(),
+        })
+    }
+}
+
+/// Miller-Rabin. No composite below 2^64 passes for all of the first twelve primes.
+fn is_prime(number: &Int) -> Result<bool> {
+    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if number.is_negative() {
+        return Ok(false);
+    }
+    let n =
+        u64::try_from(number.big().as_ref()).map_err(|_| Error::input("prime() is limited to numbers below 2^64"))?;
+    if n < 2 || BASES.iter().any(|base| n % base == 0) {
+        return Ok(BASES.contains(&n));
+    }
+    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
+    let twos = (n - 1).trailing_zeros();
+    let odd = (n - 1) >> twos;
+    Ok(BASES.iter().all(|&base| {
+        let digits = (0..=odd.ilog2()).rev().map(|index| odd >> index & 1 == 1);
+        let power = digits.fold(1, |power, digit| times(times(power, power), if digit { base } else { 1 }));
+        power == 1 || std::iter::successors(Some(power), |&x| Some(times(x, x))).take(twos as usize).any(|x| x == n - 1)
+    }))
+}
+
+impl Expr {
+    /// The value, with `variables[i]` for variable `i`.
+    #[inline]
+    pub fn eval(&self, variables: &[Int], budget: &Budget) -> Result<Int> {
+        match self {
+            Self::Const(value) => Ok(value.clone()),
+            Self::Var(index) => Ok(variables[*index].clone()),
+            _ => self.eval_compound(variables, budget),
+        }
+    }
+
+    pub fn holds(&self, variables: &[Int], budget: &Budget) -> Result<bool> {
+        Ok(!self.eval(variables, budget)?.is_zero())
+    }
+
+    fn eval_compound(&self, variables: &[Int], budget: &Budget) -> Result<Int> {
+        let eval = |part: &Self| part.eval(variables, budget);
+        budget.spend(2)?;
+        match self {
+            Self::Const(_) | Self::Var(_) => eval(self),
+            Self::Unary(unary, operand) => unary.apply(&eval(operand)?),
+            Self::Binary(op, left, right) => {
+                let (left, right) = (eval(left)?, eval(right)?);
+                let value = op.apply(&left, &right)?;
+                if matches!(left, Int::Big(_)) || matches!(value, Int::Big(_)) {
+                    budget.spend(left.bits().max(value.bits()) / 16)?;
+                }
+                Ok(value)
+            }
+            Self::In(operand, members) => Ok(members.binary_search(&eval(operand)?).is_ok().into()),
+            Self::And(parts) | Self::Or(parts) => {
+                let mut value = Int::ZERO;
+                for part in parts {
+                    value = eval(part)?;
+                    if value.is_zero() == matches!(self, Self::And(_)) {
+                        break;
+                    }
+                }
+                Ok(value)
+            }
+            Self::If(parts) => eval(&parts[if eval(&parts[0])?.is_zero() { 2 } else { 1 }]),
+        }
+    }
+
+    /// The same value, with the outermost operation done if that is possible and cheap.
+    pub fn folded(self) -> Self {
+        let is_and = matches!(self, Self::And(_));
+        let value = match self {
+            Self::Unary(unary, ref operand) => operand.as_int().and_then(|operand| unary.apply(operand).ok()),
+            Self::Binary(op, ref left, ref right) => match (left.as_int(), right.as_int()) {
+                (Some(Int::Small(_)), Some(Int::Small(257..))) if matches!(op, Op::Pow | Op::Shl) => None,
+                (Some(left @ Int::Small(_)), Some(right @ Int::Small(_))) => op.apply(left, right).ok(),
+                _ => None,
+            },
+            Self::In(ref operand, ref members) => {
+                operand.as_int().map(|value| members.binary_search(value).is_ok().into())
+            }
+            Self::If(parts) if parts[0].as_bool().is_some() => {
+                let [condition, then, otherwise] = *parts;
+                return if condition.as_bool() == Some(true) { then } else { otherwise };
+            }
+            Self::And(mut parts) | Self::Or(mut parts) => {
+                // Nothing after a deciding constant is reached, and other constants matter only last.
+                let end = parts.iter().position(|part| part.as_bool() == Some(!is_and)).unwrap_or(parts.len() - 1);
+                let last = parts.swap_remove(end);
+                parts.truncate(end);
+                parts.retain(|part| part.as_int().is_none());
+                if parts.is_empty() {
+                    return last;
+                }
+                parts.push(last);
+                return if is_and { Self::And(parts) } else { Self::Or(parts) };
+            }
+            _ => None,
+        };
+        value.map_or(self, Self::Const)
+    }
+}

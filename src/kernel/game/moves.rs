@@ -1,0 +1,207 @@
+//! A move or a family of moves, and the positions it leads to.
+
+use std::ops::ControlFlow;
+
+use super::{Game, Position};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::MAX_PILES;
+
+/// The most names that one move can range over.
+pub(crate) const MAX_NAMES: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Move {
+    /// The names of the piles and then of the ranges, indexed by variable.
+    pub variables: Vec<String>,
+    pub ranges: Vec<Range>,
+    pub condition: Expr,
+    /// Each pile's value after the move.
+    pub results: Vec<Expr>,
+    /// Its line in the game file.
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Range {
+    pub variable: usize,
+    pub values: Values,
+    /// Where this holds, neither the variable's value nor any larger one gives a move.
+    pub cutoff: Option<Expr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Values {
+    Span { from: Expr, to: Option<Expr> },
+    Set(Vec<Expr>),
+}
+
+impl Range {
+    /// True where the variable is in its range.
+    pub fn contains(&self) -> Expr {
+        let variable = || Expr::Var(self.variable);
+        match &self.values {
+            Values::Span { from, to } => Expr::all(
+                [from.clone().op(Op::Le, variable())].into_iter().chain(to.clone().map(|to| variable().op(Op::Le, to))),
+            ),
+            Values::Set(members) => Expr::any(members.iter().map(|member| variable().op(Op::Eq, member.clone()))),
+        }
+    }
+
+    /// The ends, or the members.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match &self.values {
+            Values::Span { from, to } => std::iter::once(from).chain(to).collect(),
+            Values::Set(members) => members.iter().collect(),
+        }
+    }
+
+    /// The values, if they can be listed and are no more than `limit`.
+    fn listed(&self, limit: usize) -> Option<Vec<Expr>> {
+        /// A longer span costs less as a family than as a list.
+        const MAX_SPAN: usize = 64;
+        match &self.values {
+            Values::Set(members) => (members.len() <= limit).then(|| members.clone()),
+            Values::Span { from, to } => {
+                let from = from.as_int()?;
+                let count = (&(to.as_ref()?.as_int()? - from) + &Int::ONE).max(Int::ZERO).index()?;
+                (count <= limit.min(MAX_SPAN))
+                    .then(|| (0..count).map(|step| Expr::Const(from + &step.into())).collect())
+            }
+        }
+    }
+}
+
+impl Move {
+    /// What decides the targets, without names or place.
+    pub(super) fn meaning(&self) -> (&[Range], &Expr, &[Expr]) {
+        (&self.ranges, &self.condition, &self.results)
+    }
+
+    /// Whether this is one move rather than a family.
+    pub fn is_single(&self) -> bool {
+        self.ranges.is_empty()
+    }
+
+    /// True, over the piles and the names, where the move exists in a game with this `where`.
+    pub fn exists(&self, legal: &Expr) -> Expr {
+        let changed = self.results.iter().enumerate().filter(|&(pile, result)| *result != Expr::Var(pile));
+        let natural = changed.map(|(_, result)| result.clone().with(Op::Ge, 0));
+        let ranges = self.ranges.iter().map(Range::contains);
+        Expr::all(ranges.chain([self.condition.clone()]).chain(natural).chain([legal.at(&self.results)]))
+    }
+
+    /// The same targets from at most about `limit` moves with as few ranges as that allows.
+    pub(super) fn written_out(&self, limit: usize) -> Vec<Self> {
+        let listed = self.ranges.iter().enumerate().find_map(|(index, range)| Some((index, range.listed(limit)?)));
+        let Some((index, values)) = listed else {
+            return if self.condition.as_bool() == Some(false) { Vec::new() } else { vec![self.clone()] };
+        };
+        let fix = |value: &Expr| {
+            let mut fixed = self.substitute(self.ranges[index].variable, value);
+            fixed.ranges.remove(index);
+            fixed.written_out(limit / values.len())
+        };
+        values.iter().flat_map(fix).collect()
+    }
+
+    fn substitute(&self, variable: usize, value: &Expr) -> Self {
+        let put = |expr: &Expr| expr.substitute(variable, value);
+        let range = |range: &Range| Range {
+            variable: range.variable,
+            values: match &range.values {
+                Values::Span { from, to } => Values::Span { from: put(from), to: to.as_ref().map(put) },
+                Values::Set(members) => Values::Set(members.iter().map(put).collect()),
+            },
+            cutoff: range.cutoff.as_ref().map(put),
+        };
+        Self {
+            ranges: self.ranges.iter().map(range).collect(),
+            condition: put(&self.condition),
+            results: self.results.iter().map(put).collect(),
+            variables: self.variables.clone(),
+            line: self.line,
+        }
+    }
+
+    /// Shows `visit` each position that this move leads to, until it breaks.
+    pub fn each_target(
+        &self,
+        game: &Game,
+        position: &Position,
+        budget: &Budget,
+        visit: &mut dyn FnMut(Position) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>> {
+        let mut walk = Walk { family: self, game, position, budget, variables: Default::default(), found: 0, visit };
+        walk.variables[..position.values().len()].clone_from_slice(position.values());
+        walk.choose(&self.ranges)
+    }
+}
+
+/// A pass over all the choices of a move's names.
+struct Walk<'a> {
+    family: &'a Move,
+    game: &'a Game,
+    position: &'a Position,
+    budget: &'a Budget,
+    variables: [Int; MAX_PILES + MAX_NAMES],
+    found: usize,
+    visit: &'a mut dyn FnMut(Position) -> ControlFlow<()>,
+}
+
+impl Walk<'_> {
+    #[inline]
+    fn eval(&self, expr: &Expr) -> Result<Int> {
+        let place = || format!("in the move on line {} of the game,", self.family.line);
+        expr.eval(&self.variables, self.budget).map_err(|error| self.position.blame(&place(), error))
+    }
+
+    fn choose(&mut self, ranges: &[Range]) -> Result<ControlFlow<()>> {
+        self.budget.spend(8)?;
+        let Some((range, inner)) = ranges.split_first() else { return self.play() };
+        match &range.values {
+            Values::Set(members) => {
+                for member in members {
+                    self.variables[range.variable] = self.eval(member)?;
+                    if self.choose(inner)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+            }
+            Values::Span { from, to } => {
+                let (mut value, to) = (self.eval(from)?, to.as_ref().map(|to| self.eval(to)).transpose()?);
+                while to.as_ref().is_none_or(|to| value <= *to) {
+                    let (next, found) = (&value + &Int::ONE, self.found);
+                    self.budget.spend(next.bits() / 64)?;
+                    self.variables[range.variable] = std::mem::replace(&mut value, next);
+                    if self.choose(inner)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                    // A cutoff that cannot be evaluated proves nothing, and is no fault of the game.
+                    let is_past = |cutoff: &Expr| cutoff.holds(&self.variables, self.budget).unwrap_or(false);
+                    if self.found == found && range.cutoff.as_ref().is_some_and(is_past) {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn play(&mut self) -> Result<ControlFlow<()>> {
+        if self.eval(&self.family.condition)?.is_zero() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let mut target = Position::new([]);
+        for result in &self.family.results {
+            target.push(self.eval(result)?);
+        }
+        if target.values().iter().any(Int::is_negative) || !self.game.is_legal(target.values(), self.budget)? {
+            return Ok(ControlFlow::Continue(()));
+        }
+        self.found += 1;
+        Ok((self.visit)(target))
+    }
+}

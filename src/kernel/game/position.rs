@@ -1,0 +1,68 @@
+//! The sizes of the piles.
+
+use std::fmt;
+
+use crate::base::error::{Error, ErrorKind};
+use crate::base::int::Int;
+
+/// The most piles in a game.
+pub(crate) const MAX_PILES: usize = 4;
+
+/// The number of stones in each pile, of any size. [`Game::position`](crate::Game::position) makes one.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    piles: [Int; MAX_PILES],
+    count: u8,
+}
+
+impl Position {
+    pub(crate) fn new(piles: impl IntoIterator<Item = Int>) -> Self {
+        let mut position = Self { piles: Default::default(), count: 0 };
+        piles.into_iter().for_each(|pile| position.push(pile));
+        position
+    }
+
+    pub(crate) fn of(piles: &[usize]) -> Self {
+        Self::new(piles.iter().map(|&pile| pile.into()))
+    }
+
+    pub(crate) fn push(&mut self, pile: Int) {
+        self.piles[usize::from(self.count)] = pile;
+        self.count += 1;
+    }
+
+    /// Each pile in decimal.
+    pub fn piles(&self) -> Vec<String> {
+        self.values().iter().map(Int::to_string).collect()
+    }
+
+    pub(crate) fn values(&self) -> &[Int] {
+        &self.piles[..self.count.into()]
+    }
+
+    /// The position for a message, with a huge pile given only by its length.
+    pub(crate) fn brief(&self) -> String {
+        let pile = |pile: &Int| match pile.bits() {
+            ..=200 => pile.to_string(),
+            bits => format!("<about {} digits>", (bits as f64 * std::f64::consts::LOG10_2) as usize),
+        };
+        format!("({})", self.values().iter().map(pile).collect::<Vec<String>>().join(", "))
+    }
+
+    /// Says that an expression in `place` failed at this position.
+    pub(crate) fn blame(&self, place: &str, error: Error) -> Error {
+        if error.kind() == ErrorKind::Input { error.at(format_args!("{place} at {}", self.brief())) } else { error }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({})", self.piles().join(", "))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,63 @@
+//! The games that come with the program. Each file's first line names its source.
+
+use crate::base::error::{Error, Result};
+use crate::base::source::suggest;
+use crate::base::text::quote;
+
+/// The game that is meant when none is named.
+pub(crate) const DEFAULT: &str = "oneortwo";
+
+pub(crate) struct Bundled {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! games {
+    ($($name:literal: $summary:literal,)*) => {
+        &[$(Bundled { name: $name, summary: $summary, text: include_str!(concat!("../../games/", $name, ".game")) }),*]
+    };
+}
+
+pub(crate) const GAMES: &[Bundled] = games! {
+    "alice-brown": "Take 2i from one pile and put i on the other",
+    "at-most-half": "Take up to half of the pile",
+    "bachet": "Take 1 to m",
+    "buttons": "Take one from your own pile or from the shared one",
+    "chess-piece": "Step down, right, or k along the diagonal",
+    "deleting-divisors": "Take a divisor of the pile other than 1 and itself",
+    "diagonal-wythoff": "Wythoff's game, also taking in the ratio 1 to 2",
+    "empty-and-divide": "Empty one pile and split the other in two",
+    "euclid": "Take a multiple of one pile from the other",
+    "fibonacci-nim": "Take up to twice what was last taken",
+    "game-of-stones": "Take 2, 3 or 5",
+    "kiki": "Step left, down or diagonally on a board",
+    "misere-nim": "Nim in which the last stone loses",
+    "misere-one-or-two": "Take 1 or 2; the last stone loses",
+    "moore-nim": "Take any amounts from up to two of four piles",
+    "multiples": "Left takes a multiple of a, Right a multiple of b",
+    "multiplication": "Divide by 2 to 9, rounding up",
+    "nim": "Take any amount from one of three piles",
+    "oneortwo": "Take one from both piles, or two from your own (the default)",
+    "own-boxes": "Take a few from your own pile",
+    "partial-nim": "Odd amounts from one pile, even from another, any from a third",
+    "partizan-subtraction": "Left takes 1 or 2, Right 2 or 3",
+    "powers-of-two": "Take a power of two",
+    "slow-nim": "Take one each from two of three piles",
+    "subtract-a-square": "Take a square",
+    "take-two-or-three": "Take 2 or 3",
+    "take-up-to-three": "Take 1, 2 or 3",
+    "three-pile-wythoff": "Take the same amount from one, two or three piles",
+    "wythoff": "Take any amount from one pile, or the same from both",
+};
+
+/// The game file of the bundled game `name`.
+pub(crate) fn text(name: &str) -> Result<&'static str> {
+    GAMES.iter().find(|game| game.name == name).map(|game| game.text).ok_or_else(|| {
+        Error::input(format!(
+            "no bundled game is named {}; {}",
+            quote(name),
+            suggest(name, GAMES.iter().map(|game| game.name))
+        ))
+    })
+}

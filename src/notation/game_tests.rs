@@ -1,0 +1,200 @@
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::base::player::Player;
+use crate::kernel::game::{Values, weight};
+use std::ops::ControlFlow;
+
+/// A game of random takes and, if `wild`, of families, conditions and growing piles too. It ends.
+pub(crate) fn random(rng: &mut Rng, piles: usize, wild: bool) -> String {
+    let names = &["x", "y", "z", "w"][..piles];
+    let mut text =
+        format!("piles: {}\nplay: {}\n", names.join(", "), if rng.usize(..3) == 0 { "misere" } else { "normal" });
+    let pile = |rng: &mut Rng| names[rng.usize(..piles)];
+    if wild && rng.usize(..3) == 0 {
+        let (a, b) = (pile(rng), pile(rng));
+        let conditions =
+            [format!("{a} >= 1"), format!("{a} <= {b} + 3"), format!("({a} + {b}) % 5 != 2"), format!("{a} <= 3")];
+        text += &format!("where: {}\n", rng.choice(conditions).unwrap());
+    }
+    for key in ["left", "right", "both", "left", "right"].into_iter().take(rng.usize(2..=5)) {
+        let mut takes: Vec<i64> = (0..piles).map(|_| rng.i64(0..3)).collect();
+        takes[rng.usize(..piles)] = rng.i64(1..4);
+        if wild && piles > 1 && rng.usize(..6) == 0 {
+            (takes[0], takes[1]) = (rng.i64(1..3), -rng.i64(1..3));
+        }
+        let (a, b) = (pile(rng), pile(rng));
+        let clauses = [
+            " for i in 1..".to_string(),
+            " for i in 2..".into(),
+            " for i in 1..3".into(),
+            " for i in 1..70".into(),
+            " for i in 1.. if i % 2 == 1".into(),
+            " for i in 1.. if i % 3 != 0".into(),
+            format!(" for i in 1..{a}"),
+            format!(" for i in {a} // 3 + 1..{b} // 2"),
+            format!(" for i in {{1, {a} % 3 + 1}}"),
+            format!(" for i in 1.. if {a} % 2 == 0"),
+            format!(" for i in 1.. if {a} > i + 1"),
+        ];
+        let clause = rng.choice(clauses).filter(|_| wild && rng.bool());
+        let factor = if clause.is_some() { "*i" } else { "" };
+        let changes: Vec<String> =
+            names.iter().zip(takes).map(|(name, take)| format!("{name} -= {take}{factor}")).collect();
+        text += &format!("{key}: {}{}\n", changes.join(", "), clause.unwrap_or_default());
+    }
+    text
+}
+
+fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {
+    let mut found = BTreeSet::new();
+    let mut visit = |target| {
+        found.insert(target);
+        ControlFlow::Continue(())
+    };
+    game.each_move(&Position::of(piles), Player::Left, &Budget::default(), &mut visit).unwrap();
+    found
+}
+
+#[test]
+fn reads_every_key_in_any_order_and_case() {
+    let text = "\u{feff}BOTH: any -= m # one; two\r\nplayers: \"a;#\", O'Neil; Play: Misère\rconst: k = 3, m = k + 1\nwhere: x >= 1\npiles:\u{a0}x, y\n\x1a";
+    let game = Game::read(Source { name: "", text }, &["k=2**2".into()]).unwrap();
+    assert_eq!((game.name(Player::Left), game.name(Player::Right), game.misere), ("a;#", "O'Neil", true));
+    assert_eq!(targets(&game, &[5, 5]), [Position::of(&[5, 0])].into());
+}
+
+#[test]
+fn changes_read_the_position_before_the_move() {
+    let game: Game =
+        "piles: x, y; left: x = y, y = x - i for i in {1, 9}; left: x = (0 if y > 9 else 1) if x > 1".parse().unwrap();
+    assert_eq!(targets(&game, &[3, 7]), [Position::of(&[7, 2]), Position::of(&[1, 7])].into());
+}
+
+#[test]
+fn a_cutoff_loses_no_move() {
+    for family in [
+        "x = x - 2*i for i in 1..",
+        "x -= i*i for i in -4..",
+        "x -= 2**i for i in 0.. if prime(i)",
+        "x -= (1 << i) - 1 for i in 1..",
+        "x -= i*(i + 1) // 2 for i in 1..",
+        "x -= (i - 9)**2 for i in 0..",
+        "x -= i*i - 12*i + 40 for i in 0..",
+        "x -= 3*i - i + y for i in 0..",
+        "x -= i + i % 3 for i in 1..",
+        "x -= i + (i & 1) for i in 1..",
+        "x -= i + abs(j) - j*j for i in 1.., j in -2..2",
+        "x -= i + (j ^ 1) for i in 1.., j in 0..3",
+        "x -= i // 3 for i in 3..",
+        "x -= max(i, 4) for i in 1..",
+        "x -= i*y for i in 1.. if y > 0",
+        "x -= (i if y else 2*i) for i in 1..",
+        "x -= i, y -= j for i in 0.., j in i..",
+        "x -= i - j for i in 1.., j in 0..3",
+        "x -= i - j for i in 1.., j in {0, y}",
+        "x -= i*j for i in 1.., j in 1.. if i != j",
+        "x -= i*i + j*j for i in 1.., j in 0..",
+        "x -= i, y += j for i in 1.., j in 0..i - 1",
+        "x = i, y = any - i for i in 1..",
+    ] {
+        let game: Game = format!("piles: x, y; left: {family}").parse().unwrap_or_else(|error| panic!("{error}"));
+        let mut naive = game.clone();
+        for range in naive.moves[0].iter_mut().flat_map(|one| &mut one.ranges) {
+            range.cutoff = None;
+            if let Values::Span { to, .. } = &mut range.values {
+                to.get_or_insert(Expr::int(70));
+            }
+        }
+        for piles in [[0, 0], [1, 5], [7, 0], [20, 3], [13, 20]] {
+            assert_eq!(targets(&game, &piles), targets(&naive, &piles), "{family} at {piles:?}");
+        }
+    }
+}
+
+#[test]
+fn mistakes_have_a_line_a_caret_and_a_fix() {
+    for (rest, cause) in [
+        ("bth: x -= 1", "did you mean `both`?"),
+        ("both: xx -= 1", "did you mean `x`?"),
+        ("both x -= 1", "expected `key: value`"),
+        ("piles: z", "already given on line 1"),
+        ("both: x -= 1, x -= 2", "changes `x` twice"),
+        ("both: any -= 1, y -= 2", "changes `y` twice"),
+        ("both: x += i for i in 1..", "upper end"),
+        ("both: x -= i*y for i in 1..", "upper end"),
+        ("both: x -= i - j for i in 1.., j in 1..i", "upper end"),
+        ("both: x -= min(i, 3) for i in 1..", "upper end"),
+        ("both: x -= 1 if y else 2", "in parentheses"),
+        ("both: x -= i if i for i in 1..", "`for` comes before `if`"),
+        ("both: x -= y for y in 1..3", "already in use"),
+        ("both: x *= 2", "`n = n // 2`"),
+        ("both: x -= 2**2**99", "past the limit"),
+        ("both:", "expected a change"),
+        ("const: min = 1", "reserved"),
+        ("const: k = x", "cannot depend on a pile"),
+        ("play: misery", "did you mean `misere`?"),
+        ("players: A", "two names"),
+        ("where: x > 0, y > 0", "`and`"),
+    ] {
+        let error = format!("piles: x, y\n{rest}").parse::<Game>().unwrap_err().to_string();
+        assert!(error.contains(cause) && error.contains("line 2") && error.contains('^'), "{error}");
+    }
+}
+
+#[test]
+fn damaged_games_are_read_or_refused_without_a_panic() {
+    let rng = &mut Rng::with_seed(1);
+    let pieces = [
+        "(",
+        ")",
+        "{",
+        "}",
+        ",",
+        ";",
+        ":",
+        "#",
+        "\"",
+        "..",
+        "**",
+        "any",
+        " if ",
+        " for ",
+        " in ",
+        "not ",
+        "!",
+        "é",
+        "\r",
+        "\0",
+        "99999999999999999999",
+        "i",
+        "-",
+    ];
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        let mut text: Vec<char> = rng.choice(bundled::GAMES).unwrap().text.chars().collect();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..text.len());
+            text.splice(at..text.len().min(at + rng.usize(..3)), rng.choice(pieces).unwrap().chars());
+        }
+        match text.iter().collect::<String>().parse::<Game>() {
+            Ok(_) => accepted += 1,
+            Err(error) => assert!(error.to_string().contains('^'), "{error}"),
+        }
+    }
+    assert!(accepted > 1000);
+}
+
+#[test]
+fn weights_are_small_and_exist_only_if_the_moves_allow() {
+    let find = |drops: &[[i64; 2]]| {
+        weight::positive(2, &drops.iter().map(|drop| drop.map(Int::from).to_vec()).collect::<Vec<_>>())
+    };
+    assert_eq!(find(&[[2, -1], [-1, 2]]), Some(vec![1.into(), 1.into()]));
+    assert_eq!(find(&[[1, -1], [0, 1]]), Some(vec![2.into(), 1.into()]));
+    assert_eq!(find(&[[-1000, 1]]), Some(vec![1.into(), 1001.into()]));
+    assert_eq!(find(&[[1, -1], [-1, 1]]), None);
+    assert_eq!(find(&[[0, 0]]), None);
+}

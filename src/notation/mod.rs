@@ -1,0 +1,82 @@
+//! Text to games and expressions, and back.
+
+pub(crate) mod bundled;
+#[cfg(test)]
+pub(crate) mod expression_tests;
+mod game;
+#[cfg(test)]
+pub(crate) mod game_tests;
+mod lex;
+mod parse;
+mod print;
+mod statement;
+
+use std::str::FromStr;
+
+pub(crate) use self::game::MAX_TEXT;
+use crate::base::budget::Budget;
+use crate::base::decimal;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::source::Source;
+use crate::base::text::plural;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Position};
+
+impl Game {
+    /// The bundled game of this name; `oneortwo games` lists them.
+    pub fn bundled(name: &str) -> Result<Self> {
+        Self::read(Source { name, text: bundled::text(name)? }, &[])
+    }
+
+    /// Reads a game file. Each of `settings` is `NAME=VALUE` and overrides a `const`.
+    pub(crate) fn read(source: Source<'_>, settings: &[String]) -> Result<Self> {
+        game::read(source, settings)
+    }
+
+    /// The legal position with these piles, each written in decimal.
+    pub fn position(&self, piles: impl IntoIterator<Item = impl ToString>) -> Result<Position> {
+        let piles: Vec<String> = piles.into_iter().map(|pile| pile.to_string()).collect();
+        let digits: Vec<&[u8]> = piles.iter().map(|pile| decimal::pile(pile.as_bytes())).collect::<Result<_>>()?;
+        self.position_of_digits(&digits, &Budget::default())
+    }
+
+    pub(crate) fn position_of_digits(&self, digits: &[&[u8]], budget: &Budget) -> Result<Position> {
+        self.expect_piles(digits.len())?;
+        let position = Position::new(digits.iter().map(|digits| Int::from_digits(digits)));
+        self.expect_legal(&position, budget).map(|()| position)
+    }
+
+    fn expect_piles(&self, count: usize) -> Result<()> {
+        if count == self.piles.len() {
+            return Ok(());
+        }
+        Err(Error::input(format!(
+            "expected {} ({}), found {count}",
+            plural(self.piles.len(), "pile"),
+            self.piles.join(", ")
+        )))
+    }
+
+    pub(crate) fn expect_legal(&self, position: &Position, budget: &Budget) -> Result<()> {
+        self.expect_piles(position.values().len())?;
+        if self.is_legal(position.values(), budget)? {
+            return Ok(());
+        }
+        let condition = self.legal.show_condition(&self.piles);
+        Err(Error::input(format!("{} is an illegal position: the game needs `{condition}`", position.brief())))
+    }
+
+    /// Reads an expression over the piles and constants. `name` is what messages call it.
+    pub(crate) fn expression(&self, name: &str, text: &str) -> Result<Expr> {
+        game::expression(name, text, &self.scope)
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Source { name: "game", text }, &[])
+    }
+}

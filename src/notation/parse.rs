@@ -1,0 +1,381 @@
+//! Reading expressions, with Python's precedence.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+
+use super::lex::Cursor;
+use super::print::{Level, OPERATORS};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::int::Int;
+use crate::base::source::{Source, suggest};
+use crate::base::text::quote;
+use crate::kernel::expr::{Expr, Op, Unary};
+
+/// The deepest nesting of operations or of parentheses.
+const MAX_DEPTH: usize = 200;
+/// How many parts `a < b < c` and `a in {b, c}` may repeat in all.
+const MAX_REPEATED: usize = 200_000;
+/// How many bits the constants of one line may hold in all.
+const MAX_CONSTANT_BITS: usize = 1 << 25;
+const FUNCTIONS: [&str; 4] = ["abs", "min", "max", "prime"];
+const KEYWORDS: [&str; 36] = [
+    "False", "None", "True", "and", "any", "as", "assert", "async", "await", "break", "class", "continue", "def",
+    "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda",
+    "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
+];
+
+pub(crate) fn is_reserved(word: &str) -> bool {
+    KEYWORDS.contains(&word) || FUNCTIONS.contains(&word)
+}
+
+/// An expression with what the parser must know about it.
+struct Node {
+    expr: Expr,
+    depth: usize,
+    /// Whether its outermost operation is an unparenthesised `&`, `|` or `^`.
+    bare_bitwise: bool,
+    /// An operation in it that always fails. It is no error if a constant condition avoids it.
+    fault: Option<Error>,
+}
+
+impl From<Expr> for Node {
+    fn from(expr: Expr) -> Self {
+        Self { expr, depth: 0, bare_bitwise: false, fault: None }
+    }
+}
+
+pub(crate) struct Parser<'a, 's> {
+    pub cursor: Cursor<'a>,
+    /// Names that the whole game shares, and names of this line alone.
+    shared: &'s BTreeMap<String, Expr>,
+    pub local: BTreeMap<&'a str, Expr>,
+    /// Set while reading what will never be evaluated.
+    pub unreachable: bool,
+    budget: &'s Budget,
+    nesting: usize,
+    repeated: usize,
+    constant_bits: usize,
+}
+
+impl<'a, 's> Parser<'a, 's> {
+    pub fn new(cursor: Cursor<'a>, shared: &'s BTreeMap<String, Expr>, budget: &'s Budget) -> Self {
+        Self {
+            cursor,
+            shared,
+            local: BTreeMap::new(),
+            unreachable: false,
+            budget,
+            nesting: 0,
+            repeated: 0,
+            constant_bits: 0,
+        }
+    }
+
+    /// Reads a text that is one expression.
+    pub fn whole(source: Source<'a>, names: &'s BTreeMap<String, Expr>, budget: &'s Budget) -> Result<Expr> {
+        let mut parser = Self::new(Cursor::new(source, 0..source.text.len())?, names, budget);
+        let expr = parser.expression()?;
+        parser.cursor.expect("").map(|()| expr)
+    }
+
+    pub fn expression(&mut self) -> Result<Expr> {
+        self.finish(Level::Conditional)
+    }
+
+    /// An expression that leaves a following `if` alone.
+    pub fn plain_expression(&mut self) -> Result<Expr> {
+        self.finish(Level::Or)
+    }
+
+    pub fn lookup(&self, name: &str) -> Option<&Expr> {
+        self.local.get(name).or_else(|| self.shared.get(name))
+    }
+
+    fn finish(&mut self, level: Level) -> Result<Expr> {
+        let node = self.parse(level)?;
+        node.fault.filter(|_| !self.unreachable).map_or(Ok(node.expr), Err)
+    }
+
+    /// Reads an expression whose operators bind at least as tightly as `level`.
+    fn parse(&mut self, level: Level) -> Result<Node> {
+        let start = self.cursor.at;
+        self.nesting += 1;
+        if self.nesting > MAX_DEPTH {
+            return Err(self.too_deep(start));
+        }
+        let mut node = self.prefixed(level)?;
+        while let Some((found, op)) = self.operator().filter(|operator| operator.0 >= level) {
+            node = match (found, op) {
+                (Level::Conditional, _) => self.conditional(start, node)?,
+                (Level::Or | Level::And, _) => self.connected(start, node, found)?,
+                (Level::Comparison, _) | (_, None) => self.comparisons(start, node)?,
+                (_, Some(op)) => {
+                    self.cursor.advance();
+                    let right = self.parse(if op == Op::Pow { Level::Sign } else { found.tighter() })?;
+                    Node { bare_bitwise: op.is_bitwise(), ..self.binary(start, op, node, right)? }
+                }
+            };
+        }
+        self.nesting -= 1;
+        Ok(node)
+    }
+
+    /// The operator that comes next, if one does.
+    fn operator(&self) -> Option<(Level, Option<Op>)> {
+        match (self.cursor.peek(), self.cursor.look(1)) {
+            ("if", _) => Some((Level::Conditional, None)),
+            ("or" | "||", _) => Some((Level::Or, None)),
+            ("and" | "&&", _) => Some((Level::And, None)),
+            ("in", _) | ("not", "in") => Some((Level::Comparison, None)),
+            ("/", _) => Some((Level::Product, Some(Op::Div))),
+            (token, _) => OPERATORS.iter().find(|entry| entry.1 == token).map(|&(op, _, level)| (level, Some(op))),
+        }
+    }
+
+    fn prefixed(&mut self, level: Level) -> Result<Node> {
+        let start = self.cursor.at;
+        let (unary, operand) = if level <= Level::Not && self.cursor.eat("not") {
+            (Unary::Not, self.parse(Level::Not)?)
+        } else if self.cursor.eat("-") {
+            (Unary::Neg, self.parse(Level::Sign)?)
+        } else if self.cursor.eat("+") {
+            return self.parse(Level::Sign);
+        } else if self.cursor.eat("!") {
+            let unclear = |parser: &Self| {
+                parser.cursor.mistake(
+                    start,
+                    "C and Python read this `!` differently",
+                    "write `!(...)` or `not ...` around all that it negates, or `(!x)`",
+                )
+            };
+            if !matches!(self.cursor.peek(), "(" | "True" | "False") && self.lookup(self.cursor.peek()).is_none() {
+                return Err(unclear(self));
+            }
+            let operand = self.atom()?;
+            if self.operator().is_some_and(|operator| operator.0 >= Level::Comparison) {
+                return Err(unclear(self));
+            }
+            (Unary::Not, operand)
+        } else {
+            return self.atom();
+        };
+        self.build(start, vec![operand], |mut parts| parts.remove(0).apply(unary))
+    }
+
+    fn atom(&mut self) -> Result<Node> {
+        let (start, token) = (self.cursor.at, self.cursor.peek());
+        if self.cursor.eat("(") {
+            let node = self.parse(Level::Conditional)?;
+            return self.cursor.expect(")").map(|()| Node { bare_bitwise: false, ..node });
+        }
+        if FUNCTIONS.contains(&token) {
+            return self.call();
+        }
+        let expr = match token {
+            "True" | "False" => Expr::int(token == "True"),
+            _ if token.starts_with(|c: char| c.is_ascii_digit()) => Expr::Const(number(token).ok_or_else(|| {
+                let help = "write whole numbers with no leading zero, `10**9` for 1e9, and `2*i` for 2i";
+                self.cursor.mistake(start, &format!("{} is not a number", quote(token)), help)
+            })?),
+            _ if let Some(expr) = self.lookup(token) => expr.clone(),
+            "any" => {
+                return Err(self.cursor.mistake(start, "`any` stands for a pile only in a move", "name each pile"));
+            }
+            _ if !token.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') || is_reserved(token) => {
+                return Err(self.cursor.unexpected("a value"));
+            }
+            _ => {
+                let names = self.local.keys().copied().chain(self.shared.keys().map(String::as_str));
+                let help = match token {
+                    "true" | "false" => suggest(token, ["True", "False"]),
+                    _ if self.cursor.look(1) == "(" => suggest(token, FUNCTIONS),
+                    _ => suggest(token, names),
+                };
+                return Err(self.cursor.mistake(start, &format!("unknown name {}", quote(token)), &help));
+            }
+        };
+        self.cursor.advance();
+        self.count_bits(start, &expr).map(|()| expr.into())
+    }
+
+    fn call(&mut self) -> Result<Node> {
+        let (start, name) = (self.cursor.at, self.cursor.advance());
+        let arguments = self.list("(", ")")?;
+        match (name, arguments.len()) {
+            ("abs", 1) => self.build(start, arguments, |mut parts| parts.remove(0).apply(Unary::Abs)),
+            ("prime", 1) => self.build(start, arguments, |mut parts| parts.remove(0).apply(Unary::Prime)),
+            ("min" | "max", 2..) => {
+                let (op, mut arguments) = (if name == "min" { Op::Min } else { Op::Max }, arguments);
+                let first = arguments.remove(0);
+                arguments.into_iter().try_fold(first, |left, right| self.binary(start, op, left, right))
+            }
+            ("min" | "max", _) => Err(self.cursor.mistake(start, &format!("`{name}` takes two values or more"), "")),
+            _ => Err(self.cursor.mistake(start, &format!("`{name}` takes one value"), "")),
+        }
+    }
+
+    fn list(&mut self, open: &str, close: &str) -> Result<Vec<Node>> {
+        self.cursor.expect(open)?;
+        let mut items: Vec<Node> = Vec::new();
+        while !self.cursor.eat(close) {
+            items.push(self.parse(Level::Conditional)?);
+            if self.cursor.peek() != close && !self.cursor.eat(",") {
+                return Err(self.cursor.unexpected(&format!("`,` or `{close}`")));
+            }
+        }
+        Ok(items)
+    }
+
+    /// Reads `{a, b, c}`.
+    pub fn set(&mut self) -> Result<Vec<Expr>> {
+        self.list("{", "}")?.into_iter().map(|node| node.fault.map_or(Ok(node.expr), Err)).collect()
+    }
+
+    fn conditional(&mut self, start: usize, mut then: Node) -> Result<Node> {
+        self.cursor.advance();
+        let condition = self.parse(Level::Or)?;
+        self.cursor.expect("else")?;
+        let mut otherwise = self.parse(Level::Conditional)?;
+        match condition.expr.as_bool() {
+            Some(true) => otherwise.fault = None,
+            Some(false) => then.fault = None,
+            None => {}
+        }
+        self.build(start, vec![condition, then, otherwise], |mut parts| {
+            Expr::If(Box::new([(); 3].map(|()| parts.remove(0))))
+        })
+    }
+
+    fn connected(&mut self, start: usize, first: Node, level: Level) -> Result<Node> {
+        let mut parts: Vec<Node> = vec![first];
+        while self.operator().is_some_and(|operator| operator.0 == level) {
+            self.cursor.advance();
+            parts.push(self.parse(level.tighter())?);
+        }
+        if let Some(deciding) = parts.iter().position(|part| part.expr.as_bool() == Some(level == Level::Or)) {
+            parts.truncate(deciding + 1);
+        }
+        self.build(start, parts, if level == Level::Or { Expr::Or } else { Expr::And })
+    }
+
+    /// Reads `a < b <= c` as `a < b and b <= c`.
+    fn comparisons(&mut self, start: usize, mut left: Node) -> Result<Node> {
+        let mut links: Vec<Node> = Vec::new();
+        while let Some((Level::Comparison, op)) = self.operator() {
+            let negated = self.cursor.eat("not");
+            self.cursor.advance();
+            let right = op.map(|_| self.parse(Level::Comparison.tighter())).transpose()?;
+            if left.bare_bitwise || right.as_ref().is_some_and(|right| right.bare_bitwise) {
+                let message = "C and Python read a comparison beside `&`, `|` or `^` differently";
+                return Err(self.cursor.mistake(start, message, "add parentheses, as in `(x & 1) == 0`"));
+            }
+            let (Some(op), Some(right)) = (op, right) else {
+                links.push(self.membership(start, left, negated)?);
+                if self.operator().is_some_and(|operator| operator.0 >= Level::Comparison) {
+                    return Err(self.cursor.mistake(
+                        self.cursor.at,
+                        "a set takes no operator",
+                        "put `a in {...}` in parentheses",
+                    ));
+                }
+                break;
+            };
+            let chained = self.operator().is_some_and(|operator| operator.0 == Level::Comparison);
+            let next = if chained { self.repeat(start, &right)? } else { Expr::FALSE.into() };
+            links.push(self.binary(start, op, std::mem::replace(&mut left, next), right)?);
+        }
+        if links.len() == 1 { Ok(links.remove(0)) } else { self.build(start, links, Expr::And) }
+    }
+
+    fn membership(&mut self, start: usize, value: Node, negated: bool) -> Result<Node> {
+        let (mut tests, mut constants): (Vec<Node>, Vec<Int>) = (Vec::new(), Vec::new());
+        for member in self.list("{", "}")? {
+            if let Expr::Const(constant) = member.expr {
+                constants.push(constant);
+            } else {
+                let copy = self.repeat(start, &value)?;
+                tests.push(self.binary(start, Op::Eq, copy, member)?);
+            }
+        }
+        tests.push(self.build(start, vec![value], |mut parts| parts.remove(0).among(constants))?);
+        let found = if tests.len() == 1 { tests.remove(0) } else { self.build(start, tests, Expr::Or)? };
+        if negated { self.build(start, vec![found], |mut parts| parts.remove(0).apply(Unary::Not)) } else { Ok(found) }
+    }
+
+    fn repeat(&mut self, start: usize, node: &Node) -> Result<Node> {
+        self.repeated += node.expr.nodes().len();
+        if self.repeated > MAX_REPEATED {
+            return Err(self.cursor.mistake(
+                start,
+                "these chained comparisons are too large",
+                "write them out with `and`",
+            ));
+        }
+        Ok(Node { expr: node.expr.clone(), fault: None, ..*node })
+    }
+
+    fn binary(&mut self, start: usize, op: Op, left: Node, right: Node) -> Result<Node> {
+        // These fail whatever stands on their left.
+        let doomed = right.expr.as_int().filter(|_| matches!(op, Op::Div | Op::Mod | Op::Pow | Op::Shl | Op::Shr));
+        let fault = doomed.and_then(|right| op.apply(&Int::ZERO, right).err());
+        let fault = fault.map(|error| self.cursor.mistake(start, &error.to_string(), ""));
+        self.budget
+            .spend(fault.as_ref().map_or(0, |_| self.cursor.source.text.len()))
+            .map_err(|_| self.too_slow(start))?;
+        let node = self.build(start, vec![left, right], |mut parts| parts.remove(0).op(op, parts.remove(0)))?;
+        Ok(Node { fault: node.fault.or(fault), ..node })
+    }
+
+    /// Joins `parts` into the node that began at token `start`, working it out if it is constant.
+    fn build(&mut self, start: usize, mut parts: Vec<Node>, join: impl FnOnce(Vec<Expr>) -> Expr) -> Result<Node> {
+        let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
+        if depth > MAX_DEPTH {
+            return Err(self.too_deep(start));
+        }
+        let mut fault = parts.iter_mut().find_map(|part| part.fault.take());
+        let mut expr = join(parts.into_iter().map(|part| part.expr).collect()).folded();
+        if expr.children().next().is_some() && expr.children().all(|child| child.as_int().is_some()) {
+            match expr.eval(&[], self.budget) {
+                Ok(value) => expr = Expr::Const(value),
+                Err(error) if error.kind() == ErrorKind::Undecided => return Err(self.too_slow(start)),
+                Err(error) => fault = Some(self.cursor.mistake(start, &error.to_string(), "")),
+            }
+            self.budget.check().map_err(|_| self.too_slow(start))?;
+            self.count_bits(start, &expr)?;
+        }
+        Ok(Node { depth: if expr.as_int().is_some() { 0 } else { depth }, expr, bare_bitwise: false, fault })
+    }
+
+    fn count_bits(&mut self, start: usize, expr: &Expr) -> Result<()> {
+        self.constant_bits += expr.as_int().map_or(0, Int::bits);
+        if self.constant_bits > MAX_CONSTANT_BITS {
+            return Err(self.cursor.mistake(start, "the constants here are past the limit of 2^25 bits in all", ""));
+        }
+        Ok(())
+    }
+
+    fn too_deep(&self, start: usize) -> Error {
+        self.cursor.mistake(start, &format!("the nesting is past the limit of {MAX_DEPTH} levels"), "")
+    }
+
+    fn too_slow(&self, start: usize) -> Error {
+        self.cursor.mistake(start, "working out the constants takes too long", "")
+    }
+}
+
+/// Reads a literal as Python does.
+fn number(token: &str) -> Option<Int> {
+    if token.ends_with('_') || token.contains("__") {
+        return None;
+    }
+    let digits = token.replace('_', "").to_ascii_lowercase();
+    match digits.as_bytes() {
+        [b'0', b'x', digits @ ..] => BigInt::parse_bytes(digits, 16).map(Int::from),
+        [b'0', b'o', digits @ ..] => BigInt::parse_bytes(digits, 8).map(Int::from),
+        [b'0', b'b', digits @ ..] => BigInt::parse_bytes(digits, 2).map(Int::from),
+        [b'0', rest @ ..] => rest.iter().all(|&digit| digit == b'0').then_some(Int::ZERO),
+        digits => digits.iter().all(u8::is_ascii_digit).then(|| Int::from_digits(digits)),
+    }
+}

@@ -1,0 +1,91 @@
+//! Splitting a game file into `key: value` statements.
+
+use crate::base::error::Result;
+use crate::base::source::{Source, Span, suggest};
+use crate::base::text::{self, quote};
+
+const SETTINGS: [&str; 5] = ["piles", "players", "const", "where", "play"];
+const MOVES: [&str; 3] = ["both", "left", "right"];
+const MAX_STATEMENTS: usize = 1000;
+
+pub(super) struct Statement {
+    /// In lower case.
+    pub key: &'static str,
+    pub value: Span,
+    pub line: usize,
+}
+
+impl Statement {
+    pub fn is_move(&self) -> bool {
+        MOVES.contains(&self.key)
+    }
+}
+
+pub(super) fn split(source: Source<'_>) -> Result<Vec<Statement>> {
+    let mut statements: Vec<Statement> = Vec::new();
+    let mut next_line: usize = 0;
+    for (index, line) in source.text.split('\n').enumerate() {
+        let end = next_line + line.len();
+        let mut start = std::mem::replace(&mut next_line, end + 1);
+        loop {
+            let stop = start + statement_length(&source.text[start..end]);
+            if let Some(statement) = read(source, trimmed(source, start..stop), index + 1, &statements)? {
+                statements.push(statement);
+            }
+            if !source.text[stop..end].starts_with(';') {
+                break;
+            }
+            start = stop + 1;
+        }
+    }
+    Ok(statements)
+}
+
+/// Where the first `;` or `#` outside quotes is. A quote opens only a name, so `O'Neil` is text.
+fn statement_length(line: &str) -> usize {
+    let mut rest = line;
+    while let Some(at) = rest.find([';', '#', ':', ',']) {
+        if rest[at..].starts_with([';', '#']) {
+            return line.len() - rest.len() + at;
+        }
+        rest = &rest[at + 1..];
+        match text::unquote(rest.trim_start()) {
+            Some(Ok((_, after))) => rest = after,
+            Some(Err(_)) => break,
+            None => {}
+        }
+    }
+    line.len()
+}
+
+fn trimmed(source: Source<'_>, span: Span) -> Span {
+    let text = source.text[span.clone()].trim_start();
+    let start = span.end - text.len();
+    start..start + text.trim_end().len()
+}
+
+fn read(source: Source<'_>, span: Span, line: usize, earlier: &[Statement]) -> Result<Option<Statement>> {
+    if span.is_empty() {
+        return Ok(None);
+    }
+    let Some(colon) = source.text[span.clone()].find(':').map(|at| span.start + at) else {
+        return Err(source.mistake(
+            span,
+            "expected `key: value`",
+            "write, say, `piles: x, y` or `both: x -= 1`; a comment starts with `#`",
+        ));
+    };
+    let place = trimmed(source, span.start..colon);
+    let (word, keys) = (&source.text[place.clone()], SETTINGS.into_iter().chain(MOVES));
+    let Some(key) = keys.clone().find(|key| key.eq_ignore_ascii_case(word)) else {
+        return Err(source.mistake(place, &format!("unknown key {}", quote(word)), &suggest(word, keys)));
+    };
+    if let Some(first) = earlier.iter().find(|first| first.key == key && !first.is_move()) {
+        let message = format!("`{key}` is already given on line {}", first.line);
+        return Err(source.mistake(place, &message, "join the two; only moves may be repeated"));
+    }
+    if earlier.len() == MAX_STATEMENTS {
+        return Err(source.mistake(place, &format!("the game is past the limit of {MAX_STATEMENTS} statements"), ""));
+    }
+    Ok(Some(Statement { key, value: trimmed(source, colon + 1..span.end), line }))
+}

@@ -1,0 +1,180 @@
+//! A write-up in Markdown.
+
+use super::{Language, induction, program};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::player::Player;
+use crate::base::text;
+use crate::find::Derivation;
+use crate::judge::Framing;
+use crate::kernel::expr::Expr;
+use crate::render::picture::{self, Format, Picture};
+
+/// Beyond this many cases and moves, nobody would read the induction case by case.
+const MAX_STEPS: usize = 400;
+
+fn code(text: String) -> String {
+    format!("`{text}`")
+}
+
+/// A name as plain text, whatever Markdown, HTML or TeX would make of its characters.
+fn escaped(name: &str) -> String {
+    let escape = |c: char| match c {
+        '<' | '>' | '&' => format!("&#{};", u32::from(c)),
+        _ if c.is_ascii_punctuation() => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    name.trim().chars().map(escape).collect()
+}
+
+/// A block whose fence is longer than any run of backticks in it.
+fn fenced(language: &str, body: &str) -> String {
+    let fence = "`".repeat(body.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    format!("{fence}{language}\n{body}{fence}\n")
+}
+
+struct Editorial<'a> {
+    found: &'a Derivation,
+    first: Player,
+    /// One player if the game is impartial.
+    players: Vec<Player>,
+    budget: &'a Budget,
+}
+
+pub(crate) fn editorial(found: &Derivation, first: Player, framing: Framing, budget: &Budget) -> Result<String> {
+    let game = &found.game;
+    let players = if game.is_impartial() { vec![first] } else { vec![first, first.opponent()] };
+    let editorial = Editorial { found, first, players, budget };
+    let size = picture::default_size(game).min([100, 16, 6, 3][game.piles.len() - 1]);
+    let map = Picture::new(game, size, Format::Text, budget)?.text(false);
+    let cost = match found.states() {
+        Some(states) => format!(
+            "Each case takes one table look-up for each binary digit of the piles, and the table has {states} rows."
+        ),
+        None => "Each case takes a fixed number of arithmetic operations: O(1) time and memory.".into(),
+    };
+    let sections = [
+        ("The game", editorial.game()),
+        ("The rule", editorial.rule()),
+        ("The small positions", fenced("text", &map)),
+        ("How to win", editorial.strategy()),
+        ("Proof", editorial.proof()?),
+        ("Cost", cost + "\n"),
+        ("Code", fenced("cpp", &program(found, first, framing, Language::Cpp)?)),
+    ];
+    Ok(sections
+        .iter()
+        .fold("# Editorial\n".into(), |text: String, (title, body)| format!("{text}\n## {title}\n\n{body}")))
+}
+
+impl Editorial<'_> {
+    fn name(&self, player: Player) -> String {
+        escaped(self.found.game.name(player))
+    }
+
+    fn subject(&self, player: Player) -> String {
+        if self.players.len() == 1 { "the player to move".into() } else { self.name(player) }
+    }
+
+    fn show(&self, expr: &Expr) -> String {
+        code(expr.show(&self.found.game.piles))
+    }
+
+    fn game(&self) -> String {
+        let game = &self.found.game;
+        let piles = ["One pile holds", "Two piles hold", "Three piles hold", "Four piles hold"][game.piles.len() - 1];
+        let [first, second] = [self.first, self.first.opponent()].map(|player| self.name(player));
+        let names = text::list(game.piles.iter().cloned().map(code), "and");
+        let mut text = format!("{piles} {names} stones. {first} and {second} move in turn, and {first} starts.\n");
+        for &player in &self.players {
+            let moves: String =
+                game.moves[player].iter().map(|family| format!("- {}\n", family.describe(&code))).collect();
+            let rest = if moves.is_empty() { "has no move.\n".into() } else { format!("may:\n\n{moves}") };
+            text += &format!("\nIn one move, {} {rest}", self.subject(player));
+        }
+        let also = if game.legal == Expr::TRUE {
+            String::new()
+        } else {
+            format!(", and {} must always hold", self.show(&game.legal))
+        };
+        text + &format!(
+            "\nNo pile may go below zero{also}. A player who cannot move {}.\n",
+            if game.misere { "wins" } else { "loses" }
+        )
+    }
+
+    fn rule(&self) -> String {
+        let Some(rules) = &self.found.rules else {
+            return "No short formula is known. The winner is decided by a finite automaton that reads the piles' binary\n\
+                    digits, most significant first. Its table is in the code below.\n"
+                .into();
+        };
+        let show = |expr: &Expr| self.show(expr);
+        let one = |&player: &Player| {
+            let (rule, subject) = (&rules[player], self.subject(player));
+            let mut text = if rule.cases.is_empty() {
+                format!("Moving first, {subject} {}.\n", rule.verdict(0, &show))
+            } else {
+                let rows: String = (0..=rule.cases.len())
+                    .map(|index| format!("| {} | {} |\n", rule.label(index, &show), rule.verdict(index, &show)))
+                    .collect();
+                format!("| First case that applies | Moving first, {subject} |\n|---|---|\n{rows}")
+            };
+            for (wins, verb) in [(true, "wins"), (false, "loses")] {
+                text.extend(
+                    rule.listed_exceptions(wins, &show)
+                        .map(|listed| format!("\nAs an exception, {subject} {verb} {listed}.\n")),
+                );
+            }
+            text
+        };
+        self.players.iter().map(one).collect::<Vec<String>>().join("\n")
+    }
+
+    fn strategy(&self) -> String {
+        let one = |&player: &Player| match self.found.strategy_in_words(player, &code, self.budget) {
+            Some(steps) => {
+                let steps: String = steps.iter().map(|step| format!("- {step}\n")).collect();
+                format!("From a won position, {} should:\n\n{steps}", self.subject(player))
+            }
+            None => format!(
+                "From a won position, {} should move to one that the rule calls lost for the opponent.\n",
+                self.subject(player)
+            ),
+        };
+        self.players.iter().map(one).collect::<Vec<String>>().join("\n")
+    }
+
+    fn proof(&self) -> Result<String> {
+        let (prover, game) = (self.found.proof()?.0, &self.found.game);
+        let mut text = format!(
+            "Every move lowers {}, which is never below {}. So the game ends, and we may use induction on that\n\
+             quantity: assume the rule for every position that one move can reach. It remains to show that from a\n\
+             position called a win some move leaves a loss{}, and that from one called a loss no move does.\n",
+            self.show(&prover.ending.weight()),
+            prover.ending.floor,
+            if game.misere { " or there is no move" } else { "" }
+        );
+        let is_readable = |rules: &&[crate::find::rule::Rule; 2]| {
+            Player::BOTH.iter().all(|&player| (rules[player].cases.len() + 3) * prover.moves[player].len() <= MAX_STEPS)
+        };
+        if let Some(rules) = self.found.rules.as_ref().filter(is_readable) {
+            let prefix = |player: Player| if self.players.len() == 1 { "C" } else { ["L", "R"][player] };
+            let split = |player: Player| {
+                induction::parts(prover, &rules[player], prefix(player), &|expr| self.show(expr), self.budget)
+            };
+            let parts = [split(Player::Left)?, split(Player::Right)?];
+            for &player in &self.players {
+                let steps =
+                    induction::steps(prover, player, &parts[player], &parts[player.opponent()], &code, self.budget)?;
+                let heading = if self.players.len() == 1 {
+                    "The cases".into()
+                } else {
+                    format!("With {} to move", self.name(player))
+                };
+                text += &format!("\n### {heading}\n\n{steps}");
+            }
+        }
+        Ok(text + "\nThe `oneortwo` prover confirmed these steps for all pile sizes.\n")
+    }
+}

@@ -1,0 +1,266 @@
+//! The winner and the winning moves, from the best source there is: a proved rule, a table or a search.
+
+pub(crate) mod closed_form;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::base::budget::{self, Budget};
+use crate::base::error::{ErrorKind, Result};
+use crate::base::player::Player;
+use crate::find::Derivation;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::{Game, Position};
+use crate::table::{Search, Table, volume};
+
+/// Steps that take some tens of milliseconds.
+const BRIEF: u64 = 3_000_000;
+const BRIEF_TIME: Duration = Duration::from_millis(60);
+/// After this many searches, the cases are many and a table is likely to pay.
+const MANY_SEARCHES: usize = 256;
+/// The most targets of one position that are listed one by one.
+const MAX_TARGETS: usize = budget::MEMORY / 4 / size_of::<Position>();
+
+/// Ways to an answer. They are tried cheapest first, so that small cases never wait for a rule.
+#[derive(Clone, Copy)]
+enum Way {
+    /// A table of at most so many cells and steps.
+    Table {
+        cells: usize,
+        steps: u64,
+    },
+    BriefRule,
+    BriefSearch,
+    Rule,
+}
+
+/// Places in [`WAYS`].
+const BRIEF_RULE: usize = 1;
+const MEDIUM_TABLE: usize = 3;
+
+const WAYS: [Way; 6] = [
+    Way::Table { cells: 1 << 16, steps: BRIEF },
+    Way::BriefRule,
+    Way::BriefSearch,
+    Way::Table { cells: 1 << 25, steps: 20 * BRIEF },
+    Way::Rule,
+    Way::Table { cells: usize::MAX, steps: u64::MAX },
+];
+
+/// Answers questions about one game, exactly or not at all, and keeps what it works out.
+///
+/// ```
+/// use oneortwo::{Game, Player, Solver};
+///
+/// let game = Game::bundled("nim")?;
+/// let position = game.position([1, 2, 10_u128.pow(30)])?;
+/// let mut solver = Solver::new(game);
+/// assert_eq!(solver.winner(&position, Player::Left)?, Player::Left);
+/// assert_eq!(solver.winning_moves(&position, Player::Left, 5)?[0].piles(), ["1", "2", "3"]);
+/// # Ok::<(), oneortwo::Error>(())
+/// ```
+pub struct Solver {
+    pub(crate) game: Game,
+    pub(crate) time_limit: Duration,
+    /// Only ever a proved one.
+    pub(crate) rule: Option<Derivation>,
+    pub(crate) table: Option<Arc<Table>>,
+    search: Search,
+    searches: usize,
+    /// For each way, the least table size at which it failed; zero once a rule was looked for.
+    failed_at: [usize; WAYS.len()],
+}
+
+impl Solver {
+    /// A solver with a time limit of ten seconds for each question.
+    pub fn new(game: Game) -> Self {
+        let (time_limit, failed_at) = (budget::DEFAULT_TIME, [usize::MAX; WAYS.len()]);
+        Self { search: Search::new(&game), game, time_limit, rule: None, table: None, searches: 0, failed_at }
+    }
+
+    /// Sets how long one question may take before it is undecided.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Who wins `position` when `mover` is to move.
+    pub fn winner(&mut self, position: &Position, mover: Player) -> Result<Player> {
+        let budget = Budget::new(self.time_limit);
+        self.game.expect_legal(position, &budget)?;
+        self.wins(position, mover, &budget).map(|wins| mover.winner(wins))
+    }
+
+    /// Up to `limit` distinct positions that `mover` can move to and win, in increasing order.
+    pub fn winning_moves(&mut self, position: &Position, mover: Player, limit: usize) -> Result<Vec<Position>> {
+        let budget = Budget::new(self.time_limit);
+        self.game.expect_legal(position, &budget)?;
+        self.moves(position, mover, true, limit, &budget)
+    }
+
+    pub(crate) fn wins(&mut self, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
+        for (index, way) in WAYS.into_iter().enumerate() {
+            if let Some(wins) = self.known(position, mover, budget)? {
+                return Ok(wins);
+            }
+            match way {
+                Way::Table { steps, .. } => self.grow_table(index, position, &budget.share(0.7).at_most(steps)),
+                Way::BriefRule | Way::Rule => self.find_rule(index, budget),
+                Way::BriefSearch if self.searches >= MANY_SEARCHES && self.sizes(position, MEDIUM_TABLE).is_some() => {}
+                Way::BriefSearch => {
+                    self.searches += 1;
+                    match self.search.wins(&self.game, position, mover, &budget.at_most(BRIEF)) {
+                        Err(error) if error.kind() == ErrorKind::Undecided && !self.search.met_cycle => {}
+                        settled => return settled,
+                    }
+                }
+            }
+        }
+        if let Some(wins) = self.known(position, mover, budget)? {
+            return Ok(wins);
+        }
+        let searched = self.search.wins(&self.game, position, mover, budget);
+        searched.map_err(|error| match error.kind() {
+            ErrorKind::Undecided if !self.search.met_cycle => {
+                error.at(format_args!("{} is out of reach without a proved rule", position.brief()))
+            }
+            _ => error,
+        })
+    }
+
+    fn known(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Option<bool>> {
+        match &self.rule {
+            Some(rule) => rule.proof()?.1.claim(mover).holds(position, budget).map(Some),
+            None => Ok(self
+                .table
+                .as_ref()
+                .and_then(|table| table.get(position))
+                .map(|outcome| outcome.wins(mover))
+                .or_else(|| self.search.recall(position, mover))),
+        }
+    }
+
+    /// Looks for a rule for a moment, unless that was done.
+    pub(crate) fn glance_for_rule(&mut self, budget: &Budget) {
+        self.find_rule(BRIEF_RULE, budget);
+    }
+
+    fn find_rule(&mut self, way: usize, budget: &Budget) {
+        if self.rule.is_none() && std::mem::take(&mut self.failed_at[way]) > 0 {
+            let brief = BRIEF_TIME.div_duration_f64(self.time_limit);
+            let share = if way == BRIEF_RULE { brief.min(0.5) } else { 0.8 };
+            self.rule = Derivation::prove(&self.game, &budget.share(share)).ok();
+        }
+    }
+
+    /// Sizes for a table that holds `position`: with room to spare and the old table too, if it can.
+    fn sizes(&self, position: &Position, way: usize) -> Option<Vec<usize>> {
+        let Way::Table { cells, .. } = WAYS[way] else { return None };
+        let exact: Vec<usize> = position
+            .values()
+            .iter()
+            .map(|pile| pile.index().filter(|&pile| pile < 1 << 31).map(|pile| pile + 1))
+            .collect::<Option<_>>()?;
+        let old = self.table.as_ref().map_or(&exact, |table| &table.sizes);
+        let joined = |spare: usize| {
+            exact.iter().zip(old).map(|(&size, &old)| if size > old { size + size / spare } else { old }).collect()
+        };
+        let is_worth_trying = |sizes: &Vec<usize>| {
+            volume(sizes).is_some_and(|volume| volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[way])
+        };
+        [joined(2), joined(16), exact.clone()].into_iter().find(is_worth_trying)
+    }
+
+    /// A table may fail at a position that this one never reaches, so its error is not passed on.
+    fn grow_table(&mut self, way: usize, position: &Position, budget: &Budget) {
+        if let Some(sizes) = self.sizes(position, way) {
+            match Table::build(&self.game, &sizes, budget) {
+                Ok(table) => self.table = Some(Arc::new(table)),
+                Err(_) => self.failed_at[way] = sizes.iter().product::<usize>() / 4,
+            }
+        }
+    }
+
+    /// Up to `limit` distinct targets of `mover`, in increasing order; only those that win if `winning`.
+    pub(crate) fn moves(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        winning: bool,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Position>> {
+        // This also settles that play from here ends, and fills the table once for all the targets.
+        if winning && !self.wins(position, mover, budget)? {
+            return Ok(Vec::new());
+        }
+        let mut found: Vec<Position> = Vec::new();
+        for target in self.candidates(position, mover, &Expr::TRUE, winning, limit, budget)? {
+            if found.len() < limit && !(winning && self.wins(&target, mover.opponent(), budget)?) {
+                found.push(target);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether `mover` can move from `position` to `target`.
+    pub(crate) fn is_move(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        target: &Position,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let there = Expr::all(
+            target.values().iter().enumerate().map(|(pile, value)| Expr::Var(pile).with(Op::Eq, value.clone())),
+        );
+        Ok(self.candidates(position, mover, &there, false, 1, budget)?.contains(target))
+    }
+
+    /// All the targets if they are few. Otherwise a rule's automata pick `limit` for each move that
+    /// meet `wanted` and, if `winning`, win.
+    fn candidates(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        wanted: &Expr,
+        winning: bool,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<BTreeSet<Position>> {
+        if let Ok(targets) = self.walk(position, mover, &budget.at_most(BRIEF / 100)) {
+            return Ok(targets);
+        }
+        self.glance_for_rule(budget);
+        let Some(rule) = &self.rule else { return self.walk(position, mover, budget) };
+        let (prover, proved) = rule.proof()?;
+        let opponent = winning.then(|| proved.claim(mover.opponent()));
+        Ok(prover.targets(position, mover, (wanted, opponent), limit, budget)?.into_iter().collect())
+    }
+
+    fn walk(&self, position: &Position, mover: Player, budget: &Budget) -> Result<BTreeSet<Position>> {
+        let mut targets: BTreeSet<Position> = BTreeSet::new();
+        self.game.each_move(position, mover, budget, &mut |target| {
+            targets.insert(target);
+            if targets.len() < MAX_TARGETS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        if targets.len() < MAX_TARGETS { Ok(targets) } else { Err(budget::out_of_memory("listing the moves")) }
+    }
+
+    /// A move for perfect play: a winning one that leaves little, or else one that leaves much.
+    pub(crate) fn best_move(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<Position>> {
+        const CONSIDERED: usize = 200;
+        let wins = self.wins(position, mover, budget)?;
+        let mut moves = self.moves(position, mover, wins, CONSIDERED, budget)?;
+        moves.sort_by_cached_key(|target| {
+            target.values().iter().fold(crate::base::int::Int::ZERO, |total, pile| &total + pile)
+        });
+        Ok(if wins { moves.into_iter().next() } else { moves.pop() })
+    }
+}
