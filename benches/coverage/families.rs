@@ -10,16 +10,28 @@ pub const ALL: [(&str, Family); 8] = [
     ("bundled", |_| bundled()),
     ("two-0..2", |_| all_small("normal")),
     ("two-0..2-misere", |_| all_small("misere")),
-    ("two-0..4", |rng| (0..200).map(|_| takes(rng, 2, 4)).collect()),
-    ("three-0..1", |rng| (0..100).map(|_| takes(rng, 3, 1)).collect()),
-    ("three-0..2", |rng| (0..60).map(|_| takes(rng, 3, 2)).collect()),
-    ("one-pile", |rng| (0..100).map(|_| subtraction(rng)).collect()),
-    ("bounded-wythoff", |rng| (0..200).map(|_| bounded_wythoff(rng)).collect()),
+    ("two-0..4", |rng| {
+        (0..200).map(|_| takes(rng, 2, 4)).collect()
+    }),
+    ("three-0..1", |rng| {
+        (0..100).map(|_| takes(rng, 3, 1)).collect()
+    }),
+    ("three-0..2", |rng| {
+        (0..60).map(|_| takes(rng, 3, 2)).collect()
+    }),
+    ("one-pile", |rng| {
+        (0..100).map(|_| subtraction(rng)).collect()
+    }),
+    ("bounded-wythoff", |rng| {
+        (0..200).map(|_| bounded_wythoff(rng)).collect()
+    }),
 ];
 
 fn bundled() -> Vec<String> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/games")).unwrap();
-    let mut games: Vec<String> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let mut games: Vec<String> = files
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect();
     games.sort();
     games
 }
@@ -35,16 +47,29 @@ fn take(side: &str, amounts: &[u32]) -> String {
 }
 
 fn play(rng: &mut Rng) -> &'static str {
-    if rng.u32(..4) == 0 { "misere" } else { "normal" }
+    if rng.u32(..4) == 0 {
+        "misere"
+    } else {
+        "normal"
+    }
 }
 
 /// The 784 games in which each player has two takes with entries 0..2.
 fn all_small(play: &str) -> Vec<String> {
     let pairs: Vec<[u32; 2]> = (1..9).flat_map(|a| (1..a).map(move |b| [a, b])).collect();
-    let moves = |side: &str, pair: &[u32; 2]| pair.map(|code| take(side, &[code / 3, code % 3])).concat();
-    let games = pairs.iter().flat_map(|left| pairs.iter().map(move |right| (left, right)));
+    let moves =
+        |side: &str, pair: &[u32; 2]| pair.map(|code| take(side, &[code / 3, code % 3])).concat();
+    let games = pairs
+        .iter()
+        .flat_map(|left| pairs.iter().map(move |right| (left, right)));
     games
-        .map(|(left, right)| format!("piles: x, y; play: {play}{}{}", moves("left", left), moves("right", right)))
+        .map(|(left, right)| {
+            format!(
+                "piles: x, y; play: {play}{}{}",
+                moves("left", left),
+                moves("right", right)
+            )
+        })
         .collect()
 }
 
@@ -56,7 +81,9 @@ fn takes(rng: &mut Rng, piles: usize, most: u32) -> String {
         for code in rng.choose_multiple(1..(most + 1).pow(piles as u32), count) {
             game += &take(
                 side,
-                &(0..piles as u32).map(|pile| code / (most + 1).pow(pile) % (most + 1)).collect::<Vec<u32>>(),
+                &(0..piles as u32)
+                    .map(|pile| code / (most + 1).pow(pile) % (most + 1))
+                    .collect::<Vec<u32>>(),
             );
         }
     }
@@ -65,20 +92,41 @@ fn takes(rng: &mut Rng, piles: usize, most: u32) -> String {
 
 /// Three to five takes up to 60, shared or each player's own.
 fn subtraction(rng: &mut Rng) -> String {
-    let sides: &[&str] = if rng.u32(..4) == 0 { &["left", "right"] } else { &["both"] };
+    let sides: &[&str] = if rng.u32(..4) == 0 {
+        &["left", "right"]
+    } else {
+        &["both"]
+    };
     let mut game = format!("piles: x; play: {}", play(rng));
     for side in sides {
         let count = rng.usize(3..=5);
-        game.extend(rng.choose_multiple(1..=60, count).into_iter().map(|amount| take(side, &[amount])));
+        game.extend(
+            rng.choose_multiple(1..=60, count)
+                .into_iter()
+                .map(|amount| take(side, &[amount])),
+        );
     }
     game
 }
 
 /// Wythoff's three moves, each perhaps limited, with the second pile bounded.
 fn bounded_wythoff(rng: &mut Rng) -> String {
-    let mut game = format!("piles: x, y; where: y <= {}; play: {}", rng.u32(1..=6), play(rng));
+    let mut game = format!(
+        "piles: x, y; where: y <= {}; play: {}",
+        rng.u32(1..=6),
+        play(rng)
+    );
     for changes in ["x -= i", "y -= i"] {
-        let amounts = rng.choice(["1..", "1..", "1.. if i % 2 == 1", "1.. if i % 2 == 0", "1..3", "2.."]).unwrap();
+        let amounts = rng
+            .choice([
+                "1..",
+                "1..",
+                "1.. if i % 2 == 1",
+                "1.. if i % 2 == 0",
+                "1..3",
+                "2..",
+            ])
+            .unwrap();
         game += &format!("; both: {changes} for i in {amounts}");
     }
     let both = [

@@ -17,16 +17,26 @@ struct Outcome {
 
 fn derive(game: &str) -> Outcome {
     let start = Instant::now();
-    let output = Command::new(env!("CARGO_BIN_EXE_oneortwo")).args(["derive", "--json", "-e", game]).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_oneortwo"))
+        .args(["derive", "--json", "-e", game])
+        .output()
+        .unwrap();
     let milliseconds = start.elapsed().as_secs_f64() * 1e3;
-    let result: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{game}: {output:?}"));
+    let result: Value =
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{game}: {output:?}"));
     if std::env::var_os("VERBOSE").is_some() {
-        eprintln!("{milliseconds:.0} ms\t{}\t{result}", game.replace('\n', "; "));
+        eprintln!(
+            "{milliseconds:.0} ms\t{}\t{result}",
+            game.replace('\n', "; ")
+        );
     }
     let is_proved = result["status"] == "proved";
     Outcome {
         is_proved,
-        length: result["left"].as_str().filter(|_| is_proved).map(|rule| rule.replace(' ', "").len()),
+        length: result["left"]
+            .as_str()
+            .filter(|_| is_proved)
+            .map(|rule| rule.replace(' ', "").len()),
         milliseconds,
     }
 }
@@ -41,21 +51,41 @@ fn spread(mut values: Vec<f64>) -> String {
 }
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let seed: u64 = std::env::var("SEED").map_or(1, |seed| seed.parse().expect("SEED is a number"));
     println!(
         "| Family | Games | Proved | As a formula | Median ms | Most ms | Median length | Most length |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     );
-    for (name, make) in
-        families::ALL.iter().filter(|family| wanted.is_empty() || wanted.iter().any(|word| word == family.0))
+    for (name, make) in families::ALL
+        .iter()
+        .filter(|family| wanted.is_empty() || wanted.iter().any(|word| word == family.0))
     {
-        let outcomes: Vec<Outcome> =
-            make(&mut fastrand::Rng::with_seed(seed)).iter().map(|game| derive(game)).collect();
+        let outcomes: Vec<Outcome> = make(&mut fastrand::Rng::with_seed(seed))
+            .iter()
+            .map(|game| derive(game))
+            .collect();
         let share = |count: usize| format!("{:.1}%", 100.0 * count as f64 / outcomes.len() as f64);
-        let lengths: Vec<f64> = outcomes.iter().filter_map(|outcome| Some(outcome.length? as f64)).collect();
-        let (proved, formulas) =
-            (share(outcomes.iter().filter(|outcome| outcome.is_proved).count()), share(lengths.len()));
-        let times = spread(outcomes.iter().map(|outcome| outcome.milliseconds).collect());
-        println!("| `{name}` | {} | {proved} | {formulas} | {times} | {} |", outcomes.len(), spread(lengths));
+        let lengths: Vec<f64> = outcomes
+            .iter()
+            .filter_map(|outcome| Some(outcome.length? as f64))
+            .collect();
+        let (proved, formulas) = (
+            share(outcomes.iter().filter(|outcome| outcome.is_proved).count()),
+            share(lengths.len()),
+        );
+        let times = spread(
+            outcomes
+                .iter()
+                .map(|outcome| outcome.milliseconds)
+                .collect(),
+        );
+        println!(
+            "| `{name}` | {} | {proved} | {formulas} | {times} | {} |",
+            outcomes.len(),
+            spread(lengths)
+        );
     }
 }

@@ -6,22 +6,43 @@ use crate::timing::{Job, PROGRAM, baseline, medians};
 
 pub fn run() {
     let c = baseline("table_baseline");
-    println!("| Left's takes; Right's | Size | Ours, ms | C, ms | C / ours |\n|---|--:|--:|--:|--:|");
+    println!(
+        "| Left's takes; Right's | Size | Ours, ms | C, ms | C / ours |\n|---|--:|--:|--:|--:|"
+    );
     let row = |name: &str, size: &str, game: &[&str], takes: &[&str]| {
-        let lines = [[&[PROGRAM, "map", "--json", "--size", size], game].concat(), [&[&c, size], takes].concat()];
+        let lines = [
+            [&[PROGRAM, "map", "--json", "--size", size], game].concat(),
+            [&[&c, size], takes].concat(),
+        ];
         let jobs = lines.each_ref().map(|line| Job(line, None));
         let ([time, c_time], [ours, theirs]) = (medians(&jobs, 7), jobs);
-        println!("| {name} | {size} | {time:.1} | {c_time:.0} | {:.0} |", c_time / time);
+        println!(
+            "| {name} | {size} | {time:.1} | {c_time:.0} | {:.0} |",
+            c_time / time
+        );
         let counts: Value = serde_json::from_str(&ours.output()).unwrap();
         (
-            ["L", "R", "N", "P"].map(|class| counts["counts"][class].to_string()).join(" "),
+            ["L", "R", "N", "P"]
+                .map(|class| counts["counts"][class].to_string())
+                .join(" "),
             theirs.output().trim().to_string(),
         )
     };
     let default = ["1", "1", "2", "0", "1", "1", "0", "2"];
-    for takes in [default, ["1", "0", "0", "1", "2", "0", "0", "3"], ["1", "2", "3", "0", "0", "1", "4", "3"]] {
+    for takes in [
+        default,
+        ["1", "0", "0", "1", "2", "0", "0", "3"],
+        ["1", "2", "3", "0", "0", "1", "4", "3"],
+    ] {
         let moves: Vec<String> = (0..4)
-            .map(|at| format!("{}: x -= {}, y -= {}", ["left", "right"][at / 2], takes[2 * at], takes[2 * at + 1]))
+            .map(|at| {
+                format!(
+                    "{}: x -= {}, y -= {}",
+                    ["left", "right"][at / 2],
+                    takes[2 * at],
+                    takes[2 * at + 1]
+                )
+            })
             .collect();
         let [a, b, c, d, e, f, g, h] = takes;
         let (ours, theirs) = row(
@@ -32,8 +53,18 @@ pub fn run() {
         );
         assert_eq!(ours, theirs);
     }
-    let (wythoff, _) = row("Wythoff's game, against C on the first row's game", "5000", &["-g", "wythoff"], &default);
+    let (wythoff, _) = row(
+        "Wythoff's game, against C on the first row's game",
+        "5000",
+        &["-g", "wythoff"],
+        &default,
+    );
     // The losing positions are (0, 0) and the pairs (floor(k phi), floor(k phi) + k), either way round.
-    let pairs = (1_u64..).take_while(|k| (k + (5 * k * k).isqrt()) / 2 + k < 5000).count();
-    assert_eq!(wythoff, format!("0 0 {} {}", 5000 * 5000 - 2 * pairs - 1, 2 * pairs + 1));
+    let pairs = (1_u64..)
+        .take_while(|k| (k + (5 * k * k).isqrt()) / 2 + k < 5000)
+        .count();
+    assert_eq!(
+        wythoff,
+        format!("0 0 {} {}", 5000 * 5000 - 2 * pairs - 1, 2 * pairs + 1)
+    );
 }

@@ -13,8 +13,14 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// Compiles a program in `benches/baselines` for this processor.
 pub fn baseline(name: &str) -> String {
-    let (source, program) = (format!("{}/benches/baselines/{name}.c", env!("CARGO_MANIFEST_DIR")), scratch(name));
-    let built = Command::new("cc").args(["-O3", "-march=native", &source, "-o"]).arg(&program).status();
+    let (source, program) = (
+        format!("{}/benches/baselines/{name}.c", env!("CARGO_MANIFEST_DIR")),
+        scratch(name),
+    );
+    let built = Command::new("cc")
+        .args(["-O3", "-march=native", &source, "-o"])
+        .arg(&program)
+        .status();
     assert!(built.expect("the baselines need `cc`").success());
     program.display().to_string()
 }
@@ -25,13 +31,21 @@ pub struct Job<'a>(pub &'a [&'a str], pub Option<&'a Path>);
 impl Job<'_> {
     fn command(&self) -> Command {
         let mut command = Command::new(self.0[0]);
-        command.args(&self.0[1..]).stdin(self.1.map_or_else(Stdio::null, |path| File::open(path).unwrap().into()));
+        command.args(&self.0[1..]).stdin(
+            self.1
+                .map_or_else(Stdio::null, |path| File::open(path).unwrap().into()),
+        );
         command
     }
 
     pub fn output(&self) -> String {
         let output = self.command().output().unwrap();
-        assert!(output.status.success(), "{:?}: {}", self.0, String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{:?}: {}",
+            self.0,
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 

@@ -39,7 +39,10 @@ impl Budget {
 
     /// The same budget, telling `watcher` what share of a table is filled.
     pub fn watched(self, watcher: impl Fn(f64) + 'static) -> Self {
-        Self { watcher: Some(Rc::new(watcher)), ..self }
+        Self {
+            watcher: Some(Rc::new(watcher)),
+            ..self
+        }
     }
 
     /// A budget with the same time limit, counted from now.
@@ -50,21 +53,35 @@ impl Budget {
     /// A budget with this share of the time that is left.
     pub fn share(&self, share: f64) -> Self {
         let now = Instant::now();
-        let deadline = self.deadline.map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(share));
-        Self { deadline, ..self.clone() }
+        let deadline = self
+            .deadline
+            .map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(share));
+        Self {
+            deadline,
+            ..self.clone()
+        }
     }
 
     /// A budget that also ends after this many steps.
     pub fn at_most(&self, steps: u64) -> Self {
         let max_steps = steps.min(self.max_steps.saturating_sub(self.steps.get()));
-        Self { max_steps, steps: Cell::new(0), next_look: Cell::new(0), ..self.clone() }
+        Self {
+            max_steps,
+            steps: Cell::new(0),
+            next_look: Cell::new(0),
+            ..self.clone()
+        }
     }
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
         let steps = self.steps.get().saturating_add(steps as u64);
         self.steps.set(steps);
-        if steps < self.next_look.get() { Ok(()) } else { self.check() }
+        if steps < self.next_look.get() {
+            Ok(())
+        } else {
+            self.check()
+        }
     }
 
     /// Fails if the budget is used up.
@@ -73,11 +90,17 @@ impl Budget {
         if self.steps.get() > self.max_steps {
             return Err(Error::undecided("the work grew past its limit"));
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             let seconds = self.limit.as_secs_f64();
-            return Err(Error::undecided(format!("the time limit of {seconds} s ran out; --time-limit raises it")));
+            return Err(Error::undecided(format!(
+                "the time limit of {seconds} s ran out; --time-limit raises it"
+            )));
         }
-        self.next_look.set(self.steps.get().saturating_add(INTERVAL));
+        self.next_look
+            .set(self.steps.get().saturating_add(INTERVAL));
         Ok(())
     }
 

@@ -7,12 +7,21 @@ use crate::base::text::{self, quote};
 pub(crate) const MAX_DIGITS: usize = 1_000_000;
 
 /// Non-breaking and other spaces beyond ASCII. The last is Windows-1252's.
-const WIDE_BLANKS: [&[u8]; 5] = [b"\xC2\xA0", b"\xE2\x80\xAF", b"\xE2\x80\x87", b"\xE3\x80\x80", b"\xA0"];
+const WIDE_BLANKS: [&[u8]; 5] = [
+    b"\xC2\xA0",
+    b"\xE2\x80\xAF",
+    b"\xE2\x80\x87",
+    b"\xE3\x80\x80",
+    b"\xA0",
+];
 
 fn leading_blank(text: &[u8]) -> Option<usize> {
     match text.first()? {
         b' ' | b'\t' => Some(1),
-        0x80.. => WIDE_BLANKS.iter().find(|blank| text.starts_with(blank)).map(|blank| blank.len()),
+        0x80.. => WIDE_BLANKS
+            .iter()
+            .find(|blank| text.starts_with(blank))
+            .map(|blank| blank.len()),
         _ => None,
     }
 }
@@ -30,7 +39,10 @@ pub(crate) fn trim(mut text: &[u8]) -> &[u8] {
     loop {
         text = match text.last() {
             Some(b' ' | b'\t') => &text[..text.len() - 1],
-            Some(0x80..) => match WIDE_BLANKS.iter().find_map(|&blank| text.strip_suffix(blank)) {
+            Some(0x80..) => match WIDE_BLANKS
+                .iter()
+                .find_map(|&blank| text.strip_suffix(blank))
+            {
                 Some(rest) if starts_a_blank(text, rest.len()) => rest,
                 _ => return text,
             },
@@ -49,9 +61,15 @@ pub(crate) fn pile(cell: &[u8]) -> Result<&[u8]> {
     if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
         return Err(Error::input(fault(cell)));
     }
-    let digits = &digits[digits.iter().position(|&digit| digit != b'0').unwrap_or(digits.len() - 1)..];
+    let digits = &digits[digits
+        .iter()
+        .position(|&digit| digit != b'0')
+        .unwrap_or(digits.len() - 1)..];
     if digits.len() > MAX_DIGITS {
-        return Err(Error::input(format!("a number of {} digits is past the limit of 1,000,000 digits", digits.len())));
+        return Err(Error::input(format!(
+            "a number of {} digits is past the limit of 1,000,000 digits",
+            digits.len()
+        )));
     }
     Ok(digits)
 }
@@ -59,9 +77,14 @@ pub(crate) fn pile(cell: &[u8]) -> Result<&[u8]> {
 /// Why `cell` is not a pile.
 fn fault(cell: &[u8]) -> String {
     let numeric = |text: &[u8], marks: &[u8]| {
-        text.iter().any(u8::is_ascii_digit) && text.iter().all(|byte| byte.is_ascii_digit() || marks.contains(byte))
+        text.iter().any(u8::is_ascii_digit)
+            && text
+                .iter()
+                .all(|byte| byte.is_ascii_digit() || marks.contains(byte))
     };
-    let after_minus = cell.strip_prefix(b"-").or_else(|| cell.strip_prefix("−".as_bytes()));
+    let after_minus = cell
+        .strip_prefix(b"-")
+        .or_else(|| cell.strip_prefix("−".as_bytes()));
     let cause = if cell.is_empty() {
         return "a cell is empty where a number should be".into();
     } else if cell.contains(&0) {

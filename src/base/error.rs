@@ -37,7 +37,10 @@ impl Error {
 
     /// `action` completes "cannot ...".
     pub(crate) fn io(action: impl fmt::Display, error: &io::Error) -> Self {
-        Self(Box::new((ErrorKind::Io(error.kind()), format!("cannot {action}: {error}"))))
+        Self(Box::new((
+            ErrorKind::Io(error.kind()),
+            format!("cannot {action}: {error}"),
+        )))
     }
 
     /// Puts the place where it happened before the message.

@@ -23,10 +23,15 @@ impl Int {
     /// Reads ASCII digits. Halving keeps a million of them from taking quadratic time.
     pub fn from_digits(digits: &[u8]) -> Self {
         if digits.len() <= 18 {
-            return Self::Small(digits.iter().fold(0, |value, digit| value * 10 + i64::from(digit - b'0')));
+            return Self::Small(
+                digits
+                    .iter()
+                    .fold(0, |value, digit| value * 10 + i64::from(digit - b'0')),
+            );
         }
         let (high, low) = digits.split_at(digits.len() / 2);
-        &(&Self::from_digits(high) * &Self::from(10).pow(low.len() as u32)) + &Self::from_digits(low)
+        &(&Self::from_digits(high) * &Self::from(10).pow(low.len() as u32))
+            + &Self::from_digits(low)
     }
 
     pub fn small(&self) -> Option<i64> {
@@ -63,7 +68,11 @@ impl Int {
     }
 
     pub fn abs(&self) -> Self {
-        if self.is_negative() { -self } else { self.clone() }
+        if self.is_negative() {
+            -self
+        } else {
+            self.clone()
+        }
     }
 
     /// The number of binary digits in the magnitude.
@@ -131,7 +140,9 @@ macro_rules! operator {
                     a.big().as_ref().$method(b.big().as_ref()).into()
                 }
                 match (self, other) {
-                    (Int::Small(a), Int::Small(b)) if let Some(value) = $small(*a, *b) => Int::Small(value),
+                    (Int::Small(a), Int::Small(b)) if let Some(value) = $small(*a, *b) => {
+                        Int::Small(value)
+                    }
                     _ => big(self, other),
                 }
             }
@@ -233,7 +244,10 @@ mod tests {
             .flat_map(|power| (-2..=2).map(move |step| (BigInt::from(1) << power) + step))
             .flat_map(|value: BigInt| [-&value, value])
             .collect();
-        for (a, b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
+        for (a, b) in values
+            .iter()
+            .flat_map(|a| values.iter().map(move |b| (a, b)))
+        {
             let (x, y) = (&Int::from(a.clone()), &Int::from(b.clone()));
             assert_eq!(
                 [x + y, x - y, x * y, x & y, x | y, x ^ y],
@@ -241,12 +255,21 @@ mod tests {
             );
             assert_eq!(x.cmp(y), a.cmp(b));
             if !y.is_zero() {
-                assert_eq!([x.div_floor(y), x.mod_floor(y)], [a.div_floor(b), a.mod_floor(b)].map(Int::from));
+                assert_eq!(
+                    [x.div_floor(y), x.mod_floor(y)],
+                    [a.div_floor(b), a.mod_floor(b)].map(Int::from)
+                );
             }
             let by = y.bits();
-            assert_eq!([x.shift_left(by), x.shift_right(by), x.pow(3)], [a << by, a >> by, a.pow(3)].map(Int::from));
+            assert_eq!(
+                [x.shift_left(by), x.shift_right(by), x.pow(3)],
+                [a << by, a >> by, a.pow(3)].map(Int::from)
+            );
             assert_eq!(x.bit(by), a.bit(by as u64));
-            assert_eq!(Int::from_digits(a.magnitude().to_string().as_bytes()), x.abs());
+            assert_eq!(
+                Int::from_digits(a.magnitude().to_string().as_bytes()),
+                x.abs()
+            );
         }
     }
 }

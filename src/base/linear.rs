@@ -13,11 +13,17 @@ pub(crate) struct Linear<K> {
 
 impl<K: Ord + Clone> Linear<K> {
     pub fn constant(constant: Int) -> Self {
-        Self { terms: BTreeMap::new(), constant }
+        Self {
+            terms: BTreeMap::new(),
+            constant,
+        }
     }
 
     pub fn unknown(unknown: K) -> Self {
-        Self { terms: BTreeMap::from([(unknown, Int::ONE)]), constant: Int::ZERO }
+        Self {
+            terms: BTreeMap::from([(unknown, Int::ONE)]),
+            constant: Int::ZERO,
+        }
     }
 
     pub fn as_constant(&self) -> Option<&Int> {

@@ -54,7 +54,9 @@ impl Names {
                 return Err(Error::input("a player's name is empty"));
             }
             if name.len() > MAX_NAME {
-                return Err(Error::input(format!("a player's name is longer than {MAX_NAME} bytes")));
+                return Err(Error::input(format!(
+                    "a player's name is longer than {MAX_NAME} bytes"
+                )));
             }
             if name.contains(char::REPLACEMENT_CHARACTER) {
                 return Err(Error::input(format!(
@@ -63,18 +65,25 @@ impl Names {
                 )));
             }
             if name.chars().any(text::is_control) {
-                return Err(Error::input(format!("the name {} holds a control character", text::quote(name))));
+                return Err(Error::input(format!(
+                    "the name {} holds a control character",
+                    text::quote(name)
+                )));
             }
         }
         if left == right {
-            return Err(Error::input(format!("both players are named {}", text::quote(left))));
+            return Err(Error::input(format!(
+                "both players are named {}",
+                text::quote(left)
+            )));
         }
         Ok(Self([left.into(), right.into()]))
     }
 
     /// Reads `A, B`, where each name may stand in quotes.
     pub fn parse(list: &str) -> Result<Self> {
-        let two_names = || Error::input("expected two names with a comma between them, as in `Alice, Bob`");
+        let two_names =
+            || Error::input("expected two names with a comma between them, as in `Alice, Bob`");
         let (left, rest) = split_name(list)?;
         let (right, rest) = split_name(rest.strip_prefix(',').ok_or_else(two_names)?)?;
         if !rest.is_empty() {
@@ -86,12 +95,27 @@ impl Names {
     /// The player that `word` means. A name goes before `left` and `right`.
     pub fn find(&self, word: &str) -> Result<Player> {
         let exact = self.0.iter().position(|name| name == word);
-        let side = || ["left", "right"].iter().position(|side| side.eq_ignore_ascii_case(word));
-        let loose = || self.0.iter().position(|name| name.to_lowercase() == word.to_lowercase());
-        exact.or_else(side).or_else(loose).map(|index| Player::BOTH[index]).ok_or_else(|| {
-            let [left, right] = &self.0;
-            Error::input(format!("{} is not a player; use left, right, {left} or {right}", text::quote(word)))
-        })
+        let side = || {
+            ["left", "right"]
+                .iter()
+                .position(|side| side.eq_ignore_ascii_case(word))
+        };
+        let loose = || {
+            self.0
+                .iter()
+                .position(|name| name.to_lowercase() == word.to_lowercase())
+        };
+        exact
+            .or_else(side)
+            .or_else(loose)
+            .map(|index| Player::BOTH[index])
+            .ok_or_else(|| {
+                let [left, right] = &self.0;
+                Error::input(format!(
+                    "{} is not a player; use left, right, {left} or {right}",
+                    text::quote(word)
+                ))
+            })
     }
 }
 
@@ -127,13 +151,25 @@ mod tests {
             (r#""a\"b", "c:\d\\""#, "a\"b", "c:\\d\\"),
             ("“Well done”, ‘Bad luck’", "Well done", "Bad luck"),
         ] {
-            assert_eq!(Names::parse(list).unwrap(), Names::new(left, right).unwrap());
+            assert_eq!(
+                Names::parse(list).unwrap(),
+                Names::new(left, right).unwrap()
+            );
         }
     }
 
     #[test]
     fn refuses_names_that_cannot_be_verdicts() {
-        for list in ["A", "A,B,C", "A,", "A,A", "\"A,B", "A\x1b[2J,B", "A\nB,C", "\"A\"x,B"] {
+        for list in [
+            "A",
+            "A,B,C",
+            "A,",
+            "A,A",
+            "\"A,B",
+            "A\x1b[2J,B",
+            "A\nB,C",
+            "\"A\"x,B",
+        ] {
             assert!(Names::parse(list).is_err(), "{list}");
         }
     }

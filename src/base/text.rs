@@ -25,7 +25,12 @@ pub(crate) fn decode<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read +
     Ok(if start == UTF8_MARK {
         Box::new(input)
     } else if is_utf16(&start) {
-        Box::new(Utf16 { input, big_endian: start[0] == 0xFE, undecoded: Vec::new(), decoded: Cursor::default() })
+        Box::new(Utf16 {
+            input,
+            big_endian: start[0] == 0xFE,
+            undecoded: Vec::new(),
+            decoded: Cursor::default(),
+        })
     } else {
         Box::new(Cursor::new(start).chain(input))
     })
@@ -48,8 +53,18 @@ impl<R: Read> Read for Utf16<R> {
                 return Ok(0);
             }
             self.undecoded.extend_from_slice(&block[..count]);
-            let unit = if self.big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-            let mut units: Vec<u16> = self.undecoded.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+            let unit = if self.big_endian {
+                u16::from_be_bytes
+            } else {
+                u16::from_le_bytes
+            };
+            let mut units: Vec<u16> = self
+                .undecoded
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&pair| unit(pair))
+                .collect();
             units.pop_if(|last| (0xD800..0xDC00).contains(last));
             self.undecoded.drain(..2 * units.len());
             let mut text = String::from_utf16_lossy(&units);
@@ -66,7 +81,14 @@ impl<R: Read> Read for Utf16<R> {
 /// Where the first line of `text` ends, and where the next one starts.
 pub(crate) fn line_end(text: &[u8]) -> Option<(usize, usize)> {
     let end = memchr::memchr2(b'\n', b'\r', text)?;
-    Some((end, end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 }))
+    Some((
+        end,
+        end + if text[end..].starts_with(b"\r\n") {
+            2
+        } else {
+            1
+        },
+    ))
 }
 
 /// Whether a character could move the cursor, recolour or reorder what a terminal shows.
@@ -77,7 +99,15 @@ pub(crate) fn is_control(character: char) -> bool {
 
 /// A user's text with its control characters spelled out.
 pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if is_control(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// A user's text for a message: in backticks, printable and short.
@@ -101,12 +131,16 @@ pub(crate) fn unquote(text: &str) -> Option<Result<(String, &str)>> {
     let mut inside = String::new();
     while let Some(character) = characters.next() {
         match character {
-            '\\' if characters.as_str().starts_with([closing, '\\']) => inside.extend(characters.next()),
+            '\\' if characters.as_str().starts_with([closing, '\\']) => {
+                inside.extend(characters.next())
+            }
             _ if character == closing => return Some(Ok((inside, characters.as_str()))),
             _ => inside.push(character),
         }
     }
-    Some(Err(Error::input(format!("the closing {closing} is missing"))))
+    Some(Err(Error::input(format!(
+        "the closing {closing} is missing"
+    ))))
 }
 
 /// "1 case", "2 cases".
@@ -119,7 +153,11 @@ pub(crate) fn plural(count: impl ToString, noun: &str) -> String {
 pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let end = items.pop().unwrap_or_default();
-    if items.is_empty() { end } else { format!("{} {last} {end}", items.join(", ")) }
+    if items.is_empty() {
+        end
+    } else {
+        format!("{} {last} {end}", items.join(", "))
+    }
 }
 
 /// Text from bytes that should be UTF-8. Windows-1252's non-breaking space is read as one, and any
@@ -130,5 +168,8 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> String {
         [0xA0] => "\u{a0}",
         _ => "\u{fffd}",
     };
-    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), stray(chunk.invalid())]).collect()
+    bytes
+        .utf8_chunks()
+        .flat_map(|chunk| [chunk.valid(), stray(chunk.invalid())])
+        .collect()
 }

@@ -5,7 +5,9 @@
 /// Whether the processor has AVX2 and the bit instructions that come with it.
 #[cfg(target_arch = "x86_64")]
 pub(crate) fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
 }
 
 /// Runs `work`, compiled for AVX2 if that is available. Mark it `#[inline(always)]`: a closure

@@ -23,13 +23,23 @@ pub struct Cases {
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT), allow_negative_numbers = true)]
     count: u32,
     /// The largest pile, as a number or a constant expression
-    #[arg(long, value_name = "M", default_value = "10**9", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "M",
+        default_value = "10**9",
+        allow_hyphen_values = true
+    )]
     max: String,
     /// Write only positions that meet this
     #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
     given: Option<String>,
     /// The same seed gives the same cases
-    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "S",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
     seed: u64,
     /// Write to a file
     #[arg(short, long, value_name = "FILE")]
@@ -42,9 +52,12 @@ pub struct Cases {
 
 impl Cases {
     pub fn run(&self) -> Result<Status> {
-        let ((game, first), budget, count) = (self.game.load()?, self.game.budget(), self.count as usize);
+        let ((game, first), budget, count) =
+            (self.game.load()?, self.game.budget(), self.count as usize);
         if self.max.contains('^') {
-            return Err(Error::input("--max: `^` is xor; write a power as in `10**9`"));
+            return Err(Error::input(
+                "--max: `^` is xor; write a power as in `10**9`",
+            ));
         }
         let max = game.expression("--max", &self.max)?;
         let max = max
@@ -52,15 +65,29 @@ impl Cases {
             .filter(|max| !max.is_negative())
             .ok_or_else(|| Error::input("--max needs a constant, zero or more"))?;
         if max.bits() > 10_000 || max.bits() * game.piles.len() * count > MAX_BITS {
-            return Err(Error::input("--max is limited to 3,000 digits, and all the piles together to 2^30 bits"));
+            return Err(Error::input(
+                "--max is limited to 3,000 digits, and all the piles together to 2^30 bits",
+            ));
         }
-        let mut given = self.given.as_ref().map_or(Ok(Expr::TRUE), |given| game.expression("--given", given))?;
+        let mut given = self
+            .given
+            .as_ref()
+            .map_or(Ok(Expr::TRUE), |given| game.expression("--given", given))?;
         if self.input.framing() == Framing::Zeros {
-            given = Expr::all([Expr::any((0..game.piles.len()).map(|pile| Expr::Var(pile).with(Op::Ne, 0))), given]);
+            given = Expr::all([
+                Expr::any((0..game.piles.len()).map(|pile| Expr::Var(pile).with(Op::Ne, 0))),
+                given,
+            ]);
         }
         let (cases, is_complete) = generate(
             &proved(&game, &budget)?,
-            &Request { first, count, max, given: &given, seed: self.seed },
+            &Request {
+                first,
+                count,
+                max,
+                given: &given,
+                seed: self.seed,
+            },
             &budget,
         )?;
         if !is_complete {
@@ -70,7 +97,9 @@ impl Cases {
             if matches!(self.input.framing(), Framing::Detect | Framing::Count) {
                 writeln!(output, "{count}")?;
             }
-            cases.iter().try_for_each(|case| writeln!(output, "{}", case.piles().join(" ")))?;
+            cases
+                .iter()
+                .try_for_each(|case| writeln!(output, "{}", case.piles().join(" ")))?;
             if self.input.framing() == Framing::Zeros {
                 writeln!(output, "{}", vec!["0"; game.piles.len()].join(" "))?;
             }

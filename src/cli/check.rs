@@ -29,7 +29,11 @@ pub struct Check {
 /// What a proof consists of.
 pub fn proof_lines(game: &Game, weight: &str) -> String {
     let [left, right] = Player::BOTH.map(|player| game.name(player));
-    let stuck = if game.misere { ", or there is no move" } else { "" };
+    let stuck = if game.misere {
+        ", or there is no move"
+    } else {
+        ""
+    };
     format!(
         "  The game ends: every move lowers {weight}, which cannot fall for ever.\n  \
          The induction step holds for both {left} and {right}: a position is won\n  \
@@ -61,30 +65,63 @@ impl Check {
         };
         terminal::or_unknown(
             self.json,
-            check(&game, first, &self.claim, self.given.as_deref(), self.game.time_limit).and_then(report),
+            check(
+                &game,
+                first,
+                &self.claim,
+                self.given.as_deref(),
+                self.game.time_limit,
+            )
+            .and_then(report),
         )
     }
 
     fn in_words(&self, game: &Game, first: Player, verdict: &Verdict) -> String {
-        let (starter, given) = (game.name(first), if self.given.is_some() { " that meet --given" } else { "" });
+        let (starter, given) = (
+            game.name(first),
+            if self.given.is_some() {
+                " that meet --given"
+            } else {
+                ""
+            },
+        );
         match verdict {
-            Verdict::Proved { weight, through_derived_rule } => {
+            Verdict::Proved {
+                weight,
+                through_derived_rule,
+            } => {
                 let route = if *through_derived_rule {
                     "  There the claim equals the whole game's rule, which was derived and proved.\n"
                 } else {
                     ""
                 };
-                format!("{BOLD}Proved{BOLD:#} for all pile sizes{given}.\n{route}{}", proof_lines(game, weight))
+                format!(
+                    "{BOLD}Proved{BOLD:#} for all pile sizes{given}.\n{route}{}",
+                    proof_lines(game, weight)
+                )
             }
-            Verdict::Refuted { position, winner, winning_move } => {
+            Verdict::Refuted {
+                position,
+                winner,
+                winning_move,
+            } => {
                 let why = match winning_move {
                     Some(target) => format!("The winning move: {}.", step(game, position, target)),
-                    None if *winner == first => format!("{starter} has no move, and under misère play that wins."),
+                    None if *winner == first => {
+                        format!("{starter} has no move, and under misère play that wins.")
+                    }
                     None => format!("{starter} has no move that leaves a lost position."),
                 };
-                let piles: Vec<String> =
-                    game.piles.iter().zip(position.piles()).map(|(name, pile)| format!("{name} = {pile}")).collect();
-                let (claimed, winner) = (if *winner == first { "loses" } else { "wins" }, game.name(*winner));
+                let piles: Vec<String> = game
+                    .piles
+                    .iter()
+                    .zip(position.piles())
+                    .map(|(name, pile)| format!("{name} = {pile}"))
+                    .collect();
+                let (claimed, winner) = (
+                    if *winner == first { "loses" } else { "wins" },
+                    game.name(*winner),
+                );
                 format!(
                     "{BOLD}Refuted{BOLD:#} at {}.\n  The claim says that {starter}, moving first, {claimed}. In fact {winner} wins.\n  {why}\n",
                     piles.join(", ")
@@ -98,9 +135,13 @@ impl Check {
 fn as_json(game: &Game, verdict: &Verdict) -> Value {
     match verdict {
         Verdict::Proved { .. } => json!({"status": "proved"}),
-        Verdict::Refuted { position, winner, .. } => {
+        Verdict::Refuted {
+            position, winner, ..
+        } => {
             json!({"status": "refuted", "position": position.piles(), "winner": game.name(*winner)})
         }
-        Verdict::Checked { below, reason } => json!({"status": "checked", "below": below, "reason": reason}),
+        Verdict::Checked { below, reason } => {
+            json!({"status": "checked", "below": below, "reason": reason})
+        }
     }
 }

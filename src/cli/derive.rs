@@ -25,15 +25,22 @@ pub struct Derive {
 
 /// The proved rule that a command cannot do without.
 pub fn proved(game: &Game, budget: &Budget) -> Result<Derivation> {
-    let needed =
-        |error: Error| if error.kind() == ErrorKind::Undecided { error.at("this needs a proved rule") } else { error };
+    let needed = |error: Error| {
+        if error.kind() == ErrorKind::Undecided {
+            error.at("this needs a proved rule")
+        } else {
+            error
+        }
+    };
     Derivation::prove(game, budget).map_err(|error| pointing_to_map(needed(error)))
 }
 
 /// Adds where to look next to an undecided result.
 fn pointing_to_map(error: Error) -> Error {
     match error.kind() {
-        ErrorKind::Undecided => Error::undecided(format!("{error}; `oneortwo map` draws the exact table")),
+        ErrorKind::Undecided => {
+            Error::undecided(format!("{error}; `oneortwo map` draws the exact table"))
+        }
         _ => error,
     }
 }
@@ -42,20 +49,32 @@ impl Derive {
     pub fn run(&self) -> Result<Status> {
         let ((game, first), budget) = (self.game.load()?, self.game.budget());
         let report = |found: Derivation| {
-            let status = if found.is_proved() { Status::Done } else { Status::Undecided };
+            let status = if found.is_proved() {
+                Status::Done
+            } else {
+                Status::Undecided
+            };
             if self.json {
                 terminal::finish_json(&as_json(&found), status)
             } else {
                 terminal::finish(&self.in_words(&found, first, &budget), status)
             }
         };
-        terminal::or_unknown(self.json, Derivation::find(&game, &budget).map_err(pointing_to_map).and_then(report))
+        terminal::or_unknown(
+            self.json,
+            Derivation::find(&game, &budget)
+                .map_err(pointing_to_map)
+                .and_then(report),
+        )
     }
 
     fn in_words(&self, found: &Derivation, first: Player, budget: &Budget) -> String {
         let (game, mut text) = (&found.game, String::new());
-        let players =
-            if game.is_impartial() || self.game.names_a_starter() { vec![first] } else { Player::BOTH.to_vec() };
+        let players = if game.is_impartial() || self.game.names_a_starter() {
+            vec![first]
+        } else {
+            Player::BOTH.to_vec()
+        };
         if let Some(states) = found.states() {
             text += &format!(
                 "No short formula was found. The rule is an automaton of {states} states that reads the piles'\n\
@@ -63,7 +82,10 @@ impl Derive {
             );
         }
         for player in players {
-            let mut lines = found.rules.as_ref().map_or_else(Vec::new, |rules| rule_lines(&rules[player], &game.piles));
+            let mut lines = found
+                .rules
+                .as_ref()
+                .map_or_else(Vec::new, |rules| rule_lines(&rules[player], &game.piles));
             if let Some(steps) = found.strategy_in_words(player, &|text| text, budget) {
                 lines.push("To win:".into());
                 lines.extend(steps.into_iter().map(|step| format!("  {step}")));
@@ -95,24 +117,43 @@ impl Derive {
 
 fn rule_lines(rule: &Rule, piles: &[String]) -> Vec<String> {
     let show = |expr: &Expr| expr.show(piles);
-    let labels: Vec<String> = (0..=rule.cases.len()).map(|index| rule.label(index, &show)).collect();
-    let width = labels.iter().map(String::len).filter(|&length| length <= 40).max().unwrap_or(0);
+    let labels: Vec<String> = (0..=rule.cases.len())
+        .map(|index| rule.label(index, &show))
+        .collect();
+    let width = labels
+        .iter()
+        .map(String::len)
+        .filter(|&length| length <= 40)
+        .max()
+        .unwrap_or(0);
     let line = |(index, label): (usize, &String)| match rule.verdict(index, &show) {
         verdict if rule.cases.is_empty() => verdict,
         verdict => format!("{label:width$}    {verdict}"),
     };
-    let exceptions = [(true, "wins"), (false, "loses")]
-        .map(|(wins, verb)| Some(format!("Exception: {verb} {}", rule.listed_exceptions(wins, &show)?)));
-    labels.iter().enumerate().map(line).chain(exceptions.into_iter().flatten()).collect()
+    let exceptions = [(true, "wins"), (false, "loses")].map(|(wins, verb)| {
+        Some(format!(
+            "Exception: {verb} {}",
+            rule.listed_exceptions(wins, &show)?
+        ))
+    });
+    labels
+        .iter()
+        .enumerate()
+        .map(line)
+        .chain(exceptions.into_iter().flatten())
+        .collect()
 }
 
 fn as_json(found: &Derivation) -> Value {
     let mut object = match &found.standing {
         Standing::Proved(..) => json!({"status": "proved"}),
-        Standing::Checked { below, reason } => json!({"status": "checked", "below": below, "reason": reason}),
+        Standing::Checked { below, reason } => {
+            json!({"status": "checked", "below": below, "reason": reason})
+        }
     };
     if let [Some(left), Some(right)] = Player::BOTH.map(|player| found.formula(player)) {
-        (object["form"], object["left"], object["right"]) = ("formula".into(), left.into(), right.into());
+        (object["form"], object["left"], object["right"]) =
+            ("formula".into(), left.into(), right.into());
     } else {
         (object["form"], object["states"]) = ("automaton".into(), found.states().into());
     }

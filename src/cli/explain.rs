@@ -38,7 +38,15 @@ pub fn step(game: &Game, from: &Position, to: &Position) -> String {
 
 /// How a game ends with `mover` to move.
 pub fn ending(game: &Game, mover: Player) -> String {
-    format!("{} cannot move, and {}", game.name(mover), if game.misere { "so wins under misère play" } else { "loses" })
+    format!(
+        "{} cannot move, and {}",
+        game.name(mover),
+        if game.misere {
+            "so wins under misère play"
+        } else {
+            "loses"
+        }
+    )
 }
 
 impl Explain {
@@ -69,8 +77,15 @@ impl Explain {
         solver.glance_for_rule(&budget);
         lines.extend(rule_case(&solver, &position, mover, &budget));
         if !winning.is_empty() {
-            lines.push(format!("\nWinning {}:", if winning.len() == 1 { "move" } else { "moves" }));
-            lines.extend(winning.iter().map(|target| format!("  {}", step(&game, &position, target))));
+            lines.push(format!(
+                "\nWinning {}:",
+                if winning.len() == 1 { "move" } else { "moves" }
+            ));
+            lines.extend(
+                winning
+                    .iter()
+                    .map(|target| format!("  {}", step(&game, &position, target))),
+            );
             lines.extend(more.then(|| "  and more".into()));
         }
         // The verdict stands even if the rest cannot be worked out in time.
@@ -88,21 +103,38 @@ impl Explain {
 }
 
 /// The case of the proved rule that decides the position.
-fn rule_case(solver: &Solver, position: &Position, mover: Player, budget: &Budget) -> Option<String> {
+fn rule_case(
+    solver: &Solver,
+    position: &Position,
+    mover: Player,
+    budget: &Budget,
+) -> Option<String> {
     let (game, rule) = (&solver.game, &solver.rule.as_ref()?.rules.as_ref()?[mover]);
-    let (show, holds) =
-        (|expr: &Expr| expr.show(&game.piles), |expr: &Expr| expr.holds(position.values(), budget).ok());
+    let (show, holds) = (
+        |expr: &Expr| expr.show(&game.piles),
+        |expr: &Expr| expr.holds(position.values(), budget).ok(),
+    );
     if holds(&rule.body())? != holds(&rule.formula())? {
         return Some("This position is one of the proved rule's exceptions.".into());
     }
-    let (index, region) =
-        rule.regions().into_iter().enumerate().find(|(_, region)| holds(&region.when) == Some(true))?;
+    let (index, region) = rule
+        .regions()
+        .into_iter()
+        .enumerate()
+        .find(|(_, region)| holds(&region.when) == Some(true))?;
     let case = match rule.cases.get(index) {
         _ if rule.cases.is_empty() => String::new(),
         Some(_) => format!(" in the case {},", rule.label(index, &show)),
-        None => format!(" in the case {},", in_words(&without_implied(&region.when, budget), &show)),
+        None => format!(
+            " in the case {},",
+            in_words(&without_implied(&region.when, budget), &show)
+        ),
     };
-    Some(format!("By the proved rule,{case} {} {}.", game.name(mover), rule.verdict(index, &show)))
+    Some(format!(
+        "By the proved rule,{case} {} {}.",
+        game.name(mover),
+        rule.verdict(index, &show)
+    ))
 }
 
 /// The condition less those of its parts that the others imply, as far as is quickly seen.
@@ -121,12 +153,28 @@ fn without_implied(condition: &Expr, budget: &Budget) -> Expr {
 }
 
 /// The reply to each move from a lost position.
-fn tries(solver: &mut Solver, position: &Position, mover: Player, budget: &Budget) -> Result<Vec<String>> {
-    let (game, targets) = (solver.game.clone(), solver.moves(position, mover, false, MAX_TRIES + 1, budget)?);
-    let mut lines: Vec<String> = targets.first().map(|_| "\nEvery try has a reply:".into()).into_iter().collect();
+fn tries(
+    solver: &mut Solver,
+    position: &Position,
+    mover: Player,
+    budget: &Budget,
+) -> Result<Vec<String>> {
+    let (game, targets) = (
+        solver.game.clone(),
+        solver.moves(position, mover, false, MAX_TRIES + 1, budget)?,
+    );
+    let mut lines: Vec<String> = targets
+        .first()
+        .map(|_| "\nEvery try has a reply:".into())
+        .into_iter()
+        .collect();
     for target in targets.iter().take(MAX_TRIES) {
         let reply = match solver.best_move(target, mover.opponent(), budget)? {
-            Some(reply) => format!("{} replies: {}", game.name(mover.opponent()), step(&game, target, &reply)),
+            Some(reply) => format!(
+                "{} replies: {}",
+                game.name(mover.opponent()),
+                step(&game, target, &reply)
+            ),
             None => ending(&game, mover.opponent()),
         };
         lines.push(format!("  {}\n    {reply}", step(&game, position, target)));
@@ -135,14 +183,23 @@ fn tries(solver: &mut Solver, position: &Position, mover: Player, budget: &Budge
     Ok(lines)
 }
 
-fn best_play(solver: &mut Solver, mut position: Position, mut mover: Player, budget: &Budget) -> Result<Vec<String>> {
+fn best_play(
+    solver: &mut Solver,
+    mut position: Position,
+    mut mover: Player,
+    budget: &Budget,
+) -> Result<Vec<String>> {
     let mut lines: Vec<String> = vec!["\nBest play:".into()];
     while let Some(target) = solver.best_move(&position, mover, budget)? {
         if lines.len() > MAX_LINE {
             lines.push("  and so on".into());
             return Ok(lines);
         }
-        lines.push(format!("  {}: {}", solver.game.name(mover), step(&solver.game, &position, &target)));
+        lines.push(format!(
+            "  {}: {}",
+            solver.game.name(mover),
+            step(&solver.game, &position, &target)
+        ));
         (position, mover) = (target, mover.opponent());
     }
     lines.push(format!("  {}.", ending(&solver.game, mover)));

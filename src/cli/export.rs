@@ -40,7 +40,8 @@ enum Format {
 
 impl Export {
     pub fn run(&self) -> Result<Status> {
-        let ((game, first), budget, framing) = (self.game.load()?, self.game.budget(), self.input.framing());
+        let ((game, first), budget, framing) =
+            (self.game.load()?, self.game.budget(), self.input.framing());
         let found = proved(&game, &budget)?;
         let text = match self.format {
             Format::Cpp => render::program(&found, first, framing, Language::Cpp),
@@ -49,6 +50,9 @@ impl Export {
             Format::Smt2 => render::smt(&found, &budget),
             Format::Editorial => render::editorial(&found, first, framing, &budget),
         }?;
-        files::write(self.output.as_deref(), |output| output.write_all(text.as_bytes())).map(|()| Status::Done)
+        files::write(self.output.as_deref(), |output| {
+            output.write_all(text.as_bytes())
+        })
+        .map(|()| Status::Done)
     }
 }

@@ -11,7 +11,8 @@ use crate::notation::MAX_TEXT;
 
 /// Whether a word is a path rather than the name of a command or of a bundled game.
 pub fn is_path(word: &Path) -> bool {
-    word.to_string_lossy().contains(['/', '.', std::path::MAIN_SEPARATOR])
+    word.to_string_lossy()
+        .contains(['/', '.', std::path::MAIN_SEPARATOR])
 }
 
 /// The error for a `word` that is neither one of the `known` names nor a path.
@@ -25,31 +26,44 @@ pub fn not_a_path<'a>(kind: &str, word: &Path, known: impl IntoIterator<Item = &
 }
 
 pub fn failure(action: &str, path: &Path, error: &io::Error) -> Error {
-    Error::io(format_args!("{action} {}", text::printable(&path.to_string_lossy())), error)
+    Error::io(
+        format_args!("{action} {}", text::printable(&path.to_string_lossy())),
+        error,
+    )
 }
 
 pub fn open(path: &Path) -> Result<File> {
-    let file = File::open(path)
-        .and_then(|file| if file.metadata()?.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(file) });
+    let file = File::open(path).and_then(|file| {
+        if file.metadata()?.is_dir() {
+            Err(io::ErrorKind::IsADirectory.into())
+        } else {
+            Ok(file)
+        }
+    });
     file.map_err(|error| failure("read", path, &error))
 }
 
 /// A game file's text, or just enough of it to be past the limit.
 pub fn read_game(path: &Path) -> Result<String> {
     let mut bytes: Vec<u8> = Vec::new();
-    let read = text::decode(open(path)?).and_then(|input| input.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes));
+    let read = text::decode(open(path)?)
+        .and_then(|input| input.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| failure("read", path, &error))?;
     Ok(text::from_bytes(&bytes))
 }
 
 /// Writes to the file at `path`, or to standard output without one or for `-`.
-pub fn write(path: Option<&Path>, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write(
+    path: Option<&Path>,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let buffered = |output: &mut dyn Write| {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         content(&mut output).and_then(|()| output.flush())
     };
     match path.filter(|path| path.as_os_str() != "-") {
-        None => buffered(&mut io::stdout().lock()).map_err(|error| Error::io("write the output", &error)),
+        None => buffered(&mut io::stdout().lock())
+            .map_err(|error| Error::io("write the output", &error)),
         Some(path) => replace(path, buffered).map_err(|error| failure("write", path, &error)),
     }
 }
@@ -68,10 +82,19 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     let folder = path.parent().unwrap_or(&path);
     fs::metadata(folder)?;
     // Named so that one left by a killed process explains itself.
-    let prefix =
-        format!("{}.", path.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect::<String>());
-    let mut new =
-        tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |path| File::create_new(path))?;
+    let prefix = format!(
+        "{}.",
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .chars()
+            .take(50)
+            .collect::<String>()
+    );
+    let mut new = tempfile::Builder::new()
+        .prefix(&prefix)
+        .suffix(".partial")
+        .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }

@@ -14,11 +14,18 @@ pub struct Games {
 
 impl Games {
     pub fn run(&self) -> Result<Status> {
-        let width = bundled::GAMES.iter().map(|game| game.name.len()).max().unwrap_or(0);
+        let width = bundled::GAMES
+            .iter()
+            .map(|game| game.name.len())
+            .max()
+            .unwrap_or(0);
         let line = |Bundled { name, summary, .. }: &Bundled| format!("{name:width$}  {summary}\n");
         match &self.name {
             Some(name) => terminal::finish(bundled::text(name)?, Status::Done),
-            None => terminal::finish(&bundled::GAMES.iter().map(line).collect::<String>(), Status::Done),
+            None => terminal::finish(
+                &bundled::GAMES.iter().map(line).collect::<String>(),
+                Status::Done,
+            ),
         }
     }
 }

@@ -28,11 +28,17 @@ pub struct Map {
 }
 
 fn format_of(path: &Path) -> Result<Format> {
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+    match path
+        .extension()
+        .map(|extension| extension.to_string_lossy().to_lowercase())
+        .as_deref()
+    {
         Some("png") => Ok(Format::Png),
         Some("svg") => Ok(Format::Svg),
         Some("csv") => Ok(Format::Csv),
-        _ => Err(Error::input("-o needs a file name that ends in .png, .svg or .csv")),
+        _ => Err(Error::input(
+            "-o needs a file name that ends in .png, .svg or .csv",
+        )),
     }
 }
 
@@ -43,7 +49,9 @@ impl Map {
 
     fn draw(&self) -> Result<Status> {
         let (game, _) = self.game.load()?;
-        let size = self.size.map_or_else(|| picture::default_size(&game), |size| size as usize);
+        let size = self
+            .size
+            .map_or_else(|| picture::default_size(&game), |size| size as usize);
         let budget = || terminal::with_progress(self.game.budget());
         let counts = match &self.output {
             None if self.json => Counts::below(&game, &vec![size; game.piles.len()], &budget())?,
@@ -60,12 +68,16 @@ impl Map {
         };
         if !self.json {
             return terminal::finish(
-                &Outcome::ALL.map(|outcome| picture::summary(&game, &counts, outcome) + "\n").concat(),
+                &Outcome::ALL
+                    .map(|outcome| picture::summary(&game, &counts, outcome) + "\n")
+                    .concat(),
                 Status::Done,
             );
         }
-        let counts: serde_json::Map<_, _> =
-            Outcome::ALL.iter().map(|&outcome| (outcome.letter().into(), counts.of(outcome).into())).collect();
+        let counts: serde_json::Map<_, _> = Outcome::ALL
+            .iter()
+            .map(|&outcome| (outcome.letter().into(), counts.of(outcome).into()))
+            .collect();
         terminal::finish_json(&json!({"size": size, "counts": counts}), Status::Done)
     }
 }

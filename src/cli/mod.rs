@@ -77,7 +77,11 @@ pub fn main() -> ExitCode {
             return Status::Done;
         }
         terminal::error(&error);
-        if error.kind() == ErrorKind::Undecided { Status::Undecided } else { Status::Failed }
+        if error.kind() == ErrorKind::Undecided {
+            Status::Undecided
+        } else {
+            Status::Failed
+        }
     });
     ExitCode::from(status as u8)
 }
@@ -90,11 +94,18 @@ fn run() -> Result<Status> {
     };
     match arguments.command {
         None => {
-            let command = arguments.solve.bare_word().map(|word| (word, Arguments::command()));
+            let command = arguments
+                .solve
+                .bare_word()
+                .map(|word| (word, Arguments::command()));
             command.map_or_else(
                 || arguments.solve.run(),
                 |(word, all)| {
-                    Err(files::not_a_path("command", word, all.get_subcommands().map(clap::Command::get_name)))
+                    Err(files::not_a_path(
+                        "command",
+                        word,
+                        all.get_subcommands().map(clap::Command::get_name),
+                    ))
                 },
             )
         }

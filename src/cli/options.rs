@@ -47,7 +47,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl GameOptions {
     pub fn is_default(&self) -> bool {
-        self.rules.is_none() && self.game.as_ref().is_none_or(|name| name.as_os_str() == bundled::DEFAULT)
+        self.rules.is_none()
+            && self
+                .game
+                .as_ref()
+                .is_none_or(|name| name.as_os_str() == bundled::DEFAULT)
     }
 
     /// The game, and who starts.
@@ -57,11 +61,24 @@ impl GameOptions {
             Some(text) => ("--rules".into(), text.clone()),
             None if files::is_path(&path) => (path.to_string_lossy(), files::read_game(&path)?),
             None => {
-                let unknown = |_| files::not_a_path("game", &path, bundled::GAMES.iter().map(|game| game.name));
-                (path.to_string_lossy(), bundled::text(&path.to_string_lossy()).map_err(unknown)?.into())
+                let unknown = |_| {
+                    files::not_a_path("game", &path, bundled::GAMES.iter().map(|game| game.name))
+                };
+                (
+                    path.to_string_lossy(),
+                    bundled::text(&path.to_string_lossy())
+                        .map_err(unknown)?
+                        .into(),
+                )
             }
         };
-        let mut game = Game::read(Source { name: &name, text: &text }, &self.set)?;
+        let mut game = Game::read(
+            Source {
+                name: &name,
+                text: &text,
+            },
+            &self.set,
+        )?;
         if let Some(players) = &self.players {
             game.names = Names::parse(players).map_err(|error| error.at("--players"))?;
         }

@@ -39,7 +39,10 @@ impl Solve {
         } else {
             Judge::new(self.game.solver(&game))
         };
-        let judge = judge.first(first).framing(self.input.framing()).on_note(terminal::note);
+        let judge = judge
+            .first(first)
+            .framing(self.input.framing())
+            .on_note(terminal::note);
         match self.path() {
             Some(path) => judge.run_file(&files::open(path)?, io::stdout())?,
             None if io::stdin().is_terminal() => {
@@ -67,7 +70,10 @@ impl Solve {
 /// A file redirected to standard input can be read on several threads.
 fn standard_input_as_file() -> Option<File> {
     #[cfg(unix)]
-    return std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok().map(File::from);
+    return std::os::fd::AsFd::as_fd(&io::stdin())
+        .try_clone_to_owned()
+        .ok()
+        .map(File::from);
     #[cfg(not(unix))]
     None
 }

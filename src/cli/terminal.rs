@@ -49,9 +49,10 @@ pub fn finish_json(value: &Value, status: Status) -> Result<Status> {
 /// With `json`, an undecided result is a JSON object like any other.
 pub fn or_unknown(json: bool, result: Result<Status>) -> Result<Status> {
     match result {
-        Err(error) if json && error.kind() == ErrorKind::Undecided => {
-            finish_json(&json!({"status": "unknown", "reason": error.to_string()}), Status::Undecided)
-        }
+        Err(error) if json && error.kind() == ErrorKind::Undecided => finish_json(
+            &json!({"status": "unknown", "reason": error.to_string()}),
+            Status::Undecided,
+        ),
         _ => result,
     }
 }

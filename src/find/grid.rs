@@ -20,7 +20,10 @@ pub(super) struct Grid {
 impl Grid {
     pub fn new(game: &Game, table: &Table, player: Player, budget: &Budget) -> Result<Self> {
         let cells = table.legal_cells(game, |outcome| outcome.wins(player), budget)?;
-        Ok(Self { sizes: table.sizes.clone(), cells })
+        Ok(Self {
+            sizes: table.sizes.clone(),
+            cells,
+        })
     }
 
     /// Shows `visit` each legal position where `formula` is wrong, with the truth, while it returns true.
@@ -31,22 +34,31 @@ impl Grid {
         budget: &Budget,
         mut visit: impl FnMut(Vec<usize>, bool) -> bool,
     ) -> Result<bool> {
-        let Some(batch) = Batch::new(formula, self.sizes.len()) else { return Ok(false) };
+        let Some(batch) = Batch::new(formula, self.sizes.len()) else {
+            return Ok(false);
+        };
         let nodes = formula.nodes().len();
         let compared = each_stretch(&self.sizes, |first, rows| {
             budget.spend(nodes * rows.len() / 32)?;
-            for ((piles, claimed), &truth) in
-                rows.chunks(self.sizes.len()).zip(batch.values(rows)).zip(&self.cells[first..])
+            for ((piles, claimed), &truth) in rows
+                .chunks(self.sizes.len())
+                .zip(batch.values(rows))
+                .zip(&self.cells[first..])
             {
                 if truth == Some(claimed == 0)
-                    && !visit(piles.iter().map(|&pile| pile as usize).collect(), claimed == 0)
+                    && !visit(
+                        piles.iter().map(|&pile| pile as usize).collect(),
+                        claimed == 0,
+                    )
                 {
                     return Err(None);
                 }
             }
             Ok(())
         });
-        compared.map(|()| true).or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
+        compared
+            .map(|()| true)
+            .or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
     }
 
     pub fn matches(&self, rule: &Rule, budget: &Budget) -> Result<bool> {
@@ -63,7 +75,8 @@ impl Grid {
         /// With more exceptions than this, a formula has missed the point.
         const MAX_EXCEPTIONS: usize = 50_000;
         let matched = self.each_mistake(&rule.body(), budget, |piles, wins| {
-            let (is_allowed, exceptions) = (allowed(&piles), &mut rule.exceptions[usize::from(wins)]);
+            let (is_allowed, exceptions) =
+                (allowed(&piles), &mut rule.exceptions[usize::from(wins)]);
             exceptions.push(piles);
             is_allowed && exceptions.len() < MAX_EXCEPTIONS
         })?;

@@ -81,50 +81,110 @@ fn as_claims(rules: &[Rule; 2]) -> [Claim; 2] {
 
 impl<'a> Hunt<'a> {
     pub fn new(game: &'a Game, prover: Result<Prover>, budget: &'a Budget) -> Result<Self> {
-        let (prover, obstacle) =
-            attempt(prover, budget)?.map_or_else(|error| (None, Some(error)), |prover| (Some(prover), None));
-        let legal = prover.as_ref().map(|prover| prover.legal.clone()).or_else(|| kernel::legal_set(game, budget).ok());
+        let (prover, obstacle) = attempt(prover, budget)?
+            .map_or_else(|error| (None, Some(error)), |prover| (Some(prover), None));
+        let legal = prover
+            .as_ref()
+            .map(|prover| prover.legal.clone())
+            .or_else(|| kernel::legal_set(game, budget).ok());
         if legal.as_ref().is_some_and(Automaton::is_empty) {
             return Err(Error::input("the game has no legal position"));
         }
         let bound = |pile: usize| {
-            let legal = legal.as_ref().filter(|_| game.legal.mentions(|variable| variable == pile))?;
-            Some(kernel::pile_bound(legal, pile, budget).ok()??.index().filter(|&bound| bound < MAX_BOUND)? + 1)
+            let legal = legal
+                .as_ref()
+                .filter(|_| game.legal.mentions(|variable| variable == pile))?;
+            Some(
+                kernel::pile_bound(legal, pile, budget)
+                    .ok()??
+                    .index()
+                    .filter(|&bound| bound < MAX_BOUND)?
+                    + 1,
+            )
         };
         let bounds: Vec<Option<usize>> = (0..game.piles.len()).map(bound).collect();
-        let free = (0..bounds.len()).filter(|&pile| bounds[pile].is_none()).collect();
-        Ok(Self { game, budget, legal, prover, bounds, free, guess: None, found: None, obstacle, searched_below: 0 })
+        let free = (0..bounds.len())
+            .filter(|&pile| bounds[pile].is_none())
+            .collect();
+        Ok(Self {
+            game,
+            budget,
+            legal,
+            prover,
+            bounds,
+            free,
+            guess: None,
+            found: None,
+            obstacle,
+            searched_below: 0,
+        })
     }
 
     pub fn run(mut self) -> Result<Derivation> {
         match self.climb() {
             Err(error) if error.kind() != ErrorKind::Undecided => return Err(error),
             // A game that cannot be proved at all is the better reason, once there is a table to speak of.
-            Err(error) if self.prover.is_some() || self.searched_below == 0 => self.obstacle = Some(error),
+            Err(error) if self.prover.is_some() || self.searched_below == 0 => {
+                self.obstacle = Some(error)
+            }
             _ => {}
         }
         // A guess counts for something only once it has foretold much more than it was fitted to.
         let foresight = if self.free.len() <= 1 { 8 } else { 4 };
-        let guess = self.guess.take().filter(|guess| guess.matches_below >= foresight * guess.found_at);
-        let (rules, period, standing) = match (self.found.take().zip(self.prover.take()), guess, self.obstacle.take()) {
-            (Some((Found { proved, rules, period, .. }, prover)), ..) => {
-                (rules, period, Standing::Proved(Box::new(prover), proved))
-            }
-            (_, Some(Guess { rules, matches_below, .. }), Some(obstacle)) => (
+        let guess = self
+            .guess
+            .take()
+            .filter(|guess| guess.matches_below >= foresight * guess.found_at);
+        let (rules, period, standing) = match (
+            self.found.take().zip(self.prover.take()),
+            guess,
+            self.obstacle.take(),
+        ) {
+            (
+                Some((
+                    Found {
+                        proved,
+                        rules,
+                        period,
+                        ..
+                    },
+                    prover,
+                )),
+                ..,
+            ) => (rules, period, Standing::Proved(Box::new(prover), proved)),
+            (
+                _,
+                Some(Guess {
+                    rules,
+                    matches_below,
+                    ..
+                }),
+                Some(obstacle),
+            ) => (
                 Some(self.shorter(&rules).unwrap_or(rules)),
                 None,
-                Standing::Checked { below: matches_below, reason: obstacle.to_string() },
+                Standing::Checked {
+                    below: matches_below,
+                    reason: obstacle.to_string(),
+                },
             ),
             (.., Some(obstacle)) if self.searched_below == 0 => return Err(obstacle),
             (.., obstacle) => {
-                let also = obstacle.map_or_else(String::new, |obstacle| format!(", and {obstacle}"));
+                let also =
+                    obstacle.map_or_else(String::new, |obstacle| format!(", and {obstacle}"));
                 return Err(Error::undecided(format!(
                     "no rule was found in the table of piles below {}{also}",
                     self.searched_below
                 )));
             }
         };
-        Ok(Derivation { game: self.game.clone(), rules, period, bounds: self.bounds, standing })
+        Ok(Derivation {
+            game: self.game.clone(),
+            rules,
+            period,
+            bounds: self.bounds,
+            standing,
+        })
     }
 
     /// Whether a formula finder suits the game.
@@ -135,24 +195,47 @@ impl<'a> Hunt<'a> {
     /// Doubles the table until a formula is proved or the table is too much work.
     fn climb(&mut self) -> Result<()> {
         let (first, last) = SIDES[self.free.len()];
-        let first = first.max(self.bounds.iter().flatten().max().map_or(0, |size| size.next_power_of_two()));
-        let (last, steps) =
-            if self.prover.is_some() { (last, TABLE_STEPS) } else { (last.min(UNPROVABLE.0), UNPROVABLE.1) };
-        let max_cells = if self.has_formulas() { MAX_FORMULA_CELLS } else { MAX_CELLS };
+        let first = first.max(
+            self.bounds
+                .iter()
+                .flatten()
+                .max()
+                .map_or(0, |size| size.next_power_of_two()),
+        );
+        let (last, steps) = if self.prover.is_some() {
+            (last, TABLE_STEPS)
+        } else {
+            (last.min(UNPROVABLE.0), UNPROVABLE.1)
+        };
+        let max_cells = if self.has_formulas() {
+            MAX_FORMULA_CELLS
+        } else {
+            MAX_CELLS
+        };
         for side in std::iter::successors(Some(first), |side| Some(2 * side)) {
-            let sizes: Vec<usize> = self.bounds.iter().map(|bound| bound.unwrap_or(side)).collect();
-            let is_content =
-                |found: &Found| found.rules.is_some() || !self.has_formulas() || side > found.side << FORMULA_GRACE;
+            let sizes: Vec<usize> = self
+                .bounds
+                .iter()
+                .map(|bound| bound.unwrap_or(side))
+                .collect();
+            let is_content = |found: &Found| {
+                found.rules.is_some() || !self.has_formulas() || side > found.side << FORMULA_GRACE
+            };
             if self.found.as_ref().is_some_and(is_content)
-                || (side > first && (side > last || volume(&sizes).is_none_or(|cells| cells > max_cells)))
+                || (side > first
+                    && (side > last || volume(&sizes).is_none_or(|cells| cells > max_cells)))
             {
                 break;
             }
-            match attempt(Table::build(self.game, &sizes, &self.budget.at_most(steps)), self.budget)? {
+            match attempt(
+                Table::build(self.game, &sizes, &self.budget.at_most(steps)),
+                self.budget,
+            )? {
                 Ok(table) => {
                     self.searched_below = side;
                     if table.counts.total() == 0 && self.prover.is_some() {
-                        self.obstacle = Some(Error::undecided("the first tables held no legal position"));
+                        self.obstacle =
+                            Some(Error::undecided("the first tables held no legal position"));
                         continue;
                     }
                     self.study(&table, side, side >= first << FORMULA_LEAD)?;
@@ -168,39 +251,70 @@ impl<'a> Hunt<'a> {
         if let Some(guess) = &self.guess
             && self.matches(&guess.rules, table)?
         {
-            self.guess.iter_mut().for_each(|guess| guess.matches_below = side);
+            self.guess
+                .iter_mut()
+                .for_each(|guess| guess.matches_below = side);
             return Ok(());
         }
         self.guess = None;
-        let mut rules = if self.has_formulas() { self.formulas(table)? } else { None };
+        let mut rules = if self.has_formulas() {
+            self.formulas(table)?
+        } else {
+            None
+        };
         let is_periodic = rules.is_some() && self.bounds == [None];
-        if rules.is_none() && self.found.is_none() && (formulas_had_their_lead || !self.has_formulas()) {
+        if rules.is_none()
+            && self.found.is_none()
+            && (formulas_had_their_lead || !self.has_formulas())
+        {
             rules = self.automata(table, side)?;
         }
         let Some(rules) = rules else { return Ok(()) };
         match self.prove(as_claims(&rules))? {
             Trial::Proved(proved) => {
-                let outcomes = || (0..table.cells()).map(|cell| table.at(cell)).collect::<Vec<Outcome>>();
+                let outcomes = || {
+                    (0..table.cells())
+                        .map(|cell| table.at(cell))
+                        .collect::<Vec<Outcome>>()
+                };
                 let period = is_periodic.then(|| Period::of(&outcomes())).flatten();
                 let (proved, rules) = self.polished(&rules).unwrap_or((proved, rules));
-                self.found = Some(Found { proved, rules: Some(rules), period, side });
+                self.found = Some(Found {
+                    proved,
+                    rules: Some(rules),
+                    period,
+                    side,
+                });
             }
             Trial::Refuted => {}
-            Trial::Unknown => self.guess = Some(Guess { rules, found_at: side, matches_below: side }),
+            Trial::Unknown => {
+                self.guess = Some(Guess {
+                    rules,
+                    found_at: side,
+                    matches_below: side,
+                })
+            }
         }
         Ok(())
     }
 
     fn matches(&self, rules: &[Rule; 2], table: &Table) -> Result<bool> {
-        let matches =
-            |player: Player| Grid::new(self.game, table, player, self.budget)?.matches(&rules[player], self.budget);
+        let matches = |player: Player| {
+            Grid::new(self.game, table, player, self.budget)?.matches(&rules[player], self.budget)
+        };
         Ok(matches(Player::Left)? && (self.game.is_impartial() || matches(Player::Right)?))
     }
 
     /// One rule for each player, or the same for both in an impartial game.
     fn for_both(&self, find: impl Fn(Player) -> Result<Option<Rule>>) -> Result<Option<[Rule; 2]>> {
-        let Some(left) = find(Player::Left)? else { return Ok(None) };
-        let right = if self.game.is_impartial() { Some(left.clone()) } else { find(Player::Right)? };
+        let Some(left) = find(Player::Left)? else {
+            return Ok(None);
+        };
+        let right = if self.game.is_impartial() {
+            Some(left.clone())
+        } else {
+            find(Player::Right)?
+        };
         Ok(right.map(|right| [left, right]))
     }
 
@@ -210,7 +324,9 @@ impl<'a> Hunt<'a> {
             match self.free[..] {
                 [] => period::find(
                     &grid,
-                    (0..grid.sizes.len()).max_by_key(|&pile| grid.sizes[pile]).unwrap_or(0),
+                    (0..grid.sizes.len())
+                        .max_by_key(|&pile| grid.sizes[pile])
+                        .unwrap_or(0),
                     true,
                     self.budget,
                 ),
@@ -222,16 +338,27 @@ impl<'a> Hunt<'a> {
 
     /// Learns an automaton and keeps it if it is proved. Returns formulas for it, if short ones turn up.
     fn automata(&mut self, table: &Table, side: usize) -> Result<Option<[Rule; 2]>> {
-        let Ok(Some(sets)) = attempt(learn::find(table, side, self.budget), self.budget)? else { return Ok(None) };
+        let Ok(Some(sets)) = attempt(learn::find(table, side, self.budget), self.budget)? else {
+            return Ok(None);
+        };
         if !learn::is_plausible(self.game, &sets, side, self.budget)? {
             return Ok(None);
         }
         match self.prove(sets.clone().map(Claim::Set))? {
-            Trial::Proved(proved) => self.found = Some(Found { proved, rules: None, period: None, side }),
+            Trial::Proved(proved) => {
+                self.found = Some(Found {
+                    proved,
+                    rules: None,
+                    period: None,
+                    side,
+                })
+            }
             Trial::Unknown if self.prover.is_none() => {}
             _ => return Ok(None),
         }
-        let Some(care) = &self.legal else { return Ok(None) };
+        let Some(care) = &self.legal else {
+            return Ok(None);
+        };
         let goal = |player: Player| Goal {
             care,
             wins: &sets[player],
@@ -247,15 +374,22 @@ impl<'a> Hunt<'a> {
     }
 
     fn prove(&mut self, claims: [Claim; 2]) -> Result<Trial> {
-        let Some(prover) = &self.prover else { return Ok(Trial::Unknown) };
-        Ok(match attempt(prover.prove(claims, &self.budget.at_most(PROOF_STEPS)), self.budget)? {
-            Ok(Ok(proved)) => Trial::Proved(proved),
-            Ok(Err(_)) => Trial::Refuted,
-            Err(error) => {
-                self.obstacle = Some(error);
-                Trial::Unknown
-            }
-        })
+        let Some(prover) = &self.prover else {
+            return Ok(Trial::Unknown);
+        };
+        Ok(
+            match attempt(
+                prover.prove(claims, &self.budget.at_most(PROOF_STEPS)),
+                self.budget,
+            )? {
+                Ok(Ok(proved)) => Trial::Proved(proved),
+                Ok(Err(_)) => Trial::Refuted,
+                Err(error) => {
+                    self.obstacle = Some(error);
+                    Trial::Unknown
+                }
+            },
+        )
     }
 
     /// Rules with the same meaning that are easier to read, if there are any.
@@ -270,14 +404,22 @@ impl<'a> Hunt<'a> {
                 hint: Some(&rule.body()),
                 has_exceptions: rule.reach().is_some(),
             };
-            Ok(goal.shorten(rule.cost(), self.budget)?.or_else(|| Some(rule.clone())))
+            Ok(goal
+                .shorten(rule.cost(), self.budget)?
+                .or_else(|| Some(rule.clone())))
         };
-        self.for_both(shorten).ok()?.filter(|shorter| shorter != rules)
+        self.for_both(shorten)
+            .ok()?
+            .filter(|shorter| shorter != rules)
     }
 
     /// Shorter rules with a proof of their own.
     fn polished(&mut self, rules: &[Rule; 2]) -> Option<(Proved, [Rule; 2])> {
         let shorter = self.shorter(rules)?;
-        if let Ok(Trial::Proved(proved)) = self.prove(as_claims(&shorter)) { Some((proved, shorter)) } else { None }
+        if let Ok(Trial::Proved(proved)) = self.prove(as_claims(&shorter)) {
+            Some((proved, shorter))
+        } else {
+            None
+        }
     }
 }

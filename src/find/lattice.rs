@@ -42,7 +42,10 @@ impl Remainder {
 
     /// The condition on this remainder that fits the labelled points, if one does.
     pub fn describe(&self, points: &[(Point, bool)]) -> Option<Expr> {
-        let labels = phrase::fold(points.iter().map(|&(point, wins)| (self.of(point), wins)), self.modulus)?;
+        let labels = phrase::fold(
+            points.iter().map(|&(point, wins)| (self.of(point), wins)),
+            self.modulus,
+        )?;
         Some(phrase::remainders(&self.term(), self.modulus, &labels))
     }
 }
@@ -63,7 +66,8 @@ impl Pattern {
     /// Which of `cells` a point of the first quadrant repeats.
     #[inline]
     pub fn class(&self, [x, y]: Point) -> usize {
-        (y % self.height * self.width + (x - y / self.height * self.skew).rem_euclid(self.width)) as usize
+        (y % self.height * self.width + (x - y / self.height * self.skew).rem_euclid(self.width))
+            as usize
     }
 
     /// Every remainder that repeats as the pattern does, simplest first.
@@ -72,18 +76,32 @@ impl Pattern {
         let mut all: Vec<Remainder> = (0..area)
             .map(|code| {
                 let (k, l) = (code % self.width, code / self.width);
-                let coefficients = [k * self.height, (l * self.width - k * self.skew).rem_euclid(area)];
+                let coefficients = [
+                    k * self.height,
+                    (l * self.width - k * self.skew).rem_euclid(area),
+                ];
                 let common = area.gcd(&coefficients[0]).gcd(&coefficients[1]);
                 let modulus = area / common;
                 let nearest = |coefficient: i64| {
-                    if 2 * coefficient > area { coefficient / common - modulus } else { coefficient / common }
+                    if 2 * coefficient > area {
+                        coefficient / common - modulus
+                    } else {
+                        coefficient / common
+                    }
                 };
-                Remainder { modulus, coefficients: coefficients.map(nearest) }
+                Remainder {
+                    modulus,
+                    coefficients: coefficients.map(nearest),
+                }
             })
             .filter(|remainder| remainder.coefficients >= [0, 0])
             .collect();
         all.sort_by_key(|remainder| {
-            (remainder.modulus, remainder.coefficients[0].abs() + remainder.coefficients[1].abs(), *remainder)
+            (
+                remainder.modulus,
+                remainder.coefficients[0].abs() + remainder.coefficients[1].abs(),
+                *remainder,
+            )
         });
         all
     }
@@ -93,16 +111,30 @@ impl Pattern {
         /// Fitting remainders compared for length.
         const TRIED: usize = 6;
         let point = |class: usize| [class as i64 % self.width, class as i64 / self.width];
-        let points: Vec<(Point, bool)> =
-            self.cells.iter().enumerate().filter_map(|(class, cell)| Some((point(class), (*cell)?))).collect();
+        let points: Vec<(Point, bool)> = self
+            .cells
+            .iter()
+            .enumerate()
+            .filter_map(|(class, cell)| Some((point(class), (*cell)?)))
+            .collect();
         let remainders = self.remainders();
-        let single = remainders.iter().filter_map(|remainder| remainder.describe(&points)).take(TRIED).min_by_key(cost);
+        let single = remainders
+            .iter()
+            .filter_map(|remainder| remainder.describe(&points))
+            .take(TRIED)
+            .min_by_key(cost);
         let double = |pile: usize| {
             let outer = remainders
                 .iter()
-                .filter(|remainder| remainder.coefficients[pile] == 1 && remainder.coefficients[1 - pile] == 0)
+                .filter(|remainder| {
+                    remainder.coefficients[pile] == 1 && remainder.coefficients[1 - pile] == 0
+                })
                 .max()?;
-            remainders.iter().filter_map(|inner| describe_pair(outer, inner, &points)).take(TRIED).min_by_key(cost)
+            remainders
+                .iter()
+                .filter_map(|inner| describe_pair(outer, inner, &points))
+                .take(TRIED)
+                .min_by_key(cost)
         };
         let is_short = single.as_ref().is_some_and(|single| cost(single) < 25);
         single
@@ -117,22 +149,39 @@ impl Pattern {
 fn describe_pair(outer: &Remainder, inner: &Remainder, points: &[(Point, bool)]) -> Option<Expr> {
     let mut conditions: BTreeMap<i64, Expr> = BTreeMap::new();
     for value in 0..outer.modulus {
-        let line: Vec<(Point, bool)> = points.iter().copied().filter(|&(point, _)| outer.of(point) == value).collect();
+        let line: Vec<(Point, bool)> = points
+            .iter()
+            .copied()
+            .filter(|&(point, _)| outer.of(point) == value)
+            .collect();
         if !line.is_empty() {
             conditions.insert(value, inner.describe(&line)?);
         }
     }
     let phrase = |meant: bool| {
-        let mut distinct: Vec<&Expr> =
-            conditions.values().filter(|condition| condition.as_bool() != Some(!meant)).collect();
+        let mut distinct: Vec<&Expr> = conditions
+            .values()
+            .filter(|condition| condition.as_bool() != Some(!meant))
+            .collect();
         distinct.sort();
         distinct.dedup();
         let clause = |condition: &Expr| {
             // Values that an earlier clause covers whole may go either way.
-            let open = conditions.iter().filter(|(_, other)| *other == condition || other.as_bool() != Some(meant));
-            let labels: Vec<(i64, bool)> = open.map(|(&value, other)| (value, other == condition)).collect();
+            let open = conditions
+                .iter()
+                .filter(|(_, other)| *other == condition || other.as_bool() != Some(meant));
+            let labels: Vec<(i64, bool)> = open
+                .map(|(&value, other)| (value, other == condition))
+                .collect();
             let values = phrase::values(&outer.term().with(Op::Mod, outer.modulus), &labels);
-            Expr::all([values, if meant { condition.clone() } else { !condition.clone() }])
+            Expr::all([
+                values,
+                if meant {
+                    condition.clone()
+                } else {
+                    !condition.clone()
+                },
+            ])
         };
         let any = Expr::any(distinct.into_iter().map(clause));
         if meant { any } else { !any }

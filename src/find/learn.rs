@@ -30,16 +30,24 @@ pub(super) fn find(table: &Table, side: usize, budget: &Budget) -> Result<Option
     // The first state with each signature, at each depth.
     let mut known: FxHashMap<(usize, u64), State> = FxHashMap::default();
     for edge in 0.. {
-        let prefix: Prefix = match usize::checked_sub(edge, 1).map(|edge| (states.get(edge >> piles), edge)) {
-            None => Prefix::default(),
-            Some((Some((parent, _)), edge)) => {
-                std::array::from_fn(|pile| if pile < piles { 2 * parent[pile] + (edge >> pile & 1) } else { 0 })
-            }
-            Some((None, _)) => break,
-        };
+        let prefix: Prefix =
+            match usize::checked_sub(edge, 1).map(|edge| (states.get(edge >> piles), edge)) {
+                None => Prefix::default(),
+                Some((Some((parent, _)), edge)) => std::array::from_fn(|pile| {
+                    if pile < piles {
+                        2 * parent[pile] + (edge >> pile & 1)
+                    } else {
+                        0
+                    }
+                }),
+                Some((None, _)) => break,
+            };
         let depth = (side.ilog2()
-            - prefix.iter().max().and_then(|max| max.checked_ilog2()).map_or(0, |digit| digit + 1))
-            as usize;
+            - prefix
+                .iter()
+                .max()
+                .and_then(|max| max.checked_ilog2())
+                .map_or(0, |digit| digit + 1)) as usize;
         if depth < least_depth || states.len() > MAX_STATES {
             return Ok(None);
         }
@@ -55,37 +63,61 @@ pub(super) fn find(table: &Table, side: usize, budget: &Budget) -> Result<Option
             for signature in signatures {
                 known.entry(signature).or_insert(state);
             }
-            states.push((prefix, table.cell(prefix.map(Some)).map_or(Outcome(0), |cell| table.at(cell))));
+            states.push((
+                prefix,
+                table
+                    .cell(prefix.map(Some))
+                    .map_or(Outcome(0), |cell| table.at(cell)),
+            ));
             state
         });
         next.extend((edge > 0).then_some(state));
     }
     let step = |state: State, letter: usize| next[(state as usize) << piles | letter];
-    let set =
-        |player: Player| Automaton::of_naturals(piles, step, |state| states[state as usize].1.wins(player), budget);
+    let set = |player: Player| {
+        Automaton::of_naturals(
+            piles,
+            step,
+            |state| states[state as usize].1.wins(player),
+            budget,
+        )
+    };
     Ok(Some([set(Player::Left)?, set(Player::Right)?]))
 }
 
 /// Tries the induction step at random positions just beyond the table. A wrong automaton has no
 /// structure, so its proof would take long to fail.
-pub(super) fn is_plausible(game: &Game, sets: &[Automaton; 2], side: usize, budget: &Budget) -> Result<bool> {
+pub(super) fn is_plausible(
+    game: &Game,
+    sets: &[Automaton; 2],
+    side: usize,
+    budget: &Budget,
+) -> Result<bool> {
     const STEPS: u64 = 1_000_000;
     const POSITIONS: usize = 2000;
     let (mut rng, trial) = (fastrand::Rng::with_seed(0), budget.at_most(STEPS));
     let mut holds = |mover: Player| -> Result<bool> {
-        let position =
-            Position::new(game.piles.iter().map(|_| i64::from(rng.u32(..4 * side as u32) >> rng.u32(..3)).into()));
+        let position = Position::new(
+            game.piles
+                .iter()
+                .map(|_| i64::from(rng.u32(..4 * side as u32) >> rng.u32(..3)).into()),
+        );
         if !game.is_legal(position.values(), &trial)? {
             return Ok(true);
         }
         let mut wins = game.misere;
         game.each_move(&position, mover, &trial, &mut |target| {
             wins = !sets[mover.opponent()].contains(target.values());
-            if wins { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if wins {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         Ok(wins == sets[mover].contains(position.values()))
     };
-    let trials = (0..POSITIONS.min(20 * sets[0].states())).map_while(|round| holds(Player::BOTH[round % 2]).ok());
+    let trials = (0..POSITIONS.min(20 * sets[0].states()))
+        .map_while(|round| holds(Player::BOTH[round % 2]).ok());
     let is_plausible = trials.into_iter().all(|holds| holds);
     budget.check().map(|()| is_plausible)
 }
@@ -93,7 +125,10 @@ pub(super) fn is_plausible(game: &Game, sets: &[Automaton; 2], side: usize, budg
 /// Hashes the cells that have `depth` more digits after `prefix`, which is for the last piles;
 /// `row` numbers the choice of the others. Cells beyond a bounded pile read as P.
 fn hash_cube(table: &Table, prefix: &[usize], depth: usize, row: usize, hasher: &mut FxHasher) {
-    let (size, start) = (table.sizes[table.sizes.len() - prefix.len()], prefix[0] << depth);
+    let (size, start) = (
+        table.sizes[table.sizes.len() - prefix.len()],
+        prefix[0] << depth,
+    );
     let end = size.min(start + (1 << depth));
     for pile in (start..end).step_by(if prefix.len() == 1 { 32 } else { 1 }) {
         if prefix.len() > 1 {

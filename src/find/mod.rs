@@ -87,15 +87,19 @@ impl Derivation {
     /// A Python expression over the piles, true where `player` wins moving first.
     /// There is none if the rule is an automaton.
     pub fn formula(&self, player: Player) -> Option<String> {
-        Some(self.rules.as_ref()?[player].formula().show_condition(&self.game.piles))
+        Some(
+            self.rules.as_ref()?[player]
+                .formula()
+                .show_condition(&self.game.piles),
+        )
     }
 
     pub(crate) fn proof(&self) -> Result<(&Prover, &Proved)> {
         match &self.standing {
             Standing::Proved(prover, proved) => Ok((prover, proved)),
-            Standing::Checked { below, reason } => {
-                Err(Error::undecided(format!("a rule matches all piles below {below}, but {reason}")))
-            }
+            Standing::Checked { below, reason } => Err(Error::undecided(format!(
+                "a rule matches all piles below {below}, but {reason}"
+            ))),
         }
     }
 
@@ -104,7 +108,13 @@ impl Derivation {
         let (_, proved) = self.proof().ok()?;
         Player::BOTH
             .iter()
-            .filter_map(|&player| if let Claim::Set(set) = proved.claim(player) { Some(set.states()) } else { None })
+            .filter_map(|&player| {
+                if let Claim::Set(set) = proved.claim(player) {
+                    Some(set.states())
+                } else {
+                    None
+                }
+            })
             .max()
     }
 
@@ -125,11 +135,17 @@ impl Derivation {
                 _ if place == last => String::new(),
                 Some(when) if when.as_bool() == Some(true) => " whenever you can".into(),
                 Some(when) => {
-                    format!(" if you can, provided that {}", in_words(when, &|expr| code(expr.show(&self.game.piles))))
+                    format!(
+                        " if you can, provided that {}",
+                        in_words(when, &|expr| code(expr.show(&self.game.piles)))
+                    )
                 }
                 None => " if that leaves a position that the rule calls lost".into(),
             };
-            format!("{}{changes}{condition}", if place == 0 { "" } else { "otherwise " })
+            format!(
+                "{}{changes}{condition}",
+                if place == 0 { "" } else { "otherwise " }
+            )
         };
         Some(strategy.advice().iter().enumerate().map(step).collect())
     }

@@ -21,7 +21,9 @@ impl Period {
     /// The earliest start, in the first half, from which the sequence repeats, and its least period.
     pub(super) fn of<T: PartialEq>(sequence: &[T]) -> Option<Self> {
         // Knuth-Morris-Pratt from the far end: `borders[n]` is the longest overlap of the last `n` with themselves.
-        let (count, from_end) = (sequence.len(), |index: usize| &sequence[sequence.len() - 1 - index]);
+        let (count, from_end) = (sequence.len(), |index: usize| {
+            &sequence[sequence.len() - 1 - index]
+        });
         let mut borders: Vec<u32> = vec![0; count + 1];
         for index in 1..count {
             let mut border = borders[index] as usize;
@@ -30,10 +32,13 @@ impl Period {
             }
             borders[index + 1] = border as u32 + u32::from(from_end(index) == from_end(border));
         }
-        let tails = (count.div_ceil(2).max(1)..=count)
-            .rev()
-            .map(|tail| Self { start: count - tail, length: tail - borders[tail] as usize });
-        tails.into_iter().find(|period| period.start + REPEATS * period.length <= count)
+        let tails = (count.div_ceil(2).max(1)..=count).rev().map(|tail| Self {
+            start: count - tail,
+            length: tail - borders[tail] as usize,
+        });
+        tails
+            .into_iter()
+            .find(|period| period.start + REPEATS * period.length <= count)
     }
 }
 
@@ -43,11 +48,13 @@ fn describe(line: &[Cell], pile: usize, is_whole: bool) -> Option<Rule> {
     const SHORTEST: usize = 24;
     const MAX_STRETCHES: usize = 4;
     let labels = |start: usize, count: usize| {
-        (start..start + count).filter_map(|at| Some((at as i64, line[at]?))).collect::<Vec<(i64, bool)>>()
+        (start..start + count)
+            .filter_map(|at| Some((at as i64, line[at]?)))
+            .collect::<Vec<(i64, bool)>>()
     };
     let (mut cases, mut end): (Vec<Case>, usize) = (Vec::new(), line.len());
-    while let Some(Period { start, length }) =
-        Period::of(&line[..end]).filter(|_| cases.is_empty() || (end >= SHORTEST && cases.len() < MAX_STRETCHES))
+    while let Some(Period { start, length }) = Period::of(&line[..end])
+        .filter(|_| cases.is_empty() || (end >= SHORTEST && cases.len() < MAX_STRETCHES))
     {
         let labels = labels(start, length);
         if !labels.is_empty() {
@@ -61,23 +68,38 @@ fn describe(line: &[Cell], pile: usize, is_whole: bool) -> Option<Rule> {
     cases.reverse();
     match cases.pop() {
         Some(tail) => Some(Rule::new(cases, tail.wins)),
-        None => {
-            (is_whole || end < line.len()).then(|| Rule::new(cases, phrase::values(&Expr::Var(pile), &labels(0, end))))
-        }
+        None => (is_whole || end < line.len())
+            .then(|| Rule::new(cases, phrase::values(&Expr::Var(pile), &labels(0, end)))),
     }
 }
 
 /// A rule with a case for each choice of the other piles, which are bounded.
 /// `is_whole` says that the grid holds all of the pile `free` too.
-pub(super) fn find(grid: &Grid, free: usize, is_whole: bool, budget: &Budget) -> Result<Option<Rule>> {
-    let (length, stride) = (grid.sizes[free], grid.sizes[free + 1..].iter().product::<usize>());
+pub(super) fn find(
+    grid: &Grid,
+    free: usize,
+    is_whole: bool,
+    budget: &Budget,
+) -> Result<Option<Rule>> {
+    let (length, stride) = (
+        grid.sizes[free],
+        grid.sizes[free + 1..].iter().product::<usize>(),
+    );
     let mut others = grid.sizes.clone();
     others[free] = 1;
     // Each distinct verdict, with the choices of the other piles that have it.
     let mut groups: Vec<(Rule, Vec<Vec<usize>>)> = Vec::new();
     let found: Result<(), ()> = each_cell(&others, |_, piles| {
-        let first = piles.iter().zip(&grid.sizes).fold(0, |cell, (pile, size)| cell * size + pile);
-        let line: Vec<Cell> = grid.cells[first..].iter().step_by(stride).take(length).copied().collect();
+        let first = piles
+            .iter()
+            .zip(&grid.sizes)
+            .fold(0, |cell, (pile, size)| cell * size + pile);
+        let line: Vec<Cell> = grid.cells[first..]
+            .iter()
+            .step_by(stride)
+            .take(length)
+            .copied()
+            .collect();
         if line.iter().all(Option::is_none) {
             return Ok(());
         }
@@ -92,18 +114,33 @@ pub(super) fn find(grid: &Grid, free: usize, is_whole: bool, budget: &Budget) ->
         return Ok(None);
     }
     let commonest = (0..groups.len()).max_by_key(|&index| groups[index].1.len());
-    let Some((usual, _)) = commonest.map(|index| groups.remove(index)) else { return Ok(None) };
+    let Some((usual, _)) = commonest.map(|index| groups.remove(index)) else {
+        return Ok(None);
+    };
     let bounded: Vec<usize> = (0..others.len()).filter(|&pile| pile != free).collect();
     let when = |choices: &[Vec<usize>]| match bounded[..] {
-        [pile] => {
-            phrase::exactly(&Expr::Var(pile), &choices.iter().map(|piles| piles[pile] as i64).collect::<Vec<i64>>())
-        }
-        _ => Expr::any(
-            choices
+        [pile] => phrase::exactly(
+            &Expr::Var(pile),
+            &choices
                 .iter()
-                .map(|piles| Expr::all(bounded.iter().map(|&pile| Expr::Var(pile).with(Op::Eq, piles[pile])))),
+                .map(|piles| piles[pile] as i64)
+                .collect::<Vec<i64>>(),
         ),
+        _ => Expr::any(choices.iter().map(|piles| {
+            Expr::all(
+                bounded
+                    .iter()
+                    .map(|&pile| Expr::Var(pile).with(Op::Eq, piles[pile])),
+            )
+        })),
     };
-    let cases = groups.into_iter().map(|(line, choices)| Case { when: when(&choices), wins: line.body() });
-    grid.complete(Rule::new(cases.chain(usual.cases).collect(), usual.otherwise), |_| true, budget)
+    let cases = groups.into_iter().map(|(line, choices)| Case {
+        when: when(&choices),
+        wins: line.body(),
+    });
+    grid.complete(
+        Rule::new(cases.chain(usual.cases).collect(), usual.otherwise),
+        |_| true,
+        budget,
+    )
 }

@@ -43,9 +43,22 @@ struct Sector {
 }
 
 pub(super) fn find(grid: &Grid, budget: &Budget) -> Result<Option<Rule>> {
-    let plane = Plane { side: grid.sizes[0] as i64, cells: &grid.cells, budget };
-    let Some(rule) = plane.sectors()?.and_then(|sectors| plane.assemble(&sectors)) else { return Ok(None) };
-    grid.complete(rule, |piles| 2 * (piles[0] + piles[1]) < grid.sizes[0], budget)
+    let plane = Plane {
+        side: grid.sizes[0] as i64,
+        cells: &grid.cells,
+        budget,
+    };
+    let Some(rule) = plane
+        .sectors()?
+        .and_then(|sectors| plane.assemble(&sectors))
+    else {
+        return Ok(None);
+    };
+    grid.complete(
+        rule,
+        |piles| 2 * (piles[0] + piles[1]) < grid.sizes[0],
+        budget,
+    )
 }
 
 impl Wedge {
@@ -56,9 +69,15 @@ impl Wedge {
     /// The values of y in the wedge at this x.
     fn column(&self, x: i64, side: i64) -> Range<i64> {
         let [[ax, ay], [bx, by]] = self.rays;
-        let low = Integer::div_ceil(&(self.margins[0] + ay * x), &ax).max(side / 2 - x).max(0);
+        let low = Integer::div_ceil(&(self.margins[0] + ay * x), &ax)
+            .max(side / 2 - x)
+            .max(0);
         let room = by * x - self.margins[1];
-        low..side.min(if room < 0 { 0 } else { room.checked_div(bx).unwrap_or(side) + 1 })
+        low..side.min(if room < 0 {
+            0
+        } else {
+            room.checked_div(bx).unwrap_or(side) + 1
+        })
     }
 }
 
@@ -91,11 +110,18 @@ impl Plane<'_> {
                 *window = *window << 8 | u64::from(column);
                 for (size, key) in [(4, (*window & SMALL_WINDOW, false)), (8, (*window, true))] {
                     if self.is_far([x + 1 - size, y + 1 - size]) {
-                        let seen = seen.entry(key).or_insert(Seen { first: [x, y], step: None, count: 1 });
+                        let seen = seen.entry(key).or_insert(Seen {
+                            first: [x, y],
+                            step: None,
+                            count: 1,
+                        });
                         let offset = [x - seen.first[0], y - seen.first[1]];
                         if offset != [0, 0] && seen.count > 0 {
-                            seen.count =
-                                if cross(*seen.step.get_or_insert(offset), offset) == 0 { seen.count + 1 } else { 0 };
+                            seen.count = if cross(*seen.step.get_or_insert(offset), offset) == 0 {
+                                seen.count + 1
+                            } else {
+                                0
+                            };
                         }
                     }
                 }
@@ -125,10 +151,13 @@ impl Plane<'_> {
         'next: while from + 1 < directions.len() {
             for to in (from + 1..directions.len()).rev() {
                 let rays = [directions[from], directions[to]];
-                for margin in
-                    std::iter::successors(Some(2), |margin| Some(2 * margin)).take_while(|&margin| is_narrow(margin))
+                for margin in std::iter::successors(Some(2), |margin| Some(2 * margin))
+                    .take_while(|&margin| is_narrow(margin))
                 {
-                    let wedge = Wedge { rays, margins: rays.map(|ray| margin * ray[0].max(ray[1])) };
+                    let wedge = Wedge {
+                        rays,
+                        margins: rays.map(|ray| margin * ray[0].max(ray[1])),
+                    };
                     if let Some(pattern) = self.pattern(&wedge)? {
                         sectors.push(self.widen(&wedge, &pattern));
                         from = to;
@@ -144,31 +173,55 @@ impl Plane<'_> {
     /// The pattern of the two shortest independent shifts that leave the wedge as it is.
     fn pattern(&self, wedge: &Wedge) -> Result<Option<Pattern>> {
         let columns: Vec<Range<i64>> = (0..self.side).map(|x| wedge.column(x, self.side)).collect();
-        let points = || (0..).zip(&columns).flat_map(|(x, column)| column.clone().map(move |y| [x, y]));
-        let inside = |[x, y]: Point| columns.get(x as usize).is_some_and(|column| column.contains(&y));
+        let points = || {
+            (0..)
+                .zip(&columns)
+                .flat_map(|(x, column)| column.clone().map(move |y| [x, y]))
+        };
+        let inside = |[x, y]: Point| {
+            columns
+                .get(x as usize)
+                .is_some_and(|column| column.contains(&y))
+        };
         let area: usize = columns.iter().map(|column| column.size_hint().0).sum();
         let clashes = |point: Point, shift: Point| {
             let other = [point[0] + shift[0], point[1] + shift[1]];
-            inside(other) && self.at(point).zip(self.at(other)).is_some_and(|(a, b)| a != b)
+            inside(other)
+                && self
+                    .at(point)
+                    .zip(self.at(other))
+                    .is_some_and(|(a, b)| a != b)
         };
         // Points that refuted one shift tend to refute the next.
         let (mut witnesses, mut basis): (Vec<Point>, Vec<Point>) = Default::default();
         let ring = |radius: i64| {
             (0..radius).flat_map(move |k| {
-                [[radius, k], [k, radius], [radius, -k - 1], [k + 1, if k + 1 < radius { -radius } else { radius }]]
+                [
+                    [radius, k],
+                    [k, radius],
+                    [radius, -k - 1],
+                    [k + 1, if k + 1 < radius { -radius } else { radius }],
+                ]
             })
         };
         for shift in (1..=MAX_PERIOD.min(self.side / 4)).flat_map(ring) {
-            let refutes = |&point: &Point| clashes(point, shift) || clashes(point, shift.map(|step| -step));
-            if basis.first().is_some_and(|&first| cross(first, shift) == 0) || witnesses.iter().rev().any(refutes) {
+            let refutes =
+                |&point: &Point| clashes(point, shift) || clashes(point, shift.map(|step| -step));
+            if basis.first().is_some_and(|&first| cross(first, shift) == 0)
+                || witnesses.iter().rev().any(refutes)
+            {
                 continue;
             }
             self.budget.spend(area / 4 + witnesses.len())?;
             match points().find(|&point| clashes(point, shift)) {
-                Some(point) => witnesses.extend([point, [point[0] + shift[0], point[1] + shift[1]]]),
+                Some(point) => {
+                    witnesses.extend([point, [point[0] + shift[0], point[1] + shift[1]]])
+                }
                 None => {
                     // A shift so long that it hardly overlaps the wedge shows nothing, nor do longer ones.
-                    let overlap = points().filter(|point| inside([point[0] + shift[0], point[1] + shift[1]])).count();
+                    let overlap = points()
+                        .filter(|point| inside([point[0] + shift[0], point[1] + shift[1]]))
+                        .count();
                     if 3 * overlap <= area {
                         return Ok(None);
                     }
@@ -179,7 +232,8 @@ impl Plane<'_> {
                 let mut pattern = Pattern::new(u, v);
                 let repeats = points().all(|point| {
                     let class = pattern.class(point);
-                    self.at(point).is_none_or(|wins| *pattern.cells[class].get_or_insert(wins) == wins)
+                    self.at(point)
+                        .is_none_or(|wins| *pattern.cells[class].get_or_insert(wins) == wins)
                 });
                 return Ok((repeats && area >= 6 * pattern.cells.len()).then_some(pattern));
             }
@@ -190,17 +244,27 @@ impl Plane<'_> {
     /// Finds how far beyond the wedge its pattern goes on.
     fn widen(&self, wedge: &Wedge, pattern: &Pattern) -> Sector {
         let mut depths = wedge.margins.map(|margin| -2 * margin);
-        for point in (0..self.side).flat_map(|x| ((self.side / 2 - x).max(0)..self.side).map(move |y| [x, y])) {
+        for point in (0..self.side)
+            .flat_map(|x| ((self.side / 2 - x).max(0)..self.side).map(move |y| [x, y]))
+        {
             let here = wedge.depths(point);
             for side in 0..2 {
                 let is_beside = (depths[side]..wedge.margins[side]).contains(&here[side])
                     && here[1 - side] >= wedge.margins[1 - side];
-                if is_beside && self.at(point).is_some_and(|wins| pattern.cells[pattern.class(point)] != Some(wins)) {
+                if is_beside
+                    && self
+                        .at(point)
+                        .is_some_and(|wins| pattern.cells[pattern.class(point)] != Some(wins))
+                {
                     depths[side] = here[side] + 1;
                 }
             }
         }
-        Sector { rays: wedge.rays, depths, wins: pattern.describe() }
+        Sector {
+            rays: wedge.rays,
+            depths,
+            wins: pattern.describe(),
+        }
     }
 
     /// The strips along the axes come first, as they are right up to the origin; then the rest by slope.
@@ -214,7 +278,10 @@ impl Plane<'_> {
             let normal = [-ray[1], ray[0]];
             let end = pair[1].depths[0];
             let start = (1 - pair[0].depths[1]).min(end.max(0));
-            cases.push(Case { when: up_to(normal, i64::MIN..start), wins: pair[0].wins.clone() });
+            cases.push(Case {
+                when: up_to(normal, i64::MIN..start),
+                wins: pair[0].wins.clone(),
+            });
             cases.extend(self.strip(ray, normal, start..end)?);
         }
         (cases.len() <= super::MAX_CASES).then(|| Rule::new(cases, last.wins.clone()))
@@ -230,13 +297,17 @@ impl Plane<'_> {
             let euclid = normal[0].extended_gcd(&normal[1]);
             let on_it = [euclid.x * line, euclid.y * line];
             let skip = (on_it[0] + on_it[1]) / (ray[0] + ray[1]);
-            let points = (-skip..2 * self.side - skip).map(|t| [on_it[0] + t * ray[0], on_it[1] + t * ray[1]]);
-            let cells: Vec<(Point, Cell)> =
-                points.filter(|&point| self.is_far(point)).map(|point| (point, self.at(point))).collect();
+            let points = (-skip..2 * self.side - skip)
+                .map(|t| [on_it[0] + t * ray[0], on_it[1] + t * ray[1]]);
+            let cells: Vec<(Point, Cell)> = points
+                .filter(|&point| self.is_far(point))
+                .map(|point| (point, self.at(point)))
+                .collect();
             let alone = describe_lines(ray, std::slice::from_ref(&cells))?;
             latest.push(cells);
             let joined = groups.last().and_then(|(_, wins)| {
-                describe_lines(ray, &latest).filter(|joined| cost(joined) <= cost(wins) + cost(&alone) + CASE_COST)
+                describe_lines(ray, &latest)
+                    .filter(|joined| cost(joined) <= cost(wins) + cost(&alone) + CASE_COST)
             });
             if let (Some(group), Some(joined)) = (groups.last_mut(), joined) {
                 *group = (group.0.start..line + 1, joined);
@@ -245,34 +316,66 @@ impl Plane<'_> {
                 groups.push((line..line + 1, alone));
             }
         }
-        Some(groups.into_iter().map(|(lines, wins)| Case { when: up_to(normal, lines), wins }).collect())
+        Some(
+            groups
+                .into_iter()
+                .map(|(lines, wins)| Case {
+                    when: up_to(normal, lines),
+                    wins,
+                })
+                .collect(),
+        )
     }
 }
 
 /// True on these lines and false on later ones.
 fn up_to(normal: Point, lines: Range<i64>) -> Expr {
-    let (sign, op) = if normal[0] < 0 { (-1, Op::Ge) } else { (1, Op::Le) };
+    let (sign, op) = if normal[0] < 0 {
+        (-1, Op::Ge)
+    } else {
+        (1, Op::Le)
+    };
     let term = Expr::weighted(normal.map(|coefficient| Int::from(sign * coefficient)));
-    phrase::compare(&term, if lines.start == lines.end - 1 { Op::Eq } else { op }, sign * (lines.end - 1))
+    phrase::compare(
+        &term,
+        if lines.start == lines.end - 1 {
+            Op::Eq
+        } else {
+            op
+        },
+        sign * (lines.end - 1),
+    )
 }
 
 /// A condition on one term for parallel lines that each repeat from end to end.
 fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
     let mut length: usize = 1;
     for line in lines {
-        let period =
-            Period::of(&line.iter().map(|cell| cell.1).collect::<Vec<Cell>>()).filter(|period| period.start == 0)?;
+        let period = Period::of(&line.iter().map(|cell| cell.1).collect::<Vec<Cell>>())
+            .filter(|period| period.start == 0)?;
         length = length.lcm(&period.length);
     }
-    let periods: Vec<&[(Point, Cell)]> = lines.iter().map(|line| line.get(..length)).collect::<Option<_>>()?;
-    let points: Vec<(Point, bool)> =
-        periods.concat().into_iter().filter_map(|(point, cell)| Some((point, cell?))).collect();
+    let periods: Vec<&[(Point, Cell)]> = lines
+        .iter()
+        .map(|line| line.get(..length))
+        .collect::<Option<_>>()?;
+    let points: Vec<(Point, bool)> = periods
+        .concat()
+        .into_iter()
+        .filter_map(|(point, cell)| Some((point, cell?)))
+        .collect();
     let terms = [[1, 0], [0, 1], [1, 1], [1, -1], [1, 2], [2, 1]].into_iter();
-    let remainders = terms
-        .map(|[a, b]| Remainder { modulus: (a * ray[0] + b * ray[1]).abs() * length as i64, coefficients: [a, b] });
+    let remainders = terms.map(|[a, b]| Remainder {
+        modulus: (a * ray[0] + b * ray[1]).abs() * length as i64,
+        coefficients: [a, b],
+    });
     // Lines that each have one verdict can simply be listed.
     let listed = (length == 1 && ray[0] * ray[1] > 0).then(|| {
-        let labels: Vec<(i64, bool)> = points.iter().rev().map(|&(point, wins)| (cross(point, ray), wins)).collect();
+        let labels: Vec<(i64, bool)> = points
+            .iter()
+            .rev()
+            .map(|&(point, wins)| (cross(point, ray), wins))
+            .collect();
         phrase::values(&Expr::weighted([ray[1], -ray[0]].map(Int::from)), &labels)
     });
     remainders

@@ -49,13 +49,19 @@ impl Goal<'_> {
         'cores: for core in [0, 14, 8, 4] {
             /// What exceptions cost at the least.
             const EXCEPTION: usize = 7;
-            let plain = if self.has_exceptions && best.is_none() { SHORT + 2 * EXCEPTION } else { PLAIN };
+            let plain = if self.has_exceptions && best.is_none() {
+                SHORT + 2 * EXCEPTION
+            } else {
+                PLAIN
+            };
             if core > 0 && cost <= plain {
                 break;
             }
             for round in 0..MAX_ROUNDS {
-                let outer: Vec<&(Vec<usize>, bool)> =
-                    points.iter().filter(|point| point.0.iter().sum::<usize>() >= core).collect();
+                let outer: Vec<&(Vec<usize>, bool)> = points
+                    .iter()
+                    .filter(|point| point.0.iter().sum::<usize>() >= core)
+                    .collect();
                 let limit = cost - if core > 0 { EXCEPTION } else { 0 };
                 let rule = match Sample::new(&vocabulary, &outer, budget).fit(limit)? {
                     Some(rule) => rule,
@@ -79,7 +85,9 @@ impl Goal<'_> {
 
     fn label(&self, piles: &[usize]) -> Option<(Vec<usize>, bool)> {
         let position = crate::kernel::game::Position::of(piles);
-        self.care.contains(position.values()).then(|| (piles.to_vec(), self.wins.contains(position.values())))
+        self.care
+            .contains(position.values())
+            .then(|| (piles.to_vec(), self.wins.contains(position.values())))
     }
 
     /// A box at the origin and some positions further out, shuffled so that a bad fit shows early.
@@ -91,16 +99,27 @@ impl Goal<'_> {
             3 => 11,
             _ => 6,
         };
-        let mut sizes: Vec<usize> = self.bounds.iter().map(|bound| bound.unwrap_or(side)).collect();
+        let mut sizes: Vec<usize> = self
+            .bounds
+            .iter()
+            .map(|bound| bound.unwrap_or(side))
+            .collect();
         while sizes.iter().product::<usize>() > 3000 {
-            sizes.iter_mut().max().into_iter().for_each(|size| *size = *size * 3 / 4);
+            sizes
+                .iter_mut()
+                .max()
+                .into_iter()
+                .for_each(|size| *size = *size * 3 / 4);
         }
         let (mut rng, mut points) = (fastrand::Rng::with_seed(0), Vec::new());
         let Ok(()) = each_cell::<std::convert::Infallible>(&sizes, |cell, piles| {
             points.extend(self.label(piles));
             if cell % 8 == 0 {
-                let far: Vec<usize> =
-                    self.bounds.iter().map(|bound| rng.u32(..bound.unwrap_or(4 * side) as u32) as usize).collect();
+                let far: Vec<usize> = self
+                    .bounds
+                    .iter()
+                    .map(|bound| rng.u32(..bound.unwrap_or(4 * side) as u32) as usize)
+                    .collect();
                 points.extend(self.label(&far));
             }
             Ok(())
@@ -110,8 +129,15 @@ impl Goal<'_> {
     }
 
     /// The rule with its exceptions, or some positions outside the core where it is wrong.
-    fn confirm(&self, mut rule: Rule, core: usize, budget: &Budget) -> Result<Result<Rule, Vec<Vec<usize>>>> {
-        let wrong = set_of(&rule.body(), budget)?.differs(self.wins, budget)?.and(self.care, budget)?;
+    fn confirm(
+        &self,
+        mut rule: Rule,
+        core: usize,
+        budget: &Budget,
+    ) -> Result<Result<Rule, Vec<Vec<usize>>>> {
+        let wrong = set_of(&rule.body(), budget)?
+            .differs(self.wins, budget)?
+            .and(self.care, budget)?;
         if wrong.is_empty() {
             return Ok(Ok(rule));
         }
@@ -121,16 +147,34 @@ impl Goal<'_> {
                     limit: usize,
                     arrange: &mut dyn FnMut(&mut [usize])|
          -> Result<Vec<Vec<usize>>> {
-            let members =
-                set.members(&Query { fixed: &[], free: &piles, max: Some(&max.into()), limit }, arrange, budget)?;
-            Ok(members.iter().map(|values| values.iter().filter_map(Int::index).collect()).collect())
+            let members = set.members(
+                &Query {
+                    fixed: &[],
+                    free: &piles,
+                    max: Some(&max.into()),
+                    limit,
+                },
+                arrange,
+                budget,
+            )?;
+            Ok(members
+                .iter()
+                .map(|values| values.iter().filter_map(Int::index).collect())
+                .collect())
         };
         let total = Expr::weighted(piles.iter().map(|_| Int::ONE));
         let outer = wrong.and(&set_of(&total.with(Op::Ge, core), budget)?, budget)?;
         if let Some(example) = outer.example(piles.len()) {
             let (mut rng, mut found) = (fastrand::Rng::with_seed(0), Vec::new());
-            let max = example.iter().map(|pile| pile.index().unwrap_or(usize::MAX)).max().filter(|&max| max < MAX_PILE);
-            for reach in max.into_iter().flat_map(|max| [1, 2, 2, 2, 3, 3].map(|times| times * max)) {
+            let max = example
+                .iter()
+                .map(|pile| pile.index().unwrap_or(usize::MAX))
+                .max()
+                .filter(|&max| max < MAX_PILE);
+            for reach in max
+                .into_iter()
+                .flat_map(|max| [1, 2, 2, 2, 3, 3].map(|times| times * max))
+            {
                 found.extend(list(&outer, reach, 3, &mut |letters| rng.shuffle(letters))?);
             }
             return Ok(Err(found));

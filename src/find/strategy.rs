@@ -24,10 +24,16 @@ pub(super) fn find(
     if !moves.iter().all(|played| played.family.is_single()) {
         return Ok(None);
     }
-    let winning: Vec<Automaton> =
-        moves.iter().map(|played| prover.wins_by(played, opponent, budget)).collect::<Result<_>>()?;
+    let winning: Vec<Automaton> = moves
+        .iter()
+        .map(|played| prover.wins_by(played, opponent, budget))
+        .collect::<Result<_>>()?;
     let union = |indices: &[usize]| {
-        indices.iter().try_fold(Automaton::constant(false), |all, &index| all.or(&winning[index], budget))
+        indices
+            .iter()
+            .try_fold(Automaton::constant(false), |all, &index| {
+                all.or(&winning[index], budget)
+            })
     };
     let mut unused: Vec<usize> = (0..moves.len()).collect();
     let (mut open, mut advice) = (union(&unused)?, Vec::<Advice>::new());
@@ -51,15 +57,29 @@ pub(super) fn find(
             if care.and(&winning[index], budget)?.is_empty() {
                 continue;
             }
-            let hint = if let Claim::Formula(formula) = opponent { Some(formula) } else { None };
-            let short = Goal { care: &care, wins: &winning[index], bounds, hint, has_exceptions: false }
-                .shorten(MAX_COST, budget)?;
+            let hint = if let Claim::Formula(formula) = opponent {
+                Some(formula)
+            } else {
+                None
+            };
+            let short = Goal {
+                care: &care,
+                wins: &winning[index],
+                bounds,
+                hint,
+                has_exceptions: false,
+            }
+            .shorten(MAX_COST, budget)?;
             short.map(|rule| rule.formula()).or_else(|| {
-                hint.map(|hint| !hint.at(&moves[index].family.results)).filter(|when| cost(when) <= MAX_COST)
+                hint.map(|hint| !hint.at(&moves[index].family.results))
+                    .filter(|when| cost(when) <= MAX_COST)
             })
         };
         advice.push(Advice { index, when });
-        open = open.without(&prover.advised(player, &advice[advice.len() - 1], proved, budget)?, budget)?;
+        open = open.without(
+            &prover.advised(player, &advice[advice.len() - 1], proved, budget)?,
+            budget,
+        )?;
     }
     prover.prove_strategy(player, advice, proved, budget)
 }

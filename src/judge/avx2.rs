@@ -24,7 +24,13 @@ static KEEP: [u8; 2 * LANE] = {
 };
 
 /// Reads lines of `shape` whose first number starts at `first`. Returns whether it read any.
-pub(super) fn read(shape: &Shape<'_>, text: &[u8], first: usize, window: usize, run: &mut Run) -> bool {
+pub(super) fn read(
+    shape: &Shape<'_>,
+    text: &[u8],
+    first: usize,
+    window: usize,
+    run: &mut Run,
+) -> bool {
     let size = window.min(WINDOW).min(text.len().saturating_sub(first + 8)) / 64 * 64;
     if first < REACH || size == 0 || !has_avx2() {
         return false;
@@ -32,7 +38,11 @@ pub(super) fn read(shape: &Shape<'_>, text: &[u8], first: usize, window: usize, 
     let padded = &text[first - REACH..first + size + 8];
     // SAFETY: `read_lanes` needs only the features that were just detected.
     unsafe {
-        if shape.longest < LANE { read_lanes::<1>(shape, padded, run) } else { read_lanes::<2>(shape, padded, run) }
+        if shape.longest < LANE {
+            read_lanes::<1>(shape, padded, run)
+        } else {
+            read_lanes::<2>(shape, padded, run)
+        }
     }
 }
 
@@ -59,14 +69,25 @@ fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
     let count = find_ends(window, &mut run.ends) / GROUP * GROUP;
     let (mut start, mut wrong_gaps, mut lengths): (usize, u64, usize) = (0, 0, 0);
     let mut largest_digit = _mm256_setzero_si256();
-    let groups = run.ends[..count].as_chunks::<GROUP>().0.iter().zip(run.values.as_chunks_mut::<GROUP>().0);
+    let groups = run.ends[..count]
+        .as_chunks::<GROUP>()
+        .0
+        .iter()
+        .zip(run.values.as_chunks_mut::<GROUP>().0);
     for (ends, values) in groups {
         for (vector, values) in values.as_chunks_mut::<4>().0.iter_mut().enumerate() {
             let mut load = |index: usize| {
-                let (end, gap) = (ends[4 * vector + index] as usize, gaps[(4 * vector + index) % PILES]);
+                let (end, gap) = (
+                    ends[4 * vector + index] as usize,
+                    gaps[(4 * vector + index) % PILES],
+                );
                 let length_less_one = end.wrapping_sub(start + 1);
                 // Against a power of two, OR finds too long a number as well as `max` does, and sooner.
-                lengths = if LANES == 1 { lengths | length_less_one } else { lengths.max(length_less_one) };
+                lengths = if LANES == 1 {
+                    lengths | length_less_one
+                } else {
+                    lengths.max(length_less_one)
+                };
                 let length = length_less_one % (LANES * LANE) + 1;
                 let kept: [usize; 2] = [length.min(LANE), length.saturating_sub(LANE)];
                 start = end + gap.length;
@@ -90,7 +111,11 @@ fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
                 largest_digit = _mm256_max_epu8(largest_digit, _mm256_max_epu8(even, odd));
                 convert(even, odd)
             };
-            let numbers = if LANES == 1 { value(0) } else { _mm256_add_epi64(value(0), past_one_lane(value(1))) };
+            let numbers = if LANES == 1 {
+                value(0)
+            } else {
+                _mm256_add_epi64(value(0), past_one_lane(value(1)))
+            };
             // SAFETY: `values` is 32 writable bytes.
             unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), numbers) };
         }
@@ -114,7 +139,9 @@ fn find_ends(window: &[u8], ends: &mut [u32; CAPACITY]) -> usize {
             let bytes = unsafe { _mm256_loadu_si256(block.as_ptr().add(at).cast()) };
             // The sum moves the ten digits to the top of the signed range.
             let moved = _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - b'9' as i8));
-            u64::from(_mm256_movemask_epi8(_mm256_cmpgt_epi8(moved, _mm256_set1_epi8(127 - 10))) as u32) << at
+            u64::from(
+                _mm256_movemask_epi8(_mm256_cmpgt_epi8(moved, _mm256_set1_epi8(127 - 10))) as u32,
+            ) << at
         };
         let digits = half(0) | half(32);
         let mut marks = !digits & (digits << 1 | digit_before);
@@ -139,7 +166,10 @@ fn find_ends(window: &[u8], ends: &mut [u32; CAPACITY]) -> usize {
 /// The digit values of two numbers, each given as a lane of text and the mask of its digits.
 #[target_feature(enable = "avx2")]
 fn digits(low: (__m128i, __m128i), high: (__m128i, __m128i)) -> __m256i {
-    let values = _mm256_sub_epi8(_mm256_set_m128i(high.0, low.0), _mm256_set1_epi8(b'0' as i8));
+    let values = _mm256_sub_epi8(
+        _mm256_set_m128i(high.0, low.0),
+        _mm256_set1_epi8(b'0' as i8),
+    );
     _mm256_and_si256(values, _mm256_set_m128i(high.1, low.1))
 }
 
@@ -150,8 +180,14 @@ fn convert(even: __m256i, odd: __m256i) -> __m256i {
         let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
         _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100))
     };
-    let eights = _mm256_madd_epi16(_mm256_packus_epi32(fours(even), fours(odd)), _mm256_set1_epi32(1 << 16 | 10_000));
-    _mm256_add_epi64(_mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000)), _mm256_srli_epi64::<32>(eights))
+    let eights = _mm256_madd_epi16(
+        _mm256_packus_epi32(fours(even), fours(odd)),
+        _mm256_set1_epi32(1 << 16 | 10_000),
+    );
+    _mm256_add_epi64(
+        _mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000)),
+        _mm256_srli_epi64::<32>(eights),
+    )
 }
 
 /// Four values below 100, each times 10^16. That is 5^8 × 5^8 × 2^16, since factors have only 32 bits.

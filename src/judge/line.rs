@@ -36,13 +36,17 @@ impl Separator {
     /// Splits `content` into its first cell and, if a separator follows it, the rest.
     fn split(self, content: &[u8]) -> (&[u8], Option<&[u8]>) {
         let end = match self {
-            Self::Blank => (0..content.len()).find(|&at| content[at] & 0xF0 != b'0' && starts_a_blank(content, at)),
+            Self::Blank => (0..content.len())
+                .find(|&at| content[at] & 0xF0 != b'0' && starts_a_blank(content, at)),
             Self::Comma => memchr::memchr(b',', content),
             Self::Semicolon => memchr::memchr(b';', content),
         };
         match end {
             None => (content, None),
-            Some(end) => (trim(&content[..end]), Some(trim(&content[end + usize::from(self != Self::Blank)..]))),
+            Some(end) => (
+                trim(&content[..end]),
+                Some(trim(&content[end + usize::from(self != Self::Blank)..])),
+            ),
         }
     }
 }
@@ -71,7 +75,11 @@ pub(crate) fn content(line: &[u8]) -> &[u8] {
     loop {
         content = match trim(content) {
             [rest @ .., b',' | b';'] => rest,
-            [rest @ .., b'"', b'"'] if matches!(rest.last(), None | Some(b',' | b';' | b' ' | b'\t')) => rest,
+            [rest @ .., b'"', b'"']
+                if matches!(rest.last(), None | Some(b',' | b';' | b' ' | b'\t')) =>
+            {
+                rest
+            }
             // A spreadsheet quotes a cell that holds a comment.
             b"\"" if comment.is_some() => b"",
             content => return content,
@@ -83,12 +91,14 @@ pub(crate) fn content(line: &[u8]) -> &[u8] {
 /// Taking it for a comment or a heading would lose a case.
 fn is_placeholder(text: &[u8]) -> bool {
     const PLACEHOLDERS: [&str; 13] = [
-        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "inf", "infinity", "n/a", "NaN", "None",
-        "null",
+        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "inf", "infinity",
+        "n/a", "NaN", "None", "null",
     ];
     let mut cells = text.split(|byte| b" \t,;\"".contains(byte));
     let first = cells.next().unwrap_or_default();
-    PLACEHOLDERS.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(first))
+    PLACEHOLDERS
+        .iter()
+        .any(|word| word.as_bytes().eq_ignore_ascii_case(first))
         && cells.all(|cell| cell.iter().all(u8::is_ascii_digit) || cell == first)
 }
 
@@ -96,11 +106,14 @@ fn is_placeholder(text: &[u8]) -> bool {
 pub(crate) fn is_heading(content: &[u8]) -> bool {
     let content = content.strip_prefix(b"\"").unwrap_or(content);
     !is_placeholder(content)
-        && content.utf8_chunks().next().is_some_and(|chunk| match chunk.valid().chars().next() {
-            Some(first) => first.is_alphabetic(),
-            // The letters of Windows-1252 and its kin.
-            None => content[0] >= 0xC0,
-        })
+        && content
+            .utf8_chunks()
+            .next()
+            .is_some_and(|chunk| match chunk.valid().chars().next() {
+                Some(first) => first.is_alphabetic(),
+                // The letters of Windows-1252 and its kin.
+                None => content[0] >= 0xC0,
+            })
 }
 
 /// Reads the numbers in `content`.
@@ -112,12 +125,14 @@ pub(crate) fn numbers(content: &[u8], separator: Separator) -> Result<Numbers<'_
         (cell, unread) = separator.split(text);
         let digits = pile(cell).map_err(|error| match Separator::of(content) {
             // The other reading is worth a mention only if it would have worked.
-            other if other != separator && self::numbers(content, other).is_ok() => Error::input(format!(
-                "{} is separated by {}, but the first case by {}",
-                quote(content),
-                other.name(),
-                separator.name()
-            )),
+            other if other != separator && self::numbers(content, other).is_ok() => {
+                Error::input(format!(
+                    "{} is separated by {}, but the first case by {}",
+                    quote(content),
+                    other.name(),
+                    separator.name()
+                ))
+            }
             _ => error,
         })?;
         if let Some(slot) = numbers.first.get_mut(numbers.count) {

@@ -54,7 +54,10 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// The judge for ONEORTWO, which answers from the closed form.
     pub fn oneortwo() -> Self {
-        Self::with(None, Names::new("Chef", "Chefina").expect("the names are valid"))
+        Self::with(
+            None,
+            Names::new("Chef", "Chefina").expect("the names are valid"),
+        )
     }
 
     /// The judge for the solver's game.
@@ -86,7 +89,10 @@ impl<'a> Judge<'a> {
 
     /// Sets who hears of harmless oddities, such as a skipped header line.
     pub fn on_note(self, note: impl FnMut(&str) + Send + 'a) -> Self {
-        Self { note: Box::new(note), ..self }
+        Self {
+            note: Box::new(note),
+            ..self
+        }
     }
 
     pub(crate) fn names(self, names: Names) -> Self {
@@ -94,7 +100,10 @@ impl<'a> Judge<'a> {
     }
 
     pub(crate) fn interactive(self, interactive: bool) -> Self {
-        Self { interactive, ..self }
+        Self {
+            interactive,
+            ..self
+        }
     }
 
     /// Answers each line as it arrives. On an error, the verdicts before it are written first.
@@ -119,17 +128,30 @@ impl<'a> Judge<'a> {
     pub fn run_file(self, input: &File, output: impl Write + Send) -> Result<()> {
         #[cfg(unix)]
         if let Some((start, threads)) = parallel::plan(input) {
-            let read_at = |buffer: &mut [u8], offset: u64| parallel::read_at(input, buffer, start + offset);
-            return self.drive(output, |reader| parallel::feed(reader, &read_at, threads, BLOCK));
+            let read_at =
+                |buffer: &mut [u8], offset: u64| parallel::read_at(input, buffer, start + offset);
+            return self.drive(output, |reader| {
+                parallel::feed(reader, &read_at, threads, BLOCK)
+            });
         }
         self.run(input, output)
     }
 
-    fn drive(self, mut output: impl Write + Send, feed: impl FnOnce(&mut Reader<'_>) -> Result<()>) -> Result<()> {
+    fn drive(
+        self,
+        mut output: impl Write + Send,
+        feed: impl FnOnce(&mut Reader<'_>) -> Result<()>,
+    ) -> Result<()> {
         let mut reader = Reader::new(Setup {
-            piles: self.solver.as_ref().map_or(2, |solver| solver.game.piles.len()),
+            piles: self
+                .solver
+                .as_ref()
+                .map_or(2, |solver| solver.game.piles.len()),
             framing: self.framing,
-            verdicts: Arc::new(Verdicts::new(&self.names[self.first], &self.names[self.first.opponent()])),
+            verdicts: Arc::new(Verdicts::new(
+                &self.names[self.first],
+                &self.names[self.first.opponent()],
+            )),
             referee: match self.solver {
                 Some(solver) => Box::new(Solving::new(solver, self.first)),
                 None => Box::new(ClosedForm(self.first)),

@@ -23,12 +23,20 @@ const MAX_THREADS: usize = 8;
 
 /// Where the text of `file` starts and how many threads to use, if more than one would help.
 pub(super) fn plan(mut file: &File) -> Option<(u64, usize)> {
-    file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() >= LARGE)?;
+    file.metadata()
+        .ok()
+        .filter(|metadata| metadata.is_file() && metadata.len() >= LARGE)?;
     let offset = file.stream_position().ok()?;
     let mut start = [0; 3];
     read_at(file, &mut start, offset).ok()?;
-    let threads = std::thread::available_parallelism().ok()?.get().min(MAX_THREADS);
-    (threads > 1 && !text::is_utf16(&start)).then_some((offset + if start == text::UTF8_MARK { 3 } else { 0 }, threads))
+    let threads = std::thread::available_parallelism()
+        .ok()?
+        .get()
+        .min(MAX_THREADS);
+    (threads > 1 && !text::is_utf16(&start)).then_some((
+        offset + if start == text::UTF8_MARK { 3 } else { 0 },
+        threads,
+    ))
 }
 
 /// A [`ReadAt`] for a file.
@@ -56,7 +64,13 @@ struct Block {
 
 impl Block {
     fn new(size: usize) -> Self {
-        Self { bytes: Buffer::new(size), length: Ok(0), start: 0, scanned: Scanned::default(), verdicts: Vec::new() }
+        Self {
+            bytes: Buffer::new(size),
+            length: Ok(0),
+            start: 0,
+            scanned: Scanned::default(),
+            verdicts: Vec::new(),
+        }
     }
 
     fn scan(&mut self, scanner: &mut Scanner, format: Option<&Format>) {
@@ -70,9 +84,16 @@ impl Block {
 
     /// Gives the block to `reader`, and returns whether it was the last.
     fn hand_over(&self, reader: &mut Reader<'_>) -> Result<bool> {
-        let length = *self.length.as_ref().map_err(|error| Error::io("read the cases", error))?;
+        let length = *self
+            .length
+            .as_ref()
+            .map_err(|error| Error::io("read the cases", error))?;
         reader.feed(&self.bytes[..self.start])?;
-        reader.feed_scanned(&self.bytes[self.start..length], self.scanned, &self.verdicts)?;
+        reader.feed_scanned(
+            &self.bytes[self.start..length],
+            self.scanned,
+            &self.verdicts,
+        )?;
         reader.flush()?;
         Ok(length < self.bytes.len() || reader.finished)
     }
@@ -90,10 +111,21 @@ struct Shared<'r, 'a> {
 }
 
 /// Feeds the whole input to `reader`.
-pub(super) fn feed(reader: &mut Reader<'_>, read_at: ReadAt<'_>, threads: usize, block_size: usize) -> Result<()> {
+pub(super) fn feed(
+    reader: &mut Reader<'_>,
+    read_at: ReadAt<'_>,
+    threads: usize,
+    block_size: usize,
+) -> Result<()> {
     let free = (0..2 * threads).map(|_| Block::new(block_size)).collect();
-    let shared =
-        Mutex::new(Shared { reader, next_read: 0, next_in_order: 0, waiting: BTreeMap::new(), free, result: None });
+    let shared = Mutex::new(Shared {
+        reader,
+        next_read: 0,
+        next_in_order: 0,
+        waiting: BTreeMap::new(),
+        free,
+        result: None,
+    });
     let freed = Condvar::new();
     let work = || {
         let mut scanner = Scanner::new();

@@ -83,27 +83,36 @@ impl<'a> Reader<'a> {
 
     /// Takes the next bytes of the input, cut anywhere.
     pub fn feed(&mut self, mut bytes: &[u8]) -> Result<()> {
-        let Some(&last) = bytes.last() else { return Ok(()) };
+        let Some(&last) = bytes.last() else {
+            return Ok(());
+        };
         if std::mem::replace(&mut self.after_cr, last == b'\r') {
             bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
         }
         while !self.finished {
-            if let Some(format) =
-                self.format.as_ref().filter(|_| self.unfinished_line.is_empty() && self.ctrl_z.is_none())
+            if let Some(format) = self
+                .format
+                .as_ref()
+                .filter(|_| self.unfinished_line.is_empty() && self.ctrl_z.is_none())
             {
-                let scanned = self.scanner.scan(bytes, format, self.room(), &mut self.unwritten);
+                let scanned = self
+                    .scanner
+                    .scan(bytes, format, self.room(), &mut self.unwritten);
                 self.advance(scanned);
                 bytes = &bytes[scanned.bytes..];
             }
             let line_end = text::line_end(bytes);
-            self.unfinished_line.extend_from_slice(&bytes[..line_end.map_or(bytes.len(), |(end, _)| end)]);
+            self.unfinished_line
+                .extend_from_slice(&bytes[..line_end.map_or(bytes.len(), |(end, _)| end)]);
             if self.unfinished_line.len() > MAX_LINE && !self.finished {
                 return Err(Error::input(format!(
                     "line {}: the line is past the limit of 8,000,000 bytes",
                     self.lines + 1
                 )));
             }
-            let Some((_, next)) = line_end.filter(|_| !self.finished) else { break };
+            let Some((_, next)) = line_end.filter(|_| !self.finished) else {
+                break;
+            };
             self.end_line()?;
             bytes = &bytes[next..];
         }
@@ -112,7 +121,11 @@ impl<'a> Reader<'a> {
 
     /// Takes `lines`, which come next and which another thread has `scanned` into `verdicts`.
     pub fn feed_scanned(&mut self, lines: &[u8], scanned: Scanned, verdicts: &[u8]) -> Result<()> {
-        if self.finished || self.ctrl_z.is_some() || scanned.bytes == 0 || scanned.cases > self.room() {
+        if self.finished
+            || self.ctrl_z.is_some()
+            || scanned.bytes == 0
+            || scanned.cases > self.room()
+        {
             return self.feed(lines);
         }
         self.unwritten.extend_from_slice(verdicts);
@@ -133,9 +146,10 @@ impl<'a> Reader<'a> {
                 plural(self.cases, "case"),
                 self.one_pile_hint()
             ))),
-            None if self.cases == 0 && !self.finished => {
-                Err(Error::input(format!("line {}: no input: expected a count or a case", self.lines.max(1))))
-            }
+            None if self.cases == 0 && !self.finished => Err(Error::input(format!(
+                "line {}: no input: expected a count or a case",
+                self.lines.max(1)
+            ))),
             _ => {
                 if self.setup.framing == Framing::Zeros && !self.finished {
                     (self.setup.note)("the input ended without its line of zeros");
@@ -147,7 +161,11 @@ impl<'a> Reader<'a> {
 
     /// Writes the verdicts so far.
     pub fn flush(&mut self) -> Result<()> {
-        let written = self.setup.output.write_all(&self.unwritten).and_then(|()| self.setup.output.flush());
+        let written = self
+            .setup
+            .output
+            .write_all(&self.unwritten)
+            .and_then(|()| self.setup.output.flush());
         self.unwritten.clear();
         written.map_err(|error| Error::io("write the verdicts", &error))
     }
@@ -169,9 +187,15 @@ impl<'a> Reader<'a> {
         // In a comment it is text like any other.
         let has_comment = line.contains(&b'#');
         let ctrl_z = line.pop_if(|byte| *byte == text::CTRL_Z && !has_comment);
-        let cases = self.read(line::content(&line), number).map_err(|error| error.at(format_args!("line {number}")))?;
+        let cases = self
+            .read(line::content(&line), number)
+            .map_err(|error| error.at(format_args!("line {number}")))?;
         self.ctrl_z = self.ctrl_z.or(ctrl_z.map(|_| number));
-        self.advance(Scanned { bytes: line.len(), lines: 1, cases });
+        self.advance(Scanned {
+            bytes: line.len(),
+            lines: 1,
+            cases,
+        });
         line.clear();
         self.unfinished_line = line;
         Ok(())
@@ -183,20 +207,27 @@ impl<'a> Reader<'a> {
             return Ok(0);
         }
         if let Some(line) = self.ctrl_z {
-            return Err(Error::input(format!("the input goes on after the Ctrl-Z on line {line}")));
+            return Err(Error::input(format!(
+                "the input goes on after the Ctrl-Z on line {line}"
+            )));
         }
         if self.format.is_none() && self.skips(content, number) {
             return Ok(0);
         }
-        let separator = self.format.as_ref().map_or_else(|| Separator::of(content), |format| format.separator);
+        let separator = self
+            .format
+            .as_ref()
+            .map_or_else(|| Separator::of(content), |format| format.separator);
         let numbers = line::numbers(content, separator)?;
         let is_first = self.format.is_none() && self.count.is_none();
         match self.setup.framing {
-            Framing::Zeros if numbers.all_zero() && numbers.count == self.setup.piles => self.finished = true,
+            Framing::Zeros if numbers.all_zero() && numbers.count == self.setup.piles => {
+                self.finished = true
+            }
             Framing::Count if is_first => self.count = Some((count(&numbers)?, number)),
             Framing::Detect if is_first && numbers.count == 1 => {
-                let count =
-                    count(&numbers).map_err(|error| Error::input(format!("{error}{}", self.one_pile_hint())))?;
+                let count = count(&numbers)
+                    .map_err(|error| Error::input(format!("{error}{}", self.one_pile_hint())))?;
                 self.count = Some((count, number));
             }
             _ => return self.answer(&numbers, separator).map(|()| 1),
@@ -208,13 +239,18 @@ impl<'a> Reader<'a> {
     fn skips(&mut self, content: &[u8], number: u64) -> bool {
         // Under a count, a line with a number in it is more likely a mistyped case.
         let mistyped = self.count.is_some()
-            && content.split(|byte| b" \t,;".contains(byte)).any(|cell| decimal::pile(cell).is_ok());
+            && content
+                .split(|byte| b" \t,;".contains(byte))
+                .any(|cell| decimal::pile(cell).is_ok());
         if !line::is_heading(content) || mistyped || content.contains(&0) {
             return false;
         }
         self.headings += 1;
         if self.headings <= MAX_NOTES {
-            (self.setup.note)(&format!("line {number}: skipped the heading {}", quote(content)));
+            (self.setup.note)(&format!(
+                "line {number}: skipped the heading {}",
+                quote(content)
+            ));
         } else if self.headings == MAX_NOTES + 1 {
             (self.setup.note)(&format!("line {number}: skipping further headings"));
         }
@@ -225,7 +261,10 @@ impl<'a> Reader<'a> {
         let piles = self.setup.piles;
         if numbers.count != piles {
             let amount = if numbers.count < piles { "few" } else { "many" };
-            return Err(Error::input(format!("too {amount} numbers: expected {piles}, found {}", numbers.count)));
+            return Err(Error::input(format!(
+                "too {amount} numbers: expected {piles}, found {}",
+                numbers.count
+            )));
         }
         if let Some((count, line)) = self.count.filter(|_| self.room() == 0) {
             return Err(Error::input(format!(
@@ -234,7 +273,9 @@ impl<'a> Reader<'a> {
             )));
         }
         let wins = self.setup.referee.wins(numbers.digits())?;
-        self.setup.verdicts.write(&[wins.into()], &mut self.unwritten);
+        self.setup
+            .verdicts
+            .write(&[wins.into()], &mut self.unwritten);
         self.format = Some(Format {
             piles,
             separator,
@@ -257,10 +298,16 @@ impl<'a> Reader<'a> {
 
 fn count(numbers: &Numbers<'_>) -> Result<u64> {
     let [digits] = numbers.digits() else {
-        return Err(Error::input(format!("expected the count of cases, found {} numbers", numbers.count)));
+        return Err(Error::input(format!(
+            "expected the count of cases, found {} numbers",
+            numbers.count
+        )));
     };
     let count: Option<u64> = String::from_utf8_lossy(digits).parse().ok();
-    count
-        .filter(|&count| count <= MAX_COUNT)
-        .ok_or_else(|| Error::input(format!("the count {} is past the limit of 10^12 cases", quote(digits))))
+    count.filter(|&count| count <= MAX_COUNT).ok_or_else(|| {
+        Error::input(format!(
+            "the count {} is past the limit of 10^12 cases",
+            quote(digits)
+        ))
+    })
 }

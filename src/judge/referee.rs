@@ -29,7 +29,10 @@ pub(super) struct ClosedForm(pub Player);
 
 impl Referee for ClosedForm {
     fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
-        Ok(closed_form::wins_in_decimal(piles[self.0 as usize], piles[self.0.opponent() as usize]))
+        Ok(closed_form::wins_in_decimal(
+            piles[self.0 as usize],
+            piles[self.0.opponent() as usize],
+        ))
     }
 
     fn bulk(&self) -> Arc<dyn Bulk> {
@@ -43,12 +46,14 @@ impl Bulk for ClosedForm {
         widen(
             #[inline(always)]
             || match self.0 {
-                Player::Left => {
-                    wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(x, y).into())
-                }
-                Player::Right => {
-                    wins.iter_mut().zip(cases).for_each(|(wins, &[x, y])| *wins = closed_form::wins(y, x).into())
-                }
+                Player::Left => wins
+                    .iter_mut()
+                    .zip(cases)
+                    .for_each(|(wins, &[x, y])| *wins = closed_form::wins(x, y).into()),
+                Player::Right => wins
+                    .iter_mut()
+                    .zip(cases)
+                    .for_each(|(wins, &[x, y])| *wins = closed_form::wins(y, x).into()),
             },
         );
         cases.len()

@@ -35,32 +35,52 @@ pub(super) struct Scanner {
 
 impl Scanner {
     pub fn new() -> Self {
-        Self { run: Run::new(), wins: Box::new([0; CAPACITY]) }
+        Self {
+            run: Run::new(),
+            wins: Box::new([0; CAPACITY]),
+        }
     }
 
     /// Answers at most `limit` cases from the whole lines in `text`. It stops before a line that
     /// is wrong, ends the input, or cannot be answered in bulk.
-    pub fn scan(&mut self, text: &[u8], format: &Format, limit: u64, output: &mut Vec<u8>) -> Scanned {
+    pub fn scan(
+        &mut self,
+        text: &[u8],
+        format: &Format,
+        limit: u64,
+        output: &mut Vec<u8>,
+    ) -> Scanned {
         let mut done = Scanned::default();
         while let Some((end, next)) = text::line_end(&text[done.bytes..]) {
             let line = &text[done.bytes..][..next];
-            let Ok(numbers) = line::numbers(line::content(&line[..end]), format.separator) else { break };
+            let Ok(numbers) = line::numbers(line::content(&line[..end]), format.separator) else {
+                break;
+            };
             if numbers.count == 0 {
                 done.bytes += next;
                 done.lines += 1;
                 continue;
             }
-            if numbers.count != format.piles || numbers.digits().iter().any(|digits| digits.len() > SHORT_DIGITS) {
+            if numbers.count != format.piles
+                || numbers
+                    .digits()
+                    .iter()
+                    .any(|digits| digits.len() > SHORT_DIGITS)
+            {
                 break;
             }
             for (value, digits) in self.run.values.iter_mut().zip(numbers.digits()) {
-                *value = digits.iter().fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
+                *value = digits
+                    .iter()
+                    .fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
             }
             if self.answer(1, format, limit, &mut done, output) == 0 {
                 break;
             }
             done.bytes += next;
-            let Some(shape) = Shape::of(line, format.piles) else { continue };
+            let Some(shape) = Shape::of(line, format.piles) else {
+                continue;
+            };
             // A small first window keeps the cost low where the shape changes on every line.
             let mut window: usize = 128;
             loop {
@@ -79,13 +99,25 @@ impl Scanner {
     }
 
     /// Answers as many as it may of the first `cases` cases of the run, and returns how many.
-    fn answer(&mut self, cases: usize, format: &Format, limit: u64, done: &mut Scanned, output: &mut Vec<u8>) -> usize {
+    fn answer(
+        &mut self,
+        cases: usize,
+        format: &Format,
+        limit: u64,
+        done: &mut Scanned,
+        output: &mut Vec<u8>,
+    ) -> usize {
         let mut cases = (limit - done.cases).min(cases as u64) as usize;
         if format.ends_at_zeros {
             let rows = self.run.values.chunks(format.piles).take(cases);
-            cases = rows.take_while(|piles| piles.iter().any(|&pile| pile != 0)).count();
+            cases = rows
+                .take_while(|piles| piles.iter().any(|&pile| pile != 0))
+                .count();
         }
-        let answered = format.bulk.decide(&self.run.values[..cases * format.piles], &mut self.wins[..cases]);
+        let answered = format.bulk.decide(
+            &self.run.values[..cases * format.piles],
+            &mut self.wins[..cases],
+        );
         format.verdicts.write(&self.wins[..answered], output);
         done.lines += answered as u64;
         done.cases += answered as u64;

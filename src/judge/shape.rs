@@ -21,8 +21,16 @@ pub(super) struct Gap {
 impl Gap {
     fn new(first: &[u8], second: &[u8]) -> Option<Self> {
         let length = first.len() + second.len();
-        let bytes = first.iter().chain(second).rev().fold(0, |word: u64, &byte| word << 8 | u64::from(byte));
-        (1..=8).contains(&length).then(|| Self { bytes, mask: u64::MAX >> (64 - 8 * length), length })
+        let bytes = first
+            .iter()
+            .chain(second)
+            .rev()
+            .fold(0, |word: u64, &byte| word << 8 | u64::from(byte));
+        (1..=8).contains(&length).then(|| Self {
+            bytes,
+            mask: u64::MAX >> (64 - 8 * length),
+            length,
+        })
     }
 }
 
@@ -48,15 +56,23 @@ pub(super) struct Run {
 
 impl Run {
     pub fn new() -> Box<Self> {
-        Box::new(Self { lines: 0, values: [0; CAPACITY], ends: [0; CAPACITY] })
+        Box::new(Self {
+            lines: 0,
+            values: [0; CAPACITY],
+            ends: [0; CAPACITY],
+        })
     }
 }
 
 impl<'a> Shape<'a> {
     /// The shape of `line`, an accepted case with its line end, unless it has none worth learning.
     pub fn of(line: &'a [u8], piles: usize) -> Option<Self> {
-        let mut pieces = line.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).peekable();
-        let lead = pieces.next_if(|piece| !piece[0].is_ascii_digit()).unwrap_or_default();
+        let mut pieces = line
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+            .peekable();
+        let lead = pieces
+            .next_if(|piece| !piece[0].is_ascii_digit())
+            .unwrap_or_default();
         let mut gaps = [Gap::default(); MAX_PILES];
         let mut longest: usize = 0;
         for (pile, gap) in gaps[..piles].iter_mut().enumerate() {
@@ -64,7 +80,12 @@ impl<'a> Shape<'a> {
             *gap = Gap::new(pieces.next()?, if pile + 1 == piles { lead } else { b"" })?;
         }
         // More pieces mean digits in a comment.
-        pieces.next().is_none().then_some(Self { lead, gaps, piles, longest })
+        pieces.next().is_none().then_some(Self {
+            lead,
+            gaps,
+            piles,
+            longest,
+        })
     }
 
     /// Reads lines of this shape from about `window` bytes of `text`, starting with the line at
@@ -84,9 +105,9 @@ impl<'a> Shape<'a> {
 
     /// The length in bytes of the first `lines` lines of `run`.
     pub fn length(&self, run: &Run, lines: usize) -> usize {
-        lines
-            .checked_sub(1)
-            .map_or(0, |last| run.ends[(last + 1) * self.piles - 1] as usize + self.gaps[self.piles - 1].length)
+        lines.checked_sub(1).map_or(0, |last| {
+            run.ends[(last + 1) * self.piles - 1] as usize + self.gaps[self.piles - 1].length
+        })
     }
 
     /// The reader for any processor: eight digits at a time in a 64-bit word.
@@ -94,9 +115,13 @@ impl<'a> Shape<'a> {
         let (mut at, mut count): (usize, usize) = (0, 0);
         while at < window {
             for gap in &self.gaps[..self.piles] {
-                let Some(bytes) = text[at..].first_chunk() else { return };
+                let Some(bytes) = text[at..].first_chunk() else {
+                    return;
+                };
                 let (value, digits) = leading_number(bytes);
-                if !(1..=SHORT_DIGITS).contains(&digits) || word(&bytes[digits..]) & gap.mask != gap.bytes {
+                if !(1..=SHORT_DIGITS).contains(&digits)
+                    || word(&bytes[digits..]) & gap.mask != gap.bytes
+                {
                     return;
                 }
                 run.values[count] = value as i64;
@@ -110,12 +135,24 @@ impl<'a> Shape<'a> {
 }
 
 fn word(bytes: &[u8]) -> u64 {
-    bytes.first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
+    bytes
+        .first_chunk()
+        .map_or(0, |&bytes| u64::from_le_bytes(bytes))
 }
 
 /// The value and the length of the digits that start `bytes`. Past 19 digits, both are too small.
 fn leading_number(bytes: &[u8; 32]) -> (u64, usize) {
-    const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    const POWERS: [u64; 9] = [
+        1,
+        10,
+        100,
+        1000,
+        10_000,
+        100_000,
+        1_000_000,
+        10_000_000,
+        100_000_000,
+    ];
     const EACH_BYTE: u64 = u64::MAX / 255;
     let (mut value, mut length): (u64, usize) = (0, 0);
     for start in [0, 8, 16] {
@@ -126,7 +163,9 @@ fn leading_number(bytes: &[u8; 32]) -> (u64, usize) {
         let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
         let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
         let eight = (fours * 10_000 + (fours >> 32)) & 0xFFFF_FFFF;
-        value = value.wrapping_mul(POWERS[count as usize]).wrapping_add(eight);
+        value = value
+            .wrapping_mul(POWERS[count as usize])
+            .wrapping_add(eight);
         length += count as usize;
         if count < 8 {
             break;

@@ -39,13 +39,22 @@ enum Source {
 
 impl Solving {
     pub fn new(solver: Solver, first: Player) -> Self {
-        Self { known: Arc::new(Known::of(&solver, first)), solver, first }
+        Self {
+            known: Arc::new(Known::of(&solver, first)),
+            solver,
+            first,
+        }
     }
 }
 
 impl Referee for Solving {
     fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
-        let version = |solver: &Solver| (solver.rule.is_some(), solver.table.as_ref().map(|table| table.sizes.clone()));
+        let version = |solver: &Solver| {
+            (
+                solver.rule.is_some(),
+                solver.table.as_ref().map(|table| table.sizes.clone()),
+            )
+        };
         let (before, budget) = (version(&self.solver), Budget::new(self.solver.time_limit));
         let position = self.solver.game.position_of_digits(piles, &budget)?;
         let wins = self.solver.wins(&position, self.first, &budget)?;
@@ -63,21 +72,36 @@ impl Referee for Solving {
 impl Known {
     fn of(solver: &Solver, first: Player) -> Self {
         let piles = solver.game.piles.len();
-        let from_rule =
-            solver.rule.as_ref().and_then(|found| match (found.proof().ok()?.1.claim(first), &found.rules) {
+        let from_rule = solver.rule.as_ref().and_then(|found| {
+            match (found.proof().ok()?.1.claim(first), &found.rules) {
                 (Claim::Set(set), _) => Some(Source::Set(set.clone())),
                 // Exceptions lie near the origin, so most batches can pass them all by.
-                (Claim::Formula(formula), Some(rules)) if let Some(reach) = rules[first].reach() => {
-                    let is_near = Expr::all((0..piles).map(|pile| Expr::Var(pile).with(Op::Le, reach)));
-                    Batch::new(&Expr::If(Box::new([is_near, formula.clone(), rules[first].body()])), piles)
-                        .map(Source::Formula)
+                (Claim::Formula(formula), Some(rules))
+                    if let Some(reach) = rules[first].reach() =>
+                {
+                    let is_near =
+                        Expr::all((0..piles).map(|pile| Expr::Var(pile).with(Op::Le, reach)));
+                    Batch::new(
+                        &Expr::If(Box::new([is_near, formula.clone(), rules[first].body()])),
+                        piles,
+                    )
+                    .map(Source::Formula)
                 }
                 (Claim::Formula(formula), _) => Batch::new(formula, piles).map(Source::Formula),
-            });
+            }
+        });
         let source = from_rule.or_else(|| solver.table.clone().map(Source::Table));
-        let legal = (solver.game.legal != Expr::TRUE).then(|| Batch::new(&solver.game.legal, piles));
-        let source = source.filter(|_| !matches!(legal, Some(None))).unwrap_or(Source::Nothing);
-        Self { piles, first, legal: legal.flatten(), source }
+        let legal =
+            (solver.game.legal != Expr::TRUE).then(|| Batch::new(&solver.game.legal, piles));
+        let source = source
+            .filter(|_| !matches!(legal, Some(None)))
+            .unwrap_or(Source::Nothing);
+        Self {
+            piles,
+            first,
+            legal: legal.flatten(),
+            source,
+        }
     }
 
     /// Evaluates `batch` on the cases up to the first that is too large for it, and counts them.
@@ -112,10 +136,15 @@ impl Bulk for Known {
             Source::Nothing => 0,
             Source::Formula(formula) => self.eval(formula, piles, wins),
             Source::Table(table) => one_by_one(&|case| {
-                Some(table.at(table.cell(case.iter().map(|&pile| pile.try_into().ok()))?).wins(self.first))
+                Some(
+                    table
+                        .at(table.cell(case.iter().map(|&pile| pile.try_into().ok()))?)
+                        .wins(self.first),
+                )
             }),
             Source::Set(set) => one_by_one(&|case| {
-                let values: [Int; MAX_PILES] = std::array::from_fn(|pile| case.get(pile).copied().unwrap_or(0).into());
+                let values: [Int; MAX_PILES] =
+                    std::array::from_fn(|pile| case.get(pile).copied().unwrap_or(0).into());
                 Some(set.contains(&values))
             }),
         }

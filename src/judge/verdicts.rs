@@ -15,8 +15,13 @@ impl Verdicts {
         let lines = [other, starter].map(|name| format!("{name}\n").into_bytes());
         let groups = lines.iter().all(|line| 4 * line.len() <= GROUP).then(|| {
             std::array::from_fn(|wins| {
-                let text = [0, 1, 2, 3].map(|case| &lines[wins >> case & 1][..]).concat();
-                (std::array::from_fn(|at| text.get(at).copied().unwrap_or(0)), text.len())
+                let text = [0, 1, 2, 3]
+                    .map(|case| &lines[wins >> case & 1][..])
+                    .concat();
+                (
+                    std::array::from_fn(|at| text.get(at).copied().unwrap_or(0)),
+                    text.len(),
+                )
             })
         });
         Self { lines, groups }
@@ -29,7 +34,8 @@ impl Verdicts {
             (fours, wins) = wins.as_chunks();
             for &four in fours {
                 // The product gathers the low bit of each byte.
-                let (text, length) = &groups[(u32::from_le_bytes(four).wrapping_mul(0x1020_4080) >> 28) as usize];
+                let (text, length) =
+                    &groups[(u32::from_le_bytes(four).wrapping_mul(0x1020_4080) >> 28) as usize];
                 let end = output.len() + length;
                 output.extend_from_slice(text);
                 output.truncate(end);

@@ -92,21 +92,38 @@ impl Prover {
         let legal = legal_set(game, budget)?;
         let played = |player: Player| -> Result<Arc<[Played]>> {
             let play = |family: Move| {
-                Ok(Played { exists: legal.and(&set_of(&family.exists(&game.legal), budget)?, budget)?, family })
+                Ok(Played {
+                    exists: legal.and(&set_of(&family.exists(&game.legal), budget)?, budget)?,
+                    family,
+                })
             };
             game.listed_moves(player).into_iter().map(play).collect()
         };
         let (left, impartial) = (played(Player::Left)?, game.is_impartial());
-        let right = if impartial { Arc::clone(&left) } else { played(Player::Right)? };
-        let distinct: Vec<&Played> = left.iter().chain(right.iter().filter(|_| !impartial)).collect();
+        let right = if impartial {
+            Arc::clone(&left)
+        } else {
+            played(Player::Right)?
+        };
+        let distinct: Vec<&Played> = left
+            .iter()
+            .chain(right.iter().filter(|_| !impartial))
+            .collect();
         let ending = Ending::prove(piles, &legal, &distinct, budget)?;
-        Ok(Self { game: game.clone(), legal, ending, moves: [left, right], impartial })
+        Ok(Self {
+            game: game.clone(),
+            legal,
+            ending,
+            moves: [left, right],
+            impartial,
+        })
     }
 
     /// Proves both players' claims, or finds the least position where one is wrong.
     pub fn prove(&self, claims: [Claim; 2], budget: &Budget) -> Result<Result<Proved, Refutation>> {
         let mut broken = self.broken_step(Player::Left, &claims, budget)?;
-        let is_one_claim = matches!(&claims, [Claim::Formula(left), Claim::Formula(right)] if left == right);
+        let is_one_claim =
+            matches!(&claims, [Claim::Formula(left), Claim::Formula(right)] if left == right);
         if !(self.impartial && is_one_claim) {
             broken = broken.or(&self.broken_step(Player::Right, &claims, budget)?, budget)?;
         }
@@ -115,14 +132,32 @@ impl Prover {
 
     /// The same for one player's claim. The opponent's is defined so that its own step holds, or in
     /// an impartial game is the same claim, whose step is the same too.
-    pub fn prove_one(&self, player: Player, claim: Claim, budget: &Budget) -> Result<Result<Proved, Refutation>> {
-        let reply = if self.impartial { claim.clone() } else { self.defined_by(player.opponent(), &claim, budget)? };
-        let claims = if player == Player::Left { [claim, reply] } else { [reply, claim] };
+    pub fn prove_one(
+        &self,
+        player: Player,
+        claim: Claim,
+        budget: &Budget,
+    ) -> Result<Result<Proved, Refutation>> {
+        let reply = if self.impartial {
+            claim.clone()
+        } else {
+            self.defined_by(player.opponent(), &claim, budget)?
+        };
+        let claims = if player == Player::Left {
+            [claim, reply]
+        } else {
+            [reply, claim]
+        };
         let broken = self.broken_step(player, &claims, budget)?;
         self.conclude(claims, &broken, budget)
     }
 
-    fn conclude(&self, claims: [Claim; 2], broken: &Automaton, budget: &Budget) -> Result<Result<Proved, Refutation>> {
+    fn conclude(
+        &self,
+        claims: [Claim; 2],
+        broken: &Automaton,
+        budget: &Budget,
+    ) -> Result<Result<Proved, Refutation>> {
         Ok(match self.ending.least(broken, budget)? {
             None => Ok(Proved { claims }),
             Some(position) => Err(Refutation { position, claims }),
@@ -130,18 +165,35 @@ impl Prover {
     }
 
     /// The legal positions where the player's claim differs from what one move shows.
-    pub(super) fn broken_step(&self, player: Player, claims: &[Claim; 2], budget: &Budget) -> Result<Automaton> {
+    pub(super) fn broken_step(
+        &self,
+        player: Player,
+        claims: &[Claim; 2],
+        budget: &Budget,
+    ) -> Result<Automaton> {
         let claimed = claims[player].set(budget)?.and(&self.legal, budget)?;
-        claimed.differs(&self.wins_by_a_move(player, &claims[player.opponent()], budget)?, budget)
+        claimed.differs(
+            &self.wins_by_a_move(player, &claims[player.opponent()], budget)?,
+            budget,
+        )
     }
 
     /// The legal positions where `player` wins, if the opponent's claim is true after each move.
-    fn wins_by_a_move(&self, player: Player, opponent: &Claim, budget: &Budget) -> Result<Automaton> {
+    fn wins_by_a_move(
+        &self,
+        player: Player,
+        opponent: &Claim,
+        budget: &Budget,
+    ) -> Result<Automaton> {
         let mut wins = Automaton::constant(false);
         for played in self.moves[player].iter() {
             wins = wins.or(&self.wins_by(played, opponent, budget)?, budget)?;
         }
-        if self.game.misere { wins.or(&self.stuck(player, budget)?, budget) } else { Ok(wins) }
+        if self.game.misere {
+            wins.or(&self.stuck(player, budget)?, budget)
+        } else {
+            Ok(wins)
+        }
     }
 
     /// The legal positions from which this move can reach one that the opponent's claim leaves out.
@@ -152,27 +204,44 @@ impl Prover {
 
     /// The legal positions where `player` has no move.
     pub fn stuck(&self, player: Player, budget: &Budget) -> Result<Automaton> {
-        self.moves[player].iter().try_fold(self.legal.clone(), |stuck, played| {
-            stuck.and(&self.without_names(played.exists.clone(), budget)?.complement(), budget)
-        })
+        self.moves[player]
+            .iter()
+            .try_fold(self.legal.clone(), |stuck, played| {
+                stuck.and(
+                    &self
+                        .without_names(played.exists.clone(), budget)?
+                        .complement(),
+                    budget,
+                )
+            })
     }
 
     pub fn without_names(&self, set: Automaton, budget: &Budget) -> Result<Automaton> {
-        set.exists(|track| (self.game.piles.len()..SPARE).contains(&track), budget)
+        set.exists(
+            |track| (self.game.piles.len()..SPARE).contains(&track),
+            budget,
+        )
     }
 
     /// [`Self::wins_by_a_move`] as a claim. A formula keeps large takes cheap.
     fn defined_by(&self, player: Player, opponent: &Claim, budget: &Budget) -> Result<Claim> {
         let moves = || self.moves[player].iter().map(|played| &played.family);
         match opponent {
-            Claim::Formula(opponent) if moves().len() <= MAX_FORMULA_MOVES && moves().all(Move::is_single) => {
+            Claim::Formula(opponent)
+                if moves().len() <= MAX_FORMULA_MOVES && moves().all(Move::is_single) =>
+            {
                 let exists = |one: &Move| one.exists(&self.game.legal);
-                let stuck = Expr::all([Expr::int(self.game.misere), !Expr::any(moves().map(exists))]);
+                let stuck =
+                    Expr::all([Expr::int(self.game.misere), !Expr::any(moves().map(exists))]);
                 Ok(Claim::Formula(Expr::any(
-                    moves().map(|one| Expr::all([exists(one), !opponent.at(&one.results)])).chain([stuck]),
+                    moves()
+                        .map(|one| Expr::all([exists(one), !opponent.at(&one.results)]))
+                        .chain([stuck]),
                 )))
             }
-            _ => self.wins_by_a_move(player, opponent, budget).map(Claim::Set),
+            _ => self
+                .wins_by_a_move(player, opponent, budget)
+                .map(Claim::Set),
         }
     }
 
@@ -188,21 +257,41 @@ impl Prover {
     ) -> Result<Vec<Position>> {
         let mut targets: Vec<Position> = Vec::new();
         for Played { family, exists } in self.moves[player].iter() {
-            let changed: Vec<usize> =
-                (0..family.results.len()).filter(|&pile| family.results[pile] != Expr::Var(pile)).collect();
+            let changed: Vec<usize> = (0..family.results.len())
+                .filter(|&pile| family.results[pile] != Expr::Var(pile))
+                .collect();
             let mut pairs = exists.and(&set_of(&wanted.0.at(&family.results), budget)?, budget)?;
             if let Some(opponent) = wanted.1 {
-                pairs = pairs.and(&opponent.after(&family.results, budget)?.complement(), budget)?;
+                pairs = pairs.and(
+                    &opponent.after(&family.results, budget)?.complement(),
+                    budget,
+                )?;
             }
             for &pile in &changed {
-                pairs = pairs
-                    .and(&set_of(&Expr::Var(SPARE + pile).op(Op::Eq, family.results[pile].clone()), budget)?, budget)?;
+                pairs = pairs.and(
+                    &set_of(
+                        &Expr::Var(SPARE + pile).op(Op::Eq, family.results[pile].clone()),
+                        budget,
+                    )?,
+                    budget,
+                )?;
             }
             let free: Vec<Track> = changed.iter().map(|pile| SPARE + pile).collect();
-            let query = Query { fixed: position.values(), free: &free, max: None, limit };
-            for values in self.without_names(pairs, budget)?.members(&query, &mut |_| (), budget)? {
+            let query = Query {
+                fixed: position.values(),
+                free: &free,
+                max: None,
+                limit,
+            };
+            for values in self
+                .without_names(pairs, budget)?
+                .members(&query, &mut |_| (), budget)?
+            {
                 let mut piles = position.values().to_vec();
-                changed.iter().zip(values).for_each(|(&pile, value)| piles[pile] = value);
+                changed
+                    .iter()
+                    .zip(values)
+                    .for_each(|(&pile, value)| piles[pile] = value);
                 targets.push(Position::new(piles));
             }
         }

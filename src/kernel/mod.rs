@@ -12,6 +12,8 @@ mod strategy;
 mod tests;
 mod translate;
 
-pub(crate) use self::induction::{Claim, Played, Proved, Prover, Refutation, legal_set, pile_bound};
+pub(crate) use self::induction::{
+    Claim, Played, Proved, Prover, Refutation, legal_set, pile_bound,
+};
 pub(crate) use self::strategy::{Advice, Strategy};
 pub(crate) use self::translate::set_of;

@@ -26,7 +26,13 @@ impl Strategy {
 
 impl Prover {
     /// The positions where `advice` applies.
-    pub fn advised(&self, player: Player, advice: &Advice, proved: &Proved, budget: &Budget) -> Result<Automaton> {
+    pub fn advised(
+        &self,
+        player: Player,
+        advice: &Advice,
+        proved: &Proved,
+        budget: &Budget,
+    ) -> Result<Automaton> {
         let played = &self.moves[player][advice.index];
         match &advice.when {
             Some(when) => played.exists.and(&set_of(when, budget)?, budget),
@@ -50,7 +56,12 @@ impl Prover {
             let played = &self.moves[player][one.index];
             let chosen = open.and(&self.advised(player, one, proved, budget)?, budget)?;
             if !played.family.is_single()
-                || !chosen.without(&self.wins_by(played, proved.claim(player.opponent()), budget)?, budget)?.is_empty()
+                || !chosen
+                    .without(
+                        &self.wins_by(played, proved.claim(player.opponent()), budget)?,
+                        budget,
+                    )?
+                    .is_empty()
             {
                 return Ok(None);
             }

@@ -16,7 +16,11 @@ const MAX_FACTOR_BITS: usize = 4096;
 
 /// The set where `condition` holds.
 pub(crate) fn set_of(condition: &Expr, budget: &Budget) -> Result<Automaton> {
-    Translator { budget, next_helper: HELPERS }.truth(condition)
+    Translator {
+        budget,
+        next_helper: HELPERS,
+    }
+    .truth(condition)
 }
 
 /// The set where the tuple of `values` is in `set`.
@@ -28,10 +32,13 @@ pub(super) fn set_at(set: &Automaton, values: &[Expr], budget: &Budget) -> Resul
     // Every track is renamed, to keep their order; an unchanged one then only has to equal its copy.
     let mut tracks = set.tracks().to_vec();
     tracks.sort_by_key(changes);
-    tracks.into_iter().try_fold(set.renamed(|track| COPIES + track), |set, track| {
-        let link = set_of(&copy(track).op(Op::Eq, values[track].clone()), budget)?;
-        set.and(&link, budget)?.exists(|other| other == COPIES + track, budget)
-    })
+    tracks
+        .into_iter()
+        .try_fold(set.renamed(|track| COPIES + track), |set, track| {
+            let link = set_of(&copy(track).op(Op::Eq, values[track].clone()), budget)?;
+            set.and(&link, budget)?
+                .exists(|other| other == COPIES + track, budget)
+        })
 }
 
 /// Why an expression lies outside what automata can express, if it plainly does.
@@ -65,11 +72,26 @@ impl Translator<'_> {
             Expr::If(parts) => {
                 let condition = self.truth(&parts[0])?;
                 let then = condition.and(&self.truth(&parts[1])?, budget)?;
-                then.or(&condition.complement().and(&self.truth(&parts[2])?, budget)?, budget)
+                then.or(
+                    &condition
+                        .complement()
+                        .and(&self.truth(&parts[2])?, budget)?,
+                    budget,
+                )
             }
-            Expr::Binary(op @ (Op::Eq | Op::Ne), left, right) if left.is_boolean() && right.is_boolean() => self
-                .truth(left)?
-                .product(&self.truth(right)?, if *op == Op::Eq { |a, b| a == b } else { |a, b| a != b }, budget),
+            Expr::Binary(op @ (Op::Eq | Op::Ne), left, right)
+                if left.is_boolean() && right.is_boolean() =>
+            {
+                self.truth(left)?.product(
+                    &self.truth(right)?,
+                    if *op == Op::Eq {
+                        |a, b| a == b
+                    } else {
+                        |a, b| a != b
+                    },
+                    budget,
+                )
+            }
             Expr::Binary(op, left, right) if op.is_comparison() => {
                 self.truth(&((**left).clone() - (**right).clone()).with(*op, 0))
             }
@@ -83,44 +105,65 @@ impl Translator<'_> {
             return self.truth(only);
         }
         let (left, right) = parts.split_at(parts.len() / 2);
-        self.connect(left, join)?.product(&self.connect(right, join)?, join, self.budget)
+        self.connect(left, join)?
+            .product(&self.connect(right, join)?, join, self.budget)
     }
 
     /// The set where `holds(expr)`, with `cuts` as for [`Automaton::linear`].
-    fn test(&mut self, expr: &Expr, cuts: &[Int], holds: &dyn Fn(&Int) -> bool) -> Result<Automaton> {
+    fn test(
+        &mut self,
+        expr: &Expr,
+        cuts: &[Int],
+        holds: &dyn Fn(&Int) -> bool,
+    ) -> Result<Automaton> {
         let budget = self.budget;
         // An outermost quotient or remainder needs no helper.
         let (operand, modulus) = match expr {
             Expr::Binary(Op::Div, operand, divisor)
                 if let Some(divisor) = factor(divisor).filter(|divisor| divisor.is_positive()) =>
             {
-                let cuts: Vec<Int> = cuts.iter().map(|cut| &(&(cut + &Int::ONE) * divisor) - &Int::ONE).collect();
+                let cuts: Vec<Int> = cuts
+                    .iter()
+                    .map(|cut| &(&(cut + &Int::ONE) * divisor) - &Int::ONE)
+                    .collect();
                 return self.test(operand, &cuts, &|value| holds(&value.div_floor(divisor)));
             }
             Expr::Binary(Op::Mod, operand, modulus)
-                if let Some(modulus) =
-                    modulus.as_int().filter(|modulus| (Int::ONE..MAX_STATES.into()).contains(modulus)) =>
+                if let Some(modulus) = modulus
+                    .as_int()
+                    .filter(|modulus| (Int::ONE..MAX_STATES.into()).contains(modulus)) =>
             {
                 (&**operand, Some(modulus))
             }
             _ => (expr, None),
         };
-        let sets = self.pieces(operand)?.into_iter().map(|Piece { guard, sum }| {
-            let passes = match modulus {
-                Some(modulus) => Automaton::residue(&sum, modulus, holds, budget)?,
-                None => Automaton::linear(&sum, cuts, holds, budget)?,
-            };
-            if guard.tracks().is_empty() {
-                Ok(passes)
-            } else {
-                guard.and(&passes, budget)?.exists(|track| track >= HELPERS, budget)
-            }
-        });
-        sets.reduce(|all, set| all?.or(&set?, budget)).unwrap_or(Ok(Automaton::constant(false)))
+        let sets = self
+            .pieces(operand)?
+            .into_iter()
+            .map(|Piece { guard, sum }| {
+                let passes = match modulus {
+                    Some(modulus) => Automaton::residue(&sum, modulus, holds, budget)?,
+                    None => Automaton::linear(&sum, cuts, holds, budget)?,
+                };
+                if guard.tracks().is_empty() {
+                    Ok(passes)
+                } else {
+                    guard
+                        .and(&passes, budget)?
+                        .exists(|track| track >= HELPERS, budget)
+                }
+            });
+        sets.reduce(|all, set| all?.or(&set?, budget))
+            .unwrap_or(Ok(Automaton::constant(false)))
     }
 
     fn pieces(&mut self, expr: &Expr) -> Result<Vec<Piece>> {
-        let whole = |sum: Linear<Track>| Ok(vec![Piece { guard: Automaton::constant(true), sum }]);
+        let whole = |sum: Linear<Track>| {
+            Ok(vec![Piece {
+                guard: Automaton::constant(true),
+                sum,
+            }])
+        };
         match expr {
             Expr::Const(value) => whole(Linear::constant(value.clone())),
             Expr::Var(variable) => whole(Linear::unknown(*variable)),
@@ -136,13 +179,23 @@ impl Translator<'_> {
             Expr::Binary(op, left, right) if !op.is_comparison() => {
                 let (lefts, rights) = (self.pieces(left)?, self.pieces(right)?);
                 let mut pieces: Vec<Piece> = Vec::new();
-                for (left, right) in lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right))) {
+                for (left, right) in lefts
+                    .iter()
+                    .flat_map(|left| rights.iter().map(move |right| (left, right)))
+                {
                     let guard = left.guard.and(&right.guard, self.budget)?;
                     if !guard.is_empty() {
-                        pieces.extend(self.binary(*op, guard, left.sum.clone(), right.sum.clone())?);
+                        pieces.extend(self.binary(
+                            *op,
+                            guard,
+                            left.sum.clone(),
+                            right.sum.clone(),
+                        )?);
                     }
                     if pieces.len() > MAX_PIECES {
-                        return Err(Error::undecided("an expression has too many cases for the state budget"));
+                        return Err(Error::undecided(
+                            "an expression has too many cases for the state budget",
+                        ));
                     }
                 }
                 Ok(pieces)
@@ -153,9 +206,18 @@ impl Translator<'_> {
             Expr::And(parts) | Expr::Or(parts) if parts.len() > 1 => {
                 let is_and = matches!(expr, Expr::And(_));
                 let (first, rest) = parts.split_at(parts.len() / 2);
-                let [first, rest] = [first, rest]
-                    .map(|parts| if is_and { Expr::And(parts.to_vec()) } else { Expr::Or(parts.to_vec()) });
-                if is_and { self.branches(&first, &rest, &Expr::FALSE) } else { self.branches(&first, &first, &rest) }
+                let [first, rest] = [first, rest].map(|parts| {
+                    if is_and {
+                        Expr::And(parts.to_vec())
+                    } else {
+                        Expr::Or(parts.to_vec())
+                    }
+                });
+                if is_and {
+                    self.branches(&first, &rest, &Expr::FALSE)
+                } else {
+                    self.branches(&first, &first, &rest)
+                }
             }
             _ => self.pieces(expr.children().next().unwrap_or(&Expr::FALSE)),
         }
@@ -164,7 +226,10 @@ impl Translator<'_> {
     fn branches(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Result<Vec<Piece>> {
         let condition = self.truth(condition)?;
         let mut pieces: Vec<Piece> = Vec::new();
-        for (side, value) in [(condition.clone(), then), (condition.complement(), otherwise)] {
+        for (side, value) in [
+            (condition.clone(), then),
+            (condition.complement(), otherwise),
+        ] {
             for Piece { guard, sum } in self.pieces(value)? {
                 pieces.extend(self.piece(guard.and(&side, self.budget)?, sum)?);
             }
@@ -174,15 +239,34 @@ impl Translator<'_> {
 
     /// A piece without the helpers that its sum does not use, unless its guard never holds.
     fn piece(&self, guard: Automaton, sum: Linear<Track>) -> Result<Option<Piece>> {
-        let guard = guard.exists(|track| track >= HELPERS && !sum.terms.contains_key(&track), self.budget)?;
+        let guard = guard.exists(
+            |track| track >= HELPERS && !sum.terms.contains_key(&track),
+            self.budget,
+        )?;
         Ok((!guard.is_empty()).then_some(Piece { guard, sum }))
     }
 
-    fn binary(&mut self, op: Op, guard: Automaton, left: Linear<Track>, right: Linear<Track>) -> Result<Vec<Piece>> {
+    fn binary(
+        &mut self,
+        op: Op,
+        guard: Automaton,
+        left: Linear<Track>,
+        right: Linear<Track>,
+    ) -> Result<Vec<Piece>> {
         let budget = self.budget;
-        let constant = |sum: &Linear<Track>| sum.as_constant().filter(|value| value.bits() <= MAX_FACTOR_BITS).cloned();
+        let constant = |sum: &Linear<Track>| {
+            sum.as_constant()
+                .filter(|value| value.bits() <= MAX_FACTOR_BITS)
+                .cloned()
+        };
         let power_of_two = |sum: &Linear<Track>| {
-            Some(Int::ONE.shift_left(constant(sum)?.index().filter(|&bits| bits < MAX_FACTOR_BITS)?))
+            Some(
+                Int::ONE.shift_left(
+                    constant(sum)?
+                        .index()
+                        .filter(|&bits| bits < MAX_FACTOR_BITS)?,
+                ),
+            )
         };
         let (guard, sum) = match op {
             Op::Add => (guard, left.plus(&right)),
@@ -193,7 +277,8 @@ impl Translator<'_> {
                 _ => return Err(outside("a product of two unknowns")),
             },
             Op::Shl | Op::Shr => {
-                let factor = power_of_two(&right).ok_or_else(|| outside("a shift by an unknown"))?;
+                let factor =
+                    power_of_two(&right).ok_or_else(|| outside("a shift by an unknown"))?;
                 return self.binary(
                     if op == Op::Shl { Op::Mul } else { Op::Div },
                     guard,
@@ -212,15 +297,21 @@ impl Translator<'_> {
                 }
                 let quotient = Linear::unknown(self.helper());
                 let remainder = left.plus_times(&-&divisor, &quotient);
-                let (low, high) =
-                    if divisor.is_positive() { (Int::ZERO, below) } else { (&divisor + &Int::ONE, Int::ZERO) };
+                let (low, high) = if divisor.is_positive() {
+                    (Int::ZERO, below)
+                } else {
+                    (&divisor + &Int::ONE, Int::ZERO)
+                };
                 let fits = Automaton::linear(
                     &remainder,
                     &[&low - &Int::ONE, high.clone()],
                     &|value| (&low..=&high).contains(&value),
                     budget,
                 )?;
-                (guard.and(&fits, budget)?, if op == Op::Div { quotient } else { remainder })
+                (
+                    guard.and(&fits, budget)?,
+                    if op == Op::Div { quotient } else { remainder },
+                )
             }
             Op::BitAnd | Op::BitOr | Op::BitXor => {
                 let (guard, left) = self.on_a_track(guard, left)?;
@@ -231,7 +322,13 @@ impl Translator<'_> {
                     _ => |a, b| a ^ b,
                 };
                 let result = self.helper();
-                (guard.and(&Automaton::digitwise(left, right, result, join, budget)?, budget)?, Linear::unknown(result))
+                (
+                    guard.and(
+                        &Automaton::digitwise(left, right, result, join, budget)?,
+                        budget,
+                    )?,
+                    Linear::unknown(result),
+                )
             }
             Op::Min | Op::Max => return self.larger(&guard, left, right, op == Op::Max),
             Op::Pow if constant(&right) == Some(Int::ONE) => (guard, left),
@@ -241,25 +338,48 @@ impl Translator<'_> {
     }
 
     /// The larger of two sums, or the smaller if not `wanted`.
-    fn larger(&self, guard: &Automaton, left: Linear<Track>, right: Linear<Track>, wanted: bool) -> Result<Vec<Piece>> {
+    fn larger(
+        &self,
+        guard: &Automaton,
+        left: Linear<Track>,
+        right: Linear<Track>,
+        wanted: bool,
+    ) -> Result<Vec<Piece>> {
         let left_is_larger = Automaton::natural(&left.clone().minus(&right), self.budget)?;
         let (if_so, if_not) = if wanted { (left, right) } else { (right, left) };
-        let sides = [(left_is_larger.clone(), if_so), (left_is_larger.complement(), if_not)];
+        let sides = [
+            (left_is_larger.clone(), if_so),
+            (left_is_larger.complement(), if_not),
+        ];
         sides
             .into_iter()
             .filter_map(|(side, sum)| {
-                guard.and(&side, self.budget).and_then(|guard| self.piece(guard, sum)).transpose()
+                guard
+                    .and(&side, self.budget)
+                    .and_then(|guard| self.piece(guard, sum))
+                    .transpose()
             })
             .collect()
     }
 
     /// A track that equals `sum` under the guard returned.
     fn on_a_track(&mut self, guard: Automaton, sum: Linear<Track>) -> Result<(Automaton, Track)> {
-        if let Some(&track) = sum.terms.keys().next().filter(|&&track| sum == Linear::unknown(track)) {
+        if let Some(&track) = sum
+            .terms
+            .keys()
+            .next()
+            .filter(|&&track| sum == Linear::unknown(track))
+        {
             return Ok((guard, track));
         }
         let track = self.helper();
-        Ok((guard.and(&Automaton::zero(&sum.minus(&Linear::unknown(track)), self.budget)?, self.budget)?, track))
+        Ok((
+            guard.and(
+                &Automaton::zero(&sum.minus(&Linear::unknown(track)), self.budget)?,
+                self.budget,
+            )?,
+            track,
+        ))
     }
 
     fn helper(&mut self) -> Track {
@@ -269,5 +389,6 @@ impl Translator<'_> {
 }
 
 fn factor(expr: &Expr) -> Option<&Int> {
-    expr.as_int().filter(|value| value.bits() <= MAX_FACTOR_BITS)
+    expr.as_int()
+        .filter(|value| value.bits() <= MAX_FACTOR_BITS)
 }

@@ -53,11 +53,15 @@ pub(crate) const GAMES: &[Bundled] = games! {
 
 /// The game file of the bundled game `name`.
 pub(crate) fn text(name: &str) -> Result<&'static str> {
-    GAMES.iter().find(|game| game.name == name).map(|game| game.text).ok_or_else(|| {
-        Error::input(format!(
-            "no bundled game is named {}; {}",
-            quote(name),
-            suggest(name, GAMES.iter().map(|game| game.name))
-        ))
-    })
+    GAMES
+        .iter()
+        .find(|game| game.name == name)
+        .map(|game| game.text)
+        .ok_or_else(|| {
+            Error::input(format!(
+                "no bundled game is named {}; {}",
+                quote(name),
+                suggest(name, GAMES.iter().map(|game| game.name))
+            ))
+        })
 }

@@ -15,23 +15,36 @@ use crate::table::Batch;
 const NAMES: [&str; 3] = ["x", "y", "z"];
 
 pub(crate) fn parse(text: &str) -> Result<Expr> {
-    let names: BTreeMap<String, Expr> =
-        NAMES.iter().enumerate().map(|(index, &name)| (name.into(), Expr::Var(index))).collect();
+    let names: BTreeMap<String, Expr> = NAMES
+        .iter()
+        .enumerate()
+        .map(|(index, &name)| (name.into(), Expr::Var(index)))
+        .collect();
     Parser::whole(Source { name: "test", text }, &names, &Budget::default())
 }
 
 /// An expression that the prover can read, over this many variables.
 pub(crate) fn random(rng: &mut Rng, variables: usize, depth: usize) -> Expr {
     if depth == 0 || rng.usize(..8) == 0 {
-        return if rng.usize(..3) == 0 { Expr::int(rng.i64(-9..10)) } else { Expr::Var(rng.usize(..variables)) };
+        return if rng.usize(..3) == 0 {
+            Expr::int(rng.i64(-9..10))
+        } else {
+            Expr::Var(rng.usize(..variables))
+        };
     }
     let [a, b, c] = [(); 3].map(|()| random(rng, variables, depth - 1));
     let pick = |rng: &mut Rng, ops: &[Op]| ops[rng.usize(..ops.len())];
     match rng.usize(..14) {
         0..=2 => a.op(pick(rng, &[Op::Add, Op::Sub, Op::Sub, Op::Min, Op::Max]), b),
-        3 | 4 => a.op(pick(rng, &[Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge]), b),
+        3 | 4 => a.op(
+            pick(rng, &[Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge]),
+            b,
+        ),
         5 => a.op(pick(rng, &[Op::BitAnd, Op::BitOr, Op::BitXor]), b),
-        6 | 7 => a.with(pick(rng, &[Op::Mul, Op::Div, Op::Mod, Op::Mod]), rng.choice([-3, -1, 1, 2, 3, 4, 5]).unwrap()),
+        6 | 7 => a.with(
+            pick(rng, &[Op::Mul, Op::Div, Op::Mod, Op::Mod]),
+            rng.choice([-3, -1, 1, 2, 3, 4, 5]).unwrap(),
+        ),
         8 => a.with(pick(rng, &[Op::Shl, Op::Shr]), rng.i64(0..3)),
         9 => a.apply(rng.choice([Unary::Neg, Unary::Not, Unary::Abs]).unwrap()),
         10 => a.among((0..rng.usize(..4)).map(|_| rng.i64(-4..9).into())),
@@ -63,11 +76,21 @@ fn values_are_pythons() {
         ("1 if z else 2 if x else 3", 2),
         ("1 // 0 if False else 4", 4),
         ("min(x, y, z) + max(x, 9) + abs(y)", 9),
-        ("prime(2) + prime(1) + prime(y) + prime(3215031751) + prime(2**61 - 1)", 2),
+        (
+            "prime(2) + prime(1) + prime(y) + prime(3215031751) + prime(2**61 - 1)",
+            2,
+        ),
         ("0x10 + 0b11 + 1_000 + True", 1020),
         ("2**64 // 2**62 + (2**63 - 1 + 1 > 0)", 5),
     ] {
-        assert_eq!(parse(text).unwrap().eval(&variables, &Budget::default()).unwrap(), Int::from(value), "{text}");
+        assert_eq!(
+            parse(text)
+                .unwrap()
+                .eval(&variables, &Budget::default())
+                .unwrap(),
+            Int::from(value),
+            "{text}"
+        );
     }
 }
 
@@ -110,14 +133,21 @@ fn mistakes_name_their_cause() {
 #[test]
 fn stairs_agree_with_evaluation() {
     fn tests(rng: &mut Rng, depth: usize) -> Expr {
-        let (term, op) =
-            (Expr::Var(0).with(Op::Mod, 9), rng.choice([Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge]).unwrap());
+        let (term, op) = (
+            Expr::Var(0).with(Op::Mod, 9),
+            rng.choice([Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge])
+                .unwrap(),
+        );
         match rng.usize(..if depth == 0 { 3 } else { 6 }) {
             0 => term.with(op, rng.i64(-1..10)),
             1 => Expr::int(rng.i64(-1..10)).op(op, term),
             2 => term.among((0..rng.usize(..5)).map(|_| rng.i64(0..9).into())),
             3 => tests(rng, depth - 1).apply(Unary::Not),
-            kind => [Expr::And, Expr::Or][kind - 4]((0..rng.usize(2..8)).map(|_| tests(rng, depth - 1)).collect()),
+            kind => [Expr::And, Expr::Or][kind - 4](
+                (0..rng.usize(2..8))
+                    .map(|_| tests(rng, depth - 1))
+                    .collect(),
+            ),
         }
     }
     let rng = &mut Rng::with_seed(1);
@@ -126,19 +156,31 @@ fn stairs_agree_with_evaluation() {
         let (stairs, batch) = (Stairs::of(&expr).unwrap(), Batch::new(&expr, 1).unwrap());
         for value in 0..9 {
             let holds = expr.holds(&[value.into()], &Budget::default()).unwrap();
-            assert_eq!((stairs.holds(&value.into()), batch.values(&[value])[0] == 1), (holds, holds), "{expr:?}");
+            assert_eq!(
+                (stairs.holds(&value.into()), batch.values(&[value])[0] == 1),
+                (holds, holds),
+                "{expr:?}"
+            );
         }
     }
 }
 
 #[test]
 fn printing_folding_bounds_and_batches_agree_with_evaluation() {
-    let (rng, budget, names) = (&mut Rng::with_seed(1), Budget::default(), NAMES.map(String::from));
+    let (rng, budget, names) = (
+        &mut Rng::with_seed(1),
+        Budget::default(),
+        NAMES.map(String::from),
+    );
     let mut batched = 0;
     for _ in 0..3000 {
         let expr = random(rng, 3, 4);
         let text = expr.show(&names);
-        let (reread, negated, sum) = (parse(&text).unwrap(), !expr.clone(), Expr::sum(&expr.linear()));
+        let (reread, negated, sum) = (
+            parse(&text).unwrap(),
+            !expr.clone(),
+            Expr::sum(&expr.linear()),
+        );
         let bounds = expr.bounds(&vec![Interval::new(0, 20); 3]);
         let rows: Vec<i64> = (0..3 * 20).map(|_| rng.i64(0..=20)).collect();
         let mut holds = [0; 20];
@@ -149,14 +191,19 @@ fn printing_folding_bounds_and_batches_agree_with_evaluation() {
             let value = expr.eval(&row, &budget).unwrap();
             assert_eq!(reread.eval(&row, &budget).unwrap(), value, "{text}");
             assert_eq!(sum.eval(&row, &budget).unwrap(), value, "{text}");
-            assert_eq!(negated.holds(&row, &budget).unwrap(), value.is_zero(), "{text}");
+            assert_eq!(
+                negated.holds(&row, &budget).unwrap(),
+                value.is_zero(),
+                "{text}"
+            );
             assert_eq!(
                 expr.at(&row.iter().cloned().map(Expr::Const).collect::<Vec<_>>()),
                 Expr::Const(value.clone()),
                 "{text}"
             );
             assert!(
-                bounds.low.iter().all(|low| *low <= value) && bounds.high.iter().all(|high| value <= *high),
+                bounds.low.iter().all(|low| *low <= value)
+                    && bounds.high.iter().all(|high| value <= *high),
                 "{text}"
             );
             assert!(batch.is_none() || (holds == 0) == value.is_zero(), "{text}");

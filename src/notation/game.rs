@@ -26,32 +26,70 @@ type Scope = BTreeMap<String, Expr>;
 /// The text with LF line ends and no marks at its ends.
 fn clean(name: &str, text: &str) -> Result<String> {
     if text.len() > MAX_TEXT {
-        return Err(Error::input(format!("{} is past the limit of 1 MiB", text::printable(name))));
+        return Err(Error::input(format!(
+            "{} is past the limit of 1 MiB",
+            text::printable(name)
+        )));
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.trim_end().trim_end_matches(char::from(text::CTRL_Z)).into())
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    Ok(text
+        .trim_end()
+        .trim_end_matches(char::from(text::CTRL_Z))
+        .into())
 }
 
 pub(super) fn expression(name: &str, text: &str, scope: &Scope) -> Result<Expr> {
-    Parser::whole(Source { name, text: &clean(name, text)? }, scope, &Budget::new(PARSE_TIME))
+    Parser::whole(
+        Source {
+            name,
+            text: &clean(name, text)?,
+        },
+        scope,
+        &Budget::new(PARSE_TIME),
+    )
 }
 
 pub(super) fn read(source: Source<'_>, settings: &[String]) -> Result<Game> {
-    let source = Source { text: &clean(source.name, source.text)?, ..source };
+    let source = Source {
+        text: &clean(source.name, source.text)?,
+        ..source
+    };
     let (statements, budget) = (statement::split(source)?, Budget::new(PARSE_TIME));
-    let find =
-        |key: &str| statements.iter().find(|statement| statement.key == key).map(|statement| statement.value.clone());
+    let find = |key: &str| {
+        statements
+            .iter()
+            .find(|statement| statement.key == key)
+            .map(|statement| statement.value.clone())
+    };
     let mut scope = Scope::new();
 
-    let missing = || source.mistake(0..0, "the game has no `piles`", "name one to four piles, as in `piles: x, y`");
-    let piles = piles(Cursor::new(source, find("piles").ok_or_else(missing)?)?, &mut scope)?;
+    let missing = || {
+        source.mistake(
+            0..0,
+            "the game has no `piles`",
+            "name one to four piles, as in `piles: x, y`",
+        )
+    };
+    let piles = piles(
+        Cursor::new(source, find("piles").ok_or_else(missing)?)?,
+        &mut scope,
+    )?;
     let mut settings = overrides(settings)?;
     if let Some(span) = find("const") {
-        let constants = constants(Parser::new(Cursor::new(source, span)?, &scope, &budget), &mut settings)?;
+        let constants = constants(
+            Parser::new(Cursor::new(source, span)?, &scope, &budget),
+            &mut settings,
+        )?;
         scope.extend(constants);
     }
     if let Some((name, _)) = settings.first_key_value() {
-        let constants = scope.iter().filter(|(_, value)| value.as_int().is_some()).map(|(name, _)| name.as_str());
+        let constants = scope
+            .iter()
+            .filter(|(_, value)| value.as_int().is_some())
+            .map(|(name, _)| name.as_str());
         return Err(Error::input(format!(
             "--set: the game has no constant {}; {}",
             quote(name),
@@ -59,9 +97,8 @@ pub(super) fn read(source: Source<'_>, settings: &[String]) -> Result<Game> {
         )));
     }
     let names = match find("players") {
-        Some(span) => {
-            Names::parse(&source.text[span.clone()]).map_err(|error| source.mistake(span, &error.to_string(), ""))?
-        }
+        Some(span) => Names::parse(&source.text[span.clone()])
+            .map_err(|error| source.mistake(span, &error.to_string(), ""))?,
         None => Names::new("Left", "Right")?,
     };
     let misere = match find("play").map(|span| (source.text[span.clone()].to_lowercase(), span)) {
@@ -90,14 +127,42 @@ pub(super) fn read(source: Source<'_>, settings: &[String]) -> Result<Game> {
     }
     let mut moves: [Vec<Move>; 2] = Default::default();
     for statement in statements.iter().filter(|statement| statement.is_move()) {
-        let parser = Parser::new(Cursor::new(source, statement.value.clone())?, &scope, &budget);
-        let copies = MoveReader { parser, piles: &piles, legal: &legal, statement }.copies()?;
-        budget.check().map_err(|_| source.mistake(statement.value.clone(), "the game takes too long to read", ""))?;
+        let parser = Parser::new(
+            Cursor::new(source, statement.value.clone())?,
+            &scope,
+            &budget,
+        );
+        let copies = MoveReader {
+            parser,
+            piles: &piles,
+            legal: &legal,
+            statement,
+        }
+        .copies()?;
+        budget.check().map_err(|_| {
+            source.mistake(
+                statement.value.clone(),
+                "the game takes too long to read",
+                "",
+            )
+        })?;
         for (moves, side) in moves.iter_mut().zip(["left", "right"]) {
-            moves.extend(copies.iter().filter(|_| ["both", side].contains(&statement.key)).cloned());
+            moves.extend(
+                copies
+                    .iter()
+                    .filter(|_| ["both", side].contains(&statement.key))
+                    .cloned(),
+            );
         }
     }
-    Ok(Game { piles, names, scope, legal, misere, moves })
+    Ok(Game {
+        piles,
+        names,
+        scope,
+        legal,
+        misere,
+        moves,
+    })
 }
 
 /// Reads a name that is being introduced.
@@ -114,7 +179,11 @@ fn new_name<'a>(cursor: &mut Cursor<'a>, is_taken: bool) -> Result<&'a str> {
     } else {
         return Ok(cursor.advance());
     };
-    Err(cursor.mistake(cursor.at, &format!("the name {} {fault}", quote(name)), "choose another name"))
+    Err(cursor.mistake(
+        cursor.at,
+        &format!("the name {} {fault}", quote(name)),
+        "choose another name",
+    ))
 }
 
 /// Whether a list goes on.
@@ -142,10 +211,13 @@ fn piles(mut cursor: Cursor<'_>, scope: &mut Scope) -> Result<Vec<String>> {
 
 fn overrides(settings: &[String]) -> Result<Scope> {
     let read = |setting: &String| {
-        let (name, value) = setting
-            .split_once('=')
-            .ok_or_else(|| Error::input(format!("--set needs NAME=VALUE, not {}", quote(setting))))?;
-        Ok((name.trim().into(), expression("--set", value, &Scope::new())?))
+        let (name, value) = setting.split_once('=').ok_or_else(|| {
+            Error::input(format!("--set needs NAME=VALUE, not {}", quote(setting)))
+        })?;
+        Ok((
+            name.trim().into(),
+            expression("--set", value, &Scope::new())?,
+        ))
     };
     settings.iter().map(read).collect()
 }
@@ -158,11 +230,19 @@ fn constants(mut parser: Parser<'_, '_>, overrides: &mut Scope) -> Result<Scope>
         parser.cursor.expect("=")?;
         let (start, value) = (parser.cursor.at, parser.expression()?);
         if value.as_int().is_none() {
-            return Err(parser.cursor.mistake(start, "a constant cannot depend on a pile", ""));
+            return Err(parser
+                .cursor
+                .mistake(start, "a constant cannot depend on a pile", ""));
         }
-        parser.local.insert(name, overrides.remove(name).unwrap_or(value));
+        parser
+            .local
+            .insert(name, overrides.remove(name).unwrap_or(value));
     }
-    Ok(parser.local.into_iter().map(|(name, value)| (name.into(), value)).collect())
+    Ok(parser
+        .local
+        .into_iter()
+        .map(|(name, value)| (name.into(), value))
+        .collect())
 }
 
 struct MoveReader<'a, 's> {
@@ -175,8 +255,10 @@ struct MoveReader<'a, 's> {
 impl MoveReader<'_, '_> {
     /// The move, once for each pile if it says `any`.
     fn copies(mut self) -> Result<Vec<Move>> {
-        let tokens: Vec<&str> =
-            (0..).map(|ahead| self.parser.cursor.look(ahead)).take_while(|token| !token.is_empty()).collect();
+        let tokens: Vec<&str> = (0..)
+            .map(|ahead| self.parser.cursor.look(ahead))
+            .take_while(|token| !token.is_empty())
+            .collect();
         let mut depth: i64 = 0;
         let clauses = tokens.iter().position(|&token| {
             depth += i64::from(matches!(token, "(" | "{")) - i64::from(matches!(token, ")" | "}"));
@@ -186,7 +268,9 @@ impl MoveReader<'_, '_> {
         let copies = if has_any { self.piles.len() } else { 1 };
         let copy = |pile: usize| {
             self.parser.local.clear();
-            self.parser.local.extend(has_any.then_some(("any", Expr::Var(pile))));
+            self.parser
+                .local
+                .extend(has_any.then_some(("any", Expr::Var(pile))));
             self.one(clauses)
         };
         (0..copies).map(copy).collect()
@@ -194,9 +278,17 @@ impl MoveReader<'_, '_> {
 
     /// Reads the clauses from token `clauses` on, and then the changes, which use their names.
     fn one(&mut self, clauses: usize) -> Result<Move> {
-        let (variables, results) = (self.piles.to_vec(), (0..self.piles.len()).map(Expr::Var).collect());
-        let mut family =
-            Move { variables, ranges: Vec::new(), condition: Expr::TRUE, results, line: self.statement.line };
+        let (variables, results) = (
+            self.piles.to_vec(),
+            (0..self.piles.len()).map(Expr::Var).collect(),
+        );
+        let mut family = Move {
+            variables,
+            ranges: Vec::new(),
+            condition: Expr::TRUE,
+            results,
+            line: self.statement.line,
+        };
         let mut places: Vec<crate::base::source::Span> = Vec::new();
         (self.parser.cursor.at, self.parser.unreachable) = (clauses, false);
         while self.parser.cursor.eat("for") || (!places.is_empty() && self.parser.cursor.eat(",")) {
@@ -206,8 +298,9 @@ impl MoveReader<'_, '_> {
         }
         if self.parser.cursor.eat("if") {
             let cursor = &self.parser.cursor;
-            if let Some(ahead) =
-                (0..).take_while(|&ahead| !cursor.look(ahead).is_empty()).find(|&ahead| cursor.look(ahead) == "for")
+            if let Some(ahead) = (0..)
+                .take_while(|&ahead| !cursor.look(ahead).is_empty())
+                .find(|&ahead| cursor.look(ahead) == "for")
             {
                 return Err(cursor.mistake(
                     cursor.at + ahead,
@@ -218,7 +311,8 @@ impl MoveReader<'_, '_> {
             family.condition = self.parser.plain_expression()?;
         }
         self.parser.cursor.expect("")?;
-        (self.parser.cursor.at, self.parser.unreachable) = (0, family.condition.as_bool() == Some(false));
+        (self.parser.cursor.at, self.parser.unreachable) =
+            (0, family.condition.as_bool() == Some(false));
         self.changes(&mut family, clauses)?;
         for (index, place) in places.into_iter().enumerate() {
             let cutoff = cutoff::find(&family, index, self.legal);
@@ -226,8 +320,10 @@ impl MoveReader<'_, '_> {
             if matches!(range.values, Values::Span { to: None, .. })
                 && !cutoff.as_ref().is_some_and(|cutoff| cutoff.is_reached)
             {
-                let message =
-                    format!("no pile is sure to fall without bound as `{}` grows", family.variables[range.variable]);
+                let message = format!(
+                    "no pile is sure to fall without bound as `{}` grows",
+                    family.variables[range.variable]
+                );
                 let help = format!("give the range an upper end, as in `1..{}`", self.piles[0]);
                 return Err(self.parser.cursor.source.mistake(place, &message, &help));
             }
@@ -239,7 +335,11 @@ impl MoveReader<'_, '_> {
     fn range(&mut self, family: &mut Move) -> Result<()> {
         let parser = &mut self.parser;
         if family.ranges.len() == MAX_NAMES {
-            return Err(parser.cursor.mistake(parser.cursor.at, &format!("a move has at most {MAX_NAMES} ranges"), ""));
+            return Err(parser.cursor.mistake(
+                parser.cursor.at,
+                &format!("a move has at most {MAX_NAMES} ranges"),
+                "",
+            ));
         }
         let is_taken = parser.lookup(parser.cursor.peek()).is_some();
         let name = new_name(&mut parser.cursor, is_taken)?;
@@ -256,12 +356,23 @@ impl MoveReader<'_, '_> {
             let from = parser.plain_expression()?;
             parser.cursor.expect("..")?;
             let is_open = matches!(parser.cursor.peek(), "" | "," | "for" | "if");
-            Values::Span { from, to: if is_open { None } else { Some(parser.plain_expression()?) } }
+            Values::Span {
+                from,
+                to: if is_open {
+                    None
+                } else {
+                    Some(parser.plain_expression()?)
+                },
+            }
         };
         let variable = family.variables.len();
         parser.local.insert(name, Expr::Var(variable));
         family.variables.push(name.into());
-        family.ranges.push(Range { variable, values, cutoff: None });
+        family.ranges.push(Range {
+            variable,
+            values,
+            cutoff: None,
+        });
         Ok(())
     }
 
@@ -276,7 +387,11 @@ impl MoveReader<'_, '_> {
                 }
                 _ => {
                     let help = suggest(name, self.piles.iter().map(String::as_str).chain(["any"]));
-                    return Err(parser.cursor.mistake(start, &format!("{} is not a pile", quote(name)), &help));
+                    return Err(parser.cursor.mistake(
+                        start,
+                        &format!("{} is not a pile", quote(name)),
+                        &help,
+                    ));
                 }
             };
             if std::mem::replace(&mut changed[pile], true) {

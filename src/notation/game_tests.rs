@@ -10,16 +10,30 @@ use std::ops::ControlFlow;
 /// A game of random takes and, if `wild`, of families, conditions and growing piles too. It ends.
 pub(crate) fn random(rng: &mut Rng, piles: usize, wild: bool) -> String {
     let names = &["x", "y", "z", "w"][..piles];
-    let mut text =
-        format!("piles: {}\nplay: {}\n", names.join(", "), if rng.usize(..3) == 0 { "misere" } else { "normal" });
+    let mut text = format!(
+        "piles: {}\nplay: {}\n",
+        names.join(", "),
+        if rng.usize(..3) == 0 {
+            "misere"
+        } else {
+            "normal"
+        }
+    );
     let pile = |rng: &mut Rng| names[rng.usize(..piles)];
     if wild && rng.usize(..3) == 0 {
         let (a, b) = (pile(rng), pile(rng));
-        let conditions =
-            [format!("{a} >= 1"), format!("{a} <= {b} + 3"), format!("({a} + {b}) % 5 != 2"), format!("{a} <= 3")];
+        let conditions = [
+            format!("{a} >= 1"),
+            format!("{a} <= {b} + 3"),
+            format!("({a} + {b}) % 5 != 2"),
+            format!("{a} <= 3"),
+        ];
         text += &format!("where: {}\n", rng.choice(conditions).unwrap());
     }
-    for key in ["left", "right", "both", "left", "right"].into_iter().take(rng.usize(2..=5)) {
+    for key in ["left", "right", "both", "left", "right"]
+        .into_iter()
+        .take(rng.usize(2..=5))
+    {
         let mut takes: Vec<i64> = (0..piles).map(|_| rng.i64(0..3)).collect();
         takes[rng.usize(..piles)] = rng.i64(1..4);
         if wild && piles > 1 && rng.usize(..6) == 0 {
@@ -41,9 +55,16 @@ pub(crate) fn random(rng: &mut Rng, piles: usize, wild: bool) -> String {
         ];
         let clause = rng.choice(clauses).filter(|_| wild && rng.bool());
         let factor = if clause.is_some() { "*i" } else { "" };
-        let changes: Vec<String> =
-            names.iter().zip(takes).map(|(name, take)| format!("{name} -= {take}{factor}")).collect();
-        text += &format!("{key}: {}{}\n", changes.join(", "), clause.unwrap_or_default());
+        let changes: Vec<String> = names
+            .iter()
+            .zip(takes)
+            .map(|(name, take)| format!("{name} -= {take}{factor}"))
+            .collect();
+        text += &format!(
+            "{key}: {}{}\n",
+            changes.join(", "),
+            clause.unwrap_or_default()
+        );
     }
     text
 }
@@ -54,7 +75,13 @@ fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {
         found.insert(target);
         ControlFlow::Continue(())
     };
-    game.each_move(&Position::of(piles), Player::Left, &Budget::default(), &mut visit).unwrap();
+    game.each_move(
+        &Position::of(piles),
+        Player::Left,
+        &Budget::default(),
+        &mut visit,
+    )
+    .unwrap();
     found
 }
 
@@ -62,7 +89,14 @@ fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {
 fn reads_every_key_in_any_order_and_case() {
     let text = "\u{feff}BOTH: any -= m # one; two\r\nplayers: \"a;#\", O'Neil; Play: Misère\rconst: k = 3, m = k + 1\nwhere: x >= 1\npiles:\u{a0}x, y\n\x1a";
     let game = Game::read(Source { name: "", text }, &["k=2**2".into()]).unwrap();
-    assert_eq!((game.name(Player::Left), game.name(Player::Right), game.misere), ("a;#", "O'Neil", true));
+    assert_eq!(
+        (
+            game.name(Player::Left),
+            game.name(Player::Right),
+            game.misere
+        ),
+        ("a;#", "O'Neil", true)
+    );
     assert_eq!(targets(&game, &[5, 5]), [Position::of(&[5, 0])].into());
 }
 
@@ -70,7 +104,10 @@ fn reads_every_key_in_any_order_and_case() {
 fn changes_read_the_position_before_the_move() {
     let game: Game =
         "piles: x, y; left: x = y, y = x - i for i in {1, 9}; left: x = (0 if y > 9 else 1) if x > 1".parse().unwrap();
-    assert_eq!(targets(&game, &[3, 7]), [Position::of(&[7, 2]), Position::of(&[1, 7])].into());
+    assert_eq!(
+        targets(&game, &[3, 7]),
+        [Position::of(&[7, 2]), Position::of(&[1, 7])].into()
+    );
 }
 
 #[test]
@@ -100,7 +137,9 @@ fn a_cutoff_loses_no_move() {
         "x -= i, y += j for i in 1.., j in 0..i - 1",
         "x = i, y = any - i for i in 1..",
     ] {
-        let game: Game = format!("piles: x, y; left: {family}").parse().unwrap_or_else(|error| panic!("{error}"));
+        let game: Game = format!("piles: x, y; left: {family}")
+            .parse()
+            .unwrap_or_else(|error| panic!("{error}"));
         let mut naive = game.clone();
         for range in naive.moves[0].iter_mut().flat_map(|one| &mut one.ranges) {
             range.cutoff = None;
@@ -109,7 +148,11 @@ fn a_cutoff_loses_no_move() {
             }
         }
         for piles in [[0, 0], [1, 5], [7, 0], [20, 3], [13, 20]] {
-            assert_eq!(targets(&game, &piles), targets(&naive, &piles), "{family} at {piles:?}");
+            assert_eq!(
+                targets(&game, &piles),
+                targets(&naive, &piles),
+                "{family} at {piles:?}"
+            );
         }
     }
 }
@@ -139,8 +182,14 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
         ("players: A", "two names"),
         ("where: x > 0, y > 0", "`and`"),
     ] {
-        let error = format!("piles: x, y\n{rest}").parse::<Game>().unwrap_err().to_string();
-        assert!(error.contains(cause) && error.contains("line 2") && error.contains('^'), "{error}");
+        let error = format!("piles: x, y\n{rest}")
+            .parse::<Game>()
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains(cause) && error.contains("line 2") && error.contains('^'),
+            "{error}"
+        );
     }
 }
 
@@ -177,7 +226,10 @@ fn damaged_games_are_read_or_refused_without_a_panic() {
         let mut text: Vec<char> = rng.choice(bundled::GAMES).unwrap().text.chars().collect();
         for _ in 0..rng.usize(1..4) {
             let at = rng.usize(..text.len());
-            text.splice(at..text.len().min(at + rng.usize(..3)), rng.choice(pieces).unwrap().chars());
+            text.splice(
+                at..text.len().min(at + rng.usize(..3)),
+                rng.choice(pieces).unwrap().chars(),
+            );
         }
         match text.iter().collect::<String>().parse::<Game>() {
             Ok(_) => accepted += 1,
@@ -190,7 +242,13 @@ fn damaged_games_are_read_or_refused_without_a_panic() {
 #[test]
 fn weights_are_small_and_exist_only_if_the_moves_allow() {
     let find = |drops: &[[i64; 2]]| {
-        weight::positive(2, &drops.iter().map(|drop| drop.map(Int::from).to_vec()).collect::<Vec<_>>())
+        weight::positive(
+            2,
+            &drops
+                .iter()
+                .map(|drop| drop.map(Int::from).to_vec())
+                .collect::<Vec<_>>(),
+        )
     };
     assert_eq!(find(&[[2, -1], [-1, 2]]), Some(vec![1.into(), 1.into()]));
     assert_eq!(find(&[[1, -1], [0, 1]]), Some(vec![2.into(), 1.into()]));

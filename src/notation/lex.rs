@@ -6,8 +6,8 @@ use crate::base::text::quote;
 
 /// Longer ones first.
 const SYMBOLS: [&str; 33] = [
-    "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "..", "+=", "-=", "*=", "/=", "+", "-", "*", "/", "%",
-    "&", "|", "^", "<", ">", "=", "!", "(", ")", "{", "}", ",", ":",
+    "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "..", "+=", "-=", "*=", "/=", "+",
+    "-", "*", "/", "%", "&", "|", "^", "<", ">", "=", "!", "(", ")", "{", "}", ",", ":",
 ];
 
 /// A place in a list of tokens. Past the last token stands an empty one.
@@ -25,24 +25,35 @@ impl<'a> Cursor<'a> {
         while let Some(first) = rest.chars().next() {
             let start = span.end - rest.len();
             let length = if first.is_ascii_alphanumeric() || first == '_' {
-                rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len())
+                rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+                    .unwrap_or(rest.len())
             } else if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
                 symbol.len()
             } else {
                 let message = format!("unexpected {}", quote(first.to_string()));
-                return Err(source.mistake(start..start + first.len_utf8(), &message, stray_help(first)));
+                return Err(source.mistake(
+                    start..start + first.len_utf8(),
+                    &message,
+                    stray_help(first),
+                ));
             };
             tokens.push(start..start + length);
             rest = rest[length..].trim_start();
         }
         let end = tokens.last().map_or(span.start, |last| last.end);
         tokens.push(end..end);
-        Ok(Self { source, tokens, at: 0 })
+        Ok(Self {
+            source,
+            tokens,
+            at: 0,
+        })
     }
 
     /// The token `ahead` places on.
     pub fn look(&self, ahead: usize) -> &'a str {
-        self.tokens.get(self.at + ahead).map_or("", |span| &self.source.text[span.clone()])
+        self.tokens
+            .get(self.at + ahead)
+            .map_or("", |span| &self.source.text[span.clone()])
     }
 
     pub fn peek(&self) -> &'a str {
@@ -63,7 +74,11 @@ impl<'a> Cursor<'a> {
         if self.eat(token) {
             return Ok(());
         }
-        Err(self.unexpected(&if token.is_empty() { "the end".into() } else { quote(token) }))
+        Err(self.unexpected(&if token.is_empty() {
+            "the end".into()
+        } else {
+            quote(token)
+        }))
     }
 
     /// The text from token `start` up to the current one, or the current one if there is none.
@@ -85,8 +100,16 @@ impl<'a> Cursor<'a> {
             "not" => "put `not ...` in parentheses",
             _ => "",
         };
-        let found = if self.peek().is_empty() { "the end".into() } else { quote(self.peek()) };
-        self.mistake(self.at, &format!("expected {expected}, found {found}"), help)
+        let found = if self.peek().is_empty() {
+            "the end".into()
+        } else {
+            quote(self.peek())
+        };
+        self.mistake(
+            self.at,
+            &format!("expected {expected}, found {found}"),
+            help,
+        )
     }
 }
 

@@ -26,7 +26,13 @@ use crate::kernel::game::{Game, Position};
 impl Game {
     /// The bundled game of this name; `oneortwo games` lists them.
     pub fn bundled(name: &str) -> Result<Self> {
-        Self::read(Source { name, text: bundled::text(name)? }, &[])
+        Self::read(
+            Source {
+                name,
+                text: bundled::text(name)?,
+            },
+            &[],
+        )
     }
 
     /// Reads a game file. Each of `settings` is `NAME=VALUE` and overrides a `const`.
@@ -37,7 +43,10 @@ impl Game {
     /// The legal position with these piles, each written in decimal.
     pub fn position(&self, piles: impl IntoIterator<Item = impl ToString>) -> Result<Position> {
         let piles: Vec<String> = piles.into_iter().map(|pile| pile.to_string()).collect();
-        let digits: Vec<&[u8]> = piles.iter().map(|pile| decimal::pile(pile.as_bytes())).collect::<Result<_>>()?;
+        let digits: Vec<&[u8]> = piles
+            .iter()
+            .map(|pile| decimal::pile(pile.as_bytes()))
+            .collect::<Result<_>>()?;
         self.position_of_digits(&digits, &Budget::default())
     }
 
@@ -64,7 +73,10 @@ impl Game {
             return Ok(());
         }
         let condition = self.legal.show_condition(&self.piles);
-        Err(Error::input(format!("{} is an illegal position: the game needs `{condition}`", position.brief())))
+        Err(Error::input(format!(
+            "{} is an illegal position: the game needs `{condition}`",
+            position.brief()
+        )))
     }
 
     /// Reads an expression over the piles and constants. `name` is what messages call it.

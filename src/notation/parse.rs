@@ -21,9 +21,10 @@ const MAX_REPEATED: usize = 200_000;
 const MAX_CONSTANT_BITS: usize = 1 << 25;
 const FUNCTIONS: [&str; 4] = ["abs", "min", "max", "prime"];
 const KEYWORDS: [&str; 36] = [
-    "False", "None", "True", "and", "any", "as", "assert", "async", "await", "break", "class", "continue", "def",
-    "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda",
-    "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
+    "False", "None", "True", "and", "any", "as", "assert", "async", "await", "break", "class",
+    "continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if",
+    "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try",
+    "while", "with", "yield",
 ];
 
 pub(crate) fn is_reserved(word: &str) -> bool {
@@ -42,7 +43,12 @@ struct Node {
 
 impl From<Expr> for Node {
     fn from(expr: Expr) -> Self {
-        Self { expr, depth: 0, bare_bitwise: false, fault: None }
+        Self {
+            expr,
+            depth: 0,
+            bare_bitwise: false,
+            fault: None,
+        }
     }
 }
 
@@ -74,7 +80,11 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     /// Reads a text that is one expression.
-    pub fn whole(source: Source<'a>, names: &'s BTreeMap<String, Expr>, budget: &'s Budget) -> Result<Expr> {
+    pub fn whole(
+        source: Source<'a>,
+        names: &'s BTreeMap<String, Expr>,
+        budget: &'s Budget,
+    ) -> Result<Expr> {
         let mut parser = Self::new(Cursor::new(source, 0..source.text.len())?, names, budget);
         let expr = parser.expression()?;
         parser.cursor.expect("").map(|()| expr)
@@ -95,7 +105,9 @@ impl<'a, 's> Parser<'a, 's> {
 
     fn finish(&mut self, level: Level) -> Result<Expr> {
         let node = self.parse(level)?;
-        node.fault.filter(|_| !self.unreachable).map_or(Ok(node.expr), Err)
+        node.fault
+            .filter(|_| !self.unreachable)
+            .map_or(Ok(node.expr), Err)
     }
 
     /// Reads an expression whose operators bind at least as tightly as `level`.
@@ -113,8 +125,15 @@ impl<'a, 's> Parser<'a, 's> {
                 (Level::Comparison, _) | (_, None) => self.comparisons(start, node)?,
                 (_, Some(op)) => {
                     self.cursor.advance();
-                    let right = self.parse(if op == Op::Pow { Level::Sign } else { found.tighter() })?;
-                    Node { bare_bitwise: op.is_bitwise(), ..self.binary(start, op, node, right)? }
+                    let right = self.parse(if op == Op::Pow {
+                        Level::Sign
+                    } else {
+                        found.tighter()
+                    })?;
+                    Node {
+                        bare_bitwise: op.is_bitwise(),
+                        ..self.binary(start, op, node, right)?
+                    }
                 }
             };
         }
@@ -130,7 +149,10 @@ impl<'a, 's> Parser<'a, 's> {
             ("and" | "&&", _) => Some((Level::And, None)),
             ("in", _) | ("not", "in") => Some((Level::Comparison, None)),
             ("/", _) => Some((Level::Product, Some(Op::Div))),
-            (token, _) => OPERATORS.iter().find(|entry| entry.1 == token).map(|&(op, _, level)| (level, Some(op))),
+            (token, _) => OPERATORS
+                .iter()
+                .find(|entry| entry.1 == token)
+                .map(|&(op, _, level)| (level, Some(op))),
         }
     }
 
@@ -150,25 +172,35 @@ impl<'a, 's> Parser<'a, 's> {
                     "write `!(...)` or `not ...` around all that it negates, or `(!x)`",
                 )
             };
-            if !matches!(self.cursor.peek(), "(" | "True" | "False") && self.lookup(self.cursor.peek()).is_none() {
+            if !matches!(self.cursor.peek(), "(" | "True" | "False")
+                && self.lookup(self.cursor.peek()).is_none()
+            {
                 return Err(unclear(self));
             }
             let operand = self.atom()?;
-            if self.operator().is_some_and(|operator| operator.0 >= Level::Comparison) {
+            if self
+                .operator()
+                .is_some_and(|operator| operator.0 >= Level::Comparison)
+            {
                 return Err(unclear(self));
             }
             (Unary::Not, operand)
         } else {
             return self.atom();
         };
-        self.build(start, vec![operand], |mut parts| parts.remove(0).apply(unary))
+        self.build(start, vec![operand], |mut parts| {
+            parts.remove(0).apply(unary)
+        })
     }
 
     fn atom(&mut self) -> Result<Node> {
         let (start, token) = (self.cursor.at, self.cursor.peek());
         if self.cursor.eat("(") {
             let node = self.parse(Level::Conditional)?;
-            return self.cursor.expect(")").map(|()| Node { bare_bitwise: false, ..node });
+            return self.cursor.expect(")").map(|()| Node {
+                bare_bitwise: false,
+                ..node
+            });
         }
         if FUNCTIONS.contains(&token) {
             return self.call();
@@ -204,15 +236,28 @@ impl<'a, 's> Parser<'a, 's> {
         let (start, name) = (self.cursor.at, self.cursor.advance());
         let arguments = self.list("(", ")")?;
         match (name, arguments.len()) {
-            ("abs", 1) => self.build(start, arguments, |mut parts| parts.remove(0).apply(Unary::Abs)),
-            ("prime", 1) => self.build(start, arguments, |mut parts| parts.remove(0).apply(Unary::Prime)),
+            ("abs", 1) => self.build(start, arguments, |mut parts| {
+                parts.remove(0).apply(Unary::Abs)
+            }),
+            ("prime", 1) => self.build(start, arguments, |mut parts| {
+                parts.remove(0).apply(Unary::Prime)
+            }),
             ("min" | "max", 2..) => {
-                let (op, mut arguments) = (if name == "min" { Op::Min } else { Op::Max }, arguments);
+                let (op, mut arguments) =
+                    (if name == "min" { Op::Min } else { Op::Max }, arguments);
                 let first = arguments.remove(0);
-                arguments.into_iter().try_fold(first, |left, right| self.binary(start, op, left, right))
+                arguments
+                    .into_iter()
+                    .try_fold(first, |left, right| self.binary(start, op, left, right))
             }
-            ("min" | "max", _) => Err(self.cursor.mistake(start, &format!("`{name}` takes two values or more"), "")),
-            _ => Err(self.cursor.mistake(start, &format!("`{name}` takes one value"), "")),
+            ("min" | "max", _) => {
+                Err(self
+                    .cursor
+                    .mistake(start, &format!("`{name}` takes two values or more"), ""))
+            }
+            _ => Err(self
+                .cursor
+                .mistake(start, &format!("`{name}` takes one value"), "")),
         }
     }
 
@@ -230,7 +275,10 @@ impl<'a, 's> Parser<'a, 's> {
 
     /// Reads `{a, b, c}`.
     pub fn set(&mut self) -> Result<Vec<Expr>> {
-        self.list("{", "}")?.into_iter().map(|node| node.fault.map_or(Ok(node.expr), Err)).collect()
+        self.list("{", "}")?
+            .into_iter()
+            .map(|node| node.fault.map_or(Ok(node.expr), Err))
+            .collect()
     }
 
     fn conditional(&mut self, start: usize, mut then: Node) -> Result<Node> {
@@ -254,10 +302,21 @@ impl<'a, 's> Parser<'a, 's> {
             self.cursor.advance();
             parts.push(self.parse(level.tighter())?);
         }
-        if let Some(deciding) = parts.iter().position(|part| part.expr.as_bool() == Some(level == Level::Or)) {
+        if let Some(deciding) = parts
+            .iter()
+            .position(|part| part.expr.as_bool() == Some(level == Level::Or))
+        {
             parts.truncate(deciding + 1);
         }
-        self.build(start, parts, if level == Level::Or { Expr::Or } else { Expr::And })
+        self.build(
+            start,
+            parts,
+            if level == Level::Or {
+                Expr::Or
+            } else {
+                Expr::And
+            },
+        )
     }
 
     /// Reads `a < b <= c` as `a < b and b <= c`.
@@ -266,14 +325,23 @@ impl<'a, 's> Parser<'a, 's> {
         while let Some((Level::Comparison, op)) = self.operator() {
             let negated = self.cursor.eat("not");
             self.cursor.advance();
-            let right = op.map(|_| self.parse(Level::Comparison.tighter())).transpose()?;
+            let right = op
+                .map(|_| self.parse(Level::Comparison.tighter()))
+                .transpose()?;
             if left.bare_bitwise || right.as_ref().is_some_and(|right| right.bare_bitwise) {
                 let message = "C and Python read a comparison beside `&`, `|` or `^` differently";
-                return Err(self.cursor.mistake(start, message, "add parentheses, as in `(x & 1) == 0`"));
+                return Err(self.cursor.mistake(
+                    start,
+                    message,
+                    "add parentheses, as in `(x & 1) == 0`",
+                ));
             }
             let (Some(op), Some(right)) = (op, right) else {
                 links.push(self.membership(start, left, negated)?);
-                if self.operator().is_some_and(|operator| operator.0 >= Level::Comparison) {
+                if self
+                    .operator()
+                    .is_some_and(|operator| operator.0 >= Level::Comparison)
+                {
                     return Err(self.cursor.mistake(
                         self.cursor.at,
                         "a set takes no operator",
@@ -282,11 +350,21 @@ impl<'a, 's> Parser<'a, 's> {
                 }
                 break;
             };
-            let chained = self.operator().is_some_and(|operator| operator.0 == Level::Comparison);
-            let next = if chained { self.repeat(start, &right)? } else { Expr::FALSE.into() };
+            let chained = self
+                .operator()
+                .is_some_and(|operator| operator.0 == Level::Comparison);
+            let next = if chained {
+                self.repeat(start, &right)?
+            } else {
+                Expr::FALSE.into()
+            };
             links.push(self.binary(start, op, std::mem::replace(&mut left, next), right)?);
         }
-        if links.len() == 1 { Ok(links.remove(0)) } else { self.build(start, links, Expr::And) }
+        if links.len() == 1 {
+            Ok(links.remove(0))
+        } else {
+            self.build(start, links, Expr::And)
+        }
     }
 
     fn membership(&mut self, start: usize, value: Node, negated: bool) -> Result<Node> {
@@ -299,9 +377,21 @@ impl<'a, 's> Parser<'a, 's> {
                 tests.push(self.binary(start, Op::Eq, copy, member)?);
             }
         }
-        tests.push(self.build(start, vec![value], |mut parts| parts.remove(0).among(constants))?);
-        let found = if tests.len() == 1 { tests.remove(0) } else { self.build(start, tests, Expr::Or)? };
-        if negated { self.build(start, vec![found], |mut parts| parts.remove(0).apply(Unary::Not)) } else { Ok(found) }
+        tests.push(self.build(start, vec![value], |mut parts| {
+            parts.remove(0).among(constants)
+        })?);
+        let found = if tests.len() == 1 {
+            tests.remove(0)
+        } else {
+            self.build(start, tests, Expr::Or)?
+        };
+        if negated {
+            self.build(start, vec![found], |mut parts| {
+                parts.remove(0).apply(Unary::Not)
+            })
+        } else {
+            Ok(found)
+        }
     }
 
     fn repeat(&mut self, start: usize, node: &Node) -> Result<Node> {
@@ -313,55 +403,89 @@ impl<'a, 's> Parser<'a, 's> {
                 "write them out with `and`",
             ));
         }
-        Ok(Node { expr: node.expr.clone(), fault: None, ..*node })
+        Ok(Node {
+            expr: node.expr.clone(),
+            fault: None,
+            ..*node
+        })
     }
 
     fn binary(&mut self, start: usize, op: Op, left: Node, right: Node) -> Result<Node> {
         // These fail whatever stands on their left.
-        let doomed = right.expr.as_int().filter(|_| matches!(op, Op::Div | Op::Mod | Op::Pow | Op::Shl | Op::Shr));
+        let doomed = right
+            .expr
+            .as_int()
+            .filter(|_| matches!(op, Op::Div | Op::Mod | Op::Pow | Op::Shl | Op::Shr));
         let fault = doomed.and_then(|right| op.apply(&Int::ZERO, right).err());
         let fault = fault.map(|error| self.cursor.mistake(start, &error.to_string(), ""));
         self.budget
             .spend(fault.as_ref().map_or(0, |_| self.cursor.source.text.len()))
             .map_err(|_| self.too_slow(start))?;
-        let node = self.build(start, vec![left, right], |mut parts| parts.remove(0).op(op, parts.remove(0)))?;
-        Ok(Node { fault: node.fault.or(fault), ..node })
+        let node = self.build(start, vec![left, right], |mut parts| {
+            parts.remove(0).op(op, parts.remove(0))
+        })?;
+        Ok(Node {
+            fault: node.fault.or(fault),
+            ..node
+        })
     }
 
     /// Joins `parts` into the node that began at token `start`, working it out if it is constant.
-    fn build(&mut self, start: usize, mut parts: Vec<Node>, join: impl FnOnce(Vec<Expr>) -> Expr) -> Result<Node> {
+    fn build(
+        &mut self,
+        start: usize,
+        mut parts: Vec<Node>,
+        join: impl FnOnce(Vec<Expr>) -> Expr,
+    ) -> Result<Node> {
         let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
         if depth > MAX_DEPTH {
             return Err(self.too_deep(start));
         }
         let mut fault = parts.iter_mut().find_map(|part| part.fault.take());
         let mut expr = join(parts.into_iter().map(|part| part.expr).collect()).folded();
-        if expr.children().next().is_some() && expr.children().all(|child| child.as_int().is_some()) {
+        if expr.children().next().is_some() && expr.children().all(|child| child.as_int().is_some())
+        {
             match expr.eval(&[], self.budget) {
                 Ok(value) => expr = Expr::Const(value),
-                Err(error) if error.kind() == ErrorKind::Undecided => return Err(self.too_slow(start)),
+                Err(error) if error.kind() == ErrorKind::Undecided => {
+                    return Err(self.too_slow(start));
+                }
                 Err(error) => fault = Some(self.cursor.mistake(start, &error.to_string(), "")),
             }
             self.budget.check().map_err(|_| self.too_slow(start))?;
             self.count_bits(start, &expr)?;
         }
-        Ok(Node { depth: if expr.as_int().is_some() { 0 } else { depth }, expr, bare_bitwise: false, fault })
+        Ok(Node {
+            depth: if expr.as_int().is_some() { 0 } else { depth },
+            expr,
+            bare_bitwise: false,
+            fault,
+        })
     }
 
     fn count_bits(&mut self, start: usize, expr: &Expr) -> Result<()> {
         self.constant_bits += expr.as_int().map_or(0, Int::bits);
         if self.constant_bits > MAX_CONSTANT_BITS {
-            return Err(self.cursor.mistake(start, "the constants here are past the limit of 2^25 bits in all", ""));
+            return Err(self.cursor.mistake(
+                start,
+                "the constants here are past the limit of 2^25 bits in all",
+                "",
+            ));
         }
         Ok(())
     }
 
     fn too_deep(&self, start: usize) -> Error {
-        self.cursor.mistake(start, &format!("the nesting is past the limit of {MAX_DEPTH} levels"), "")
+        self.cursor.mistake(
+            start,
+            &format!("the nesting is past the limit of {MAX_DEPTH} levels"),
+            "",
+        )
     }
 
     fn too_slow(&self, start: usize) -> Error {
-        self.cursor.mistake(start, "working out the constants takes too long", "")
+        self.cursor
+            .mistake(start, "working out the constants takes too long", "")
     }
 }
 
@@ -376,6 +500,9 @@ fn number(token: &str) -> Option<Int> {
         [b'0', b'o', digits @ ..] => BigInt::parse_bytes(digits, 8).map(Int::from),
         [b'0', b'b', digits @ ..] => BigInt::parse_bytes(digits, 2).map(Int::from),
         [b'0', rest @ ..] => rest.iter().all(|&digit| digit == b'0').then_some(Int::ZERO),
-        digits => digits.iter().all(u8::is_ascii_digit).then(|| Int::from_digits(digits)),
+        digits => digits
+            .iter()
+            .all(u8::is_ascii_digit)
+            .then(|| Int::from_digits(digits)),
     }
 }

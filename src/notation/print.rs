@@ -24,7 +24,10 @@ pub(super) enum Level {
 impl Level {
     pub fn tighter(self) -> Self {
         use Level::*;
-        [Or, And, Not, Comparison, BitOr, BitXor, BitAnd, Shift, Sum, Product, Sign, Power, Atom, Atom][self as usize]
+        [
+            Or, And, Not, Comparison, BitOr, BitXor, BitAnd, Shift, Sum, Product, Sign, Power,
+            Atom, Atom,
+        ][self as usize]
     }
 }
 
@@ -56,7 +59,10 @@ impl Op {
 
     fn entry(self) -> (&'static str, Level) {
         let function = if self == Self::Min { "min" } else { "max" };
-        OPERATORS.iter().find(|entry| entry.0 == self).map_or((function, Level::Atom), |entry| (entry.1, entry.2))
+        OPERATORS
+            .iter()
+            .find(|entry| entry.0 == self)
+            .map_or((function, Level::Atom), |entry| (entry.1, entry.2))
     }
 }
 
@@ -68,7 +74,10 @@ impl Expr {
 
     /// As [`show`](Self::show), with a constant as `True` or `False`.
     pub fn show_condition(&self, names: &[String]) -> String {
-        self.as_bool().map_or_else(|| self.show(names), |holds| if holds { "True" } else { "False" }.into())
+        self.as_bool().map_or_else(
+            || self.show(names),
+            |holds| if holds { "True" } else { "False" }.into(),
+        )
     }
 }
 
@@ -78,50 +87,93 @@ impl Printer<'_> {
     /// `expr` where the context binds at `level`.
     fn at(&self, level: Level, expr: &Expr) -> String {
         let (text, own) = self.print(expr);
-        if own >= level { text } else { format!("({text})") }
+        if own >= level {
+            text
+        } else {
+            format!("({text})")
+        }
     }
 
     fn print(&self, expr: &Expr) -> (String, Level) {
         // Bitwise operators get parentheses beside a comparison, where C would misread them.
         let compared = |expr: &Expr| self.at(Level::Shift, expr);
         let membership = |operand: &Expr, word: &str, members: &[_]| {
-            let members: Vec<String> = members.iter().map(crate::base::int::Int::to_string).collect();
-            (format!("{} {word} {{{}}}", compared(operand), members.join(", ")), Level::Comparison)
+            let members: Vec<String> = members
+                .iter()
+                .map(crate::base::int::Int::to_string)
+                .collect();
+            (
+                format!("{} {word} {{{}}}", compared(operand), members.join(", ")),
+                Level::Comparison,
+            )
         };
         match expr {
-            Expr::Const(value) => (value.to_string(), if value.is_negative() { Level::Sign } else { Level::Atom }),
+            Expr::Const(value) => (
+                value.to_string(),
+                if value.is_negative() {
+                    Level::Sign
+                } else {
+                    Level::Atom
+                },
+            ),
             Expr::Var(index) => (self.0[*index].clone(), Level::Atom),
             Expr::Unary(Unary::Not, operand) if let Expr::In(operand, members) = &**operand => {
                 membership(operand, "not in", members)
             }
-            Expr::Unary(Unary::Not, operand) => (format!("not {}", self.at(Level::Shift, operand)), Level::Not),
-            Expr::Unary(Unary::Neg, operand) => (format!("-{}", self.at(Level::Power, operand)), Level::Sign),
-            Expr::Unary(Unary::Abs, operand) => (format!("abs({})", self.print(operand).0), Level::Atom),
-            Expr::Unary(Unary::Prime, operand) => (format!("prime({})", self.print(operand).0), Level::Atom),
+            Expr::Unary(Unary::Not, operand) => (
+                format!("not {}", self.at(Level::Shift, operand)),
+                Level::Not,
+            ),
+            Expr::Unary(Unary::Neg, operand) => {
+                (format!("-{}", self.at(Level::Power, operand)), Level::Sign)
+            }
+            Expr::Unary(Unary::Abs, operand) => {
+                (format!("abs({})", self.print(operand).0), Level::Atom)
+            }
+            Expr::Unary(Unary::Prime, operand) => {
+                (format!("prime({})", self.print(operand).0), Level::Atom)
+            }
             Expr::Binary(op, left, right) => {
                 let (symbol, level) = op.entry();
                 let text = match op {
-                    Op::Min | Op::Max if matches!(**left, Expr::Binary(inner, ..) if inner == *op) => {
+                    Op::Min | Op::Max if matches!(**left, Expr::Binary(inner, ..) if inner == *op) =>
+                    {
                         let inner = self.print(left).0;
                         format!("{}, {})", &inner[..inner.len() - 1], self.print(right).0)
                     }
-                    Op::Min | Op::Max => format!("{symbol}({}, {})", self.print(left).0, self.print(right).0),
-                    Op::Pow => format!("{}**{}", self.at(Level::Atom, left), self.at(Level::Power, right)),
+                    Op::Min | Op::Max => {
+                        format!("{symbol}({}, {})", self.print(left).0, self.print(right).0)
+                    }
+                    Op::Pow => format!(
+                        "{}**{}",
+                        self.at(Level::Atom, left),
+                        self.at(Level::Power, right)
+                    ),
                     Op::Mul => format!("{}*{}", self.at(level, left), self.at(Level::Sign, right)),
-                    _ if op.is_comparison() => format!("{} {symbol} {}", compared(left), compared(right)),
-                    _ => format!("{} {symbol} {}", self.at(level, left), self.at(level.tighter(), right)),
+                    _ if op.is_comparison() => {
+                        format!("{} {symbol} {}", compared(left), compared(right))
+                    }
+                    _ => format!(
+                        "{} {symbol} {}",
+                        self.at(level, left),
+                        self.at(level.tighter(), right)
+                    ),
                 };
                 (text, level)
             }
             Expr::In(operand, members) => membership(operand, "in", members),
             Expr::And(parts) => self.conjunction(parts),
             Expr::Or(parts) => {
-                let parts: Vec<String> = parts.iter().map(|part| self.at(Level::Not, part)).collect();
+                let parts: Vec<String> =
+                    parts.iter().map(|part| self.at(Level::Not, part)).collect();
                 (parts.join(" or "), Level::Or)
             }
             Expr::If(parts) => {
                 let [condition, then] = [&parts[0], &parts[1]].map(|part| self.at(Level::Or, part));
-                (format!("{then} if {condition} else {}", self.print(&parts[2]).0), Level::Conditional)
+                (
+                    format!("{then} if {condition} else {}", self.print(&parts[2]).0),
+                    Level::Conditional,
+                )
             }
         }
     }
@@ -131,9 +183,10 @@ impl Printer<'_> {
         let (mut text, mut level) = (self.at(Level::Not, &parts[0]), Level::Comparison);
         for pair in parts.windows(2) {
             match pair {
-                [Expr::Binary(Op::Le | Op::Lt, _, middle), Expr::Binary(op @ (Op::Le | Op::Lt), same, last)]
-                    if middle == same =>
-                {
+                [
+                    Expr::Binary(Op::Le | Op::Lt, _, middle),
+                    Expr::Binary(op @ (Op::Le | Op::Lt), same, last),
+                ] if middle == same => {
                     text += &format!(" {} {}", op.symbol(), self.at(Level::Shift, last));
                 }
                 _ => {

@@ -29,7 +29,9 @@ pub(super) fn split(source: Source<'_>) -> Result<Vec<Statement>> {
         let mut start = std::mem::replace(&mut next_line, end + 1);
         loop {
             let stop = start + statement_length(&source.text[start..end]);
-            if let Some(statement) = read(source, trimmed(source, start..stop), index + 1, &statements)? {
+            if let Some(statement) =
+                read(source, trimmed(source, start..stop), index + 1, &statements)?
+            {
                 statements.push(statement);
             }
             if !source.text[stop..end].starts_with(';') {
@@ -64,11 +66,19 @@ fn trimmed(source: Source<'_>, span: Span) -> Span {
     start..start + text.trim_end().len()
 }
 
-fn read(source: Source<'_>, span: Span, line: usize, earlier: &[Statement]) -> Result<Option<Statement>> {
+fn read(
+    source: Source<'_>,
+    span: Span,
+    line: usize,
+    earlier: &[Statement],
+) -> Result<Option<Statement>> {
     if span.is_empty() {
         return Ok(None);
     }
-    let Some(colon) = source.text[span.clone()].find(':').map(|at| span.start + at) else {
+    let Some(colon) = source.text[span.clone()]
+        .find(':')
+        .map(|at| span.start + at)
+    else {
         return Err(source.mistake(
             span,
             "expected `key: value`",
@@ -76,16 +86,34 @@ fn read(source: Source<'_>, span: Span, line: usize, earlier: &[Statement]) -> R
         ));
     };
     let place = trimmed(source, span.start..colon);
-    let (word, keys) = (&source.text[place.clone()], SETTINGS.into_iter().chain(MOVES));
+    let (word, keys) = (
+        &source.text[place.clone()],
+        SETTINGS.into_iter().chain(MOVES),
+    );
     let Some(key) = keys.clone().find(|key| key.eq_ignore_ascii_case(word)) else {
-        return Err(source.mistake(place, &format!("unknown key {}", quote(word)), &suggest(word, keys)));
+        return Err(source.mistake(
+            place,
+            &format!("unknown key {}", quote(word)),
+            &suggest(word, keys),
+        ));
     };
-    if let Some(first) = earlier.iter().find(|first| first.key == key && !first.is_move()) {
+    if let Some(first) = earlier
+        .iter()
+        .find(|first| first.key == key && !first.is_move())
+    {
         let message = format!("`{key}` is already given on line {}", first.line);
         return Err(source.mistake(place, &message, "join the two; only moves may be repeated"));
     }
     if earlier.len() == MAX_STATEMENTS {
-        return Err(source.mistake(place, &format!("the game is past the limit of {MAX_STATEMENTS} statements"), ""));
+        return Err(source.mistake(
+            place,
+            &format!("the game is past the limit of {MAX_STATEMENTS} statements"),
+            "",
+        ));
     }
-    Ok(Some(Statement { key, value: trimmed(source, colon + 1..span.end), line }))
+    Ok(Some(Statement {
+        key,
+        value: trimmed(source, colon + 1..span.end),
+        line,
+    }))
 }

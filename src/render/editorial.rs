@@ -29,7 +29,14 @@ fn escaped(name: &str) -> String {
 
 /// A block whose fence is longer than any run of backticks in it.
 fn fenced(language: &str, body: &str) -> String {
-    let fence = "`".repeat(body.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    let fence = "`".repeat(
+        body.split(|c| c != '`')
+            .map(str::len)
+            .max()
+            .unwrap_or(0)
+            .max(2)
+            + 1,
+    );
     format!("{fence}{language}\n{body}{fence}\n")
 }
 
@@ -41,17 +48,33 @@ struct Editorial<'a> {
     budget: &'a Budget,
 }
 
-pub(crate) fn editorial(found: &Derivation, first: Player, framing: Framing, budget: &Budget) -> Result<String> {
+pub(crate) fn editorial(
+    found: &Derivation,
+    first: Player,
+    framing: Framing,
+    budget: &Budget,
+) -> Result<String> {
     let game = &found.game;
-    let players = if game.is_impartial() { vec![first] } else { vec![first, first.opponent()] };
-    let editorial = Editorial { found, first, players, budget };
+    let players = if game.is_impartial() {
+        vec![first]
+    } else {
+        vec![first, first.opponent()]
+    };
+    let editorial = Editorial {
+        found,
+        first,
+        players,
+        budget,
+    };
     let size = picture::default_size(game).min([100, 16, 6, 3][game.piles.len() - 1]);
     let map = Picture::new(game, size, Format::Text, budget)?.text(false);
     let cost = match found.states() {
         Some(states) => format!(
             "Each case takes one table look-up for each binary digit of the piles, and the table has {states} rows."
         ),
-        None => "Each case takes a fixed number of arithmetic operations: O(1) time and memory.".into(),
+        None => {
+            "Each case takes a fixed number of arithmetic operations: O(1) time and memory.".into()
+        }
     };
     let sections = [
         ("The game", editorial.game()),
@@ -60,11 +83,16 @@ pub(crate) fn editorial(found: &Derivation, first: Player, framing: Framing, bud
         ("How to win", editorial.strategy()),
         ("Proof", editorial.proof()?),
         ("Cost", cost + "\n"),
-        ("Code", fenced("cpp", &program(found, first, framing, Language::Cpp)?)),
+        (
+            "Code",
+            fenced("cpp", &program(found, first, framing, Language::Cpp)?),
+        ),
     ];
     Ok(sections
         .iter()
-        .fold("# Editorial\n".into(), |text: String, (title, body)| format!("{text}\n## {title}\n\n{body}")))
+        .fold("# Editorial\n".into(), |text: String, (title, body)| {
+            format!("{text}\n## {title}\n\n{body}")
+        }))
 }
 
 impl Editorial<'_> {
@@ -73,7 +101,11 @@ impl Editorial<'_> {
     }
 
     fn subject(&self, player: Player) -> String {
-        if self.players.len() == 1 { "the player to move".into() } else { self.name(player) }
+        if self.players.len() == 1 {
+            "the player to move".into()
+        } else {
+            self.name(player)
+        }
     }
 
     fn show(&self, expr: &Expr) -> String {
@@ -82,14 +114,27 @@ impl Editorial<'_> {
 
     fn game(&self) -> String {
         let game = &self.found.game;
-        let piles = ["One pile holds", "Two piles hold", "Three piles hold", "Four piles hold"][game.piles.len() - 1];
+        let piles = [
+            "One pile holds",
+            "Two piles hold",
+            "Three piles hold",
+            "Four piles hold",
+        ][game.piles.len() - 1];
         let [first, second] = [self.first, self.first.opponent()].map(|player| self.name(player));
         let names = text::list(game.piles.iter().cloned().map(code), "and");
-        let mut text = format!("{piles} {names} stones. {first} and {second} move in turn, and {first} starts.\n");
+        let mut text = format!(
+            "{piles} {names} stones. {first} and {second} move in turn, and {first} starts.\n"
+        );
         for &player in &self.players {
-            let moves: String =
-                game.moves[player].iter().map(|family| format!("- {}\n", family.describe(&code))).collect();
-            let rest = if moves.is_empty() { "has no move.\n".into() } else { format!("may:\n\n{moves}") };
+            let moves: String = game.moves[player]
+                .iter()
+                .map(|family| format!("- {}\n", family.describe(&code)))
+                .collect();
+            let rest = if moves.is_empty() {
+                "has no move.\n".into()
+            } else {
+                format!("may:\n\n{moves}")
+            };
             text += &format!("\nIn one move, {} {rest}", self.subject(player));
         }
         let also = if game.legal == Expr::TRUE {
@@ -116,7 +161,13 @@ impl Editorial<'_> {
                 format!("Moving first, {subject} {}.\n", rule.verdict(0, &show))
             } else {
                 let rows: String = (0..=rule.cases.len())
-                    .map(|index| format!("| {} | {} |\n", rule.label(index, &show), rule.verdict(index, &show)))
+                    .map(|index| {
+                        format!(
+                            "| {} | {} |\n",
+                            rule.label(index, &show),
+                            rule.verdict(index, &show)
+                        )
+                    })
                     .collect();
                 format!("| First case that applies | Moving first, {subject} |\n|---|---|\n{rows}")
             };
@@ -128,21 +179,33 @@ impl Editorial<'_> {
             }
             text
         };
-        self.players.iter().map(one).collect::<Vec<String>>().join("\n")
+        self.players
+            .iter()
+            .map(one)
+            .collect::<Vec<String>>()
+            .join("\n")
     }
 
     fn strategy(&self) -> String {
-        let one = |&player: &Player| match self.found.strategy_in_words(player, &code, self.budget) {
+        let one = |&player: &Player| match self.found.strategy_in_words(player, &code, self.budget)
+        {
             Some(steps) => {
                 let steps: String = steps.iter().map(|step| format!("- {step}\n")).collect();
-                format!("From a won position, {} should:\n\n{steps}", self.subject(player))
+                format!(
+                    "From a won position, {} should:\n\n{steps}",
+                    self.subject(player)
+                )
             }
             None => format!(
                 "From a won position, {} should move to one that the rule calls lost for the opponent.\n",
                 self.subject(player)
             ),
         };
-        self.players.iter().map(one).collect::<Vec<String>>().join("\n")
+        self.players
+            .iter()
+            .map(one)
+            .collect::<Vec<String>>()
+            .join("\n")
     }
 
     fn proof(&self) -> Result<String> {
@@ -153,20 +216,44 @@ impl Editorial<'_> {
              position called a win some move leaves a loss{}, and that from one called a loss no move does.\n",
             self.show(&prover.ending.weight()),
             prover.ending.floor,
-            if game.misere { " or there is no move" } else { "" }
+            if game.misere {
+                " or there is no move"
+            } else {
+                ""
+            }
         );
         let is_readable = |rules: &&[crate::find::rule::Rule; 2]| {
-            Player::BOTH.iter().all(|&player| (rules[player].cases.len() + 3) * prover.moves[player].len() <= MAX_STEPS)
+            Player::BOTH.iter().all(|&player| {
+                (rules[player].cases.len() + 3) * prover.moves[player].len() <= MAX_STEPS
+            })
         };
         if let Some(rules) = self.found.rules.as_ref().filter(is_readable) {
-            let prefix = |player: Player| if self.players.len() == 1 { "C" } else { ["L", "R"][player] };
+            let prefix = |player: Player| {
+                if self.players.len() == 1 {
+                    "C"
+                } else {
+                    ["L", "R"][player]
+                }
+            };
             let split = |player: Player| {
-                induction::parts(prover, &rules[player], prefix(player), &|expr| self.show(expr), self.budget)
+                induction::parts(
+                    prover,
+                    &rules[player],
+                    prefix(player),
+                    &|expr| self.show(expr),
+                    self.budget,
+                )
             };
             let parts = [split(Player::Left)?, split(Player::Right)?];
             for &player in &self.players {
-                let steps =
-                    induction::steps(prover, player, &parts[player], &parts[player.opponent()], &code, self.budget)?;
+                let steps = induction::steps(
+                    prover,
+                    player,
+                    &parts[player],
+                    &parts[player.opponent()],
+                    &code,
+                    self.budget,
+                )?;
                 let heading = if self.players.len() == 1 {
                     "The cases".into()
                 } else {

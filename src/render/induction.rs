@@ -29,10 +29,13 @@ pub(super) fn parts(
     let ordinary = Expr::all([false, true].map(|wins| !rule.exception_set(wins)));
     let mut found: Vec<(String, Expr, bool)> = Vec::new();
     for wins in [true, false] {
-        found.extend(
-            rule.listed_exceptions(wins, show)
-                .map(|listed| (format!("As an exception, {listed}"), rule.exception_set(wins), wins)),
-        );
+        found.extend(rule.listed_exceptions(wins, show).map(|listed| {
+            (
+                format!("As an exception, {listed}"),
+                rule.exception_set(wins),
+                wins,
+            )
+        }));
     }
     for (index, case) in rule.regions().into_iter().enumerate() {
         for (wins, verdict) in [(true, case.wins.clone()), (false, !case.wins)] {
@@ -40,16 +43,30 @@ pub(super) fn parts(
                 (Some(_), true) => "every position".into(),
                 (Some(_), false) => rule.label(index, show),
                 (None, true) => in_words(&verdict, show),
-                (None, false) => format!("{}, when {}", rule.label(index, show), in_words(&verdict, show)),
+                (None, false) => format!(
+                    "{}, when {}",
+                    rule.label(index, show),
+                    in_words(&verdict, show)
+                ),
             };
-            found.push((capitalised(&words), Expr::all([ordinary.clone(), case.when.clone(), verdict]), wins));
+            found.push((
+                capitalised(&words),
+                Expr::all([ordinary.clone(), case.when.clone(), verdict]),
+                wins,
+            ));
         }
     }
     let mut parts: Vec<Part> = Vec::new();
     for (words, region, wins) in found {
         let set = set_of(&region, budget)?.and(&prover.legal, budget)?;
         if !set.is_empty() {
-            parts.push(Part { label: format!("{prefix}{}", parts.len() + 1), words, region, set, wins });
+            parts.push(Part {
+                label: format!("{prefix}{}", parts.len() + 1),
+                words,
+                region,
+                set,
+                wins,
+            });
         }
     }
     Ok(parts)
@@ -57,7 +74,12 @@ pub(super) fn parts(
 
 fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(characters).collect()
+    characters
+        .next()
+        .map(|first| first.to_ascii_uppercase())
+        .into_iter()
+        .chain(characters)
+        .collect()
 }
 
 /// A list item for each of the player's parts, saying which of the opponent's its moves reach.
@@ -70,8 +92,9 @@ pub(super) fn steps(
     budget: &Budget,
 ) -> Result<String> {
     // For each move and each of the opponent's parts: the positions from which it can lead there.
-    let leading_to =
-        |played: &Played, part: &Part| prover.wins_by(played, &Claim::Formula(!part.region.clone()), budget);
+    let leading_to = |played: &Played, part: &Part| {
+        prover.wins_by(played, &Claim::Formula(!part.region.clone()), budget)
+    };
     let moves = &prover.moves[player];
     let sources: Vec<Vec<Automaton>> = moves
         .iter()
@@ -80,19 +103,37 @@ pub(super) fn steps(
     let stuck = prover.stuck(player, budget)?;
     let mut text = String::new();
     for part in own {
-        text += &format!("- **{}.** {}: a {}.\n", part.label, part.words, if part.wins { "win" } else { "loss" });
+        text += &format!(
+            "- **{}.** {}: a {}.\n",
+            part.label,
+            part.words,
+            if part.wins { "win" } else { "loss" }
+        );
         let (mut open, mut is_first) = (part.set.without(&stuck, budget)?, true);
         if !part.set.and(&stuck, budget)?.is_empty() {
-            let place = if open.is_empty() { "There is no move" } else { "Where there is no move" };
+            let place = if open.is_empty() {
+                "There is no move"
+            } else {
+                "Where there is no move"
+            };
             text += &format!(
                 "  - {place}, {}that {}.\n",
                 if open.is_empty() { "and " } else { "" },
-                if part.wins { "wins under misère play" } else { "loses at once" }
+                if part.wins {
+                    "wins under misère play"
+                } else {
+                    "loses at once"
+                }
             );
         }
         for (played, sources) in moves.iter().zip(&sources) {
-            let (mut reached, mut covered): (Vec<String>, _) = (Vec::new(), Automaton::constant(false));
-            for (target, sources) in theirs.iter().zip(sources).filter(|(target, _)| target.wins != part.wins) {
+            let (mut reached, mut covered): (Vec<String>, _) =
+                (Vec::new(), Automaton::constant(false));
+            for (target, sources) in theirs
+                .iter()
+                .zip(sources)
+                .filter(|(target, _)| target.wins != part.wins)
+            {
                 if !open.and(sources, budget)?.is_empty() {
                     reached.push(target.label.clone());
                     covered = covered.or(sources, budget)?;

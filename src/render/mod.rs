@@ -19,7 +19,10 @@ fn wrapped(items: impl IntoIterator<Item = String>, indent: &str) -> String {
     const WIDTH: usize = 100;
     let mut lines: Vec<String> = Vec::new();
     for item in items {
-        match lines.last_mut().filter(|line| line.len() + item.len() + 2 <= WIDTH) {
+        match lines
+            .last_mut()
+            .filter(|line| line.len() + item.len() + 2 <= WIDTH)
+        {
             Some(line) => *line += &format!(" {item},"),
             None => lines.push(format!("{indent}{item},")),
         }

@@ -7,11 +7,16 @@ use crate::kernel::game::{Game, Move, Position, Values};
 impl Game {
     /// The move from one position to another: "take two from x".
     pub(crate) fn describe_step(&self, from: &Position, to: &Position) -> String {
-        let results = from.values().iter().zip(to.values()).enumerate().map(|(pile, (from, to))| match to - from {
-            change if change.is_zero() => Expr::Var(pile),
-            change if change.is_negative() => Expr::Var(pile) - Expr::Const(-&change),
-            change => Expr::Var(pile) + Expr::Const(change),
-        });
+        let results =
+            from.values()
+                .iter()
+                .zip(to.values())
+                .enumerate()
+                .map(|(pile, (from, to))| match to - from {
+                    change if change.is_zero() => Expr::Var(pile),
+                    change if change.is_negative() => Expr::Var(pile) - Expr::Const(-&change),
+                    change => Expr::Var(pile) + Expr::Const(change),
+                });
         changes(&results.collect::<Vec<Expr>>(), &self.piles, &|text| text)
     }
 }
@@ -24,8 +29,12 @@ impl Move {
         for (index, range) in self.ranges.iter().enumerate() {
             let values = match &range.values {
                 Values::Span { from, to: None } => format!("from {} up", show(from)),
-                Values::Span { from, to: Some(to) } => format!("from {} to {}", show(from), show(to)),
-                Values::Set(members) => format!("among {}", text::list(members.iter().map(show), "and")),
+                Values::Span { from, to: Some(to) } => {
+                    format!("from {} to {}", show(from), show(to))
+                }
+                Values::Set(members) => {
+                    format!("among {}", text::list(members.iter().map(show), "and"))
+                }
             };
             words += &format!(
                 "{} any {} {values}",
@@ -34,7 +43,10 @@ impl Move {
             );
         }
         if self.condition.as_bool() != Some(true) {
-            words += &format!(", if {}", code(self.condition.show_condition(&self.variables)));
+            words += &format!(
+                ", if {}",
+                code(self.condition.show_condition(&self.variables))
+            );
         }
         words
     }
@@ -45,11 +57,14 @@ impl Move {
 }
 
 fn changes(results: &[Expr], names: &[String], code: &dyn Fn(String) -> String) -> String {
-    const NUMBERS: [&str; 10] = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    const NUMBERS: [&str; 10] = [
+        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+    ];
     let amount = |expr: &Expr| match expr.as_int() {
-        Some(value) => {
-            value.index().and_then(|value| NUMBERS.get(value)).map_or_else(|| value.to_string(), |&word| word.into())
-        }
+        Some(value) => value
+            .index()
+            .and_then(|value| NUMBERS.get(value))
+            .map_or_else(|| value.to_string(), |&word| word.into()),
         None => code(expr.show(names)),
     };
     let (mut takes, mut others): (Vec<(String, String)>, Vec<String>) = Default::default();
@@ -57,8 +72,11 @@ fn changes(results: &[Expr], names: &[String], code: &dyn Fn(String) -> String) 
         let name = code(names[pile].clone());
         match result {
             _ if *result == Expr::Var(pile) => {}
-            Expr::Binary(Op::Sub | Op::Add, left, right) if **left == Expr::Var(pile) && **right == Expr::int(0) => {}
-            Expr::Binary(Op::Sub, left, right) if **left == Expr::Var(pile) => takes.push((amount(right), name)),
+            Expr::Binary(Op::Sub | Op::Add, left, right)
+                if **left == Expr::Var(pile) && **right == Expr::int(0) => {}
+            Expr::Binary(Op::Sub, left, right) if **left == Expr::Var(pile) => {
+                takes.push((amount(right), name))
+            }
             Expr::Binary(Op::Add, left, right) if **left == Expr::Var(pile) => {
                 others.push(format!("add {} to {name}", amount(right)))
             }
@@ -71,8 +89,23 @@ fn changes(results: &[Expr], names: &[String], code: &dyn Fn(String) -> String) 
         1 if is_even => Some(takes[0].0.clone()),
         2 if is_even => Some(format!("{} from both piles", takes[0].0)),
         _ if is_even => Some(format!("{} from every pile", takes[0].0)),
-        _ => Some(text::list(takes.iter().map(|(amount, pile)| format!("{amount} from {pile}")), "and")),
+        _ => Some(text::list(
+            takes
+                .iter()
+                .map(|(amount, pile)| format!("{amount} from {pile}")),
+            "and",
+        )),
     };
-    let words = text::list(taken.map(|taken| format!("take {taken}")).into_iter().chain(others), "and");
-    if words.is_empty() { "pass".into() } else { words }
+    let words = text::list(
+        taken
+            .map(|taken| format!("take {taken}"))
+            .into_iter()
+            .chain(others),
+        "and",
+    );
+    if words.is_empty() {
+        "pass".into()
+    } else {
+        words
+    }
 }

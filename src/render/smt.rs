@@ -23,19 +23,27 @@ const HEADER: &str = "\
 
 pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
     let ((prover, proved), game) = (found.proof()?, &found.game);
-    let rules = found
-        .rules
-        .as_ref()
-        .ok_or_else(|| Error::undecided("the rule is an automaton, and only a formula has an SMT-LIB form"))?;
+    let rules = found.rules.as_ref().ok_or_else(|| {
+        Error::undecided("the rule is an automaton, and only a formula has an SMT-LIB form")
+    })?;
     let piles = Terms::new(&game.piles);
     let (here, parameters) = (piles.symbols.join(" "), declarations(&piles.symbols));
     let natural = (0..game.piles.len()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
-    let define =
-        |name: &str, sort: &str, body: String| format!("(define-fun {name} ({parameters}) {sort}\n  {body})\n");
-    let mut text = define("legal", "Bool", piles.truth(&Expr::all(natural.chain([game.legal.clone()])))?);
+    let define = |name: &str, sort: &str, body: String| {
+        format!("(define-fun {name} ({parameters}) {sort}\n  {body})\n")
+    };
+    let mut text = define(
+        "legal",
+        "Bool",
+        piles.truth(&Expr::all(natural.chain([game.legal.clone()])))?,
+    );
     text += &define("weight", "Int", piles.value(&prover.ending.weight())?);
     for player in Player::BOTH {
-        text += &define(&format!("{}-wins", side(player)), "Bool", piles.truth(&rules[player].formula())?);
+        text += &define(
+            &format!("{}-wins", side(player)),
+            "Bool",
+            piles.truth(&rules[player].formula())?,
+        );
     }
     text += &constants(&piles.symbols);
     text += &format!("(assert (legal {here}))\n");
@@ -43,53 +51,115 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
     let mut checks: Vec<(String, String)> = Vec::new();
     checks.push((
         "The weight is bounded below.".into(),
-        format!("(assert (< (weight {here}) {}))\n", number(&prover.ending.floor)),
+        format!(
+            "(assert (< (weight {here}) {}))\n",
+            number(&prover.ending.floor)
+        ),
     ));
     for player in Player::BOTH {
         let (own, other) = (side(player), side(player.opponent()));
-        let written: Vec<Written> =
-            prover.moves[player].iter().map(|played| Written::of(&played.family)).collect::<Result<_>>()?;
-        for (played, Written { names, exists, target }) in prover.moves[player].iter().zip(&written) {
-            let about =
-                |claim: &str| format!("When {own} plays \"{}\", {claim}.", played.family.describe(&|text| text));
+        let written: Vec<Written> = prover.moves[player]
+            .iter()
+            .map(|played| Written::of(&played.family))
+            .collect::<Result<_>>()?;
+        for (
+            played,
+            Written {
+                names,
+                exists,
+                target,
+            },
+        ) in prover.moves[player].iter().zip(&written)
+        {
+            let about = |claim: &str| {
+                format!(
+                    "When {own} plays \"{}\", {claim}.",
+                    played.family.describe(&|text| text)
+                )
+            };
             let given = format!("{}(assert {exists})\n", constants(names));
-            checks
-                .push((about("the weight falls"), format!("{given}(assert (>= (weight {target}) (weight {here})))\n")));
-            let escapes =
-                format!("{given}(assert (not ({own}-wins {here})))\n(assert (not ({other}-wins {target})))\n");
+            checks.push((
+                about("the weight falls"),
+                format!("{given}(assert (>= (weight {target}) (weight {here})))\n"),
+            ));
+            let escapes = format!(
+                "{given}(assert (not ({own}-wins {here})))\n(assert (not ({other}-wins {target})))\n"
+            );
             checks.push((about("a lost position becomes a won one"), escapes));
         }
         // Asserts that no move from `positions` meets `goal`, in the solver's terms `denial`.
-        let deny = |positions: Automaton, goal: &Expr, denial: &dyn Fn(&Written) -> String| -> Result<String> {
-            let goals: Vec<(&Move, Expr)> = (prover.moves[player].iter().map(|played| &played.family))
-                .map(|family| (family, Expr::all([family.exists(&game.legal), goal.at(&family.results)])))
-                .collect();
+        let deny = |positions: Automaton,
+                    goal: &Expr,
+                    denial: &dyn Fn(&Written) -> String|
+         -> Result<String> {
+            let goals: Vec<(&Move, Expr)> =
+                (prover.moves[player].iter().map(|played| &played.family))
+                    .map(|family| {
+                        (
+                            family,
+                            Expr::all([family.exists(&game.legal), goal.at(&family.results)]),
+                        )
+                    })
+                    .collect();
             let has_families = goals.iter().any(|goal| !goal.0.is_single());
-            let choices = if has_families { witness::cover(positions, &goals, budget)? } else { None };
+            let choices = if has_families {
+                witness::cover(positions, &goals, budget)?
+            } else {
+                None
+            };
             let claims: Vec<String> = match choices {
                 None => written.iter().map(|one| one.for_all(denial(one))).collect(),
                 Some(choices) => {
                     let instance = |(number, values): &Choice| {
-                        written[*number].for_one(goals[*number].0, values, denial(&written[*number]))
+                        written[*number].for_one(
+                            goals[*number].0,
+                            values,
+                            denial(&written[*number]),
+                        )
                     };
                     choices.iter().map(instance).collect::<Result<_>>()?
                 }
             };
-            Ok(claims.iter().map(|claim| format!("(assert {claim})\n")).collect())
+            Ok(claims
+                .iter()
+                .map(|claim| format!("(assert {claim})\n"))
+                .collect())
         };
-        let (won, movable) =
-            (proved.claim(player).set(budget)?, prover.legal.without(&prover.stuck(player, budget)?, budget)?);
-        let always_won = |one: &Written| format!("(=> {} ({other}-wins {}))", one.exists, one.target);
-        let mut no_way = deny(movable.and(&won, budget)?, &!rules[player.opponent()].formula(), &always_won)?;
+        let (won, movable) = (
+            proved.claim(player).set(budget)?,
+            prover
+                .legal
+                .without(&prover.stuck(player, budget)?, budget)?,
+        );
+        let always_won =
+            |one: &Written| format!("(=> {} ({other}-wins {}))", one.exists, one.target);
+        let mut no_way = deny(
+            movable.and(&won, budget)?,
+            &!rules[player.opponent()].formula(),
+            &always_won,
+        )?;
         if game.misere {
-            let stuck = deny(movable.without(&won, budget)?, &Expr::TRUE, &|one| format!("(not {})", one.exists))?;
+            let stuck = deny(movable.without(&won, budget)?, &Expr::TRUE, &|one| {
+                format!("(not {})", one.exists)
+            })?;
             checks.push((
                 format!("From a lost position, {own} has a move."),
                 format!("(assert (not ({own}-wins {here})))\n{stuck}"),
             ));
-            let names: BTreeSet<String> = written.iter().flat_map(|one| one.names.clone()).collect();
-            let any = apply("or", &written.iter().map(|one| one.exists.clone()).collect::<Vec<String>>(), "false");
-            no_way = format!("{}(assert {any})\n{no_way}", constants(&Vec::from_iter(names)));
+            let names: BTreeSet<String> =
+                written.iter().flat_map(|one| one.names.clone()).collect();
+            let any = apply(
+                "or",
+                &written
+                    .iter()
+                    .map(|one| one.exists.clone())
+                    .collect::<Vec<String>>(),
+                "false",
+            );
+            no_way = format!(
+                "{}(assert {any})\n{no_way}",
+                constants(&Vec::from_iter(names))
+            );
         }
         let about = format!(
             "From a won position{}, {own} can leave a lost one.",
@@ -97,11 +167,9 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
         );
         checks.push((about, format!("(assert ({own}-wins {here}))\n{no_way}")));
     }
-    text.extend(
-        checks
-            .into_iter()
-            .map(|(about, assertions)| format!("\n; {about}\n(push 1)\n{assertions}(check-sat)\n(pop 1)\n")),
-    );
+    text.extend(checks.into_iter().map(|(about, assertions)| {
+        format!("\n; {about}\n(push 1)\n{assertions}(check-sat)\n(pop 1)\n")
+    }));
     Ok(format!("{HEADER}(set-logic ALL)\n\n{text}"))
 }
 
@@ -110,15 +178,26 @@ fn side(player: Player) -> &'static str {
 }
 
 fn declarations(symbols: &[String]) -> String {
-    symbols.iter().map(|symbol| format!("({symbol} Int)")).collect::<Vec<String>>().join(" ")
+    symbols
+        .iter()
+        .map(|symbol| format!("({symbol} Int)"))
+        .collect::<Vec<String>>()
+        .join(" ")
 }
 
 fn constants(symbols: &[String]) -> String {
-    symbols.iter().map(|symbol| format!("(declare-const {symbol} Int)\n")).collect()
+    symbols
+        .iter()
+        .map(|symbol| format!("(declare-const {symbol} Int)\n"))
+        .collect()
 }
 
 fn number(value: &Int) -> String {
-    if value.is_negative() { format!("(- {})", value.abs()) } else { value.to_string() }
+    if value.is_negative() {
+        format!("(- {})", value.abs())
+    } else {
+        value.to_string()
+    }
 }
 
 /// SMT-LIB's `and` and `or` take two operands or more.
@@ -141,13 +220,31 @@ struct Written {
 impl Written {
     fn of(family: &Move) -> Result<Self> {
         let terms = Terms::new(&family.variables);
-        let target =
-            family.results.iter().map(|result| terms.value(result)).collect::<Result<Vec<String>>>()?.join(" ");
-        let chosen = Expr::all(family.ranges.iter().map(Range::contains).chain([family.condition.clone()]));
+        let target = family
+            .results
+            .iter()
+            .map(|result| terms.value(result))
+            .collect::<Result<Vec<String>>>()?
+            .join(" ");
+        let chosen = Expr::all(
+            family
+                .ranges
+                .iter()
+                .map(Range::contains)
+                .chain([family.condition.clone()]),
+        );
         let legal = format!("(legal {target})");
-        let exists = if chosen == Expr::TRUE { legal } else { format!("(and {} {legal})", terms.truth(&chosen)?) };
+        let exists = if chosen == Expr::TRUE {
+            legal
+        } else {
+            format!("(and {} {legal})", terms.truth(&chosen)?)
+        };
         Ok(Self {
-            names: family.ranges.iter().map(|range| terms.symbols[range.variable].clone()).collect(),
+            names: family
+                .ranges
+                .iter()
+                .map(|range| terms.symbols[range.variable].clone())
+                .collect(),
             exists,
             target,
         })
@@ -157,14 +254,26 @@ impl Written {
     fn for_one(&self, family: &Move, values: &[Expr], claim: String) -> Result<String> {
         let terms = Terms::new(&family.variables);
         let binding = |range: &Range| {
-            Ok(format!("({} {})", terms.symbols[range.variable], terms.value(&values[range.variable])?))
+            Ok(format!(
+                "({} {})",
+                terms.symbols[range.variable],
+                terms.value(&values[range.variable])?
+            ))
         };
         let bindings: Vec<String> = family.ranges.iter().map(binding).collect::<Result<_>>()?;
-        Ok(if self.names.is_empty() { claim } else { format!("(let ({}) {claim})", bindings.join(" ")) })
+        Ok(if self.names.is_empty() {
+            claim
+        } else {
+            format!("(let ({}) {claim})", bindings.join(" "))
+        })
     }
 
     fn for_all(&self, claim: String) -> String {
-        if self.names.is_empty() { claim } else { format!("(forall ({}) {claim})", declarations(&self.names)) }
+        if self.names.is_empty() {
+            claim
+        } else {
+            format!("(forall ({}) {claim})", declarations(&self.names))
+        }
     }
 }
 
@@ -178,12 +287,26 @@ struct Terms {
 impl Terms {
     /// A longer name gets a prefix, since it could be one of SMT-LIB's own.
     fn new(names: &[String]) -> Self {
-        let symbol = |name: &String| if name.len() == 1 && name != "_" { name.clone() } else { format!("v.{name}") };
-        Self { symbols: names.iter().map(symbol).collect(), bound: Cell::new(0) }
+        let symbol = |name: &String| {
+            if name.len() == 1 && name != "_" {
+                name.clone()
+            } else {
+                format!("v.{name}")
+            }
+        };
+        Self {
+            symbols: names.iter().map(symbol).collect(),
+            bound: Cell::new(0),
+        }
     }
 
     fn truth(&self, expr: &Expr) -> Result<String> {
-        let all = |parts: &[Expr]| parts.iter().map(|part| self.truth(part)).collect::<Result<Vec<String>>>();
+        let all = |parts: &[Expr]| {
+            parts
+                .iter()
+                .map(|part| self.truth(part))
+                .collect::<Result<Vec<String>>>()
+        };
         Ok(match expr {
             Expr::Const(value) => (!value.is_zero()).to_string(),
             Expr::Unary(Unary::Not, operand) => format!("(not {})", self.truth(operand)?),
@@ -193,7 +316,10 @@ impl Terms {
             Expr::In(term, members) => self.sharing(term, |term| {
                 Ok(apply(
                     "or",
-                    &members.iter().map(|member| format!("(= {term} {})", number(member))).collect::<Vec<String>>(),
+                    &members
+                        .iter()
+                        .map(|member| format!("(= {term} {})", number(member)))
+                        .collect::<Vec<String>>(),
                     "false",
                 ))
             })?,
@@ -221,26 +347,45 @@ impl Terms {
 
     fn value(&self, expr: &Expr) -> Result<String> {
         let nonlinear = |what: &str| {
-            Err(Error::undecided(format!("the rule or a move uses {what}, which SMT-LIB's linear arithmetic lacks")))
+            Err(Error::undecided(format!(
+                "the rule or a move uses {what}, which SMT-LIB's linear arithmetic lacks"
+            )))
         };
-        let power_of_two =
-            |bits: &Expr| Some(Expr::int(Int::ONE.shift_left(bits.as_int()?.index().filter(|&bits| bits < 1 << 16)?)));
+        let power_of_two = |bits: &Expr| {
+            Some(Expr::int(Int::ONE.shift_left(
+                bits.as_int()?.index().filter(|&bits| bits < 1 << 16)?,
+            )))
+        };
         Ok(match expr {
             Expr::Const(value) => number(value),
             Expr::Var(variable) => self.symbols[*variable].clone(),
             Expr::Unary(Unary::Prime, _) => return nonlinear("prime()"),
             _ if expr.is_boolean() => format!("(ite {} 1 0)", self.truth(expr)?),
             Expr::Unary(unary, operand) => {
-                format!("({} {})", if *unary == Unary::Abs { "abs" } else { "-" }, self.value(operand)?)
+                format!(
+                    "({} {})",
+                    if *unary == Unary::Abs { "abs" } else { "-" },
+                    self.value(operand)?
+                )
             }
             Expr::If(parts) => {
-                format!("(ite {} {} {})", self.truth(&parts[0])?, self.value(&parts[1])?, self.value(&parts[2])?)
+                format!(
+                    "(ite {} {} {})",
+                    self.truth(&parts[0])?,
+                    self.value(&parts[1])?,
+                    self.value(&parts[2])?
+                )
             }
             Expr::And(parts) | Expr::Or(parts) if parts.len() > 1 => {
                 let is_and = matches!(expr, Expr::And(_));
                 let (first, rest) = parts.split_at(parts.len() / 2);
-                let [first, rest] = [first, rest]
-                    .map(|parts| if is_and { Expr::And(parts.to_vec()) } else { Expr::Or(parts.to_vec()) });
+                let [first, rest] = [first, rest].map(|parts| {
+                    if is_and {
+                        Expr::And(parts.to_vec())
+                    } else {
+                        Expr::Or(parts.to_vec())
+                    }
+                });
                 let rest = self.value(&rest)?;
                 self.sharing(&first, |first| {
                     Ok(if is_and {
@@ -253,7 +398,11 @@ impl Terms {
             Expr::Binary(op, left, right) => {
                 let (left, right) = (&**left, &**right);
                 let prefix = |symbol: &str| {
-                    Ok::<String, Error>(format!("({symbol} {} {})", self.value(left)?, self.value(right)?))
+                    Ok::<String, Error>(format!(
+                        "({symbol} {} {})",
+                        self.value(left)?,
+                        self.value(right)?
+                    ))
                 };
                 match (op, right.as_int()) {
                     (Op::Add | Op::Sub, _) => prefix(op.symbol())?,
@@ -264,18 +413,29 @@ impl Terms {
                     // SMT-LIB's remainder is never negative, where ours has the divisor's sign.
                     (Op::Div | Op::Mod, Some(divisor)) if divisor.is_negative() => {
                         let mirrored = left.clone().apply(Unary::Neg).with(*op, -divisor);
-                        self.value(&if *op == Op::Div { mirrored } else { mirrored.apply(Unary::Neg) })?
+                        self.value(&if *op == Op::Div {
+                            mirrored
+                        } else {
+                            mirrored.apply(Unary::Neg)
+                        })?
                     }
-                    (Op::Shl | Op::Shr, _) if let Some(factor) = power_of_two(right) => {
-                        self.value(&left.clone().op(if *op == Op::Shl { Op::Mul } else { Op::Div }, factor))?
-                    }
-                    (Op::BitAnd, Some(mask)) if mask.is_positive() && (mask & &(mask + &Int::ONE)).is_zero() => {
+                    (Op::Shl | Op::Shr, _) if let Some(factor) = power_of_two(right) => self
+                        .value(
+                            &left
+                                .clone()
+                                .op(if *op == Op::Shl { Op::Mul } else { Op::Div }, factor),
+                        )?,
+                    (Op::BitAnd, Some(mask))
+                        if mask.is_positive() && (mask & &(mask + &Int::ONE)).is_zero() =>
+                    {
                         self.value(&left.clone().with(Op::Mod, mask + &Int::ONE))?
                     }
                     (Op::Min | Op::Max, _) => {
                         let order = if *op == Op::Min { "<=" } else { ">=" };
                         self.sharing(left, |left| {
-                            self.sharing(right, |right| Ok(format!("(ite ({order} {left} {right}) {left} {right})")))
+                            self.sharing(right, |right| {
+                                Ok(format!("(ite ({order} {left} {right}) {left} {right})"))
+                            })
                         })?
                     }
                     _ => return nonlinear(&format!("`{}`", op.symbol())),

@@ -23,7 +23,11 @@ const SAMPLES: usize = 24;
 pub(super) type Choice = (usize, Vec<Expr>);
 
 /// Choices such that at each position of `open`, one meets its family's goal; `None` if none are found.
-pub(super) fn cover(mut open: Automaton, goals: &[(&Move, Expr)], budget: &Budget) -> Result<Option<Vec<Choice>>> {
+pub(super) fn cover(
+    mut open: Automaton,
+    goals: &[(&Move, Expr)],
+    budget: &Budget,
+) -> Result<Option<Vec<Choice>>> {
     let mut candidates: Vec<Choice> = Vec::new();
     for (number, (family, goal)) in goals.iter().enumerate() {
         let variables: Vec<Expr> = (0..family.variables.len()).map(Expr::Var).collect();
@@ -37,11 +41,13 @@ pub(super) fn cover(mut open: Automaton, goals: &[(&Move, Expr)], budget: &Budge
     let works = |(number, values): &Choice, position: &[Int]| {
         let variables: Vec<Int> = values
             .iter()
-            .map(
-                |value| {
-                    if value.mentions(|at| at >= piles.len()) { Ok(Int::ZERO) } else { value.eval(position, budget) }
-                },
-            )
+            .map(|value| {
+                if value.mentions(|at| at >= piles.len()) {
+                    Ok(Int::ZERO)
+                } else {
+                    value.eval(position, budget)
+                }
+            })
             .collect::<Result<_>>()?;
         goals[*number].1.holds(&variables, budget)
     };
@@ -50,7 +56,12 @@ pub(super) fn cover(mut open: Automaton, goals: &[(&Move, Expr)], budget: &Budge
         let mut samples: Vec<Vec<Int>> = Vec::new();
         for _ in 0..SAMPLES {
             samples.extend(open.members(
-                &Query { fixed: &[], free: &piles, max: Some(&max), limit: 1 },
+                &Query {
+                    fixed: &[],
+                    free: &piles,
+                    max: Some(&max),
+                    limit: 1,
+                },
                 &mut |letters| rng.shuffle(letters),
                 budget,
             )?);
@@ -58,11 +69,18 @@ pub(super) fn cover(mut open: Automaton, goals: &[(&Move, Expr)], budget: &Budge
         let mut best: Option<(usize, &Choice)> = None;
         for candidate in &candidates {
             if works(candidate, &example)? {
-                let score = samples.iter().filter(|sample| works(candidate, sample).unwrap_or(false)).count();
-                best = best.filter(|best| best.0 >= score).or(Some((score, candidate)));
+                let score = samples
+                    .iter()
+                    .filter(|sample| works(candidate, sample).unwrap_or(false))
+                    .count();
+                best = best
+                    .filter(|best| best.0 >= score)
+                    .or(Some((score, candidate)));
             }
         }
-        let Some((_, choice)) = best.filter(|_| chosen.len() < MAX_CHOICES) else { return Ok(None) };
+        let Some((_, choice)) = best.filter(|_| chosen.len() < MAX_CHOICES) else {
+            return Ok(None);
+        };
         open = open.without(&set_of(&goals[choice.0].1.at(&choice.1), budget)?, budget)?;
         chosen.push(choice.clone());
     }
@@ -76,11 +94,15 @@ fn choose(goal: &Expr, names: &[usize], variables: &[Expr], found: &mut Vec<Vec<
     }
     for (place, &name) in names.iter().enumerate() {
         let rest = [&names[..place], &names[place + 1..]].concat();
-        for value in
-            turning_points(goal, name).into_iter().filter(|value| !value.mentions(|other| names.contains(&other)))
+        for value in turning_points(goal, name)
+            .into_iter()
+            .filter(|value| !value.mentions(|other| names.contains(&other)))
         {
             if found.len() < MAX_CANDIDATES {
-                let variables: Vec<Expr> = variables.iter().map(|variable| variable.substitute(name, &value)).collect();
+                let variables: Vec<Expr> = variables
+                    .iter()
+                    .map(|variable| variable.substitute(name, &value))
+                    .collect();
                 choose(&goal.substitute(name, &value), &rest, &variables, found);
             }
         }
@@ -88,55 +110,96 @@ fn choose(goal: &Expr, names: &[usize], variables: &[Expr], found: &mut Vec<Vec<
 }
 
 fn turning_points(goal: &Expr, name: usize) -> Vec<Expr> {
-    let (mut roots, mut cycles, mut reach): (Vec<Expr>, Vec<Expr>, i64) = (Vec::new(), Vec::new(), 1);
-    for node in goal.nodes().into_iter().filter(|node| node.mentions(|other| other == name)) {
+    let (mut roots, mut cycles, mut reach): (Vec<Expr>, Vec<Expr>, i64) =
+        (Vec::new(), Vec::new(), 1);
+    for node in goal
+        .nodes()
+        .into_iter()
+        .filter(|node| node.mentions(|other| other == name))
+    {
         let gaps: Vec<Expr> = match node {
-            Expr::In(term, members) => {
-                members.iter().take(MAX_CHOICES).map(|member| (**term).clone() - Expr::Const(member.clone())).collect()
-            }
-            Expr::Binary(op, left, right) if op.is_comparison() || matches!(op, Op::Min | Op::Max) => {
+            Expr::In(term, members) => members
+                .iter()
+                .take(MAX_CHOICES)
+                .map(|member| (**term).clone() - Expr::Const(member.clone()))
+                .collect(),
+            Expr::Binary(op, left, right)
+                if op.is_comparison() || matches!(op, Op::Min | Op::Max) =>
+            {
                 vec![(**left).clone() - (**right).clone()]
             }
             Expr::Binary(Op::Mod | Op::Div, _, modulus) => {
-                let modulus =
-                    modulus.as_int().and_then(Int::small).filter(|modulus| (1..=MAX_OFFSET).contains(modulus));
+                let modulus = modulus
+                    .as_int()
+                    .and_then(Int::small)
+                    .filter(|modulus| (1..=MAX_OFFSET).contains(modulus));
                 reach = num_integer::lcm(reach, modulus.unwrap_or(1)).min(MAX_OFFSET);
                 continue;
             }
             _ => continue,
         };
-        roots.extend(gaps.iter().flat_map(branches).filter_map(|gap| root(&gap, name)));
+        roots.extend(
+            gaps.iter()
+                .flat_map(branches)
+                .filter_map(|gap| root(&gap, name)),
+        );
         // A large modulus has too many offsets, so step straight to the remainders where the test turns.
-        if let Some(Stairs { term: Expr::Binary(Op::Mod, term, modulus), flips, .. }) = Stairs::of(node) {
-            let turns = flips.iter().take(MAX_CHOICES).flat_map(|flip| [flip.clone(), flip + &Int::ONE]);
+        if let Some(Stairs {
+            term: Expr::Binary(Op::Mod, term, modulus),
+            flips,
+            ..
+        }) = Stairs::of(node)
+        {
+            let turns = flips
+                .iter()
+                .take(MAX_CHOICES)
+                .flat_map(|flip| [flip.clone(), flip + &Int::ONE]);
             cycles.extend(turns.filter_map(|turn| {
-                Some(root(&((**term).clone() - Expr::Const(turn)), name)?.op(Op::Mod, (**modulus).clone()))
+                Some(
+                    root(&((**term).clone() - Expr::Const(turn)), name)?
+                        .op(Op::Mod, (**modulus).clone()),
+                )
             }));
         }
     }
     let offsets = (0..=reach).flat_map(|offset| [offset, -offset]);
-    let near = offsets
-        .flat_map(|offset| roots.iter().map(move |root| Expr::sum(&(root.clone() + Expr::int(offset)).linear())));
+    let near = offsets.flat_map(|offset| {
+        roots
+            .iter()
+            .map(move |root| Expr::sum(&(root.clone() + Expr::int(offset)).linear()))
+    });
     // The first value from each root on with that remainder.
     let from_roots = cycles.iter().flat_map(|cycle| {
-        let [residue, modulus] = [0, 1].map(|side| cycle.children().nth(side).cloned().unwrap_or(Expr::TRUE));
-        roots.iter().map(move |root| root.clone() + (residue.clone() - root.clone()).op(Op::Mod, modulus.clone()))
+        let [residue, modulus] =
+            [0, 1].map(|side| cycle.children().nth(side).cloned().unwrap_or(Expr::TRUE));
+        roots.iter().map(move |root| {
+            root.clone() + (residue.clone() - root.clone()).op(Op::Mod, modulus.clone())
+        })
     });
     let mut seen: rustc_hash::FxHashSet<Expr> = Default::default();
-    near.chain(from_roots.filter(|_| reach == 1)).filter(|value| seen.insert(value.clone())).collect()
+    near.chain(from_roots.filter(|_| reach == 1))
+        .filter(|value| seen.insert(value.clone()))
+        .collect()
 }
 
 /// What `expr` can equal, with its outermost `min`, `max` or `abs` gone each way.
 fn branches(expr: &Expr) -> Vec<Expr> {
     let ways = |node: &Expr| match node {
-        Expr::Unary(Unary::Abs, operand) => Some([(**operand).clone(), (**operand).clone().apply(Unary::Neg)]),
+        Expr::Unary(Unary::Abs, operand) => {
+            Some([(**operand).clone(), (**operand).clone().apply(Unary::Neg)])
+        }
         Expr::Binary(Op::Min | Op::Max, left, right) => Some([(**left).clone(), (**right).clone()]),
         _ => None,
     };
-    match expr.nodes().into_iter().find_map(|node| Some((node, ways(node)?))) {
-        Some((node, ways)) => {
-            ways.iter().map(|way| expr.rewrite(&|part| (part == node).then(|| way.clone()))).collect()
-        }
+    match expr
+        .nodes()
+        .into_iter()
+        .find_map(|node| Some((node, ways(node)?)))
+    {
+        Some((node, ways)) => ways
+            .iter()
+            .map(|way| expr.rewrite(&|part| (part == node).then(|| way.clone())))
+            .collect(),
         None => vec![expr.clone()],
     }
 }
@@ -146,6 +209,10 @@ fn root(expr: &Expr, name: usize) -> Option<Expr> {
     let mut rest: Linear<Expr> = expr.linear();
     let factor = rest.terms.remove(&Expr::Var(name))?;
     let numerator = Expr::sum(&rest.times(&if factor.is_positive() { -1 } else { 1 }.into()));
-    let root = if factor.abs() == Int::ONE { numerator } else { numerator.with(Op::Div, factor.abs()).at(&[]) };
+    let root = if factor.abs() == Int::ONE {
+        numerator
+    } else {
+        numerator.with(Op::Div, factor.abs()).at(&[])
+    };
     (!root.mentions(|other| other == name)).then_some(root)
 }

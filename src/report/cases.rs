@@ -56,7 +56,11 @@ struct Generator<'a> {
 }
 
 /// The cases in random order, and whether they were enough to meet every goal.
-pub(crate) fn generate(found: &Derivation, request: &Request<'_>, budget: &Budget) -> Result<(Vec<Position>, bool)> {
+pub(crate) fn generate(
+    found: &Derivation,
+    request: &Request<'_>,
+    budget: &Budget,
+) -> Result<(Vec<Position>, bool)> {
     let (prover, proved) = found.proof()?;
     let mut allowed = prover.legal.clone();
     for condition in request.given.conjuncts() {
@@ -66,8 +70,14 @@ pub(crate) fn generate(found: &Derivation, request: &Request<'_>, budget: &Budge
             .or_else(|_| budget.check().map(|()| allowed))?;
     }
     let wins = proved.claim(request.first).set(budget)?;
-    let verdicts = [wins.clone().complement().and(&allowed, budget)?, wins.and(&allowed, budget)?];
-    let (piles, rng) = ((0..found.game.piles.len()).collect(), Rng::with_seed(request.seed));
+    let verdicts = [
+        wins.clone().complement().and(&allowed, budget)?,
+        wins.and(&allowed, budget)?,
+    ];
+    let (piles, rng) = (
+        (0..found.game.piles.len()).collect(),
+        Rng::with_seed(request.seed),
+    );
     let mut generator = Generator {
         request,
         piles,
@@ -99,7 +109,9 @@ fn tests<'a>(condition: &'a Expr) -> Vec<(&'a Expr, Expr, Vec<Int>)> {
     let test = |node: &'a Expr| match node {
         Expr::In(term, members) => Some((node, (**term).clone(), members.to_vec())),
         Expr::Binary(op, left, right) if op.is_comparison() => Some(match (&**left, &**right) {
-            (term, Expr::Const(value)) | (Expr::Const(value), term) => (node, term.clone(), vec![value.clone()]),
+            (term, Expr::Const(value)) | (Expr::Const(value), term) => {
+                (node, term.clone(), vec![value.clone()])
+            }
             _ => (node, (**left).clone() - (**right).clone(), vec![Int::ZERO]),
         }),
         _ => None,
@@ -108,11 +120,17 @@ fn tests<'a>(condition: &'a Expr) -> Vec<(&'a Expr, Expr, Vec<Int>)> {
 }
 
 fn with_neighbours(values: &[Int]) -> impl Iterator<Item = Int> {
-    values.iter().flat_map(|value| [0, -1, 1].map(|step| value + &step.into()))
+    values
+        .iter()
+        .flat_map(|value| [0, -1, 1].map(|step| value + &step.into()))
 }
 
 fn modulus(term: &Expr) -> Option<i64> {
-    if let Expr::Binary(Op::Mod | Op::Div, _, modulus) = term { modulus.as_int()?.small() } else { None }
+    if let Expr::Binary(Op::Mod | Op::Div, _, modulus) = term {
+        modulus.as_int()?.small()
+    } else {
+        None
+    }
 }
 
 impl Generator<'_> {
@@ -121,7 +139,10 @@ impl Generator<'_> {
     }
 
     fn is_allowed(&self, position: &Position) -> Result<bool> {
-        Ok(position.values().iter().all(|pile| !pile.is_negative() && pile <= self.request.max)
+        Ok(position
+            .values()
+            .iter()
+            .all(|pile| !pile.is_negative() && pile <= self.request.max)
             && self.allowed.contains(position.values())
             && self
                 .request
@@ -153,7 +174,12 @@ impl Generator<'_> {
                 _ => rng.shuffle(letters),
             };
             let members = set.members(
-                &Query { fixed: &[], free: &self.piles, max: Some(&max), limit: count },
+                &Query {
+                    fixed: &[],
+                    free: &self.piles,
+                    max: Some(&max),
+                    limit: count,
+                },
                 &mut arrange,
                 &self.budget,
             )?;
@@ -172,7 +198,9 @@ impl Generator<'_> {
     }
 
     fn take(&mut self, set: &Automaton, pick: Pick, count: usize) -> Result<()> {
-        self.draw(set, pick, count)?.into_iter().try_for_each(|position| self.add(position))
+        self.draw(set, pick, count)?
+            .into_iter()
+            .try_for_each(|position| self.add(position))
     }
 
     /// A member of `set` that meets `condition`, unless a case so far is one.
@@ -181,7 +209,11 @@ impl Generator<'_> {
             return Ok(());
         }
         let goal = set.and(&set_of(condition, &self.budget)?, &self.budget)?;
-        if self.cases.iter().any(|case| goal.contains(case.values())) { Ok(()) } else { self.take(&goal, pick, 1) }
+        if self.cases.iter().any(|case| goal.contains(case.values())) {
+            Ok(())
+        } else {
+            self.take(&goal, pick, 1)
+        }
     }
 
     /// The smallest and the largest positions, with each verdict, and the corners between them.
@@ -192,7 +224,10 @@ impl Generator<'_> {
             self.take(set, Pick::Largest, 1)?;
         }
         for pile in self.piles.clone() {
-            let edge = set_of(&Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()), &self.budget)?;
+            let edge = set_of(
+                &Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()),
+                &self.budget,
+            )?;
             self.take(&edge.and(&allowed, &self.budget)?, Pick::Largest, 1)?;
         }
         Ok(())
@@ -201,22 +236,35 @@ impl Generator<'_> {
     /// Each case with each verdict; then each test, just where it turns and decides the verdict.
     fn rule(&mut self, rule: &Rule) -> Result<()> {
         let (allowed, formula) = (self.allowed.clone(), rule.formula());
-        for (region, verdict) in rule.regions().iter().flat_map(|region| [0, 1].map(|verdict| (region, verdict))) {
-            let goal = self.verdicts[verdict].and(&set_of(&region.when, &self.budget)?, &self.budget)?;
+        for (region, verdict) in rule
+            .regions()
+            .iter()
+            .flat_map(|region| [0, 1].map(|verdict| (region, verdict)))
+        {
+            let goal =
+                self.verdicts[verdict].and(&set_of(&region.when, &self.budget)?, &self.budget)?;
             self.take(&goal, Pick::Large, 1)?;
         }
-        rule.exceptions.iter().flatten().try_for_each(|piles| self.add(Position::of(piles)))?;
+        rule.exceptions
+            .iter()
+            .flatten()
+            .try_for_each(|piles| self.add(Position::of(piles)))?;
         for (node, term, values) in tests(&formula) {
             if self.is_full() {
                 break;
             }
             let forced = |truth: bool| {
-                set_of(&formula.rewrite(&|part| std::ptr::eq(part, node).then(|| Expr::int(truth))), &self.budget)
+                set_of(
+                    &formula.rewrite(&|part| std::ptr::eq(part, node).then(|| Expr::int(truth))),
+                    &self.budget,
+                )
             };
-            let decides = forced(true)?.differs(&forced(false)?, &self.budget)?.and(&allowed, &self.budget)?;
-            let near: Vec<Int> = match modulus(&term)
-                .filter(|&modulus| modulus <= MAX_REMAINDERS && !matches!(term, Expr::Binary(Op::Div, ..)))
-            {
+            let decides = forced(true)?
+                .differs(&forced(false)?, &self.budget)?
+                .and(&allowed, &self.budget)?;
+            let near: Vec<Int> = match modulus(&term).filter(|&modulus| {
+                modulus <= MAX_REMAINDERS && !matches!(term, Expr::Binary(Op::Div, ..))
+            }) {
                 Some(modulus) => (0..modulus).map(Int::from).collect(),
                 None => with_neighbours(&values).collect(),
             };
@@ -224,7 +272,11 @@ impl Generator<'_> {
                 self.cover(&decides, &term.clone().with(Op::Eq, value), Pick::Large)?;
             }
             for side in [node.clone(), !node.clone()] {
-                self.take(&decides.and(&set_of(&side, &self.budget)?, &self.budget)?, Pick::Large, 1)?;
+                self.take(
+                    &decides.and(&set_of(&side, &self.budget)?, &self.budget)?,
+                    Pick::Large,
+                    1,
+                )?;
             }
         }
         Ok(())
@@ -232,22 +284,49 @@ impl Generator<'_> {
 
     /// Every position of a small box at the least piles, where rules have most of their special cases.
     fn smallest(&mut self) -> Result<()> {
-        let least: Vec<Int> = self.piles.iter().map(|&pile| self.allowed.least(pile).unwrap_or_default()).collect();
-        each_cell(&vec![[12, 4, 3, 2][least.len() - 1]; least.len()], |_, steps| {
-            self.add(Position::new(least.iter().zip(steps).map(|(least, &step)| least + &step.into())))
-        })
+        let least: Vec<Int> = self
+            .piles
+            .iter()
+            .map(|&pile| self.allowed.least(pile).unwrap_or_default())
+            .collect();
+        each_cell(
+            &vec![[12, 4, 3, 2][least.len() - 1]; least.len()],
+            |_, steps| {
+                self.add(Position::new(
+                    least
+                        .iter()
+                        .zip(steps)
+                        .map(|(least, &step)| least + &step.into()),
+                ))
+            },
+        )
     }
 
     /// Neighbours with different verdicts, along each pile.
     fn changes_of_verdict(&mut self, wins: &Automaton) -> Result<()> {
-        for (pile, verdict) in self.piles.clone().into_iter().flat_map(|pile| [0, 1].map(|verdict| (pile, verdict))) {
+        for (pile, verdict) in self
+            .piles
+            .clone()
+            .into_iter()
+            .flat_map(|pile| [0, 1].map(|verdict| (pile, verdict)))
+        {
             if self.is_full() {
                 break;
             }
-            let next: Vec<Expr> = self.piles.iter().map(|&other| Expr::Var(other) + Expr::int(other == pile)).collect();
+            let next: Vec<Expr> = self
+                .piles
+                .iter()
+                .map(|&other| Expr::Var(other) + Expr::int(other == pile))
+                .collect();
             let next_wins = crate::kernel::Claim::Set(wins.clone()).after(&next, &self.budget)?;
-            let goal = self.verdicts[verdict]
-                .and(&if verdict == 1 { next_wins.complement() } else { next_wins }, &self.budget)?;
+            let goal = self.verdicts[verdict].and(
+                &if verdict == 1 {
+                    next_wins.complement()
+                } else {
+                    next_wins
+                },
+                &self.budget,
+            )?;
             for position in self.draw(&goal, Pick::Large, 1)? {
                 self.add(Position::new(
                     next.iter()
@@ -267,17 +346,34 @@ impl Generator<'_> {
             .nodes()
             .into_iter()
             .filter_map(modulus)
-            .fold(2, |period: i64, modulus| num_integer::lcm(period, modulus).min(MAX_REMAINDERS));
-        for (_, term, values) in tests(&body).into_iter().filter(|test| !matches!(test.1, Expr::Binary(Op::Mod, ..))) {
+            .fold(2, |period: i64, modulus| {
+                num_integer::lcm(period, modulus).min(MAX_REMAINDERS)
+            });
+        for (_, term, values) in tests(&body)
+            .into_iter()
+            .filter(|test| !matches!(test.1, Expr::Binary(Op::Mod, ..)))
+        {
             for value in with_neighbours(&values) {
                 if self.is_full() {
                     return Ok(());
                 }
-                let line = allowed.and(&set_of(&term.clone().with(Op::Eq, value), &self.budget)?, &self.budget)?;
-                for (pile, remainder) in
-                    self.piles.clone().into_iter().flat_map(|pile| (0..period).map(move |remainder| (pile, remainder)))
+                let line = allowed.and(
+                    &set_of(&term.clone().with(Op::Eq, value), &self.budget)?,
+                    &self.budget,
+                )?;
+                for (pile, remainder) in self
+                    .piles
+                    .clone()
+                    .into_iter()
+                    .flat_map(|pile| (0..period).map(move |remainder| (pile, remainder)))
                 {
-                    self.cover(&line, &Expr::Var(pile).with(Op::Mod, period).with(Op::Eq, remainder), Pick::Any)?;
+                    self.cover(
+                        &line,
+                        &Expr::Var(pile)
+                            .with(Op::Mod, period)
+                            .with(Op::Eq, remainder),
+                        Pick::Any,
+                    )?;
                 }
             }
         }
@@ -287,14 +383,18 @@ impl Generator<'_> {
     /// For an automaton: a position that ends in each of its states.
     fn transitions(&mut self, wins: &Automaton) -> Result<()> {
         let mut reached: FxHashSet<State> = FxHashSet::from_iter([wins.step(0, 0)]);
-        let mut pending = std::collections::VecDeque::from([(wins.step(0, 0), vec![Int::ZERO; self.piles.len()])]);
+        let mut pending = std::collections::VecDeque::from([(
+            wins.step(0, 0),
+            vec![Int::ZERO; self.piles.len()],
+        )]);
         while let Some((state, piles)) = pending.pop_front().filter(|_| !self.is_full()) {
-            for letter in (0..wins.letters()).filter(|&letter| reached.insert(wins.step(state, letter))) {
+            for letter in
+                (0..wins.letters()).filter(|&letter| reached.insert(wins.step(state, letter)))
+            {
                 let mut longer: Vec<Int> = piles.iter().map(|pile| pile.shift_left(1)).collect();
-                wins.tracks()
-                    .iter()
-                    .enumerate()
-                    .for_each(|(place, &pile)| longer[pile] = &longer[pile] + &(letter >> place & 1).into());
+                wins.tracks().iter().enumerate().for_each(|(place, &pile)| {
+                    longer[pile] = &longer[pile] + &(letter >> place & 1).into()
+                });
                 self.add(Position::new(longer.clone()))?;
                 pending.push_back((wins.step(state, letter), longer));
             }
@@ -315,28 +415,57 @@ impl Generator<'_> {
                 self.budget = self.budget.renewed();
             }
             if misses[verdict] < TRIES {
-                let (before, pick) = (self.cases.len(), if round % 8 < 2 { Pick::Any } else { Pick::Large });
+                let (before, pick) = (
+                    self.cases.len(),
+                    if round % 8 < 2 {
+                        Pick::Any
+                    } else {
+                        Pick::Large
+                    },
+                );
                 let drawn = self.draw(&verdicts[verdict], pick, 1)?;
                 let miss = if drawn.is_empty() { TRIES / 4 } else { 1 };
-                drawn.into_iter().try_for_each(|position| self.add(position))?;
-                misses[verdict] = if self.cases.len() > before { 0 } else { TRIES.min(misses[verdict] + miss) };
+                drawn
+                    .into_iter()
+                    .try_for_each(|position| self.add(position))?;
+                misses[verdict] = if self.cases.len() > before {
+                    0
+                } else {
+                    TRIES.min(misses[verdict] + miss)
+                };
             }
         }
         if self.cases.is_empty() && !self.is_full() {
-            let query = Query { fixed: &[], free: &self.piles, max: Some(self.request.max), limit: 1 };
-            return Err(if self.allowed.members(&query, &mut |_| (), &self.budget)?.is_empty() {
-                Error::input(format!(
-                    "no legal position has piles up to {} and meets --given; --max sets that bound",
-                    self.request.max
-                ))
-            } else {
-                Error::undecided(
-                    "no position that was drawn meets --given, whose non-linear part can only be tried at random",
-                )
-            });
+            let query = Query {
+                fixed: &[],
+                free: &self.piles,
+                max: Some(self.request.max),
+                limit: 1,
+            };
+            return Err(
+                if self
+                    .allowed
+                    .members(&query, &mut |_| (), &self.budget)?
+                    .is_empty()
+                {
+                    Error::input(format!(
+                        "no legal position has piles up to {} and meets --given; --max sets that bound",
+                        self.request.max
+                    ))
+                } else {
+                    Error::undecided(
+                        "no position that was drawn meets --given, whose non-linear part can only be tried at random",
+                    )
+                },
+            );
         }
-        let repeats =
-            self.cases.iter().cycle().take(self.request.count - self.cases.len()).cloned().collect::<Vec<Position>>();
+        let repeats = self
+            .cases
+            .iter()
+            .cycle()
+            .take(self.request.count - self.cases.len())
+            .cloned()
+            .collect::<Vec<Position>>();
         self.cases.extend(repeats);
         Ok(())
     }

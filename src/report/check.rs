@@ -65,10 +65,24 @@ pub enum Verdict {
 /// assert!(matches!(verdict, Verdict::Refuted { position, .. } if position.piles() == ["1", "0"]));
 /// # Ok::<(), oneortwo::Error>(())
 /// ```
-pub fn check(game: &Game, first: Player, claim: &str, given: Option<&str>, time_limit: Duration) -> Result<Verdict> {
+pub fn check(
+    game: &Game,
+    first: Player,
+    claim: &str,
+    given: Option<&str>,
+    time_limit: Duration,
+) -> Result<Verdict> {
     let claim = game.expression("claim", claim)?;
     let given = given.map_or(Ok(Expr::TRUE), |given| game.expression("--given", given))?;
-    let (check, budget) = (Check { game, first, claim, given }, Budget::new(time_limit));
+    let (check, budget) = (
+        Check {
+            game,
+            first,
+            claim,
+            given,
+        },
+        Budget::new(time_limit),
+    );
     let mut weights = vec![Int::ONE; game.piles.len()];
     let share = budget.share(PROOF_SHARE);
     let proof = Prover::new(game, &share).and_then(|prover| {
@@ -76,7 +90,9 @@ pub fn check(game: &Game, first: Player, claim: &str, given: Option<&str>, time_
         check.by_proof(&prover, &share)
     });
     match proof {
-        Err(obstacle) if obstacle.kind() == ErrorKind::Undecided => check.by_table(&weights, obstacle, &budget),
+        Err(obstacle) if obstacle.kind() == ErrorKind::Undecided => {
+            check.by_table(&weights, obstacle, &budget)
+        }
         settled => settled,
     }
 }
@@ -94,14 +110,21 @@ impl Check<'_> {
             weight: prover.ending.weight().show(&self.game.piles),
             through_derived_rule,
         };
-        let region: Result<Automaton> = set_of(&self.given, budget).and_then(|given| given.and(&prover.legal, budget));
+        let region: Result<Automaton> =
+            set_of(&self.given, budget).and_then(|given| given.and(&prover.legal, budget));
         if region.as_ref().is_ok_and(Automaton::is_empty) {
             return Err(Error::input(format!(
                 "there is no legal position{}",
-                if prover.legal.is_empty() { "" } else { " that meets --given" }
+                if prover.legal.is_empty() {
+                    ""
+                } else {
+                    " that meets --given"
+                }
             )));
         }
-        let Err(refutation) = prover.prove_one(self.first, Claim::Formula(self.claim.clone()), budget)? else {
+        let Err(refutation) =
+            prover.prove_one(self.first, Claim::Formula(self.claim.clone()), budget)?
+        else {
             return Ok(proved(false));
         };
         if self.holds(&self.given, "in --given", &refutation.position, budget)? {
@@ -110,18 +133,32 @@ impl Check<'_> {
         }
         // Play can leave the given region, so the induction needs the rule for the whole game.
         let region = region?;
-        let derivation =
-            Derivation::prove(self.game, budget).map_err(|error| error.at("--given needs the whole game's rule"))?;
+        let derivation = Derivation::prove(self.game, budget)
+            .map_err(|error| error.at("--given needs the whole game's rule"))?;
         let (_, truth) = derivation.proof()?;
-        let differs = truth.claim(self.first).set(budget)?.differs(&set_of(&self.claim, budget)?, budget)?;
-        match prover.ending.least(&differs.and(&region, budget)?, budget)? {
+        let differs = truth
+            .claim(self.first)
+            .set(budget)?
+            .differs(&set_of(&self.claim, budget)?, budget)?;
+        match prover
+            .ending
+            .least(&differs.and(&region, budget)?, budget)?
+        {
             None => Ok(proved(true)),
-            Some(position) => self.refuted_by(prover, position, truth.claim(self.first.opponent()), budget),
+            Some(position) => {
+                self.refuted_by(prover, position, truth.claim(self.first.opponent()), budget)
+            }
         }
     }
 
     /// `opponent` is true at every position that `position` has a move to.
-    fn refuted_by(&self, prover: &Prover, position: Position, opponent: &Claim, budget: &Budget) -> Result<Verdict> {
+    fn refuted_by(
+        &self,
+        prover: &Prover,
+        position: Position,
+        opponent: &Claim,
+        budget: &Budget,
+    ) -> Result<Verdict> {
         self.refuted(
             position,
             |from| prover.targets(from, self.first, (&Expr::TRUE, Some(opponent)), 1, budget),
@@ -137,24 +174,41 @@ impl Check<'_> {
         budget: &Budget,
     ) -> Result<Verdict> {
         let wins = !self.holds(&self.claim, "in the claim", &position, budget)?;
-        let winning = if wins { winning_moves(&position)? } else { Vec::new() };
-        Ok(Verdict::Refuted { position, winner: self.first.winner(wins), winning_move: winning.into_iter().next() })
+        let winning = if wins {
+            winning_moves(&position)?
+        } else {
+            Vec::new()
+        };
+        Ok(Verdict::Refuted {
+            position,
+            winner: self.first.winner(wins),
+            winning_move: winning.into_iter().next(),
+        })
     }
 
-    fn holds(&self, expr: &Expr, place: &str, position: &Position, budget: &Budget) -> Result<bool> {
-        expr.holds(position.values(), budget).map_err(|error| position.blame(place, error))
+    fn holds(
+        &self,
+        expr: &Expr,
+        place: &str,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<bool> {
+        expr.holds(position.values(), budget)
+            .map_err(|error| position.blame(place, error))
     }
 
     fn by_table(&self, weights: &[Int], obstacle: Error, budget: &Budget) -> Result<Verdict> {
         let piles = weights.len();
         let (mut below, mut has_compared): (usize, bool) = (0, false);
-        for side in
-            std::iter::successors(Some(2), |side| Some(2 * side)).take_while(|&side| side <= LAST_SIDE[piles - 1])
+        for side in std::iter::successors(Some(2), |side| Some(2 * side))
+            .take_while(|&side| side <= LAST_SIDE[piles - 1])
         {
             match self.least_mistake(weights, &vec![side; piles], &mut has_compared, budget) {
                 Ok(None) => below = side,
                 Ok(Some(mistake)) => return self.refuted_in_table(weights, mistake, budget),
-                Err(error) if error.kind() != ErrorKind::Undecided || below == 0 => return Err(error),
+                Err(error) if error.kind() != ErrorKind::Undecided || below == 0 => {
+                    return Err(error);
+                }
                 Err(_) => break,
             }
         }
@@ -163,7 +217,10 @@ impl Check<'_> {
                 "{obstacle}, and no position with piles below {below} is covered by the claim"
             )));
         }
-        Ok(Verdict::Checked { below, reason: obstacle.to_string() })
+        Ok(Verdict::Checked {
+            below,
+            reason: obstacle.to_string(),
+        })
     }
 
     fn least_mistake(
@@ -176,15 +233,21 @@ impl Check<'_> {
         let table = Table::build(self.game, sizes, &budget.at_most(TABLE_STEPS))?;
         let mut least: Option<(Int, Position)> = None;
         // Where the claim cannot fail or overflow, a batch passes over the positions at which it is right.
-        let batch =
-            Batch::new(&self.claim, sizes.len()).filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
+        let batch = Batch::new(&self.claim, sizes.len())
+            .filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
         let nodes = self.claim.nodes().len();
         each_stretch(sizes, |first, rows| {
             budget.spend(rows.len() * nodes / 8)?;
-            let claimed = batch.as_ref().map_or_else(Vec::new, |batch| batch.values(rows));
+            let claimed = batch
+                .as_ref()
+                .map_or_else(Vec::new, |batch| batch.values(rows));
             for (at, piles) in rows.chunks(sizes.len()).enumerate() {
                 let wins = table.at(first + at).wins(self.first);
-                if *has_compared && claimed.get(at).is_some_and(|&claimed| (claimed != 0) == wins) {
+                if *has_compared
+                    && claimed
+                        .get(at)
+                        .is_some_and(|&claimed| (claimed != 0) == wins)
+                {
                     continue;
                 }
                 let position = Position::new(piles.iter().map(|&pile| pile.into()));
@@ -193,8 +256,11 @@ impl Check<'_> {
                 {
                     *has_compared = true;
                     if self.holds(&self.claim, "in the claim", &position, budget)? != wins {
-                        least =
-                            least.take().into_iter().chain([(weight::dot(weights, position.values()), position)]).min();
+                        least = least
+                            .take()
+                            .into_iter()
+                            .chain([(weight::dot(weights, position.values()), position)])
+                            .min();
                     }
                 }
             }
@@ -203,15 +269,28 @@ impl Check<'_> {
         Ok(least.map(|least| least.1))
     }
 
-    fn refuted_in_table(&self, weights: &[Int], mistake: Position, budget: &Budget) -> Result<Verdict> {
+    fn refuted_in_table(
+        &self,
+        weights: &[Int],
+        mistake: Position,
+        budget: &Budget,
+    ) -> Result<Verdict> {
         // A lighter mistake may lie outside the square that this one was found in.
         let total = weight::dot(weights, mistake.values());
-        let size =
-            |weight: &Int| weight.is_positive().then(|| total.div_floor(weight).index()?.checked_add(1)).flatten();
+        let size = |weight: &Int| {
+            weight
+                .is_positive()
+                .then(|| total.div_floor(weight).index()?.checked_add(1))
+                .flatten()
+        };
         let sizes: Option<Vec<usize>> = weights.iter().map(size).collect();
-        let lighter =
-            sizes.and_then(|sizes| self.least_mistake(weights, &sizes, &mut true, &budget.share(0.5)).ok()?);
-        let winning_moves = |from: &Position| Solver::new(self.game.clone()).moves(from, self.first, true, 1, budget);
+        let lighter = sizes.and_then(|sizes| {
+            self.least_mistake(weights, &sizes, &mut true, &budget.share(0.5))
+                .ok()?
+        });
+        let winning_moves = |from: &Position| {
+            Solver::new(self.game.clone()).moves(from, self.first, true, 1, budget)
+        };
         self.refuted(lighter.unwrap_or(mistake), winning_moves, budget)
     }
 }

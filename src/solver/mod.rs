@@ -41,12 +41,21 @@ const BRIEF_RULE: usize = 1;
 const MEDIUM_TABLE: usize = 3;
 
 const WAYS: [Way; 6] = [
-    Way::Table { cells: 1 << 16, steps: BRIEF },
+    Way::Table {
+        cells: 1 << 16,
+        steps: BRIEF,
+    },
     Way::BriefRule,
     Way::BriefSearch,
-    Way::Table { cells: 1 << 25, steps: 20 * BRIEF },
+    Way::Table {
+        cells: 1 << 25,
+        steps: 20 * BRIEF,
+    },
     Way::Rule,
-    Way::Table { cells: usize::MAX, steps: u64::MAX },
+    Way::Table {
+        cells: usize::MAX,
+        steps: u64::MAX,
+    },
 ];
 
 /// Answers questions about one game, exactly or not at all, and keeps what it works out.
@@ -77,7 +86,15 @@ impl Solver {
     /// A solver with a time limit of ten seconds for each question.
     pub fn new(game: Game) -> Self {
         let (time_limit, failed_at) = (budget::DEFAULT_TIME, [usize::MAX; WAYS.len()]);
-        Self { search: Search::new(&game), game, time_limit, rule: None, table: None, searches: 0, failed_at }
+        Self {
+            search: Search::new(&game),
+            game,
+            time_limit,
+            rule: None,
+            table: None,
+            searches: 0,
+            failed_at,
+        }
     }
 
     /// Sets how long one question may take before it is undecided.
@@ -89,29 +106,48 @@ impl Solver {
     pub fn winner(&mut self, position: &Position, mover: Player) -> Result<Player> {
         let budget = Budget::new(self.time_limit);
         self.game.expect_legal(position, &budget)?;
-        self.wins(position, mover, &budget).map(|wins| mover.winner(wins))
+        self.wins(position, mover, &budget)
+            .map(|wins| mover.winner(wins))
     }
 
     /// Up to `limit` distinct positions that `mover` can move to and win, in increasing order.
-    pub fn winning_moves(&mut self, position: &Position, mover: Player, limit: usize) -> Result<Vec<Position>> {
+    pub fn winning_moves(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        limit: usize,
+    ) -> Result<Vec<Position>> {
         let budget = Budget::new(self.time_limit);
         self.game.expect_legal(position, &budget)?;
         self.moves(position, mover, true, limit, &budget)
     }
 
-    pub(crate) fn wins(&mut self, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
+    pub(crate) fn wins(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
         for (index, way) in WAYS.into_iter().enumerate() {
             if let Some(wins) = self.known(position, mover, budget)? {
                 return Ok(wins);
             }
             match way {
-                Way::Table { steps, .. } => self.grow_table(index, position, &budget.share(0.7).at_most(steps)),
+                Way::Table { steps, .. } => {
+                    self.grow_table(index, position, &budget.share(0.7).at_most(steps))
+                }
                 Way::BriefRule | Way::Rule => self.find_rule(index, budget),
-                Way::BriefSearch if self.searches >= MANY_SEARCHES && self.sizes(position, MEDIUM_TABLE).is_some() => {}
+                Way::BriefSearch
+                    if self.searches >= MANY_SEARCHES
+                        && self.sizes(position, MEDIUM_TABLE).is_some() => {}
                 Way::BriefSearch => {
                     self.searches += 1;
-                    match self.search.wins(&self.game, position, mover, &budget.at_most(BRIEF)) {
-                        Err(error) if error.kind() == ErrorKind::Undecided && !self.search.met_cycle => {}
+                    match self
+                        .search
+                        .wins(&self.game, position, mover, &budget.at_most(BRIEF))
+                    {
+                        Err(error)
+                            if error.kind() == ErrorKind::Undecided && !self.search.met_cycle => {}
                         settled => return settled,
                     }
                 }
@@ -122,16 +158,22 @@ impl Solver {
         }
         let searched = self.search.wins(&self.game, position, mover, budget);
         searched.map_err(|error| match error.kind() {
-            ErrorKind::Undecided if !self.search.met_cycle => {
-                error.at(format_args!("{} is out of reach without a proved rule", position.brief()))
-            }
+            ErrorKind::Undecided if !self.search.met_cycle => error.at(format_args!(
+                "{} is out of reach without a proved rule",
+                position.brief()
+            )),
             _ => error,
         })
     }
 
     fn known(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Option<bool>> {
         match &self.rule {
-            Some(rule) => rule.proof()?.1.claim(mover).holds(position, budget).map(Some),
+            Some(rule) => rule
+                .proof()?
+                .1
+                .claim(mover)
+                .holds(position, budget)
+                .map(Some),
             None => Ok(self
                 .table
                 .as_ref()
@@ -149,27 +191,45 @@ impl Solver {
     fn find_rule(&mut self, way: usize, budget: &Budget) {
         if self.rule.is_none() && std::mem::take(&mut self.failed_at[way]) > 0 {
             let brief = BRIEF_TIME.div_duration_f64(self.time_limit);
-            let share = if way == BRIEF_RULE { brief.min(0.5) } else { 0.8 };
+            let share = if way == BRIEF_RULE {
+                brief.min(0.5)
+            } else {
+                0.8
+            };
             self.rule = Derivation::prove(&self.game, &budget.share(share)).ok();
         }
     }
 
     /// Sizes for a table that holds `position`: with room to spare and the old table too, if it can.
     fn sizes(&self, position: &Position, way: usize) -> Option<Vec<usize>> {
-        let Way::Table { cells, .. } = WAYS[way] else { return None };
+        let Way::Table { cells, .. } = WAYS[way] else {
+            return None;
+        };
         let exact: Vec<usize> = position
             .values()
             .iter()
-            .map(|pile| pile.index().filter(|&pile| pile < 1 << 31).map(|pile| pile + 1))
+            .map(|pile| {
+                pile.index()
+                    .filter(|&pile| pile < 1 << 31)
+                    .map(|pile| pile + 1)
+            })
             .collect::<Option<_>>()?;
         let old = self.table.as_ref().map_or(&exact, |table| &table.sizes);
         let joined = |spare: usize| {
-            exact.iter().zip(old).map(|(&size, &old)| if size > old { size + size / spare } else { old }).collect()
+            exact
+                .iter()
+                .zip(old)
+                .map(|(&size, &old)| if size > old { size + size / spare } else { old })
+                .collect()
         };
         let is_worth_trying = |sizes: &Vec<usize>| {
-            volume(sizes).is_some_and(|volume| volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[way])
+            volume(sizes).is_some_and(|volume| {
+                volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[way]
+            })
         };
-        [joined(2), joined(16), exact.clone()].into_iter().find(is_worth_trying)
+        [joined(2), joined(16), exact.clone()]
+            .into_iter()
+            .find(is_worth_trying)
     }
 
     /// A table may fail at a position that this one never reaches, so its error is not passed on.
@@ -213,9 +273,15 @@ impl Solver {
         budget: &Budget,
     ) -> Result<bool> {
         let there = Expr::all(
-            target.values().iter().enumerate().map(|(pile, value)| Expr::Var(pile).with(Op::Eq, value.clone())),
+            target
+                .values()
+                .iter()
+                .enumerate()
+                .map(|(pile, value)| Expr::Var(pile).with(Op::Eq, value.clone())),
         );
-        Ok(self.candidates(position, mover, &there, false, 1, budget)?.contains(target))
+        Ok(self
+            .candidates(position, mover, &there, false, 1, budget)?
+            .contains(target))
     }
 
     /// All the targets if they are few. Otherwise a rule's automata pick `limit` for each move that
@@ -233,19 +299,38 @@ impl Solver {
             return Ok(targets);
         }
         self.glance_for_rule(budget);
-        let Some(rule) = &self.rule else { return self.walk(position, mover, budget) };
+        let Some(rule) = &self.rule else {
+            return self.walk(position, mover, budget);
+        };
         let (prover, proved) = rule.proof()?;
         let opponent = winning.then(|| proved.claim(mover.opponent()));
-        Ok(prover.targets(position, mover, (wanted, opponent), limit, budget)?.into_iter().collect())
+        Ok(prover
+            .targets(position, mover, (wanted, opponent), limit, budget)?
+            .into_iter()
+            .collect())
     }
 
-    fn walk(&self, position: &Position, mover: Player, budget: &Budget) -> Result<BTreeSet<Position>> {
+    fn walk(
+        &self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<BTreeSet<Position>> {
         let mut targets: BTreeSet<Position> = BTreeSet::new();
-        self.game.each_move(position, mover, budget, &mut |target| {
-            targets.insert(target);
-            if targets.len() < MAX_TARGETS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        if targets.len() < MAX_TARGETS { Ok(targets) } else { Err(budget::out_of_memory("listing the moves")) }
+        self.game
+            .each_move(position, mover, budget, &mut |target| {
+                targets.insert(target);
+                if targets.len() < MAX_TARGETS {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            })?;
+        if targets.len() < MAX_TARGETS {
+            Ok(targets)
+        } else {
+            Err(budget::out_of_memory("listing the moves"))
+        }
     }
 
     /// A move for perfect play: a winning one that leaves little, or else one that leaves much.
@@ -259,8 +344,15 @@ impl Solver {
         let wins = self.wins(position, mover, budget)?;
         let mut moves = self.moves(position, mover, wins, CONSIDERED, budget)?;
         moves.sort_by_cached_key(|target| {
-            target.values().iter().fold(crate::base::int::Int::ZERO, |total, pile| &total + pile)
+            target
+                .values()
+                .iter()
+                .fold(crate::base::int::Int::ZERO, |total, pile| &total + pile)
         });
-        Ok(if wins { moves.into_iter().next() } else { moves.pop() })
+        Ok(if wins {
+            moves.into_iter().next()
+        } else {
+            moves.pop()
+        })
     }
 }

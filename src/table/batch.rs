@@ -18,21 +18,42 @@ impl Batch {
         let expr = &expr.rewrite(&as_set);
         let total = expr.nodes().into_iter().all(|node| match node {
             Expr::Unary(Unary::Prime, _) => false,
-            Expr::Binary(Op::Div | Op::Mod, _, right) => matches!(**right, Expr::Const(Int::Small(1..))),
-            Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, right) => matches!(**right, Expr::Const(Int::Small(0..63))),
+            Expr::Binary(Op::Div | Op::Mod, _, right) => {
+                matches!(**right, Expr::Const(Int::Small(1..)))
+            }
+            Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, right) => {
+                matches!(**right, Expr::Const(Int::Small(0..63)))
+            }
             _ => true,
         });
-        let fits = |&max: &i64| expr.widest(&vec![Interval::new(0, max); variables]).is_some_and(|bits| bits < 63);
-        let max = [18, 15, 12, 9, 6, 4].into_iter().filter(|_| total).map(|digits| 10_i64.pow(digits)).find(fits)?;
-        Some(Self { expr: expr.clone(), variables, max })
+        let fits = |&max: &i64| {
+            expr.widest(&vec![Interval::new(0, max); variables])
+                .is_some_and(|bits| bits < 63)
+        };
+        let max = [18, 15, 12, 9, 6, 4]
+            .into_iter()
+            .filter(|_| total)
+            .map(|digits| 10_i64.pow(digits))
+            .find(fits)?;
+        Some(Self {
+            expr: expr.clone(),
+            variables,
+            max,
+        })
     }
 
     /// Sets `holds` to 1 or 0 for each row of `rows`, whose values are from 0 to `max`.
     pub fn eval(&self, rows: &[i64], holds: &mut [u8]) {
         let mut values = [0; ROWS];
-        for (rows, holds) in rows.chunks(ROWS * self.variables).zip(holds.chunks_mut(ROWS)) {
+        for (rows, holds) in rows
+            .chunks(ROWS * self.variables)
+            .zip(holds.chunks_mut(ROWS))
+        {
             self.column(&self.expr, rows, &mut values[..holds.len()]);
-            holds.iter_mut().zip(&values).for_each(|(holds, &value)| *holds = u8::from(value != 0));
+            holds
+                .iter_mut()
+                .zip(&values)
+                .for_each(|(holds, &value)| *holds = u8::from(value != 0));
         }
     }
 
@@ -53,9 +74,10 @@ impl Batch {
         };
         match expr {
             Expr::Const(value) => out.fill(value.small().unwrap_or_default()),
-            Expr::Var(index) => {
-                out.iter_mut().zip(rows.chunks_exact(self.variables)).for_each(|(out, row)| *out = row[*index])
-            }
+            Expr::Var(index) => out
+                .iter_mut()
+                .zip(rows.chunks_exact(self.variables))
+                .for_each(|(out, row)| *out = row[*index]),
             Expr::Unary(unary, operand) => {
                 self.column(operand, rows, out);
                 match unary {
@@ -67,17 +89,23 @@ impl Batch {
             Expr::Binary(op, left, right) => {
                 self.column(left, rows, out);
                 match **right {
-                    Expr::Const(Int::Small(m)) if *op == Op::Mod && m.count_ones() == 1 => map(out, |a| a & (m - 1)),
-                    Expr::Const(Int::Small(m)) if *op == Op::Div && m.count_ones() == 1 => map(out, |a| a >> m.ilog2()),
-                    Expr::Const(Int::Small(constant)) => binary(*op, out, std::iter::repeat(constant)),
+                    Expr::Const(Int::Small(m)) if *op == Op::Mod && m.count_ones() == 1 => {
+                        map(out, |a| a & (m - 1))
+                    }
+                    Expr::Const(Int::Small(m)) if *op == Op::Div && m.count_ones() == 1 => {
+                        map(out, |a| a >> m.ilog2())
+                    }
+                    Expr::Const(Int::Small(constant)) => {
+                        binary(*op, out, std::iter::repeat(constant))
+                    }
                     _ => binary(*op, out, other(right, out.len()).iter().copied()),
                 }
             }
             Expr::In(operand, members) => {
                 self.column(operand, rows, out);
-                let mask = members
-                    .iter()
-                    .try_fold(0, |mask: i64, member| Some(mask | 1 << member.index().filter(|&at| at < 63)?));
+                let mask = members.iter().try_fold(0, |mask: i64, member| {
+                    Some(mask | 1 << member.index().filter(|&at| at < 63)?)
+                });
                 match mask {
                     Some(mask) => map(out, |a| mask >> (a as u64).min(63) & 1),
                     None => map(out, |a| members.binary_search(&a.into()).is_ok().into()),
@@ -91,7 +119,9 @@ impl Batch {
                         break;
                     }
                     let next = other(part, out.len());
-                    zip(out, next.iter().copied(), |a, b| select((a != 0) == is_and, b, a));
+                    zip(out, next.iter().copied(), |a, b| {
+                        select((a != 0) == is_and, b, a)
+                    });
                 }
             }
             Expr::If(parts) => {
@@ -100,9 +130,11 @@ impl Batch {
                 self.column(&parts[if always { 1 } else { 2 }], rows, out);
                 if !always && !is_uniformly(condition, false) {
                     let then = other(&parts[1], out.len());
-                    zip(out, condition.iter().zip(&then), |otherwise, (&holds, &then)| {
-                        select(holds != 0, then, otherwise)
-                    });
+                    zip(
+                        out,
+                        condition.iter().zip(&then),
+                        |otherwise, (&holds, &then)| select(holds != 0, then, otherwise),
+                    );
                 }
             }
         }
@@ -114,13 +146,28 @@ fn as_set(condition: &Expr) -> Option<Expr> {
     const MANY: usize = 6;
     const MAX_MODULUS: i64 = 1 << 22;
     let stairs = (condition.children().count() >= MANY).then(|| Stairs::of(condition))??;
-    let Expr::Binary(Op::Mod, _, modulus) = stairs.term else { return None };
-    let modulus = modulus.as_int()?.small().filter(|modulus| (1..=MAX_MODULUS).contains(modulus))?;
-    Some(stairs.term.clone().among((0..modulus).map(Int::from).filter(|value| stairs.holds(value))))
+    let Expr::Binary(Op::Mod, _, modulus) = stairs.term else {
+        return None;
+    };
+    let modulus = modulus
+        .as_int()?
+        .small()
+        .filter(|modulus| (1..=MAX_MODULUS).contains(modulus))?;
+    Some(
+        stairs.term.clone().among(
+            (0..modulus)
+                .map(Int::from)
+                .filter(|value| stairs.holds(value)),
+        ),
+    )
 }
 
 fn is_uniformly(values: &[i64], truth: bool) -> bool {
-    if truth { values.iter().all(|&value| value != 0) } else { values.iter().fold(0, |any, value| any | value) == 0 }
+    if truth {
+        values.iter().all(|&value| value != 0)
+    } else {
+        values.iter().fold(0, |any, value| any | value) == 0
+    }
 }
 
 /// Chooses without a branch, which random data would mispredict.
@@ -133,7 +180,10 @@ fn map(values: &mut [i64], change: impl Fn(i64) -> i64) {
 }
 
 fn zip<T>(values: &mut [i64], others: impl Iterator<Item = T>, change: impl Fn(i64, T) -> i64) {
-    values.iter_mut().zip(others).for_each(|(value, other)| *value = change(*value, other));
+    values
+        .iter_mut()
+        .zip(others)
+        .for_each(|(value, other)| *value = change(*value, other));
 }
 
 fn binary(op: Op, values: &mut [i64], right: impl Iterator<Item = i64>) {

@@ -16,7 +16,11 @@ impl Bits {
     /// Makes room for these bits, and leaves the caller to overwrite every word.
     pub fn make_room(&mut self, bits: &Range<i64>) {
         self.first = bits.start >> 6;
-        let words = if bits.is_empty() { 0 } else { (((bits.end - 1) >> 6) - self.first + 1) as usize };
+        let words = if bits.is_empty() {
+            0
+        } else {
+            (((bits.end - 1) >> 6) - self.first + 1) as usize
+        };
         self.words.resize(words + 2, 0);
         self.words[words + 1] = 0;
     }
@@ -50,7 +54,8 @@ impl Bits {
     pub fn keep(&mut self, bits: &Range<i64>) {
         let (offset, words) = (self.first * 64, self.words_mut());
         let length = words.len() as i64 * 64;
-        let [start, end] = [bits.start, bits.end].map(|bit| (bit - offset).clamp(0, length) as usize);
+        let [start, end] =
+            [bits.start, bits.end].map(|bit| (bit - offset).clamp(0, length) as usize);
         if start >= end {
             return words.fill(0);
         }
@@ -64,15 +69,19 @@ impl Bits {
     pub fn or_shifted(&mut self, source: &Self, shift: i64) {
         // Our word `j` is made of the source's stored words `j + lag` and `j + lag + 1`.
         let (lag, bits) = (self.first + (shift >> 6) - source.first + 1, shift & 63);
-        let (Some(ours), Some(theirs)) =
-            (self.words_mut().get_mut((-lag).max(0) as usize..), source.words.get(lag.max(0) as usize..))
-        else {
+        let (Some(ours), Some(theirs)) = (
+            self.words_mut().get_mut((-lag).max(0) as usize..),
+            source.words.get(lag.max(0) as usize..),
+        ) else {
             return;
         };
         widen(
             #[inline(always)]
             || {
-                for (word, (low, high)) in ours.iter_mut().zip(theirs.iter().zip(theirs.get(1..).unwrap_or_default())) {
+                for (word, (low, high)) in ours
+                    .iter_mut()
+                    .zip(theirs.iter().zip(theirs.get(1..).unwrap_or_default()))
+                {
                     *word |= low >> bits | (high << 1) << (63 - bits);
                 }
             },

@@ -55,7 +55,10 @@ impl Counts {
     /// Adds positions: so many legal ones, and so many that Left, Right and both win moving first.
     fn add(&mut self, [legal, left, right, both]: [u64; 4]) {
         let added = [legal + both - left - right, left - both, right - both, both];
-        self.0.iter_mut().zip(added).for_each(|(count, added)| *count += added);
+        self.0
+            .iter_mut()
+            .zip(added)
+            .for_each(|(count, added)| *count += added);
     }
 
     /// Counts the positions with each pile below its size, storing no table if it can.
@@ -81,7 +84,11 @@ impl Table {
         let cells = volume(sizes)
             .filter(|cells| cells / 4 <= budget::MEMORY / 2)
             .ok_or_else(|| budget::out_of_memory("the table"))?;
-        let mut table = Self { sizes: sizes.to_vec(), counts: Counts::default(), words: vec![0; cells / 32 + 2] };
+        let mut table = Self {
+            sizes: sizes.to_vec(),
+            counts: Counts::default(),
+            words: vec![0; cells / 32 + 2],
+        };
         if let Some(rows) = rows::Rows::plan(game, sizes) {
             table.counts = rows.fill(Some(&mut table), budget)?;
         } else if !sweep::fill(game, &mut table, budget)? {
@@ -96,8 +103,15 @@ impl Table {
     }
 
     /// What `view` makes of each cell's outcome, in order; `None` where the position is illegal.
-    pub fn legal_cells<T>(&self, game: &Game, view: impl Fn(Outcome) -> T, budget: &Budget) -> Result<Vec<Option<T>>> {
-        let mut cells: Vec<Option<T>> = (0..self.cells()).map(|cell| Some(view(self.at(cell)))).collect();
+    pub fn legal_cells<T>(
+        &self,
+        game: &Game,
+        view: impl Fn(Outcome) -> T,
+        budget: &Budget,
+    ) -> Result<Vec<Option<T>>> {
+        let mut cells: Vec<Option<T>> = (0..self.cells())
+            .map(|cell| Some(view(self.at(cell))))
+            .collect();
         if self.counts.total() < cells.len() as u64 {
             each_cell(&self.sizes, |cell, piles| -> Result<()> {
                 if !game.is_legal(Position::of(piles).values(), budget)? {
@@ -114,11 +128,14 @@ impl Table {
         piles
             .into_iter()
             .zip(&self.sizes)
-            .try_fold(0, |cell: usize, (pile, &size)| Some(cell * size + pile.filter(|&pile| pile < size)?))
+            .try_fold(0, |cell: usize, (pile, &size)| {
+                Some(cell * size + pile.filter(|&pile| pile < size)?)
+            })
     }
 
     pub fn get(&self, position: &Position) -> Option<Outcome> {
-        self.cell(position.values().iter().map(Int::index)).map(|cell| self.at(cell))
+        self.cell(position.values().iter().map(Int::index))
+            .map(|cell| self.at(cell))
     }
 
     #[inline]
@@ -141,12 +158,17 @@ impl Table {
 
 /// The number of positions with each pile below its size.
 pub(crate) fn volume(sizes: &[usize]) -> Option<usize> {
-    sizes.iter().try_fold(1, |cells: usize, &size| cells.checked_mul(size))
+    sizes
+        .iter()
+        .try_fold(1, |cells: usize, &size| cells.checked_mul(size))
 }
 
 /// Shows `visit` the number and the piles of each cell of a box, in order.
 #[inline]
-pub(crate) fn each_cell<E>(sizes: &[usize], mut visit: impl FnMut(usize, &[usize]) -> Result<(), E>) -> Result<(), E> {
+pub(crate) fn each_cell<E>(
+    sizes: &[usize],
+    mut visit: impl FnMut(usize, &[usize]) -> Result<(), E>,
+) -> Result<(), E> {
     let mut piles: Vec<usize> = vec![0; sizes.len()];
     for cell in 0..sizes.iter().product() {
         visit(cell, &piles)?;
@@ -161,7 +183,10 @@ pub(crate) fn each_cell<E>(sizes: &[usize], mut visit: impl FnMut(usize, &[usize
 }
 
 /// Shows `visit` the first cell of each stretch of a box, and the piles of the stretch's cells one after another.
-pub(crate) fn each_stretch<E>(sizes: &[usize], mut visit: impl FnMut(usize, &[i64]) -> Result<(), E>) -> Result<(), E> {
+pub(crate) fn each_stretch<E>(
+    sizes: &[usize],
+    mut visit: impl FnMut(usize, &[i64]) -> Result<(), E>,
+) -> Result<(), E> {
     const STRETCH: usize = 1024;
     let (mut rows, cells): (Vec<i64>, usize) = (Vec::new(), sizes.iter().product());
     each_cell(sizes, |cell, piles| {

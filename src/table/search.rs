@@ -38,16 +38,32 @@ pub(crate) struct Search {
 }
 
 fn digit_bytes(position: &Position) -> usize {
-    position.values().iter().filter(|pile| pile.small().is_none()).map(|pile| 80 + pile.bits() / 8).sum()
+    position
+        .values()
+        .iter()
+        .filter(|pile| pile.small().is_none())
+        .map(|pile| 80 + pile.bits() / 8)
+        .sum()
 }
 
 impl Search {
     pub fn new(game: &Game) -> Self {
-        Self { impartial: game.is_impartial(), known: FxHashMap::default(), digit_bytes: 0, met_cycle: false }
+        Self {
+            impartial: game.is_impartial(),
+            known: FxHashMap::default(),
+            digit_bytes: 0,
+            met_cycle: false,
+        }
     }
 
     /// Whether `mover` wins. Every move is followed, so that play that can repeat is always noticed.
-    pub fn wins(&mut self, game: &Game, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
+    pub fn wins(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
         if self.bytes() > budget::MEMORY / 2 {
             *self = Self::new(game);
         }
@@ -60,14 +76,23 @@ impl Search {
     }
 
     fn node(&self, position: &Position, mover: Player) -> Node {
-        (position.clone(), if self.impartial { Player::Left } else { mover })
+        (
+            position.clone(),
+            if self.impartial { Player::Left } else { mover },
+        )
     }
 
     fn bytes(&self) -> usize {
         self.known.len() * ENTRY_BYTES + self.digit_bytes
     }
 
-    fn solve(&mut self, game: &Game, position: &Position, mover: Player, budget: &Budget) -> Result<bool> {
+    fn solve(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
         let mut stack: Vec<Frame> = Vec::new();
         self.met_cycle = false;
         let result = self.descend(game, self.node(position, mover), &mut stack, budget);
@@ -77,7 +102,13 @@ impl Search {
         result
     }
 
-    fn descend(&mut self, game: &Game, root: Node, stack: &mut Vec<Frame>, budget: &Budget) -> Result<bool> {
+    fn descend(
+        &mut self,
+        game: &Game,
+        root: Node,
+        stack: &mut Vec<Frame>,
+        budget: &Budget,
+    ) -> Result<bool> {
         let impartial = self.impartial;
         let next = |mover: Player| if impartial { mover } else { mover.opponent() };
         let mut waiting: Vec<Position> = Vec::new();
@@ -96,13 +127,19 @@ impl Search {
                 }
             };
             node = loop {
-                let Some(frame) = stack.last_mut() else { return Ok(solved == Some(true)) };
+                let Some(frame) = stack.last_mut() else {
+                    return Ok(solved == Some(true));
+                };
                 frame.wins |= solved == Some(false);
-                if let Some(target) = (waiting.len() > frame.base).then(|| waiting.pop()).flatten() {
+                if let Some(target) = (waiting.len() > frame.base)
+                    .then(|| waiting.pop())
+                    .flatten()
+                {
                     break (target, next(frame.node.1));
                 }
                 solved = Some(frame.wins);
-                self.known.extend(stack.pop().map(|frame| (frame.node, solved)));
+                self.known
+                    .extend(stack.pop().map(|frame| (frame.node, solved)));
             };
         }
     }
@@ -117,7 +154,8 @@ impl Search {
         depth: usize,
         budget: &Budget,
     ) -> Result<Frame> {
-        let (base, mut wins, mut can_move, mut is_full, mut looked_up) = (waiting.len(), false, false, false, 1);
+        let (base, mut wins, mut can_move, mut is_full, mut looked_up) =
+            (waiting.len(), false, false, false, 1);
         game.each_move(&node.0, node.1, budget, &mut |target| {
             let target = (target, next(node.1));
             (can_move, looked_up) = (true, looked_up + 1);
@@ -129,25 +167,40 @@ impl Search {
                 }
             }
             is_full = self.bytes() + (waiting.len() + depth) * WAITING_BYTES > budget::MEMORY;
-            if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if is_full {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         if is_full {
             return Err(budget::out_of_memory("the search"));
         }
         budget.spend(8 * looked_up)?;
         self.known.insert(node.clone(), None);
-        Ok(Frame { node, base, wins: wins || (game.misere && !can_move) })
+        Ok(Frame {
+            node,
+            base,
+            wins: wins || (game.misere && !can_move),
+        })
     }
 }
 
 fn cycle(stack: &[Frame], repeated: &Node) -> Error {
     const SHOWN: usize = 12;
     let frames = stack.iter().skip_while(|frame| frame.node != *repeated);
-    let mut path: Vec<String> = frames.map(|frame| &frame.node.0).chain([&repeated.0]).map(Position::brief).collect();
+    let mut path: Vec<String> = frames
+        .map(|frame| &frame.node.0)
+        .chain([&repeated.0])
+        .map(Position::brief)
+        .collect();
     if path.len() > SHOWN {
         path.splice(SHOWN - 2..path.len() - 1, ["...".into()]);
     }
-    Error::undecided(format!("play can repeat, so it need not end: {}", path.join(" -> ")))
+    Error::undecided(format!(
+        "play can repeat, so it need not end: {}",
+        path.join(" -> ")
+    ))
 }
 
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<()> {

@@ -28,7 +28,9 @@ pub(super) struct Ray {
 }
 
 pub(super) fn amount(value: &Int) -> Option<i64> {
-    value.small().filter(|value| value.unsigned_abs() < MAX_AMOUNT as u64)
+    value
+        .small()
+        .filter(|value| value.unsigned_abs() < MAX_AMOUNT as u64)
 }
 
 impl Step {
@@ -37,7 +39,12 @@ impl Step {
         let name = family.ranges.first().map(|range| Expr::Var(range.variable));
         for (pile, result) in family.results.iter().enumerate() {
             let mut taken = (Expr::Var(pile) - result.clone()).linear();
-            direction[pile] = amount(&name.as_ref().and_then(|name| taken.terms.remove(name)).unwrap_or_default())?;
+            direction[pile] = amount(
+                &name
+                    .as_ref()
+                    .and_then(|name| taken.terms.remove(name))
+                    .unwrap_or_default(),
+            )?;
             base[pile] = amount(taken.as_constant()?)?;
         }
         let (on_names, gate): (Vec<&Expr>, Vec<&Expr>) = family
@@ -47,15 +54,28 @@ impl Step {
             .partition(|part| part.mentions(|variable| variable >= family.results.len()));
         let gate = Expr::all(gate.into_iter().cloned());
         let (from, to) = match &family.ranges[..] {
-            [] => return Some(Self { base, ray: None, gate }),
+            [] => {
+                return Some(Self {
+                    base,
+                    ray: None,
+                    gate,
+                });
+            }
             [range] if let Values::Span { from, to } = &range.values => (from, to),
             _ => return None,
         };
-        let to = to.as_ref().filter(|to| !is_implied(to, &base, &direction)).cloned();
+        let to = to
+            .as_ref()
+            .filter(|to| !is_implied(to, &base, &direction))
+            .cloned();
         let Some(from) = from.as_int() else {
             return on_names.is_empty().then(|| Self {
                 base,
-                ray: Some(Ray { direction, from: from.clone(), to }),
+                ray: Some(Ray {
+                    direction,
+                    from: from.clone(),
+                    to,
+                }),
                 gate,
             });
         };
@@ -70,7 +90,15 @@ impl Step {
             *direction = amount(&(stride * *direction).into())?;
         }
         let to = to.map(|to| (to - Expr::int(first)).with(Op::Div, stride).at(&[]));
-        Some(Self { base, ray: Some(Ray { direction, from: Expr::int(0), to }), gate })
+        Some(Self {
+            base,
+            ray: Some(Ray {
+                direction,
+                from: Expr::int(0),
+                to,
+            }),
+            gate,
+        })
     }
 }
 
@@ -78,7 +106,9 @@ impl Step {
 fn is_implied(to: &Expr, base: &Vector, direction: &Vector) -> bool {
     match to {
         Expr::Var(pile) => base[*pile] >= 0 && direction[*pile] >= 1,
-        Expr::Binary(Op::Min, left, right) => is_implied(left, base, direction) && is_implied(right, base, direction),
+        Expr::Binary(Op::Min, left, right) => {
+            is_implied(left, base, direction) && is_implied(right, base, direction)
+        }
         _ => false,
     }
 }
@@ -86,11 +116,20 @@ fn is_implied(to: &Expr, base: &Vector, direction: &Vector) -> bool {
 /// The modulus and the residue, if the conditions say just `name % modulus == residue`.
 fn one_residue(conditions: &[&Expr], name: &Expr) -> Option<(i64, i64)> {
     let (remainder, op, value) = match conditions {
-        [Expr::Binary(op @ (Op::Eq | Op::Ne), remainder, value)] => (&**remainder, *op, amount(value.as_int()?)?),
+        [Expr::Binary(op @ (Op::Eq | Op::Ne), remainder, value)] => {
+            (&**remainder, *op, amount(value.as_int()?)?)
+        }
         [remainder] => (*remainder, Op::Ne, 0),
         _ => return None,
     };
-    let Expr::Binary(Op::Mod, left, modulus) = remainder else { return None };
-    let modulus = amount(modulus.as_int()?).filter(|&modulus| **left == *name && (0..modulus).contains(&value))?;
-    if op == Op::Eq { Some((modulus, value)) } else { (modulus == 2).then_some((2, 1 - value)) }
+    let Expr::Binary(Op::Mod, left, modulus) = remainder else {
+        return None;
+    };
+    let modulus = amount(modulus.as_int()?)
+        .filter(|&modulus| **left == *name && (0..modulus).contains(&value))?;
+    if op == Op::Eq {
+        Some((modulus, value))
+    } else {
+        (modulus == 2).then_some((2, 1 - value))
+    }
 }

@@ -54,14 +54,33 @@ struct Sweep<'a> {
 /// Fills `table`, or returns false on meeting a move that leaves it or leads to a later cell.
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
     let (sizes, cells) = (table.sizes.clone(), table.cells());
-    let illegal = vec![0; if game.legal == Expr::TRUE { 0 } else { cells / 64 + 1 }];
-    let mut sweep = Sweep { game, table, illegal, budget };
-    let players = if game.is_impartial() { &Player::BOTH[..1] } else { &Player::BOTH };
+    let illegal = vec![
+        0;
+        if game.legal == Expr::TRUE {
+            0
+        } else {
+            cells / 64 + 1
+        }
+    ];
+    let mut sweep = Sweep {
+        game,
+        table,
+        illegal,
+        budget,
+    };
+    let players = if game.is_impartial() {
+        &Player::BOTH[..1]
+    } else {
+        &Player::BOTH
+    };
     let mut memory = budget::MEMORY / 4;
     let mut methods: Vec<Vec<Method>> = Vec::new();
     for &player in players {
         methods.push(
-            game.listed_moves(player).into_iter().map(|one| sweep.method(one, &mut memory)).collect::<Result<_>>()?,
+            game.listed_moves(player)
+                .into_iter()
+                .map(|one| sweep.method(one, &mut memory))
+                .collect::<Result<_>>()?,
         );
     }
     let mut counts = Counts::default();
@@ -76,7 +95,9 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         if is_legal {
             let mut wins = [false; 2];
             for (methods, &player) in methods.iter().zip(players) {
-                let found = sweep.try_moves(methods, player, cell, piles, &position)?.ok_or(None)?;
+                let found = sweep
+                    .try_moves(methods, player, cell, piles, &position)?
+                    .ok_or(None)?;
                 wins[player as usize..].fill(found.win || (game.misere && !found.any));
             }
             let outcome = Outcome::new(wins);
@@ -92,7 +113,10 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
                         &sweep,
                         cell,
                         piles,
-                        [is_legal && !sweep.table.at(cell).wins(player.opponent()), is_legal],
+                        [
+                            is_legal && !sweep.table.at(cell).wins(player.opponent()),
+                            is_legal,
+                        ],
                     );
                 }
             }
@@ -100,7 +124,9 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         Ok(())
     });
     sweep.table.counts = counts;
-    swept.map(|()| true).or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
+    swept
+        .map(|()| true)
+        .or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
 }
 
 fn shrinks(amounts: &Vector) -> bool {
@@ -113,22 +139,35 @@ impl Sweep<'_> {
         amounts
             .iter()
             .zip(&self.table.sizes)
-            .fold(0, |offset: usize, (&amount, &size)| offset.saturating_mul(size).saturating_add(amount as usize))
+            .fold(0, |offset: usize, (&amount, &size)| {
+                offset.saturating_mul(size).saturating_add(amount as usize)
+            })
     }
 
     fn is_legal(&self, cell: usize) -> bool {
-        self.illegal.get(cell / 64).is_none_or(|word| word >> (cell % 64) & 1 == 0)
+        self.illegal
+            .get(cell / 64)
+            .is_none_or(|word| word >> (cell % 64) & 1 == 0)
     }
 
     fn method(&self, family: Move, memory: &mut usize) -> Result<Method> {
         let mut claim = |bytes: usize| {
-            memory.checked_sub(bytes).map(|left| *memory = left).ok_or_else(|| budget::out_of_memory("the table"))
+            memory
+                .checked_sub(bytes)
+                .map(|left| *memory = left)
+                .ok_or_else(|| budget::out_of_memory("the table"))
         };
         Ok(match Step::of(&family) {
-            Some(Step { base, ray: None, gate }) if shrinks(&base) => {
-                Method::Takes(vec![(self.offset(&base), base)], gate)
-            }
-            Some(Step { base, ray: Some(ray), gate }) if shrinks(&ray.direction) => {
+            Some(Step {
+                base,
+                ray: None,
+                gate,
+            }) if shrinks(&base) => Method::Takes(vec![(self.offset(&base), base)], gate),
+            Some(Step {
+                base,
+                ray: Some(ray),
+                gate,
+            }) if shrinks(&ray.direction) => {
                 let reach = if ray.from == Expr::int(0) && shrinks(&base) {
                     self.offset(&base).max(self.offset(&ray.direction))
                 } else {
@@ -136,10 +175,17 @@ impl Sweep<'_> {
                 };
                 let length = (reach.min(self.table.cells()) + 1).next_power_of_two();
                 claim(length * size_of::<[u32; 2]>())?;
-                Method::Along(Along { base, ray, gate, distances: vec![[FAR; 2]; length] })
+                Method::Along(Along {
+                    base,
+                    ray,
+                    gate,
+                    distances: vec![[FAR; 2]; length],
+                })
             }
             _ => match self.takes(&family)? {
-                Some(takes) if claim(size_of_val(&takes[..])).is_ok() => Method::Takes(takes, Expr::TRUE),
+                Some(takes) if claim(size_of_val(&takes[..])).is_ok() => {
+                    Method::Takes(takes, Expr::TRUE)
+                }
                 _ => Method::Walk(family),
             },
         })
@@ -154,30 +200,46 @@ impl Sweep<'_> {
             .enumerate()
             .map(|(pile, result)| Expr::sum(&(Expr::Var(pile) - result.clone()).linear()))
             .collect();
-        let mut parts =
-            taken.iter().chain([&family.condition]).chain(family.ranges.iter().flat_map(|range| range.expressions()));
+        let mut parts = taken
+            .iter()
+            .chain([&family.condition])
+            .chain(family.ranges.iter().flat_map(|range| range.expressions()));
         if parts.any(|part| part.mentions(|variable| variable < piles)) {
             return Ok(None);
         }
         // Whatever fits anywhere in the table fits in its far corner.
-        let corner: Vec<usize> = self.table.sizes.iter().map(|size| size.saturating_sub(1)).collect();
+        let corner: Vec<usize> = self
+            .table
+            .sizes
+            .iter()
+            .map(|size| size.saturating_sub(1))
+            .collect();
         let mut unrestricted = self.game.clone();
         unrestricted.legal = Expr::TRUE;
         let mut takes: BTreeSet<(usize, Vector)> = BTreeSet::new();
-        let listed = family.each_target(&unrestricted, &Position::of(&corner), self.budget, &mut |target| {
-            let mut amounts = Vector::default();
-            for ((amount, &before), after) in amounts.iter_mut().zip(&corner).zip(target.values()) {
-                *amount = after.small().map_or(-1, |after| before as i64 - after);
-            }
-            if !shrinks(&amounts) || takes.len() == MAX_TAKES {
-                return ControlFlow::Break(());
-            }
-            takes.insert((self.offset(&amounts), amounts));
-            ControlFlow::Continue(())
-        });
+        let listed = family.each_target(
+            &unrestricted,
+            &Position::of(&corner),
+            self.budget,
+            &mut |target| {
+                let mut amounts = Vector::default();
+                for ((amount, &before), after) in
+                    amounts.iter_mut().zip(&corner).zip(target.values())
+                {
+                    *amount = after.small().map_or(-1, |after| before as i64 - after);
+                }
+                if !shrinks(&amounts) || takes.len() == MAX_TAKES {
+                    return ControlFlow::Break(());
+                }
+                takes.insert((self.offset(&amounts), amounts));
+                ControlFlow::Continue(())
+            },
+        );
         // An error here may be one that no legal position meets; a walk will tell.
         self.budget.check()?;
-        Ok(listed.is_ok_and(|flow| flow.is_continue()).then(|| takes.into_iter().collect()))
+        Ok(listed
+            .is_ok_and(|flow| flow.is_continue())
+            .then(|| takes.into_iter().collect()))
     }
 
     /// `None` if a move leaves the table or leads to a later cell.
@@ -195,8 +257,10 @@ impl Sweep<'_> {
             found.any = true;
             found.win |= !self.table.at(target).wins(player.opponent());
         };
-        let eval =
-            |expr: &Expr| expr.eval(position.values(), self.budget).map_err(|error| position.blame("in a move", error));
+        let eval = |expr: &Expr| {
+            expr.eval(position.values(), self.budget)
+                .map_err(|error| position.blame("in a move", error))
+        };
         for method in methods {
             match method {
                 Method::Takes(takes, gate) if !eval(gate)?.is_zero() => {
@@ -215,29 +279,50 @@ impl Sweep<'_> {
                 Method::Takes(..) => {}
                 Method::Along(along) => {
                     let from = eval(&along.ray.from)?;
-                    let length = along.ray.to.as_ref().map(|to| eval(to).map(|to| &to - &from)).transpose()?;
-                    if length.as_ref().is_some_and(Int::is_negative) || eval(&along.gate)?.is_zero() {
+                    let length = along
+                        .ray
+                        .to
+                        .as_ref()
+                        .map(|to| eval(to).map(|to| &to - &from))
+                        .transpose()?;
+                    if length.as_ref().is_some_and(Int::is_negative) || eval(&along.gate)?.is_zero()
+                    {
                         continue;
                     }
-                    let Some(from) = super::step::amount(&from) else { return Ok(None) };
-                    let first: Vector = std::array::from_fn(|pile| along.base[pile] + from * along.ray.direction[pile]);
+                    let Some(from) = super::step::amount(&from) else {
+                        return Ok(None);
+                    };
+                    let first: Vector = std::array::from_fn(|pile| {
+                        along.base[pile] + from * along.ray.direction[pile]
+                    });
                     if !shrinks(&first) {
                         return Ok(None);
                     }
-                    let most = length.and_then(|length| length.index()).unwrap_or(usize::MAX).min(FAR as usize - 1);
-                    let [win, any] = along.behind(self, cell, piles, &first).map(|distance| distance as usize <= most);
+                    let most = length
+                        .and_then(|length| length.index())
+                        .unwrap_or(usize::MAX)
+                        .min(FAR as usize - 1);
+                    let [win, any] = along
+                        .behind(self, cell, piles, &first)
+                        .map(|distance| distance as usize <= most);
                     (found.win, found.any) = (found.win | win, found.any | any);
                 }
                 // No early end here: a move not looked at might be one that repeats.
                 Method::Walk(family) => {
-                    let mut visit = |target: Position| match self.table.cell(target.values().iter().map(Int::index)) {
+                    let mut visit = |target: Position| match self
+                        .table
+                        .cell(target.values().iter().map(Int::index))
+                    {
                         Some(target) if target < cell => {
                             reach(&mut found, target);
                             ControlFlow::Continue(())
                         }
                         _ => ControlFlow::Break(()),
                     };
-                    if family.each_target(self.game, position, self.budget, &mut visit)?.is_break() {
+                    if family
+                        .each_target(self.game, position, self.budget, &mut visit)?
+                        .is_break()
+                    {
                         return Ok(None);
                     }
                 }
@@ -249,13 +334,22 @@ impl Sweep<'_> {
 
 #[inline]
 fn fits(amounts: &Vector, piles: &[usize]) -> bool {
-    amounts.iter().zip(piles).all(|(&amount, &pile)| amount as usize <= pile)
+    amounts
+        .iter()
+        .zip(piles)
+        .all(|(&amount, &pile)| amount as usize <= pile)
 }
 
 impl Along {
     /// The distances from the cell that taking `amounts` leads to.
     #[inline]
-    fn behind(&self, sweep: &Sweep<'_>, cell: usize, piles: &[usize], amounts: &Vector) -> [u32; 2] {
+    fn behind(
+        &self,
+        sweep: &Sweep<'_>,
+        cell: usize,
+        piles: &[usize],
+        amounts: &Vector,
+    ) -> [u32; 2] {
         if fits(amounts, piles) {
             self.distances[(cell - sweep.offset(amounts)) & (self.distances.len() - 1)]
         } else {
@@ -265,7 +359,16 @@ impl Along {
 
     #[inline]
     fn record(&mut self, sweep: &Sweep<'_>, cell: usize, piles: &[usize], is_here: [bool; 2]) {
-        let (behind, slot) = (self.behind(sweep, cell, piles, &self.ray.direction), cell & (self.distances.len() - 1));
-        self.distances[slot] = [0, 1].map(|kind| if is_here[kind] { 0 } else { behind[kind].saturating_add(1) });
+        let (behind, slot) = (
+            self.behind(sweep, cell, piles, &self.ray.direction),
+            cell & (self.distances.len() - 1),
+        );
+        self.distances[slot] = [0, 1].map(|kind| {
+            if is_here[kind] {
+                0
+            } else {
+                behind[kind].saturating_add(1)
+            }
+        });
     }
 }

@@ -20,7 +20,9 @@ impl Naive<'_> {
         let wins = if targets.is_empty() {
             self.0.misere
         } else {
-            targets.iter().any(|target| !self.wins(target, mover.opponent()))
+            targets
+                .iter()
+                .any(|target| !self.wins(target, mover.opponent()))
         };
         self.1.insert((position.clone(), mover), wins);
         wins
@@ -32,7 +34,9 @@ impl Naive<'_> {
             targets.push(target);
             ControlFlow::Continue(())
         };
-        self.0.each_move(position, mover, &Budget::default(), &mut visit).unwrap();
+        self.0
+            .each_move(position, mover, &Budget::default(), &mut visit)
+            .unwrap();
         targets
     }
 }
@@ -42,7 +46,8 @@ pub(crate) fn positions(game: &Game, sizes: &[usize]) -> Vec<Position> {
     let mut positions = Vec::new();
     each_cell(sizes, |_, piles| {
         let position = Position::of(piles);
-        game.is_legal(position.values(), &Budget::default()).map(|legal| positions.extend(legal.then_some(position)))
+        game.is_legal(position.values(), &Budget::default())
+            .map(|legal| positions.extend(legal.then_some(position)))
     })
     .unwrap();
     positions
@@ -67,11 +72,19 @@ fn every_engine_agrees_with_the_naive_solver() {
         let (mut expected, mut naive) = (empty(), Naive(&game, HashMap::new()));
         for position in positions(&game, &sizes) {
             let outcome = Outcome::new(Player::BOTH.map(|mover| naive.wins(&position, mover)));
-            expected.set(expected.cell(position.values().iter().map(Int::index)).unwrap(), outcome);
+            expected.set(
+                expected
+                    .cell(position.values().iter().map(Int::index))
+                    .unwrap(),
+                outcome,
+            );
             expected.counts.0[usize::from(outcome.0)] += 1;
         }
         let check = |table: Table, engine| {
-            assert!(table.words == expected.words && table.counts == expected.counts, "{engine}:\n{text}")
+            assert!(
+                table.words == expected.words && table.counts == expected.counts,
+                "{engine}:\n{text}"
+            )
         };
         let [mut by_rows, mut by_sweep, mut by_search] = [(); 3].map(|()| empty());
         if let Some(rows) = rows::Rows::plan(&game, &sizes) {
@@ -99,11 +112,16 @@ fn long_rows_with_families_and_uneven_weights_match_the_search() {
         let game: Game = format!("piles: x, y; {moves}").parse().unwrap();
         let (sizes, budget) = ([75, 70], Budget::new(std::time::Duration::MAX));
         assert!(rows::Rows::plan(&game, &sizes).is_some());
-        let (table, mut search) = (Table::build(&game, &sizes, &budget).unwrap(), Search::new(&game));
+        let (table, mut search) = (
+            Table::build(&game, &sizes, &budget).unwrap(),
+            Search::new(&game),
+        );
         for position in positions(&game, &sizes) {
             assert_eq!(
                 table.get(&position).unwrap().wins(Player::Left),
-                search.wins(&game, &position, Player::Left, &budget).unwrap()
+                search
+                    .wins(&game, &position, Player::Left, &budget)
+                    .unwrap()
             );
         }
     }
@@ -115,13 +133,22 @@ fn a_growing_pile_is_exact_at_the_edge() {
     let table = Table::build(&game, &[9, 3], &Budget::default()).unwrap();
     for position in positions(&game, &[9, 3]) {
         let [x, y] = position.values() else { panic!() };
-        assert_eq!(table.get(&position).unwrap().wins(Player::Left), (x - y).abs() > Int::ONE, "{position}");
+        assert_eq!(
+            table.get(&position).unwrap().wins(Player::Left),
+            (x - y).abs() > Int::ONE,
+            "{position}"
+        );
     }
 }
 
 #[test]
 fn three_pile_wythoff_has_project_eulers_sum() {
-    let table = Table::build(&Game::bundled("three-pile-wythoff").unwrap(), &[101; 3], &Budget::default()).unwrap();
+    let table = Table::build(
+        &Game::bundled("three-pile-wythoff").unwrap(),
+        &[101; 3],
+        &Budget::default(),
+    )
+    .unwrap();
     let sorted = (0..=100).flat_map(|z| (0..=z).flat_map(move |y| (0..=y).map(move |x| [x, y, z])));
     let losing = sorted.filter(|piles| table.get(&Position::of(piles)) == Some(Outcome(0)));
     assert_eq!(losing.flatten().sum::<usize>(), 173_895);
@@ -130,9 +157,22 @@ fn three_pile_wythoff_has_project_eulers_sum() {
 #[test]
 fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
     let game: Game = "piles: n; both: n -= 1".parse().unwrap();
-    assert!(Search::new(&game).wins(&game, &Position::of(&[300_001]), Player::Left, &Budget::default()).unwrap());
-    let game: Game = "piles: n; both: n = 0 if n > 0; both: n = 5 - n if n > 0".parse().unwrap();
-    let error = Search::new(&game).wins(&game, &Position::of(&[2]), Player::Left, &Budget::default()).unwrap_err();
+    assert!(
+        Search::new(&game)
+            .wins(
+                &game,
+                &Position::of(&[300_001]),
+                Player::Left,
+                &Budget::default()
+            )
+            .unwrap()
+    );
+    let game: Game = "piles: n; both: n = 0 if n > 0; both: n = 5 - n if n > 0"
+        .parse()
+        .unwrap();
+    let error = Search::new(&game)
+        .wins(&game, &Position::of(&[2]), Player::Left, &Budget::default())
+        .unwrap_err();
     assert!(error.to_string().ends_with("(2) -> (3) -> (2)"), "{error}");
     assert!(Table::build(&game, &[9], &Budget::default()).is_err());
 }

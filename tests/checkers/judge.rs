@@ -42,5 +42,17 @@ fn oj_passes_the_program_and_fails_a_wrong_one() {
     }
     let passed = tool("oj", &["test", "-c", &format!("'{PROGRAM}'")], "").ok();
     assert!(passed.contains("3 cases"), "{passed}");
-    assert_eq!(tool("oj", &["test", "-c", &format!("'{PROGRAM}' -g own-boxes --players Chef,Chefina")], "").code, 1);
+    assert_eq!(
+        tool(
+            "oj",
+            &[
+                "test",
+                "-c",
+                &format!("'{PROGRAM}' -g own-boxes --players Chef,Chefina")
+            ],
+            ""
+        )
+        .code,
+        1
+    );
 }

@@ -15,10 +15,24 @@ fn output_of(language: &str, options: &[&str], input: &str) -> String {
         "rust" => ("a.rs", "rustc -D warnings -C overflow-checks a.rs && ./a"),
         _ => ("a.py", "python3 -W error a.py"),
     };
-    run(&[&["export", language, "--time-limit", "60", "-o", folder.path().join(file).to_str().unwrap()], options]
-        .concat())
+    run(&[
+        &[
+            "export",
+            language,
+            "--time-limit",
+            "60",
+            "-o",
+            folder.path().join(file).to_str().unwrap(),
+        ],
+        options,
+    ]
+    .concat())
     .ok();
-    run_command(Command::new("sh").args(["-c", script]).current_dir(&folder), input).ok()
+    run_command(
+        Command::new("sh").args(["-c", script]).current_dir(&folder),
+        input,
+    )
+    .ok()
 }
 
 /// The small positions with their verdicts from `map`, which uses no rule; then huge ones from `solve`.
@@ -27,12 +41,39 @@ fn test_of(game: &[&str]) -> (String, String) {
     let path = folder.path().join("map.csv");
     run(&[&["map", "-o", path.to_str().unwrap()], game].concat()).ok();
     let table = std::fs::read_to_string(path).unwrap();
-    let rows: Vec<(&str, &str)> = table.lines().skip(1).map(|line| line.rsplit_once(',').unwrap()).collect();
-    let huge = run(&[&["cases", "--max", "10**18", "--count", "200", "--time-limit", "60"], game].concat()).ok();
-    let small: String = rows.iter().map(|row| row.0.replace(',', " ") + "\n").collect();
-    let wins = rows.iter().map(|row| "LN".contains(row.1)).chain(verdicts(game, &huge));
+    let rows: Vec<(&str, &str)> = table
+        .lines()
+        .skip(1)
+        .map(|line| line.rsplit_once(',').unwrap())
+        .collect();
+    let huge = run(&[
+        &[
+            "cases",
+            "--max",
+            "10**18",
+            "--count",
+            "200",
+            "--time-limit",
+            "60",
+        ],
+        game,
+    ]
+    .concat())
+    .ok();
+    let small: String = rows
+        .iter()
+        .map(|row| row.0.replace(',', " ") + "\n")
+        .collect();
+    let wins = rows
+        .iter()
+        .map(|row| "LN".contains(row.1))
+        .chain(verdicts(game, &huge));
     (
-        format!("{}\n{small}{}", rows.len() + 200, huge.split_once('\n').unwrap().1),
+        format!(
+            "{}\n{small}{}",
+            rows.len() + 200,
+            huge.split_once('\n').unwrap().1
+        ),
         wins.map(|wins| if wins { "1\n" } else { "0\n" }).collect(),
     )
 }
@@ -51,11 +92,19 @@ fn programs_agree_with_the_table_and_at_the_limit() {
         "piles: a; left: a -= 1; right: a -= i for i in 1..",
         "piles: a",
     ];
-    for game in published.iter().map(|name| ["-g", name]).chain(odd.map(|text| ["-e", text])) {
+    for game in published
+        .iter()
+        .map(|name| ["-g", name])
+        .chain(odd.map(|text| ["-e", text]))
+    {
         let (input, expected) = test_of(&game);
         for language in ["cpp", "python", "rust"] {
             assert!(
-                output_of(language, &[&game[..], &["--players", "1,0"]].concat(), &input) == expected,
+                output_of(
+                    language,
+                    &[&game[..], &["--players", "1,0"]].concat(),
+                    &input
+                ) == expected,
                 "{language}: {game:?}"
             );
         }
@@ -65,7 +114,9 @@ fn programs_agree_with_the_table_and_at_the_limit() {
 #[test]
 fn names_stay_text_in_every_framing() {
     let names = ["\"); exit(1); //\\", "{0} %s ??/ */ 世'"];
-    let players = names.map(|name| format!("'{}'", name.replace('\\', "\\\\").replace('\'', "\\'"))).join(",");
+    let players = names
+        .map(|name| format!("'{}'", name.replace('\\', "\\\\").replace('\'', "\\'")))
+        .join(",");
     for (piles, framing, input) in [
         ("int, NULL", "count", "2\n1 1\n2 2\n"),
         ("X, x", "lines", "1 1\n2 2\n"),
@@ -73,14 +124,28 @@ fn names_stay_text_in_every_framing() {
         ("cases, y1", "count", "2 1 1 2 2"),
     ] {
         let (a, b) = piles.split_once(", ").unwrap();
-        let game = format!("piles: {piles}; both: {a} -= 1, {b} -= 1; left: {a} -= 2; right: {b} -= 2");
+        let game =
+            format!("piles: {piles}; both: {a} -= 1, {b} -= 1; left: {a} -= 2; right: {b} -= 2");
         for language in ["cpp", "python", "rust"] {
             let printed = output_of(
                 language,
-                &["-e", &game, "--players", &players, "--input", framing, "--first", "right"],
+                &[
+                    "-e",
+                    &game,
+                    "--players",
+                    &players,
+                    "--input",
+                    framing,
+                    "--first",
+                    "right",
+                ],
                 input,
             );
-            assert_eq!(printed, format!("{}\n{}\n", names[1], names[0]), "{language}: {piles}");
+            assert_eq!(
+                printed,
+                format!("{}\n{}\n", names[1], names[0]),
+                "{language}: {piles}"
+            );
         }
     }
 }

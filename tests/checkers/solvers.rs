@@ -7,7 +7,10 @@ use crate::support::*;
 /// Each solver's answers. z3 exits with 0 whatever it answers, so only the text counts.
 fn answers(script: &str) -> [Vec<String>; 2] {
     let z3 = run_command(Command::new("z3").args(["-in", "-t:60000"]), script);
-    let cvc5 = run_command(Command::new("python3").args(["-c", include_str!("run_cvc5.py")]), script);
+    let cvc5 = run_command(
+        Command::new("python3").args(["-c", include_str!("run_cvc5.py")]),
+        script,
+    );
     [z3, cvc5].map(|ran| ran.ok().lines().map(String::from).collect())
 }
 
@@ -22,8 +25,13 @@ fn proofs() -> Vec<String> {
         "piles: n; both: n -= 1 - n % -2 + (n & 1); both: n = n >> 1 if (n > 0 and n < 9 or 0)",
         "piles: n; left: n -= 1; play: misere",
     ];
-    let games = published.iter().map(|name| ["-g", name]).chain(odd.map(|text| ["-e", text]));
-    games.map(|game| run(&[&["export", "smt2", "--time-limit", "60"], &game[..]].concat()).ok()).collect()
+    let games = published
+        .iter()
+        .map(|name| ["-g", name])
+        .chain(odd.map(|text| ["-e", text]));
+    games
+        .map(|game| run(&[&["export", "smt2", "--time-limit", "60"], &game[..]].concat()).ok())
+        .collect()
 }
 
 #[test]
@@ -38,10 +46,25 @@ fn every_check_of_a_proof_is_unsat() {
 #[test]
 fn a_rule_damaged_at_one_weight_is_sat() {
     for (script, side) in proofs().iter().zip(["left", "right"].into_iter().cycle()) {
-        let here = script.split("(assert (legal ").nth(1).unwrap().split(')').next().unwrap();
-        let (head, rest) = script.split_at(script.find(&format!("(define-fun {side}-wins")).unwrap());
-        let [signature, body, tail] = rest.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{script}") };
-        let damaged = format!("{head}{signature}\n(xor (= (abs (weight {here})) 37) {body})\n{tail}");
-        assert!(answers(&damaged).iter().all(|answers| answers.iter().any(|answer| answer == "sat")), "{damaged}");
+        let here = script
+            .split("(assert (legal ")
+            .nth(1)
+            .unwrap()
+            .split(')')
+            .next()
+            .unwrap();
+        let (head, rest) =
+            script.split_at(script.find(&format!("(define-fun {side}-wins")).unwrap());
+        let [signature, body, tail] = rest.splitn(3, '\n').collect::<Vec<_>>()[..] else {
+            panic!("{script}")
+        };
+        let damaged =
+            format!("{head}{signature}\n(xor (= (abs (weight {here})) 37) {body})\n{tail}");
+        assert!(
+            answers(&damaged)
+                .iter()
+                .all(|answers| answers.iter().any(|answer| answer == "sat")),
+            "{damaged}"
+        );
     }
 }

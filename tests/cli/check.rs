@@ -14,14 +14,25 @@ fn check(arguments: &[&str], code: i32) -> Value {
 #[test]
 fn published_rules_are_proved_or_honestly_not() {
     for (game, expected) in published() {
-        let Some(rule) = expected["rule"].as_str() else { continue };
+        let Some(rule) = expected["rule"].as_str() else {
+            continue;
+        };
         let (status, code) = match expected["level"].as_str().unwrap() {
             "formula" | "proved" => ("proved", 0),
             "table" => ("checked", 3),
             _ => ("unknown", 3),
         };
         assert_eq!(
-            check(&[rule, "-g", &game, "--time-limit", if code == 0 { "60" } else { "1" }], code)["status"],
+            check(
+                &[
+                    rule,
+                    "-g",
+                    &game,
+                    "--time-limit",
+                    if code == 0 { "60" } else { "1" }
+                ],
+                code
+            )["status"],
             status,
             "{game}"
         );
@@ -30,28 +41,59 @@ fn published_rules_are_proved_or_honestly_not() {
 
 #[test]
 fn a_false_claim_gets_its_least_position_however_far() {
-    assert_eq!(check(&["x > y"], 1), json!({"status": "refuted", "position": ["1", "0"], "winner": "Chefina"}));
+    assert_eq!(
+        check(&["x > y"], 1),
+        json!({"status": "refuted", "position": ["1", "0"], "winner": "Chefina"})
+    );
     let far = format!("({RULE}) and not (x == 10**15 + 5 and y == 10**15)");
     assert_eq!(
         check(&[&far], 1),
         json!({"status": "refuted", "position": ["1000000000000005", "1000000000000000"], "winner": "Chef"})
     );
     assert!(
-        run(&["check", &far]).out.contains("take one from both piles, leaving (1000000000000004, 999999999999999)")
+        run(&["check", &far])
+            .out
+            .contains("take one from both piles, leaving (1000000000000004, 999999999999999)")
     );
     assert_eq!(check(&[RULE, "--first", "right"], 1)["winner"], "Chefina");
     assert_eq!(
-        check(&["n % 4 != 0 or n // 10**15 == 3", "-g", "take-up-to-three"], 1)["position"],
+        check(
+            &["n % 4 != 0 or n // 10**15 == 3", "-g", "take-up-to-three"],
+            1
+        )["position"],
         json!(["3000000000000000"])
     );
 }
 
 #[test]
 fn given_restricts_the_claim() {
-    assert_eq!(check(&["x > y", "--given", "abs(x - y) >= 2"], 0), json!({"status": "proved"}));
-    assert_eq!(check(&["x > y", "--given", "x >= 1 and y >= 1"], 1)["position"], json!(["1", "1"]));
-    assert_eq!(check(&["x // y > 0", "--given", "y >= 1"], 1)["position"], json!(["1", "2"]));
-    assert_eq!(check(&["True", "-g", "wythoff", "--given", "x == y > 0", "--time-limit", "2"], 3)["status"], "checked");
+    assert_eq!(
+        check(&["x > y", "--given", "abs(x - y) >= 2"], 0),
+        json!({"status": "proved"})
+    );
+    assert_eq!(
+        check(&["x > y", "--given", "x >= 1 and y >= 1"], 1)["position"],
+        json!(["1", "1"])
+    );
+    assert_eq!(
+        check(&["x // y > 0", "--given", "y >= 1"], 1)["position"],
+        json!(["1", "2"])
+    );
+    assert_eq!(
+        check(
+            &[
+                "True",
+                "-g",
+                "wythoff",
+                "--given",
+                "x == y > 0",
+                "--time-limit",
+                "2"
+            ],
+            3
+        )["status"],
+        "checked"
+    );
     run(&["check", "x > y", "--given", "x < 0"]).fails(2, "no legal position");
 }
 
@@ -64,7 +106,10 @@ fn outside_the_provable_part_the_table_decides() {
     // The lighter of the two mistakes lies outside the first square table that has one.
     let twice = format!("({RULE}) != (x*y == 49 and x == y or x == 9 and y == 0)");
     assert_eq!(check(&[&twice], 1)["position"], json!(["9", "0"]));
-    let beyond = check(&[&format!("({RULE}) != (x*y == 10**30)"), "--time-limit", "1"], 3);
+    let beyond = check(
+        &[&format!("({RULE}) != (x*y == 10**30)"), "--time-limit", "1"],
+        3,
+    );
     assert!(beyond["status"] == "checked" && beyond["below"].as_u64().unwrap() >= 16);
     let slow = format!("({RULE}) != (x % 99991 == 5 and y % 99989 == 7 and x + y > 10**12)");
     assert_ne!(check(&[&slow, "--time-limit", "1"], 3)["status"], "proved");

@@ -8,10 +8,23 @@ fn json_is_as_the_contract_says() {
         run(&["explain", "5", "4", "--json"]).json(),
         json!({"position": ["5", "4"], "to_move": "Chef", "winner": "Chefina", "winning_moves": []})
     );
-    let twice = run(&["explain", "--json", "-e", "piles: n; both: n -= i + j for i in 0..2, j in 1..2", "3"]).json();
+    let twice = run(&[
+        "explain",
+        "--json",
+        "-e",
+        "piles: n; both: n -= i + j for i in 0..2, j in 1..2",
+        "3",
+    ])
+    .json();
     assert_eq!(twice["winning_moves"], json!([["0"]]));
-    let many =
-        run(&["explain", "--json", "-e", "piles: n; left: n -= i for i in 1..", "1000000000000000000000"]).json();
+    let many = run(&[
+        "explain",
+        "--json",
+        "-e",
+        "piles: n; left: n -= i for i in 1..",
+        "1000000000000000000000",
+    ])
+    .json();
     assert!(many["winning_moves"].as_array().unwrap().len() == 20 && many["more"] == true);
 }
 
@@ -24,8 +37,19 @@ fn any_size_works_with_a_proved_rule() {
         run(&["explain", "--json", "-g", "nim", "5", &huge, "6"]).json()["winning_moves"],
         json!([["5", "3", "6"]])
     );
-    let grown = run(&["explain", "--json", "-g", "alice-brown", "3000000000000000000", "0"]).json();
-    assert_eq!(grown["winning_moves"], json!([["1000000000000000000", "1000000000000000000"]]));
+    let grown = run(&[
+        "explain",
+        "--json",
+        "-g",
+        "alice-brown",
+        "3000000000000000000",
+        "0",
+    ])
+    .json();
+    assert_eq!(
+        grown["winning_moves"],
+        json!([["1000000000000000000", "1000000000000000000"]])
+    );
 }
 
 #[test]

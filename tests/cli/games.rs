@@ -4,24 +4,57 @@ use crate::support::*;
 
 #[test]
 fn published_counts_and_samples_agree() {
-    for (game, expected) in published().into_iter().filter(|game| game.1["level"] != "loops") {
-        let map = run(&["map", "-g", &game, "--size", &expected["size"].to_string(), "--json"]).json();
-        assert_eq!(map, json!({"size": expected["size"], "counts": expected["counts"]}), "{game}");
+    for (game, expected) in published()
+        .into_iter()
+        .filter(|game| game.1["level"] != "loops")
+    {
+        let map = run(&[
+            "map",
+            "-g",
+            &game,
+            "--size",
+            &expected["size"].to_string(),
+            "--json",
+        ])
+        .json();
+        assert_eq!(
+            map,
+            json!({"size": expected["size"], "counts": expected["counts"]}),
+            "{game}"
+        );
         let samples = expected["samples"].as_array().unwrap();
-        let lines: String = samples.iter().map(|sample| sample[0].to_string().replace(['[', ']'], "") + "\n").collect();
+        let lines: String = samples
+            .iter()
+            .map(|sample| sample[0].to_string().replace(['[', ']'], "") + "\n")
+            .collect();
         let wins: Vec<bool> = samples.iter().map(|sample| sample[1] == true).collect();
-        assert_eq!(verdicts(&["-g", &game], &format!("{}\n{lines}", samples.len())), wins, "{game}");
+        assert_eq!(
+            verdicts(&["-g", &game], &format!("{}\n{lines}", samples.len())),
+            wins,
+            "{game}"
+        );
     }
 }
 
 #[test]
 fn every_game_that_ends_is_listed_and_prints_as_its_file() {
-    let listed: Vec<String> = run(&["games"]).ok().lines().map(|line| line.split(' ').next().unwrap().into()).collect();
+    let listed: Vec<String> = run(&["games"])
+        .ok()
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().into())
+        .collect();
     assert_eq!(
         listed,
-        published().into_iter().map(|game| game.0).filter(|name| !name.contains('/')).collect::<Vec<_>>()
+        published()
+            .into_iter()
+            .map(|game| game.0)
+            .filter(|name| !name.contains('/'))
+            .collect::<Vec<_>>()
     );
-    assert_eq!(run(&["games", "nim"]).ok(), include_str!("../../games/nim.game"));
+    assert_eq!(
+        run(&["games", "nim"]).ok(),
+        include_str!("../../games/nim.game")
+    );
     run(&["games", "nin"]).fails(2, "did you mean `nim`?");
 }
 
@@ -34,13 +67,21 @@ fn a_game_comes_from_a_name_a_file_or_the_command_line() {
         .flat_map(u16::to_be_bytes)
         .collect();
     std::fs::write(&path, utf16).unwrap();
-    for game in
-        [["-g", "bachet"], ["-g", path.to_str().unwrap()], ["-e", "piles: n; const: m = 2; both: n -= i for i in 1..m"]]
-    {
+    for game in [
+        ["-g", "bachet"],
+        ["-g", path.to_str().unwrap()],
+        ["-e", "piles: n; const: m = 2; both: n -= i for i in 1..m"],
+    ] {
         assert_eq!(verdicts(&game, "2\n3\n4\n"), [false, true]);
-        assert_eq!(verdicts(&[&game[..], &["--set", "m=3"]].concat(), "2\n3\n4\n"), [true, false]);
+        assert_eq!(
+            verdicts(&[&game[..], &["--set", "m=3"]].concat(), "2\n3\n4\n"),
+            [true, false]
+        );
     }
-    assert_eq!(run(&["-g", "nim", "--json", "explain", "1", "2", "3"]).json()["winner"], "Right");
+    assert_eq!(
+        run(&["-g", "nim", "--json", "explain", "1", "2", "3"]).json()["winner"],
+        "Right"
+    );
     run(&["-g", "mine"]).fails(2, "`./mine`");
     run(&["cases.txt"]).fails(2, "cannot read cases.txt");
     run(&["input"]).fails(2, "`./input`");
@@ -50,9 +91,14 @@ fn a_game_comes_from_a_name_a_file_or_the_command_line() {
 
 #[test]
 fn positions_without_an_answer_say_why() {
-    let cycle = feed(&["-e", "piles: n; both: n = 3 - n if n > 0"], "2\n0\n1\n").fails(3, "line 3: play can repeat");
+    let cycle = feed(&["-e", "piles: n; both: n = 3 - n if n > 0"], "2\n0\n1\n")
+        .fails(3, "line 3: play can repeat");
     assert!(cycle.out == "Right\n" && cycle.err.contains("(1) -> (2) -> (1)"));
-    feed(&["-g", "subtract-a-square", "--time-limit", "0.2"], "1\n1000000000000\n").fails(3, "time limit");
+    feed(
+        &["-g", "subtract-a-square", "--time-limit", "0.2"],
+        "1\n1000000000000\n",
+    )
+    .fails(3, "time limit");
     feed(&["-g", "kiki"], "1 1\n0 1\n").fails(2, "line 2: (0, 1) is an illegal position");
     feed(&["-e", "piles: n; both: n -= 6 // n"], "1\n0\n").fails(2, "at (0): division by zero");
     feed(&["-g", "bachet"], "5\n7\n").fails(2, "--input lines");
@@ -72,7 +118,14 @@ fn a_derived_rule_answers_in_bulk_as_the_closed_form_does() {
     for first in ["left", "right"] {
         let closed = run(&[path.to_str().unwrap(), "--first", first]).ok();
         assert!(
-            run(&[path.to_str().unwrap(), "--first", first, "-e", include_str!("../../games/oneortwo.game")]).ok()
+            run(&[
+                path.to_str().unwrap(),
+                "--first",
+                first,
+                "-e",
+                include_str!("../../games/oneortwo.game")
+            ])
+            .ok()
                 == closed
         );
     }
@@ -86,9 +139,13 @@ fn tables_and_automata_answer_in_bulk_as_they_do_one_by_one() {
         ("kiki", "1 1\n2 999999999999\n"),
     ] {
         let options = ["-g", game, "--input", "lines"];
-        let alone: Vec<bool> = cases.lines().flat_map(|case| verdicts(&options, case)).collect();
+        let alone: Vec<bool> = cases
+            .lines()
+            .flat_map(|case| verdicts(&options, case))
+            .collect();
         assert!(alone.contains(&true) && alone.contains(&false));
         assert_eq!(verdicts(&options, &cases.repeat(500)), alone.repeat(500));
     }
-    feed(&["-g", "kiki"], "2 999999999999\n".repeat(900) + "0 3\n").fails(2, "line 901: (0, 3) is an illegal position");
+    feed(&["-g", "kiki"], "2 999999999999\n".repeat(900) + "0 3\n")
+        .fails(2, "line 901: (0, 3) is an illegal position");
 }

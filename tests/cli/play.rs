@@ -2,7 +2,11 @@ use crate::support::*;
 
 #[test]
 fn hints_lead_to_a_win_and_mistakes_are_asked_again() {
-    let text = feed(&["play", "5", "5"], "5 4\nx -= 9\nwhat\nundo\nhint\n3 5\nundo\n4 4\nx -= 1, y -= 1\na\n").ok();
+    let text = feed(
+        &["play", "5", "5"],
+        "5 4\nx -= 9\nwhat\nundo\nhint\n3 5\nundo\n4 4\nx -= 1, y -= 1\na\n",
+    )
+    .ok();
     for expected in [
         "Chef may not take one from y here",
         "x holds only 5",
@@ -12,16 +16,32 @@ fn hints_lead_to_a_win_and_mistakes_are_asked_again() {
     ] {
         assert!(text.contains(expected), "{expected}: {text}");
     }
-    assert!(text.ends_with("Chefina cannot move, and loses. You win!\n"), "{text}");
+    assert!(
+        text.ends_with("Chefina cannot move, and loses. You win!\n"),
+        "{text}"
+    );
 }
 
 #[test]
 fn the_program_plays_either_side_perfectly() {
-    let text = feed(&["play", "-g", "nim", "--as", "right", "3", "4", "5"], "a\n".repeat(20)).ok();
-    assert!(text.contains("Left: take two from x, leaving (1, 4, 5)") && text.ends_with("You lose.\n"), "{text}");
-    let huge = feed(&["play", "-g", "nim", "1000000000000000000000", "4", "5"], "z = 9\n1 4 5\nquit\n").ok();
+    let text = feed(
+        &["play", "-g", "nim", "--as", "right", "3", "4", "5"],
+        "a\n".repeat(20),
+    )
+    .ok();
     assert!(
-        huge.contains("may not add four to z") && huge.contains("leaving (1, 4, 5)") && huge.ends_with("Bye.\n"),
+        text.contains("Left: take two from x, leaving (1, 4, 5)") && text.ends_with("You lose.\n"),
+        "{text}"
+    );
+    let huge = feed(
+        &["play", "-g", "nim", "1000000000000000000000", "4", "5"],
+        "z = 9\n1 4 5\nquit\n",
+    )
+    .ok();
+    assert!(
+        huge.contains("may not add four to z")
+            && huge.contains("leaving (1, 4, 5)")
+            && huge.ends_with("Bye.\n"),
         "{huge}"
     );
 }

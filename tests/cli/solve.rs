@@ -7,7 +7,10 @@ const VERDICTS: &str = "Chef\nChefina\nChef\n";
 
 #[test]
 fn ordinary_forms_read_as_a_clean_file() {
-    let utf16: Vec<u8> = "\u{feff}3\r\n1 1\r\n2 2\r\n5 2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "\u{feff}3\r\n1 1\r\n2 2\r\n5 2\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let forms: [&[u8]; 18] = [
         b"3\n1 1\n2 2\n5 2\n",
         b"1 1\n2 2\n5 2",
@@ -31,7 +34,11 @@ fn ordinary_forms_read_as_a_clean_file() {
     for form in forms {
         assert_eq!(feed(&[], form).ok(), VERDICTS, "{}", form.escape_ascii());
     }
-    assert!(feed(&[], "x y\n1 1\n").err.contains("line 1: skipped the heading `x y`"));
+    assert!(
+        feed(&[], "x y\n1 1\n")
+            .err
+            .contains("line 1: skipped the heading `x y`")
+    );
 }
 
 #[test]
@@ -42,17 +49,36 @@ fn bad_lines_are_named_after_the_verdicts_before_them() {
         ("1e9 2", "`1e9` has an exponent"),
         ("one 2", "`one` is not a number"),
         ("1,000 2", "`1,000` is a fraction, or has grouped digits"),
-        ("1,2", "`1,2` is separated by commas, but the first case by blanks"),
+        (
+            "1,2",
+            "`1,2` is separated by commas, but the first case by blanks",
+        ),
         ("#DIV/0! 2", "`#DIV/0!` is not a number"),
         ("1", "too few numbers"),
         ("1 2 3 4 5", "too many numbers"),
         ("\x1b[2J 1", "`\\u{1b}[2J` is not a number"),
-        (&format!("1{} 1", "0".repeat(1_000_000)), "a number of 1000001 digits is past the limit"),
+        (
+            &format!("1{} 1", "0".repeat(1_000_000)),
+            "a number of 1000001 digits is past the limit",
+        ),
     ] {
-        assert_eq!(feed(&[], format!("3\n1 1\n{line}\n2 2\n")).fails(2, &format!("line 3: {cause}")).out, "Chef\n");
+        assert_eq!(
+            feed(&[], format!("3\n1 1\n{line}\n2 2\n"))
+                .fails(2, &format!("line 3: {cause}"))
+                .out,
+            "Chef\n"
+        );
     }
-    feed(&[], "2\n1 1\n").fails(2, "line 2: the input ends after 1 case, but the count on line 1 is 2");
-    assert_eq!(feed(&[], "1\n1 1\n2 2\n").fails(2, "line 3: more cases than the count").out, "Chef\n");
+    feed(&[], "2\n1 1\n").fails(
+        2,
+        "line 2: the input ends after 1 case, but the count on line 1 is 2",
+    );
+    assert_eq!(
+        feed(&[], "1\n1 1\n2 2\n")
+            .fails(2, "line 3: more cases than the count")
+            .out,
+        "Chef\n"
+    );
     feed(&[], "").fails(2, "no input");
     feed(&[], "x,y\nNaN,1\n2,2\n").fails(2, "line 2: `NaN` is not a number");
     feed(&["--input", "zeros"], "1 1\n0\n2 2\n").fails(2, "line 2: too few numbers");
@@ -64,11 +90,23 @@ fn bad_lines_are_named_after_the_verdicts_before_them() {
 
 #[test]
 fn options_change_the_starter_the_names_and_the_framing() {
-    assert_eq!(feed(&["--first", "right"], "1 1\n2 2\n5 2\n").ok(), "Chefina\nChef\nChef\n");
-    assert_eq!(feed(&["solve", "-", "--players", "A,B", "--first", "B"], "1 1\n").ok(), "B\n");
+    assert_eq!(
+        feed(&["--first", "right"], "1 1\n2 2\n5 2\n").ok(),
+        "Chefina\nChef\nChef\n"
+    );
+    assert_eq!(
+        feed(&["solve", "-", "--players", "A,B", "--first", "B"], "1 1\n").ok(),
+        "B\n"
+    );
     let long = ["--players", "the first of the two players,the second"];
-    assert_eq!(feed(&long, "1 1\n".repeat(200)).ok(), "the first of the two players\n".repeat(200));
-    assert_eq!(feed(&["--input", "zeros"], "1 1\n".repeat(200) + "0 0\nrest").ok(), "Chef\n".repeat(200));
+    assert_eq!(
+        feed(&long, "1 1\n".repeat(200)).ok(),
+        "the first of the two players\n".repeat(200)
+    );
+    assert_eq!(
+        feed(&["--input", "zeros"], "1 1\n".repeat(200) + "0 0\nrest").ok(),
+        "Chef\n".repeat(200)
+    );
     assert_eq!(feed(&[], "0\n").ok(), "");
     feed(&["--input", "count"], "1 1\n").fails(2, "expected the count");
     feed(&["--input", "lines"], "1\n1 1\n").fails(2, "too few");
@@ -79,25 +117,50 @@ fn options_change_the_starter_the_names_and_the_framing() {
 #[test]
 fn piles_may_have_a_million_digits() {
     let (nines, below) = ("9".repeat(1_000_000), "9".repeat(999_999) + "8");
-    assert_eq!(feed(&[], format!("{nines} {nines}\n{nines} {below}\n{below} 7\n")).ok(), VERDICTS);
+    assert_eq!(
+        feed(
+            &[],
+            format!("{nines} {nines}\n{nines} {below}\n{below} 7\n")
+        )
+        .ok(),
+        VERDICTS
+    );
 }
 
 #[test]
 fn an_error_deep_in_a_large_file_has_its_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("cases.txt");
-    std::fs::write(&path, format!("\u{feff}{}1 -1\r\n{}", "1001 1001\r\n".repeat(400_000), "2 2\r\n".repeat(100_000)))
-        .unwrap();
-    assert_eq!(run(&[path.to_str().unwrap()]).fails(2, "line 400001: `-1`").out, "Chef\n".repeat(400_000));
+    std::fs::write(
+        &path,
+        format!(
+            "\u{feff}{}1 -1\r\n{}",
+            "1001 1001\r\n".repeat(400_000),
+            "2 2\r\n".repeat(100_000)
+        ),
+    )
+    .unwrap();
+    assert_eq!(
+        run(&[path.to_str().unwrap()])
+            .fails(2, "line 400001: `-1`")
+            .out,
+        "Chef\n".repeat(400_000)
+    );
 }
 
 #[test]
 fn each_line_is_answered_as_it_arrives_and_a_closed_pipe_is_quiet() {
-    let mut child =
-        Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(PROGRAM)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut input, mut line) = (child.stdin.take().unwrap(), String::new());
     input.write_all(b"1 1\n").unwrap();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    BufReader::new(child.stdout.take().unwrap())
+        .read_line(&mut line)
+        .unwrap();
     assert_eq!(line, "Chef\n");
     input.write_all(b"2 2\n").unwrap();
     drop(input);
@@ -109,7 +172,10 @@ fn each_line_is_answered_as_it_arrives_and_a_closed_pipe_is_quiet() {
 #[test]
 fn a_failed_write_is_an_error() {
     for arguments in ["", "--help", "completions zsh"] {
-        run_command(Command::new("sh").args(["-c", &format!("\"$0\" {arguments} > /dev/full"), PROGRAM]), "1 1\n")
-            .fails(2, "cannot write");
+        run_command(
+            Command::new("sh").args(["-c", &format!("\"$0\" {arguments} > /dev/full"), PROGRAM]),
+            "1 1\n",
+        )
+        .fails(2, "cannot write");
     }
 }

@@ -20,7 +20,10 @@ impl Ran {
 
     #[track_caller]
     pub fn fails(self, code: i32, cause: &str) -> Self {
-        assert!(self.code == code && self.err.contains(cause), "expected exit {code} with {cause:?}: {self:?}");
+        assert!(
+            self.code == code && self.err.contains(cause),
+            "expected exit {code} with {cause:?}: {self:?}"
+        );
         self
     }
 
@@ -31,7 +34,11 @@ impl Ran {
 }
 
 pub fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
-    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn();
     let mut child = child.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = std::thread::scope(|scope| {
@@ -40,7 +47,11 @@ pub fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().expect("killed by a signal"), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        code: output.status.code().expect("killed by a signal"),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub fn feed(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
@@ -65,7 +76,10 @@ pub fn published() -> Vec<(String, serde_json::Value)> {
             expected,
         )
     };
-    include_str!("../data/expected.jsonl").lines().map(read).collect()
+    include_str!("../data/expected.jsonl")
+        .lines()
+        .map(read)
+        .collect()
 }
 
 /// The `-g` values of the published games at these levels.
@@ -80,5 +94,9 @@ pub fn published_at(levels: &[&str]) -> Vec<String> {
 /// Whether the first player wins each case of `input`.
 #[track_caller]
 pub fn verdicts(game: &[&str], input: &str) -> Vec<bool> {
-    feed(&[game, &["--players", "1,0"]].concat(), input).ok().lines().map(|line| line == "1").collect()
+    feed(&[game, &["--players", "1,0"]].concat(), input)
+        .ok()
+        .lines()
+        .map(|line| line == "1")
+        .collect()
 }

@@ -9,19 +9,31 @@ pub(crate) fn cost(expr: &Expr) -> usize {
         Expr::Const(value) => digits(value),
         Expr::Var(_) | Expr::Unary(Unary::Neg, _) => 1,
         Expr::Unary(..) => 3,
-        Expr::In(_, members) => 3 + members.iter().map(|member| 1 + digits(member)).sum::<usize>(),
+        Expr::In(_, members) => {
+            3 + members
+                .iter()
+                .map(|member| 1 + digits(member))
+                .sum::<usize>()
+        }
         Expr::And(parts) | Expr::Or(parts) => 3 * (parts.len() - 1),
         Expr::If(_) => 7,
         Expr::Binary(op, left, right) => {
-            let parentheses = 2 * usize::from(matches!(**left, Expr::Binary(Op::Add | Op::Sub, ..)));
+            let parentheses =
+                2 * usize::from(matches!(**left, Expr::Binary(Op::Add | Op::Sub, ..)));
             let is_cyclic = matches!(**left, Expr::Binary(Op::Mod | Op::BitXor, ..));
             match op {
                 // `min(x, y) % 2 == 1` says more than `(x + y) % 4 > 1`.
                 Op::Mod => {
-                    let contrived = left.children().filter(|part| matches!(part, Expr::Binary(..))).count();
+                    let contrived = left
+                        .children()
+                        .filter(|part| matches!(part, Expr::Binary(..)))
+                        .count();
                     1 + parentheses
                         + 3 * contrived
-                        + right.as_int().and_then(Int::index).map_or(0, |modulus| modulus.clamp(2, 8) - 2)
+                        + right
+                            .as_int()
+                            .and_then(Int::index)
+                            .map_or(0, |modulus| modulus.clamp(2, 8) - 2)
                 }
                 Op::Div => 3 + parentheses,
                 Op::Mul | Op::Min | Op::Max => 3,

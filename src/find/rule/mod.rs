@@ -20,14 +20,25 @@ const AWKWARD: usize = 6;
 
 /// Whether a condition repeats without end, rather than cutting out a region.
 pub(crate) fn is_cyclic(condition: &Expr) -> bool {
-    condition.nodes().iter().any(|node| matches!(node, Expr::Binary(Op::Mod | Op::BitXor, ..)))
+    condition
+        .nodes()
+        .iter()
+        .any(|node| matches!(node, Expr::Binary(Op::Mod | Op::BitXor, ..)))
 }
 
 impl Case {
     pub fn cost(&self) -> usize {
         let verdict = match &self.wins {
             Expr::Const(_) => 2,
-            wins => cost(wins) + 5 + if is_cyclic(wins) && !is_cyclic(&self.when) { 0 } else { AWKWARD },
+            wins => {
+                cost(wins)
+                    + 5
+                    + if is_cyclic(wins) && !is_cyclic(&self.when) {
+                        0
+                    } else {
+                        AWKWARD
+                    }
+            }
         };
         cost(&self.when) + verdict
     }
@@ -36,7 +47,11 @@ impl Case {
     fn excludes(&self, other: &Self) -> bool {
         let sums = self.when.inequalities().zip(other.when.inequalities());
         sums.is_some_and(|(ours, theirs)| {
-            ours[0].clone().plus(&theirs[0]).as_constant().is_some_and(|gap| gap.is_negative())
+            ours[0]
+                .clone()
+                .plus(&theirs[0])
+                .as_constant()
+                .is_some_and(|gap| gap.is_negative())
         })
     }
 }
@@ -55,19 +70,28 @@ impl Rule {
     /// Puts a win before a loss where the order is free, and joins neighbouring cases that say the same.
     pub fn new(mut all: Vec<Case>, otherwise: Expr) -> Self {
         for at in 1..all.len() {
-            if all[at - 1].wins == Expr::FALSE && all[at].wins == Expr::TRUE && all[at].excludes(&all[at - 1]) {
+            if all[at - 1].wins == Expr::FALSE
+                && all[at].wins == Expr::TRUE
+                && all[at].excludes(&all[at - 1])
+            {
                 all.swap(at - 1, at);
             }
         }
         let mut cases: Vec<Case> = Vec::new();
         for case in all {
             match cases.last_mut() {
-                Some(last) if last.wins == case.wins => last.when = Expr::any([last.when.clone(), case.when]),
+                Some(last) if last.wins == case.wins => {
+                    last.when = Expr::any([last.when.clone(), case.when])
+                }
                 _ => cases.push(case),
             }
         }
         cases.pop_if(|last| last.wins == otherwise);
-        Self { cases, otherwise, exceptions: Default::default() }
+        Self {
+            cases,
+            otherwise,
+            exceptions: Default::default(),
+        }
     }
 
     /// The cases as one condition, without the exceptions.
@@ -75,7 +99,9 @@ impl Rule {
         self.cases
             .iter()
             .rev()
-            .fold(self.otherwise.clone(), |rest, case| case.when.clone().choose(case.wins.clone(), rest))
+            .fold(self.otherwise.clone(), |rest, case| {
+                case.when.clone().choose(case.wins.clone(), rest)
+            })
     }
 
     /// The whole rule as one condition.
@@ -97,8 +123,14 @@ impl Rule {
             .iter()
             .filter(|positions| !positions.is_empty())
             .map(|positions| 3 + cost(&one_of(positions)).min(4 * positions.len()));
-        let is_awkward = !self.cases.is_empty() && self.otherwise.as_bool().is_none() && !is_cyclic(&self.otherwise);
-        self.cases.iter().map(Case::cost).chain(exceptions).sum::<usize>()
+        let is_awkward = !self.cases.is_empty()
+            && self.otherwise.as_bool().is_none()
+            && !is_cyclic(&self.otherwise);
+        self.cases
+            .iter()
+            .map(Case::cost)
+            .chain(exceptions)
+            .sum::<usize>()
             + cost(&self.otherwise)
             + AWKWARD * usize::from(is_awkward)
     }
@@ -106,10 +138,14 @@ impl Rule {
     /// Each case with the condition under which it is the one that decides. The last is `otherwise`.
     pub fn regions(&self) -> Vec<Case> {
         let (mut passed, mut regions): (Vec<Expr>, Vec<Case>) = Default::default();
-        for Case { when, wins } in
-            self.cases.iter().cloned().chain([Case { when: Expr::TRUE, wins: self.otherwise.clone() }])
-        {
-            regions.push(Case { when: Expr::all(passed.iter().cloned().chain([when.clone()])), wins });
+        for Case { when, wins } in self.cases.iter().cloned().chain([Case {
+            when: Expr::TRUE,
+            wins: self.otherwise.clone(),
+        }]) {
+            regions.push(Case {
+                when: Expr::all(passed.iter().cloned().chain([when.clone()])),
+                wins,
+            });
             passed.push(!when);
         }
         regions
@@ -122,12 +158,17 @@ impl Rule {
 
     /// The label of case number `index`, where the last is "otherwise".
     pub fn label(&self, index: usize, show: &dyn Fn(&Expr) -> String) -> String {
-        self.cases.get(index).map_or_else(|| "otherwise".into(), |case| in_words(&case.when, show))
+        self.cases
+            .get(index)
+            .map_or_else(|| "otherwise".into(), |case| in_words(&case.when, show))
     }
 
     /// What case number `index` says: "wins", "loses", "wins exactly when x is odd".
     pub fn verdict(&self, index: usize, show: &dyn Fn(&Expr) -> String) -> String {
-        let wins = self.cases.get(index).map_or(&self.otherwise, |case| &case.wins);
+        let wins = self
+            .cases
+            .get(index)
+            .map_or(&self.otherwise, |case| &case.wins);
         match wins.as_bool() {
             Some(true) => "wins".into(),
             Some(false) => "loses".into(),
@@ -140,17 +181,21 @@ impl Rule {
         /// More positions than this read better as a condition.
         const MAX_LISTED: usize = 12;
         let positions = &self.exceptions[usize::from(wins)];
-        Some(if positions.first()?.len() == 1 || positions.len() > MAX_LISTED {
-            format!("where {}", show(&one_of(positions)))
-        } else {
-            format!(
-                "at {}",
-                crate::base::text::list(
-                    positions.iter().map(|piles| crate::kernel::game::Position::of(piles).to_string()),
-                    "and"
+        Some(
+            if positions.first()?.len() == 1 || positions.len() > MAX_LISTED {
+                format!("where {}", show(&one_of(positions)))
+            } else {
+                format!(
+                    "at {}",
+                    crate::base::text::list(
+                        positions
+                            .iter()
+                            .map(|piles| crate::kernel::game::Position::of(piles).to_string()),
+                        "and"
+                    )
                 )
-            )
-        })
+            },
+        )
     }
 }
 
@@ -162,17 +207,34 @@ pub(crate) fn in_words(condition: &Expr, show: &dyn Fn(&Expr) -> String) -> Stri
                 && remainder.is_parity()
                 && value.is_boolean() =>
         {
-            Some(format!("{} is {}", show(term), if one == (*op == Op::Eq) { "odd" } else { "even" }))
+            Some(format!(
+                "{} is {}",
+                show(term),
+                if one == (*op == Op::Eq) {
+                    "odd"
+                } else {
+                    "even"
+                }
+            ))
         }
         _ => None,
     };
-    let is_plain = |part: &Expr| matches!(part, Expr::Binary(..) | Expr::In(..) | Expr::Unary(Unary::Not, _));
+    let is_plain = |part: &Expr| {
+        matches!(
+            part,
+            Expr::Binary(..) | Expr::In(..) | Expr::Unary(Unary::Not, _)
+        )
+    };
     match condition {
         Expr::And(parts) | Expr::Or(parts)
             if parts.iter().all(is_plain) && parts.iter().any(|part| parity(part).is_some()) =>
         {
             let parts: Vec<String> = parts.iter().map(|part| in_words(part, show)).collect();
-            parts.join(if matches!(condition, Expr::And(_)) { " and " } else { " or " })
+            parts.join(if matches!(condition, Expr::And(_)) {
+                " and "
+            } else {
+                " or "
+            })
         }
         _ => parity(condition).unwrap_or_else(|| show(condition)),
     }
@@ -197,5 +259,9 @@ fn one_of(positions: &[Vec<usize>]) -> Expr {
             Expr::all(parts)
         }))
     };
-    (0..positions.first().map_or(0, Vec::len)).rev().map(grouped).min_by_key(cost).unwrap_or(Expr::FALSE)
+    (0..positions.first().map_or(0, Vec::len))
+        .rev()
+        .map(grouped)
+        .min_by_key(cost)
+        .unwrap_or(Expr::FALSE)
 }

@@ -15,9 +15,11 @@ pub(crate) fn compare(term: &Expr, op: Op, value: i64) -> Expr {
     }
     let mut left = term.linear();
     let mut right = Linear::constant(&Int::from(value) - &std::mem::take(&mut left.constant));
-    right
-        .terms
-        .extend(left.terms.extract_if(.., |_, factor| factor.is_negative()).map(|(part, factor)| (part, -&factor)));
+    right.terms.extend(
+        left.terms
+            .extract_if(.., |_, factor| factor.is_negative())
+            .map(|(part, factor)| (part, -&factor)),
+    );
     let strict = match (op, right.constant.small()) {
         (Op::Ge, Some(1)) => Some(Op::Gt),
         (Op::Le, Some(-1)) => Some(Op::Lt),
@@ -41,7 +43,10 @@ pub(crate) fn values(term: &Expr, labels: &Labels) -> Expr {
                 _ if run.len() < shortest_range => members.extend(run.iter().map(|label| label.0)),
                 0 => ranges.push(compare(term, Op::Le, high)),
                 _ if index + 1 == runs.len() => ranges.push(compare(term, Op::Ge, low)),
-                _ => ranges.push(Expr::all([Expr::int(low).op(Op::Le, term.clone()), term.clone().with(Op::Le, high)])),
+                _ => ranges.push(Expr::all([
+                    Expr::int(low).op(Op::Le, term.clone()),
+                    term.clone().with(Op::Le, high),
+                ])),
             }
         }
         let listed = match members[..] {
@@ -53,7 +58,11 @@ pub(crate) fn values(term: &Expr, labels: &Labels) -> Expr {
         if meant { condition } else { !condition }
     };
     let longest = runs.iter().map(|run| run.len()).max().unwrap_or(0);
-    let shortest_ranges = [Some(2), (longest >= 8).then_some(8), (longest >= 2).then_some(usize::MAX)];
+    let shortest_ranges = [
+        Some(2),
+        (longest >= 8).then_some(8),
+        (longest >= 2).then_some(usize::MAX),
+    ];
     shortest_ranges
         .into_iter()
         .flatten()
@@ -69,8 +78,13 @@ pub(crate) fn exactly(term: &Expr, meant: &[i64]) -> Expr {
     for run in meant.chunk_by(|a, b| a + 1 == *b) {
         let below_top = term.clone().with(Op::Le, run[run.len() - 1]);
         match run.len() {
-            2.. if run[0] == 0 && (run.len() == meant.len() || run.len() > 3) => parts.push(below_top),
-            5.. => parts.push(Expr::all([Expr::int(run[0]).op(Op::Le, term.clone()), below_top])),
+            2.. if run[0] == 0 && (run.len() == meant.len() || run.len() > 3) => {
+                parts.push(below_top)
+            }
+            5.. => parts.push(Expr::all([
+                Expr::int(run[0]).op(Op::Le, term.clone()),
+                below_top,
+            ])),
             _ => members.extend(run.iter().map(|&value| Int::from(value))),
         }
     }
@@ -79,19 +93,30 @@ pub(crate) fn exactly(term: &Expr, meant: &[i64]) -> Expr {
 }
 
 /// The labels of the remainders, if the values of each remainder agree.
-pub(crate) fn fold(labels: impl IntoIterator<Item = (i64, bool)>, modulus: i64) -> Option<Vec<(i64, bool)>> {
+pub(crate) fn fold(
+    labels: impl IntoIterator<Item = (i64, bool)>,
+    modulus: i64,
+) -> Option<Vec<(i64, bool)>> {
     let mut folded: Vec<Option<bool>> = vec![None; modulus as usize];
-    let agree = labels
-        .into_iter()
-        .all(|(value, meant)| *folded[value.rem_euclid(modulus) as usize].get_or_insert(meant) == meant);
-    agree.then(|| (0..).zip(folded).filter_map(|(remainder, meant)| Some((remainder, meant?))).collect())
+    let agree = labels.into_iter().all(|(value, meant)| {
+        *folded[value.rem_euclid(modulus) as usize].get_or_insert(meant) == meant
+    });
+    agree.then(|| {
+        (0..)
+            .zip(folded)
+            .filter_map(|(remainder, meant)| Some((remainder, meant?)))
+            .collect()
+    })
 }
 
 /// A condition on `term % m`, for the least divisor `m` of `modulus` that fits the labelled remainders.
 pub(crate) fn remainders(term: &Expr, modulus: i64, labels: &Labels) -> Expr {
     let mut divisors = (1..=modulus).filter(|divisor| modulus % divisor == 0);
     let least = divisors.find_map(|divisor| {
-        Some(values(&term.clone().with(Op::Mod, divisor), &fold(labels.iter().copied(), divisor)?))
+        Some(values(
+            &term.clone().with(Op::Mod, divisor),
+            &fold(labels.iter().copied(), divisor)?,
+        ))
     });
     least.unwrap_or(Expr::FALSE)
 }

@@ -38,12 +38,18 @@ impl Automaton {
             sources[next as usize].push((at >> self.tracks.len()) as State);
         }
         let mut distances: Vec<usize> = vec![usize::MAX; self.states()];
-        let mut pending: VecDeque<(State, usize)> =
-            (0..self.states() as State).filter(|&state| self.accepts(state)).map(|state| (state, 0)).collect();
+        let mut pending: VecDeque<(State, usize)> = (0..self.states() as State)
+            .filter(|&state| self.accepts(state))
+            .map(|state| (state, 0))
+            .collect();
         while let Some((state, distance)) = pending.pop_front() {
             if distances[state as usize] == usize::MAX {
                 distances[state as usize] = distance;
-                pending.extend(sources[state as usize].iter().map(|&source| (source, distance + 1)));
+                pending.extend(
+                    sources[state as usize]
+                        .iter()
+                        .map(|&source| (source, distance + 1)),
+                );
             }
         }
         distances
@@ -55,32 +61,54 @@ impl Automaton {
         let mut word: Vec<Letter> = Vec::new();
         let mut state: State = Some(0).filter(|_| !self.is_empty())?;
         while !self.accepts(state) {
-            word.push((0..self.letters()).min_by_key(|&letter| distances[self.step(state, letter) as usize])?);
+            word.push(
+                (0..self.letters())
+                    .min_by_key(|&letter| distances[self.step(state, letter) as usize])?,
+            );
             state = self.step(state, word[word.len() - 1]);
         }
         let value = |track: Track| {
-            let Ok(place) = self.tracks.binary_search(&track) else { return Int::ZERO };
+            let Ok(place) = self.tracks.binary_search(&track) else {
+                return Int::ZERO;
+            };
             let sign = Int::from(word.first().is_some_and(|letter| letter >> place & 1 == 1));
-            &from_digits(word.iter().map(|letter| letter >> place & 1 == 1)) - &sign.shift_left(word.len())
+            &from_digits(word.iter().map(|letter| letter >> place & 1 == 1))
+                - &sign.shift_left(word.len())
         };
         Some((0..count).map(value).collect())
     }
 
     /// The least natural value that `track` has in any member.
     pub fn least(&self, track: Track) -> Option<Int> {
-        let Ok(place) = self.tracks.binary_search(&track) else { return (!self.is_empty()).then_some(Int::ZERO) };
-        let letters = [0, 1]
-            .map(|digit| (0..self.letters()).filter(|letter| letter >> place & 1 == digit).collect::<Vec<Letter>>());
+        let Ok(place) = self.tracks.binary_search(&track) else {
+            return (!self.is_empty()).then_some(Int::ZERO);
+        };
+        let letters = [0, 1].map(|digit| {
+            (0..self.letters())
+                .filter(|letter| letter >> place & 1 == digit)
+                .collect::<Vec<Letter>>()
+        });
         let distances = self.distances();
         // The other tracks may be longer, so any number of leading zeros comes free.
-        let mut states =
-            self.closure(&letters[0].iter().map(|&letter| self.step(0, letter)).collect::<Vec<State>>(), &letters[0]);
-        let length =
-            states.iter().map(|&state| distances[state as usize]).min().filter(|&length| length < usize::MAX)?;
+        let mut states = self.closure(
+            &letters[0]
+                .iter()
+                .map(|&letter| self.step(0, letter))
+                .collect::<Vec<State>>(),
+            &letters[0],
+        );
+        let length = states
+            .iter()
+            .map(|&state| distances[state as usize])
+            .min()
+            .filter(|&length| length < usize::MAX)?;
         let digits = (0..length).rev().map(|left| {
             let [zero, one] = letters.each_ref().map(|letters| {
-                let next = states.iter().flat_map(|&state| letters.iter().map(move |&letter| self.step(state, letter)));
-                next.filter(|&next| distances[next as usize] == left).collect::<FxHashSet<State>>()
+                let next = states
+                    .iter()
+                    .flat_map(|&state| letters.iter().map(move |&letter| self.step(state, letter)));
+                next.filter(|&next| distances[next as usize] == left)
+                    .collect::<FxHashSet<State>>()
             });
             let digit = zero.is_empty();
             states = if digit { one } else { zero }.into_iter().collect();
@@ -99,11 +127,17 @@ impl Automaton {
     ) -> Result<Vec<Vec<Int>>> {
         // A member longer than the fixed values by more digits than there are states could be pumped.
         let fixed_bits = query.fixed.iter().map(Int::bits).max().unwrap_or(0);
-        let length = query.max.map_or(fixed_bits + self.states(), |max| fixed_bits.max(max.bits()));
-        let all: Vec<Track> = (0..query.fixed.len()).chain(query.free.iter().copied()).collect();
+        let length = query
+            .max
+            .map_or(fixed_bits + self.states(), |max| fixed_bits.max(max.bits()));
+        let all: Vec<Track> = (0..query.fixed.len())
+            .chain(query.free.iter().copied())
+            .collect();
         let (own, never) = (self.letters_within(&all), self.sink(false));
         let fixed_letter = |digit: usize| {
-            query.fixed.iter().rev().fold(0, |letter: Letter, value| letter << 1 | usize::from(value.bit(digit)))
+            query.fixed.iter().rev().fold(0, |letter: Letter, value| {
+                letter << 1 | usize::from(value.bit(digit))
+            })
         };
         let mut choices = || {
             let mut letters: Vec<Letter> = (0..1 << query.free.len()).collect();
@@ -118,8 +152,17 @@ impl Automaton {
             untried: Vec<Letter>,
             found_before: usize,
         }
-        let tight = if query.max.is_some() { (1 << query.free.len()) - 1 } else { 0 };
-        let mut path = vec![Place { state: self.step(0, 0), tight, untried: choices(), found_before: 0 }];
+        let tight = if query.max.is_some() {
+            (1 << query.free.len()) - 1
+        } else {
+            0
+        };
+        let mut path = vec![Place {
+            state: self.step(0, 0),
+            tight,
+            untried: choices(),
+            found_before: 0,
+        }];
         let (mut word, mut found): (Vec<Letter>, Vec<Vec<Int>>) = Default::default();
         let mut dead_ends: FxHashSet<(u32, State, u8)> = FxHashSet::default();
         while let Some(place) = path.last_mut().filter(|_| found.len() < query.limit) {
@@ -145,14 +188,22 @@ impl Automaton {
             let digit = length - 1 - word.len();
             let max_digit = query.max.is_some_and(|max| max.bit(digit));
             let tight = place.tight & if max_digit { letter } else { !letter };
-            let state = self.step(place.state, own[letter << query.fixed.len() | fixed_letter(digit)]);
+            let state = self.step(
+                place.state,
+                own[letter << query.fixed.len() | fixed_letter(digit)],
+            );
             let is_too_large = !max_digit && tight != place.tight;
             if !is_too_large
                 && Some(state) != never
                 && !dead_ends.contains(&(word.len() as u32 + 1, state, tight as u8))
             {
                 word.push(letter);
-                path.push(Place { state, tight, untried: choices(), found_before: found.len() });
+                path.push(Place {
+                    state,
+                    tight,
+                    untried: choices(),
+                    found_before: found.len(),
+                });
             }
         }
         Ok(found)

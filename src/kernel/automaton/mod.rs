@@ -47,7 +47,11 @@ pub(crate) struct Automaton {
 impl Automaton {
     /// Everything, or nothing.
     pub fn constant(holds: bool) -> Self {
-        Self { tracks: Vec::new(), next: vec![0], accepting: vec![holds] }
+        Self {
+            tracks: Vec::new(),
+            next: vec![0],
+            accepting: vec![holds],
+        }
     }
 
     /// The natural tuples that a machine accepts, which reads digits with no sign from state 0.
@@ -71,8 +75,21 @@ impl Automaton {
             (At::Zeros, _) => At::Digits(step(0, letter)),
             (At::Digits(state), _) => At::Digits(step(*state, letter)),
         };
-        let accepts = |at: &At| *at != At::Negative && accepts(if let At::Digits(state) = at { *state } else { 0 });
-        Self::explore((0..tracks).collect(), At::Sign, |at, letter| Ok(step(at, letter)), accepts, budget)
+        let accepts = |at: &At| {
+            *at != At::Negative
+                && accepts(if let At::Digits(state) = at {
+                    *state
+                } else {
+                    0
+                })
+        };
+        Self::explore(
+            (0..tracks).collect(),
+            At::Sign,
+            |at, letter| Ok(step(at, letter)),
+            accepts,
+            budget,
+        )
     }
 
     pub fn tracks(&self) -> &[Track] {
@@ -102,18 +119,28 @@ impl Automaton {
 
     /// Whether the set has the tuple with `values[t]` on track `t`.
     pub fn contains(&self, values: &[Int]) -> bool {
-        let length = self.tracks.iter().map(|&track| values[track].bits() + 1).max().unwrap_or(0);
+        let length = self
+            .tracks
+            .iter()
+            .map(|&track| values[track].bits() + 1)
+            .max()
+            .unwrap_or(0);
         let letter = |digit: usize| {
-            self.tracks
-                .iter()
-                .rev()
-                .fold(0, |letter: Letter, &track| letter << 1 | usize::from(values[track].bit(digit)))
+            self.tracks.iter().rev().fold(0, |letter: Letter, &track| {
+                letter << 1 | usize::from(values[track].bit(digit))
+            })
         };
-        self.accepts((0..length).rev().fold(0, |state, digit| self.step(state, letter(digit))))
+        self.accepts(
+            (0..length)
+                .rev()
+                .fold(0, |state, digit| self.step(state, letter(digit))),
+        )
     }
 
     pub fn complement(mut self) -> Self {
-        self.accepting.iter_mut().for_each(|accepts| *accepts = !*accepts);
+        self.accepting
+            .iter_mut()
+            .for_each(|accepts| *accepts = !*accepts);
         self
     }
 
@@ -135,7 +162,12 @@ impl Automaton {
     }
 
     /// The tuples on both automata's tracks for which `join` of the two memberships holds.
-    pub fn product(&self, other: &Self, join: fn(bool, bool) -> bool, budget: &Budget) -> Result<Self> {
+    pub fn product(
+        &self,
+        other: &Self,
+        join: fn(bool, bool) -> bool,
+        budget: &Budget,
+    ) -> Result<Self> {
         let mut tracks: Vec<Track> = [&self.tracks[..], &other.tracks].concat();
         tracks.sort_unstable();
         tracks.dedup();
@@ -145,7 +177,10 @@ impl Automaton {
         let (ours, theirs) = (self.letters_within(&tracks), other.letters_within(&tracks));
         // Once one side has settled the result, the other need not be followed.
         let settles = |side: &Self, join: &dyn Fn(bool, bool) -> bool| {
-            [false, true].map(|value| side.sink(value).filter(|_| join(value, false) == join(value, true)))
+            [false, true].map(|value| {
+                side.sink(value)
+                    .filter(|_| join(value, false) == join(value, true))
+            })
         };
         let (left, right) = (settles(self, &join), settles(other, &|b, a| join(a, b)));
         let step = |&(a, b): &(State, State), letter: Letter| {
@@ -158,26 +193,48 @@ impl Automaton {
                 (a, b)
             })
         };
-        Self::explore(tracks, (0, 0), step, |&(a, b)| join(self.accepts(a), other.accepts(b)), budget)
+        Self::explore(
+            tracks,
+            (0, 0),
+            step,
+            |&(a, b)| join(self.accepts(a), other.accepts(b)),
+            budget,
+        )
     }
 
     /// The tuples that some values on the `hidden` tracks complete to a member.
     pub fn exists(self, hidden: impl Fn(Track) -> bool, budget: &Budget) -> Result<Self> {
-        let hidden: Vec<Track> = self.tracks.iter().copied().filter(|&track| hidden(track)).collect();
-        hidden.into_iter().rev().try_fold(self, |set, track| set.project(track, budget))
+        let hidden: Vec<Track> = self
+            .tracks
+            .iter()
+            .copied()
+            .filter(|&track| hidden(track))
+            .collect();
+        hidden
+            .into_iter()
+            .rev()
+            .try_fold(self, |set, track| set.project(track, budget))
     }
 
     /// The same set on other tracks. `rename` must keep their order.
     pub fn renamed(&self, rename: impl Fn(Track) -> Track) -> Self {
         let tracks: Vec<Track> = self.tracks.iter().map(|&track| rename(track)).collect();
         assert!(tracks.is_sorted_by(|a, b| a < b));
-        Self { tracks, ..self.clone() }
+        Self {
+            tracks,
+            ..self.clone()
+        }
     }
 
     /// The subset construction, for one track.
     fn project(&self, hidden: Track, budget: &Budget) -> Result<Self> {
         let place = self.tracks.partition_point(|&track| track < hidden);
-        let tracks: Vec<Track> = self.tracks.iter().copied().filter(|&track| track != hidden).collect();
+        let tracks: Vec<Track> = self
+            .tracks
+            .iter()
+            .copied()
+            .filter(|&track| track != hidden)
+            .collect();
         let completions = |letter: Letter| {
             let spread = (letter >> place << (place + 1)) | (letter & ((1 << place) - 1));
             [spread, spread | 1 << place]
@@ -187,34 +244,49 @@ impl Automaton {
             states.retain(|&state| Some(state) != never);
             states.sort_unstable();
             states.dedup();
-            always.filter(|sink| states.binary_search(sink).is_ok()).map_or(states, |sink| vec![sink])
+            always
+                .filter(|sink| states.binary_search(sink).is_ok())
+                .map_or(states, |sink| vec![sink])
         };
         // The hidden value may be longer than the rest, so the first letter stands for any number of itself.
         let first = |letter: Letter| {
-            tidy(self.closure(&completions(letter).map(|letter| self.step(0, letter)), &completions(letter)))
+            tidy(self.closure(
+                &completions(letter).map(|letter| self.step(0, letter)),
+                &completions(letter),
+            ))
         };
         let zero_is_member = first(0).iter().any(|&state| self.accepts(state));
         let mut members: usize = 0;
         let step = |states: &Option<Vec<State>>, letter: Letter| {
-            let Some(states) = states else { return budget.spend(self.states() / 16).map(|()| Some(first(letter))) };
+            let Some(states) = states else {
+                return budget
+                    .spend(self.states() / 16)
+                    .map(|()| Some(first(letter)));
+            };
             members += if letter == 0 { states.len() } else { 0 };
             if members > MAX_SUBSET_MEMBERS {
                 return Err(too_large());
             }
             budget.spend(2 + states.len())?;
             Ok(Some(tidy(
-                states.iter().flat_map(|&state| completions(letter).map(|letter| self.step(state, letter))).collect(),
+                states
+                    .iter()
+                    .flat_map(|&state| completions(letter).map(|letter| self.step(state, letter)))
+                    .collect(),
             )))
         };
         let accepts = |states: &Option<Vec<State>>| {
-            states.as_ref().map_or(zero_is_member, |states| states.iter().any(|&state| self.accepts(state)))
+            states.as_ref().map_or(zero_is_member, |states| {
+                states.iter().any(|&state| self.accepts(state))
+            })
         };
         Self::explore(tracks, None, step, accepts, budget)
     }
 
     /// `start` and the states that words of these letters lead to from it.
     pub fn closure(&self, start: &[State], letters: &[Letter]) -> Vec<State> {
-        let (mut seen, mut found, mut pending) = (vec![false; self.states()], Vec::new(), start.to_vec());
+        let (mut seen, mut found, mut pending) =
+            (vec![false; self.states()], Vec::new(), start.to_vec());
         while let Some(state) = pending.pop() {
             if !std::mem::replace(&mut seen[state as usize], true) {
                 found.push(state);
@@ -227,17 +299,26 @@ impl Automaton {
     /// The state that is never left and does or does not accept.
     fn sink(&self, accepts: bool) -> Option<State> {
         let rows = (0..).zip(self.next.chunks(self.letters()));
-        rows.filter(|&(state, row)| self.accepts(state) == accepts && row.iter().all(|&next| next == state))
-            .map(|(state, _)| state)
-            .next()
+        rows.filter(|&(state, row)| {
+            self.accepts(state) == accepts && row.iter().all(|&next| next == state)
+        })
+        .map(|(state, _)| state)
+        .next()
     }
 
     /// For each letter over `tracks`, which include ours, our own letter within it.
     pub fn letters_within(&self, tracks: &[Track]) -> Vec<Letter> {
-        let places: Vec<usize> =
-            self.tracks.iter().map(|track| tracks.partition_point(|other| other < track)).collect();
-        let within =
-            |letter: Letter| places.iter().rev().fold(0, |own: Letter, place| own << 1 | (letter >> place & 1));
+        let places: Vec<usize> = self
+            .tracks
+            .iter()
+            .map(|track| tracks.partition_point(|other| other < track))
+            .collect();
+        let within = |letter: Letter| {
+            places
+                .iter()
+                .rev()
+                .fold(0, |own: Letter, place| own << 1 | (letter >> place & 1))
+        };
         (0..1 << tracks.len()).map(within).collect()
     }
 
@@ -271,13 +352,22 @@ impl Automaton {
             }
         }
         drop(numbers);
-        Self { tracks, next, accepting }.minimised(budget)
+        Self {
+            tracks,
+            next,
+            accepting,
+        }
+        .minimised(budget)
     }
 
     /// Moore's algorithm: split classes by their successors' classes until none splits.
     fn minimised(self, budget: &Budget) -> Result<Self> {
         let letters = self.letters();
-        let mut class: Vec<State> = self.accepting.iter().map(|&accepts| accepts.into()).collect();
+        let mut class: Vec<State> = self
+            .accepting
+            .iter()
+            .map(|&accepts| accepts.into())
+            .collect();
         let mut signatures: Vec<State> = Vec::with_capacity(self.next.len() + self.states());
         let mut count: usize = 0;
         loop {
@@ -287,8 +377,10 @@ impl Automaton {
                 signatures.push(own);
                 signatures.extend(row.iter().map(|&next| class[next as usize]));
             }
-            let mut numbers: FxHashMap<&[State], State> =
-                FxHashMap::with_capacity_and_hasher(self.states().min(4 * count), Default::default());
+            let mut numbers: FxHashMap<&[State], State> = FxHashMap::with_capacity_and_hasher(
+                self.states().min(4 * count),
+                Default::default(),
+            );
             for (class, signature) in class.iter_mut().zip(signatures.chunks(letters + 1)) {
                 let fresh = numbers.len() as State;
                 *class = *numbers.entry(signature).or_insert(fresh);
@@ -305,6 +397,10 @@ impl Automaton {
                 next.extend(row.iter().map(|&next| class[next as usize]));
             }
         }
-        Ok(Self { tracks: self.tracks, next, accepting })
+        Ok(Self {
+            tracks: self.tracks,
+            next,
+            accepting,
+        })
     }
 }

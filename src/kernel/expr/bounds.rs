@@ -15,15 +15,23 @@ pub(crate) struct Interval {
 
 impl Interval {
     pub fn new(low: impl Into<Int>, high: impl Into<Int>) -> Self {
-        Self { low: Some(low.into()), high: Some(high.into()) }
+        Self {
+            low: Some(low.into()),
+            high: Some(high.into()),
+        }
     }
 
     pub fn at_least(low: impl Into<Int>) -> Self {
-        Self { low: Some(low.into()), high: None }
+        Self {
+            low: Some(low.into()),
+            high: None,
+        }
     }
 
     pub fn never_below(&self, bound: i64) -> bool {
-        self.low.as_ref().is_some_and(|low| *low >= Int::from(bound))
+        self.low
+            .as_ref()
+            .is_some_and(|low| *low >= Int::from(bound))
     }
 
     /// The most binary digits that a value's magnitude has.
@@ -39,17 +47,26 @@ impl Interval {
     }
 
     fn negated(&self) -> Self {
-        Self { low: self.high.as_ref().map(|high| -high), high: self.low.as_ref().map(|low| -low) }
+        Self {
+            low: self.high.as_ref().map(|high| -high),
+            high: self.low.as_ref().map(|low| -low),
+        }
     }
 
     /// For an operation that never falls as an operand rises within these intervals.
     fn rising(&self, op: Op, other: &Self) -> Self {
         let end = |a: &Option<Int>, b: &Option<Int>| {
             let (a, b) = (a.as_ref()?, b.as_ref()?);
-            let affordable = !matches!(op, Op::Pow | Op::Shl) || *b <= Int::from(MAX_END_BITS / a.bits().max(1));
-            affordable.then(|| op.apply(a, b).ok())?.filter(|end| end.bits() <= MAX_END_BITS)
+            let affordable =
+                !matches!(op, Op::Pow | Op::Shl) || *b <= Int::from(MAX_END_BITS / a.bits().max(1));
+            affordable
+                .then(|| op.apply(a, b).ok())?
+                .filter(|end| end.bits() <= MAX_END_BITS)
         };
-        Self { low: end(&self.low, &other.low), high: end(&self.high, &other.high) }
+        Self {
+            low: end(&self.low, &other.low),
+            high: end(&self.high, &other.high),
+        }
     }
 
     fn apply(&self, op: Op, other: &Self) -> Self {
@@ -62,24 +79,50 @@ impl Interval {
             Op::Sub => self.rising(Op::Add, &other.negated()),
             Op::Mul | Op::Shl if natural => self.rising(op, other),
             Op::Pow if natural && (self.never_below(1) || constant) => self.rising(op, other),
-            Op::Mul => symmetric(&Self { low: Some(Int::ZERO), ..symmetric(self).rising(op, &symmetric(other)) }),
+            Op::Mul => symmetric(&Self {
+                low: Some(Int::ZERO),
+                ..symmetric(self).rising(op, &symmetric(other))
+            }),
             Op::Pow | Op::Shl if other.never_below(0) => {
-                let size = Self { low: Some(Int::ONE), ..symmetric(self).union(Self::new(1, 1)) };
+                let size = Self {
+                    low: Some(Int::ONE),
+                    ..symmetric(self).union(Self::new(1, 1))
+                };
                 symmetric(&size.rising(op, other))
             }
             Op::Div | Op::Shr if constant && other.never_below(1) => self.rising(op, other),
-            Op::Div | Op::Shr if natural => Self { low: Some(Int::ZERO), high: self.high.clone() },
+            Op::Div | Op::Shr if natural => Self {
+                low: Some(Int::ZERO),
+                high: self.high.clone(),
+            },
             Op::Div | Op::Shr => symmetric(self),
-            Op::Mod if other.never_below(0) => {
-                Self { low: Some(Int::ZERO), high: other.high.as_ref().map(|high| high - &Int::ONE) }
-            }
+            Op::Mod if other.never_below(0) => Self {
+                low: Some(Int::ZERO),
+                high: other.high.as_ref().map(|high| high - &Int::ONE),
+            },
             Op::Mod => symmetric(other),
-            Op::Max => Self { low: self.low.clone().max(other.low.clone()), ..self.rising(op, other) },
+            Op::Max => Self {
+                low: self.low.clone().max(other.low.clone()),
+                ..self.rising(op, other)
+            },
             Op::Min => self.negated().apply(Op::Max, &other.negated()).negated(),
-            Op::BitAnd if constant && other.never_below(0) => Self { low: Some(Int::ZERO), high: other.high.clone() },
+            Op::BitAnd if constant && other.never_below(0) => Self {
+                low: Some(Int::ZERO),
+                high: other.high.clone(),
+            },
             _ if op.is_bitwise() => {
-                let high = self.bits().zip(other.bits()).map(|(a, b)| Int::ONE.shift_left(a.max(b)));
-                Self { low: if natural { Some(Int::ZERO) } else { high.as_ref().map(|high| -high) }, high }
+                let high = self
+                    .bits()
+                    .zip(other.bits())
+                    .map(|(a, b)| Int::ONE.shift_left(a.max(b)));
+                Self {
+                    low: if natural {
+                        Some(Int::ZERO)
+                    } else {
+                        high.as_ref().map(|high| -high)
+                    },
+                    high,
+                }
             }
             _ => Self::default(),
         }
@@ -90,7 +133,13 @@ impl Expr {
     /// Contains every value that the expression takes with its variables in their intervals.
     pub fn bounds(&self, variables: &[Interval]) -> Interval {
         let bounds = |part: &Self| part.bounds(variables);
-        let union = |parts: &[Self]| parts.iter().map(bounds).reduce(Interval::union).unwrap_or_default();
+        let union = |parts: &[Self]| {
+            parts
+                .iter()
+                .map(bounds)
+                .reduce(Interval::union)
+                .unwrap_or_default()
+        };
         match self {
             Self::Const(value) if value.bits() > MAX_END_BITS => Interval::default(),
             Self::Const(value) => Interval::new(value.clone(), value.clone()),
@@ -99,7 +148,10 @@ impl Expr {
             Self::Unary(Unary::Neg, operand) => bounds(operand).negated(),
             Self::Unary(Unary::Abs, operand) => {
                 let operand = bounds(operand);
-                Interval { low: Some(Int::ZERO), ..operand.negated().union(operand) }
+                Interval {
+                    low: Some(Int::ZERO),
+                    ..operand.negated().union(operand)
+                }
             }
             Self::Binary(op, left, right) => bounds(left).apply(*op, &bounds(right)),
             Self::And(parts) | Self::Or(parts) => union(parts),
@@ -110,8 +162,17 @@ impl Expr {
     /// The most binary digits that the magnitude of any part can have.
     pub fn widest(&self, variables: &[Interval]) -> Option<usize> {
         self.nodes().into_iter().try_fold(0, |widest: usize, node| {
-            let members = if let Self::In(_, members) = node { &members[..] } else { &[] };
-            Some(members.iter().map(Int::bits).fold(widest.max(node.bounds(variables).bits()?), usize::max))
+            let members = if let Self::In(_, members) = node {
+                &members[..]
+            } else {
+                &[]
+            };
+            Some(
+                members
+                    .iter()
+                    .map(Int::bits)
+                    .fold(widest.max(node.bounds(variables).bits()?), usize::max),
+            )
         })
     }
 }

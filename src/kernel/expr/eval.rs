@@ -28,22 +28,39 @@ impl Op {
 
     #[inline]
     pub fn apply(self, left: &Int, right: &Int) -> Result<Int> {
-        let within = |bits: usize| if bits <= MAX_BITS + 1 { Ok(()) } else { Err(too_large()) };
+        let within = |bits: usize| {
+            if bits <= MAX_BITS + 1 {
+                Ok(())
+            } else {
+                Err(too_large())
+            }
+        };
         let amount = || right.index().unwrap_or(usize::MAX);
         let value = match self {
             Self::Add => left + right,
             Self::Sub => left - right,
             Self::Mul => within(left.bits() + right.bits()).map(|()| left * right)?,
-            Self::Div | Self::Mod if right.is_zero() => return Err(Error::input("division by zero")),
+            Self::Div | Self::Mod if right.is_zero() => {
+                return Err(Error::input("division by zero"));
+            }
             Self::Div => left.div_floor(right),
             Self::Mod => left.mod_floor(right),
             Self::Pow if right.is_negative() => return Err(Error::input("a negative exponent")),
             // Powers of 0, 1 and -1 repeat from the first on.
-            Self::Pow if left.bits() <= 1 => left.pow(if right.is_zero() { 0 } else { 2 - u32::from(right.bit(0)) }),
-            Self::Pow => within((left.bits() - 1).saturating_mul(amount())).map(|()| left.pow(amount() as u32))?,
-            Self::Shl | Self::Shr if right.is_negative() => return Err(Error::input("a negative shift")),
+            Self::Pow if left.bits() <= 1 => left.pow(if right.is_zero() {
+                0
+            } else {
+                2 - u32::from(right.bit(0))
+            }),
+            Self::Pow => within((left.bits() - 1).saturating_mul(amount()))
+                .map(|()| left.pow(amount() as u32))?,
+            Self::Shl | Self::Shr if right.is_negative() => {
+                return Err(Error::input("a negative shift"));
+            }
             Self::Shl if left.is_zero() => Int::ZERO,
-            Self::Shl => within(left.bits().saturating_add(amount())).map(|()| left.shift_left(amount()))?,
+            Self::Shl => {
+                within(left.bits().saturating_add(amount())).map(|()| left.shift_left(amount()))?
+            }
             Self::Shr => left.shift_right(amount()),
             Self::BitAnd => left & right,
             Self::BitOr => left | right,
@@ -52,7 +69,11 @@ impl Op {
             Self::Max => left.max(right).clone(),
             _ => self.holds(left, right).into(),
         };
-        if value.small().is_none() && value.bits() > MAX_BITS { Err(too_large()) } else { Ok(value) }
+        if value.small().is_none() && value.bits() > MAX_BITS {
+            Err(too_large())
+        } else {
+            Ok(value)
+        }
     }
 }
 
@@ -73,8 +94,8 @@ fn is_prime(number: &Int) -> Result<bool> {
     if number.is_negative() {
         return Ok(false);
     }
-    let n =
-        u64::try_from(number.big().as_ref()).map_err(|_| Error::input("prime() is limited to numbers below 2^64"))?;
+    let n = u64::try_from(number.big().as_ref())
+        .map_err(|_| Error::input("prime() is limited to numbers below 2^64"))?;
     if n < 2 || BASES.iter().any(|base| n % base == 0) {
         return Ok(BASES.contains(&n));
     }
@@ -83,8 +104,13 @@ fn is_prime(number: &Int) -> Result<bool> {
     let odd = (n - 1) >> twos;
     Ok(BASES.iter().all(|&base| {
         let digits = (0..=odd.ilog2()).rev().map(|index| odd >> index & 1 == 1);
-        let power = digits.fold(1, |power, digit| times(times(power, power), if digit { base } else { 1 }));
-        power == 1 || std::iter::successors(Some(power), |&x| Some(times(x, x))).take(twos as usize).any(|x| x == n - 1)
+        let power = digits.fold(1, |power, digit| {
+            times(times(power, power), if digit { base } else { 1 })
+        });
+        power == 1
+            || std::iter::successors(Some(power), |&x| Some(times(x, x)))
+                .take(twos as usize)
+                .any(|x| x == n - 1)
     }))
 }
 
@@ -136,22 +162,37 @@ impl Expr {
     pub fn folded(self) -> Self {
         let is_and = matches!(self, Self::And(_));
         let value = match self {
-            Self::Unary(unary, ref operand) => operand.as_int().and_then(|operand| unary.apply(operand).ok()),
+            Self::Unary(unary, ref operand) => operand
+                .as_int()
+                .and_then(|operand| unary.apply(operand).ok()),
             Self::Binary(op, ref left, ref right) => match (left.as_int(), right.as_int()) {
-                (Some(Int::Small(_)), Some(Int::Small(257..))) if matches!(op, Op::Pow | Op::Shl) => None,
-                (Some(left @ Int::Small(_)), Some(right @ Int::Small(_))) => op.apply(left, right).ok(),
+                (Some(Int::Small(_)), Some(Int::Small(257..)))
+                    if matches!(op, Op::Pow | Op::Shl) =>
+                {
+                    None
+                }
+                (Some(left @ Int::Small(_)), Some(right @ Int::Small(_))) => {
+                    op.apply(left, right).ok()
+                }
                 _ => None,
             },
-            Self::In(ref operand, ref members) => {
-                operand.as_int().map(|value| members.binary_search(value).is_ok().into())
-            }
+            Self::In(ref operand, ref members) => operand
+                .as_int()
+                .map(|value| members.binary_search(value).is_ok().into()),
             Self::If(parts) if parts[0].as_bool().is_some() => {
                 let [condition, then, otherwise] = *parts;
-                return if condition.as_bool() == Some(true) { then } else { otherwise };
+                return if condition.as_bool() == Some(true) {
+                    then
+                } else {
+                    otherwise
+                };
             }
             Self::And(mut parts) | Self::Or(mut parts) => {
                 // Nothing after a deciding constant is reached, and other constants matter only last.
-                let end = parts.iter().position(|part| part.as_bool() == Some(!is_and)).unwrap_or(parts.len() - 1);
+                let end = parts
+                    .iter()
+                    .position(|part| part.as_bool() == Some(!is_and))
+                    .unwrap_or(parts.len() - 1);
                 let last = parts.swap_remove(end);
                 parts.truncate(end);
                 parts.retain(|part| part.as_int().is_none());
@@ -159,7 +200,11 @@ impl Expr {
                     return last;
                 }
                 parts.push(last);
-                return if is_and { Self::And(parts) } else { Self::Or(parts) };
+                return if is_and {
+                    Self::And(parts)
+                } else {
+                    Self::Or(parts)
+                };
             }
             _ => None,
         };

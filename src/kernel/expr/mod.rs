@@ -62,8 +62,16 @@ pub(crate) enum Op {
 impl Op {
     /// The comparison that holds exactly when this one does not.
     pub fn negated(self) -> Option<Self> {
-        let pairs = [(Self::Eq, Self::Ne), (Self::Lt, Self::Ge), (Self::Le, Self::Gt)];
-        pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|pair| pair.0 == self).map(|pair| pair.1)
+        let pairs = [
+            (Self::Eq, Self::Ne),
+            (Self::Lt, Self::Ge),
+            (Self::Le, Self::Gt),
+        ];
+        pairs
+            .into_iter()
+            .flat_map(|(a, b)| [(a, b), (b, a)])
+            .find(|pair| pair.0 == self)
+            .map(|pair| pair.1)
     }
 
     pub fn is_comparison(self) -> bool {
@@ -148,7 +156,11 @@ impl Expr {
     }
 
     pub fn as_int(&self) -> Option<&Int> {
-        if let Self::Const(value) = self { Some(value) } else { None }
+        if let Self::Const(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn as_bool(&self) -> Option<bool> {
@@ -205,7 +217,8 @@ impl Expr {
     }
 
     pub fn mentions(&self, variable: impl Fn(usize) -> bool + Copy) -> bool {
-        matches!(self, Self::Var(index) if variable(*index)) || self.children().any(|child| child.mentions(variable))
+        matches!(self, Self::Var(index) if variable(*index))
+            || self.children().any(|child| child.mentions(variable))
     }
 
     /// A copy in which `replace` has had its say on each part, outermost first.
@@ -215,7 +228,9 @@ impl Expr {
             Self::Const(_) | Self::Var(_) => self.clone(),
             Self::Unary(unary, operand) => rewrite(operand).apply(*unary).folded(),
             Self::Binary(op, left, right) => rewrite(left).op(*op, rewrite(right)).folded(),
-            Self::In(operand, members) => Self::In(Box::new(rewrite(operand)), Arc::clone(members)).folded(),
+            Self::In(operand, members) => {
+                Self::In(Box::new(rewrite(operand)), Arc::clone(members)).folded()
+            }
             Self::And(parts) => Self::And(parts.iter().map(rewrite).collect()).folded(),
             Self::Or(parts) => Self::Or(parts.iter().map(rewrite).collect()).folded(),
             Self::If(parts) => Self::If(Box::new(parts.each_ref().map(rewrite))).folded(),
@@ -224,7 +239,13 @@ impl Expr {
 
     /// A copy with `values[i]` for variable `i`, all at once.
     pub fn at(&self, values: &[Self]) -> Self {
-        self.rewrite(&|part| if let Self::Var(index) = part { values.get(*index).cloned() } else { None })
+        self.rewrite(&|part| {
+            if let Self::Var(index) = part {
+                values.get(*index).cloned()
+            } else {
+                None
+            }
+        })
     }
 
     /// A copy with `value` for one variable.
@@ -241,7 +262,9 @@ impl Expr {
             Self::Binary(Op::Sub, left, right) => left.linear().minus(&right.linear()),
             // Small factors only, so that a chain of products stays cheap.
             Self::Binary(Op::Mul, left, right) => match (&**left, &**right) {
-                (Self::Const(factor), other) | (other, Self::Const(factor)) if factor.bits() <= 1024 => {
+                (Self::Const(factor), other) | (other, Self::Const(factor))
+                    if factor.bits() <= 1024 =>
+                {
                     other.linear().times(factor)
                 }
                 _ => Linear::unknown(self.clone()),
@@ -256,21 +279,35 @@ impl Expr {
             let size = coefficient.abs();
             (
                 coefficient.is_negative(),
-                if size == Int::ONE { part.clone() } else { Self::Const(size).op(Op::Mul, part.clone()) },
+                if size == Int::ONE {
+                    part.clone()
+                } else {
+                    Self::Const(size).op(Op::Mul, part.clone())
+                },
             )
         };
-        let constant = (!sum.constant.is_zero()).then(|| (sum.constant.is_negative(), Self::Const(sum.constant.abs())));
+        let constant = (!sum.constant.is_zero())
+            .then(|| (sum.constant.is_negative(), Self::Const(sum.constant.abs())));
         let mut terms: Vec<(bool, Self)> = sum.terms.iter().map(term).collect();
         terms.sort_by_key(|term| term.0);
         let constant_first = terms.first().is_some_and(|term| term.0) && sum.constant.is_positive();
-        terms.splice(if constant_first { 0..0 } else { terms.len()..terms.len() }, constant);
-        let total = terms.into_iter().fold(None, |total: Option<Self>, (negative, term)| {
-            Some(match total {
-                None if negative => term.apply(Unary::Neg).folded(),
-                None => term,
-                Some(total) => total.op(if negative { Op::Sub } else { Op::Add }, term),
-            })
-        });
+        terms.splice(
+            if constant_first {
+                0..0
+            } else {
+                terms.len()..terms.len()
+            },
+            constant,
+        );
+        let total = terms
+            .into_iter()
+            .fold(None, |total: Option<Self>, (negative, term)| {
+                Some(match total {
+                    None if negative => term.apply(Unary::Neg).folded(),
+                    None => term,
+                    Some(total) => total.op(if negative { Op::Sub } else { Op::Add }, term),
+                })
+            });
         total.unwrap_or(Self::int(0))
     }
 
@@ -279,12 +316,19 @@ impl Expr {
         let add = |sum: Linear<Self>, (index, factor): (usize, Int)| {
             sum.plus_times(&factor, &Linear::unknown(Self::Var(index)))
         };
-        Self::sum(&coefficients.into_iter().enumerate().fold(Linear::constant(Int::ZERO), add))
+        Self::sum(
+            &coefficients
+                .into_iter()
+                .enumerate()
+                .fold(Linear::constant(Int::ZERO), add),
+        )
     }
 
     /// A comparison as sums that must all be at least zero, if it can be put so.
     pub fn inequalities(&self) -> Option<Vec<Linear<Self>>> {
-        let Self::Binary(op, left, right) = self else { return None };
+        let Self::Binary(op, left, right) = self else {
+            return None;
+        };
         let excess = left.linear().minus(&right.linear());
         let (shortfall, one) = (excess.times(&Int::from(-1)), Linear::constant(Int::ONE));
         Some(match op {
@@ -311,7 +355,9 @@ impl Not for Expr {
             {
                 left.op(Op::Eq, !*right)
             }
-            Self::Binary(op, left, right) if let Some(negated) = op.negated() => Self::Binary(negated, left, right),
+            Self::Binary(op, left, right) if let Some(negated) = op.negated() => {
+                Self::Binary(negated, left, right)
+            }
             Self::And(parts) => Self::any(parts.into_iter().map(Not::not)),
             Self::Or(parts) => Self::all(parts.into_iter().map(Not::not)),
             _ => self.apply(Unary::Not),

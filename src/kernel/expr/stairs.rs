@@ -15,16 +15,23 @@ pub(crate) struct Stairs<'a> {
 impl<'a> Stairs<'a> {
     pub fn of(condition: &'a Expr) -> Option<Self> {
         match condition {
-            Expr::Unary(Unary::Not, operand) => {
-                Self::of(operand).map(|stairs| Self { lowest: !stairs.lowest, ..stairs })
-            }
-            Expr::In(term, members) => Some(Self::around(term, members, |value| members.binary_search(value).is_ok())),
+            Expr::Unary(Unary::Not, operand) => Self::of(operand).map(|stairs| Self {
+                lowest: !stairs.lowest,
+                ..stairs
+            }),
+            Expr::In(term, members) => Some(Self::around(term, members, |value| {
+                members.binary_search(value).is_ok()
+            })),
             Expr::Binary(op, left, right) if op.is_comparison() => match (&**left, &**right) {
                 (term, Expr::Const(right)) => {
-                    Some(Self::around(term, std::slice::from_ref(right), |left| op.holds(left, right)))
+                    Some(Self::around(term, std::slice::from_ref(right), |left| {
+                        op.holds(left, right)
+                    }))
                 }
                 (Expr::Const(left), term) => {
-                    Some(Self::around(term, std::slice::from_ref(left), |right| op.holds(left, right)))
+                    Some(Self::around(term, std::slice::from_ref(left), |right| {
+                        op.holds(left, right)
+                    }))
                 }
                 _ => None,
             },
@@ -40,28 +47,47 @@ impl<'a> Stairs<'a> {
 
     /// For a test that changes only next to `constants`, which are in increasing order.
     fn around(term: &'a Expr, constants: &[Int], holds: impl Fn(&Int) -> bool) -> Self {
-        let mut flips: Vec<Int> =
-            constants.iter().flat_map(|constant| [constant - &Int::ONE, constant.clone()]).collect();
+        let mut flips: Vec<Int> = constants
+            .iter()
+            .flat_map(|constant| [constant - &Int::ONE, constant.clone()])
+            .collect();
         let lowest = holds(flips.first().unwrap_or(&Int::ZERO));
         flips.dedup();
         flips.retain(|value| holds(value) != holds(&(value + &Int::ONE)));
-        Self { term, flips, lowest }
+        Self {
+            term,
+            flips,
+            lowest,
+        }
     }
 
     /// True where at least `needed` of the parts are, if they are all about the same term.
     fn joined(parts: &'a [Expr], needed: usize) -> Option<Self> {
-        let (mut term, mut count, mut changes): (Option<&Expr>, usize, Vec<(Int, isize)>) = Default::default();
+        let (mut term, mut count, mut changes): (Option<&Expr>, usize, Vec<(Int, isize)>) =
+            Default::default();
         for part in parts {
             let part = Self::of(part).filter(|part| *term.get_or_insert(part.term) == part.term)?;
             count += usize::from(part.lowest);
-            changes.extend(part.flips.into_iter().zip(if part.lowest { [-1, 1] } else { [1, -1] }.into_iter().cycle()));
+            changes.extend(
+                part.flips.into_iter().zip(
+                    if part.lowest { [-1, 1] } else { [1, -1] }
+                        .into_iter()
+                        .cycle(),
+                ),
+            );
         }
         changes.sort_unstable();
-        let mut stairs = Self { term: term?, flips: Vec::new(), lowest: count >= needed };
+        let mut stairs = Self {
+            term: term?,
+            flips: Vec::new(),
+            lowest: count >= needed,
+        };
         for together in changes.chunk_by(|a, b| a.0 == b.0) {
             let before = count >= needed;
             count = count.checked_add_signed(together.iter().map(|change| change.1).sum())?;
-            stairs.flips.extend((before != (count >= needed)).then(|| together[0].0.clone()));
+            stairs
+                .flips
+                .extend((before != (count >= needed)).then(|| together[0].0.clone()));
         }
         Some(stairs)
     }

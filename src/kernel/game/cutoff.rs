@@ -23,7 +23,10 @@ pub(crate) fn find(family: &Move, index: usize, legal: &Expr) -> Option<Cutoff> 
     let mut guards: Vec<Expr> = Vec::new();
     for (conditions, is_guard) in [(legal, false), (&family.condition, true)] {
         for (pile, low) in conditions.conjuncts().into_iter().filter_map(lower_bound) {
-            if variables.get(pile).is_some_and(|known| known.low < Some(low.clone())) {
+            if variables
+                .get(pile)
+                .is_some_and(|known| known.low < Some(low.clone()))
+            {
                 variables[pile].low = Some(low.clone());
                 guards.extend(is_guard.then(|| Expr::Var(pile).with(Op::Lt, low)));
             }
@@ -32,32 +35,59 @@ pub(crate) fn find(family: &Move, index: usize, legal: &Expr) -> Option<Cutoff> 
     let variable = family.ranges[index].variable;
     for range in &family.ranges {
         let (from, to) = ends(range)?;
-        let low = from.bounds(&variables).low.max((range.variable == variable).then_some(Int::ONE));
-        variables.push(Interval { low, high: to.and_then(|to| to.bounds(&variables).high) });
+        let low = from
+            .bounds(&variables)
+            .low
+            .max((range.variable == variable).then_some(Int::ONE));
+        variables.push(Interval {
+            low,
+            high: to.and_then(|to| to.bounds(&variables).high),
+        });
     }
     let mut is_reached = false;
     let exhausted = family.results.iter().filter_map(|result| {
         let most = upper_bound(result, variable, &family.ranges[index + 1..], &variables)?;
-        let mut analysis = Analysis { variable, variables: &variables, start: None };
-        let Trend::Moves { rising: false, unbounded } = analysis.trend(&most)? else { return None };
+        let mut analysis = Analysis {
+            variable,
+            variables: &variables,
+            start: None,
+        };
+        let Trend::Moves {
+            rising: false,
+            unbounded,
+        } = analysis.trend(&most)?
+        else {
+            return None;
+        };
         is_reached |= unbounded;
         let start = analysis.start.max(variables[variable].low.clone())?;
-        Some(Expr::all([Expr::Var(variable).with(Op::Ge, start), most.with(Op::Lt, 0)]))
+        Some(Expr::all([
+            Expr::Var(variable).with(Op::Ge, start),
+            most.with(Op::Lt, 0),
+        ]))
     });
     let exhausted: Vec<Expr> = exhausted.collect();
-    (!exhausted.is_empty()).then(|| Cutoff { condition: Expr::any(guards.into_iter().chain(exhausted)), is_reached })
+    (!exhausted.is_empty()).then(|| Cutoff {
+        condition: Expr::any(guards.into_iter().chain(exhausted)),
+        is_reached,
+    })
 }
 
 /// The variable and its least value, if that is what `condition` states of a natural number.
 fn lower_bound(condition: &Expr) -> Option<(usize, Int)> {
     match condition {
         Expr::Var(variable) => Some((*variable, Int::ONE)),
-        Expr::Binary(Op::Ne, left, right) if **right == Expr::int(0) && matches!(**left, Expr::Var(_)) => {
+        Expr::Binary(Op::Ne, left, right)
+            if **right == Expr::int(0) && matches!(**left, Expr::Var(_)) =>
+        {
             lower_bound(left)
         }
         _ => {
             let sum = condition.inequalities()?.swap_remove(0);
-            let (&Expr::Var(variable), Int::Small(1)) = sum.terms.first_key_value().filter(|_| sum.terms.len() == 1)?
+            let (&Expr::Var(variable), Int::Small(1)) = sum
+                .terms
+                .first_key_value()
+                .filter(|_| sum.terms.len() == 1)?
             else {
                 return None;
             };
@@ -70,9 +100,10 @@ fn lower_bound(condition: &Expr) -> Option<(usize, Int)> {
 fn ends(range: &Range) -> Option<(Expr, Option<Expr>)> {
     match &range.values {
         Values::Span { from, to } => Some((from.clone(), to.clone())),
-        Values::Set(members) if members.iter().all(|member| member.as_int().is_some()) => {
-            Some((members.iter().min().cloned().unwrap_or(Expr::int(1)), members.iter().max().cloned()))
-        }
+        Values::Set(members) if members.iter().all(|member| member.as_int().is_some()) => Some((
+            members.iter().min().cloned().unwrap_or(Expr::int(1)),
+            members.iter().max().cloned(),
+        )),
         Values::Set(members) => {
             let extreme = |op: Op| members.iter().cloned().reduce(|a, b| a.op(op, b));
             (members.len() <= 32).then(|| Some((extreme(Op::Min)?, extreme(Op::Max))))?
@@ -81,33 +112,60 @@ fn ends(range: &Range) -> Option<(Expr, Option<Expr>)> {
 }
 
 /// An expression without the `inner` names that is at least `result` for all their values.
-fn upper_bound(result: &Expr, variable: usize, inner: &[Range], variables: &[Interval]) -> Option<Expr> {
+fn upper_bound(
+    result: &Expr,
+    variable: usize,
+    inner: &[Range],
+    variables: &[Interval],
+) -> Option<Expr> {
     let small = |expr: Expr| (expr.nodes().len() <= MAX_NODES).then_some(expr);
     let sum = small(result.clone())?.linear();
     // A part that goes up and down, but never far, counts at its extreme.
-    let steady = sum.terms.iter().fold(Linear::constant(sum.constant.clone()), |steady, (part, factor)| {
-        let bounds = part.bounds(variables);
-        let wavers = match part {
-            Expr::Var(_) => false,
-            _ if part.mentions(|other| other == variable) => {
-                part.is_boolean() || matches!(part, Expr::Binary(Op::Mod | Op::BitAnd, ..))
+    let steady = sum.terms.iter().fold(
+        Linear::constant(sum.constant.clone()),
+        |steady, (part, factor)| {
+            let bounds = part.bounds(variables);
+            let wavers = match part {
+                Expr::Var(_) => false,
+                _ if part.mentions(|other| other == variable) => {
+                    part.is_boolean() || matches!(part, Expr::Binary(Op::Mod | Op::BitAnd, ..))
+                }
+                _ => part.mentions(|other| other > variable) && bounds.bits().is_some(),
+            };
+            let extreme = if factor.is_negative() {
+                bounds.low
+            } else {
+                bounds.high
             }
-            _ => part.mentions(|other| other > variable) && bounds.bits().is_some(),
-        };
-        let extreme = if factor.is_negative() { bounds.low } else { bounds.high }.filter(|_| wavers);
-        steady.plus_times(factor, &extreme.map_or_else(|| Linear::unknown(part.clone()), Linear::constant))
-    });
-    inner.iter().rev().try_fold(Expr::sum(&steady), |most, range| {
-        let mut analysis = Analysis { variable: range.variable, variables, start: None };
-        let trend = analysis.trend(&most).filter(|_| analysis.start <= variables[range.variable].low)?;
-        let (from, to) = ends(range)?;
-        small(
-            most.substitute(
+            .filter(|_| wavers);
+            steady.plus_times(
+                factor,
+                &extreme.map_or_else(|| Linear::unknown(part.clone()), Linear::constant),
+            )
+        },
+    );
+    inner
+        .iter()
+        .rev()
+        .try_fold(Expr::sum(&steady), |most, range| {
+            let mut analysis = Analysis {
+                variable: range.variable,
+                variables,
+                start: None,
+            };
+            let trend = analysis
+                .trend(&most)
+                .filter(|_| analysis.start <= variables[range.variable].low)?;
+            let (from, to) = ends(range)?;
+            small(most.substitute(
                 range.variable,
-                &if matches!(trend, Trend::Moves { rising: true, .. }) { to? } else { from },
-            ),
-        )
-    })
+                &if matches!(trend, Trend::Moves { rising: true, .. }) {
+                    to?
+                } else {
+                    from
+                },
+            ))
+        })
 }
 
 /// What a value does as one variable grows.
@@ -119,12 +177,21 @@ enum Trend {
 
 impl Trend {
     fn is_unbounded(self) -> bool {
-        matches!(self, Self::Moves { unbounded: true, .. })
+        matches!(
+            self,
+            Self::Moves {
+                unbounded: true,
+                ..
+            }
+        )
     }
 
     fn flipped(self, flip: bool) -> Self {
         match self {
-            Self::Moves { rising, unbounded } => Self::Moves { rising: rising != flip, unbounded },
+            Self::Moves { rising, unbounded } => Self::Moves {
+                rising: rising != flip,
+                unbounded,
+            },
             Self::Flat => Self::Flat,
         }
     }
@@ -135,7 +202,10 @@ impl Trend {
             (Self::Flat, Self::Flat) => Some(Self::Flat),
             (Self::Moves { rising: a, .. }, Self::Moves { rising: b, .. }) if a != b => None,
             (Self::Moves { rising, .. }, _) | (_, Self::Moves { rising, .. }) => {
-                Some(Self::Moves { rising, unbounded: unbounded(rising) })
+                Some(Self::Moves {
+                    rising,
+                    unbounded: unbounded(rising),
+                })
             }
         }
     }
@@ -155,10 +225,13 @@ impl Analysis<'_> {
         }
         let sum = expr.linear();
         if sum != Linear::unknown(expr.clone()) {
-            return sum.terms.iter().try_fold(Trend::Flat, |total, (part, factor)| {
-                let trend = self.trend(part)?.flipped(factor.is_negative());
-                total.with(trend, |_| total.is_unbounded() || trend.is_unbounded())
-            });
+            return sum
+                .terms
+                .iter()
+                .try_fold(Trend::Flat, |total, (part, factor)| {
+                    let trend = self.trend(part)?.flipped(factor.is_negative());
+                    total.with(trend, |_| total.is_unbounded() || trend.is_unbounded())
+                });
         }
         let variables = self.variables;
         let at_least = |expr: &Expr, low: i64| expr.bounds(variables).never_below(low);
@@ -173,19 +246,26 @@ impl Analysis<'_> {
                 let (a_soars, b_soars) = (a.is_unbounded(), b.is_unbounded());
                 let natural = at_least(left, 0) && at_least(right, 0);
                 let rising = |unbounded: bool| {
-                    a.with(b, |_| unbounded).filter(|trend| !matches!(trend, Trend::Moves { rising: false, .. }))
+                    a.with(b, |_| unbounded)
+                        .filter(|trend| !matches!(trend, Trend::Moves { rising: false, .. }))
                 };
                 match op {
                     Op::Div | Op::Shr if b == Trend::Flat && at_least(right, 0) => Some(a),
                     Op::Mul if b == Trend::Flat && at_least(right, 1) => Some(a),
-                    Op::Mul if natural => rising((a_soars && at_least(right, 1)) || (b_soars && at_least(left, 1))),
+                    Op::Mul if natural => {
+                        rising((a_soars && at_least(right, 1)) || (b_soars && at_least(left, 1)))
+                    }
                     Op::Shl if natural => rising(a_soars || (b_soars && at_least(left, 1))),
                     Op::Pow if natural && (at_least(left, 1) || b == Trend::Flat) => {
                         rising((a_soars && at_least(right, 1)) || (b_soars && at_least(left, 2)))
                     }
-                    Op::Min | Op::Max => {
-                        a.with(b, |up| if up == (*op == Op::Max) { a_soars || b_soars } else { a_soars && b_soars })
-                    }
+                    Op::Min | Op::Max => a.with(b, |up| {
+                        if up == (*op == Op::Max) {
+                            a_soars || b_soars
+                        } else {
+                            a_soars && b_soars
+                        }
+                    }),
                     _ => None,
                 }
             }
@@ -199,16 +279,26 @@ impl Analysis<'_> {
                 .iter()
                 .enumerate()
                 .skip(1)
-                .filter_map(|(power, factor)| Some((power, factor.as_ref().filter(|factor| !factor.is_zero())?)))
+                .filter_map(|(power, factor)| {
+                    Some((power, factor.as_ref().filter(|factor| !factor.is_zero())?))
+                })
         };
-        let Some((degree, leading)) = powers().next_back() else { return Trend::Flat };
+        let Some((degree, leading)) = powers().next_back() else {
+            return Trend::Flat;
+        };
         if degree > 1 {
             // From here on the derivative's leading term outweighs the terms of the other sign.
-            let opposed = powers().filter(|(_, factor)| factor.is_negative() != leading.is_negative());
-            let start = opposed.fold(Int::ZERO, |sum, (power, factor)| &sum + &(&factor.abs() * &power.into()));
+            let opposed =
+                powers().filter(|(_, factor)| factor.is_negative() != leading.is_negative());
+            let start = opposed.fold(Int::ZERO, |sum, (power, factor)| {
+                &sum + &(&factor.abs() * &power.into())
+            });
             self.start = self.start.take().max(Some(start));
         }
-        Trend::Moves { rising: leading.is_positive(), unbounded: true }
+        Trend::Moves {
+            rising: leading.is_positive(),
+            unbounded: true,
+        }
     }
 
     /// The coefficients by power of the variable. Only the first may be unknown.
@@ -218,26 +308,44 @@ impl Analysis<'_> {
         let times = |a: &[Option<Int>], b: &[Option<Int>]| {
             let mut product = vec![known(0); a.len() + b.len() - 1];
             for (i, j) in (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j))) {
-                product[i + j] = add(&product[i + j], a[i].as_ref().zip(b[j].as_ref()).map(|(a, b)| a * b));
+                product[i + j] = add(
+                    &product[i + j],
+                    a[i].as_ref().zip(b[j].as_ref()).map(|(a, b)| a * b),
+                );
             }
-            let small = |factor: &Option<Int>| factor.as_ref().is_some_and(|factor| factor.bits() <= 4096);
+            let small =
+                |factor: &Option<Int>| factor.as_ref().is_some_and(|factor| factor.bits() <= 4096);
             (product.len() <= MAX_DEGREE + 1 && product[1..].iter().all(small)).then_some(product)
         };
         match expr {
-            _ if !expr.mentions(|variable| variable == self.variable) => Some(vec![expr.as_int().cloned()]),
+            _ if !expr.mentions(|variable| variable == self.variable) => {
+                Some(vec![expr.as_int().cloned()])
+            }
             Expr::Var(_) => Some(vec![known(0), known(1)]),
             Expr::Unary(Unary::Neg, operand) => times(&self.polynomial(operand)?, &[known(-1)]),
-            Expr::Binary(Op::Mul, left, right) => times(&self.polynomial(left)?, &self.polynomial(right)?),
+            Expr::Binary(Op::Mul, left, right) => {
+                times(&self.polynomial(left)?, &self.polynomial(right)?)
+            }
             Expr::Binary(Op::Pow, base, exponent) => {
-                let (base, exponent) =
-                    (self.polynomial(base)?, exponent.as_int()?.index().filter(|&power| power <= MAX_DEGREE)?);
+                let (base, exponent) = (
+                    self.polynomial(base)?,
+                    exponent
+                        .as_int()?
+                        .index()
+                        .filter(|&power| power <= MAX_DEGREE)?,
+                );
                 (0..exponent).try_fold(vec![known(1)], |power, _| times(&power, &base))
             }
             Expr::Binary(op @ (Op::Add | Op::Sub), left, right) => {
                 let mut sum = self.polynomial(left)?;
-                let other = times(&self.polynomial(right)?, &[known(if *op == Op::Add { 1 } else { -1 })])?;
+                let other = times(
+                    &self.polynomial(right)?,
+                    &[known(if *op == Op::Add { 1 } else { -1 })],
+                )?;
                 sum.resize(sum.len().max(other.len()), known(0));
-                sum.iter_mut().zip(other).for_each(|(sum, other)| *sum = add(sum, other));
+                sum.iter_mut()
+                    .zip(other)
+                    .for_each(|(sum, other)| *sum = add(sum, other));
                 Some(sum)
             }
             _ => None,

@@ -49,15 +49,19 @@ impl Game {
 
     /// Whether `where` holds for these piles, none of which is negative.
     pub(crate) fn is_legal(&self, piles: &[Int], budget: &Budget) -> Result<bool> {
-        self.legal.holds(piles, budget).map_err(|error| Position::new(piles.iter().cloned()).blame("in `where`", error))
+        self.legal
+            .holds(piles, budget)
+            .map_err(|error| Position::new(piles.iter().cloned()).blame("in `where`", error))
     }
 
     /// Whether both players have the same moves.
     pub(crate) fn is_impartial(&self) -> bool {
-        let [left, right] = self
-            .moves
-            .each_ref()
-            .map(|moves| moves.iter().map(Move::meaning).collect::<std::collections::BTreeSet<_>>());
+        let [left, right] = self.moves.each_ref().map(|moves| {
+            moves
+                .iter()
+                .map(Move::meaning)
+                .collect::<std::collections::BTreeSet<_>>()
+        });
         left == right
     }
 
@@ -82,6 +86,9 @@ impl Game {
         /// Past this many moves in all, families stay whole.
         const MAX_LISTED: usize = 1024;
         let moves = &self.moves[player];
-        moves.iter().flat_map(|one| one.written_out(MAX_LISTED / moves.len())).collect()
+        moves
+            .iter()
+            .flat_map(|one| one.written_out(MAX_LISTED / moves.len()))
+            .collect()
     }
 }

@@ -44,9 +44,15 @@ impl Range {
         let variable = || Expr::Var(self.variable);
         match &self.values {
             Values::Span { from, to } => Expr::all(
-                [from.clone().op(Op::Le, variable())].into_iter().chain(to.clone().map(|to| variable().op(Op::Le, to))),
+                [from.clone().op(Op::Le, variable())]
+                    .into_iter()
+                    .chain(to.clone().map(|to| variable().op(Op::Le, to))),
             ),
-            Values::Set(members) => Expr::any(members.iter().map(|member| variable().op(Op::Eq, member.clone()))),
+            Values::Set(members) => Expr::any(
+                members
+                    .iter()
+                    .map(|member| variable().op(Op::Eq, member.clone())),
+            ),
         }
     }
 
@@ -66,9 +72,14 @@ impl Range {
             Values::Set(members) => (members.len() <= limit).then(|| members.clone()),
             Values::Span { from, to } => {
                 let from = from.as_int()?;
-                let count = (&(to.as_ref()?.as_int()? - from) + &Int::ONE).max(Int::ZERO).index()?;
-                (count <= limit.min(MAX_SPAN))
-                    .then(|| (0..count).map(|step| Expr::Const(from + &step.into())).collect())
+                let count = (&(to.as_ref()?.as_int()? - from) + &Int::ONE)
+                    .max(Int::ZERO)
+                    .index()?;
+                (count <= limit.min(MAX_SPAN)).then(|| {
+                    (0..count)
+                        .map(|step| Expr::Const(from + &step.into()))
+                        .collect()
+                })
             }
         }
     }
@@ -87,17 +98,34 @@ impl Move {
 
     /// True, over the piles and the names, where the move exists in a game with this `where`.
     pub fn exists(&self, legal: &Expr) -> Expr {
-        let changed = self.results.iter().enumerate().filter(|&(pile, result)| *result != Expr::Var(pile));
+        let changed = self
+            .results
+            .iter()
+            .enumerate()
+            .filter(|&(pile, result)| *result != Expr::Var(pile));
         let natural = changed.map(|(_, result)| result.clone().with(Op::Ge, 0));
         let ranges = self.ranges.iter().map(Range::contains);
-        Expr::all(ranges.chain([self.condition.clone()]).chain(natural).chain([legal.at(&self.results)]))
+        Expr::all(
+            ranges
+                .chain([self.condition.clone()])
+                .chain(natural)
+                .chain([legal.at(&self.results)]),
+        )
     }
 
     /// The same targets from at most about `limit` moves with as few ranges as that allows.
     pub(super) fn written_out(&self, limit: usize) -> Vec<Self> {
-        let listed = self.ranges.iter().enumerate().find_map(|(index, range)| Some((index, range.listed(limit)?)));
+        let listed = self
+            .ranges
+            .iter()
+            .enumerate()
+            .find_map(|(index, range)| Some((index, range.listed(limit)?)));
         let Some((index, values)) = listed else {
-            return if self.condition.as_bool() == Some(false) { Vec::new() } else { vec![self.clone()] };
+            return if self.condition.as_bool() == Some(false) {
+                Vec::new()
+            } else {
+                vec![self.clone()]
+            };
         };
         let fix = |value: &Expr| {
             let mut fixed = self.substitute(self.ranges[index].variable, value);
@@ -112,7 +140,10 @@ impl Move {
         let range = |range: &Range| Range {
             variable: range.variable,
             values: match &range.values {
-                Values::Span { from, to } => Values::Span { from: put(from), to: to.as_ref().map(put) },
+                Values::Span { from, to } => Values::Span {
+                    from: put(from),
+                    to: to.as_ref().map(put),
+                },
                 Values::Set(members) => Values::Set(members.iter().map(put).collect()),
             },
             cutoff: range.cutoff.as_ref().map(put),
@@ -134,7 +165,15 @@ impl Move {
         budget: &Budget,
         visit: &mut dyn FnMut(Position) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
-        let mut walk = Walk { family: self, game, position, budget, variables: Default::default(), found: 0, visit };
+        let mut walk = Walk {
+            family: self,
+            game,
+            position,
+            budget,
+            variables: Default::default(),
+            found: 0,
+            visit,
+        };
         walk.variables[..position.values().len()].clone_from_slice(position.values());
         walk.choose(&self.ranges)
     }
@@ -155,12 +194,15 @@ impl Walk<'_> {
     #[inline]
     fn eval(&self, expr: &Expr) -> Result<Int> {
         let place = || format!("in the move on line {} of the game,", self.family.line);
-        expr.eval(&self.variables, self.budget).map_err(|error| self.position.blame(&place(), error))
+        expr.eval(&self.variables, self.budget)
+            .map_err(|error| self.position.blame(&place(), error))
     }
 
     fn choose(&mut self, ranges: &[Range]) -> Result<ControlFlow<()>> {
         self.budget.spend(8)?;
-        let Some((range, inner)) = ranges.split_first() else { return self.play() };
+        let Some((range, inner)) = ranges.split_first() else {
+            return self.play();
+        };
         match &range.values {
             Values::Set(members) => {
                 for member in members {
@@ -171,7 +213,10 @@ impl Walk<'_> {
                 }
             }
             Values::Span { from, to } => {
-                let (mut value, to) = (self.eval(from)?, to.as_ref().map(|to| self.eval(to)).transpose()?);
+                let (mut value, to) = (
+                    self.eval(from)?,
+                    to.as_ref().map(|to| self.eval(to)).transpose()?,
+                );
                 while to.as_ref().is_none_or(|to| value <= *to) {
                     let (next, found) = (&value + &Int::ONE, self.found);
                     self.budget.spend(next.bits() / 64)?;
@@ -180,7 +225,8 @@ impl Walk<'_> {
                         return Ok(ControlFlow::Break(()));
                     }
                     // A cutoff that cannot be evaluated proves nothing, and is no fault of the game.
-                    let is_past = |cutoff: &Expr| cutoff.holds(&self.variables, self.budget).unwrap_or(false);
+                    let is_past =
+                        |cutoff: &Expr| cutoff.holds(&self.variables, self.budget).unwrap_or(false);
                     if self.found == found && range.cutoff.as_ref().is_some_and(is_past) {
                         break;
                     }
@@ -198,7 +244,9 @@ impl Walk<'_> {
         for result in &self.family.results {
             target.push(self.eval(result)?);
         }
-        if target.values().iter().any(Int::is_negative) || !self.game.is_legal(target.values(), self.budget)? {
+        if target.values().iter().any(Int::is_negative)
+            || !self.game.is_legal(target.values(), self.budget)?
+        {
             return Ok(ControlFlow::Continue(()));
         }
         self.found += 1;

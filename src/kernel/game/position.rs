@@ -17,7 +17,10 @@ pub struct Position {
 
 impl Position {
     pub(crate) fn new(piles: impl IntoIterator<Item = Int>) -> Self {
-        let mut position = Self { piles: Default::default(), count: 0 };
+        let mut position = Self {
+            piles: Default::default(),
+            count: 0,
+        };
         piles.into_iter().for_each(|pile| position.push(pile));
         position
     }
@@ -44,14 +47,28 @@ impl Position {
     pub(crate) fn brief(&self) -> String {
         let pile = |pile: &Int| match pile.bits() {
             ..=200 => pile.to_string(),
-            bits => format!("<about {} digits>", (bits as f64 * std::f64::consts::LOG10_2) as usize),
+            bits => format!(
+                "<about {} digits>",
+                (bits as f64 * std::f64::consts::LOG10_2) as usize
+            ),
         };
-        format!("({})", self.values().iter().map(pile).collect::<Vec<String>>().join(", "))
+        format!(
+            "({})",
+            self.values()
+                .iter()
+                .map(pile)
+                .collect::<Vec<String>>()
+                .join(", ")
+        )
     }
 
     /// Says that an expression in `place` failed at this position.
     pub(crate) fn blame(&self, place: &str, error: Error) -> Error {
-        if error.kind() == ErrorKind::Input { error.at(format_args!("{place} at {}", self.brief())) } else { error }
+        if error.kind() == ErrorKind::Input {
+            error.at(format_args!("{place} at {}", self.brief()))
+        } else {
+            error
+        }
     }
 }
 

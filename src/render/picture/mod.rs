@@ -20,7 +20,12 @@ type Colour = [u8; 3];
 
 /// By outcome code. Blue and orange are from Okabe and Ito's palette for colour-blind readers, and
 /// the four differ in lightness too.
-const COLOURS: [Colour; 4] = [[0x1A, 0x1A, 0x1A], [0x00, 0x72, 0xB2], [0xE6, 0x9F, 0x00], [0xDD, 0xDD, 0xDD]];
+const COLOURS: [Colour; 4] = [
+    [0x1A, 0x1A, 0x1A],
+    [0x00, 0x72, 0xB2],
+    [0xE6, 0x9F, 0x00],
+    [0xDD, 0xDD, 0xDD],
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -67,15 +72,39 @@ impl<'a> Picture<'a> {
             return Err(Error::input(format!(
                 "a map for {name} has at most {} positions; lower --size, {}or count with --json",
                 1 << power,
-                if format == Format::Png { "" } else { "write a PNG with -o, " }
+                if format == Format::Png {
+                    ""
+                } else {
+                    "write a PNG with -o, "
+                }
             )));
         }
         let table = Table::build(game, &sizes, budget)?;
         let cells = table.legal_cells(game, |outcome| outcome, budget)?;
-        let wrap = if format == Format::Text { 20 } else { size.isqrt().next_multiple_of(20) };
-        let columns = if sizes.len() == 1 { size.min(wrap) } else { size };
-        let rows = if sizes.len() == 1 { size.div_ceil(columns) } else { size };
-        Ok(Self { game, size, cells, counts: table.counts, columns, rows, panels: sizes.iter().skip(2).product() })
+        let wrap = if format == Format::Text {
+            20
+        } else {
+            size.isqrt().next_multiple_of(20)
+        };
+        let columns = if sizes.len() == 1 {
+            size.min(wrap)
+        } else {
+            size
+        };
+        let rows = if sizes.len() == 1 {
+            size.div_ceil(columns)
+        } else {
+            size
+        };
+        Ok(Self {
+            game,
+            size,
+            cells,
+            counts: table.counts,
+            columns,
+            rows,
+            panels: sizes.iter().skip(2).product(),
+        })
     }
 
     pub fn write(&self, format: Format, output: &mut dyn Write) -> io::Result<()> {
@@ -90,12 +119,22 @@ impl<'a> Picture<'a> {
     /// Pile names are identifiers and outcomes are letters, so nothing here needs quoting.
     fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
         let taken = |name: &String| self.game.piles.contains(name);
-        let heading = std::iter::successors(Some("outcome".to_string()), |name| Some(format!("{name}_")))
-            .find(|name| !taken(name));
-        writeln!(output, "{},{}", self.game.piles.join(","), heading.unwrap_or_default())?;
+        let heading =
+            std::iter::successors(Some("outcome".to_string()), |name| Some(format!("{name}_")))
+                .find(|name| !taken(name));
+        writeln!(
+            output,
+            "{},{}",
+            self.game.piles.join(","),
+            heading.unwrap_or_default()
+        )?;
         each_cell(&vec![self.size; self.game.piles.len()], |cell, piles| {
-            let Some(outcome) = self.cells[cell] else { return Ok(()) };
-            piles.iter().try_for_each(|pile| write!(output, "{pile},"))?;
+            let Some(outcome) = self.cells[cell] else {
+                return Ok(());
+            };
+            piles
+                .iter()
+                .try_for_each(|pile| write!(output, "{pile},"))?;
             writeln!(output, "{}", outcome.letter())
         })
     }
@@ -115,27 +154,45 @@ impl<'a> Picture<'a> {
     }
 
     fn row_label(&self, row: usize) -> usize {
-        if self.is_wrapped() { row * self.columns } else { self.size - 1 - row }
+        if self.is_wrapped() {
+            row * self.columns
+        } else {
+            self.size - 1 - row
+        }
     }
 
     /// What runs across, and what the rows are labelled with.
     fn axes(&self) -> [&str; 2] {
-        if self.is_wrapped() { ["+", &self.game.piles[0]] } else { [&self.game.piles[0], &self.game.piles[1]] }
+        if self.is_wrapped() {
+            ["+", &self.game.piles[0]]
+        } else {
+            [&self.game.piles[0], &self.game.piles[1]]
+        }
     }
 
     fn panel_title(&self, panel: usize) -> String {
         match &self.game.piles[..] {
             [_, _, third] => format!("{third} = {panel}"),
-            [_, _, third, fourth] => format!("{third} = {}, {fourth} = {}", panel / self.size, panel % self.size),
+            [_, _, third, fourth] => format!(
+                "{third} = {}, {fourth} = {}",
+                panel / self.size,
+                panel % self.size
+            ),
             _ => String::new(),
         }
     }
 
     /// Each kind of cell in the picture, and what it means.
     fn legend(&self) -> Vec<(Cell, String)> {
-        let shown = Outcome::ALL.into_iter().filter(|&outcome| self.counts.of(outcome) > 0);
-        let illegal = (self.counts.total() < self.cells.len() as u64).then(|| (None, "not a legal position".into()));
-        shown.map(|outcome| (Some(outcome), summary(self.game, &self.counts, outcome))).chain(illegal).collect()
+        let shown = Outcome::ALL
+            .into_iter()
+            .filter(|&outcome| self.counts.of(outcome) > 0);
+        let illegal = (self.counts.total() < self.cells.len() as u64)
+            .then(|| (None, "not a legal position".into()));
+        shown
+            .map(|outcome| (Some(outcome), summary(self.game, &self.counts, outcome)))
+            .chain(illegal)
+            .collect()
     }
 }
 
@@ -144,7 +201,10 @@ pub(crate) fn summary(game: &Game, counts: &Counts, outcome: Outcome) -> String 
     let meaning = match Player::BOTH.map(|player| outcome.wins(player)) {
         [true, true] => "the player to move wins".into(),
         [false, false] => "the player to move loses".into(),
-        [left_wins, _] => format!("{} wins whoever starts", game.name(Player::Left.winner(left_wins))),
+        [left_wins, _] => format!(
+            "{} wins whoever starts",
+            game.name(Player::Left.winner(left_wins))
+        ),
     };
     format!("{}: {meaning} ({})", outcome.letter(), counts.of(outcome))
 }

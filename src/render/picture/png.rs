@@ -10,23 +10,30 @@ use super::{Colour, Picture};
 /// The palette starts with this many greys for text, from paper to black.
 const GREYS: u8 = 16;
 
-pub(super) fn write(scene: &Scene, picture: &Picture<'_>, output: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    scene: &Scene,
+    picture: &Picture<'_>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let [width, height] = scene.size;
     let mut palette: Vec<Colour> = (0..GREYS).map(|level| [255 - 17 * level; 3]).collect();
     let mut pixels: Vec<u8> = vec![0; width * height];
     let mut fill = |[left, top]: [usize; 2], size: [usize; 2], colour: Colour| {
-        let index = palette.iter().rposition(|&known| known == colour).unwrap_or_else(|| {
-            palette.push(colour);
-            palette.len() - 1
-        });
+        let index = palette
+            .iter()
+            .rposition(|&known| known == colour)
+            .unwrap_or_else(|| {
+                palette.push(colour);
+                palette.len() - 1
+            });
         (top..top + size[1]).for_each(|y| pixels[y * width + left..][..size[0]].fill(index as u8));
     };
     for &([left, top], ref item) in &scene.items {
         match item {
             Item::Box { size, colour } => fill([left, top], *size, *colour),
             Item::Panel(panel) => {
-                for (column, row) in
-                    (0..picture.columns).flat_map(|column| (0..picture.rows).map(move |row| (column, row)))
+                for (column, row) in (0..picture.columns)
+                    .flat_map(|column| (0..picture.rows).map(move |row| (column, row)))
                 {
                     fill(
                         [left + column * scene.scale, top + row * scene.scale],
@@ -36,13 +43,21 @@ pub(super) fn write(scene: &Scene, picture: &Picture<'_>, output: &mut dyn Write
                 }
             }
             Item::Text(text) => {
-                let glyph = |character: char| get_raster(character, FontWeight::Regular, RasterHeight::Size16);
-                for (place, glyph) in
-                    text.chars().filter_map(|character| glyph(character).or_else(|| glyph('?'))).enumerate()
+                let glyph = |character: char| {
+                    get_raster(character, FontWeight::Regular, RasterHeight::Size16)
+                };
+                for (place, glyph) in text
+                    .chars()
+                    .filter_map(|character| glyph(character).or_else(|| glyph('?')))
+                    .enumerate()
                 {
                     for (y, line) in glyph.rows().enumerate() {
                         for (x, &ink) in line.iter().enumerate().filter(|(_, ink)| **ink > 0) {
-                            fill([left + place * GLYPH[0] + x, top + y], [1, 1], [255 - 17 * ink.div_ceil(17); 3]);
+                            fill(
+                                [left + place * GLYPH[0] + x, top + y],
+                                [1, 1],
+                                [255 - 17 * ink.div_ceil(17); 3],
+                            );
                         }
                     }
                 }

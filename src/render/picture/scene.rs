@@ -5,7 +5,10 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster_width};
 use super::{COLOURS, Cell, Colour, Picture};
 
 /// The box of one character.
-pub(super) const GLYPH: [usize; 2] = [get_raster_width(FontWeight::Regular, RasterHeight::Size16), 16];
+pub(super) const GLYPH: [usize; 2] = [
+    get_raster_width(FontWeight::Regular, RasterHeight::Size16),
+    16,
+];
 pub(super) const PAPER: Colour = [0xFF; 3];
 const INK: Colour = [0x60; 3];
 const MARGIN: usize = 14;
@@ -42,9 +45,17 @@ fn tick_step(scale: usize, room: usize) -> usize {
 
 impl Scene {
     pub fn of(picture: &Picture<'_>) -> Self {
-        let side_by_side = if picture.game.piles.len() == 4 { picture.size } else { (picture.panels - 1).isqrt() + 1 };
+        let side_by_side = if picture.game.piles.len() == 4 {
+            picture.size
+        } else {
+            (picture.panels - 1).isqrt() + 1
+        };
         let scale = (720 / (side_by_side * picture.columns).max(picture.rows)).clamp(1, 24);
-        let mut scene = Self { size: [0, 0], scale, items: Vec::new() };
+        let mut scene = Self {
+            size: [0, 0],
+            scale,
+            items: Vec::new(),
+        };
         scene.panel(picture, picture.panels - 1, [0, 0]);
         let pitch = std::mem::take(&mut scene.size);
         scene.items.clear();
@@ -52,13 +63,28 @@ impl Scene {
             scene.panel(
                 picture,
                 panel,
-                [MARGIN + panel % side_by_side * pitch[0], MARGIN + panel / side_by_side * pitch[1]],
+                [
+                    MARGIN + panel % side_by_side * pitch[0],
+                    MARGIN + panel / side_by_side * pitch[1],
+                ],
             );
         }
         for (cell, meaning) in picture.legend() {
             let top = scene.size[1] - MARGIN / 2;
-            scene.add([MARGIN, top], Item::Box { size: [GLYPH[1]; 2], colour: INK });
-            scene.add([MARGIN + 1, top + 1], Item::Box { size: [GLYPH[1] - 2; 2], colour: colour(cell) });
+            scene.add(
+                [MARGIN, top],
+                Item::Box {
+                    size: [GLYPH[1]; 2],
+                    colour: INK,
+                },
+            );
+            scene.add(
+                [MARGIN + 1, top + 1],
+                Item::Box {
+                    size: [GLYPH[1] - 2; 2],
+                    colour: colour(cell),
+                },
+            );
             scene.add([MARGIN + GLYPH[1] + GLYPH[0], top], Item::Text(meaning));
         }
         scene
@@ -78,24 +104,66 @@ impl Scene {
     fn panel(&mut self, picture: &Picture<'_>, panel: usize, corner: [usize; 2]) {
         let ([across, up], scale) = (picture.axes(), self.scale);
         let label_width = width(&(picture.size - 1).to_string());
-        let [left, top] = [corner[0] + label_width.max(width(up)) + GLYPH[0], corner[1] + GLYPH[1] * 3 / 2];
+        let [left, top] = [
+            corner[0] + label_width.max(width(up)) + GLYPH[0],
+            corner[1] + GLYPH[1] * 3 / 2,
+        ];
         let [right, bottom] = [left + scale * picture.columns, top + scale * picture.rows];
-        self.add([left - GLYPH[0] - width(up), corner[1]], Item::Text(up.into()));
-        self.add([left + GLYPH[0], corner[1]], Item::Text(picture.panel_title(panel)));
-        self.add([left - 1, top - 1], Item::Box { size: [right - left + 2, bottom - top + 2], colour: INK });
+        self.add(
+            [left - GLYPH[0] - width(up), corner[1]],
+            Item::Text(up.into()),
+        );
+        self.add(
+            [left + GLYPH[0], corner[1]],
+            Item::Text(picture.panel_title(panel)),
+        );
+        self.add(
+            [left - 1, top - 1],
+            Item::Box {
+                size: [right - left + 2, bottom - top + 2],
+                colour: INK,
+            },
+        );
         self.add([left, top], Item::Panel(panel));
         for step in (0..picture.rows).step_by(tick_step(scale, 2 * GLYPH[1])) {
-            let row = if picture.is_wrapped() { step } else { picture.rows - 1 - step };
-            let (label, middle) = (picture.row_label(row).to_string(), top + row * scale + scale / 2);
-            self.add([left - 4, middle], Item::Box { size: [3, 1], colour: INK });
-            self.add([left - GLYPH[0] - width(&label), middle - GLYPH[1] / 2], Item::Text(label));
+            let row = if picture.is_wrapped() {
+                step
+            } else {
+                picture.rows - 1 - step
+            };
+            let (label, middle) = (
+                picture.row_label(row).to_string(),
+                top + row * scale + scale / 2,
+            );
+            self.add(
+                [left - 4, middle],
+                Item::Box {
+                    size: [3, 1],
+                    colour: INK,
+                },
+            );
+            self.add(
+                [left - GLYPH[0] - width(&label), middle - GLYPH[1] / 2],
+                Item::Text(label),
+            );
         }
-        for column in (0..picture.columns).step_by(tick_step(scale, width(&picture.columns.to_string()) + 3 * GLYPH[0]))
-        {
+        for column in (0..picture.columns).step_by(tick_step(
+            scale,
+            width(&picture.columns.to_string()) + 3 * GLYPH[0],
+        )) {
             let (label, middle) = (column.to_string(), left + column * scale + scale / 2);
-            self.add([middle, bottom + 1], Item::Box { size: [1, 3], colour: INK });
+            self.add(
+                [middle, bottom + 1],
+                Item::Box {
+                    size: [1, 3],
+                    colour: INK,
+                },
+            );
             self.add([middle - width(&label) / 2, bottom + 5], Item::Text(label));
         }
-        self.add([right + label_width / 2 + GLYPH[0], bottom + 5], Item::Text(across.into()));
+        self.add(
+            [right + label_width / 2 + GLYPH[0], bottom + 5],
+            Item::Text(across.into()),
+        );
     }
 }

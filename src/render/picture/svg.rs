@@ -10,21 +10,39 @@ fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub(super) fn write(scene: &Scene, picture: &Picture<'_>, output: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    scene: &Scene,
+    picture: &Picture<'_>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let [width, height] = scene.size;
     writeln!(
         output,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.5" shape-rendering="crispEdges">"#
     )?;
-    writeln!(output, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(PAPER))?;
+    writeln!(
+        output,
+        r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
+        hex(PAPER)
+    )?;
     for ([x, y], item) in &scene.items {
         match item {
             Item::Text(text) if text.is_empty() => {}
             Item::Text(text) => {
-                let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-                writeln!(output, r#"<text x="{x}" y="{}">{text}</text>"#, y + GLYPH[1] * 3 / 4)?;
+                let text = text
+                    .replace('&', "&amp;")
+                    .replace('<', "&lt;")
+                    .replace('>', "&gt;");
+                writeln!(
+                    output,
+                    r#"<text x="{x}" y="{}">{text}</text>"#,
+                    y + GLYPH[1] * 3 / 4
+                )?;
             }
-            Item::Box { size: [width, height], colour } => {
+            Item::Box {
+                size: [width, height],
+                colour,
+            } => {
                 writeln!(
                     output,
                     r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
@@ -32,13 +50,18 @@ pub(super) fn write(scene: &Scene, picture: &Picture<'_>, output: &mut dyn Write
                 )?;
             }
             Item::Panel(panel) => {
-                writeln!(output, r#"<g transform="translate({x} {y}) scale({})">"#, scene.scale)?;
+                writeln!(
+                    output,
+                    r#"<g transform="translate({x} {y}) scale({})">"#,
+                    scene.scale
+                )?;
                 // One path for each colour, with a rectangle for each run of cells.
                 for kind in Outcome::ALL.map(Some).into_iter().chain([None]) {
                     let mut path = String::new();
                     for row in 0..picture.rows {
-                        let cells: Vec<usize> =
-                            (0..picture.columns).filter(|&column| picture.cell(*panel, column, row) == kind).collect();
+                        let cells: Vec<usize> = (0..picture.columns)
+                            .filter(|&column| picture.cell(*panel, column, row) == kind)
+                            .collect();
                         path.extend(
                             cells
                                 .chunk_by(|a, b| a + 1 == *b)
