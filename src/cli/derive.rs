@@ -117,7 +117,7 @@ impl Derive {
 
 fn rule_lines(rule: &Rule, piles: &[String]) -> Vec<String> {
     let show = |expr: &Expr| expr.show(piles);
-    let labels: Vec<String> = (0..=rule.cases.len())
+    let labels: Vec<String> = (0..=rule.clauses.len())
         .map(|index| rule.label(index, &show))
         .collect();
     let width = labels
@@ -127,7 +127,7 @@ fn rule_lines(rule: &Rule, piles: &[String]) -> Vec<String> {
         .max()
         .unwrap_or(0);
     let line = |(index, label): (usize, &String)| match rule.verdict(index, &show) {
-        verdict if rule.cases.is_empty() => verdict,
+        verdict if rule.clauses.is_empty() => verdict,
         verdict => format!("{label:width$}    {verdict}"),
     };
     let exceptions = [(true, "wins"), (false, "loses")].map(|(wins, verb)| {

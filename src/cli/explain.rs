@@ -122,8 +122,8 @@ fn rule_case(
         .into_iter()
         .enumerate()
         .find(|(_, region)| holds(&region.when) == Some(true))?;
-    let case = match rule.cases.get(index) {
-        _ if rule.cases.is_empty() => String::new(),
+    let case = match rule.clauses.get(index) {
+        _ if rule.clauses.is_empty() => String::new(),
         Some(_) => format!(" in the case {},", rule.label(index, &show)),
         None => format!(
             " in the case {},",

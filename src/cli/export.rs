@@ -14,7 +14,7 @@ use crate::render::{self, Language};
 #[derive(Args)]
 pub struct Export {
     /// What to write
-    format: Format,
+    format: Target,
     /// Write to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -25,7 +25,7 @@ pub struct Export {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum Target {
     /// A solution in C++
     Cpp,
     /// A solution in Python
@@ -44,11 +44,11 @@ impl Export {
             (self.game.load()?, self.game.budget(), self.input.framing());
         let found = proved(&game, &budget)?;
         let text = match self.format {
-            Format::Cpp => render::program(&found, first, framing, Language::Cpp),
-            Format::Python => render::program(&found, first, framing, Language::Python),
-            Format::Rust => render::program(&found, first, framing, Language::Rust),
-            Format::Smt2 => render::smt(&found, &budget),
-            Format::Editorial => render::editorial(&found, first, framing, &budget),
+            Target::Cpp => render::program(&found, first, framing, Language::Cpp),
+            Target::Python => render::program(&found, first, framing, Language::Python),
+            Target::Rust => render::program(&found, first, framing, Language::Rust),
+            Target::Smt2 => render::smt(&found, &budget),
+            Target::Editorial => render::editorial(&found, first, framing, &budget),
         }?;
         files::write(self.output.as_deref(), |output| {
             output.write_all(text.as_bytes())

@@ -9,7 +9,7 @@ use super::files;
 use super::options::GameOptions;
 use super::terminal::{self, Status};
 use crate::base::error::{Error, Result};
-use crate::render::picture::{self, Format, Picture};
+use crate::render::picture::{self, MapFormat, Picture};
 use crate::table::{Counts, Outcome};
 
 #[derive(Args)]
@@ -27,15 +27,15 @@ pub struct Map {
     game: GameOptions,
 }
 
-fn format_of(path: &Path) -> Result<Format> {
+fn format_of(path: &Path) -> Result<MapFormat> {
     match path
         .extension()
         .map(|extension| extension.to_string_lossy().to_lowercase())
         .as_deref()
     {
-        Some("png") => Ok(Format::Png),
-        Some("svg") => Ok(Format::Svg),
-        Some("csv") => Ok(Format::Csv),
+        Some("png") => Ok(MapFormat::Png),
+        Some("svg") => Ok(MapFormat::Svg),
+        Some("csv") => Ok(MapFormat::Csv),
         _ => Err(Error::input(
             "-o needs a file name that ends in .png, .svg or .csv",
         )),
@@ -56,7 +56,7 @@ impl Map {
         let counts = match &self.output {
             None if self.json => Counts::below(&game, &vec![size; game.piles.len()], &budget())?,
             None => {
-                let picture = Picture::new(&game, size, Format::Text, &budget())?;
+                let picture = Picture::new(&game, size, MapFormat::Text, &budget())?;
                 return terminal::finish(&picture.text(terminal::is_coloured()), Status::Done);
             }
             Some(path) => {

@@ -1,4 +1,4 @@
-//! Fitting a list of cases to labelled positions, greedily and with a little backtracking.
+//! Fitting a list of clauses to labelled positions, greedily and with a little backtracking.
 
 use std::cmp::Reverse;
 
@@ -6,13 +6,13 @@ use super::vocabulary::{Term, Vocabulary};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::find::rule::cost;
-use crate::find::rule::{Case, Rule, is_cyclic, phrase};
+use crate::find::rule::{Clause, Rule, is_cyclic, phrase};
 use crate::kernel::expr::{Expr, Op};
 
-/// How many first cases are tried at each step, and how many steps are taken in all.
+/// How many first clauses are tried at each step, and how many steps are taken in all.
 const BRANCHES: usize = 3;
 const MAX_STEPS: usize = 12;
-const MAX_CASES: usize = 10;
+const MAX_CLAUSES: usize = 10;
 const MAX_MODULUS: i64 = 64;
 
 /// A term's value at each position, less its least value.
@@ -106,39 +106,42 @@ impl<'a> Sample<'a> {
         Ok(self.best)
     }
 
-    /// Tries ways to finish `cases`, which leave `region` to decide.
-    fn extend(&mut self, cases: &mut Vec<Case>, region: &[usize]) -> Result<()> {
-        /// Hardly any case that is worth having costs less.
-        const CASE: usize = 9;
-        let spent: usize = cases.iter().map(Case::cost).sum();
+    /// Tries ways to finish `clauses`, which leave `region` to decide.
+    fn extend(&mut self, clauses: &mut Vec<Clause>, region: &[usize]) -> Result<()> {
+        /// Hardly any clause that is worth having costs less.
+        const CLAUSE: usize = 9;
+        let spent: usize = clauses.iter().map(Clause::cost).sum();
         if spent + 1 >= self.limit {
             return Ok(());
         }
         if let Some(otherwise) = self.verdict(region) {
-            let rule = tidy(cases.clone(), otherwise);
+            let rule = tidy(clauses.clone(), otherwise);
             if rule.cost() < self.limit {
                 (self.limit, self.best) = (rule.cost(), Some(rule));
             }
             return Ok(());
         }
-        if cases.len() == MAX_CASES || self.steps == MAX_STEPS || spent + CASE + 1 >= self.limit {
+        if clauses.len() == MAX_CLAUSES
+            || self.steps == MAX_STEPS
+            || spent + CLAUSE + 1 >= self.limit
+        {
             return Ok(());
         }
         self.steps += 1;
         self.budget.spend(region.len() * self.columns.len())?;
         let mut splits = self.splits(region);
-        // Cases about remainders come last, since they would cut any later region into scraps.
-        if cases.last().is_some_and(|last| is_cyclic(&last.when)) {
+        // Clauses about remainders come last, since they would cut any later region into scraps.
+        if clauses.last().is_some_and(|last| is_cyclic(&last.when)) {
             splits.retain(|split| matches!(split.kind, Kind::Remainders(_)));
         }
         splits.retain(|split| (1..region.len()).contains(&split.covered.len()));
-        // A plain "wins" or "loses" is worth a somewhat smaller case.
+        // A plain "wins" or "loses" is worth a somewhat smaller clause.
         splits.sort_by_key(|split| {
             Reverse(split.covered.len() * if split.is_uniform { 5 } else { 4 })
         });
         let mut tried: Vec<Vec<usize>> = Vec::new();
         for split in splits {
-            // A case of any size is worth trying if one verdict will do for the rest.
+            // A clause of any size is worth trying if one verdict will do for the rest.
             let is_branch = tried.len() < BRANCHES;
             if !is_branch && matches!(split.kind, Kind::Remainders(_)) {
                 continue;
@@ -159,12 +162,12 @@ impl<'a> Sample<'a> {
             if matches!(split.kind, Kind::Remainders(_)) && !split.is_uniform && !is_cyclic(&wins) {
                 continue;
             }
-            cases.push(Case {
+            clauses.push(Clause {
                 when: self.condition(&split, &rest),
                 wins,
             });
-            self.extend(cases, &rest)?;
-            cases.pop();
+            self.extend(clauses, &rest)?;
+            clauses.pop();
             tried.push(covered);
         }
         Ok(())
@@ -360,12 +363,12 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// Folds a last case about a remainder into the verdict, where "a or b" reads better than two cases.
-fn tidy(mut cases: Vec<Case>, otherwise: Expr) -> Rule {
-    match cases.pop_if(|last| {
+/// Folds a last clause about a remainder into the verdict, where "a or b" reads better than two clauses.
+fn tidy(mut clauses: Vec<Clause>, otherwise: Expr) -> Rule {
+    match clauses.pop_if(|last| {
         is_cyclic(&last.when) && (last.wins.as_bool().is_some() || otherwise.as_bool().is_some())
     }) {
-        Some(last) => Rule::new(cases, last.when.choose(last.wins, otherwise)),
-        None => Rule::new(cases, otherwise),
+        Some(last) => Rule::new(clauses, last.when.choose(last.wins, otherwise)),
+        None => Rule::new(clauses, otherwise),
     }
 }

@@ -3,9 +3,9 @@
 //! The finders guess as freely as they like, since only `proof` can call a guess proved.
 //! A fault here costs a result, never a wrong one.
 
+mod doubling;
 mod fit;
 mod grid;
-mod hunt;
 mod lattice;
 mod learn;
 mod period;
@@ -19,7 +19,7 @@ mod vocabulary;
 
 use std::time::Duration;
 
-use self::hunt::Hunt;
+use self::doubling::Doubling;
 use self::period::Period;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -28,8 +28,8 @@ use crate::find::rule::{Rule, in_words};
 use crate::kernel::game::Game;
 use crate::kernel::{Advice, Claim, Proved, Prover};
 
-/// More cases would nest deeper than Python or our own parser reads.
-const MAX_CASES: usize = 90;
+/// More clauses would nest deeper than Python or our own parser reads.
+const MAX_CLAUSES: usize = 90;
 
 /// A rule that [`derive()`] found, proved or only checked.
 pub struct Derivation {
@@ -69,12 +69,12 @@ pub fn derive(game: &Game, time_limit: Duration) -> Result<Derivation> {
 
 impl Derivation {
     pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Self> {
-        Hunt::new(game, Prover::new(game, budget), budget)?.run()
+        Doubling::new(game, Prover::new(game, budget), budget)?.run()
     }
 
     /// A proved rule or none, without the long search for a rule that could only be checked.
     pub(crate) fn prove(game: &Game, budget: &Budget) -> Result<Self> {
-        let found = Hunt::new(game, Ok(Prover::new(game, budget)?), budget)?.run()?;
+        let found = Doubling::new(game, Ok(Prover::new(game, budget)?), budget)?.run()?;
         found.proof()?;
         Ok(found)
     }

@@ -3,7 +3,7 @@
 use super::grid::{Cell, Grid};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::find::rule::{Case, Rule, phrase};
+use crate::find::rule::{Clause, Rule, phrase};
 use crate::kernel::expr::{Expr, Op};
 use crate::table::each_cell;
 
@@ -52,28 +52,28 @@ fn describe(line: &[Cell], pile: usize, is_whole: bool) -> Option<Rule> {
             .filter_map(|at| Some((at as i64, line[at]?)))
             .collect::<Vec<(i64, bool)>>()
     };
-    let (mut cases, mut end): (Vec<Case>, usize) = (Vec::new(), line.len());
+    let (mut clauses, mut end): (Vec<Clause>, usize) = (Vec::new(), line.len());
     while let Some(Period { start, length }) = Period::of(&line[..end])
-        .filter(|_| cases.is_empty() || (end >= SHORTEST && cases.len() < MAX_STRETCHES))
+        .filter(|_| clauses.is_empty() || (end >= SHORTEST && clauses.len() < MAX_STRETCHES))
     {
         let labels = labels(start, length);
         if !labels.is_empty() {
-            cases.push(Case {
+            clauses.push(Clause {
                 when: Expr::Var(pile).with(Op::Le, end - 1),
                 wins: phrase::remainders(&Expr::Var(pile), length as i64, &labels),
             });
         }
         end = start;
     }
-    cases.reverse();
-    match cases.pop() {
-        Some(tail) => Some(Rule::new(cases, tail.wins)),
+    clauses.reverse();
+    match clauses.pop() {
+        Some(tail) => Some(Rule::new(clauses, tail.wins)),
         None => (is_whole || end < line.len())
-            .then(|| Rule::new(cases, phrase::values(&Expr::Var(pile), &labels(0, end)))),
+            .then(|| Rule::new(clauses, phrase::values(&Expr::Var(pile), &labels(0, end)))),
     }
 }
 
-/// A rule with a case for each choice of the other piles, which are bounded.
+/// A rule with a clause for each choice of the other piles, which are bounded.
 /// `is_whole` says that the grid holds all of the pile `free` too.
 pub(super) fn find(
     grid: &Grid,
@@ -110,7 +110,7 @@ pub(super) fn find(
         }
         Ok(())
     });
-    if found.is_err() || groups.len() > super::MAX_CASES {
+    if found.is_err() || groups.len() > super::MAX_CLAUSES {
         return Ok(None);
     }
     let commonest = (0..groups.len()).max_by_key(|&index| groups[index].1.len());
@@ -134,12 +134,12 @@ pub(super) fn find(
             )
         })),
     };
-    let cases = groups.into_iter().map(|(line, choices)| Case {
+    let clauses = groups.into_iter().map(|(line, choices)| Clause {
         when: when(&choices),
         wins: line.body(),
     });
     grid.complete(
-        Rule::new(cases.chain(usual.cases).collect(), usual.otherwise),
+        Rule::new(clauses.chain(usual.clauses).collect(), usual.otherwise),
         |_| true,
         budget,
     )

@@ -14,7 +14,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::find::rule::cost;
-use crate::find::rule::{Case, Rule, phrase};
+use crate::find::rule::{Clause, Rule, phrase};
 use crate::kernel::expr::{Expr, Op};
 
 /// Directions tried besides the axes and the diagonal.
@@ -270,27 +270,27 @@ impl Plane<'_> {
     /// The strips along the axes come first, as they are right up to the origin; then the rest by slope.
     fn assemble(&self, sectors: &[Sector]) -> Option<Rule> {
         let last = sectors.last()?;
-        let mut cases = self.strip([1, 0], [0, 1], 0..sectors[0].depths[0])?;
-        cases.extend(self.strip([0, 1], [1, 0], 0..last.depths[1])?);
+        let mut clauses = self.strip([1, 0], [0, 1], 0..sectors[0].depths[0])?;
+        clauses.extend(self.strip([0, 1], [1, 0], 0..last.depths[1])?);
         for pair in sectors.windows(2) {
             // Lines are numbered downwards from the lower sector, so that x comes first in the text.
             let ray = pair[1].rays[0];
             let normal = [-ray[1], ray[0]];
             let end = pair[1].depths[0];
             let start = (1 - pair[0].depths[1]).min(end.max(0));
-            cases.push(Case {
+            clauses.push(Clause {
                 when: up_to(normal, i64::MIN..start),
                 wins: pair[0].wins.clone(),
             });
-            cases.extend(self.strip(ray, normal, start..end)?);
+            clauses.extend(self.strip(ray, normal, start..end)?);
         }
-        (cases.len() <= super::MAX_CASES).then(|| Rule::new(cases, last.wins.clone()))
+        (clauses.len() <= super::MAX_CLAUSES).then(|| Rule::new(clauses, last.wins.clone()))
     }
 
-    /// Cases for the `lines` on which `normal · point` is constant, joined where that is shorter.
-    fn strip(&self, ray: Point, normal: Point, lines: Range<i64>) -> Option<Vec<Case>> {
-        /// What another case costs, besides its verdict.
-        const CASE_COST: usize = 12;
+    /// Clauses for the `lines` on which `normal · point` is constant, joined where that is shorter.
+    fn strip(&self, ray: Point, normal: Point, lines: Range<i64>) -> Option<Vec<Clause>> {
+        /// What another clause costs, besides its verdict.
+        const CLAUSE_COST: usize = 12;
         let mut groups: Vec<(Range<i64>, Expr)> = Vec::new();
         let mut latest: Vec<Vec<(Point, Cell)>> = Vec::new();
         for line in lines {
@@ -307,7 +307,7 @@ impl Plane<'_> {
             latest.push(cells);
             let joined = groups.last().and_then(|(_, wins)| {
                 describe_lines(ray, &latest)
-                    .filter(|joined| cost(joined) <= cost(wins) + cost(&alone) + CASE_COST)
+                    .filter(|joined| cost(joined) <= cost(wins) + cost(&alone) + CLAUSE_COST)
             });
             if let (Some(group), Some(joined)) = (groups.last_mut(), joined) {
                 *group = (group.0.start..line + 1, joined);
@@ -319,7 +319,7 @@ impl Plane<'_> {
         Some(
             groups
                 .into_iter()
-                .map(|(lines, wins)| Case {
+                .map(|(lines, wins)| Clause {
                     when: up_to(normal, lines),
                     wins,
                 })

@@ -1,4 +1,4 @@
-//! Finding a short rule for a known set. A greedy search fits cases to sample positions; automata
+//! Finding a short rule for a known set. A greedy search fits clauses to sample positions; automata
 //! then confirm the result or supply the position it got wrong.
 
 use super::fit::Sample;

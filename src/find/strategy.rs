@@ -1,4 +1,4 @@
-//! Which move to play in which case, for a player with a fixed list of moves.
+//! Which move to play in which clause, for a player with a fixed list of moves.
 
 use super::shorten::Goal;
 use crate::base::budget::Budget;
@@ -21,12 +21,12 @@ pub(super) fn find(
     budget: &Budget,
 ) -> Result<Option<Strategy>> {
     let (moves, opponent) = (&prover.moves[player], proved.claim(player.opponent()));
-    if !moves.iter().all(|played| played.family.is_single()) {
+    if !moves.iter().all(|relation| relation.family.is_single()) {
         return Ok(None);
     }
     let winning: Vec<Automaton> = moves
         .iter()
-        .map(|played| prover.wins_by(played, opponent, budget))
+        .map(|relation| prover.wins_by(relation, opponent, budget))
         .collect::<Result<_>>()?;
     let union = |indices: &[usize]| {
         indices

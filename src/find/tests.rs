@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::*;
-use crate::kernel::Played;
+use crate::kernel::MoveRelation;
 use crate::kernel::game::Position;
 use crate::notation::game_tests::random;
 use crate::table::tests::{Naive, positions};
@@ -106,7 +106,7 @@ fn derived_rules_and_strategies_agree_with_the_naive_solver() {
                     continue;
                 };
                 let chosen = strategy.advice().iter().find_map(|Advice { index, when }| {
-                    let Played { family, exists } = &prover.moves[player][*index];
+                    let MoveRelation { family, exists } = &prover.moves[player][*index];
                     let target = Position::new(
                         family
                             .results
@@ -151,12 +151,12 @@ fn a_bad_strategy_is_not_proved() {
 }
 
 #[test]
-fn a_game_that_changes_at_a_threshold_gets_a_case_for_each_side() {
+fn a_game_that_changes_at_a_threshold_gets_a_clause_for_each_side() {
     let rules = found("piles: x; both: x -= 1; both: x -= 2 if x > 5000")
         .rules
         .unwrap();
     assert!(
-        rules[0].cases.len() == 1 && rules[0].reach().is_none(),
+        rules[0].clauses.len() == 1 && rules[0].reach().is_none(),
         "{rules:?}"
     );
     assert_eq!(

@@ -15,9 +15,9 @@ pub(super) struct Term {
     pub expr: Expr,
     pub cost: usize,
     pub batch: Batch,
-    /// Whether a case may be "this term is at most something", or "at least".
+    /// Whether a clause may be "this term is at most something", or "at least".
     pub splits: [bool; 2],
-    /// Whether a case may be about its remainder.
+    /// Whether a clause may be about its remainder.
     pub cycles: bool,
     /// Whether it weighs some piles against others.
     pub is_difference: bool,

@@ -9,7 +9,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::buffer::Buffer;
 use super::reader::Reader;
-use super::scan::{Format, Scanned, Scanner};
+use super::scan::{LineForm, Scanned, Scanner};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 
@@ -73,12 +73,12 @@ impl Block {
         }
     }
 
-    fn scan(&mut self, scanner: &mut Scanner, format: Option<&Format>) {
+    fn scan(&mut self, scanner: &mut Scanner, form: Option<&LineForm>) {
         let bytes = &self.bytes[..*self.length.as_ref().unwrap_or(&0)];
         self.start = text::line_end(bytes).map_or(bytes.len(), |(_, next)| next);
         self.verdicts.clear();
-        self.scanned = format
-            .map(|format| scanner.scan(&bytes[self.start..], format, u64::MAX, &mut self.verdicts))
+        self.scanned = form
+            .map(|form| scanner.scan(&bytes[self.start..], form, u64::MAX, &mut self.verdicts))
             .unwrap_or_default();
     }
 
@@ -135,11 +135,11 @@ pub(super) fn feed(
                 state = freed.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            let (number, format) = (state.next_read, state.reader.format.clone());
+            let (number, form) = (state.next_read, state.reader.form.clone());
             state.next_read += 1;
             drop(state);
             block.length = read_at(&mut block.bytes, number * block_size as u64);
-            block.scan(&mut scanner, format.as_ref());
+            block.scan(&mut scanner, form.as_ref());
             state = lock(&shared);
             let starved = state.free.is_empty();
             state.waiting.insert(number, block);

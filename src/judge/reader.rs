@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::referee::Referee;
-use super::scan::{Format, Scanned, Scanner};
+use super::scan::{LineForm, Scanned, Scanner};
 use super::verdicts::Verdicts;
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
@@ -47,7 +47,7 @@ pub(super) struct Setup<'a> {
 pub(super) struct Reader<'a> {
     setup: Setup<'a>,
     /// Known once the first case is read.
-    pub format: Option<Format>,
+    pub form: Option<LineForm>,
     /// Set when the rest of the input does not matter.
     pub finished: bool,
     /// The count, and its line.
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
     pub fn new(setup: Setup<'a>) -> Self {
         Self {
             setup,
-            format: None,
+            form: None,
             finished: false,
             count: None,
             lines: 0,
@@ -90,14 +90,14 @@ impl<'a> Reader<'a> {
             bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
         }
         while !self.finished {
-            if let Some(format) = self
-                .format
+            if let Some(form) = self
+                .form
                 .as_ref()
                 .filter(|_| self.unfinished_line.is_empty() && self.ctrl_z.is_none())
             {
                 let scanned = self
                     .scanner
-                    .scan(bytes, format, self.room(), &mut self.unwritten);
+                    .scan(bytes, form, self.room(), &mut self.unwritten);
                 self.advance(scanned);
                 bytes = &bytes[scanned.bytes..];
             }
@@ -211,15 +211,15 @@ impl<'a> Reader<'a> {
                 "the input goes on after the Ctrl-Z on line {line}"
             )));
         }
-        if self.format.is_none() && self.skips(content, number) {
+        if self.form.is_none() && self.skips(content, number) {
             return Ok(0);
         }
         let separator = self
-            .format
+            .form
             .as_ref()
-            .map_or_else(|| Separator::of(content), |format| format.separator);
+            .map_or_else(|| Separator::of(content), |form| form.separator);
         let numbers = line::numbers(content, separator)?;
-        let is_first = self.format.is_none() && self.count.is_none();
+        let is_first = self.form.is_none() && self.count.is_none();
         match self.setup.framing {
             Framing::Zeros if numbers.all_zero() && numbers.count == self.setup.piles => {
                 self.finished = true
@@ -276,7 +276,7 @@ impl<'a> Reader<'a> {
         self.setup
             .verdicts
             .write(&[wins.into()], &mut self.unwritten);
-        self.format = Some(Format {
+        self.form = Some(LineForm {
             piles,
             separator,
             ends_at_zeros: self.setup.framing == Framing::Zeros,

@@ -11,7 +11,7 @@ use crate::judge::line::{self, Separator};
 
 /// What the first case settles for the rest of the input.
 #[derive(Clone)]
-pub(super) struct Format {
+pub(super) struct LineForm {
     pub piles: usize,
     pub separator: Separator,
     pub ends_at_zeros: bool,
@@ -46,14 +46,14 @@ impl Scanner {
     pub fn scan(
         &mut self,
         text: &[u8],
-        format: &Format,
+        form: &LineForm,
         limit: u64,
         output: &mut Vec<u8>,
     ) -> Scanned {
         let mut done = Scanned::default();
         while let Some((end, next)) = text::line_end(&text[done.bytes..]) {
             let line = &text[done.bytes..][..next];
-            let Ok(numbers) = line::numbers(line::content(&line[..end]), format.separator) else {
+            let Ok(numbers) = line::numbers(line::content(&line[..end]), form.separator) else {
                 break;
             };
             if numbers.count == 0 {
@@ -61,7 +61,7 @@ impl Scanner {
                 done.lines += 1;
                 continue;
             }
-            if numbers.count != format.piles
+            if numbers.count != form.piles
                 || numbers
                     .digits()
                     .iter()
@@ -74,18 +74,18 @@ impl Scanner {
                     .iter()
                     .fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
             }
-            if self.answer(1, format, limit, &mut done, output) == 0 {
+            if self.answer(1, form, limit, &mut done, output) == 0 {
                 break;
             }
             done.bytes += next;
-            let Some(shape) = Shape::of(line, format.piles) else {
+            let Some(shape) = Shape::of(line, form.piles) else {
                 continue;
             };
             // A small first window keeps the cost low where the shape changes on every line.
             let mut window: usize = 128;
             loop {
                 shape.read(text, done.bytes, window, &mut self.run);
-                let answered = self.answer(self.run.lines, format, limit, &mut done, output);
+                let answered = self.answer(self.run.lines, form, limit, &mut done, output);
                 done.bytes += shape.length(&self.run, answered);
                 if answered == 0 || answered < self.run.lines {
                     break;
@@ -102,23 +102,23 @@ impl Scanner {
     fn answer(
         &mut self,
         cases: usize,
-        format: &Format,
+        form: &LineForm,
         limit: u64,
         done: &mut Scanned,
         output: &mut Vec<u8>,
     ) -> usize {
         let mut cases = (limit - done.cases).min(cases as u64) as usize;
-        if format.ends_at_zeros {
-            let rows = self.run.values.chunks(format.piles).take(cases);
+        if form.ends_at_zeros {
+            let rows = self.run.values.chunks(form.piles).take(cases);
             cases = rows
                 .take_while(|piles| piles.iter().any(|&pile| pile != 0))
                 .count();
         }
-        let answered = format.bulk.decide(
-            &self.run.values[..cases * format.piles],
+        let answered = form.bulk.decide(
+            &self.run.values[..cases * form.piles],
             &mut self.wins[..cases],
         );
-        format.verdicts.write(&self.wins[..answered], output);
+        form.verdicts.write(&self.wins[..answered], output);
         done.lines += answered as u64;
         done.cases += answered as u64;
         answered

@@ -1,6 +1,6 @@
 //! Why a game ends: a weight that every move lowers, and that cannot fall for ever.
 
-use super::induction::{Played, SPARE};
+use super::induction::{MoveRelation, SPARE};
 use super::translate::set_of;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -24,7 +24,7 @@ impl Ending {
     pub(super) fn prove(
         piles: usize,
         legal: &Automaton,
-        moves: &[&Played],
+        moves: &[&MoveRelation],
         budget: &Budget,
     ) -> Result<Self> {
         // Positive weights first: they make the least position the one a person would call smallest.
@@ -113,9 +113,13 @@ fn guess(signs: &[i64], drops: &[Vec<Int>]) -> Option<Vec<Int>> {
 }
 
 /// What some move takes from each pile, if there is a move that does not lower the weight.
-fn unlowered(weights: &[Int], moves: &[&Played], budget: &Budget) -> Result<Option<Vec<Int>>> {
+fn unlowered(
+    weights: &[Int],
+    moves: &[&MoveRelation],
+    budget: &Budget,
+) -> Result<Option<Vec<Int>>> {
     let weight = Expr::weighted(weights.iter().cloned());
-    for Played { family, exists } in moves {
+    for MoveRelation { family, exists } in moves {
         let drop = Expr::sum(&(weight.clone() - weight.at(&family.results)).linear());
         if let Some(values) = exists
             .and(&set_of(&drop.with(Op::Le, 0), budget)?, budget)?

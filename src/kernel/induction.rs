@@ -72,7 +72,7 @@ pub(crate) struct Refutation {
 }
 
 /// A move, and the legal positions and values of its names for which it exists.
-pub(crate) struct Played {
+pub(crate) struct MoveRelation {
     pub family: Move,
     pub exists: Automaton,
 }
@@ -82,7 +82,7 @@ pub(crate) struct Prover {
     pub game: Game,
     pub legal: Automaton,
     pub ending: Ending,
-    pub moves: [Arc<[Played]>; 2],
+    pub moves: [Arc<[MoveRelation]>; 2],
     pub impartial: bool,
 }
 
@@ -90,22 +90,22 @@ impl Prover {
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
         let piles = game.piles.len();
         let legal = legal_set(game, budget)?;
-        let played = |player: Player| -> Result<Arc<[Played]>> {
+        let relation = |player: Player| -> Result<Arc<[MoveRelation]>> {
             let play = |family: Move| {
-                Ok(Played {
+                Ok(MoveRelation {
                     exists: legal.and(&set_of(&family.exists(&game.legal), budget)?, budget)?,
                     family,
                 })
             };
             game.listed_moves(player).into_iter().map(play).collect()
         };
-        let (left, impartial) = (played(Player::Left)?, game.is_impartial());
+        let (left, impartial) = (relation(Player::Left)?, game.is_impartial());
         let right = if impartial {
             Arc::clone(&left)
         } else {
-            played(Player::Right)?
+            relation(Player::Right)?
         };
-        let distinct: Vec<&Played> = left
+        let distinct: Vec<&MoveRelation> = left
             .iter()
             .chain(right.iter().filter(|_| !impartial))
             .collect();
@@ -186,8 +186,8 @@ impl Prover {
         budget: &Budget,
     ) -> Result<Automaton> {
         let mut wins = Automaton::constant(false);
-        for played in self.moves[player].iter() {
-            wins = wins.or(&self.wins_by(played, opponent, budget)?, budget)?;
+        for relation in self.moves[player].iter() {
+            wins = wins.or(&self.wins_by(relation, opponent, budget)?, budget)?;
         }
         if self.game.misere {
             wins.or(&self.stuck(player, budget)?, budget)
@@ -197,19 +197,26 @@ impl Prover {
     }
 
     /// The legal positions from which this move can reach one that the opponent's claim leaves out.
-    pub fn wins_by(&self, played: &Played, opponent: &Claim, budget: &Budget) -> Result<Automaton> {
-        let loses = opponent.after(&played.family.results, budget)?.complement();
-        self.without_names(played.exists.and(&loses, budget)?, budget)
+    pub fn wins_by(
+        &self,
+        relation: &MoveRelation,
+        opponent: &Claim,
+        budget: &Budget,
+    ) -> Result<Automaton> {
+        let loses = opponent
+            .after(&relation.family.results, budget)?
+            .complement();
+        self.without_names(relation.exists.and(&loses, budget)?, budget)
     }
 
     /// The legal positions where `player` has no move.
     pub fn stuck(&self, player: Player, budget: &Budget) -> Result<Automaton> {
         self.moves[player]
             .iter()
-            .try_fold(self.legal.clone(), |stuck, played| {
+            .try_fold(self.legal.clone(), |stuck, relation| {
                 stuck.and(
                     &self
-                        .without_names(played.exists.clone(), budget)?
+                        .without_names(relation.exists.clone(), budget)?
                         .complement(),
                     budget,
                 )
@@ -225,7 +232,7 @@ impl Prover {
 
     /// [`Self::wins_by_a_move`] as a claim. A formula keeps large takes cheap.
     fn defined_by(&self, player: Player, opponent: &Claim, budget: &Budget) -> Result<Claim> {
-        let moves = || self.moves[player].iter().map(|played| &played.family);
+        let moves = || self.moves[player].iter().map(|relation| &relation.family);
         match opponent {
             Claim::Formula(opponent)
                 if moves().len() <= MAX_FORMULA_MOVES && moves().all(Move::is_single) =>
@@ -256,7 +263,7 @@ impl Prover {
         budget: &Budget,
     ) -> Result<Vec<Position>> {
         let mut targets: Vec<Position> = Vec::new();
-        for Played { family, exists } in self.moves[player].iter() {
+        for MoveRelation { family, exists } in self.moves[player].iter() {
             let changed: Vec<usize> = (0..family.results.len())
                 .filter(|&pile| family.results[pile] != Expr::Var(pile))
                 .collect();

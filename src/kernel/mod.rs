@@ -13,7 +13,7 @@ mod tests;
 mod translate;
 
 pub(crate) use self::induction::{
-    Claim, Played, Proved, Prover, Refutation, legal_set, pile_bound,
+    Claim, MoveRelation, Proved, Prover, Refutation, legal_set, pile_bound,
 };
 pub(crate) use self::strategy::{Advice, Strategy};
 pub(crate) use self::translate::set_of;

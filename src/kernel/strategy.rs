@@ -33,10 +33,10 @@ impl Prover {
         proved: &Proved,
         budget: &Budget,
     ) -> Result<Automaton> {
-        let played = &self.moves[player][advice.index];
+        let relation = &self.moves[player][advice.index];
         match &advice.when {
-            Some(when) => played.exists.and(&set_of(when, budget)?, budget),
-            None => self.wins_by(played, proved.claim(player.opponent()), budget),
+            Some(when) => relation.exists.and(&set_of(when, budget)?, budget),
+            None => self.wins_by(relation, proved.claim(player.opponent()), budget),
         }
     }
 
@@ -53,12 +53,12 @@ impl Prover {
             .and(&self.legal, budget)?
             .without(&self.stuck(player, budget)?, budget)?;
         for one in &advice {
-            let played = &self.moves[player][one.index];
+            let relation = &self.moves[player][one.index];
             let chosen = open.and(&self.advised(player, one, proved, budget)?, budget)?;
-            if !played.family.is_single()
+            if !relation.family.is_single()
                 || !chosen
                     .without(
-                        &self.wins_by(played, proved.claim(player.opponent()), budget)?,
+                        &self.wins_by(relation, proved.claim(player.opponent()), budget)?,
                         budget,
                     )?
                     .is_empty()

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::automaton::{Automaton, MAX_STATES, Track};
-use crate::kernel::expr::{Expr, Op, Stairs, Unary};
+use crate::kernel::expr::{Expr, Op, StepFunction, Unary};
 
 /// Tracks from here on hold helper values, and are gone from every finished set.
 const HELPERS: Track = 64;
@@ -62,8 +62,8 @@ struct Translator<'a> {
 impl Translator<'_> {
     fn truth(&mut self, expr: &Expr) -> Result<Automaton> {
         let budget = self.budget;
-        if let Some(stairs) = Stairs::of(expr) {
-            return self.test(stairs.term, &stairs.flips, &|value| stairs.holds(value));
+        if let Some(steps) = StepFunction::of(expr) {
+            return self.test(steps.term, &steps.flips, &|value| steps.holds(value));
         }
         match expr {
             Expr::Unary(Unary::Not, operand) => Ok(self.truth(operand)?.complement()),

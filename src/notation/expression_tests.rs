@@ -131,7 +131,7 @@ fn mistakes_name_their_cause() {
 }
 
 #[test]
-fn stairs_agree_with_evaluation() {
+fn step_functions_agree_with_evaluation() {
     fn tests(rng: &mut Rng, depth: usize) -> Expr {
         let (term, op) = (
             Expr::Var(0).with(Op::Mod, 9),
@@ -153,11 +153,14 @@ fn stairs_agree_with_evaluation() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..1000 {
         let expr = tests(rng, 2);
-        let (stairs, batch) = (Stairs::of(&expr).unwrap(), Batch::new(&expr, 1).unwrap());
+        let (steps, batch) = (
+            StepFunction::of(&expr).unwrap(),
+            Batch::new(&expr, 1).unwrap(),
+        );
         for value in 0..9 {
             let holds = expr.holds(&[value.into()], &Budget::default()).unwrap();
             assert_eq!(
-                (stairs.holds(&value.into()), batch.values(&[value])[0] == 1),
+                (steps.holds(&value.into()), batch.values(&[value])[0] == 1),
                 (holds, holds),
                 "{expr:?}"
             );

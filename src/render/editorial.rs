@@ -1,6 +1,6 @@
 //! A write-up in Markdown.
 
-use super::{Language, induction, program};
+use super::{Language, program, steps};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
@@ -8,7 +8,7 @@ use crate::base::text;
 use crate::find::Derivation;
 use crate::judge::Framing;
 use crate::kernel::expr::Expr;
-use crate::render::picture::{self, Format, Picture};
+use crate::render::picture::{self, MapFormat, Picture};
 
 /// Beyond this many cases and moves, nobody would read the induction case by case.
 const MAX_STEPS: usize = 400;
@@ -67,7 +67,7 @@ pub(crate) fn editorial(
         budget,
     };
     let size = picture::default_size(game).min([100, 16, 6, 3][game.piles.len() - 1]);
-    let map = Picture::new(game, size, Format::Text, budget)?.text(false);
+    let map = Picture::new(game, size, MapFormat::Text, budget)?.text(false);
     let cost = match found.states() {
         Some(states) => format!(
             "Each case takes one table look-up for each binary digit of the piles, and the table has {states} rows."
@@ -157,10 +157,10 @@ impl Editorial<'_> {
         let show = |expr: &Expr| self.show(expr);
         let one = |&player: &Player| {
             let (rule, subject) = (&rules[player], self.subject(player));
-            let mut text = if rule.cases.is_empty() {
+            let mut text = if rule.clauses.is_empty() {
                 format!("Moving first, {subject} {}.\n", rule.verdict(0, &show))
             } else {
-                let rows: String = (0..=rule.cases.len())
+                let rows: String = (0..=rule.clauses.len())
                     .map(|index| {
                         format!(
                             "| {} | {} |\n",
@@ -224,7 +224,7 @@ impl Editorial<'_> {
         );
         let is_readable = |rules: &&[crate::find::rule::Rule; 2]| {
             Player::BOTH.iter().all(|&player| {
-                (rules[player].cases.len() + 3) * prover.moves[player].len() <= MAX_STEPS
+                (rules[player].clauses.len() + 3) * prover.moves[player].len() <= MAX_STEPS
             })
         };
         if let Some(rules) = self.found.rules.as_ref().filter(is_readable) {
@@ -236,7 +236,7 @@ impl Editorial<'_> {
                 }
             };
             let split = |player: Player| {
-                induction::parts(
+                steps::parts(
                     prover,
                     &rules[player],
                     prefix(player),
@@ -246,7 +246,7 @@ impl Editorial<'_> {
             };
             let parts = [split(Player::Left)?, split(Player::Right)?];
             for &player in &self.players {
-                let steps = induction::steps(
+                let steps = steps::steps(
                     prover,
                     player,
                     &parts[player],

@@ -1,11 +1,11 @@
 //! What a proved rule is handed over as.
 
 mod editorial;
-mod induction;
 mod moves;
 pub(crate) mod picture;
 mod program;
 mod smt;
+mod steps;
 mod syntax;
 mod witness;
 

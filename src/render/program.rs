@@ -105,7 +105,7 @@ pub(crate) fn program(
 fn conditions(writer: &Writer, rule: &Rule) -> Result<String> {
     let exceptions = [false, true].map(|wins| (rule.exception_set(wins), Expr::int(wins)));
     let cases = rule
-        .cases
+        .clauses
         .iter()
         .map(|case| (case.when.clone(), case.wins.clone()));
     let mut body = String::new();

@@ -60,10 +60,10 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
         let (own, other) = (side(player), side(player.opponent()));
         let written: Vec<Written> = prover.moves[player]
             .iter()
-            .map(|played| Written::of(&played.family))
+            .map(|relation| Written::of(&relation.family))
             .collect::<Result<_>>()?;
         for (
-            played,
+            relation,
             Written {
                 names,
                 exists,
@@ -74,7 +74,7 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
             let about = |claim: &str| {
                 format!(
                     "When {own} plays \"{}\", {claim}.",
-                    played.family.describe(&|text| text)
+                    relation.family.describe(&|text| text)
                 )
             };
             let given = format!("{}(assert {exists})\n", constants(names));
@@ -93,7 +93,7 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
                     denial: &dyn Fn(&Written) -> String|
          -> Result<String> {
             let goals: Vec<(&Move, Expr)> =
-                (prover.moves[player].iter().map(|played| &played.family))
+                (prover.moves[player].iter().map(|relation| &relation.family))
                     .map(|family| {
                         (
                             family,

@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::automaton::{Automaton, Query, Track};
-use crate::kernel::expr::{Expr, Op, Stairs, Unary};
+use crate::kernel::expr::{Expr, Op, StepFunction, Unary};
 use crate::kernel::game::Move;
 use crate::kernel::set_of;
 
@@ -144,11 +144,11 @@ fn turning_points(goal: &Expr, name: usize) -> Vec<Expr> {
                 .filter_map(|gap| root(&gap, name)),
         );
         // A large modulus has too many offsets, so step straight to the remainders where the test turns.
-        if let Some(Stairs {
+        if let Some(StepFunction {
             term: Expr::Binary(Op::Mod, term, modulus),
             flips,
             ..
-        }) = Stairs::of(node)
+        }) = StepFunction::of(node)
         {
             let turns = flips
                 .iter()

@@ -1,7 +1,7 @@
 //! Evaluating an expression for many small inputs at once, a column at a time.
 
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Interval, Op, Stairs, Unary};
+use crate::kernel::expr::{Expr, Interval, Op, StepFunction, Unary};
 
 /// Rows in a column. A few columns fit the first-level cache.
 const ROWS: usize = 128;
@@ -145,8 +145,8 @@ impl Batch {
 fn as_set(condition: &Expr) -> Option<Expr> {
     const MANY: usize = 6;
     const MAX_MODULUS: i64 = 1 << 22;
-    let stairs = (condition.children().count() >= MANY).then(|| Stairs::of(condition))??;
-    let Expr::Binary(Op::Mod, _, modulus) = stairs.term else {
+    let steps = (condition.children().count() >= MANY).then(|| StepFunction::of(condition))??;
+    let Expr::Binary(Op::Mod, _, modulus) = steps.term else {
         return None;
     };
     let modulus = modulus
@@ -154,10 +154,10 @@ fn as_set(condition: &Expr) -> Option<Expr> {
         .small()
         .filter(|modulus| (1..=MAX_MODULUS).contains(modulus))?;
     Some(
-        stairs.term.clone().among(
+        steps.term.clone().among(
             (0..modulus)
                 .map(Int::from)
-                .filter(|value| stairs.holds(value)),
+                .filter(|value| steps.holds(value)),
         ),
     )
 }

@@ -1,4 +1,4 @@
-//! A rule as a person reads it: a few cases, tried in order, and some exceptions.
+//! A rule as a person reads it: a few clauses, tried in order, and some exceptions.
 
 mod cost;
 pub(crate) mod phrase;
@@ -9,12 +9,12 @@ pub(crate) use self::cost::cost;
 use crate::kernel::expr::{Expr, Op, Unary};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Case {
+pub(crate) struct Clause {
     pub when: Expr,
     pub wins: Expr,
 }
 
-/// The extra cost of a verdict that is a plain comparison, which reads better as cases of its own,
+/// The extra cost of a verdict that is a plain comparison, which reads better as clauses of its own,
 /// and of a verdict that is not a plain win or loss under a remainder.
 const AWKWARD: usize = 6;
 
@@ -26,7 +26,7 @@ pub(crate) fn is_cyclic(condition: &Expr) -> bool {
         .any(|node| matches!(node, Expr::Binary(Op::Mod | Op::BitXor, ..)))
 }
 
-impl Case {
+impl Clause {
     pub fn cost(&self) -> usize {
         let verdict = match &self.wins {
             Expr::Const(_) => 2,
@@ -43,7 +43,7 @@ impl Case {
         cost(&self.when) + verdict
     }
 
-    /// Whether no position meets both cases, going by their form.
+    /// Whether no position meets both clauses, going by their form.
     fn excludes(&self, other: &Self) -> bool {
         let sums = self.when.inequalities().zip(other.when.inequalities());
         sums.is_some_and(|(ours, theirs)| {
@@ -59,16 +59,16 @@ impl Case {
 /// Where one player wins moving first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rule {
-    /// The first case that applies decides.
-    pub cases: Vec<Case>,
+    /// The first clause that applies decides.
+    pub clauses: Vec<Clause>,
     pub otherwise: Expr,
-    /// Positions that lose, and positions that win, against what the cases say.
+    /// Positions that lose, and positions that win, against what the clauses say.
     pub exceptions: [Vec<Vec<usize>>; 2],
 }
 
 impl Rule {
-    /// Puts a win before a loss where the order is free, and joins neighbouring cases that say the same.
-    pub fn new(mut all: Vec<Case>, otherwise: Expr) -> Self {
+    /// Puts a win before a loss where the order is free, and joins neighbouring clauses that say the same.
+    pub fn new(mut all: Vec<Clause>, otherwise: Expr) -> Self {
         for at in 1..all.len() {
             if all[at - 1].wins == Expr::FALSE
                 && all[at].wins == Expr::TRUE
@@ -77,30 +77,30 @@ impl Rule {
                 all.swap(at - 1, at);
             }
         }
-        let mut cases: Vec<Case> = Vec::new();
-        for case in all {
-            match cases.last_mut() {
-                Some(last) if last.wins == case.wins => {
-                    last.when = Expr::any([last.when.clone(), case.when])
+        let mut clauses: Vec<Clause> = Vec::new();
+        for clause in all {
+            match clauses.last_mut() {
+                Some(last) if last.wins == clause.wins => {
+                    last.when = Expr::any([last.when.clone(), clause.when])
                 }
-                _ => cases.push(case),
+                _ => clauses.push(clause),
             }
         }
-        cases.pop_if(|last| last.wins == otherwise);
+        clauses.pop_if(|last| last.wins == otherwise);
         Self {
-            cases,
+            clauses,
             otherwise,
             exceptions: Default::default(),
         }
     }
 
-    /// The cases as one condition, without the exceptions.
+    /// The clauses as one condition, without the exceptions.
     pub fn body(&self) -> Expr {
-        self.cases
+        self.clauses
             .iter()
             .rev()
-            .fold(self.otherwise.clone(), |rest, case| {
-                case.when.clone().choose(case.wins.clone(), rest)
+            .fold(self.otherwise.clone(), |rest, clause| {
+                clause.when.clone().choose(clause.wins.clone(), rest)
             })
     }
 
@@ -123,26 +123,26 @@ impl Rule {
             .iter()
             .filter(|positions| !positions.is_empty())
             .map(|positions| 3 + cost(&one_of(positions)).min(4 * positions.len()));
-        let is_awkward = !self.cases.is_empty()
+        let is_awkward = !self.clauses.is_empty()
             && self.otherwise.as_bool().is_none()
             && !is_cyclic(&self.otherwise);
-        self.cases
+        self.clauses
             .iter()
-            .map(Case::cost)
+            .map(Clause::cost)
             .chain(exceptions)
             .sum::<usize>()
             + cost(&self.otherwise)
             + AWKWARD * usize::from(is_awkward)
     }
 
-    /// Each case with the condition under which it is the one that decides. The last is `otherwise`.
-    pub fn regions(&self) -> Vec<Case> {
-        let (mut passed, mut regions): (Vec<Expr>, Vec<Case>) = Default::default();
-        for Case { when, wins } in self.cases.iter().cloned().chain([Case {
+    /// Each clause with the condition under which it is the one that decides. The last is `otherwise`.
+    pub fn regions(&self) -> Vec<Clause> {
+        let (mut passed, mut regions): (Vec<Expr>, Vec<Clause>) = Default::default();
+        for Clause { when, wins } in self.clauses.iter().cloned().chain([Clause {
             when: Expr::TRUE,
             wins: self.otherwise.clone(),
         }]) {
-            regions.push(Case {
+            regions.push(Clause {
                 when: Expr::all(passed.iter().cloned().chain([when.clone()])),
                 wins,
             });
@@ -156,19 +156,19 @@ impl Rule {
         self.exceptions.iter().flatten().flatten().copied().max()
     }
 
-    /// The label of case number `index`, where the last is "otherwise".
+    /// The label of clause number `index`, where the last is "otherwise".
     pub fn label(&self, index: usize, show: &dyn Fn(&Expr) -> String) -> String {
-        self.cases
+        self.clauses
             .get(index)
-            .map_or_else(|| "otherwise".into(), |case| in_words(&case.when, show))
+            .map_or_else(|| "otherwise".into(), |clause| in_words(&clause.when, show))
     }
 
-    /// What case number `index` says: "wins", "loses", "wins exactly when x is odd".
+    /// What clause number `index` says: "wins", "loses", "wins exactly when x is odd".
     pub fn verdict(&self, index: usize, show: &dyn Fn(&Expr) -> String) -> String {
         let wins = self
-            .cases
+            .clauses
             .get(index)
-            .map_or(&self.otherwise, |case| &case.wins);
+            .map_or(&self.otherwise, |clause| &clause.wins);
         match wins.as_bool() {
             Some(true) => "wins".into(),
             Some(false) => "loses".into(),

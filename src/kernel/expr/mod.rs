@@ -2,13 +2,13 @@
 
 mod bounds;
 mod eval;
-mod stairs;
+mod step_function;
 
 use std::ops::{Add, Not, Sub};
 use std::sync::Arc;
 
 pub(crate) use self::bounds::Interval;
-pub(crate) use self::stairs::Stairs;
+pub(crate) use self::step_function::StepFunction;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 

@@ -28,14 +28,14 @@ const COLOURS: [Colour; 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
+pub(crate) enum MapFormat {
     Text,
     Png,
     Svg,
     Csv,
 }
 
-impl Format {
+impl MapFormat {
     /// The most positions drawn, as a power of two, and the format's name.
     fn limit(self) -> (u32, &'static str) {
         match self {
@@ -66,13 +66,13 @@ pub(crate) struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(game: &'a Game, size: usize, format: Format, budget: &Budget) -> Result<Self> {
+    pub fn new(game: &'a Game, size: usize, format: MapFormat, budget: &Budget) -> Result<Self> {
         let (sizes, (power, name)) = (vec![size; game.piles.len()], format.limit());
         if volume(&sizes).is_none_or(|cells| cells > 1 << power) {
             return Err(Error::input(format!(
                 "a map for {name} has at most {} positions; lower --size, {}or count with --json",
                 1 << power,
-                if format == Format::Png {
+                if format == MapFormat::Png {
                     ""
                 } else {
                     "write a PNG with -o, "
@@ -81,7 +81,7 @@ impl<'a> Picture<'a> {
         }
         let table = Table::build(game, &sizes, budget)?;
         let cells = table.legal_cells(game, |outcome| outcome, budget)?;
-        let wrap = if format == Format::Text {
+        let wrap = if format == MapFormat::Text {
             20
         } else {
             size.isqrt().next_multiple_of(20)
@@ -107,12 +107,12 @@ impl<'a> Picture<'a> {
         })
     }
 
-    pub fn write(&self, format: Format, output: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, format: MapFormat, output: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Text => output.write_all(self.text(false).as_bytes()),
-            Format::Png => png::write(&Scene::of(self), self, output),
-            Format::Svg => svg::write(&Scene::of(self), self, output),
-            Format::Csv => self.write_csv(output),
+            MapFormat::Text => output.write_all(self.text(false).as_bytes()),
+            MapFormat::Png => png::write(&Scene::of(self), self, output),
+            MapFormat::Svg => svg::write(&Scene::of(self), self, output),
+            MapFormat::Csv => self.write_csv(output),
         }
     }
 

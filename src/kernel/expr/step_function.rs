@@ -4,7 +4,7 @@ use super::{Expr, Unary};
 use crate::base::int::Int;
 
 /// A condition as a function of its term's value.
-pub(crate) struct Stairs<'a> {
+pub(crate) struct StepFunction<'a> {
     pub term: &'a Expr,
     /// In increasing order: each `v` such that the truth differs between `v` and `v + 1`.
     pub flips: Vec<Int>,
@@ -12,12 +12,12 @@ pub(crate) struct Stairs<'a> {
     lowest: bool,
 }
 
-impl<'a> Stairs<'a> {
+impl<'a> StepFunction<'a> {
     pub fn of(condition: &'a Expr) -> Option<Self> {
         match condition {
-            Expr::Unary(Unary::Not, operand) => Self::of(operand).map(|stairs| Self {
-                lowest: !stairs.lowest,
-                ..stairs
+            Expr::Unary(Unary::Not, operand) => Self::of(operand).map(|steps| Self {
+                lowest: !steps.lowest,
+                ..steps
             }),
             Expr::In(term, members) => Some(Self::around(term, members, |value| {
                 members.binary_search(value).is_ok()
@@ -77,7 +77,7 @@ impl<'a> Stairs<'a> {
             );
         }
         changes.sort_unstable();
-        let mut stairs = Self {
+        let mut steps = Self {
             term: term?,
             flips: Vec::new(),
             lowest: count >= needed,
@@ -85,10 +85,10 @@ impl<'a> Stairs<'a> {
         for together in changes.chunk_by(|a, b| a.0 == b.0) {
             let before = count >= needed;
             count = count.checked_add_signed(together.iter().map(|change| change.1).sum())?;
-            stairs
+            steps
                 .flips
                 .extend((before != (count >= needed)).then(|| together[0].0.clone()));
         }
-        Some(stairs)
+        Some(steps)
     }
 }

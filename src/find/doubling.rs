@@ -51,7 +51,7 @@ enum Trial {
     Unknown,
 }
 
-pub(super) struct Hunt<'a> {
+pub(super) struct Doubling<'a> {
     game: &'a Game,
     budget: &'a Budget,
     legal: Option<Automaton>,
@@ -79,7 +79,7 @@ fn as_claims(rules: &[Rule; 2]) -> [Claim; 2] {
     rules.each_ref().map(|rule| Claim::Formula(rule.formula()))
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> Doubling<'a> {
     pub fn new(game: &'a Game, prover: Result<Prover>, budget: &'a Budget) -> Result<Self> {
         let (prover, obstacle) = attempt(prover, budget)?
             .map_or_else(|error| (None, Some(error)), |prover| (Some(prover), None));

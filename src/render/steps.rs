@@ -7,7 +7,7 @@ use crate::base::text;
 use crate::find::rule::{Rule, in_words};
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::Expr;
-use crate::kernel::{Claim, Played, Prover, set_of};
+use crate::kernel::{Claim, MoveRelation, Prover, set_of};
 
 /// The positions of one case of a rule that share a verdict.
 pub(super) struct Part {
@@ -39,7 +39,7 @@ pub(super) fn parts(
     }
     for (index, case) in rule.regions().into_iter().enumerate() {
         for (wins, verdict) in [(true, case.wins.clone()), (false, !case.wins)] {
-            let words = match (verdict.as_bool(), rule.cases.is_empty()) {
+            let words = match (verdict.as_bool(), rule.clauses.is_empty()) {
                 (Some(_), true) => "every position".into(),
                 (Some(_), false) => rule.label(index, show),
                 (None, true) => in_words(&verdict, show),
@@ -92,13 +92,18 @@ pub(super) fn steps(
     budget: &Budget,
 ) -> Result<String> {
     // For each move and each of the opponent's parts: the positions from which it can lead there.
-    let leading_to = |played: &Played, part: &Part| {
-        prover.wins_by(played, &Claim::Formula(!part.region.clone()), budget)
+    let leading_to = |relation: &MoveRelation, part: &Part| {
+        prover.wins_by(relation, &Claim::Formula(!part.region.clone()), budget)
     };
     let moves = &prover.moves[player];
     let sources: Vec<Vec<Automaton>> = moves
         .iter()
-        .map(|played| theirs.iter().map(|part| leading_to(played, part)).collect())
+        .map(|relation| {
+            theirs
+                .iter()
+                .map(|part| leading_to(relation, part))
+                .collect()
+        })
         .collect::<Result<_>>()?;
     let stuck = prover.stuck(player, budget)?;
     let mut text = String::new();
@@ -126,7 +131,7 @@ pub(super) fn steps(
                 }
             );
         }
-        for (played, sources) in moves.iter().zip(&sources) {
+        for (relation, sources) in moves.iter().zip(&sources) {
             let (mut reached, mut covered): (Vec<String>, _) =
                 (Vec::new(), Automaton::constant(false));
             for (target, sources) in theirs
@@ -142,7 +147,7 @@ pub(super) fn steps(
             if reached.is_empty() {
                 continue;
             }
-            let (words, reached) = (played.family.describe(code), text::list(reached, "or"));
+            let (words, reached) = (relation.family.describe(code), text::list(reached, "or"));
             if !part.wins {
                 text += &format!("  - To {words} leaves {reached}, a win for the opponent.\n");
                 continue;
