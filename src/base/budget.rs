@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, Result};
+use crate::base::setting::Setting;
 
 /// The time limit unless one is set.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -95,9 +96,10 @@ impl Budget {
             .is_some_and(|deadline| Instant::now() >= deadline)
         {
             let seconds = self.limit.as_secs_f64();
-            return Err(Error::undecided(format!(
-                "the time limit of {seconds} s ran out; --time-limit raises it"
-            )));
+            return Err(
+                Error::undecided(format!("the time limit of {seconds} s ran out"))
+                    .with_setting(Setting::TimeLimit, "{} raises it"),
+            );
         }
         self.next_look
             .set(self.steps.get().saturating_add(INTERVAL));

@@ -1,13 +1,25 @@
-//! The one error type.
+//! The one error type: a kind, a message, a place and a help, put into words only when shown.
 
 use std::{fmt, io};
+
+use super::place::Place;
+use super::setting::{Naming, Setting};
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What went wrong, in words meant for the user.
+/// What went wrong. It displays in words meant for the user.
 #[derive(Clone, Debug)]
-pub struct Error(Box<(ErrorKind, String)>);
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    /// From the outermost to the innermost.
+    place: Vec<Place>,
+    help: Vec<Help>,
+}
 
 /// The sorts of [`Error`] that a caller may want to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,38 +33,104 @@ pub enum ErrorKind {
     Undecided,
 }
 
+/// What the user can do about an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Help {
+    /// What to write instead.
+    Fix(String),
+    /// A setting to use, in a phrase with `{}` for its name.
+    Use(Setting, &'static str),
+}
+
 impl Error {
     /// The sort of error this is.
     pub fn kind(&self) -> ErrorKind {
-        self.0.0
+        self.0.kind
+    }
+
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message,
+            place: Vec::new(),
+            help: Vec::new(),
+        }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::Input, message.into())))
+        Self::new(ErrorKind::Input, message.into())
     }
 
     pub(crate) fn undecided(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::Undecided, message.into())))
+        Self::new(ErrorKind::Undecided, message.into())
     }
 
     /// `action` completes "cannot ...".
     pub(crate) fn io(action: impl fmt::Display, error: &io::Error) -> Self {
-        Self(Box::new((
-            ErrorKind::Io(error.kind()),
-            format!("cannot {action}: {error}"),
-        )))
+        let message = format!("cannot {action}: {error}");
+        Self::new(ErrorKind::Io(error.kind()), message)
     }
 
-    /// Puts the place where it happened before the message.
-    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
-        self.0.1 = format!("{place}: {}", self.0.1);
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.kind() == ErrorKind::Undecided
+    }
+
+    /// Adds where it happened, outside the places so far.
+    pub(crate) fn at(mut self, place: impl Into<Place>) -> Self {
+        self.0.place.insert(0, place.into());
         self
+    }
+
+    /// Adds what to write instead. An empty fix adds nothing.
+    pub(crate) fn with_fix(mut self, fix: impl Into<String>) -> Self {
+        let fix: String = fix.into();
+        if !fix.is_empty() {
+            self.0.help.push(Help::Fix(fix));
+        }
+        self
+    }
+
+    /// Adds a setting to use, in a `phrase` with `{}` for its name.
+    pub(crate) fn with_setting(mut self, setting: Setting, phrase: &'static str) -> Self {
+        self.0.help.push(Help::Use(setting, phrase));
+        self
+    }
+
+    /// The same error with another message, made from this one's.
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(&self.0.message);
+        self
+    }
+
+    /// The error in words, with the settings named as a front end names them.
+    pub(crate) fn describe(&self, naming: Naming) -> String {
+        let mut text = String::new();
+        for place in &self.0.place {
+            text += &format!("{}: ", place.describe(naming));
+        }
+        text += &self.0.message;
+        for help in &self.0.help {
+            if let Help::Use(setting, phrase) = help {
+                text += &format!("; {}", phrase.replace("{}", naming(*setting)));
+            }
+        }
+        for place in &self.0.place {
+            if let Place::Excerpt(excerpt) = place {
+                text += &format!("\n{}", excerpt.underlined());
+            }
+        }
+        for help in &self.0.help {
+            if let Help::Fix(fix) = help {
+                text += &format!("\nhelp: {fix}");
+            }
+        }
+        text
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0.1)
+        formatter.write_str(&self.describe(Setting::plain_name))
     }
 }
 

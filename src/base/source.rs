@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::base::error::Error;
-use crate::base::text;
+use crate::base::place::{Excerpt, Origin, Place};
 
 /// Byte offsets into a [`Source`].
 pub(crate) type Span = Range<usize>;
@@ -13,55 +11,28 @@ pub(crate) type Span = Range<usize>;
 /// A text whose lines end in LF, and what messages call it.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
-    pub name: &'a str,
+    pub origin: &'a Origin,
     pub text: &'a str,
 }
 
 impl Source<'_> {
     /// An error that shows the line of `span` with carets under it. `help` may be empty.
     pub fn mistake(&self, span: Span, message: &str, help: &str) -> Error {
-        /// Characters shown on each side of the place.
-        const CONTEXT: usize = 50;
-        let start = self.text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let end = self.text[span.start..]
+        let line_start = self.text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = self.text[span.start..]
             .find('\n')
             .map_or(self.text.len(), |at| span.start + at);
-        let split = span.end.clamp(span.start, end);
-        let number = (self.text[..start].matches('\n').count() + 1).to_string();
-        let show = |part: &str, skip: usize| {
-            let shown: String = part.chars().skip(skip).take(CONTEXT).collect();
-            let (before, after) = (skip > 0, part.chars().count() > skip + CONTEXT);
-            let dots = |cut: bool| if cut { "..." } else { "" };
-            format!(
-                "{}{}{}",
-                dots(before),
-                text::printable(&shown.replace('\t', " ")),
-                dots(after)
-            )
+        let marked_end = span.end.clamp(span.start, line_end);
+        let excerpt = Excerpt {
+            origin: self.origin.clone(),
+            line: self.text[..line_start].matches('\n').count() + 1,
+            before: self.text[line_start..span.start].into(),
+            marked: self.text[span.start..marked_end].into(),
+            after: self.text[marked_end..line_end].into(),
         };
-        let column = self.text[start..span.start].chars().count();
-        let before = show(
-            &self.text[start..span.start],
-            column.saturating_sub(CONTEXT),
-        );
-        let (place, after) = (
-            show(&self.text[span.start..split], 0),
-            show(&self.text[split..end], 0),
-        );
-        let (margin, indent, carets) = (
-            " ".repeat(number.len()),
-            " ".repeat(before.width()),
-            "^".repeat(place.width().max(1)),
-        );
-        let help = if help.is_empty() {
-            String::new()
-        } else {
-            format!("\nhelp: {help}")
-        };
-        Error::input(format!(
-            "{}, line {number}: {message}\n {number} | {before}{place}{after}\n {margin} | {indent}{carets}{help}",
-            text::printable(self.name)
-        ))
+        Error::input(message)
+            .at(Place::Excerpt(excerpt))
+            .with_fix(help)
     }
 }
 

@@ -9,6 +9,7 @@ use super::terminal::{self, BOLD, Status};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::player::Player;
+use crate::base::setting::Setting;
 use crate::find::rule::Rule;
 use crate::find::{Derivation, Standing};
 use crate::kernel::expr::Expr;
@@ -38,9 +39,7 @@ pub fn proved(game: &Game, budget: &Budget) -> Result<Derivation> {
 /// Adds where to look next to an undecided result.
 fn pointing_to_map(error: Error) -> Error {
     match error.kind() {
-        ErrorKind::Undecided => {
-            Error::undecided(format!("{error}; `oneortwo map` draws the exact table"))
-        }
+        ErrorKind::Undecided => error.with_setting(Setting::Map, "{} draws the exact table"),
         _ => error,
     }
 }

@@ -20,9 +20,10 @@ pub fn not_a_path<'a>(kind: &str, word: &Path, known: impl IntoIterator<Item = &
     let word = word.to_string_lossy();
     let (quoted, as_path) = (text::quote(&*word), text::quote(format!("./{word}")));
     Error::input(format!(
-        "unknown {kind} {quoted}; {}\nhelp: for a file of that name, write {as_path}",
+        "unknown {kind} {quoted}; {}",
         suggest(&word, known)
     ))
+    .with_fix(format!("for a file of that name, write {as_path}"))
 }
 
 pub fn failure(action: &str, path: &Path, error: &io::Error) -> Error {

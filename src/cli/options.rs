@@ -9,6 +9,7 @@ use super::files;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::{Names, Player};
+use crate::base::setting::Setting;
 use crate::base::source::Source;
 use crate::judge::Framing;
 use crate::kernel::game::Game;
@@ -74,7 +75,7 @@ impl GameOptions {
         };
         let mut game = Game::read(
             Source {
-                name: &name,
+                origin: &name.as_ref().into(),
                 text: &text,
             },
             &self.set,
@@ -129,5 +130,19 @@ impl Input {
             Some(FramingName::Lines) => Framing::Lines,
             Some(FramingName::Zeros) => Framing::Zeros,
         }
+    }
+}
+
+/// What the command line calls a setting.
+pub fn flag(setting: Setting) -> &'static str {
+    match setting {
+        Setting::TimeLimit => "--time-limit",
+        Setting::Given => "--given",
+        Setting::Overrides => "--set",
+        Setting::LargestPile => "--max",
+        Setting::LinesFraming => "`--input lines`",
+        Setting::MapSize => "--size",
+        Setting::MapCounts => "--json",
+        Setting::Map => "`oneortwo map`",
     }
 }

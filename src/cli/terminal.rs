@@ -7,6 +7,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 
+use super::options::flag;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 
@@ -50,7 +51,7 @@ pub fn finish_json(value: &Value, status: Status) -> Result<Status> {
 pub fn or_unknown(json: bool, result: Result<Status>) -> Result<Status> {
     match result {
         Err(error) if json && error.kind() == ErrorKind::Undecided => finish_json(
-            &json!({"status": "unknown", "reason": error.to_string()}),
+            &json!({"status": "unknown", "reason": error.describe(flag)}),
             Status::Undecided,
         ),
         _ => result,
@@ -87,8 +88,8 @@ pub fn note(message: &str) {
 
 pub fn error(error: &Error) {
     match error.kind() {
-        ErrorKind::Undecided => tell("undecided", AnsiColor::Yellow, &error.to_string()),
-        _ => tell("error", AnsiColor::Red, &error.to_string()),
+        ErrorKind::Undecided => tell("undecided", AnsiColor::Yellow, &error.describe(flag)),
+        _ => tell("error", AnsiColor::Red, &error.describe(flag)),
     }
 }
 

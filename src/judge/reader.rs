@@ -8,6 +8,8 @@ use super::scan::{LineForm, Scanned, Scanner};
 use super::verdicts::Verdicts;
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
+use crate::base::place::Place;
+use crate::base::setting::Setting;
 use crate::base::text::{self, plural, quote};
 use crate::judge::line::{self, Numbers, Separator};
 
@@ -105,10 +107,8 @@ impl<'a> Reader<'a> {
             self.unfinished_line
                 .extend_from_slice(&bytes[..line_end.map_or(bytes.len(), |(end, _)| end)]);
             if self.unfinished_line.len() > MAX_LINE && !self.finished {
-                return Err(Error::input(format!(
-                    "line {}: the line is past the limit of 8,000,000 bytes",
-                    self.lines + 1
-                )));
+                let error = Error::input("the line is past the limit of 8,000,000 bytes");
+                return Err(error.at(Place::Line(self.lines + 1)));
             }
             let Some((_, next)) = line_end.filter(|_| !self.finished) else {
                 break;
@@ -140,16 +140,17 @@ impl<'a> Reader<'a> {
             self.end_line()?;
         }
         match self.count {
-            Some((count, line)) if self.cases < count => Err(Error::input(format!(
-                "line {}: the input ends after {}, but the count on line {line} is {count}{}",
-                self.lines,
-                plural(self.cases, "case"),
-                self.one_pile_hint()
-            ))),
-            None if self.cases == 0 && !self.finished => Err(Error::input(format!(
-                "line {}: no input: expected a count or a case",
-                self.lines.max(1)
-            ))),
+            Some((count, line)) if self.cases < count => {
+                let error = Error::input(format!(
+                    "the input ends after {}, but the count on line {line} is {count}",
+                    plural(self.cases, "case")
+                ));
+                Err(self.with_one_pile_hint(error).at(Place::Line(self.lines)))
+            }
+            None if self.cases == 0 && !self.finished => {
+                Err(Error::input("no input: expected a count or a case")
+                    .at(Place::Line(self.lines.max(1))))
+            }
             _ => {
                 if self.setup.framing == Framing::Zeros && !self.finished {
                     (self.setup.note)("the input ended without its line of zeros");
@@ -189,7 +190,7 @@ impl<'a> Reader<'a> {
         let ctrl_z = line.pop_if(|byte| *byte == text::CTRL_Z && !has_comment);
         let cases = self
             .read(line::content(&line), number)
-            .map_err(|error| error.at(format_args!("line {number}")))?;
+            .map_err(|error| error.at(Place::Line(number)))?;
         self.ctrl_z = self.ctrl_z.or(ctrl_z.map(|_| number));
         self.advance(Scanned {
             bytes: line.len(),
@@ -226,8 +227,7 @@ impl<'a> Reader<'a> {
             }
             Framing::Count if is_first => self.count = Some((count(&numbers)?, number)),
             Framing::Detect if is_first && numbers.count == 1 => {
-                let count = count(&numbers)
-                    .map_err(|error| Error::input(format!("{error}{}", self.one_pile_hint())))?;
+                let count = count(&numbers).map_err(|error| self.with_one_pile_hint(error))?;
                 self.count = Some((count, number));
             }
             _ => return self.answer(&numbers, separator).map(|()| 1),
@@ -267,10 +267,9 @@ impl<'a> Reader<'a> {
             )));
         }
         if let Some((count, line)) = self.count.filter(|_| self.room() == 0) {
-            return Err(Error::input(format!(
-                "more cases than the count of {count} on line {line}{}",
-                self.one_pile_hint()
-            )));
+            return Err(self.with_one_pile_hint(Error::input(format!(
+                "more cases than the count of {count} on line {line}"
+            ))));
         }
         let wins = self.setup.referee.wins(numbers.digits())?;
         self.setup
@@ -287,11 +286,11 @@ impl<'a> Reader<'a> {
     }
 
     /// With one pile, a first case looks just like a count.
-    fn one_pile_hint(&self) -> &'static str {
+    fn with_one_pile_hint(&self, error: Error) -> Error {
         if self.setup.piles == 1 && self.setup.framing == Framing::Detect {
-            "; if the first line is a case, add `--input lines`"
+            error.with_setting(Setting::LinesFraming, "if the first line is a case, use {}")
         } else {
-            ""
+            error
         }
     }
 }

@@ -20,7 +20,14 @@ pub(crate) fn parse(text: &str) -> Result<Expr> {
         .enumerate()
         .map(|(index, &name)| (name.into(), Expr::Var(index)))
         .collect();
-    Parser::whole(Source { name: "test", text }, &names, &Budget::default())
+    Parser::whole(
+        Source {
+            origin: &"test".into(),
+            text,
+        },
+        &names,
+        &Budget::default(),
+    )
 }
 
 /// An expression that the prover can read, over this many variables.

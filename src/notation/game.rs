@@ -8,7 +8,9 @@ use super::parse::{Parser, is_reserved};
 use super::statement::{self, Statement};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::place::Origin;
 use crate::base::player::Names;
+use crate::base::setting::Setting;
 use crate::base::source::{Source, suggest};
 use crate::base::text::{self, quote};
 use crate::kernel::expr::Expr;
@@ -24,12 +26,9 @@ const PARSE_TIME: Duration = Duration::from_secs(2);
 type Scope = BTreeMap<String, Expr>;
 
 /// The text with LF line ends and no marks at its ends.
-fn clean(name: &str, text: &str) -> Result<String> {
+fn clean(origin: &Origin, text: &str) -> Result<String> {
     if text.len() > MAX_TEXT {
-        return Err(Error::input(format!(
-            "{} is past the limit of 1 MiB",
-            text::printable(name)
-        )));
+        return Err(Error::input("the text is past the limit of 1 MiB").at(origin.clone()));
     }
     let text = text
         .trim_start_matches('\u{feff}')
@@ -41,11 +40,11 @@ fn clean(name: &str, text: &str) -> Result<String> {
         .into())
 }
 
-pub(super) fn expression(name: &str, text: &str, scope: &Scope) -> Result<Expr> {
+pub(super) fn expression(origin: &Origin, text: &str, scope: &Scope) -> Result<Expr> {
     Parser::whole(
         Source {
-            name,
-            text: &clean(name, text)?,
+            origin,
+            text: &clean(origin, text)?,
         },
         scope,
         &Budget::new(PARSE_TIME),
@@ -54,7 +53,7 @@ pub(super) fn expression(name: &str, text: &str, scope: &Scope) -> Result<Expr> 
 
 pub(super) fn read(source: Source<'_>, settings: &[String]) -> Result<Game> {
     let source = Source {
-        text: &clean(source.name, source.text)?,
+        text: &clean(source.origin, source.text)?,
         ..source
     };
     let (statements, budget) = (statement::split(source)?, Budget::new(PARSE_TIME));
@@ -91,10 +90,11 @@ pub(super) fn read(source: Source<'_>, settings: &[String]) -> Result<Game> {
             .filter(|(_, value)| value.as_int().is_some())
             .map(|(name, _)| name.as_str());
         return Err(Error::input(format!(
-            "--set: the game has no constant {}; {}",
+            "the game has no constant {}; {}",
             quote(name),
             suggest(name, constants)
-        )));
+        ))
+        .at(Setting::Overrides));
     }
     let names = match find("players") {
         Some(span) => Names::parse(&source.text[span.clone()])
@@ -212,11 +212,12 @@ fn piles(mut cursor: Cursor<'_>, scope: &mut Scope) -> Result<Vec<String>> {
 fn overrides(settings: &[String]) -> Result<Scope> {
     let read = |setting: &String| {
         let (name, value) = setting.split_once('=').ok_or_else(|| {
-            Error::input(format!("--set needs NAME=VALUE, not {}", quote(setting)))
+            Error::input(format!("expected NAME=VALUE, not {}", quote(setting)))
+                .at(Setting::Overrides)
         })?;
         Ok((
             name.trim().into(),
-            expression("--set", value, &Scope::new())?,
+            expression(&Setting::Overrides.into(), value, &Scope::new())?,
         ))
     };
     settings.iter().map(read).collect()

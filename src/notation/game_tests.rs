@@ -88,7 +88,14 @@ fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {
 #[test]
 fn reads_every_key_in_any_order_and_case() {
     let text = "\u{feff}BOTH: any -= m # one; two\r\nplayers: \"a;#\", O'Neil; Play: Misère\rconst: k = 3, m = k + 1\nwhere: x >= 1\npiles:\u{a0}x, y\n\x1a";
-    let game = Game::read(Source { name: "", text }, &["k=2**2".into()]).unwrap();
+    let game = Game::read(
+        Source {
+            origin: &"".into(),
+            text,
+        },
+        &["k=2**2".into()],
+    )
+    .unwrap();
     assert_eq!(
         (
             game.name(Player::Left),

@@ -18,6 +18,7 @@ use crate::base::budget::Budget;
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::place::Origin;
 use crate::base::source::Source;
 use crate::base::text::plural;
 use crate::kernel::expr::Expr;
@@ -28,7 +29,7 @@ impl Game {
     pub fn bundled(name: &str) -> Result<Self> {
         Self::read(
             Source {
-                name,
+                origin: &name.into(),
                 text: bundled::text(name)?,
             },
             &[],
@@ -79,9 +80,9 @@ impl Game {
         )))
     }
 
-    /// Reads an expression over the piles and constants. `name` is what messages call it.
-    pub(crate) fn expression(&self, name: &str, text: &str) -> Result<Expr> {
-        game::expression(name, text, &self.scope)
+    /// Reads an expression over the piles and constants.
+    pub(crate) fn expression(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
+        game::expression(&origin.into(), text, &self.scope)
     }
 }
 
@@ -89,6 +90,12 @@ impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(Source { name: "game", text }, &[])
+        Self::read(
+            Source {
+                origin: &"game".into(),
+                text,
+            },
+            &[],
+        )
     }
 }

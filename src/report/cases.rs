@@ -10,6 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::base::setting::Setting;
 use crate::find::Derivation;
 use crate::find::rule::Rule;
 use crate::kernel::automaton::{Automaton, Letter, Query, State, Track};
@@ -18,7 +19,7 @@ use crate::kernel::game::Position;
 use crate::kernel::set_of;
 use crate::table::each_cell;
 
-/// Members drawn for a goal, before it is given up because `--given` refuses them all.
+/// Members drawn for a goal, before it is given up because the given condition refuses them all.
 const TRIES: usize = 200;
 /// The most remainders of one term, or of all piles together, that each get a case.
 const MAX_REMAINDERS: i64 = 64;
@@ -45,7 +46,7 @@ enum Pick {
 struct Generator<'a> {
     request: &'a Request<'a>,
     piles: Vec<Track>,
-    /// The legal positions that meet `--given`, as far as automata can express it.
+    /// The legal positions that meet the given condition, as far as automata can express it.
     allowed: Automaton,
     /// The allowed positions that lose, and those that win.
     verdicts: [Automaton; 2],
@@ -148,7 +149,7 @@ impl Generator<'_> {
                 .request
                 .given
                 .holds(position.values(), &self.budget)
-                .map_err(|error| position.blame("in --given", error))?)
+                .map_err(|error| position.blame(Setting::Given, error))?)
     }
 
     fn add(&mut self, position: Position) -> Result<()> {
@@ -449,12 +450,13 @@ impl Generator<'_> {
                     .is_empty()
                 {
                     Error::input(format!(
-                        "no legal position has piles up to {} and meets --given; --max sets that bound",
+                        "no legal position has piles up to {} and meets the given condition",
                         self.request.max
                     ))
+                    .with_setting(Setting::LargestPile, "{} sets that bound")
                 } else {
                     Error::undecided(
-                        "no position that was drawn meets --given, whose non-linear part can only be tried at random",
+                        "no position that was drawn meets the given condition, whose non-linear part can only be tried at random",
                     )
                 },
             );

@@ -5,7 +5,9 @@ use std::time::Duration;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
+use crate::base::place::Origin;
 use crate::base::player::Player;
+use crate::base::setting::Setting;
 use crate::find::Derivation;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::Expr;
@@ -73,7 +75,9 @@ pub fn check(
     time_limit: Duration,
 ) -> Result<Verdict> {
     let claim = game.expression("claim", claim)?;
-    let given = given.map_or(Ok(Expr::TRUE), |given| game.expression("--given", given))?;
+    let given = given.map_or(Ok(Expr::TRUE), |given| {
+        game.expression(Setting::Given, given)
+    })?;
     let (check, budget) = (
         Check {
             game,
@@ -118,7 +122,7 @@ impl Check<'_> {
                 if prover.legal.is_empty() {
                     ""
                 } else {
-                    " that meets --given"
+                    " that meets the given condition"
                 }
             )));
         }
@@ -127,14 +131,15 @@ impl Check<'_> {
         else {
             return Ok(proved(false));
         };
-        if self.holds(&self.given, "in --given", &refutation.position, budget)? {
+        if self.holds(&self.given, Setting::Given, &refutation.position, budget)? {
             let Refutation { position, claims } = refutation;
             return self.refuted_by(prover, position, &claims[self.first.opponent()], budget);
         }
         // Play can leave the given region, so the induction needs the rule for the whole game.
         let region = region?;
-        let derivation = Derivation::prove(self.game, budget)
-            .map_err(|error| error.at("--given needs the whole game's rule"))?;
+        let derivation = Derivation::prove(self.game, budget).map_err(|error| {
+            error.at("a claim about some positions needs the whole game's rule")
+        })?;
         let (_, truth) = derivation.proof()?;
         let differs = truth
             .claim(self.first)
@@ -173,7 +178,7 @@ impl Check<'_> {
         winning_moves: impl FnOnce(&Position) -> Result<Vec<Position>>,
         budget: &Budget,
     ) -> Result<Verdict> {
-        let wins = !self.holds(&self.claim, "in the claim", &position, budget)?;
+        let wins = !self.holds(&self.claim, "the claim", &position, budget)?;
         let winning = if wins {
             winning_moves(&position)?
         } else {
@@ -189,7 +194,7 @@ impl Check<'_> {
     fn holds(
         &self,
         expr: &Expr,
-        place: &str,
+        place: impl Into<Origin>,
         position: &Position,
         budget: &Budget,
     ) -> Result<bool> {
@@ -252,10 +257,10 @@ impl Check<'_> {
                 }
                 let position = Position::new(piles.iter().map(|&pile| pile.into()));
                 if self.game.is_legal(position.values(), budget)?
-                    && self.holds(&self.given, "in --given", &position, budget)?
+                    && self.holds(&self.given, Setting::Given, &position, budget)?
                 {
                     *has_compared = true;
-                    if self.holds(&self.claim, "in the claim", &position, budget)? != wins {
+                    if self.holds(&self.claim, "the claim", &position, budget)? != wins {
                         least = least
                             .take()
                             .into_iter()

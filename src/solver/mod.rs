@@ -158,7 +158,7 @@ impl Solver {
         }
         let searched = self.search.wins(&self.game, position, mover, budget);
         searched.map_err(|error| match error.kind() {
-            ErrorKind::Undecided if !self.search.met_cycle => error.at(format_args!(
+            ErrorKind::Undecided if !self.search.met_cycle => error.at(format!(
                 "{} is out of reach without a proved rule",
                 position.brief()
             )),

@@ -259,7 +259,7 @@ impl Sweep<'_> {
         };
         let eval = |expr: &Expr| {
             expr.eval(position.values(), self.budget)
-                .map_err(|error| position.blame("in a move", error))
+                .map_err(|error| position.blame("a move", error))
         };
         for method in methods {
             match method {

@@ -51,7 +51,7 @@ impl Game {
     pub(crate) fn is_legal(&self, piles: &[Int], budget: &Budget) -> Result<bool> {
         self.legal
             .holds(piles, budget)
-            .map_err(|error| Position::new(piles.iter().cloned()).blame("in `where`", error))
+            .map_err(|error| Position::new(piles.iter().cloned()).blame("`where`", error))
     }
 
     /// Whether both players have the same moves.

@@ -193,9 +193,9 @@ struct Walk<'a> {
 impl Walk<'_> {
     #[inline]
     fn eval(&self, expr: &Expr) -> Result<Int> {
-        let place = || format!("in the move on line {} of the game,", self.family.line);
+        let place = || format!("the move on line {} of the game,", self.family.line);
         expr.eval(&self.variables, self.budget)
-            .map_err(|error| self.position.blame(&place(), error))
+            .map_err(|error| self.position.blame(place(), error))
     }
 
     fn choose(&mut self, ranges: &[Range]) -> Result<ControlFlow<()>> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::base::error::{Error, ErrorKind};
 use crate::base::int::Int;
+use crate::base::place::{Origin, Place};
 
 /// The most piles in a game.
 pub(crate) const MAX_PILES: usize = 4;
@@ -62,13 +63,15 @@ impl Position {
         )
     }
 
-    /// Says that an expression in `place` failed at this position.
-    pub(crate) fn blame(&self, place: &str, error: Error) -> Error {
-        if error.kind() == ErrorKind::Input {
-            error.at(format_args!("{place} at {}", self.brief()))
-        } else {
-            error
+    /// Says that an expression of `origin` failed at this position.
+    pub(crate) fn blame(&self, origin: impl Into<Origin>, error: Error) -> Error {
+        if error.kind() != ErrorKind::Input {
+            return error;
         }
+        error.at(Place::Evaluation {
+            of: origin.into(),
+            at: self.brief(),
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use self::scene::Scene;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
+use crate::base::setting::Setting;
 use crate::kernel::game::Game;
 use crate::table::{Counts, Outcome, Table, each_cell, volume};
 
@@ -69,15 +70,18 @@ impl<'a> Picture<'a> {
     pub fn new(game: &'a Game, size: usize, format: MapFormat, budget: &Budget) -> Result<Self> {
         let (sizes, (power, name)) = (vec![size; game.piles.len()], format.limit());
         if volume(&sizes).is_none_or(|cells| cells > 1 << power) {
-            return Err(Error::input(format!(
-                "a map for {name} has at most {} positions; lower --size, {}or count with --json",
-                1 << power,
-                if format == MapFormat::Png {
-                    ""
-                } else {
-                    "write a PNG with -o, "
-                }
-            )));
+            let error = Error::input(format!(
+                "a map for {name} has at most {} positions",
+                1 << power
+            ));
+            let smaller = if format == MapFormat::Png {
+                "lower {}"
+            } else {
+                "write a PNG, or lower {}"
+            };
+            return Err(error
+                .with_setting(Setting::MapSize, smaller)
+                .with_setting(Setting::MapCounts, "or count with {}"));
         }
         let table = Table::build(game, &sizes, budget)?;
         let cells = table.legal_cells(game, |outcome| outcome, budget)?;
