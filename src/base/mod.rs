@@ -9,5 +9,7 @@ pub(crate) mod place;
 pub(crate) mod player;
 pub(crate) mod setting;
 pub(crate) mod source;
+#[cfg(test)]
+pub(crate) mod testing;
 pub(crate) mod text;
 pub(crate) mod wide;

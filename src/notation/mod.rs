@@ -10,6 +10,8 @@ mod lex;
 mod parse;
 mod print;
 mod statement;
+#[cfg(test)]
+pub(crate) mod testing;
 
 use std::str::FromStr;
 
