@@ -16,7 +16,7 @@ const INTERVAL: u64 = 1 << 14;
 
 /// How long a piece of work may go on. A limit in steps ends the same way on every run.
 #[derive(Clone)]
-pub(crate) struct Budget {
+pub struct Budget {
     limit: Duration,
     deadline: Option<Instant>,
     max_steps: u64,
@@ -26,6 +26,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// A budget that ends after this long.
     pub fn new(limit: Duration) -> Self {
         let deadline = Instant::now().checked_add(limit);
         Self {
@@ -38,6 +39,11 @@ impl Budget {
         }
     }
 
+    /// A budget that ends after this many steps, however long they take.
+    pub(crate) fn of_steps(steps: u64) -> Self {
+        Self::new(Duration::MAX).at_most(steps)
+    }
+
     /// The same budget, telling `watcher` what share of a table is filled.
     pub fn watched(self, watcher: impl Fn(f64) + 'static) -> Self {
         Self {
@@ -46,13 +52,21 @@ impl Budget {
         }
     }
 
+    /// The same budget, telling nobody.
+    pub fn unwatched(self) -> Self {
+        Self {
+            watcher: None,
+            ..self
+        }
+    }
+
     /// A budget with the same time limit, counted from now.
-    pub fn renewed(&self) -> Self {
+    pub(crate) fn renewed(&self) -> Self {
         Self::new(self.limit)
     }
 
     /// A budget with this share of the time that is left.
-    pub fn share(&self, share: f64) -> Self {
+    pub(crate) fn share(&self, share: f64) -> Self {
         let now = Instant::now();
         let deadline = self
             .deadline
@@ -64,7 +78,7 @@ impl Budget {
     }
 
     /// A budget that also ends after this many steps.
-    pub fn at_most(&self, steps: u64) -> Self {
+    pub(crate) fn at_most(&self, steps: u64) -> Self {
         let max_steps = steps.min(self.max_steps.saturating_sub(self.steps.get()));
         Self {
             max_steps,
@@ -75,7 +89,7 @@ impl Budget {
     }
 
     #[inline]
-    pub fn spend(&self, steps: usize) -> Result<()> {
+    pub(crate) fn spend(&self, steps: usize) -> Result<()> {
         let steps = self.steps.get().saturating_add(steps as u64);
         self.steps.set(steps);
         if steps < self.next_look.get() {
@@ -87,7 +101,7 @@ impl Budget {
 
     /// Fails if the budget is used up.
     #[cold]
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.steps.get() > self.max_steps {
             return Err(Error::undecided("the work grew past its limit"));
         }
@@ -106,7 +120,7 @@ impl Budget {
         Ok(())
     }
 
-    pub fn report(&self, done: usize, total: usize) {
+    pub(crate) fn report(&self, done: usize, total: usize) {
         if let Some(watcher) = &self.watcher {
             watcher(done as f64 / total as f64);
         }

@@ -103,7 +103,8 @@ impl Error {
     }
 
     /// The error in words, with the settings named as a front end names them.
-    pub(crate) fn describe(&self, naming: Naming) -> String {
+    #[doc(hidden)]
+    pub fn describe(&self, naming: Naming) -> String {
         let mut text = String::new();
         for place in &self.0.place {
             text += &format!("{}: ", place.describe(naming));

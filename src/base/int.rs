@@ -9,6 +9,9 @@ use std::sync::Arc;
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 
+use super::budget::Budget;
+use super::error::{Error, Result};
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Int {
     Small(i64),
@@ -105,6 +108,28 @@ impl Int {
             (Self::Small(a), Self::Small(b @ 1..)) => Self::Small(a.rem_euclid(*b)),
             _ => self.big().mod_floor(&divisor.big()).into(),
         }
+    }
+
+    /// The prime factors of a positive number below 2^63, in increasing order and with repeats.
+    pub fn prime_factors(&self, budget: &Budget) -> Result<Vec<i64>> {
+        let Some(mut rest) = self.small() else {
+            return Err(Error::input("only numbers below 2^63 are factored"));
+        };
+        let mut factors: Vec<i64> = Vec::new();
+        let mut factor: i64 = 2;
+        while factor <= rest / factor {
+            budget.spend(1)?;
+            if rest % factor == 0 {
+                factors.push(factor);
+                rest /= factor;
+            } else {
+                factor += 1 + factor % 2;
+            }
+        }
+        if rest > 1 {
+            factors.push(rest);
+        }
+        Ok(factors)
     }
 
     pub fn pow(&self, exponent: u32) -> Self {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::derive::proved;
 use super::files;
 use super::options::{GameOptions, Input};
 use super::terminal::Status;
 use crate::base::error::Result;
 use crate::render::{self, Language};
+use crate::report;
 
 #[derive(Args)]
 pub struct Export {
@@ -40,15 +40,15 @@ enum Target {
 
 impl Export {
     pub fn run(&self) -> Result<Status> {
-        let ((game, first), budget, framing) =
-            (self.game.load()?, self.game.budget(), self.input.framing());
-        let found = proved(&game, &budget)?;
+        let (game, first) = self.game.load()?;
+        let budget = self.game.budget();
+        let export = report::export::Export::new(&game, first, self.input.framing(), &budget)?;
         let text = match self.format {
-            Target::Cpp => render::program(&found, first, framing, Language::Cpp),
-            Target::Python => render::program(&found, first, framing, Language::Python),
-            Target::Rust => render::program(&found, first, framing, Language::Rust),
-            Target::Smt2 => render::smt(&found, &budget),
-            Target::Editorial => render::editorial(&found, first, framing, &budget),
+            Target::Cpp => render::program(&export, Language::Cpp),
+            Target::Python => render::program(&export, Language::Python),
+            Target::Rust => render::program(&export, Language::Rust),
+            Target::Smt2 => render::smt(&export, &budget),
+            Target::Editorial => render::editorial(&export, &budget),
         }?;
         files::write(self.output.as_deref(), |output| {
             output.write_all(text.as_bytes())

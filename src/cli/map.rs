@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
 
 use super::files;
 use super::options::GameOptions;
 use super::terminal::{self, Status};
 use crate::base::error::{Error, Result};
-use crate::render::picture::{self, MapFormat, Picture};
-use crate::table::{Counts, Outcome};
+use crate::render::picture::{MapFormat, Picture};
+use crate::report::map;
 
 #[derive(Args)]
 pub struct Map {
@@ -22,7 +21,7 @@ pub struct Map {
     output: Option<PathBuf>,
     /// Print only how many positions have each outcome, as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -44,40 +43,31 @@ fn format_of(path: &Path) -> Result<MapFormat> {
 
 impl Map {
     pub fn run(&self) -> Result<Status> {
-        terminal::or_unknown(self.json, self.draw())
-    }
-
-    fn draw(&self) -> Result<Status> {
         let (game, _) = self.game.load()?;
         let size = self
             .size
-            .map_or_else(|| picture::default_size(&game), |size| size as usize);
-        let budget = || terminal::with_progress(self.game.budget());
-        let counts = match &self.output {
-            None if self.json => Counts::below(&game, &vec![size; game.piles.len()], &budget())?,
-            None => {
-                let picture = Picture::new(&game, size, MapFormat::Text, &budget())?;
-                return terminal::finish(&picture.text(terminal::is_coloured()), Status::Done);
-            }
-            Some(path) => {
-                let format = format_of(path)?;
-                let picture = Picture::new(&game, size, format, &budget())?;
-                files::write(Some(path), |output| picture.write(format, output))?;
-                picture.counts
-            }
-        };
-        if !self.json {
-            return terminal::finish(
-                &Outcome::ALL
-                    .map(|outcome| picture::summary(&game, &counts, outcome) + "\n")
-                    .concat(),
-                Status::Done,
-            );
+            .map_or_else(|| map::default_size(&game), |size| size as usize);
+        let budget = terminal::with_progress(self.game.budget());
+        if self.json && self.output.is_none() {
+            let census = map::Census::new(&game, size, &budget)?;
+            drop(budget);
+            return terminal::show(&census, true, Status::Done);
         }
-        let counts: serde_json::Map<_, _> = Outcome::ALL
-            .iter()
-            .map(|&outcome| (outcome.letter().into(), counts.of(outcome).into()))
-            .collect();
-        terminal::finish_json(&json!({"size": size, "counts": counts}), Status::Done)
+        let format = self
+            .output
+            .as_deref()
+            .map_or(Ok(MapFormat::Text), format_of)?;
+        format.expect_room(&game, size)?;
+        let map = map::Map::new(&game, size, &budget)?;
+        // The progress bar goes with its budget.
+        let budget = budget.unwatched();
+        let picture = Picture::new(&map, format);
+        if self.output.is_none() {
+            return terminal::finish(&picture.text(terminal::is_coloured()), Status::Done);
+        }
+        files::write(self.output.as_deref(), |output| {
+            picture.write(output, &budget)
+        })?;
+        terminal::show(&map.census, self.json, Status::Done)
     }
 }

@@ -110,11 +110,11 @@ fn run() -> Result<Status> {
             )
         }
         Some(Command::Solve(command)) => command.run(),
-        Some(Command::Explain(command)) => command.run(),
+        Some(Command::Explain(command)) => terminal::or_unknown(command.json, command.run()),
         Some(Command::Play(command)) => command.run(),
-        Some(Command::Map(command)) => command.run(),
-        Some(Command::Check(command)) => command.run(),
-        Some(Command::Derive(command)) => command.run(),
+        Some(Command::Map(command)) => terminal::or_unknown(command.json, command.run()),
+        Some(Command::Check(command)) => terminal::or_unknown(command.json, command.run()),
+        Some(Command::Derive(command)) => terminal::or_unknown(command.json, command.run()),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Cases(command)) => command.run(),
         Some(Command::Games(command)) => command.run(),

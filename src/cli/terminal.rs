@@ -3,15 +3,19 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use serde_json::{Value, json};
 
 use super::options::flag;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::render::{Json, Style, Words};
+use crate::report::Conclusion;
 
-pub const BOLD: Style = Style::new().bold();
+pub const STYLE: Style = Style {
+    emphasis: anstyle::Style::new().bold(),
+    naming: flag,
+};
 
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy)]
@@ -20,6 +24,16 @@ pub enum Status {
     Refuted = 1,
     Failed = 2,
     Undecided = 3,
+}
+
+impl From<Conclusion> for Status {
+    fn from(conclusion: Conclusion) -> Self {
+        match conclusion {
+            Conclusion::Settled => Self::Done,
+            Conclusion::Refuted => Self::Refuted,
+            Conclusion::Undecided => Self::Undecided,
+        }
+    }
 }
 
 pub fn is_coloured() -> bool {
@@ -43,17 +57,24 @@ pub fn finish(text: &str, status: Status) -> Result<Status> {
     }
 }
 
-pub fn finish_json(value: &Value, status: Status) -> Result<Status> {
-    finish(&format!("{value}\n"), status)
+/// Writes a report as JSON or in words.
+pub fn show(report: &(impl Json + Words), json: bool, status: Status) -> Result<Status> {
+    finish(
+        &if json {
+            report.json(&STYLE)
+        } else {
+            report.words(&STYLE)
+        },
+        status,
+    )
 }
 
 /// With `json`, an undecided result is a JSON object like any other.
 pub fn or_unknown(json: bool, result: Result<Status>) -> Result<Status> {
     match result {
-        Err(error) if json && error.kind() == ErrorKind::Undecided => finish_json(
-            &json!({"status": "unknown", "reason": error.describe(flag)}),
-            Status::Undecided,
-        ),
+        Err(error) if json && error.is_undecided() => {
+            finish(&error.json(&STYLE), Status::Undecided)
+        }
         _ => result,
     }
 }

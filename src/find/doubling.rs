@@ -1,17 +1,17 @@
 //! The loop: guess from a table, try to prove the guess, and otherwise double the table.
 
 use super::grid::Grid;
-use super::period::{self, Period};
+use super::period;
 use super::shorten::Goal;
-use super::{Derivation, Standing, learn, sectors};
+use super::{Conjecture, Finding, Solved, learn, sectors};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::find::rule::Rule;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::game::Game;
-use crate::kernel::{self, Claim, Proved, Prover, set_of};
-use crate::table::{Outcome, Table, volume};
+use crate::kernel::{self, Prover, Solution, Theorem, set_of};
+use crate::table::{Table, volume};
 
 /// By the number of unbounded piles: the first and the last side of the table.
 const SIDES: [(usize, usize); 5] = [(64, 1 << 23), (64, 1 << 23), (32, 2048), (8, 512), (4, 64)];
@@ -38,15 +38,12 @@ struct Guess {
 
 /// The best proved result so far.
 struct Found {
-    proved: Proved,
-    /// Missing for an automaton.
-    rules: Option<[Rule; 2]>,
-    period: Option<Period>,
+    theorem: Theorem<Solution>,
     side: usize,
 }
 
 enum Trial {
-    Proved(Proved),
+    Proved(Theorem<Solution>),
     Refuted,
     Unknown,
 }
@@ -69,14 +66,10 @@ pub(super) struct Doubling<'a> {
 /// An undecided result is one more thing tried, unless the whole budget is gone.
 fn attempt<T>(result: Result<T>, budget: &Budget) -> Result<Result<T>> {
     match result {
-        Err(error) if error.kind() != ErrorKind::Undecided => Err(error),
+        Err(error) if !error.is_undecided() => Err(error),
         Err(error) => budget.check().map(|()| Err(error)),
         Ok(value) => Ok(Ok(value)),
     }
-}
-
-fn as_claims(rules: &[Rule; 2]) -> [Claim; 2] {
-    rules.each_ref().map(|rule| Claim::Formula(rule.formula()))
 }
 
 impl<'a> Doubling<'a> {
@@ -85,7 +78,7 @@ impl<'a> Doubling<'a> {
             .map_or_else(|error| (None, Some(error)), |prover| (Some(prover), None));
         let legal = prover
             .as_ref()
-            .map(|prover| prover.legal.clone())
+            .map(|prover| prover.legal().clone())
             .or_else(|| kernel::legal_set(game, budget).ok());
         if legal.as_ref().is_some_and(Automaton::is_empty) {
             return Err(Error::input("the game has no legal position"));
@@ -95,7 +88,7 @@ impl<'a> Doubling<'a> {
                 .as_ref()
                 .filter(|_| game.legal.mentions(|variable| variable == pile))?;
             Some(
-                kernel::pile_bound(legal, pile, budget)
+                kernel::greatest(legal, pile, budget)
                     .ok()??
                     .index()
                     .filter(|&bound| bound < MAX_BOUND)?
@@ -120,71 +113,44 @@ impl<'a> Doubling<'a> {
         })
     }
 
-    pub fn run(mut self) -> Result<Derivation> {
+    pub fn run(mut self) -> Result<Finding> {
         match self.climb() {
-            Err(error) if error.kind() != ErrorKind::Undecided => return Err(error),
+            Err(error) if !error.is_undecided() => return Err(error),
             // A game that cannot be proved at all is the better reason, once there is a table to speak of.
             Err(error) if self.prover.is_some() || self.searched_below == 0 => {
                 self.obstacle = Some(error)
             }
             _ => {}
         }
+        if let (Some(Found { theorem, .. }), Some(prover)) = (self.found.take(), self.prover.take())
+        {
+            return Ok(Finding::Theorem(Box::new(Solved {
+                theorem,
+                prover,
+                bounds: self.bounds,
+            })));
+        }
+        let nothing = format!(
+            "no rule was found in the table of piles below {}",
+            self.searched_below
+        );
+        let Some(obstacle) = self.obstacle.take() else {
+            return Err(Error::undecided(nothing));
+        };
         // A guess counts for something only once it has foretold much more than it was fitted to.
         let foresight = if self.free.len() <= 1 { 8 } else { 4 };
-        let guess = self
-            .guess
-            .take()
-            .filter(|guess| guess.matches_below >= foresight * guess.found_at);
-        let (rules, period, standing) = match (
-            self.found.take().zip(self.prover.take()),
-            guess,
-            self.obstacle.take(),
-        ) {
-            (
-                Some((
-                    Found {
-                        proved,
-                        rules,
-                        period,
-                        ..
-                    },
-                    prover,
-                )),
-                ..,
-            ) => (rules, period, Standing::Proved(Box::new(prover), proved)),
-            (
-                _,
-                Some(Guess {
-                    rules,
-                    matches_below,
-                    ..
-                }),
-                Some(obstacle),
-            ) => (
-                Some(self.shorter(&rules).unwrap_or(rules)),
-                None,
-                Standing::Checked {
-                    below: matches_below,
-                    reason: obstacle.to_string(),
-                },
-            ),
-            (.., Some(obstacle)) if self.searched_below == 0 => return Err(obstacle),
-            (.., obstacle) => {
-                let also =
-                    obstacle.map_or_else(String::new, |obstacle| format!(", and {obstacle}"));
-                return Err(Error::undecided(format!(
-                    "no rule was found in the table of piles below {}{also}",
-                    self.searched_below
-                )));
+        match self.guess.take() {
+            Some(guess) if guess.matches_below >= foresight * guess.found_at => {
+                Ok(Finding::Conjecture(Box::new(Conjecture {
+                    game: self.game.clone(),
+                    rules: self.shorter(&guess.rules).unwrap_or(guess.rules),
+                    below: guess.matches_below,
+                    obstacle,
+                })))
             }
-        };
-        Ok(Derivation {
-            game: self.game.clone(),
-            rules,
-            period,
-            bounds: self.bounds,
-            standing,
-        })
+            _ if self.searched_below == 0 => Err(obstacle),
+            _ => Err(obstacle.reworded(|reason| format!("{nothing}, and {reason}"))),
+        }
     }
 
     /// Whether a formula finder suits the game.
@@ -219,7 +185,9 @@ impl<'a> Doubling<'a> {
                 .map(|bound| bound.unwrap_or(side))
                 .collect();
             let is_content = |found: &Found| {
-                found.rules.is_some() || !self.has_formulas() || side > found.side << FORMULA_GRACE
+                found.theorem.statement().rules().is_some()
+                    || !self.has_formulas()
+                    || side > found.side << FORMULA_GRACE
             };
             if self.found.as_ref().is_some_and(is_content)
                 || (side > first
@@ -262,7 +230,7 @@ impl<'a> Doubling<'a> {
         } else {
             None
         };
-        let is_periodic = rules.is_some() && self.bounds == [None];
+
         if rules.is_none()
             && self.found.is_none()
             && (formulas_had_their_lead || !self.has_formulas())
@@ -270,21 +238,10 @@ impl<'a> Doubling<'a> {
             rules = self.automata(table, side)?;
         }
         let Some(rules) = rules else { return Ok(()) };
-        match self.prove(as_claims(&rules))? {
-            Trial::Proved(proved) => {
-                let outcomes = || {
-                    (0..table.cells())
-                        .map(|cell| table.at(cell))
-                        .collect::<Vec<Outcome>>()
-                };
-                let period = is_periodic.then(|| Period::of(&outcomes())).flatten();
-                let (proved, rules) = self.polished(&rules).unwrap_or((proved, rules));
-                self.found = Some(Found {
-                    proved,
-                    rules: Some(rules),
-                    period,
-                    side,
-                });
+        match self.prove(Solution::of_rules(rules.clone()))? {
+            Trial::Proved(theorem) => {
+                let theorem = self.polished(&rules).unwrap_or(theorem);
+                self.found = Some(Found { theorem, side });
             }
             Trial::Refuted => {}
             Trial::Unknown => {
@@ -344,15 +301,8 @@ impl<'a> Doubling<'a> {
         if !learn::is_plausible(self.game, &sets, side, self.budget)? {
             return Ok(None);
         }
-        match self.prove(sets.clone().map(Claim::Set))? {
-            Trial::Proved(proved) => {
-                self.found = Some(Found {
-                    proved,
-                    rules: None,
-                    period: None,
-                    side,
-                })
-            }
+        match self.prove(Solution::of_sets(sets.clone()))? {
+            Trial::Proved(theorem) => self.found = Some(Found { theorem, side }),
             Trial::Unknown if self.prover.is_none() => {}
             _ => return Ok(None),
         }
@@ -373,16 +323,16 @@ impl<'a> Doubling<'a> {
         }
     }
 
-    fn prove(&mut self, claims: [Claim; 2]) -> Result<Trial> {
+    fn prove(&mut self, solution: Solution) -> Result<Trial> {
         let Some(prover) = &self.prover else {
             return Ok(Trial::Unknown);
         };
         Ok(
             match attempt(
-                prover.prove(claims, &self.budget.at_most(PROOF_STEPS)),
+                prover.prove(solution, &self.budget.at_most(PROOF_STEPS)),
                 self.budget,
             )? {
-                Ok(Ok(proved)) => Trial::Proved(proved),
+                Ok(Ok(theorem)) => Trial::Proved(theorem),
                 Ok(Err(_)) => Trial::Refuted,
                 Err(error) => {
                     self.obstacle = Some(error);
@@ -414,12 +364,11 @@ impl<'a> Doubling<'a> {
     }
 
     /// Shorter rules with a proof of their own.
-    fn polished(&mut self, rules: &[Rule; 2]) -> Option<(Proved, [Rule; 2])> {
-        let shorter = self.shorter(rules)?;
-        if let Ok(Trial::Proved(proved)) = self.prove(as_claims(&shorter)) {
-            Some((proved, shorter))
-        } else {
-            None
+    fn polished(&mut self, rules: &[Rule; 2]) -> Option<Theorem<Solution>> {
+        let shorter = Solution::of_rules(self.shorter(rules)?);
+        match self.prove(shorter) {
+            Ok(Trial::Proved(theorem)) => Some(theorem),
+            _ => None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Finding a game's rule from its moves alone.
 //!
-//! The finders guess as freely as they like, since only `proof` can call a guess proved.
+//! The finders guess as freely as they like, since only the kernel can call a guess proved.
 //! A fault here costs a result, never a wrong one.
 
 mod doubling;
@@ -12,44 +12,42 @@ mod period;
 pub(crate) mod rule;
 mod sectors;
 mod shorten;
+mod solved;
 mod strategy;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
+pub(crate) mod witness;
 
 use std::time::Duration;
 
 use self::doubling::Doubling;
-use self::period::Period;
+use self::rule::Rule;
+pub(crate) use self::solved::Solved;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::find::rule::{Rule, in_words};
+use crate::kernel::Prover;
 use crate::kernel::game::Game;
-use crate::kernel::{Advice, Claim, Proved, Prover};
 
 /// More clauses would nest deeper than Python or our own parser reads.
 const MAX_CLAUSES: usize = 90;
 
 /// A rule that [`derive()`] found, proved or only checked.
-pub struct Derivation {
-    pub(crate) game: Game,
-    /// Missing if the rule is an automaton.
-    pub(crate) rules: Option<[Rule; 2]>,
-    /// With one pile: how the outcomes repeat.
-    pub(crate) period: Option<Period>,
-    pub(crate) standing: Standing,
-    /// For each pile, its size if `where` keeps it small.
-    bounds: Vec<Option<usize>>,
+pub struct Derivation(Finding);
+
+pub(crate) enum Finding {
+    Theorem(Box<Solved>),
+    Conjecture(Box<Conjecture>),
 }
 
-pub(crate) enum Standing {
-    Proved(Box<Prover>, Proved),
-    /// The rules match every position with all piles below `below`.
-    Checked {
-        below: usize,
-        reason: String,
-    },
+/// Rules that match every position with all piles below `below`, and may be wrong beyond.
+pub(crate) struct Conjecture {
+    pub game: Game,
+    pub rules: [Rule; 2],
+    pub below: usize,
+    /// Why there is no proof.
+    pub obstacle: Error,
 }
 
 /// Finds the rule of `game` and tries to prove it. Finding none is an
@@ -64,89 +62,61 @@ pub(crate) enum Standing {
 /// # Ok::<(), oneortwo::Error>(())
 /// ```
 pub fn derive(game: &Game, time_limit: Duration) -> Result<Derivation> {
-    Derivation::find(game, &Budget::new(time_limit))
+    find(game, &Budget::new(time_limit)).map(Derivation)
+}
+
+pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
+    Doubling::new(game, Prover::new(game, budget), budget)?.run()
+}
+
+/// A proved rule or none, without the long search for a rule that could only be checked.
+pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Solved> {
+    let prover = Prover::new(game, budget)?;
+    match Doubling::new(game, Ok(prover), budget)?.run()? {
+        Finding::Theorem(solved) => Ok(*solved),
+        Finding::Conjecture(guess) => Err(guess.obstacle.reworded(|reason| {
+            format!(
+                "a rule matches all piles below {}, but {reason}",
+                guess.below
+            )
+        })),
+    }
+}
+
+impl Finding {
+    pub fn game(&self) -> &Game {
+        match self {
+            Self::Theorem(solved) => solved.game(),
+            Self::Conjecture(guess) => &guess.game,
+        }
+    }
+
+    /// Missing if the rule is an automaton.
+    pub fn rules(&self) -> Option<&[Rule; 2]> {
+        match self {
+            Self::Theorem(solved) => solved.solution().rules(),
+            Self::Conjecture(guess) => Some(&guess.rules),
+        }
+    }
+
+    pub fn formula(&self, player: Player) -> Option<String> {
+        Some(
+            self.rules()?[player]
+                .formula()
+                .show_condition(&self.game().piles),
+        )
+    }
 }
 
 impl Derivation {
-    pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Self> {
-        Doubling::new(game, Prover::new(game, budget), budget)?.run()
-    }
-
-    /// A proved rule or none, without the long search for a rule that could only be checked.
-    pub(crate) fn prove(game: &Game, budget: &Budget) -> Result<Self> {
-        let found = Doubling::new(game, Ok(Prover::new(game, budget)?), budget)?.run()?;
-        found.proof()?;
-        Ok(found)
-    }
-
     /// Whether the rule is proved for every size. If not, it only matches a table.
     pub fn is_proved(&self) -> bool {
-        self.proof().is_ok()
+        matches!(self.0, Finding::Theorem(_))
     }
 
     /// A Python expression over the piles, true where `player` wins moving first.
     /// There is none if the rule is an automaton.
     pub fn formula(&self, player: Player) -> Option<String> {
-        Some(
-            self.rules.as_ref()?[player]
-                .formula()
-                .show_condition(&self.game.piles),
-        )
-    }
-
-    pub(crate) fn proof(&self) -> Result<(&Prover, &Proved)> {
-        match &self.standing {
-            Standing::Proved(prover, proved) => Ok((prover, proved)),
-            Standing::Checked { below, reason } => Err(Error::undecided(format!(
-                "a rule matches all piles below {below}, but {reason}"
-            ))),
-        }
-    }
-
-    /// The states of the larger of the players' automata, if the rule is one.
-    pub(crate) fn states(&self) -> Option<usize> {
-        let (_, proved) = self.proof().ok()?;
-        Player::BOTH
-            .iter()
-            .filter_map(|&player| {
-                if let Claim::Set(set) = proved.claim(player) {
-                    Some(set.states())
-                } else {
-                    None
-                }
-            })
-            .max()
-    }
-
-    /// The steps of a proved strategy, if the player has a fixed list of moves and ever needs one.
-    /// `code` marks the text of an expression.
-    pub(crate) fn strategy_in_words(
-        &self,
-        player: Player,
-        code: &dyn Fn(String) -> String,
-        budget: &Budget,
-    ) -> Option<Vec<String>> {
-        let (prover, proved) = self.proof().ok()?;
-        let strategy = strategy::find(prover, proved, player, &self.bounds, budget).ok()??;
-        let last = strategy.advice().len().checked_sub(1)?;
-        let step = |(place, Advice { index, when }): (usize, &Advice)| {
-            let changes = prover.moves[player][*index].family.describe_changes(code);
-            let condition = match when {
-                _ if place == last => String::new(),
-                Some(when) if when.as_bool() == Some(true) => " whenever you can".into(),
-                Some(when) => {
-                    format!(
-                        " if you can, provided that {}",
-                        in_words(when, &|expr| code(expr.show(&self.game.piles)))
-                    )
-                }
-                None => " if that leaves a position that the rule calls lost".into(),
-            };
-            format!(
-                "{}{changes}{condition}",
-                if place == 0 { "" } else { "otherwise " }
-            )
-        };
-        Some(strategy.advice().iter().enumerate().map(step).collect())
+        self.0.formula(player)
     }
 }

@@ -5,6 +5,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::find::rule::{Clause, Rule, phrase};
 use crate::kernel::expr::{Expr, Op};
+use crate::kernel::rule::exactly;
 use crate::table::each_cell;
 
 /// A period can survive doubling the table by chance, so it must repeat this often.
@@ -12,12 +13,12 @@ const REPEATS: usize = 3;
 
 /// From `start` on, a sequence repeats every `length` steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Period {
+pub(super) struct Repetition {
     pub start: usize,
     pub length: usize,
 }
 
-impl Period {
+impl Repetition {
     /// The earliest start, in the first half, from which the sequence repeats, and its least period.
     pub(super) fn of<T: PartialEq>(sequence: &[T]) -> Option<Self> {
         // Knuth-Morris-Pratt from the far end: `borders[n]` is the longest overlap of the last `n` with themselves.
@@ -53,7 +54,7 @@ fn describe(line: &[Cell], pile: usize, is_whole: bool) -> Option<Rule> {
             .collect::<Vec<(i64, bool)>>()
     };
     let (mut clauses, mut end): (Vec<Clause>, usize) = (Vec::new(), line.len());
-    while let Some(Period { start, length }) = Period::of(&line[..end])
+    while let Some(Repetition { start, length }) = Repetition::of(&line[..end])
         .filter(|_| clauses.is_empty() || (end >= SHORTEST && clauses.len() < MAX_STRETCHES))
     {
         let labels = labels(start, length);
@@ -119,7 +120,7 @@ pub(super) fn find(
     };
     let bounded: Vec<usize> = (0..others.len()).filter(|&pile| pile != free).collect();
     let when = |choices: &[Vec<usize>]| match bounded[..] {
-        [pile] => phrase::exactly(
+        [pile] => exactly(
             &Expr::Var(pile),
             &choices
                 .iter()

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::grid::{Cell, Grid};
 use super::lattice::{Pattern, Point, Remainder, cross};
-use super::period::Period;
+use super::period::Repetition;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -351,7 +351,7 @@ fn up_to(normal: Point, lines: Range<i64>) -> Expr {
 fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
     let mut length: usize = 1;
     for line in lines {
-        let period = Period::of(&line.iter().map(|cell| cell.1).collect::<Vec<Cell>>())
+        let period = Repetition::of(&line.iter().map(|cell| cell.1).collect::<Vec<Cell>>())
             .filter(|period| period.start == 0)?;
         length = length.lcm(&period.length);
     }

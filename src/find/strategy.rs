@@ -1,85 +1,126 @@
-//! Which move to play in which clause, for a player with a fixed list of moves.
+//! Which move to play where, for a player with a fixed list of moves.
 
+use super::rule::cost;
 use super::shorten::Goal;
+use super::solved::Solved;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::find::rule::cost;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::Expr;
-use crate::kernel::{Advice, Claim, Proved, Prover, Strategy};
+use crate::kernel::{Advice, Claim, When};
 
 /// A condition that costs more than this helps no reader.
 const MAX_COST: usize = 120;
 
-/// A proved strategy, unless the player has a family of moves.
-pub(super) fn find(
-    prover: &Prover,
-    proved: &Proved,
-    player: Player,
-    bounds: &[Option<usize>],
-    budget: &Budget,
-) -> Result<Option<Strategy>> {
-    let (moves, opponent) = (&prover.moves[player], proved.claim(player.opponent()));
-    if !moves.iter().all(|relation| relation.family.is_single()) {
-        return Ok(None);
+/// A change of the piles, where it can be made, and where it also wins.
+struct Candidate<'a> {
+    results: &'a [Expr],
+    playable: Automaton,
+    winning: Automaton,
+}
+
+/// Advice for the kernel to judge. There is none if the player has a family of moves.
+pub(super) fn find(solved: &Solved, player: Player, budget: &Budget) -> Result<Vec<Advice>> {
+    let moves = solved.prover.moves(player);
+    if !moves.iter().all(|relation| relation.family().is_single()) {
+        return Ok(Vec::new());
     }
-    let winning: Vec<Automaton> = moves
-        .iter()
-        .map(|relation| prover.wins_by(relation, opponent, budget))
-        .collect::<Result<_>>()?;
-    let union = |indices: &[usize]| {
-        indices
-            .iter()
-            .try_fold(Automaton::constant(false), |all, &index| {
-                all.or(&winning[index], budget)
-            })
-    };
-    let mut unused: Vec<usize> = (0..moves.len()).collect();
-    let (mut open, mut advice) = (union(&unused)?, Vec::<Advice>::new());
+    let opponent = solved.solution().claim(player.opponent());
+    let mut unused: Vec<Candidate<'_>> = Vec::new();
+    for relation in moves {
+        let results = &relation.family().results;
+        let playable = solved.prover.can_leave(player, results, budget)?;
+        let winning = playable.without(&opponent.after(results, budget)?, budget)?;
+        unused.push(Candidate {
+            results,
+            playable,
+            winning,
+        });
+    }
+    // The won positions that no advice so far applies to.
+    let mut open = won_by(&unused, budget)?;
+    let mut advice: Vec<Advice> = Vec::new();
     while !open.is_empty() && !unused.is_empty() {
-        // A move that wins wherever it can be played needs no condition.
-        let mut safe: Option<usize> = None;
-        for (place, &index) in unused.iter().enumerate() {
-            let playable = open.and(&moves[index].exists, budget)?;
-            if !playable.is_empty() && playable.without(&winning[index], budget)?.is_empty() {
-                safe = Some(place);
-                break;
-            }
-        }
-        let index = unused.remove(safe.unwrap_or(0));
-        let playable = open.and(&moves[index].exists, budget)?;
+        let safe = always_winning(&unused, &open, budget)?;
+        let Candidate {
+            results,
+            playable,
+            winning,
+        } = unused.remove(safe.unwrap_or(0));
+        let playable = open.and(&playable, budget)?;
         let when = if safe.is_some() {
-            Some(Expr::TRUE)
+            When::Holds(Expr::TRUE)
         } else {
             // Where a later move wins too, either may be played.
-            let care = playable.without(&winning[index].and(&union(&unused)?, budget)?, budget)?;
-            if care.and(&winning[index], budget)?.is_empty() {
+            let care =
+                playable.without(&winning.and(&won_by(&unused, budget)?, budget)?, budget)?;
+            if care.and(&winning, budget)?.is_empty() {
                 continue;
             }
-            let hint = if let Claim::Formula(formula) = opponent {
-                Some(formula)
-            } else {
-                None
+            let hint = match opponent {
+                Claim::Formula(formula) => Some(formula),
+                Claim::Set(_) => None,
             };
-            let short = Goal {
+            let goal = Goal {
                 care: &care,
-                wins: &winning[index],
-                bounds,
+                wins: &winning,
+                bounds: &solved.bounds,
                 hint,
                 has_exceptions: false,
-            }
-            .shorten(MAX_COST, budget)?;
-            short.map(|rule| rule.formula()).or_else(|| {
-                hint.map(|hint| !hint.at(&moves[index].family.results))
-                    .filter(|when| cost(when) <= MAX_COST)
-            })
+            };
+            condition(&goal, results, budget)?
         };
-        advice.push(Advice { index, when });
-        open = open.without(
-            &prover.advised(player, &advice[advice.len() - 1], proved, budget)?,
-            budget,
-        )?;
+        let chosen = match &when {
+            When::Holds(condition) => playable.and_where(condition, budget)?,
+            When::LeavesALoss => winning,
+        };
+        open = open.without(&chosen, budget)?;
+        advice.push(Advice {
+            results: results.to_vec(),
+            when,
+        });
     }
-    prover.prove_strategy(player, advice, proved, budget)
+    // All that is left for the last advice is its own.
+    if let Some(last) = advice.last_mut() {
+        last.when = When::Holds(Expr::TRUE);
+    }
+    Ok(advice)
+}
+
+fn won_by(candidates: &[Candidate<'_>], budget: &Budget) -> Result<Automaton> {
+    let mut won = Automaton::constant(false);
+    for candidate in candidates {
+        won = won.or(&candidate.winning, budget)?;
+    }
+    Ok(won)
+}
+
+/// The first candidate that wins wherever in `open` it can be played, and so needs no condition.
+fn always_winning(
+    candidates: &[Candidate<'_>],
+    open: &Automaton,
+    budget: &Budget,
+) -> Result<Option<usize>> {
+    for (index, candidate) in candidates.iter().enumerate() {
+        let playable = open.and(&candidate.playable, budget)?;
+        if !playable.is_empty() && playable.without(&candidate.winning, budget)?.is_empty() {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}
+
+/// When to make a change: a short condition, or else the opponent's rule after it.
+fn condition(goal: &Goal<'_>, results: &[Expr], budget: &Budget) -> Result<When> {
+    if let Some(rule) = goal.shorten(MAX_COST, budget)? {
+        return Ok(When::Holds(rule.formula()));
+    }
+    if let Some(opponent) = goal.hint {
+        let leaves_a_loss = !opponent.at(results, budget)?;
+        if cost(&leaves_a_loss) <= MAX_COST {
+            return Ok(When::Holds(leaves_a_loss));
+        }
+    }
+    Ok(When::LeavesALoss)
 }

@@ -73,7 +73,7 @@ impl Known {
     fn of(solver: &Solver, first: Player) -> Self {
         let piles = solver.game.piles.len();
         let from_rule = solver.rule.as_ref().and_then(|found| {
-            match (found.proof().ok()?.1.claim(first), &found.rules) {
+            match (found.solution().claim(first), found.solution().rules()) {
                 (Claim::Set(set), _) => Some(Source::Set(set.clone())),
                 // Exceptions lie near the origin, so most batches can pass them all by.
                 (Claim::Formula(formula), Some(rules))

@@ -1,6 +1,6 @@
 //! Why a game ends: a weight that every move lowers, and that cannot fall for ever.
 
-use super::induction::{MoveRelation, SPARE};
+use super::relation::{MoveRelation, SPARE};
 use super::translate::set_of;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -119,10 +119,12 @@ fn unlowered(
     budget: &Budget,
 ) -> Result<Option<Vec<Int>>> {
     let weight = Expr::weighted(weights.iter().cloned());
-    for MoveRelation { family, exists } in moves {
-        let drop = Expr::sum(&(weight.clone() - weight.at(&family.results)).linear());
-        if let Some(values) = exists
-            .and(&set_of(&drop.with(Op::Le, 0), budget)?, budget)?
+    for relation in moves {
+        let family = relation.family();
+        let drop = Expr::sum(&(weight.clone() - weight.at(&family.results, budget)?).linear());
+        if let Some(values) = relation
+            .exists()
+            .and_where(&drop.with(Op::Le, 0), budget)?
             .example(family.variables.len())
         {
             let taken = family
@@ -137,7 +139,7 @@ fn unlowered(
 }
 
 /// A bound below the weight of every legal position, if there is one.
-pub(super) fn floor(weights: &[Int], legal: &Automaton, budget: &Budget) -> Result<Option<Int>> {
+fn floor(weights: &[Int], legal: &Automaton, budget: &Budget) -> Result<Option<Int>> {
     if !weights.iter().any(Int::is_negative) {
         return Ok(Some(Int::ZERO));
     }
@@ -146,4 +148,12 @@ pub(super) fn floor(weights: &[Int], legal: &Automaton, budget: &Budget) -> Resu
         .and(&set_of(&falls_below, budget)?, budget)?
         .exists(|track| track != SPARE, budget)?;
     Ok(depths_passed.complement().least(SPARE).map(|depth| -&depth))
+}
+
+/// The largest value that `track` has in any member of `set`, if there is one. It is never negative.
+pub(crate) fn greatest(set: &Automaton, track: usize, budget: &Budget) -> Result<Option<Int>> {
+    let weights: Vec<Int> = (0..=track)
+        .map(|other| -&Int::from(other == track))
+        .collect();
+    Ok(floor(&weights, set, budget)?.map(|floor| -&floor))
 }

@@ -1,166 +1,145 @@
-//! A game's induction, checked on automata. `docs/proofs.md` gives the argument.
-//!
-//! Only this module can make a [`Proved`], and it trusts nothing about where a claim came from.
+//! Proving who wins, by induction on the weight that every move lowers.
 
-use std::sync::Arc;
-
-use super::ending::{self, Ending};
-use super::translate::{self, set_of};
+use super::automaton::Automaton;
+use super::claim::Claim;
+use super::expr::Expr;
+use super::game::Position;
+use super::prover::Prover;
+use super::rule::Rule;
+use super::theorem::Theorem;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::automaton::{Automaton, Query, Track};
-use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Game, Move, Position};
 
-/// Tracks from here on are free of piles and of moves' names.
-pub(super) const SPARE: Track = 16;
 /// With at most this many single moves, the opponent's rule is written as a formula.
 const MAX_FORMULA_MOVES: usize = 12;
 
-/// The positions where a player is said to win moving first.
+/// Who wins every legal position, whoever starts.
 #[derive(Clone, Debug)]
-pub(crate) enum Claim {
-    Formula(Expr),
-    Set(Automaton),
-}
-
-impl Claim {
-    pub fn holds(&self, position: &Position, budget: &Budget) -> Result<bool> {
-        match self {
-            Self::Formula(formula) => formula.holds(position.values(), budget),
-            Self::Set(set) => Ok(set.contains(position.values())),
-        }
-    }
-
-    /// The set where it holds, which may take in illegal positions.
-    pub fn set(&self, budget: &Budget) -> Result<Automaton> {
-        match self {
-            Self::Formula(formula) => set_of(formula, budget),
-            Self::Set(set) => Ok(set.clone()),
-        }
-    }
-
-    /// The set where it holds after a move with these results.
-    pub fn after(&self, results: &[Expr], budget: &Budget) -> Result<Automaton> {
-        match self {
-            Self::Formula(formula) => set_of(&formula.at(results), budget),
-            Self::Set(set) => translate::set_at(set, results, budget),
-        }
-    }
-}
-
-/// Both players' claims, true at every legal position.
-#[derive(Clone, Debug)]
-pub(crate) struct Proved {
+pub(crate) struct Solution {
+    /// What the claims were made from, unless they are automata.
+    rules: Option<[Rule; 2]>,
     claims: [Claim; 2],
 }
 
-impl Proved {
+impl Solution {
+    pub fn of_rules(rules: [Rule; 2]) -> Self {
+        let claims = rules.each_ref().map(|rule| Claim::Formula(rule.formula()));
+        Self {
+            rules: Some(rules),
+            claims,
+        }
+    }
+
+    pub fn of_sets(sets: [Automaton; 2]) -> Self {
+        Self {
+            rules: None,
+            claims: sets.map(Claim::Set),
+        }
+    }
+
+    pub fn rules(&self) -> Option<&[Rule; 2]> {
+        self.rules.as_ref()
+    }
+
     pub fn claim(&self, player: Player) -> &Claim {
         &self.claims[player]
     }
+
+    /// The states of the larger automaton, if the claims are automata.
+    pub fn states(&self) -> Option<usize> {
+        match &self.claims {
+            [Claim::Set(left), Claim::Set(right)] => Some(left.states().max(right.states())),
+            _ => None,
+        }
+    }
+}
+
+/// At the legal positions that meet `given`, `player` wins moving first just where `formula` holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Claimed {
+    pub player: Player,
+    pub formula: Expr,
+    pub given: Expr,
 }
 
 /// The least position where a claim is wrong.
 #[derive(Debug)]
 pub(crate) struct Refutation {
     pub position: Position,
-    /// The claims, which are true at every position of less weight.
+    /// Both players' claims, which are true at every position that `position` has a move to.
     pub claims: [Claim; 2],
 }
 
-/// A move, and the legal positions and values of its names for which it exists.
-pub(crate) struct MoveRelation {
-    pub family: Move,
-    pub exists: Automaton,
-}
-
-/// A game that is known to end, ready to have claims tested.
-pub(crate) struct Prover {
-    pub game: Game,
-    pub legal: Automaton,
-    pub ending: Ending,
-    pub moves: [Arc<[MoveRelation]>; 2],
-    pub impartial: bool,
-}
+/// The end of an attempt at a proof that was not undecided.
+pub(crate) type Settled<S> = Result<Theorem<S>, Refutation>;
 
 impl Prover {
-    pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
-        let piles = game.piles.len();
-        let legal = legal_set(game, budget)?;
-        let relation = |player: Player| -> Result<Arc<[MoveRelation]>> {
-            let play = |family: Move| {
-                Ok(MoveRelation {
-                    exists: legal.and(&set_of(&family.exists(&game.legal), budget)?, budget)?,
-                    family,
-                })
-            };
-            game.listed_moves(player).into_iter().map(play).collect()
-        };
-        let (left, impartial) = (relation(Player::Left)?, game.is_impartial());
-        let right = if impartial {
-            Arc::clone(&left)
-        } else {
-            relation(Player::Right)?
-        };
-        let distinct: Vec<&MoveRelation> = left
-            .iter()
-            .chain(right.iter().filter(|_| !impartial))
-            .collect();
-        let ending = Ending::prove(piles, &legal, &distinct, budget)?;
-        Ok(Self {
-            game: game.clone(),
-            legal,
-            ending,
-            moves: [left, right],
-            impartial,
-        })
-    }
-
     /// Proves both players' claims, or finds the least position where one is wrong.
-    pub fn prove(&self, claims: [Claim; 2], budget: &Budget) -> Result<Result<Proved, Refutation>> {
-        let mut broken = self.broken_step(Player::Left, &claims, budget)?;
+    pub fn prove(&self, solution: Solution, budget: &Budget) -> Result<Settled<Solution>> {
+        let claims = &solution.claims;
+        let mut broken = self.broken_step(Player::Left, claims, budget)?;
         let is_one_claim =
-            matches!(&claims, [Claim::Formula(left), Claim::Formula(right)] if left == right);
-        if !(self.impartial && is_one_claim) {
-            broken = broken.or(&self.broken_step(Player::Right, &claims, budget)?, budget)?;
+            matches!(claims, [Claim::Formula(left), Claim::Formula(right)] if left == right);
+        if !(is_one_claim && self.game().is_impartial()) {
+            broken = broken.or(&self.broken_step(Player::Right, claims, budget)?, budget)?;
         }
-        self.conclude(claims, &broken, budget)
+        Ok(match self.ending().least(&broken, budget)? {
+            None => Ok(self.theorem(solution)),
+            Some(position) => Err(Refutation {
+                position,
+                claims: solution.claims,
+            }),
+        })
     }
 
     /// The same for one player's claim. The opponent's is defined so that its own step holds, or in
     /// an impartial game is the same claim, whose step is the same too.
-    pub fn prove_one(
+    pub fn prove_claim(
         &self,
         player: Player,
-        claim: Claim,
+        formula: &Expr,
         budget: &Budget,
-    ) -> Result<Result<Proved, Refutation>> {
-        let reply = if self.impartial {
+    ) -> Result<Settled<Claimed>> {
+        let claim = Claim::Formula(formula.clone());
+        let reply = if self.game().is_impartial() {
             claim.clone()
         } else {
-            self.defined_by(player.opponent(), &claim, budget)?
+            self.defined_by(player.opponent(), formula, budget)?
         };
-        let claims = if player == Player::Left {
-            [claim, reply]
-        } else {
-            [reply, claim]
+        let claims = match player {
+            Player::Left => [claim, reply],
+            Player::Right => [reply, claim],
         };
         let broken = self.broken_step(player, &claims, budget)?;
-        self.conclude(claims, &broken, budget)
+        Ok(match self.ending().least(&broken, budget)? {
+            None => Ok(self.theorem(Claimed {
+                player,
+                formula: formula.clone(),
+                given: Expr::TRUE,
+            })),
+            Some(position) => Err(Refutation { position, claims }),
+        })
     }
 
-    fn conclude(
+    /// Settles a claim about some positions by comparing it there with the truth. Play can leave
+    /// those positions, so no induction could stay inside them.
+    pub fn compare(
         &self,
-        claims: [Claim; 2],
-        broken: &Automaton,
+        truth: &Theorem<Solution>,
+        claimed: Claimed,
         budget: &Budget,
-    ) -> Result<Result<Proved, Refutation>> {
-        Ok(match self.ending.least(broken, budget)? {
-            None => Ok(Proved { claims }),
-            Some(position) => Err(Refutation { position, claims }),
+    ) -> Result<Settled<Claimed>> {
+        let claims = &self.premise(truth).claims;
+        let region = self.legal().and_where(&claimed.given, budget)?;
+        let won = region.and(&claims[claimed.player].set(budget)?, budget)?;
+        let wrong = won.differs(&region.and_where(&claimed.formula, budget)?, budget)?;
+        Ok(match self.ending().least(&wrong, budget)? {
+            None => Ok(truth.corollary(claimed)),
+            Some(position) => Err(Refutation {
+                position,
+                claims: claims.clone(),
+            }),
         })
     }
 
@@ -171,149 +150,27 @@ impl Prover {
         claims: &[Claim; 2],
         budget: &Budget,
     ) -> Result<Automaton> {
-        let claimed = claims[player].set(budget)?.and(&self.legal, budget)?;
-        claimed.differs(
-            &self.wins_by_a_move(player, &claims[player.opponent()], budget)?,
-            budget,
-        )
-    }
-
-    /// The legal positions where `player` wins, if the opponent's claim is true after each move.
-    fn wins_by_a_move(
-        &self,
-        player: Player,
-        opponent: &Claim,
-        budget: &Budget,
-    ) -> Result<Automaton> {
-        let mut wins = Automaton::constant(false);
-        for relation in self.moves[player].iter() {
-            wins = wins.or(&self.wins_by(relation, opponent, budget)?, budget)?;
-        }
-        if self.game.misere {
-            wins.or(&self.stuck(player, budget)?, budget)
-        } else {
-            Ok(wins)
-        }
-    }
-
-    /// The legal positions from which this move can reach one that the opponent's claim leaves out.
-    pub fn wins_by(
-        &self,
-        relation: &MoveRelation,
-        opponent: &Claim,
-        budget: &Budget,
-    ) -> Result<Automaton> {
-        let loses = opponent
-            .after(&relation.family.results, budget)?
-            .complement();
-        self.without_names(relation.exists.and(&loses, budget)?, budget)
-    }
-
-    /// The legal positions where `player` has no move.
-    pub fn stuck(&self, player: Player, budget: &Budget) -> Result<Automaton> {
-        self.moves[player]
-            .iter()
-            .try_fold(self.legal.clone(), |stuck, relation| {
-                stuck.and(
-                    &self
-                        .without_names(relation.exists.clone(), budget)?
-                        .complement(),
-                    budget,
-                )
-            })
-    }
-
-    pub fn without_names(&self, set: Automaton, budget: &Budget) -> Result<Automaton> {
-        set.exists(
-            |track| (self.game.piles.len()..SPARE).contains(&track),
-            budget,
-        )
+        let claimed = claims[player].set(budget)?.and(self.legal(), budget)?;
+        let shown = self.wins_by_a_move(player, &claims[player.opponent()], budget)?;
+        claimed.differs(&shown, budget)
     }
 
     /// [`Self::wins_by_a_move`] as a claim. A formula keeps large takes cheap.
-    fn defined_by(&self, player: Player, opponent: &Claim, budget: &Budget) -> Result<Claim> {
-        let moves = || self.moves[player].iter().map(|relation| &relation.family);
-        match opponent {
-            Claim::Formula(opponent)
-                if moves().len() <= MAX_FORMULA_MOVES && moves().all(Move::is_single) =>
-            {
-                let exists = |one: &Move| one.exists(&self.game.legal);
-                let stuck =
-                    Expr::all([Expr::int(self.game.misere), !Expr::any(moves().map(exists))]);
-                Ok(Claim::Formula(Expr::any(
-                    moves()
-                        .map(|one| Expr::all([exists(one), !opponent.at(&one.results)]))
-                        .chain([stuck]),
-                )))
-            }
-            _ => self
-                .wins_by_a_move(player, opponent, budget)
-                .map(Claim::Set),
+    fn defined_by(&self, player: Player, opponent: &Expr, budget: &Budget) -> Result<Claim> {
+        let moves = self.moves(player);
+        if moves.len() > MAX_FORMULA_MOVES || moves.iter().any(|one| !one.family().is_single()) {
+            let wins = self.wins_by_a_move(player, &Claim::Formula(opponent.clone()), budget)?;
+            return Ok(Claim::Set(wins));
         }
-    }
-
-    /// Up to `limit` targets of each of the player's moves from `position`, however large it is:
-    /// those where `wanted` holds and, if it is given, the opponent's claim does not.
-    pub fn targets(
-        &self,
-        position: &Position,
-        player: Player,
-        wanted: (&Expr, Option<&Claim>),
-        limit: usize,
-        budget: &Budget,
-    ) -> Result<Vec<Position>> {
-        let mut targets: Vec<Position> = Vec::new();
-        for MoveRelation { family, exists } in self.moves[player].iter() {
-            let changed: Vec<usize> = (0..family.results.len())
-                .filter(|&pile| family.results[pile] != Expr::Var(pile))
-                .collect();
-            let mut pairs = exists.and(&set_of(&wanted.0.at(&family.results), budget)?, budget)?;
-            if let Some(opponent) = wanted.1 {
-                pairs = pairs.and(
-                    &opponent.after(&family.results, budget)?.complement(),
-                    budget,
-                )?;
-            }
-            for &pile in &changed {
-                pairs = pairs.and(
-                    &set_of(
-                        &Expr::Var(SPARE + pile).op(Op::Eq, family.results[pile].clone()),
-                        budget,
-                    )?,
-                    budget,
-                )?;
-            }
-            let free: Vec<Track> = changed.iter().map(|pile| SPARE + pile).collect();
-            let query = Query {
-                fixed: position.values(),
-                free: &free,
-                max: None,
-                limit,
-            };
-            for values in self
-                .without_names(pairs, budget)?
-                .members(&query, &mut |_| (), budget)?
-            {
-                let mut piles = position.values().to_vec();
-                changed
-                    .iter()
-                    .zip(values)
-                    .for_each(|(&pile, value)| piles[pile] = value);
-                targets.push(Position::new(piles));
-            }
+        let mut ways: Vec<Expr> = Vec::new();
+        let mut at_once: Vec<Expr> = vec![self.game().wins_when_stuck(player)];
+        for one in moves {
+            let exists = one.family().exists(&self.game().legal, budget)?;
+            let leaves_a_loss = !opponent.at(&one.family().results, budget)?;
+            ways.push(Expr::all([exists.clone(), leaves_a_loss]));
+            at_once.push(!exists);
         }
-        Ok(targets)
+        ways.push(Expr::all(at_once));
+        Ok(Claim::Formula(Expr::any(ways)))
     }
-}
-
-/// The legal positions.
-pub(crate) fn legal_set(game: &Game, budget: &Budget) -> Result<Automaton> {
-    let natural = (0..game.piles.len()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
-    set_of(&Expr::all(natural.chain([game.legal.clone()])), budget)
-}
-
-/// The largest value that a pile has in any legal position, if there is one.
-pub(crate) fn pile_bound(legal: &Automaton, pile: usize, budget: &Budget) -> Result<Option<Int>> {
-    let weights: Vec<Int> = (0..=pile).map(|other| -&Int::from(other == pile)).collect();
-    Ok(ending::floor(&weights, legal, budget)?.map(|floor| -&floor))
 }

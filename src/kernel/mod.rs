@@ -1,19 +1,30 @@
-//! All that a proof rests on. `docs/proofs.md` gives the argument.
+//! All that a proof rests on, and the only maker of a [`Theorem`]. It trusts nothing about where
+//! a claim came from. `docs/proofs.md` gives the arguments.
 
 #![forbid(unsafe_code)]
 
 pub(crate) mod automaton;
+mod claim;
 mod ending;
 pub(crate) mod expr;
 pub(crate) mod game;
 mod induction;
+mod period;
+mod prover;
+mod relation;
+pub(crate) mod rule;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod theorem;
 mod translate;
 
-pub(crate) use self::induction::{
-    Claim, MoveRelation, Proved, Prover, Refutation, legal_set, pile_bound,
-};
-pub(crate) use self::strategy::{Advice, Strategy};
+pub(crate) use self::claim::Claim;
+pub(crate) use self::ending::greatest;
+pub(crate) use self::induction::{Claimed, Refutation, Solution};
+pub(crate) use self::period::Period;
+pub(crate) use self::prover::Prover;
+pub(crate) use self::relation::{SPARE, legal_set};
+pub(crate) use self::strategy::{Advice, Strategy, When};
+pub(crate) use self::theorem::Theorem;
 pub(crate) use self::translate::set_of;

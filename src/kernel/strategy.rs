@@ -1,72 +1,93 @@
 //! Proving that a list of advice always picks a winning move.
 
-use super::{Proved, Prover, set_of};
+use super::automaton::Automaton;
+use super::expr::{Expr, Op};
+use super::induction::Solution;
+use super::prover::Prover;
+use super::theorem::Theorem;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::kernel::automaton::Automaton;
-use crate::kernel::expr::Expr;
 
-/// Play the player's single move number `index` if it exists and `when` holds. Without `when`, play
-/// it if the rule says that the opponent then loses.
+/// Leave the piles at `results`, if any move allows that and `when` is met.
 #[derive(Clone, Debug)]
 pub(crate) struct Advice {
-    pub index: usize,
-    pub when: Option<Expr>,
+    pub results: Vec<Expr>,
+    pub when: When,
 }
 
-/// From every won position that has a move, the first advice that applies leaves a lost one.
-pub(crate) struct Strategy(Vec<Advice>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum When {
+    Holds(Expr),
+    /// The solution calls the position left a loss for the opponent.
+    LeavesALoss,
+}
 
-impl Strategy {
-    pub fn advice(&self) -> &[Advice] {
-        &self.0
-    }
+/// From every position that `player` wins and can move from, some advice applies, and the first
+/// that does leaves a lost position.
+#[derive(Clone, Debug)]
+pub(crate) struct Strategy {
+    pub player: Player,
+    pub advice: Vec<Advice>,
 }
 
 impl Prover {
-    /// The positions where `advice` applies.
-    pub fn advised(
+    /// The legal positions from which some move of `player` leaves the piles at `results`.
+    /// A reader who is told "take one" does not ask which line of the game allows it.
+    pub fn can_leave(
         &self,
         player: Player,
-        advice: &Advice,
-        proved: &Proved,
+        results: &[Expr],
         budget: &Budget,
     ) -> Result<Automaton> {
-        let relation = &self.moves[player][advice.index];
-        match &advice.when {
-            Some(when) => relation.exists.and(&set_of(when, budget)?, budget),
-            None => self.wins_by(relation, proved.claim(player.opponent()), budget),
+        let mut positions = Automaton::constant(false);
+        for relation in self.moves(player) {
+            let gaps = results
+                .iter()
+                .zip(&relation.family().results)
+                .map(|(wanted, result)| Expr::sum(&wanted.linear().minus(&result.linear())));
+            let is_same = Expr::all(gaps.map(|gap| gap.with(Op::Eq, 0).folded()));
+            budget.spend(16 + is_same.size())?;
+            if is_same != Expr::FALSE {
+                let same = relation.exists().and_where(&is_same, budget)?;
+                positions = positions.or(&relation.without_names(same, budget)?, budget)?;
+            }
         }
+        Ok(positions)
     }
 
     pub fn prove_strategy(
         &self,
-        player: Player,
-        advice: Vec<Advice>,
-        proved: &Proved,
+        truth: &Theorem<Solution>,
+        strategy: Strategy,
         budget: &Budget,
-    ) -> Result<Option<Strategy>> {
-        let mut open = proved
+    ) -> Result<Option<Theorem<Strategy>>> {
+        let solution = self.premise(truth);
+        let player = strategy.player;
+        let piles = self.game().piles.len();
+        let won = solution
             .claim(player)
             .set(budget)?
-            .and(&self.legal, budget)?
-            .without(&self.stuck(player, budget)?, budget)?;
-        for one in &advice {
-            let relation = &self.moves[player][one.index];
-            let chosen = open.and(&self.advised(player, one, proved, budget)?, budget)?;
-            if !relation.family.is_single()
-                || !chosen
-                    .without(
-                        &self.wins_by(relation, proved.claim(player.opponent()), budget)?,
-                        budget,
-                    )?
-                    .is_empty()
-            {
+            .and(self.legal(), budget)?;
+        // The positions that no advice so far applies to.
+        let mut open = won.without(&self.stuck(player, budget)?, budget)?;
+        for Advice { results, when } in &strategy.advice {
+            let is_stray = |expr: &Expr| expr.mentions(|variable| variable >= piles);
+            if results.len() != piles || results.iter().any(is_stray) {
+                return Ok(None);
+            }
+            let playable = open.and(&self.can_leave(player, results, budget)?, budget)?;
+            let throws_away = solution.claim(player.opponent()).after(results, budget)?;
+            let chosen = match when {
+                When::Holds(condition) if is_stray(condition) => return Ok(None),
+                When::Holds(condition) => playable.and_where(condition, budget)?,
+                When::LeavesALoss => playable.without(&throws_away, budget)?,
+            };
+            if !chosen.and(&throws_away, budget)?.is_empty() {
                 return Ok(None);
             }
             open = open.without(&chosen, budget)?;
         }
-        Ok(open.is_empty().then_some(Strategy(advice)))
+        Ok(open.is_empty().then(|| truth.corollary(strategy)))
     }
 }

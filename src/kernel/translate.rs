@@ -23,6 +23,16 @@ pub(crate) fn set_of(condition: &Expr, budget: &Budget) -> Result<Automaton> {
     .truth(condition)
 }
 
+impl Automaton {
+    /// The members where `condition` holds.
+    pub fn and_where(&self, condition: &Expr, budget: &Budget) -> Result<Self> {
+        if *condition == Expr::TRUE {
+            return Ok(self.clone());
+        }
+        self.and(&set_of(condition, budget)?, budget)
+    }
+}
+
 /// The set where the tuple of `values` is in `set`.
 pub(super) fn set_at(set: &Automaton, values: &[Expr], budget: &Budget) -> Result<Automaton> {
     /// Above every variable, and below the helpers.

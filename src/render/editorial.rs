@@ -1,14 +1,18 @@
 //! A write-up in Markdown.
 
+use super::picture::{MapFormat, Picture};
+use super::words::rule;
 use super::{Language, program, steps};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::base::text;
-use crate::find::Derivation;
-use crate::judge::Framing;
+use crate::find::Solved;
 use crate::kernel::expr::Expr;
-use crate::render::picture::{self, MapFormat, Picture};
+use crate::kernel::rule::Rule;
+use crate::report::editorial::{self, Part};
+use crate::report::export::Export;
+use crate::report::map::Map;
 
 /// Beyond this many cases and moves, nobody would read the induction case by case.
 const MAX_STEPS: usize = 400;
@@ -41,34 +45,31 @@ fn fenced(language: &str, body: &str) -> String {
 }
 
 struct Editorial<'a> {
-    found: &'a Derivation,
+    solved: &'a Solved,
     first: Player,
     /// One player if the game is impartial.
     players: Vec<Player>,
     budget: &'a Budget,
 }
 
-pub(crate) fn editorial(
-    found: &Derivation,
-    first: Player,
-    framing: Framing,
-    budget: &Budget,
-) -> Result<String> {
-    let game = &found.game;
+pub fn editorial(export: &Export, budget: &Budget) -> Result<String> {
+    let solved = &export.solved;
+    let game = solved.game();
+    let first = export.first;
     let players = if game.is_impartial() {
         vec![first]
     } else {
         vec![first, first.opponent()]
     };
     let editorial = Editorial {
-        found,
+        solved,
         first,
         players,
         budget,
     };
-    let size = picture::default_size(game).min([100, 16, 6, 3][game.piles.len() - 1]);
-    let map = Picture::new(game, size, MapFormat::Text, budget)?.text(false);
-    let cost = match found.states() {
+    let size = [100, 16, 6, 3][game.piles.len() - 1];
+    let map = Picture::new(&Map::new(game, size, budget)?, MapFormat::Text).text(false);
+    let cost = match solved.solution().states() {
         Some(states) => format!(
             "Each case takes one table look-up for each binary digit of the piles, and the table has {states} rows."
         ),
@@ -83,10 +84,7 @@ pub(crate) fn editorial(
         ("How to win", editorial.strategy()),
         ("Proof", editorial.proof()?),
         ("Cost", cost + "\n"),
-        (
-            "Code",
-            fenced("cpp", &program(found, first, framing, Language::Cpp)?),
-        ),
+        ("Code", fenced("cpp", &program(export, Language::Cpp)?)),
     ];
     Ok(sections
         .iter()
@@ -97,7 +95,7 @@ pub(crate) fn editorial(
 
 impl Editorial<'_> {
     fn name(&self, player: Player) -> String {
-        escaped(self.found.game.name(player))
+        escaped(self.solved.game().name(player))
     }
 
     fn subject(&self, player: Player) -> String {
@@ -109,11 +107,11 @@ impl Editorial<'_> {
     }
 
     fn show(&self, expr: &Expr) -> String {
-        code(expr.show(&self.found.game.piles))
+        code(expr.show(&self.solved.game().piles))
     }
 
     fn game(&self) -> String {
-        let game = &self.found.game;
+        let game = self.solved.game();
         let piles = [
             "One pile holds",
             "Two piles hold",
@@ -149,7 +147,7 @@ impl Editorial<'_> {
     }
 
     fn rule(&self) -> String {
-        let Some(rules) = &self.found.rules else {
+        let Some(rules) = self.solved.solution().rules() else {
             return "No short formula is known. The winner is decided by a finite automaton that reads the piles' binary\n\
                     digits, most significant first. Its table is in the code below.\n"
                 .into();
@@ -158,14 +156,17 @@ impl Editorial<'_> {
         let one = |&player: &Player| {
             let (rule, subject) = (&rules[player], self.subject(player));
             let mut text = if rule.clauses.is_empty() {
-                format!("Moving first, {subject} {}.\n", rule.verdict(0, &show))
+                format!(
+                    "Moving first, {subject} {}.\n",
+                    rule::verdict(rule, 0, &show)
+                )
             } else {
                 let rows: String = (0..=rule.clauses.len())
                     .map(|index| {
                         format!(
                             "| {} | {} |\n",
-                            rule.label(index, &show),
-                            rule.verdict(index, &show)
+                            rule::label(rule, index, &show),
+                            rule::verdict(rule, index, &show)
                         )
                     })
                     .collect();
@@ -173,7 +174,7 @@ impl Editorial<'_> {
             };
             for (wins, verb) in [(true, "wins"), (false, "loses")] {
                 text.extend(
-                    rule.listed_exceptions(wins, &show)
+                    rule::exceptions(rule, wins, &show)
                         .map(|listed| format!("\nAs an exception, {subject} {verb} {listed}.\n")),
                 );
             }
@@ -187,9 +188,9 @@ impl Editorial<'_> {
     }
 
     fn strategy(&self) -> String {
-        let one = |&player: &Player| match self.found.strategy_in_words(player, &code, self.budget)
-        {
-            Some(steps) => {
+        let one = |&player: &Player| match self.solved.strategy(player, self.budget) {
+            Some(strategy) => {
+                let steps = rule::advice(&strategy, &code);
                 let steps: String = steps.iter().map(|step| format!("- {step}\n")).collect();
                 format!(
                     "From a won position, {} should:\n\n{steps}",
@@ -209,59 +210,71 @@ impl Editorial<'_> {
     }
 
     fn proof(&self) -> Result<String> {
-        let (prover, game) = (self.found.proof()?.0, &self.found.game);
+        let game = self.solved.game();
+        let ending = self.solved.theorem.ending();
         let mut text = format!(
             "Every move lowers {}, which is never below {}. So the game ends, and we may use induction on that\n\
              quantity: assume the rule for every position that one move can reach. It remains to show that from a\n\
              position called a win some move leaves a loss{}, and that from one called a loss no move does.\n",
-            self.show(&prover.ending.weight()),
-            prover.ending.floor,
+            self.show(&ending.weight()),
+            ending.floor,
             if game.misere {
                 " or there is no move"
             } else {
                 ""
             }
         );
-        let is_readable = |rules: &&[crate::find::rule::Rule; 2]| {
-            Player::BOTH.iter().all(|&player| {
-                (rules[player].clauses.len() + 3) * prover.moves[player].len() <= MAX_STEPS
-            })
+        let is_readable = |rules: &&[Rule; 2]| {
+            let size = |player: Player| {
+                (rules[player].clauses.len() + 3) * self.solved.prover.moves(player).len()
+            };
+            Player::BOTH
+                .into_iter()
+                .all(|player| size(player) <= MAX_STEPS)
         };
-        if let Some(rules) = self.found.rules.as_ref().filter(is_readable) {
-            let prefix = |player: Player| {
-                if self.players.len() == 1 {
-                    "C"
-                } else {
-                    ["L", "R"][player]
-                }
-            };
-            let split = |player: Player| {
-                steps::parts(
-                    prover,
-                    &rules[player],
-                    prefix(player),
-                    &|expr| self.show(expr),
-                    self.budget,
-                )
-            };
-            let parts = [split(Player::Left)?, split(Player::Right)?];
+        if let Some(rules) = self.solved.solution().rules().filter(is_readable) {
+            let parts =
+                |player: Player| editorial::parts(&self.solved.prover, &rules[player], self.budget);
+            let parts = [parts(Player::Left)?, parts(Player::Right)?];
             for &player in &self.players {
-                let steps = steps::steps(
-                    prover,
-                    player,
-                    &parts[player],
-                    &parts[player.opponent()],
-                    &code,
-                    self.budget,
-                )?;
-                let heading = if self.players.len() == 1 {
-                    "The cases".into()
-                } else {
-                    format!("With {} to move", self.name(player))
-                };
-                text += &format!("\n### {heading}\n\n{steps}");
+                text += &self.steps(player, &rules[player], &parts)?;
             }
         }
         Ok(text + "\nThe `oneortwo` prover confirmed these steps for all pile sizes.\n")
+    }
+
+    fn steps(&self, player: Player, rule: &Rule, parts: &[Vec<Part>; 2]) -> Result<String> {
+        let is_impartial = self.players.len() == 1;
+        let prefix = |player: Player| {
+            if is_impartial {
+                "C"
+            } else {
+                ["L", "R"][player]
+            }
+        };
+        let mut text = if is_impartial {
+            "\n### The cases\n\n".into()
+        } else {
+            format!("\n### With {} to move\n\n", self.name(player))
+        };
+        let own = &parts[player];
+        let all = editorial::steps(
+            &self.solved.prover,
+            player,
+            own,
+            &parts[player.opponent()],
+            self.budget,
+        )?;
+        for (index, (part, step)) in own.iter().zip(&all).enumerate() {
+            text += &format!(
+                "- **{}{}.** {}: a {}.\n",
+                prefix(player),
+                index + 1,
+                steps::part(rule, part, &|expr| self.show(expr)),
+                if part.wins { "win" } else { "loss" }
+            );
+            text += &steps::items(step, part.wins, prefix(player.opponent()), &code);
+        }
+        Ok(text)
     }
 }

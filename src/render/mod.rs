@@ -1,18 +1,43 @@
-//! What a proved rule is handed over as.
+//! Reports as words, JSON, pictures, programs and SMT-LIB.
 
 mod editorial;
-mod moves;
-pub(crate) mod picture;
+mod json;
+pub mod picture;
 mod program;
 mod smt;
 mod steps;
 mod syntax;
-mod witness;
+#[cfg(test)]
+mod tests;
+pub mod words;
 
-pub(crate) use self::editorial::editorial;
-pub(crate) use self::program::program;
-pub(crate) use self::smt::smt;
-pub(crate) use self::syntax::Language;
+pub use self::editorial::editorial;
+pub use self::json::Json;
+pub use self::program::program;
+pub use self::smt::smt;
+pub use self::syntax::Language;
+pub use self::words::Words;
+pub use crate::base::setting::{Naming, Setting};
+
+/// What a front end decides about the words that it shows.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// What marks a result's key words.
+    pub emphasis: anstyle::Style,
+    pub naming: Naming,
+}
+
+impl Style {
+    /// No marks, and no names of flags.
+    pub const PLAIN: Self = Self {
+        emphasis: anstyle::Style::new(),
+        naming: Setting::plain_name,
+    };
+
+    fn stress(&self, text: &str) -> String {
+        format!("{0}{text}{0:#}", self.emphasis)
+    }
+}
 
 /// `items` with commas between them, in lines that start with `indent` and stay short.
 fn wrapped(items: impl IntoIterator<Item = String>, indent: &str) -> String {

@@ -4,25 +4,27 @@ use super::syntax::{Language, Writer, identifiers};
 use super::wrapped;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::find::Derivation;
 use crate::find::rule::Rule;
 use crate::judge::Framing;
 use crate::kernel::Claim;
 use crate::kernel::automaton::{Automaton, State};
 use crate::kernel::expr::{Expr, Interval};
+use crate::report::export::Export;
 
 const MAX_PILE: i64 = 10_i64.pow(18);
 /// Binary digits read from each pile: those of `MAX_PILE`, after a leading zero.
 const DIGITS: usize = 61;
 
 /// A program that reads cases in this framing and prints each one's winner.
-pub(crate) fn program(
-    found: &Derivation,
-    first: Player,
-    framing: Framing,
-    language: Language,
-) -> Result<String> {
-    let (game, claim) = (&found.game, found.proof()?.1.claim(first));
+pub fn program(export: &Export, language: Language) -> Result<String> {
+    let Export {
+        solved,
+        first,
+        framing,
+    } = export;
+    let (first, framing) = (*first, *framing);
+    let game = solved.game();
+    let claim = solved.solution().claim(first);
     let piles = vec![Interval::new(0, MAX_PILE); game.piles.len()];
     let bits = if let Claim::Formula(formula) = claim {
         formula.widest(&piles).unwrap_or(usize::MAX)
@@ -48,7 +50,7 @@ pub(crate) fn program(
         integer,
         definitions: Default::default(),
     };
-    let (body, used, cost) = match (claim, &found.rules) {
+    let (body, used, cost) = match (claim, solved.solution().rules()) {
         (Claim::Set(set), _) => (
             automaton(&writer, set),
             set.tracks().to_vec(),
@@ -80,8 +82,9 @@ pub(crate) fn program(
         Framing::Zeros => format!("lines \"{inputs}\" until a line of zeros"),
         _ => format!("a count, then that many lines \"{inputs}\""),
     };
+    let status = solved.theorem.status();
     let header = format!(
-        "{comment} Written by oneortwo from a rule proved for all pile sizes.\n\
+        "{comment} Written by oneortwo from a rule {status} for all pile sizes.\n\
          {comment} Input: {input}. Piles are at most 10^18. Each case takes {cost}.\n"
     );
     let verdicts = [first, first.opponent()].map(|player| language.string(game.name(player)));

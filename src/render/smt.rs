@@ -4,15 +4,15 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use super::witness::{self, Choice};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::find::Derivation;
+use crate::find::witness::{self, Choice};
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Op, Unary};
 use crate::kernel::game::{Move, Range};
+use crate::report::export::Export;
 
 const HEADER: &str = "\
 ; Written by oneortwo. Each check looks for a counterexample, so each must answer unsat.
@@ -21,9 +21,11 @@ const HEADER: &str = "\
 (set-info :smt-lib-version 2.6)
 ";
 
-pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
-    let ((prover, proved), game) = (found.proof()?, &found.game);
-    let rules = found.rules.as_ref().ok_or_else(|| {
+pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
+    let game = export.solved.game();
+    let prover = &export.solved.prover;
+    let solution = export.solved.solution();
+    let rules = solution.rules().ok_or_else(|| {
         Error::undecided("the rule is an automaton, and only a formula has an SMT-LIB form")
     })?;
     let piles = Terms::new(&game.piles);
@@ -37,7 +39,7 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
         "Bool",
         piles.truth(&Expr::all(natural.chain([game.legal.clone()])))?,
     );
-    text += &define("weight", "Int", piles.value(&prover.ending.weight())?);
+    text += &define("weight", "Int", piles.value(&prover.ending().weight())?);
     for player in Player::BOTH {
         text += &define(
             &format!("{}-wins", side(player)),
@@ -53,14 +55,15 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
         "The weight is bounded below.".into(),
         format!(
             "(assert (< (weight {here}) {}))\n",
-            number(&prover.ending.floor)
+            number(&prover.ending().floor)
         ),
     ));
     for player in Player::BOTH {
         let (own, other) = (side(player), side(player.opponent()));
-        let written: Vec<Written> = prover.moves[player]
+        let written: Vec<Written> = prover
+            .moves(player)
             .iter()
-            .map(|relation| Written::of(&relation.family))
+            .map(|relation| Written::of(relation.family()))
             .collect::<Result<_>>()?;
         for (
             relation,
@@ -69,12 +72,12 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
                 exists,
                 target,
             },
-        ) in prover.moves[player].iter().zip(&written)
+        ) in prover.moves(player).iter().zip(&written)
         {
             let about = |claim: &str| {
                 format!(
                     "When {own} plays \"{}\", {claim}.",
-                    relation.family.describe(&|text| text)
+                    relation.family().describe(&|text| text)
                 )
             };
             let given = format!("{}(assert {exists})\n", constants(names));
@@ -92,15 +95,15 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
                     goal: &Expr,
                     denial: &dyn Fn(&Written) -> String|
          -> Result<String> {
-            let goals: Vec<(&Move, Expr)> =
-                (prover.moves[player].iter().map(|relation| &relation.family))
-                    .map(|family| {
-                        (
-                            family,
-                            Expr::all([family.exists(&game.legal), goal.at(&family.results)]),
-                        )
-                    })
-                    .collect();
+            let mut goals: Vec<(&Move, Expr)> = Vec::new();
+            for relation in prover.moves(player) {
+                let family = relation.family();
+                let exists = family.exists(&game.legal, budget)?;
+                goals.push((
+                    family,
+                    Expr::all([exists, goal.at(&family.results, budget)?]),
+                ));
+            }
             let has_families = goals.iter().any(|goal| !goal.0.is_single());
             let choices = if has_families {
                 witness::cover(positions, &goals, budget)?
@@ -126,9 +129,9 @@ pub(crate) fn smt(found: &Derivation, budget: &Budget) -> Result<String> {
                 .collect())
         };
         let (won, movable) = (
-            proved.claim(player).set(budget)?,
+            solution.claim(player).set(budget)?,
             prover
-                .legal
+                .legal()
                 .without(&prover.stuck(player, budget)?, budget)?,
         );
         let always_won =

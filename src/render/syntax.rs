@@ -11,7 +11,7 @@ use crate::kernel::expr::{Expr, Interval, Op, Unary};
 const MAX_INLINE_SET: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Language {
+pub enum Language {
     Cpp,
     Python,
     Rust,

@@ -11,10 +11,12 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find::Derivation;
+use crate::find::Solved;
 use crate::find::rule::Rule;
+use crate::judge::Framing;
 use crate::kernel::automaton::{Automaton, Letter, Query, State, Track};
 use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::Game;
 use crate::kernel::game::Position;
 use crate::kernel::set_of;
 use crate::table::each_cell;
@@ -24,7 +26,64 @@ const TRIES: usize = 200;
 /// The most remainders of one term, or of all piles together, that each get a case.
 const MAX_REMAINDERS: i64 = 64;
 
-pub(crate) struct Request<'a> {
+/// The most bits in one pile, and in all the piles of a file.
+const MAX_PILE_BITS: usize = 10_000;
+const MAX_BITS: usize = 1 << 30;
+
+pub struct Options<'a> {
+    pub first: Player,
+    pub count: usize,
+    /// The largest pile, as a constant expression.
+    pub max: &'a str,
+    pub given: Option<&'a str>,
+    pub seed: u64,
+    pub framing: Framing,
+}
+
+pub struct Cases {
+    pub(crate) positions: Vec<Position>,
+    pub(crate) framing: Framing,
+    /// Whether the cases were enough to meet every goal.
+    pub is_complete: bool,
+}
+
+impl Cases {
+    pub fn new(game: &Game, options: &Options<'_>, budget: &Budget) -> Result<Self> {
+        let refuse = |message: &str| Err(Error::input(message).at(Setting::LargestPile));
+        if options.max.contains('^') {
+            return refuse("`^` is xor; write a power as in `10**9`");
+        }
+        let max = game.expression(Setting::LargestPile, options.max)?;
+        let Some(max) = max.as_int().filter(|max| !max.is_negative()) else {
+            return refuse("expected a constant, zero or more");
+        };
+        if max.bits() > MAX_PILE_BITS || max.bits() * game.piles.len() * options.count > MAX_BITS {
+            return refuse(
+                "a pile is limited to 3,000 digits, and all the piles together to 2^30 bits",
+            );
+        }
+        let mut given = game.expression(Setting::Given, options.given.unwrap_or("True"))?;
+        if options.framing == Framing::Zeros {
+            given = Expr::all([!Expr::equal_to(&vec![Int::ZERO; game.piles.len()]), given]);
+        }
+        let request = Request {
+            first: options.first,
+            count: options.count,
+            max,
+            given: &given,
+            seed: options.seed,
+        };
+        let (positions, is_complete) =
+            generate(&super::derive::needed(game, budget)?, &request, budget)?;
+        Ok(Self {
+            positions,
+            framing: options.framing,
+            is_complete,
+        })
+    }
+}
+
+struct Request<'a> {
     pub first: Player,
     pub count: usize,
     pub max: &'a Int,
@@ -57,26 +116,25 @@ struct Generator<'a> {
 }
 
 /// The cases in random order, and whether they were enough to meet every goal.
-pub(crate) fn generate(
-    found: &Derivation,
+fn generate(
+    solved: &Solved,
     request: &Request<'_>,
     budget: &Budget,
 ) -> Result<(Vec<Position>, bool)> {
-    let (prover, proved) = found.proof()?;
-    let mut allowed = prover.legal.clone();
+    let mut allowed = solved.prover.legal().clone();
     for condition in request.given.conjuncts() {
         // Whatever is left out here is enforced on each case.
         allowed = set_of(condition, budget)
             .and_then(|set| set.and(&allowed, budget))
             .or_else(|_| budget.check().map(|()| allowed))?;
     }
-    let wins = proved.claim(request.first).set(budget)?;
+    let wins = solved.solution().claim(request.first).set(budget)?;
     let verdicts = [
         wins.clone().complement().and(&allowed, budget)?,
         wins.and(&allowed, budget)?,
     ];
     let (piles, rng) = (
-        (0..found.game.piles.len()).collect(),
+        (0..solved.game().piles.len()).collect(),
         Rng::with_seed(request.seed),
     );
     let mut generator = Generator {
@@ -90,12 +148,12 @@ pub(crate) fn generate(
         budget: budget.clone(),
     };
     generator.extremes()?;
-    if let Some(rules) = &found.rules {
+    if let Some(rules) = solved.solution().rules() {
         generator.rule(&rules[request.first])?;
     }
     generator.smallest()?;
     generator.changes_of_verdict(&wins)?;
-    match &found.rules {
+    match solved.solution().rules() {
         Some(rules) => generator.boundaries(&rules[request.first])?,
         None => generator.transitions(&wins)?,
     }

@@ -1,5 +1,30 @@
-//! Each command's result, as data.
+//! Each command's result, as data. Nothing here prints, opens a file or chooses words for a result.
 
-#[cfg(feature = "cli")]
-pub(crate) mod cases;
-pub(crate) mod check;
+pub mod cases;
+pub mod check;
+pub mod derive;
+pub(crate) mod editorial;
+pub mod explain;
+pub mod export;
+pub mod map;
+pub mod play;
+
+pub use crate::base::budget::Budget;
+use crate::base::player::Player;
+use crate::kernel::game::Position;
+
+/// How a question came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    Settled,
+    Refuted,
+    Undecided,
+}
+
+/// One move as it was made.
+#[derive(Clone, Debug)]
+pub struct Ply {
+    pub mover: Player,
+    pub from: Position,
+    pub to: Position,
+}

@@ -1,6 +1,7 @@
 //! The winner and the winning moves, from the best source there is: a proved rule, a table or a search.
 
 pub(crate) mod closed_form;
+pub(crate) mod targets;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -10,8 +11,9 @@ use std::time::Duration;
 use crate::base::budget::{self, Budget};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::player::Player;
-use crate::find::Derivation;
-use crate::kernel::expr::{Expr, Op};
+use crate::find::{self, Solved};
+use crate::kernel::Claim;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Position};
 use crate::table::{Search, Table, volume};
 
@@ -34,6 +36,14 @@ enum Way {
     BriefRule,
     BriefSearch,
     Rule,
+}
+
+/// Which targets are asked for.
+#[derive(Clone, Copy)]
+enum Wanted<'a> {
+    Any,
+    Winning,
+    Only(&'a Position),
 }
 
 /// Places in [`WAYS`].
@@ -73,8 +83,7 @@ const WAYS: [Way; 6] = [
 pub struct Solver {
     pub(crate) game: Game,
     pub(crate) time_limit: Duration,
-    /// Only ever a proved one.
-    pub(crate) rule: Option<Derivation>,
+    pub(crate) rule: Option<Solved>,
     pub(crate) table: Option<Arc<Table>>,
     search: Search,
     searches: usize,
@@ -169,10 +178,9 @@ impl Solver {
     fn known(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Option<bool>> {
         match &self.rule {
             Some(rule) => rule
-                .proof()?
-                .1
+                .solution()
                 .claim(mover)
-                .holds(position, budget)
+                .holds(position.values(), budget)
                 .map(Some),
             None => Ok(self
                 .table
@@ -196,7 +204,7 @@ impl Solver {
             } else {
                 0.8
             };
-            self.rule = Derivation::prove(&self.game, &budget.share(share)).ok();
+            self.rule = find::solve(&self.game, &budget.share(share)).ok();
         }
     }
 
@@ -255,8 +263,13 @@ impl Solver {
         if winning && !self.wins(position, mover, budget)? {
             return Ok(Vec::new());
         }
+        let wanted = if winning {
+            Wanted::Winning
+        } else {
+            Wanted::Any
+        };
         let mut found: Vec<Position> = Vec::new();
-        for target in self.candidates(position, mover, &Expr::TRUE, winning, limit, budget)? {
+        for target in self.candidates(position, mover, wanted, limit, budget)? {
             if found.len() < limit && !(winning && self.wins(&target, mover.opponent(), budget)?) {
                 found.push(target);
             }
@@ -272,26 +285,18 @@ impl Solver {
         target: &Position,
         budget: &Budget,
     ) -> Result<bool> {
-        let there = Expr::all(
-            target
-                .values()
-                .iter()
-                .enumerate()
-                .map(|(pile, value)| Expr::Var(pile).with(Op::Eq, value.clone())),
-        );
         Ok(self
-            .candidates(position, mover, &there, false, 1, budget)?
+            .candidates(position, mover, Wanted::Only(target), 1, budget)?
             .contains(target))
     }
 
-    /// All the targets if they are few. Otherwise a rule's automata pick `limit` for each move that
-    /// meet `wanted` and, if `winning`, win.
+    /// All the targets if they are few. Otherwise a rule's automata pick `limit` `wanted` ones
+    /// for each move.
     fn candidates(
         &mut self,
         position: &Position,
         mover: Player,
-        wanted: &Expr,
-        winning: bool,
+        wanted: Wanted<'_>,
         limit: usize,
         budget: &Budget,
     ) -> Result<BTreeSet<Position>> {
@@ -302,12 +307,13 @@ impl Solver {
         let Some(rule) = &self.rule else {
             return self.walk(position, mover, budget);
         };
-        let (prover, proved) = rule.proof()?;
-        let opponent = winning.then(|| proved.claim(mover.opponent()));
-        Ok(prover
-            .targets(position, mover, (wanted, opponent), limit, budget)?
-            .into_iter()
-            .collect())
+        let unwanted = match wanted {
+            Wanted::Any => Claim::Formula(Expr::FALSE),
+            Wanted::Winning => rule.solution().claim(mover.opponent()).clone(),
+            Wanted::Only(target) => Claim::Formula(!Expr::equal_to(target.values())),
+        };
+        let targets = targets::targets(&rule.prover, position, mover, &unwanted, limit, budget)?;
+        Ok(targets.into_iter().collect())
     }
 
     fn walk(

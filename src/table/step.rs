@@ -89,7 +89,11 @@ impl Step {
             *base = amount(&first.checked_mul(*direction)?.checked_add(*base)?.into())?;
             *direction = amount(&(stride * *direction).into())?;
         }
-        let to = to.map(|to| (to - Expr::int(first)).with(Op::Div, stride).at(&[]));
+        let to = to.map(|to| {
+            (to - Expr::int(first))
+                .with(Op::Div, stride)
+                .rewrite(&|_| None)
+        });
         Some(Self {
             base,
             ray: Some(Ray {

@@ -71,27 +71,6 @@ pub(crate) fn values(term: &Expr, labels: &Labels) -> Expr {
         .unwrap_or(Expr::FALSE)
 }
 
-/// True at just these values of a term that is never negative. They are in increasing order.
-pub(crate) fn exactly(term: &Expr, meant: &[i64]) -> Expr {
-    let mut parts: Vec<Expr> = Vec::new();
-    let mut members: Vec<Int> = Vec::new();
-    for run in meant.chunk_by(|a, b| a + 1 == *b) {
-        let below_top = term.clone().with(Op::Le, run[run.len() - 1]);
-        match run.len() {
-            2.. if run[0] == 0 && (run.len() == meant.len() || run.len() > 3) => {
-                parts.push(below_top)
-            }
-            5.. => parts.push(Expr::all([
-                Expr::int(run[0]).op(Op::Le, term.clone()),
-                below_top,
-            ])),
-            _ => members.extend(run.iter().map(|&value| Int::from(value))),
-        }
-    }
-    parts.extend((!members.is_empty()).then(|| term.clone().among(members)));
-    Expr::any(parts)
-}
-
 /// The labels of the remainders, if the values of each remainder agree.
 pub(crate) fn fold(
     labels: impl IntoIterator<Item = (i64, bool)>,

@@ -3,6 +3,7 @@
 mod bounds;
 mod eval;
 mod step_function;
+mod substitute;
 
 use std::ops::{Add, Not, Sub};
 use std::sync::Arc;
@@ -120,6 +121,12 @@ impl Expr {
         Self::connect(conditions, true)
     }
 
+    /// True just where the first variables have these values.
+    pub fn equal_to(values: &[Int]) -> Self {
+        let values = values.iter().cloned().enumerate();
+        Self::all(values.map(|(variable, value)| Self::Var(variable).with(Op::Eq, value)))
+    }
+
     /// True where any of the conditions is.
     pub fn any(conditions: impl IntoIterator<Item = Self>) -> Self {
         Self::connect(conditions, false)
@@ -235,22 +242,6 @@ impl Expr {
             Self::Or(parts) => Self::Or(parts.iter().map(rewrite).collect()).folded(),
             Self::If(parts) => Self::If(Box::new(parts.each_ref().map(rewrite))).folded(),
         })
-    }
-
-    /// A copy with `values[i]` for variable `i`, all at once.
-    pub fn at(&self, values: &[Self]) -> Self {
-        self.rewrite(&|part| {
-            if let Self::Var(index) = part {
-                values.get(*index).cloned()
-            } else {
-                None
-            }
-        })
-    }
-
-    /// A copy with `value` for one variable.
-    pub fn substitute(&self, variable: usize, value: &Self) -> Self {
-        self.rewrite(&|part| (*part == Self::Var(variable)).then(|| value.clone()))
     }
 
     /// The expression as a sum of multiples of its variables and of its parts that are not sums.

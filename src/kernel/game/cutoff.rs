@@ -2,6 +2,7 @@
 //! This is also what gives `a..` an end.
 
 use super::moves::{Move, Range, Values};
+use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::expr::{Expr, Interval, Op, Unary};
@@ -157,14 +158,13 @@ fn upper_bound(
                 .trend(&most)
                 .filter(|_| analysis.start <= variables[range.variable].low)?;
             let (from, to) = ends(range)?;
-            small(most.substitute(
-                range.variable,
-                &if matches!(trend, Trend::Moves { rising: true, .. }) {
-                    to?
-                } else {
-                    from
-                },
-            ))
+            let extreme = if matches!(trend, Trend::Moves { rising: true, .. }) {
+                to?
+            } else {
+                from
+            };
+            let budget = Budget::of_steps(MAX_NODES as u64);
+            small(most.substitute(range.variable, &extreme, &budget).ok()?)
         })
 }
 

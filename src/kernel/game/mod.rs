@@ -85,10 +85,19 @@ impl Game {
     pub(crate) fn listed_moves(&self, player: Player) -> Vec<Move> {
         /// Past this many moves in all, families stay whole.
         const MAX_LISTED: usize = 1024;
+        /// The same for their size in all.
+        const MAX_NODES: u64 = 1 << 19;
+        let budget = Budget::of_steps(MAX_NODES);
         let moves = &self.moves[player];
-        moves
-            .iter()
-            .flat_map(|one| one.written_out(MAX_LISTED / moves.len()))
-            .collect()
+        let written_out = |one: &Move| {
+            let written = one.written_out(MAX_LISTED / moves.len(), &budget);
+            written.unwrap_or_else(|_| vec![one.clone()])
+        };
+        moves.iter().flat_map(written_out).collect()
+    }
+
+    /// Where `mover` wins on having no move.
+    pub(crate) fn wins_when_stuck(&self, _mover: Player) -> Expr {
+        Expr::int(self.misere)
     }
 }

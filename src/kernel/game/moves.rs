@@ -97,64 +97,67 @@ impl Move {
     }
 
     /// True, over the piles and the names, where the move exists in a game with this `where`.
-    pub fn exists(&self, legal: &Expr) -> Expr {
-        let changed = self
-            .results
-            .iter()
-            .enumerate()
-            .filter(|&(pile, result)| *result != Expr::Var(pile));
-        let natural = changed.map(|(_, result)| result.clone().with(Op::Ge, 0));
-        let ranges = self.ranges.iter().map(Range::contains);
-        Expr::all(
-            ranges
-                .chain([self.condition.clone()])
-                .chain(natural)
-                .chain([legal.at(&self.results)]),
-        )
+    pub fn exists(&self, legal: &Expr, budget: &Budget) -> Result<Expr> {
+        let mut parts: Vec<Expr> = self.ranges.iter().map(Range::contains).collect();
+        parts.push(self.condition.clone());
+        for (pile, result) in self.results.iter().enumerate() {
+            if *result != Expr::Var(pile) {
+                parts.push(result.clone().with(Op::Ge, 0));
+            }
+        }
+        parts.push(legal.at(&self.results, budget)?);
+        Ok(Expr::all(parts))
     }
 
     /// The same targets from at most about `limit` moves with as few ranges as that allows.
-    pub(super) fn written_out(&self, limit: usize) -> Vec<Self> {
-        let listed = self
-            .ranges
-            .iter()
-            .enumerate()
-            .find_map(|(index, range)| Some((index, range.listed(limit)?)));
-        let Some((index, values)) = listed else {
-            return if self.condition.as_bool() == Some(false) {
-                Vec::new()
-            } else {
-                vec![self.clone()]
-            };
+    pub(super) fn written_out(&self, limit: usize, budget: &Budget) -> Result<Vec<Self>> {
+        if self.condition == Expr::FALSE {
+            return Ok(Vec::new());
+        }
+
+        let mut ranges = self.ranges.iter().enumerate();
+        let Some((index, values)) =
+            ranges.find_map(|(index, range)| Some((index, range.listed(limit)?)))
+        else {
+            return Ok(vec![self.clone()]);
         };
-        let fix = |value: &Expr| {
-            let mut fixed = self.substitute(self.ranges[index].variable, value);
-            fixed.ranges.remove(index);
-            fixed.written_out(limit / values.len())
-        };
-        values.iter().flat_map(fix).collect()
+        let variable = self.ranges[index].variable;
+        let mut rest = self.clone();
+        rest.ranges.remove(index);
+        let mut moves: Vec<Self> = Vec::new();
+        for value in &values {
+            let fixed = rest.map(&|expr| expr.substitute(variable, value, budget))?;
+            moves.extend(fixed.written_out(limit / values.len(), budget)?);
+        }
+        Ok(moves)
     }
 
-    fn substitute(&self, variable: usize, value: &Expr) -> Self {
-        let put = |expr: &Expr| expr.substitute(variable, value);
-        let range = |range: &Range| Range {
-            variable: range.variable,
-            values: match &range.values {
+    /// The same move with each of its expressions changed.
+    pub fn map(&self, change: &dyn Fn(&Expr) -> Result<Expr>) -> Result<Self> {
+        let mut ranges: Vec<Range> = Vec::new();
+        for range in &self.ranges {
+            let values = match &range.values {
                 Values::Span { from, to } => Values::Span {
-                    from: put(from),
-                    to: to.as_ref().map(put),
+                    from: change(from)?,
+                    to: to.as_ref().map(change).transpose()?,
                 },
-                Values::Set(members) => Values::Set(members.iter().map(put).collect()),
-            },
-            cutoff: range.cutoff.as_ref().map(put),
-        };
-        Self {
-            ranges: self.ranges.iter().map(range).collect(),
-            condition: put(&self.condition),
-            results: self.results.iter().map(put).collect(),
-            variables: self.variables.clone(),
-            line: self.line,
+                Values::Set(members) => {
+                    Values::Set(members.iter().map(change).collect::<Result<_>>()?)
+                }
+            };
+            ranges.push(Range {
+                variable: range.variable,
+                values,
+                cutoff: range.cutoff.as_ref().map(change).transpose()?,
+            });
         }
+        Ok(Self {
+            variables: self.variables.clone(),
+            ranges,
+            condition: change(&self.condition)?,
+            results: self.results.iter().map(change).collect::<Result<_>>()?,
+            line: self.line,
+        })
     }
 
     /// Shows `visit` each position that this move leads to, until it breaks.

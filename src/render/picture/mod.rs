@@ -10,10 +10,11 @@ use std::io::{self, Write};
 use self::scene::Scene;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::kernel::game::Game;
-use crate::table::{Counts, Outcome, Table, each_cell, volume};
+use crate::render::words::outcome_count;
+use crate::report::map::{Census, Map};
+use crate::table::{Outcome, each_cell, volume};
 
 /// A position's outcome; `None` if it is illegal.
 type Cell = Option<Outcome>;
@@ -29,14 +30,37 @@ const COLOURS: [Colour; 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum MapFormat {
+pub enum MapFormat {
     Text,
     Png,
     Svg,
     Csv,
 }
 
+/// Charges the work of writing to a budget.
+type Spend<'a> = &'a dyn Fn(usize) -> io::Result<()>;
+
 impl MapFormat {
+    /// Refuses a map that is too large to draw, before its table is filled.
+    pub fn expect_room(self, game: &Game, size: usize) -> Result<()> {
+        let (power, name) = self.limit();
+        if volume(&vec![size; game.piles.len()]).is_some_and(|cells| cells <= 1 << power) {
+            return Ok(());
+        }
+        let error = Error::input(format!(
+            "a map for {name} has at most {} positions",
+            1 << power
+        ));
+        let smaller = if self == Self::Png {
+            "lower {}"
+        } else {
+            "write a PNG, or lower {}"
+        };
+        Err(error
+            .with_setting(Setting::MapSize, smaller)
+            .with_setting(Setting::MapCounts, "or count with {}"))
+    }
+
     /// The most positions drawn, as a power of two, and the format's name.
     fn limit(self) -> (u32, &'static str) {
         match self {
@@ -48,80 +72,56 @@ impl MapFormat {
     }
 }
 
-/// The size of a map that fits a terminal.
-pub(crate) fn default_size(game: &Game) -> usize {
-    [200, 32, 8, 4][game.piles.len() - 1]
-}
-
 /// The positions with every pile below a size. The first pile runs across and the second up; the
 /// others choose a panel. A single pile wraps into rows, which run down.
-pub(crate) struct Picture<'a> {
+pub struct Picture<'a> {
     game: &'a Game,
     size: usize,
-    /// In table order.
-    cells: Vec<Cell>,
-    pub counts: Counts,
+    map: &'a Map,
+    format: MapFormat,
     columns: usize,
     rows: usize,
     panels: usize,
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(game: &'a Game, size: usize, format: MapFormat, budget: &Budget) -> Result<Self> {
-        let (sizes, (power, name)) = (vec![size; game.piles.len()], format.limit());
-        if volume(&sizes).is_none_or(|cells| cells > 1 << power) {
-            let error = Error::input(format!(
-                "a map for {name} has at most {} positions",
-                1 << power
-            ));
-            let smaller = if format == MapFormat::Png {
-                "lower {}"
-            } else {
-                "write a PNG, or lower {}"
-            };
-            return Err(error
-                .with_setting(Setting::MapSize, smaller)
-                .with_setting(Setting::MapCounts, "or count with {}"));
-        }
-        let table = Table::build(game, &sizes, budget)?;
-        let cells = table.legal_cells(game, |outcome| outcome, budget)?;
-        let wrap = if format == MapFormat::Text {
-            20
-        } else {
-            size.isqrt().next_multiple_of(20)
-        };
-        let columns = if sizes.len() == 1 {
-            size.min(wrap)
-        } else {
-            size
-        };
-        let rows = if sizes.len() == 1 {
-            size.div_ceil(columns)
-        } else {
-            size
-        };
-        Ok(Self {
+    pub fn new(map: &'a Map, format: MapFormat) -> Self {
+        let Census { game, size, .. } = &map.census;
+        let size = *size;
+        let mut picture = Self {
             game,
             size,
-            cells,
-            counts: table.counts,
-            columns,
-            rows,
-            panels: sizes.iter().skip(2).product(),
-        })
+            map,
+            format,
+            columns: size,
+            rows: size,
+            panels: (2..game.piles.len()).map(|_| size).product(),
+        };
+        if picture.is_wrapped() {
+            let wrap = if format == MapFormat::Text {
+                20
+            } else {
+                size.isqrt().next_multiple_of(20)
+            };
+            picture.columns = size.min(wrap);
+            picture.rows = size.div_ceil(picture.columns);
+        }
+        picture
     }
 
-    pub fn write(&self, format: MapFormat, output: &mut dyn Write) -> io::Result<()> {
-        match format {
+    /// Running out of `budget` gives an error that wraps ours.
+    pub fn write(&self, output: &mut dyn Write, budget: &Budget) -> io::Result<()> {
+        let spend = |steps: usize| budget.spend(steps).map_err(io::Error::other);
+        match self.format {
             MapFormat::Text => output.write_all(self.text(false).as_bytes()),
-            MapFormat::Png => png::write(&Scene::of(self), self, output),
-            MapFormat::Svg => svg::write(&Scene::of(self), self, output),
-            MapFormat::Csv => self.write_csv(output),
+            MapFormat::Png => png::write(&Scene::of(self), self, output, &spend),
+            MapFormat::Svg => svg::write(&Scene::of(self), self, output, &spend),
+            MapFormat::Csv => self.write_csv(output, &spend),
         }
     }
 
     /// Pile names are identifiers and outcomes are letters, so nothing here needs quoting.
-    fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
+    fn write_csv(&self, output: &mut dyn Write, spend: Spend<'_>) -> io::Result<()> {
         let taken = |name: &String| self.game.piles.contains(name);
         let heading =
             std::iter::successors(Some("outcome".to_string()), |name| Some(format!("{name}_")))
@@ -133,7 +133,8 @@ impl<'a> Picture<'a> {
             heading.unwrap_or_default()
         )?;
         each_cell(&vec![self.size; self.game.piles.len()], |cell, piles| {
-            let Some(outcome) = self.cells[cell] else {
+            spend(8)?;
+            let Some(outcome) = self.map.cells[cell] else {
                 return Ok(());
             };
             piles
@@ -154,7 +155,7 @@ impl<'a> Picture<'a> {
         } else {
             (column * self.size + self.row_label(row)) * self.panels + panel
         };
-        *self.cells.get(index)?
+        *self.map.cells.get(index)?
     }
 
     fn row_label(&self, row: usize) -> usize {
@@ -190,25 +191,12 @@ impl<'a> Picture<'a> {
     fn legend(&self) -> Vec<(Cell, String)> {
         let shown = Outcome::ALL
             .into_iter()
-            .filter(|&outcome| self.counts.of(outcome) > 0);
-        let illegal = (self.counts.total() < self.cells.len() as u64)
+            .filter(|&outcome| self.map.census.counts.of(outcome) > 0);
+        let illegal = (self.map.census.counts.total() < self.map.cells.len() as u64)
             .then(|| (None, "not a legal position".into()));
         shown
-            .map(|outcome| (Some(outcome), summary(self.game, &self.counts, outcome)))
+            .map(|outcome| (Some(outcome), outcome_count(&self.map.census, outcome)))
             .chain(illegal)
             .collect()
     }
-}
-
-/// "L: Chef wins whoever starts (595)".
-pub(crate) fn summary(game: &Game, counts: &Counts, outcome: Outcome) -> String {
-    let meaning = match Player::BOTH.map(|player| outcome.wins(player)) {
-        [true, true] => "the player to move wins".into(),
-        [false, false] => "the player to move loses".into(),
-        [left_wins, _] => format!(
-            "{} wins whoever starts",
-            game.name(Player::Left.winner(left_wins))
-        ),
-    };
-    format!("{}: {meaning} ({})", outcome.letter(), counts.of(outcome))
 }

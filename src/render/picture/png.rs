@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 
 use super::scene::{GLYPH, Item, Scene, colour};
-use super::{Colour, Picture};
+use super::{Colour, Picture, Spend};
 
 /// The palette starts with this many greys for text, from paper to black.
 const GREYS: u8 = 16;
@@ -14,6 +14,7 @@ pub(super) fn write(
     scene: &Scene,
     picture: &Picture<'_>,
     output: &mut dyn Write,
+    spend: Spend<'_>,
 ) -> io::Result<()> {
     let [width, height] = scene.size;
     let mut palette: Vec<Colour> = (0..GREYS).map(|level| [255 - 17 * level; 3]).collect();
@@ -35,6 +36,7 @@ pub(super) fn write(
                 for (column, row) in (0..picture.columns)
                     .flat_map(|column| (0..picture.rows).map(move |row| (column, row)))
                 {
+                    spend(1)?;
                     fill(
                         [left + column * scene.scale, top + row * scene.scale],
                         [scene.scale; 2],
@@ -68,6 +70,11 @@ pub(super) fn write(
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.concat());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
+    let mut stream = writer.stream_writer()?;
+    for row in pixels.chunks(width) {
+        spend(width)?;
+        stream.write_all(row)?;
+    }
+    stream.finish()?;
     Ok(writer.finish()?)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::scene::{GLYPH, Item, PAPER, Scene, colour};
-use super::{Colour, Picture};
+use super::{Colour, Picture, Spend};
 use crate::table::Outcome;
 
 fn hex([red, green, blue]: Colour) -> String {
@@ -14,6 +14,7 @@ pub(super) fn write(
     scene: &Scene,
     picture: &Picture<'_>,
     output: &mut dyn Write,
+    spend: Spend<'_>,
 ) -> io::Result<()> {
     let [width, height] = scene.size;
     writeln!(
@@ -59,6 +60,7 @@ pub(super) fn write(
                 for kind in Outcome::ALL.map(Some).into_iter().chain([None]) {
                     let mut path = String::new();
                     for row in 0..picture.rows {
+                        spend(picture.columns)?;
                         let cells: Vec<usize> = (0..picture.columns)
                             .filter(|&column| picture.cell(*panel, column, row) == kind)
                             .collect();

@@ -1,6 +1,6 @@
 //! The map in characters.
 
-use clap::builder::styling::{Ansi256Color, Style};
+use anstyle::{Ansi256Color, Style};
 
 use super::{Cell, Picture};
 

@@ -20,10 +20,10 @@ const MAX_OFFSET: i64 = 12;
 const SAMPLES: usize = 24;
 
 /// A family's number, and each of its variables as an expression over the piles.
-pub(super) type Choice = (usize, Vec<Expr>);
+pub(crate) type Choice = (usize, Vec<Expr>);
 
 /// Choices such that at each position of `open`, one meets its family's goal; `None` if none are found.
-pub(super) fn cover(
+pub(crate) fn cover(
     mut open: Automaton,
     goals: &[(&Move, Expr)],
     budget: &Budget,
@@ -33,7 +33,7 @@ pub(super) fn cover(
         let variables: Vec<Expr> = (0..family.variables.len()).map(Expr::Var).collect();
         let names: Vec<usize> = family.ranges.iter().map(|range| range.variable).collect();
         let mut found: Vec<Vec<Expr>> = Vec::new();
-        choose(goal, &names, &variables, &mut found);
+        choose(goal, &names, &variables, &mut found, budget)?;
         candidates.extend(found.into_iter().map(|values| (number, values)));
     }
     let piles: Vec<Track> = (0..goals.first().map_or(0, |goal| goal.0.results.len())).collect();
@@ -81,16 +81,25 @@ pub(super) fn cover(
         let Some((_, choice)) = best.filter(|_| chosen.len() < MAX_CHOICES) else {
             return Ok(None);
         };
-        open = open.without(&set_of(&goals[choice.0].1.at(&choice.1), budget)?, budget)?;
+        open = open.without(
+            &set_of(&goals[choice.0].1.at(&choice.1, budget)?, budget)?,
+            budget,
+        )?;
         chosen.push(choice.clone());
     }
     Ok(Some(chosen))
 }
 
 /// Fixes the `names` one at a time, in every order, each near a value where a test in `goal` turns.
-fn choose(goal: &Expr, names: &[usize], variables: &[Expr], found: &mut Vec<Vec<Expr>>) {
+fn choose(
+    goal: &Expr,
+    names: &[usize],
+    variables: &[Expr],
+    found: &mut Vec<Vec<Expr>>,
+    budget: &Budget,
+) -> Result<()> {
     if names.is_empty() {
-        return found.push(variables.to_vec());
+        found.push(variables.to_vec());
     }
     for (place, &name) in names.iter().enumerate() {
         let rest = [&names[..place], &names[place + 1..]].concat();
@@ -101,12 +110,19 @@ fn choose(goal: &Expr, names: &[usize], variables: &[Expr], found: &mut Vec<Vec<
             if found.len() < MAX_CANDIDATES {
                 let variables: Vec<Expr> = variables
                     .iter()
-                    .map(|variable| variable.substitute(name, &value))
-                    .collect();
-                choose(&goal.substitute(name, &value), &rest, &variables, found);
+                    .map(|variable| variable.substitute(name, &value, budget))
+                    .collect::<Result<_>>()?;
+                choose(
+                    &goal.substitute(name, &value, budget)?,
+                    &rest,
+                    &variables,
+                    found,
+                    budget,
+                )?;
             }
         }
     }
+    Ok(())
 }
 
 fn turning_points(goal: &Expr, name: usize) -> Vec<Expr> {
@@ -212,7 +228,7 @@ fn root(expr: &Expr, name: usize) -> Option<Expr> {
     let root = if factor.abs() == Int::ONE {
         numerator
     } else {
-        numerator.with(Op::Div, factor.abs()).at(&[])
+        numerator.with(Op::Div, factor.abs()).rewrite(&|_| None)
     };
     (!root.mentions(|other| other == name)).then_some(root)
 }

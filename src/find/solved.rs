@@ -1,0 +1,88 @@
+//! A game whose rule is proved, and what else can then be proved of it.
+
+use num_integer::Integer;
+
+use super::strategy;
+use crate::base::budget::Budget;
+use crate::base::player::Player;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::Game;
+use crate::kernel::{Claim, Period, Prover, Solution, Strategy, Theorem};
+
+/// The steps for proving one period, and the longest one tried.
+const PERIOD_STEPS: u64 = 200_000_000;
+const MAX_PERIOD: usize = 1 << 20;
+
+#[derive(Clone)]
+pub(crate) struct Solved {
+    pub theorem: Theorem<Solution>,
+    /// The prover that made the theorem.
+    pub prover: Prover,
+    /// For each pile, its size if `where` keeps it small.
+    pub(super) bounds: Vec<Option<usize>>,
+}
+
+impl Solved {
+    pub fn game(&self) -> &Game {
+        self.theorem.game()
+    }
+
+    pub fn solution(&self) -> &Solution {
+        self.theorem.statement()
+    }
+
+    /// A strategy, if the player has a fixed list of moves and ever needs one.
+    pub fn strategy(&self, player: Player, budget: &Budget) -> Option<Theorem<Strategy>> {
+        let advice = strategy::find(self, player, budget).ok()?;
+        if advice.is_empty() {
+            return None;
+        }
+        let strategy = Strategy { player, advice };
+        self.prover
+            .prove_strategy(&self.theorem, strategy, budget)
+            .ok()?
+    }
+
+    /// With one pile, the least period of the outcomes. The moduli of the rule suggest a multiple.
+    pub fn period(&self, budget: &Budget) -> Option<Theorem<Period>> {
+        let mut multiple = cycle(&self.game().legal, 1)?;
+        for player in Player::BOTH {
+            let Claim::Formula(formula) = self.solution().claim(player) else {
+                return None;
+            };
+            multiple = multiple.lcm(&cycle(formula, 1)?);
+        }
+        let budget = budget.at_most(PERIOD_STEPS);
+        self.prover
+            .prove_period(&self.theorem, multiple, &budget)
+            .ok()?
+    }
+}
+
+/// A length after which `expr % modulus` is likely to repeat in the end, unless it is too long.
+fn cycle(expr: &Expr, modulus: usize) -> Option<usize> {
+    let constant = |expr: &Expr| {
+        expr.as_int()?
+            .index()
+            .filter(|value| (1..=MAX_PERIOD).contains(value))
+    };
+    let length = match expr {
+        Expr::Const(_) => 1,
+        Expr::Var(_) => modulus,
+        Expr::Binary(Op::Mod, operand, by) => cycle(operand, constant(by)?)?,
+        Expr::Binary(Op::BitAnd, operand, mask) => {
+            cycle(operand, (constant(mask)? + 1).next_power_of_two())?
+        }
+        Expr::Binary(Op::Div, operand, by) if modulus > 1 => {
+            cycle(operand, modulus.checked_mul(constant(by)?)?)?
+        }
+        _ => {
+            let mut length: usize = 1;
+            for child in expr.children() {
+                length = length.lcm(&cycle(child, modulus)?).min(MAX_PERIOD + 1);
+            }
+            length
+        }
+    };
+    (length <= MAX_PERIOD).then_some(length)
+}

@@ -1,0 +1,40 @@
+//! Where a player is said to win.
+
+use super::automaton::Automaton;
+use super::expr::Expr;
+use super::translate::{set_at, set_of};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+
+/// The positions where a player is said to win moving first.
+#[derive(Clone, Debug)]
+pub(crate) enum Claim {
+    Formula(Expr),
+    Set(Automaton),
+}
+
+impl Claim {
+    pub fn holds(&self, values: &[Int], budget: &Budget) -> Result<bool> {
+        match self {
+            Self::Formula(formula) => formula.holds(values, budget),
+            Self::Set(set) => Ok(set.contains(values)),
+        }
+    }
+
+    /// The set where it holds, which may take in illegal positions.
+    pub fn set(&self, budget: &Budget) -> Result<Automaton> {
+        match self {
+            Self::Formula(formula) => set_of(formula, budget),
+            Self::Set(set) => Ok(set.clone()),
+        }
+    }
+
+    /// The set where it holds after a move with these results.
+    pub fn after(&self, results: &[Expr], budget: &Budget) -> Result<Automaton> {
+        match self {
+            Self::Formula(formula) => set_of(&formula.at(results, budget)?, budget),
+            Self::Set(set) => set_at(set, results, budget),
+        }
+    }
+}

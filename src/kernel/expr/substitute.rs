@@ -1,0 +1,49 @@
+//! Putting expressions in place of variables. The result can be as large as the product of the
+//! sizes, so it is measured and paid for before it is made.
+
+use super::Expr;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+
+/// The most nodes in a result, which then takes some tens of MiB.
+const MAX_SIZE: usize = 1 << 20;
+
+impl Expr {
+    /// A copy with `values[i]` for variable `i`, all at once.
+    pub fn at(&self, values: &[Self], budget: &Budget) -> Result<Self> {
+        let sizes: Vec<usize> = values.iter().map(Self::size).collect();
+        let size = self.size_with(&|variable| sizes.get(variable).copied().unwrap_or(1));
+        if size > MAX_SIZE {
+            return Err(Error::undecided(
+                "written out, an expression would pass the limit of 2^20 terms",
+            ));
+        }
+        budget.spend(size)?;
+        Ok(self.rewrite(&|part| match part {
+            Self::Var(variable) => values.get(*variable).cloned(),
+            _ => None,
+        }))
+    }
+
+    /// A copy with `value` for one variable.
+    pub fn substitute(&self, variable: usize, value: &Self, budget: &Budget) -> Result<Self> {
+        let values: Vec<Self> = (0..variable)
+            .map(Self::Var)
+            .chain([value.clone()])
+            .collect();
+        self.at(&values, budget)
+    }
+
+    /// The number of nodes.
+    pub fn size(&self) -> usize {
+        self.size_with(&|_| 1)
+    }
+
+    fn size_with(&self, of_variable: &dyn Fn(usize) -> usize) -> usize {
+        if let Self::Var(variable) = self {
+            return of_variable(*variable);
+        }
+        let sizes = self.children().map(|child| child.size_with(of_variable));
+        sizes.fold(1, usize::saturating_add)
+    }
+}

@@ -1,0 +1,106 @@
+//! A game as automata: its legal positions and its moves, and what one move shows about a claim.
+
+use std::sync::Arc;
+
+use super::automaton::Automaton;
+use super::claim::Claim;
+use super::ending::Ending;
+use super::expr::Expr;
+use super::game::Game;
+use super::relation::{MoveRelation, legal_set};
+use super::theorem::Theorem;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::player::Player;
+
+/// A game that is known to end, ready to have claims tested.
+#[derive(Clone)]
+pub(crate) struct Prover {
+    game: Arc<Game>,
+    legal: Automaton,
+    ending: Ending,
+    moves: [Arc<[MoveRelation]>; 2],
+}
+
+impl Prover {
+    pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
+        let legal = legal_set(game, budget)?;
+        let relations = |player: Player| -> Result<Arc<[MoveRelation]>> {
+            let moves = game.listed_moves(player).into_iter();
+            moves
+                .map(|family| MoveRelation::new(family, game, &legal, budget))
+                .collect()
+        };
+        let left = relations(Player::Left)?;
+        let mut distinct: Vec<&MoveRelation> = left.iter().collect();
+        let right: Arc<[MoveRelation]>;
+        if game.is_impartial() {
+            right = Arc::clone(&left);
+        } else {
+            right = relations(Player::Right)?;
+            distinct.extend(right.iter());
+        }
+        let ending = Ending::prove(game.piles.len(), &legal, &distinct, budget)?;
+        Ok(Self {
+            game: Arc::new(game.clone()),
+            legal,
+            ending,
+            moves: [left, right],
+        })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn legal(&self) -> &Automaton {
+        &self.legal
+    }
+
+    pub fn ending(&self) -> &Ending {
+        &self.ending
+    }
+
+    pub fn moves(&self, player: Player) -> &[MoveRelation] {
+        &self.moves[player]
+    }
+
+    pub(super) fn theorem<S>(&self, statement: S) -> Theorem<S> {
+        Theorem::new(Arc::clone(&self.game), self.ending.clone(), statement)
+    }
+
+    /// The statement of a theorem that this prover made. One about another game is of no use here.
+    pub(super) fn premise<'a, S>(&self, theorem: &'a Theorem<S>) -> &'a S {
+        assert!(std::ptr::eq(theorem.game(), self.game()));
+        theorem.statement()
+    }
+
+    /// The legal positions where `player` wins, if the opponent's claim is true after each move.
+    pub(super) fn wins_by_a_move(
+        &self,
+        player: Player,
+        opponent: &Claim,
+        budget: &Budget,
+    ) -> Result<Automaton> {
+        let mut wins = Automaton::constant(false);
+        for relation in self.moves(player) {
+            wins = wins.or(&relation.leaving(opponent, budget)?, budget)?;
+        }
+        let when_stuck = self.game.wins_when_stuck(player);
+        if when_stuck == Expr::FALSE {
+            return Ok(wins);
+        }
+        let wins_at_once = self.stuck(player, budget)?.and_where(&when_stuck, budget)?;
+        wins.or(&wins_at_once, budget)
+    }
+
+    /// The legal positions where `player` has no move.
+    pub fn stuck(&self, player: Player, budget: &Budget) -> Result<Automaton> {
+        let mut stuck = self.legal.clone();
+        for relation in self.moves(player) {
+            let playable = relation.without_names(relation.exists().clone(), budget)?;
+            stuck = stuck.without(&playable, budget)?;
+        }
+        Ok(stuck)
+    }
+}

@@ -1,0 +1,50 @@
+//! What has been proved. Nothing outside the kernel can make or change a [`Theorem`].
+
+use std::sync::Arc;
+
+use super::ending::Ending;
+use super::game::Game;
+
+/// A `statement` that is true of a game, for all sizes.
+///
+/// The statement is the very thing that the user is shown: a [`Solution`](super::Solution), a
+/// [`Claimed`](super::Claimed) rule, a [`Period`](super::Period) or a [`Strategy`](super::Strategy).
+#[derive(Clone, Debug)]
+pub(crate) struct Theorem<S> {
+    game: Arc<Game>,
+    ending: Ending,
+    statement: S,
+}
+
+impl<S> Theorem<S> {
+    pub(super) fn new(game: Arc<Game>, ending: Ending, statement: S) -> Self {
+        Self {
+            game,
+            ending,
+            statement,
+        }
+    }
+
+    /// Another statement about the same game, which the caller has shown to follow.
+    pub(super) fn corollary<T>(&self, statement: T) -> Theorem<T> {
+        Theorem::new(Arc::clone(&self.game), self.ending.clone(), statement)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Why the game ends, which every induction needs.
+    pub fn ending(&self) -> &Ending {
+        &self.ending
+    }
+
+    pub fn statement(&self) -> &S {
+        &self.statement
+    }
+
+    /// The word for a theorem. It is written nowhere else, so it takes one to say it.
+    pub fn status(&self) -> &'static str {
+        "proved"
+    }
+}

@@ -1,0 +1,67 @@
+//! A derived rule in words.
+
+use super::{Words, rule, status, unmarked};
+use crate::base::player::Player;
+use crate::find::Finding;
+use crate::kernel::Period;
+use crate::render::Style;
+use crate::report::derive::Derived;
+
+impl Words for Derived {
+    fn words(&self, style: &Style) -> String {
+        let game = self.finding.game();
+        let mut text = String::new();
+        if let Finding::Theorem(solved) = &self.finding
+            && let Some(states) = solved.solution().states()
+        {
+            text += &format!(
+                "No short formula was found. The rule is an automaton of {states} states that reads the piles'\n\
+                 binary digits; `solve`, `explain`, `play` and `export` use it.\n\n"
+            );
+        }
+        for &player in &self.players {
+            let lines = self.lines_for(player);
+            let heading = if game.is_impartial() {
+                "The player to move:".into()
+            } else {
+                format!("{}, moving first:", game.name(player))
+            };
+            if !lines.is_empty() {
+                text += &format!("{}\n  {}\n\n", style.stress(&heading), lines.join("\n  "));
+            }
+        }
+        if let Some(theorem) = &self.period {
+            let Period { start, length } = theorem.statement();
+            let pile = &game.piles[0];
+            text += &format!(
+                "The outcomes repeat with least period {length}, from {pile} = {start} on.\n"
+            );
+        }
+        text + &match &self.finding {
+            Finding::Theorem(solved) => status::theorem(&solved.theorem, "", "", style),
+            Finding::Conjecture(guess) => status::checked(guess.below, "", &guess.obstacle, style),
+        }
+    }
+}
+
+impl Derived {
+    fn lines_for(&self, player: Player) -> Vec<String> {
+        let mut lines = match self.finding.rules() {
+            Some(rules) => rule::lines(&rules[player], &self.finding.game().piles),
+            None => Vec::new(),
+        };
+        let strategy = self
+            .strategies
+            .iter()
+            .find(|strategy| strategy.statement().player == player);
+        if let Some(strategy) = strategy {
+            lines.push("To win:".into());
+            lines.extend(
+                rule::advice(strategy, &unmarked)
+                    .iter()
+                    .map(|step| format!("  {step}")),
+            );
+        }
+        lines
+    }
+}

@@ -1,0 +1,112 @@
+//! One position in words.
+
+use super::{Words, rule};
+use crate::kernel::expr::Expr;
+use crate::render::Style;
+use crate::report::Ply;
+use crate::report::explain::{Explanation, Listed, Reason};
+
+impl Words for Explanation {
+    fn words(&self, style: &Style) -> String {
+        let game = &self.game;
+        let verdict = style.stress(&format!("{} wins", game.name(self.winner)));
+        let mut text = format!(
+            "{verdict} from {} with {} to move.\n",
+            self.position,
+            game.name(self.mover)
+        );
+        if let Some(reason) = self
+            .reason
+            .as_ref()
+            .and_then(|reason| self.reason_in_words(reason))
+        {
+            text += &reason;
+        }
+        let plural = if self.winning_moves.items.len() == 1 {
+            ""
+        } else {
+            "s"
+        };
+        text += &section(
+            &format!("Winning move{plural}"),
+            &self.winning_moves,
+            "and more",
+            |target| game.step(&self.position, target),
+        );
+        text += &section(
+            "Every try has a reply",
+            &self.tries,
+            "and so on",
+            |(tried, reply)| {
+                let reply = match reply {
+                    Some(reply) => format!(
+                        "{} replies: {}",
+                        game.name(reply.mover),
+                        game.step(&reply.from, &reply.to)
+                    ),
+                    None => game.end(tried.mover.opponent(), self.winner),
+                };
+                format!("{}\n    {reply}", game.step(&tried.from, &tried.to))
+            },
+        );
+        if let Some(line) = &self.best_play {
+            text += "\nBest play:\n";
+            for Ply { mover, from, to } in &line.items {
+                text += &format!("  {}: {}\n", game.name(*mover), game.step(from, to));
+            }
+            let stuck = line
+                .items
+                .last()
+                .map_or(self.mover, |last| last.mover.opponent());
+            text += &if line.has_more {
+                "  and so on\n".into()
+            } else {
+                format!("  {}.\n", game.end(stuck, self.winner))
+            };
+        }
+        text
+    }
+}
+
+impl Explanation {
+    fn reason_in_words(&self, Reason { theorem, clause }: &Reason) -> Option<String> {
+        let status = theorem.status();
+        let Some((index, condition)) = clause else {
+            return Some(format!(
+                "This position is one of the {status} rule's exceptions.\n"
+            ));
+        };
+        let rule = &theorem.statement().rules()?[self.mover];
+        let show = |expr: &Expr| expr.show(&self.game.piles);
+        let place = if rule.clauses.is_empty() {
+            String::new()
+        } else {
+            format!(" in the case {},", rule::condition(condition, &show))
+        };
+        let verdict = rule::verdict(rule, *index, &show);
+        Some(format!(
+            "By the {status} rule,{place} {} {verdict}.\n",
+            self.game.name(self.mover)
+        ))
+    }
+}
+
+/// A heading over a line for each item, if there are any.
+fn section<T>(
+    heading: &str,
+    listed: &Listed<T>,
+    more: &str,
+    line: impl Fn(&T) -> String,
+) -> String {
+    if listed.items.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n{heading}:\n");
+    for item in &listed.items {
+        text += &format!("  {}\n", line(item));
+    }
+    if listed.has_more {
+        text += &format!("  {more}\n");
+    }
+    text
+}

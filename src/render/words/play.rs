@@ -1,0 +1,103 @@
+//! A match in words.
+
+use super::unmarked;
+use crate::kernel::game::Position;
+use crate::render::Style;
+use crate::report::Ply;
+use crate::report::play::{Event, MENU, Match};
+
+/// Piles up to this size are drawn as stones.
+const MAX_DRAWN: usize = 40;
+
+impl Match {
+    /// Who you are and how you may move.
+    pub fn introduction(&self) -> String {
+        let game = self.game();
+        let aim = if game.misere { "wins" } else { "loses" };
+        let mut text = format!(
+            "You are {}. Who cannot move {aim}. Your moves:\n",
+            game.name(self.you)
+        );
+        for family in &game.moves[self.you] {
+            text += &format!("  {}\n", family.describe(&unmarked));
+        }
+        text
+    }
+
+    /// An event of this match, in whole lines.
+    pub fn narrate(&self, event: &Event, style: &Style) -> String {
+        let game = self.game();
+        match event {
+            Event::Turn {
+                position,
+                moves,
+                has_more,
+            } => {
+                let mut text = format!("\n{}", self.stones(position));
+                for (letter, target) in MENU.iter().zip(moves) {
+                    text += &format!("  {letter}) {}\n", game.step(position, target));
+                }
+                if *has_more {
+                    text += "  and more\n";
+                }
+                text + &format!(
+                    "Type a letter, the piles to leave ({}), a change ({} -= 2), hint, undo or quit.\n",
+                    game.piles.join(" "),
+                    game.piles[0]
+                )
+            }
+            Event::Moved(Ply { mover, from, to }) => {
+                let name = if *mover == self.you {
+                    "You"
+                } else {
+                    game.name(*mover)
+                };
+                format!("{name}: {}\n", game.step(from, to))
+            }
+            Event::Hint(Some(ply)) => format!("Hint: {}.\n", game.step(&ply.from, &ply.to)),
+            Event::Hint(None) => "Hint: every move from here loses to perfect play.\n".into(),
+            Event::NothingToUndo => "There is no move of yours to undo.\n".into(),
+            Event::Unclear(error) => {
+                format!("Not a move: {}. Try again.\n", error.describe(style.naming))
+            }
+            Event::Forbidden(Ply { mover, from, to }) => format!(
+                "Not a move: {} may not {} here. Try again.\n",
+                game.name(*mover),
+                game.change(from, to)
+            ),
+            Event::Over {
+                position,
+                stuck,
+                winner,
+            } => {
+                let verdict = style.stress(if *winner == self.you {
+                    "You win!"
+                } else {
+                    "You lose."
+                });
+                format!(
+                    "\n{}{}. {verdict}\n",
+                    self.stones(position),
+                    game.end(*stuck, *winner)
+                )
+            }
+            Event::Resigned => "Bye.\n".into(),
+        }
+    }
+
+    fn stones(&self, position: &Position) -> String {
+        let names = &self.game().piles;
+        let width = names.iter().map(String::len).max().unwrap_or(0);
+        let mut text = String::new();
+        for (name, pile) in names.iter().zip(position.values()) {
+            let stones = " o".repeat(
+                pile.index()
+                    .filter(|&count| count <= MAX_DRAWN)
+                    .unwrap_or(0),
+            );
+            text += format!("{name:>width$} = {pile:<2} {stones}").trim_end();
+            text.push('\n');
+        }
+        text
+    }
+}

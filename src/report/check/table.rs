@@ -1,0 +1,118 @@
+//! Comparing a claim with exact tables of doubling size.
+
+use super::{Finding, Question};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::int::Int;
+use crate::base::setting::Setting;
+use crate::kernel::game::{Position, weight};
+use crate::solver::Solver;
+use crate::table::{Batch, Table, each_stretch};
+
+/// By the number of piles, the side of the last table that a claim is compared with.
+const LAST_SIDE: [usize; 4] = [1 << 20, 4096, 256, 64];
+/// A table that takes more steps than this ends the comparison.
+const TABLE_STEPS: u64 = 150_000_000;
+
+impl Question<'_> {
+    pub(super) fn by_table(
+        &self,
+        weights: &[Int],
+        obstacle: Error,
+        budget: &Budget,
+    ) -> Result<Finding> {
+        let piles = weights.len();
+        let (mut below, mut has_compared): (usize, bool) = (0, false);
+        for side in std::iter::successors(Some(2), |side| Some(2 * side))
+            .take_while(|&side| side <= LAST_SIDE[piles - 1])
+        {
+            match self.least_mistake(weights, &vec![side; piles], &mut has_compared, budget) {
+                Ok(None) => below = side,
+                Ok(Some(mistake)) => return self.refuted_in_table(weights, mistake, budget),
+                Err(error) if error.kind() != ErrorKind::Undecided || below == 0 => {
+                    return Err(error);
+                }
+                Err(_) => break,
+            }
+        }
+        if !has_compared {
+            return Err(obstacle.reworded(|reason| {
+                format!(
+                    "{reason}, and no position with piles below {below} is covered by the claim"
+                )
+            }));
+        }
+        Ok(Finding::Agreement { below, obstacle })
+    }
+
+    fn least_mistake(
+        &self,
+        weights: &[Int],
+        sizes: &[usize],
+        has_compared: &mut bool,
+        budget: &Budget,
+    ) -> Result<Option<Position>> {
+        let table = Table::build(self.game, sizes, &budget.at_most(TABLE_STEPS))?;
+        let mut least: Option<(Int, Position)> = None;
+        // Where the claim cannot fail or overflow, a batch passes over the positions at which it is right.
+        let batch = Batch::new(&self.claim, sizes.len())
+            .filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
+        let nodes = self.claim.nodes().len();
+        each_stretch(sizes, |first, rows| {
+            budget.spend(rows.len() * nodes / 8)?;
+            let claimed = batch
+                .as_ref()
+                .map_or_else(Vec::new, |batch| batch.values(rows));
+            for (at, piles) in rows.chunks(sizes.len()).enumerate() {
+                let wins = table.at(first + at).wins(self.first);
+                if *has_compared
+                    && claimed
+                        .get(at)
+                        .is_some_and(|&claimed| (claimed != 0) == wins)
+                {
+                    continue;
+                }
+                let position = Position::new(piles.iter().map(|&pile| pile.into()));
+                if self.game.is_legal(position.values(), budget)?
+                    && self.holds(&self.given, Setting::Given, &position, budget)?
+                {
+                    *has_compared = true;
+                    if self.holds(&self.claim, "the claim", &position, budget)? != wins {
+                        least = least
+                            .take()
+                            .into_iter()
+                            .chain([(weight::dot(weights, position.values()), position)])
+                            .min();
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        Ok(least.map(|least| least.1))
+    }
+
+    fn refuted_in_table(
+        &self,
+        weights: &[Int],
+        mistake: Position,
+        budget: &Budget,
+    ) -> Result<Finding> {
+        // A lighter mistake may lie outside the square that this one was found in.
+        let total = weight::dot(weights, mistake.values());
+        let size = |weight: &Int| {
+            weight
+                .is_positive()
+                .then(|| total.div_floor(weight).index()?.checked_add(1))
+                .flatten()
+        };
+        let sizes: Option<Vec<usize>> = weights.iter().map(size).collect();
+        let lighter = sizes.and_then(|sizes| {
+            self.least_mistake(weights, &sizes, &mut true, &budget.share(0.5))
+                .ok()?
+        });
+        let winning_moves = |from: &Position| {
+            Solver::new(self.game.clone()).moves(from, self.first, true, 1, budget)
+        };
+        self.mistake(lighter.unwrap_or(mistake), winning_moves, budget)
+    }
+}

@@ -1,0 +1,78 @@
+//! The library's own form of a settled claim.
+
+use std::time::Duration;
+
+use super::{Check, Finding};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::player::Player;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Position};
+
+/// What [`check()`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The claim is true for every size.
+    #[non_exhaustive]
+    Proved {
+        /// The weight that every move lowers, as an expression.
+        weight: String,
+        /// Whether the proof went through the whole game's derived rule.
+        through_derived_rule: bool,
+    },
+    /// The claim is false.
+    #[non_exhaustive]
+    Refuted {
+        /// The smallest position found where it is wrong.
+        position: Position,
+        /// Who really wins there.
+        winner: Player,
+        /// A position that the starting player can move to and win, if there is one.
+        winning_move: Option<Position>,
+    },
+    /// The claim matches a table, and is not proved.
+    #[non_exhaustive]
+    Checked {
+        /// The table holds every position with all piles below this.
+        below: usize,
+        /// Why there is no proof.
+        reason: String,
+    },
+}
+
+/// Settles `claim`, an expression that should be true where `first` wins moving first, on the
+/// positions that meet `given`.
+///
+/// ```
+/// use oneortwo::{Game, Player, Verdict};
+///
+/// let game = Game::bundled("oneortwo")?;
+/// let verdict = oneortwo::check(&game, Player::Left, "x > y", None, std::time::Duration::from_secs(10))?;
+/// assert!(matches!(verdict, Verdict::Refuted { position, .. } if position.piles() == ["1", "0"]));
+/// # Ok::<(), oneortwo::Error>(())
+/// ```
+pub fn check(
+    game: &Game,
+    first: Player,
+    claim: &str,
+    given: Option<&str>,
+    time_limit: Duration,
+) -> Result<Verdict> {
+    let check = Check::new(game, first, claim, given, &Budget::new(time_limit))?;
+    Ok(match check.finding {
+        Finding::Theorem(theorem) => Verdict::Proved {
+            weight: theorem.ending().weight().show(&game.piles),
+            through_derived_rule: theorem.statement().given != Expr::TRUE,
+        },
+        Finding::Mistake(mistake) => Verdict::Refuted {
+            position: mistake.position,
+            winner: mistake.winner,
+            winning_move: mistake.winning_move,
+        },
+        Finding::Agreement { below, obstacle } => Verdict::Checked {
+            below,
+            reason: obstacle.to_string(),
+        },
+    })
+}

@@ -1,0 +1,172 @@
+//! Who wins one position, why, and with which moves.
+
+use super::Ply;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::player::Player;
+use crate::find::Solved;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Position};
+use crate::kernel::{Solution, Theorem, set_of};
+use crate::solver::Solver;
+
+/// How many winning moves are listed, how many tries from a lost position, and how many moves of best play.
+const MAX_WINNING: usize = 20;
+const MAX_TRIES: usize = 12;
+const MAX_LINE: usize = 8;
+
+pub struct Explanation {
+    pub(crate) game: Game,
+    pub(crate) position: Position,
+    pub(crate) mover: Player,
+    pub(crate) winner: Player,
+    pub(crate) winning_moves: Listed<Position>,
+    pub(crate) reason: Option<Reason>,
+    /// From a lost position: each move, and the best reply if there is any move.
+    pub(crate) tries: Listed<(Ply, Option<Ply>)>,
+    pub(crate) best_play: Option<Listed<Ply>>,
+    /// Why the lines of play are missing. The verdict stands without them.
+    pub omission: Option<Error>,
+}
+
+/// The first few of some things.
+pub(crate) struct Listed<T> {
+    pub items: Vec<T>,
+    pub has_more: bool,
+}
+
+/// The part of a theorem's rule that decides a position.
+pub(crate) struct Reason {
+    pub theorem: Theorem<Solution>,
+    /// The clause's number and a condition that names it; `None` for an exception.
+    pub clause: Option<(usize, Expr)>,
+}
+
+impl<T> Listed<T> {
+    pub fn first(count: usize, mut items: Vec<T>) -> Self {
+        let has_more = items.len() > count;
+        items.truncate(count);
+        Self { items, has_more }
+    }
+}
+
+impl Explanation {
+    /// The winner and the winning moves.
+    pub fn new(
+        solver: &mut Solver,
+        position: Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let winner = mover.winner(solver.wins(&position, mover, budget)?);
+        let winning = solver.moves(&position, mover, true, MAX_WINNING + 1, budget)?;
+        Ok(Self {
+            game: solver.game.clone(),
+            position,
+            mover,
+            winner,
+            winning_moves: Listed::first(MAX_WINNING, winning),
+            reason: None,
+            tries: Listed::first(0, Vec::new()),
+            best_play: None,
+            omission: None,
+        })
+    }
+
+    /// Adds the rule's reason and the lines of play, as far as they can be worked out in time.
+    pub fn with_reasons(mut self, solver: &mut Solver, budget: &Budget) -> Self {
+        solver.glance_for_rule(budget);
+        self.reason = solver
+            .rule
+            .as_ref()
+            .and_then(|solved| self.reason_in(solved, budget));
+        self.omission = self.add_lines_of_play(solver, budget).err();
+        self
+    }
+
+    fn reason_in(&self, solved: &Solved, budget: &Budget) -> Option<Reason> {
+        let rule = &solved.solution().rules()?[self.mover];
+        let holds = |expr: &Expr| expr.holds(self.position.values(), budget).ok();
+        let theorem = solved.theorem.clone();
+        if holds(&rule.body())? != holds(&rule.formula())? {
+            return Some(Reason {
+                theorem,
+                clause: None,
+            });
+        }
+        let regions = rule.regions();
+        let index = regions
+            .iter()
+            .position(|region| holds(&region.when) == Some(true))?;
+        let condition = match rule.clauses.get(index) {
+            Some(clause) => clause.when.clone(),
+            None => without_implied(&regions[index].when, budget),
+        };
+        Some(Reason {
+            theorem,
+            clause: Some((index, condition)),
+        })
+    }
+
+    fn add_lines_of_play(&mut self, solver: &mut Solver, budget: &Budget) -> Result<()> {
+        if self.winner != self.mover {
+            let targets = solver.moves(&self.position, self.mover, false, MAX_TRIES + 1, budget)?;
+            let targets = Listed::first(MAX_TRIES, targets);
+            let mut items: Vec<(Ply, Option<Ply>)> = Vec::new();
+            for to in targets.items {
+                let reply = best_ply(solver, &to, self.mover.opponent(), budget)?;
+                items.push((
+                    Ply {
+                        mover: self.mover,
+                        from: self.position.clone(),
+                        to,
+                    },
+                    reply,
+                ));
+            }
+            self.tries = Listed {
+                items,
+                has_more: targets.has_more,
+            };
+        }
+        let mut line: Vec<Ply> = Vec::new();
+        let mut next = best_ply(solver, &self.position, self.mover, budget)?;
+        while let Some(ply) = next.take() {
+            if line.len() < MAX_LINE {
+                next = best_ply(solver, &ply.to, ply.mover.opponent(), budget)?;
+            }
+            line.push(ply);
+        }
+        self.best_play = Some(Listed::first(MAX_LINE, line));
+        Ok(())
+    }
+}
+
+pub(super) fn best_ply(
+    solver: &mut Solver,
+    from: &Position,
+    mover: Player,
+    budget: &Budget,
+) -> Result<Option<Ply>> {
+    let best = solver.best_move(from, mover, budget)?;
+    Ok(best.map(|to| Ply {
+        mover,
+        from: from.clone(),
+        to,
+    }))
+}
+
+/// The condition less those of its parts that the others imply, as far as is quickly seen.
+fn without_implied(condition: &Expr, budget: &Budget) -> Expr {
+    const STEPS: u64 = 3_000_000;
+    let budget = budget.at_most(STEPS);
+    let mut parts: Vec<Expr> = condition.conjuncts().into_iter().cloned().collect();
+    for at in (0..parts.len()).rev() {
+        let mut flipped = parts.clone();
+        flipped[at] = !parts[at].clone();
+        if set_of(&Expr::all(flipped), &budget).is_ok_and(|set| set.is_empty()) {
+            parts.remove(at);
+        }
+    }
+    Expr::all(parts)
+}
