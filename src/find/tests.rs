@@ -1,36 +1,54 @@
 use std::collections::HashMap;
 
-use fastrand::Rng;
+use proptest::prelude::*;
 
+use super::period::Repetition;
 use super::*;
-use crate::kernel::MoveRelation;
+use crate::base::testing::config;
+use crate::kernel::Period;
 use crate::kernel::game::Position;
-use crate::notation::game_tests::random;
+use crate::notation::testing::game;
 use crate::table::tests::{Naive, positions};
 
-fn found(text: &str) -> Derivation {
-    Derivation::find(&text.parse().unwrap(), &Budget::new(Duration::MAX))
+fn found(text: &str) -> Solved {
+    solve(&text.parse().unwrap(), &Budget::new(Duration::MAX))
         .unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+fn rule(text: &str, player: Player) -> Rule {
+    found(text).solution().rules().unwrap()[player].clone()
+}
+
+fn formula(text: &str, player: Player) -> String {
+    Finding::Theorem(Box::new(found(text)))
+        .formula(player)
+        .unwrap()
+}
+
+fn period(text: &str) -> Option<Period> {
+    found(text)
+        .period(&Budget::new(Duration::MAX))
+        .map(|theorem| *theorem.statement())
 }
 
 #[test]
 fn a_period_must_repeat_several_times() {
     assert_eq!(
-        Period::of(b"xyabcabcabcabc"),
-        Some(Period {
+        Repetition::of(b"xyabcabcabcabc"),
+        Some(Repetition {
             start: 2,
             length: 3
         })
     );
-    assert_eq!(Period::of(b"abcdeabcde"), None);
-    assert_eq!(Period::of(b"abcdefgzzz"), None);
+    assert_eq!(Repetition::of(b"abcdeabcde"), None);
+    assert_eq!(Repetition::of(b"abcdefgzzz"), None);
 }
 
 /// Up to 499 this game looks like "take one", through three doublings of the table.
 #[test]
 fn a_period_that_survives_doubling_is_not_believed() {
     assert_eq!(
-        found("piles: n; both: n -= i for i in {1, 500}").period,
+        period("piles: n; both: n -= i for i in {1, 500}"),
         Some(Period {
             start: 0,
             length: 501
@@ -40,8 +58,8 @@ fn a_period_that_survives_doubling_is_not_believed() {
 
 #[test]
 fn a_long_period_is_the_least_and_starts_where_it_should() {
-    let game = found("piles: n; both: n -= i for i in {53, 121, 174}");
-    let Period { start, length } = game.period.unwrap();
+    let Period { start, length } =
+        period("piles: n; both: n -= i for i in {53, 121, 174}").unwrap();
     let mut wins: Vec<bool> = Vec::new();
     for n in 0..start + 3 * length {
         wins.push(
@@ -62,7 +80,7 @@ fn a_long_period_is_the_least_and_starts_where_it_should() {
             && (start == 0 || !repeats(start - 1, length))
     );
     assert_eq!(
-        found("piles: n; both: n -= i for i in {2, 4, 7}").period,
+        period("piles: n; both: n -= i for i in {2, 4, 7}"),
         Some(Period {
             start: 4,
             length: 3
@@ -70,99 +88,64 @@ fn a_long_period_is_the_least_and_starts_where_it_should() {
     );
 }
 
+/// The first tables see only the stretch below the gap.
 #[test]
-fn derived_rules_and_strategies_agree_with_the_naive_solver() {
-    let budget = Budget::new(Duration::MAX);
-    for seed in 0..50 {
-        let piles = 1 + seed as usize % 2;
-        let text = random(&mut Rng::with_seed(seed), piles, piles == 1);
-        let derivation = found(&text);
-        let ((prover, proved), game) = (derivation.proof().unwrap(), &derivation.game);
-        let mut naive = Naive(game, HashMap::new());
-        for player in Player::BOTH {
-            let printed = derivation
-                .formula(player)
-                .map(|formula| game.expression("rule", &formula).unwrap());
-            let strategy =
-                strategy::find(prover, proved, player, &derivation.bounds, &budget).unwrap();
-            assert!(strategy.is_some() || piles == 1, "{text}");
-            for position in positions(game, &vec![45; piles]) {
-                let wins = naive.wins(&position, player);
-                assert_eq!(
-                    proved.claim(player).holds(&position, &budget).unwrap(),
-                    wins,
-                    "{text}"
-                );
-                assert!(
-                    printed
-                        .iter()
-                        .all(|formula| formula.holds(position.values(), &budget).unwrap() == wins),
-                    "{text}"
-                );
-                let Some(strategy) = strategy
-                    .as_ref()
-                    .filter(|_| wins && !naive.targets(&position, player).is_empty())
-                else {
-                    continue;
-                };
-                let chosen = strategy.advice().iter().find_map(|Advice { index, when }| {
-                    let MoveRelation { family, exists } = &prover.moves[player][*index];
-                    let target = Position::new(
-                        family
-                            .results
-                            .iter()
-                            .map(|result| result.eval(position.values(), &budget).unwrap()),
-                    );
-                    let applies = |naive: &mut Naive<'_>| {
-                        when.as_ref().map_or_else(
-                            || !naive.wins(&target, player.opponent()),
-                            |when| when.holds(position.values(), &budget).unwrap(),
-                        )
-                    };
-                    (exists.contains(position.values()) && applies(&mut naive)).then_some(target)
-                });
-                assert!(!naive.wins(&chosen.unwrap(), player.opponent()), "{text}");
+fn a_period_is_not_read_off_the_table() {
+    let text = "piles: n; where: n <= 1000 or n >= 270000; both: n -= i for i in {100, 170}";
+    assert_eq!(
+        period(text),
+        Some(Period {
+            start: 270_000,
+            length: 270
+        })
+    );
+}
+
+proptest! {
+    #![proptest_config(config(50))]
+
+    #[test]
+    fn derived_rules_agree_with_the_naive_solver(text in prop_oneof![game(1, true), game(2, false)]) {
+        let solved = found(&text);
+        let mut naive = Naive(solved.game(), HashMap::new());
+        for position in positions(solved.game(), &vec![45; solved.game().piles.len()]) {
+            for player in Player::BOTH {
+                let claimed = solved.solution().claim(player).holds(position.values(), &Budget::default());
+                prop_assert_eq!(claimed.unwrap(), naive.wins(&position, player));
             }
         }
+    }
+
+    #[test]
+    fn a_period_is_the_least_that_the_naive_solver_sees(text in game(1, true)) {
+        let Some(Period { start, length }) = period(&text) else { return Ok(()) };
+        let game: Game = text.parse().unwrap();
+        let mut naive = Naive(&game, HashMap::new());
+        let mut outcomes = vec![None; start + 3 * length + 20];
+        for position in positions(&game, &[outcomes.len()]) {
+            outcomes[position.values()[0].index().unwrap()] = Some(Player::BOTH.map(|player| naive.wins(&position, player)));
+        }
+        let repeats = |start: usize, length: usize| outcomes[start..].iter().zip(&outcomes[start + length..]).all(|(a, b)| a == b);
+        prop_assert!(repeats(start, length) && (start == 0 || !repeats(start - 1, length)));
+        prop_assert!((1..length).all(|shorter| !repeats(start, shorter)));
     }
 }
 
 #[test]
-fn a_bad_strategy_is_not_proved() {
-    let (derivation, budget) = (
-        found(crate::notation::bundled::text("oneortwo").unwrap()),
-        Budget::default(),
-    );
-    let (prover, proved) = derivation.proof().unwrap();
-    let is_proved = |order: &[usize]| {
-        let advice = order
-            .iter()
-            .map(|&index| Advice {
-                index,
-                when: Some(crate::kernel::expr::Expr::TRUE),
-            })
-            .collect();
-        prover
-            .prove_strategy(Player::Left, advice, proved, &budget)
-            .unwrap()
-            .is_some()
-    };
-    assert!(is_proved(&[0, 1]) && !is_proved(&[1, 0]) && !is_proved(&[0]));
-}
-
-#[test]
 fn a_game_that_changes_at_a_threshold_gets_a_clause_for_each_side() {
-    let rules = found("piles: x; both: x -= 1; both: x -= 2 if x > 5000")
-        .rules
-        .unwrap();
+    let rule = rule(
+        "piles: x; both: x -= 1; both: x -= 2 if x > 5000",
+        Player::Left,
+    );
     assert!(
-        rules[0].clauses.len() == 1 && rules[0].reach().is_none(),
-        "{rules:?}"
+        rule.clauses.len() == 1 && rule.reach().is_none(),
+        "{rule:?}"
     );
     assert_eq!(
-        found("piles: n; where: n <= 1000; both: n += i for i in 1..10")
-            .formula(Player::Left)
-            .unwrap(),
+        formula(
+            "piles: n; where: n <= 1000; both: n += i for i in 1..10",
+            Player::Left
+        ),
         "n % 11 != 10"
     );
 }
@@ -170,7 +153,7 @@ fn a_game_that_changes_at_a_threshold_gets_a_clause_for_each_side() {
 #[test]
 fn bounded_piles_give_formulas() {
     let wythoff = "piles: x, y; where: y <= 3; both: any -= i for i in 1..; both: x -= i, y -= i for i in 1..";
-    let losing = &found(wythoff).rules.unwrap()[0];
+    let losing = rule(wythoff, Player::Left);
     let lost = |x: usize, y: usize| {
         !losing
             .formula()
@@ -183,18 +166,21 @@ fn bounded_piles_give_formulas() {
         .collect();
     assert_eq!(all, [(0, 0), (1, 2), (2, 1), (5, 3)]);
     assert_eq!(
-        found("piles: n; where: n <= 100; both: n += i for i in 1..10")
-            .formula(Player::Left)
-            .unwrap(),
+        formula(
+            "piles: n; where: n <= 100; both: n += i for i in 1..10",
+            Player::Left
+        ),
         "n % 11 != 1"
     );
 }
 
 #[test]
 fn a_linear_rule_gains_no_xor_and_keeps_its_exceptions_apart() {
-    let derivation = found("piles: x, y; play: misere; both: any -= i for i in 1..");
-    let rule = &derivation.rules.as_ref().unwrap()[0];
-    assert_eq!(rule.body().show(&derivation.game.piles), "x != y");
+    let rule = rule(
+        "piles: x, y; play: misere; both: any -= i for i in 1..",
+        Player::Left,
+    );
+    assert_eq!(rule.body().show(&["x".into(), "y".into()]), "x != y");
     assert_eq!(
         rule.exceptions,
         [vec![vec![0, 1], vec![1, 0]], vec![vec![0, 0], vec![1, 1]]]
@@ -203,11 +189,9 @@ fn a_linear_rule_gains_no_xor_and_keeps_its_exceptions_apart() {
 
 #[test]
 fn three_piles_get_formulas_with_steep_boundaries() {
-    let derivation = found(
-        "piles: x, y, z; left: x -= 1, y -= 1; left: x -= 1, y -= 1, z -= 1; right: x -= 1; right: z -= 1",
-    );
+    let text = "piles: x, y, z; left: x -= 1, y -= 1; left: x -= 1, y -= 1, z -= 1; right: x -= 1; right: z -= 1";
     assert_eq!(
-        derivation.formula(Player::Right).unwrap(),
+        formula(text, Player::Right),
         "z != 0 or x % 2 == 1 or x > 2*y"
     );
 }

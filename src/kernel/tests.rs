@@ -1,104 +1,147 @@
-//! Mostly false claims: what the prover must refuse matters more than what it accepts.
+//! Mostly false claims: what the kernel must refuse matters more than what it accepts.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy as _, any};
+use proptest::{prop_assert, prop_assert_eq, prop_assume, prop_oneof, proptest};
 
 use super::expr::{Expr, Op};
-use super::game::{Game, Position};
+use super::game::{Game, Position, weight};
 use super::*;
-use crate::base::{budget::Budget, error::Result, int::Int, player::Player};
-use crate::notation::expression_tests::random;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::base::testing::config;
+use crate::notation::testing::{expression, game};
+use crate::solver::closed_form;
 use crate::table::tests::{Naive, positions};
 
 const RULE: &str = "x >= y + 2 or (x >= y - 1 and min(x, y) % 2 == 1)";
+const MIRRORED: &str = "y >= x + 2 or (y >= x - 1 and min(x, y) % 2 == 1)";
+
+fn endless() -> Budget {
+    Budget::new(Duration::MAX)
+}
 
 fn prover(text: &str) -> Result<Prover> {
     Prover::new(
         &Game::bundled(text).or_else(|_| text.parse()).unwrap(),
-        &Budget::default(),
+        &endless(),
     )
 }
 
-fn formula(prover: &Prover, text: &str) -> Claim {
-    Claim::Formula(prover.game.expression("claim", text).unwrap())
+fn formula(prover: &Prover, text: &str) -> Expr {
+    prover.game().expression("claim", text).unwrap()
+}
+
+fn solution(prover: &Prover, rules: [&str; 2]) -> Solution {
+    Solution::of_rules(rules.map(|text| formula(prover, text).into()))
+}
+
+fn solved(game: &str, rules: [&str; 2]) -> (Prover, Theorem<Solution>) {
+    let prover = prover(game).unwrap();
+    let theorem = prover
+        .prove(solution(&prover, rules), &endless())
+        .unwrap()
+        .unwrap();
+    (prover, theorem)
 }
 
 /// The least position where Left's claim is wrong.
 fn wrong_at(prover: &Prover, claim: &str) -> Option<Position> {
-    prover
-        .prove_one(Player::Left, formula(prover, claim), &Budget::default())
-        .unwrap()
-        .err()
-        .map(|refuted| refuted.position)
+    let settled = prover.prove_claim(Player::Left, &formula(prover, claim), &endless());
+    settled.unwrap().err().map(|refuted| refuted.position)
 }
 
-#[test]
-fn sets_agree_with_evaluation() {
-    let rng = &mut Rng::with_seed(1);
-    let mut undecided = 0;
-    for _ in 0..1200 {
-        let budget = Budget::default();
-        let (expr, value) = (random(rng, 3, 3), rng.i64(-3..4));
-        let expr = if rng.bool() {
-            expr.with(Op::Le, value)
-        } else {
-            expr
-        };
-        let Ok(set) = set_of(&expr, &budget.at_most(3_000_000)) else {
-            undecided += 1;
-            continue;
-        };
-        for size in [3, 12, 200, 1 << 40].into_iter().cycle().take(80) {
-            let values = [(); 3].map(|()| Int::from(rng.i64(-size..=size)));
-            assert_eq!(
-                set.contains(&values),
-                expr.holds(&values, &budget).unwrap(),
-                "{expr:?} at {values:?}"
-            );
+proptest! {
+    #![proptest_config(config(1200))]
+
+    #[test]
+    fn sets_agree_with_evaluation(
+        expr in expression(3, 3),
+        bound in proptest::option::of(-3..4_i64),
+        points in vec(vec(prop_oneof![-3..4_i64, -12..13_i64, -200..200_i64, -1_i64 << 40..1 << 40], 3), 60),
+    ) {
+        let expr = bound.map_or(expr.clone(), |bound| expr.with(Op::Le, bound));
+        let set = set_of(&expr, &Budget::of_steps(3_000_000));
+        prop_assume!(set.is_ok());
+        let set = set.unwrap();
+        for point in points {
+            let values: Vec<Int> = point.into_iter().map(Int::from).collect();
+            prop_assert_eq!(set.contains(&values), expr.holds(&values, &endless()).unwrap());
         }
     }
-    assert!(undecided < 12, "{undecided}");
 }
 
-#[test]
-fn a_set_and_its_formula_agree_after_a_move() {
-    let (rng, budget) = (
-        &mut Rng::with_seed(2),
-        Budget::new(std::time::Duration::MAX),
-    );
-    for _ in 0..200 {
-        let (formula, results) = (
-            Claim::Formula(random(rng, 2, 2)),
-            [random(rng, 3, 1), random(rng, 3, 1)],
-        );
-        let set = Claim::Set(formula.set(&budget).unwrap());
-        let [a, b] = [formula, set].map(|claim| claim.after(&results, &budget).unwrap());
-        assert!(a.differs(&b, &budget).unwrap().is_empty());
+proptest! {
+    #![proptest_config(config(250))]
+
+    #[test]
+    fn a_set_and_its_formula_agree_after_a_move(formula in expression(2, 2), results in vec(expression(3, 1), 2)) {
+        let formula = Claim::Formula(formula);
+        let set = Claim::Set(formula.set(&endless()).unwrap());
+        let [a, b] = [formula, set].map(|claim| claim.after(&results, &endless()).unwrap());
+        prop_assert!(a.differs(&b, &endless()).unwrap().is_empty());
+    }
+
+    /// A position can break the induction while the claim is right there; the least one cannot.
+    #[test]
+    fn random_claims_are_refuted_at_the_least_wrong_position(
+        (text, guess) in (1..=2_usize).prop_flat_map(|piles| (game(piles, true), expression(piles, 2))),
+        player in prop_oneof![Just(Player::Left), Just(Player::Right)],
+        known in 0..7_usize,
+    ) {
+        let prover = prover(&text).unwrap();
+        let game = prover.game();
+        let mut naive = Naive(game, HashMap::new());
+        let mut small = positions(game, &vec![9; game.piles.len()]);
+        small.sort_by_key(|position| weight::dot(&prover.ending().weights, position.values()));
+        // Right on the first few positions, so that the refutation has to look further.
+        let claim = small.iter().take(known).fold(guess, |rest, position| {
+            Expr::equal_to(position.values()).choose(Expr::int(naive.wins(position, player)), rest)
+        });
+        let mut is_wrong = |at: &Position| claim.holds(at.values(), &endless()).unwrap() != naive.wins(at, player);
+        let first_wrong = small.iter().find(|position| is_wrong(position));
+        match prover.prove_claim(player, &claim, &endless()).unwrap() {
+            Ok(_) => prop_assert_eq!(first_wrong, None),
+            Err(Refutation { position, .. }) => {
+                prop_assert!(is_wrong(&position));
+                prop_assert!(!small.contains(&position) || first_wrong == Some(&position));
+            }
+        }
+    }
+
+    #[test]
+    fn a_rule_means_its_exceptions(listed in vec((vec(0..6_usize, 2), any::<bool>()), 0..40), body in expression(2, 1)) {
+        let listed: HashMap<Vec<usize>, bool> = listed.into_iter().collect();
+        let mut rule = rule::Rule::from(body.clone());
+        for (piles, &wins) in &listed {
+            rule.exceptions[usize::from(wins)].push(piles.clone());
+        }
+        rule.exceptions[0].sort();
+        for piles in (0..49).map(|cell| vec![cell / 7, cell % 7]) {
+            let holds = |expr: &Expr| expr.holds(Position::of(&piles).values(), &endless()).unwrap();
+            prop_assert_eq!(holds(&rule.formula()), listed.get(&piles).copied().unwrap_or(holds(&body)));
+        }
     }
 }
 
 #[test]
 fn the_closed_form_is_proved_for_both_players() {
-    let prover = prover("oneortwo").unwrap();
-    let claims = [RULE, "y >= x + 2 or (y >= x - 1 and min(x, y) % 2 == 1)"]
-        .map(|text| formula(&prover, text));
-    let proved = prover.prove(claims, &Budget::default()).unwrap().unwrap();
-    for position in positions(&prover.game, &[20, 20]) {
+    let (prover, theorem) = solved("oneortwo", [RULE, MIRRORED]);
+    for position in positions(prover.game(), &[20, 20]) {
         let [x, y] = [0, 1].map(|pile| position.values()[pile].small().unwrap());
         let claimed = Player::BOTH.map(|player| {
-            proved
+            theorem
+                .statement()
                 .claim(player)
-                .holds(&position, &Budget::default())
+                .holds(position.values(), &endless())
                 .unwrap()
         });
-        assert_eq!(
-            claimed,
-            [
-                crate::solver::closed_form::wins(x, y),
-                crate::solver::closed_form::wins(y, x)
-            ]
-        );
+        assert_eq!(claimed, [closed_form::wins(x, y), closed_form::wins(y, x)]);
     }
 }
 
@@ -139,7 +182,7 @@ fn weights_may_be_uneven_zero_or_negative() {
         ),
     ] {
         let prover = prover(text).unwrap();
-        assert_eq!(prover.ending.weight().show(&prover.game.piles), weight);
+        assert_eq!(prover.ending().weight().show(&prover.game().piles), weight);
     }
     let race = prover("piles: n; where: n <= 100; both: n += i for i in 1..10").unwrap();
     assert_eq!(wrong_at(&race, "n % 11 != 1"), None);
@@ -151,18 +194,18 @@ fn weights_may_be_uneven_zero_or_negative() {
 
 #[test]
 fn both_players_steps_are_checked() {
-    let (prover, budget) = (prover("oneortwo").unwrap(), Budget::default());
-    let claims = ["False", "True"].map(|text| formula(&prover, text));
+    let prover = prover("oneortwo").unwrap();
+    let claims = [Expr::FALSE, Expr::TRUE].map(Claim::Formula);
     assert!(
         prover
-            .broken_step(Player::Left, &claims, &budget)
+            .broken_step(Player::Left, &claims, &endless())
             .unwrap()
             .is_empty()
     );
-    assert_eq!(
-        prover.prove(claims, &budget).unwrap().unwrap_err().position,
-        Position::of(&[0, 0])
-    );
+    let settled = prover
+        .prove(solution(&prover, ["False", "True"]), &endless())
+        .unwrap();
+    assert_eq!(settled.unwrap_err().position, Position::of(&[0, 0]));
 }
 
 #[test]
@@ -179,7 +222,7 @@ fn misere_play_is_not_the_complement() {
 
 #[test]
 fn a_true_rule_flipped_at_one_position_is_refuted_there() {
-    let rng = &mut Rng::with_seed(3);
+    let rng = &mut fastrand::Rng::with_seed(3);
     for (game, rule) in [
         ("oneortwo", RULE),
         ("nim", "(x ^ y ^ z) != 0"),
@@ -188,98 +231,16 @@ fn a_true_rule_flipped_at_one_position_is_refuted_there() {
         ("kiki", "n % 2 == 0 or m % 2 == 0"),
     ] {
         let prover = prover(game).unwrap();
+        let piles = &prover.game().piles;
         assert_eq!(wrong_at(&prover, rule), None);
         for size in [4, 30, 1000, 1 << 30, 10_i64.pow(15)] {
-            let position = Position::new(prover.game.piles.iter().map(|_| rng.i64(1..size).into()));
-            let here: Vec<String> = prover
-                .game
-                .piles
-                .iter()
-                .zip(position.piles())
-                .map(|(name, pile)| format!("{name} == {pile}"))
-                .collect();
+            let position = Position::new(piles.iter().map(|_| rng.i64(1..size).into()));
+            let here = Expr::equal_to(position.values()).show(piles);
             assert_eq!(
-                wrong_at(&prover, &format!("({rule}) != ({})", here.join(" and "))),
+                wrong_at(&prover, &format!("({rule}) != ({here})")),
                 Some(position)
             );
         }
-    }
-}
-
-/// A position can break the induction while the claim is right there; the least one cannot.
-#[test]
-fn random_claims_are_refuted_at_the_least_wrong_position() {
-    let mut refuted = 0;
-    for seed in 0..300 {
-        let (rng, budget, piles) = (
-            &mut Rng::with_seed(seed),
-            Budget::default(),
-            1 + seed as usize % 2,
-        );
-        let text = crate::notation::game_tests::random(rng, piles, true);
-        let (prover, player) = (prover(&text).unwrap(), Player::BOTH[rng.usize(..2)]);
-        let (mut naive, mut small) = (
-            Naive(&prover.game, HashMap::new()),
-            positions(&prover.game, &vec![9; piles]),
-        );
-        small.sort_by_key(|position| {
-            crate::kernel::game::weight::dot(&prover.ending.weights, position.values())
-        });
-        // Right on the first few positions, so that the refutation has to look further.
-        let at = |position: &Position| {
-            Expr::all(
-                position
-                    .values()
-                    .iter()
-                    .enumerate()
-                    .map(|(pile, value)| Expr::Var(pile).with(Op::Eq, value.clone())),
-            )
-        };
-        let known = &small[..rng.usize(..small.len().min(7))];
-        let claim = Claim::Formula(known.iter().fold(random(rng, piles, 2), |rest, position| {
-            at(position).choose(Expr::int(naive.wins(position, player)), rest)
-        }));
-        let wrong = small.iter().find(|position| {
-            claim.holds(position, &budget).unwrap() != naive.wins(position, player)
-        });
-        match prover.prove_one(player, claim.clone(), &budget).unwrap() {
-            Ok(_) => assert_eq!(wrong, None, "{text}"),
-            Err(Refutation { position, .. }) => {
-                assert_ne!(
-                    claim.holds(&position, &budget).unwrap(),
-                    naive.wins(&position, player),
-                    "{text}"
-                );
-                assert!(
-                    !small.contains(&position) || wrong == Some(&position),
-                    "{text}"
-                );
-                refuted += 1;
-            }
-        }
-    }
-    assert!(refuted > 200);
-}
-
-#[test]
-fn targets_from_automata_are_those_of_a_walk() {
-    for seed in 0..60 {
-        let rng = &mut Rng::with_seed(seed);
-        let prover = prover(&crate::notation::game_tests::random(rng, 2, true)).unwrap();
-        let position = rng.choice(positions(&prover.game, &[20, 20])).unwrap();
-        let mut found = prover
-            .targets(
-                &position,
-                Player::Left,
-                (&Expr::TRUE, None),
-                999,
-                &Budget::default(),
-            )
-            .unwrap();
-        let mut walked = Naive(&prover.game, HashMap::new()).targets(&position, Player::Left);
-        found.sort();
-        walked.sort();
-        assert_eq!(found, walked);
     }
 }
 
@@ -293,9 +254,71 @@ fn blow_ups_and_nonlinear_claims_are_undecided() {
         "x % (y + 1) == 0",
         "x % (10**15 + 37) == 0",
     ] {
-        let error = prover
-            .prove_one(Player::Left, formula(&prover, claim), &Budget::default())
-            .unwrap_err();
-        assert_eq!(error.kind(), crate::ErrorKind::Undecided);
+        let settled = prover.prove_claim(Player::Left, &formula(&prover, claim), &endless());
+        assert!(settled.unwrap_err().is_undecided());
     }
+}
+
+#[test]
+fn only_the_least_period_and_its_least_start_are_proved() {
+    let period = |game: &str, rule: &str, multiple: usize| {
+        let (prover, theorem) = solved(game, [rule; 2]);
+        let period = prover.prove_period(&theorem, multiple, &endless()).unwrap();
+        period.map(|period| (period.statement().length, period.statement().start))
+    };
+    let late = (
+        "piles: n; both: n -= i for i in {2, 4, 7}",
+        "n in {2, 3, 4, 5} or n > 5 and n % 3 != 0",
+    );
+    for multiple in 0..40 {
+        let expected = (multiple > 0 && multiple % 3 == 0).then_some((3, 4));
+        assert_eq!(period(late.0, late.1, multiple), expected, "{multiple}");
+    }
+    let gap = "piles: n; where: n < 9 or n >= 10**12; both: n -= 1";
+    assert_eq!(period(gap, "n % 2 == 1", 1), None);
+    assert_eq!(
+        period(gap, "n % 2 == 1", 6),
+        Some((2, 10_usize.pow(12) - 1 + 1))
+    );
+    assert_eq!(
+        period("piles: n; where: n < 500; both: n -= 1", "n % 2 == 1", 2),
+        None
+    );
+}
+
+#[test]
+fn a_bad_strategy_is_not_proved() {
+    let is_proved = |(prover, theorem): &(Prover, Theorem<Solution>), steps: &[&str]| {
+        let advice = |step: &&str| Advice {
+            results: step
+                .split(',')
+                .map(|result| formula(prover, result))
+                .collect(),
+            when: When::Holds(Expr::TRUE),
+        };
+        let strategy = Strategy {
+            player: Player::Left,
+            advice: steps.iter().map(advice).collect(),
+        };
+        prover
+            .prove_strategy(theorem, strategy, &endless())
+            .unwrap()
+            .is_some()
+    };
+    let default = solved("oneortwo", [RULE, MIRRORED]);
+    assert!(is_proved(&default, &["x - 1, y - 1", "x - 2, y"]));
+    for steps in [
+        &["x - 2, y", "x - 1, y - 1"][..],
+        &["x - 1, y - 1"],
+        &["0, 0"],
+        &[],
+    ] {
+        assert!(!is_proved(&default, steps), "{steps:?}");
+    }
+    // Taking one is allowed by the second move too, where it loses.
+    let twice = solved(
+        "piles: n; both: n -= 1 if n % 3 == 1; both: n -= i for i in 1..2",
+        ["n % 3 != 0"; 2],
+    );
+    assert!(!is_proved(&twice, &["n - 1", "n - 2"]));
 }

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::parse::Parser;
+use super::testing::expression;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::source::Source;
+use crate::base::testing::config;
 use crate::kernel::expr::*;
 use crate::table::Batch;
 
@@ -28,37 +32,6 @@ pub(crate) fn parse(text: &str) -> Result<Expr> {
         &names,
         &Budget::default(),
     )
-}
-
-/// An expression that the prover can read, over this many variables.
-pub(crate) fn random(rng: &mut Rng, variables: usize, depth: usize) -> Expr {
-    if depth == 0 || rng.usize(..8) == 0 {
-        return if rng.usize(..3) == 0 {
-            Expr::int(rng.i64(-9..10))
-        } else {
-            Expr::Var(rng.usize(..variables))
-        };
-    }
-    let [a, b, c] = [(); 3].map(|()| random(rng, variables, depth - 1));
-    let pick = |rng: &mut Rng, ops: &[Op]| ops[rng.usize(..ops.len())];
-    match rng.usize(..14) {
-        0..=2 => a.op(pick(rng, &[Op::Add, Op::Sub, Op::Sub, Op::Min, Op::Max]), b),
-        3 | 4 => a.op(
-            pick(rng, &[Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge]),
-            b,
-        ),
-        5 => a.op(pick(rng, &[Op::BitAnd, Op::BitOr, Op::BitXor]), b),
-        6 | 7 => a.with(
-            pick(rng, &[Op::Mul, Op::Div, Op::Mod, Op::Mod]),
-            rng.choice([-3, -1, 1, 2, 3, 4, 5]).unwrap(),
-        ),
-        8 => a.with(pick(rng, &[Op::Shl, Op::Shr]), rng.i64(0..3)),
-        9 => a.apply(rng.choice([Unary::Neg, Unary::Not, Unary::Abs]).unwrap()),
-        10 => a.among((0..rng.usize(..4)).map(|_| rng.i64(-4..9).into())),
-        11 => Expr::And(vec![a, b]),
-        12 => Expr::Or(vec![a, b, c]),
-        _ => Expr::If(Box::new([a, b, c])),
-    }
 }
 
 #[test]
@@ -137,87 +110,56 @@ fn mistakes_name_their_cause() {
     );
 }
 
-#[test]
-fn step_functions_agree_with_evaluation() {
-    fn tests(rng: &mut Rng, depth: usize) -> Expr {
-        let (term, op) = (
-            Expr::Var(0).with(Op::Mod, 9),
-            rng.choice([Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge])
-                .unwrap(),
-        );
-        match rng.usize(..if depth == 0 { 3 } else { 6 }) {
-            0 => term.with(op, rng.i64(-1..10)),
-            1 => Expr::int(rng.i64(-1..10)).op(op, term),
-            2 => term.among((0..rng.usize(..5)).map(|_| rng.i64(0..9).into())),
-            3 => tests(rng, depth - 1).apply(Unary::Not),
-            kind => [Expr::And, Expr::Or][kind - 4](
-                (0..rng.usize(2..8))
-                    .map(|_| tests(rng, depth - 1))
-                    .collect(),
-            ),
-        }
-    }
-    let rng = &mut Rng::with_seed(1);
-    for _ in 0..1000 {
-        let expr = tests(rng, 2);
-        let (steps, batch) = (
-            StepFunction::of(&expr).unwrap(),
-            Batch::new(&expr, 1).unwrap(),
-        );
-        for value in 0..9 {
-            let holds = expr.holds(&[value.into()], &Budget::default()).unwrap();
-            assert_eq!(
-                (steps.holds(&value.into()), batch.values(&[value])[0] == 1),
-                (holds, holds),
-                "{expr:?}"
-            );
-        }
-    }
+/// Tests of `x % 9` against constants, joined in any way.
+fn tests_of_one_term() -> impl Strategy<Value = Expr> {
+    let term = || Expr::Var(0).with(Op::Mod, 9);
+    let op = || select(&[Op::Eq, Op::Ne, Op::Lt, Op::Le, Op::Gt, Op::Ge][..]);
+    let test = prop_oneof![
+        (op(), -1..10_i64).prop_map(move |(op, value)| term().with(op, value)),
+        (op(), -1..10_i64).prop_map(move |(op, value)| Expr::int(value).op(op, term())),
+        vec(0..9_i64, 0..5)
+            .prop_map(move |members| term().among(members.into_iter().map(Int::from))),
+    ];
+    test.prop_recursive(2, 64, 7, |part| {
+        prop_oneof![
+            part.clone().prop_map(|part| part.apply(Unary::Not)),
+            vec(part.clone(), 2..8).prop_map(Expr::And),
+            vec(part, 2..8).prop_map(Expr::Or),
+        ]
+    })
 }
 
-#[test]
-fn printing_folding_bounds_and_batches_agree_with_evaluation() {
-    let (rng, budget, names) = (
-        &mut Rng::with_seed(1),
-        Budget::default(),
-        NAMES.map(String::from),
-    );
-    let mut batched = 0;
-    for _ in 0..3000 {
-        let expr = random(rng, 3, 4);
-        let text = expr.show(&names);
-        let (reread, negated, sum) = (
-            parse(&text).unwrap(),
-            !expr.clone(),
-            Expr::sum(&expr.linear()),
-        );
-        let bounds = expr.bounds(&vec![Interval::new(0, 20); 3]);
-        let rows: Vec<i64> = (0..3 * 20).map(|_| rng.i64(0..=20)).collect();
-        let mut holds = [0; 20];
-        let batch = Batch::new(&expr, 3).map(|batch| batch.eval(&rows, &mut holds));
-        batched += usize::from(batch.is_some());
-        for (row, holds) in rows.chunks(3).zip(holds) {
-            let row: Vec<Int> = row.iter().map(|&value| value.into()).collect();
-            let value = expr.eval(&row, &budget).unwrap();
-            assert_eq!(reread.eval(&row, &budget).unwrap(), value, "{text}");
-            assert_eq!(sum.eval(&row, &budget).unwrap(), value, "{text}");
-            assert_eq!(
-                negated.holds(&row, &budget).unwrap(),
-                value.is_zero(),
-                "{text}"
-            );
-            assert_eq!(
-                expr.at(&row.iter().cloned().map(Expr::Const).collect::<Vec<_>>()),
-                Expr::Const(value.clone()),
-                "{text}"
-            );
-            assert!(
-                bounds.low.iter().all(|low| *low <= value)
-                    && bounds.high.iter().all(|high| value <= *high),
-                "{text}"
-            );
-            assert!(batch.is_none() || (holds == 0) == value.is_zero(), "{text}");
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn step_functions_agree_with_evaluation(expr in tests_of_one_term()) {
+        let steps = StepFunction::of(&expr).unwrap();
+        let batch = Batch::new(&expr, 1).unwrap();
+        for value in 0..9 {
+            let holds = expr.holds(&[value.into()], &Budget::default()).unwrap();
+            prop_assert_eq!(steps.holds(&value.into()), holds);
+            prop_assert_eq!(batch.values(&[value])[0] == 1, holds);
         }
     }
-    assert!(batched > 1000);
+
+    #[test]
+    fn printing_folding_bounds_and_batches_agree_with_evaluation(expr in expression(3, 4), rows in vec(0..=20_i64, 60)) {
+        let budget = Budget::default();
+        let reread = parse(&expr.show(&NAMES.map(String::from))).unwrap();
+        let bounds = expr.bounds(&vec![Interval::new(0, 20); 3]);
+        let batched = Batch::new(&expr, 3).map(|batch| batch.values(&rows));
+        for (index, row) in rows.chunks(3).enumerate() {
+            let row: Vec<Int> = row.iter().map(|&value| value.into()).collect();
+            let eval = |expr: &Expr| expr.eval(&row, &budget).unwrap();
+            let value = eval(&expr);
+            prop_assert_eq!(&eval(&reread), &value);
+            prop_assert_eq!(&eval(&Expr::sum(&expr.linear())), &value);
+            prop_assert_eq!(eval(&!expr.clone()).is_zero(), !value.is_zero());
+            let constants: Vec<Expr> = row.iter().cloned().map(Expr::Const).collect();
+            prop_assert_eq!(expr.at(&constants, &budget).unwrap(), Expr::Const(value.clone()));
+            prop_assert!(bounds.low.iter().all(|low| *low <= value) && bounds.high.iter().all(|high| value <= *high));
+            prop_assert!(batched.iter().all(|values| Int::from(values[index]) == value));
+        }
+    }
 }

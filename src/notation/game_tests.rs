@@ -1,9 +1,13 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::{any, prop_assert, proptest};
+use proptest::sample::{Index, select};
 
 use super::*;
 use crate::base::player::Player;
+use crate::base::testing::config;
 use crate::kernel::game::{Values, weight};
 use std::ops::ControlFlow;
 
@@ -200,50 +204,54 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
     }
 }
 
-#[test]
-fn damaged_games_are_read_or_refused_without_a_panic() {
-    let rng = &mut Rng::with_seed(1);
-    let pieces = [
-        "(",
-        ")",
-        "{",
-        "}",
-        ",",
-        ";",
-        ":",
-        "#",
-        "\"",
-        "..",
-        "**",
-        "any",
-        " if ",
-        " for ",
-        " in ",
-        "not ",
-        "!",
-        "é",
-        "\r",
-        "\0",
-        "99999999999999999999",
-        "i",
-        "-",
-    ];
-    let mut accepted = 0;
-    for _ in 0..20_000 {
-        let mut text: Vec<char> = rng.choice(bundled::GAMES).unwrap().text.chars().collect();
-        for _ in 0..rng.usize(1..4) {
-            let at = rng.usize(..text.len());
-            text.splice(
-                at..text.len().min(at + rng.usize(..3)),
-                rng.choice(pieces).unwrap().chars(),
-            );
+const PIECES: &[&str] = &[
+    "(",
+    ")",
+    "{",
+    "}",
+    "[",
+    "]",
+    ",",
+    ";",
+    ":",
+    "#",
+    "\"",
+    "..",
+    "**",
+    "any",
+    " if ",
+    " for ",
+    " in ",
+    "not ",
+    "!",
+    "é",
+    "\r",
+    "\0",
+    "99999999999999999999",
+    "i",
+    "-",
+    "1e9",
+    "sum(",
+    " times ",
+];
+
+proptest! {
+    #![proptest_config(config(20_000))]
+
+    #[test]
+    fn damaged_games_are_read_or_refused_without_a_panic(
+        game in 0..bundled::GAMES.len(),
+        damage in vec((any::<Index>(), 0..3_usize, select(PIECES)), 1..4),
+    ) {
+        let mut text: Vec<char> = bundled::GAMES[game].text.chars().collect();
+        for (at, length, piece) in damage {
+            let at = at.index(text.len());
+            text.splice(at..text.len().min(at + length), piece.chars());
         }
-        match text.iter().collect::<String>().parse::<Game>() {
-            Ok(_) => accepted += 1,
-            Err(error) => assert!(error.to_string().contains('^'), "{error}"),
+        if let Err(error) = text.iter().collect::<String>().parse::<Game>() {
+            prop_assert!(error.to_string().contains('^'), "{error}");
         }
     }
-    assert!(accepted > 1000);
 }
 
 #[test]

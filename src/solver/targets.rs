@@ -50,3 +50,32 @@ pub(crate) fn targets(
     }
     Ok(targets)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+
+    use super::*;
+    use crate::base::testing::config;
+    use crate::notation::testing::game;
+    use crate::table::tests::{Naive, positions};
+
+    proptest! {
+        #![proptest_config(config(60))]
+
+        #[test]
+        fn targets_from_automata_are_those_of_a_walk(text in game(2, true), index: Index) {
+            let prover = Prover::new(&text.parse().unwrap(), &Budget::default()).unwrap();
+            let position = index.get(&positions(prover.game(), &[20, 20])).clone();
+            let nothing = Claim::Formula(Expr::FALSE);
+            let mut found = targets(&prover, &position, Player::Left, &nothing, 999, &Budget::default()).unwrap();
+            let mut walked = Naive(prover.game(), HashMap::new()).targets(&position, Player::Left);
+            found.sort();
+            walked.sort();
+            prop_assert_eq!(found, walked);
+        }
+    }
+}

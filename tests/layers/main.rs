@@ -1,0 +1,132 @@
+//! The layout of the source: imports go one way, and some words belong to one layer.
+
+use std::path::{Path, PathBuf};
+
+/// Each imports only from those before it.
+const LAYERS: [&str; 10] = [
+    "base", "kernel", "notation", "table", "find", "solver", "judge", "report", "render", "cli",
+];
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
+}
+
+/// Each source file of a layer with its code, less its tests and comments.
+fn sources(layer: &str) -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut sources = Vec::new();
+    for path in files(&root.join(layer)) {
+        let path = path.strip_prefix(&root).unwrap().to_path_buf();
+        if path.extension().unwrap() == "rs" && !path.to_string_lossy().contains("test") {
+            let text = std::fs::read_to_string(root.join(&path)).unwrap();
+            let lines = text
+                .lines()
+                .take_while(|line| !line.starts_with("mod tests {"));
+            let code: Vec<&str> = lines
+                .filter(|line| !line.trim_start().starts_with("//"))
+                .collect();
+            sources.push((path, code.join("\n")));
+        }
+    }
+    assert!(!sources.is_empty(), "{layer}");
+    sources
+}
+
+/// The first name of each path in `code` that starts at the crate's root, from a module `depth` below it.
+fn imports(code: &str, depth: usize) -> Vec<&str> {
+    let by_crate = code.split("crate::").skip(1);
+    let root = "super::".repeat(depth);
+    let by_super: Vec<&str> = code.split(&root).skip(1).collect();
+    let name = |rest| {
+        str::split(rest, |c: char| !c.is_alphanumeric())
+            .next()
+            .unwrap()
+    };
+    by_crate.chain(by_super).map(name).collect()
+}
+
+#[test]
+fn imports_go_one_way() {
+    for (index, layer) in LAYERS.iter().enumerate() {
+        for (path, code) in sources(layer) {
+            let depth = path.components().count() - usize::from(path.ends_with("mod.rs"));
+            for name in imports(&code, depth) {
+                assert!(
+                    LAYERS[..=index].contains(&name),
+                    "{} imports `{name}`",
+                    path.display()
+                );
+            }
+        }
+    }
+    assert_eq!(
+        imports("use crate::find::x; crate::{a}; super::super::cli", 2),
+        ["find", "", "cli"]
+    );
+}
+
+#[test]
+fn every_folder_is_a_layer() {
+    for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert!(
+            LAYERS.contains(&name.as_str()) || ["lib.rs", "main.rs"].contains(&name.as_str()),
+            "{name}"
+        );
+    }
+}
+
+/// Other code may ask for "a proved rule", but needs a theorem to call anything proved.
+#[test]
+fn only_the_kernel_says_proved() {
+    for (path, code) in LAYERS
+        .iter()
+        .filter(|&&layer| layer != "kernel")
+        .flat_map(|layer| sources(layer))
+    {
+        let code = code
+            .replace("a proved rule", "")
+            .replace("0 done or proved", "");
+        let mut words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+        assert!(!words.any(|word| word == "proved"), "{}", path.display());
+        assert!(
+            !code.contains("\"Proved") && !code.contains("}Proved"),
+            "{}",
+            path.display()
+        );
+    }
+}
+
+#[test]
+fn only_the_command_line_names_a_flag_or_prints() {
+    for (path, code) in LAYERS
+        .iter()
+        .filter(|&&layer| layer != "cli")
+        .flat_map(|layer| sources(layer))
+    {
+        let is_flag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase());
+        assert!(
+            ![" --", "`--", "\"--"]
+                .iter()
+                .any(|lead| code.split(lead).skip(1).any(is_flag)),
+            "{}",
+            path.display()
+        );
+        assert!(
+            !code.contains("use clap") && !code.contains("use anstream"),
+            "{}",
+            path.display()
+        );
+    }
+}
