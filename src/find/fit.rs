@@ -1,12 +1,15 @@
 //! Fitting a list of clauses to labelled positions, greedily and with a little backtracking.
+//!
+//! A clause splits some positions off by the value of one term, and gives them a verdict in one
+//! term, perhaps another. What is left is the region that later clauses must decide.
 
 use std::cmp::Reverse;
 
 use super::vocabulary::{Term, Vocabulary};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::find::rule::cost;
-use crate::find::rule::{Clause, Rule, is_cyclic, phrase};
+use crate::find::rule::phrase::{self, Labels};
+use crate::find::rule::{Clause, Rule, cost, is_cyclic};
 use crate::kernel::expr::{Expr, Op};
 
 /// How many first clauses are tried at each step, and how many steps are taken in all.
@@ -14,6 +17,8 @@ const BRANCHES: usize = 3;
 const MAX_STEPS: usize = 12;
 const MAX_CLAUSES: usize = 10;
 const MAX_MODULUS: i64 = 64;
+/// Hardly any clause that is worth having costs less.
+const LEAST_CLAUSE_COST: usize = 9;
 
 /// A term's value at each position, less its least value.
 struct Column<'a> {
@@ -22,13 +27,38 @@ struct Column<'a> {
     values: Vec<usize>,
 }
 
+impl<'a> Column<'a> {
+    fn new(term: &'a Term, rows: &[i64]) -> Self {
+        let values = term.batch.values(rows);
+        let least = values.iter().copied().min().unwrap_or(0);
+        let above_least = |value: i64| (value - least) as usize;
+        Self {
+            term,
+            least,
+            values: values.into_iter().map(above_least).collect(),
+        }
+    }
+}
+
 /// A way to split some positions off a region.
 struct Split {
     /// Whether the positions are those up to some value, from some value, or of some remainders.
     kind: Kind,
     column: usize,
     covered: Vec<usize>,
+    /// Whether the covered positions all have one label.
     is_uniform: bool,
+}
+
+impl Split {
+    fn is_by_remainders(&self) -> bool {
+        matches!(self.kind, Kind::Remainders(_))
+    }
+
+    /// A plain "wins" or "loses" is worth a somewhat smaller clause.
+    fn promise(&self) -> usize {
+        self.covered.len() * if self.is_uniform { 5 } else { 4 }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +76,7 @@ pub(super) struct Sample<'a> {
     pass: usize,
     steps: usize,
     best: Option<Rule>,
+    /// A rule must cost less than this to be kept.
     limit: usize,
     budget: &'a Budget,
 }
@@ -61,27 +92,10 @@ impl<'a> Sample<'a> {
             .flat_map(|point| &point.0)
             .map(|&pile| pile as i64)
             .collect();
-        let column = |term: &'a Term| {
-            let values = term.batch.values(&rows);
-            let least = values.iter().copied().min().unwrap_or(0);
-            Column {
-                term,
-                least,
-                values: values
-                    .into_iter()
-                    .map(|value| (value - least) as usize)
-                    .collect(),
-            }
-        };
-        let columns: Vec<Column<'a>> = vocabulary.terms.iter().map(column).collect();
-        let marks = vec![
-            0;
-            columns
-                .iter()
-                .flat_map(|column| &column.values)
-                .max()
-                .map_or(0, |max| max + 1)
-        ];
+        let terms = vocabulary.terms.iter();
+        let columns: Vec<Column<'a>> = terms.map(|term| Column::new(term, &rows)).collect();
+        let largest = columns.iter().flat_map(|column| &column.values).max();
+        let marks = vec![0; largest.map_or(0, |largest| largest + 1)];
         let labels = points.iter().map(|point| point.1).collect();
         Self {
             columns,
@@ -99,73 +113,50 @@ impl<'a> Sample<'a> {
     /// The shortest rule found that fits every position, if it costs less than `limit`.
     pub fn fit(mut self, limit: usize) -> Result<Option<Rule>> {
         self.limit = limit;
-        self.extend(
-            &mut Vec::new(),
-            &(0..self.labels.len()).collect::<Vec<usize>>(),
-        )?;
+        let everything: Vec<usize> = (0..self.labels.len()).collect();
+        self.extend(&mut Vec::new(), &everything)?;
         Ok(self.best)
     }
 
     /// Tries ways to finish `clauses`, which leave `region` to decide.
+    ///
+    /// This is branch and bound on a rule's cost. `clauses` are right on every position outside
+    /// `region` and hold on none inside it, so one verdict for `region` completes a rule. Failing
+    /// that, each of the most promising splits becomes the next clause in turn.
     fn extend(&mut self, clauses: &mut Vec<Clause>, region: &[usize]) -> Result<()> {
-        /// Hardly any clause that is worth having costs less.
-        const CLAUSE: usize = 9;
         let spent: usize = clauses.iter().map(Clause::cost).sum();
         if spent + 1 >= self.limit {
             return Ok(());
         }
         if let Some(otherwise) = self.verdict(region) {
-            let rule = tidy(clauses.clone(), otherwise);
-            if rule.cost() < self.limit {
-                (self.limit, self.best) = (rule.cost(), Some(rule));
-            }
+            self.offer(tidy(clauses.clone(), otherwise));
             return Ok(());
         }
-        if clauses.len() == MAX_CLAUSES
-            || self.steps == MAX_STEPS
-            || spent + CLAUSE + 1 >= self.limit
-        {
+        let is_too_costly = spent + LEAST_CLAUSE_COST + 1 >= self.limit;
+        if is_too_costly || clauses.len() == MAX_CLAUSES || self.steps == MAX_STEPS {
             return Ok(());
         }
         self.steps += 1;
         self.budget.spend(region.len() * self.columns.len())?;
-        let mut splits = self.splits(region);
-        // Clauses about remainders come last, since they would cut any later region into scraps.
-        if clauses.last().is_some_and(|last| is_cyclic(&last.when)) {
-            splits.retain(|split| matches!(split.kind, Kind::Remainders(_)));
-        }
-        splits.retain(|split| (1..region.len()).contains(&split.covered.len()));
-        // A plain "wins" or "loses" is worth a somewhat smaller clause.
-        splits.sort_by_key(|split| {
-            Reverse(split.covered.len() * if split.is_uniform { 5 } else { 4 })
-        });
         let mut tried: Vec<Vec<usize>> = Vec::new();
-        for split in splits {
-            // A clause of any size is worth trying if one verdict will do for the rest.
-            let is_branch = tried.len() < BRANCHES;
-            if !is_branch && matches!(split.kind, Kind::Remainders(_)) {
+        for split in self.ranked_splits(region, clauses.last()) {
+            // Past the first few, a split is worth trying only if one verdict will do for the rest.
+            let must_finish = tried.len() >= BRANCHES;
+            if must_finish && split.is_by_remainders() {
                 continue;
             }
-            let mut is_covered = vec![false; self.labels.len()];
-            split
-                .covered
-                .iter()
-                .for_each(|&point| is_covered[point] = true);
-            let (covered, rest): (Vec<usize>, Vec<usize>) =
-                region.iter().partition(|&&point| is_covered[point]);
-            if tried.contains(&covered) || (!is_branch && self.verdict(&rest).is_none()) {
+            let (covered, rest) = self.divide(region, &split);
+            if tried.contains(&covered) || (must_finish && self.verdict(&rest).is_none()) {
                 continue;
             }
             let Some(wins) = self.verdict(&covered) else {
                 continue;
             };
-            if matches!(split.kind, Kind::Remainders(_)) && !split.is_uniform && !is_cyclic(&wins) {
+            if split.is_by_remainders() && !split.is_uniform && !is_cyclic(&wins) {
                 continue;
             }
-            clauses.push(Clause {
-                when: self.condition(&split, &rest),
-                wins,
-            });
+            let when = self.condition(&split, &rest);
+            clauses.push(Clause { when, wins });
             self.extend(clauses, &rest)?;
             clauses.pop();
             tried.push(covered);
@@ -173,15 +164,48 @@ impl<'a> Sample<'a> {
         Ok(())
     }
 
+    /// Keeps `rule` if it is the cheapest so far.
+    fn offer(&mut self, rule: Rule) {
+        if rule.cost() < self.limit {
+            self.limit = rule.cost();
+            self.best = Some(rule);
+        }
+    }
+
+    /// The positions of `region` that `split` covers, and the rest, both in the region's order.
+    fn divide(&self, region: &[usize], split: &Split) -> (Vec<usize>, Vec<usize>) {
+        let mut is_covered = vec![false; self.labels.len()];
+        for &point in &split.covered {
+            is_covered[point] = true;
+        }
+        region.iter().partition(|&&point| is_covered[point])
+    }
+
     /// How many of `points`, from the first, have labels that depend on the term alone.
+    ///
+    /// Each point leaves its label in `marks`, under its value, until one finds the other label
+    /// there. A mark names its pass, so older ones never need clearing.
     fn agreeing(&mut self, column: usize, points: &[usize]) -> usize {
         self.pass += 1;
-        let (values, pass) = (&self.columns[column].values, self.pass);
-        let clashes = |&point: &usize| {
-            let mark = 2 * pass + usize::from(self.labels[point]);
-            std::mem::replace(&mut self.marks[values[point]], mark) == mark ^ 1
-        };
-        points.iter().position(clashes).unwrap_or(points.len())
+        let values = &self.columns[column].values;
+        for (count, &point) in points.iter().enumerate() {
+            let mark = 2 * self.pass + usize::from(self.labels[point]);
+            let earlier = std::mem::replace(&mut self.marks[values[point]], mark);
+            if earlier == mark ^ 1 {
+                return count;
+            }
+        }
+        points.len()
+    }
+
+    /// The label of each value that the term takes on `points`, if the term decides their labels.
+    fn labels_by_value(&mut self, column: usize, points: &[usize]) -> Option<Vec<(i64, bool)>> {
+        if self.agreeing(column, points) < points.len() {
+            return None;
+        }
+        let marks = (self.columns[column].least..).zip(&self.marks);
+        let met = marks.filter(|(_, mark)| *mark / 2 == self.pass);
+        Some(met.map(|(value, mark)| (value, mark % 2 == 1)).collect())
     }
 
     /// The shortest condition on one term that gives the labels of `points`.
@@ -190,54 +214,34 @@ impl<'a> Sample<'a> {
         if points.iter().all(|&point| self.labels[point] == first) {
             return Some(Expr::int(first));
         }
-        let mut best: Option<(usize, Expr)> = None;
-        for index in 0..self.columns.len() {
-            if best
-                .as_ref()
-                .is_some_and(|best| best.0 <= self.columns[index].term.cost)
-                || self.agreeing(index, points) < points.len()
-            {
+        let mut best: Option<Expr> = None;
+        let mut best_cost = usize::MAX;
+        for column in 0..self.columns.len() {
+            let term = self.columns[column].term;
+            if term.cost >= best_cost {
                 continue;
             }
-            let Column { term, least, .. } = self.columns[index];
-            let met = (least..)
-                .zip(&self.marks)
-                .filter(|(_, mark)| *mark / 2 == self.pass);
-            let labels: Vec<(i64, bool)> =
-                met.map(|(value, mark)| (value, mark % 2 == 1)).collect();
-            let changes = labels
-                .windows(2)
-                .filter(|pair| pair[0].1 != pair[1].1)
-                .count();
-            let periodic = || {
-                let mut moduli = 2..=MAX_MODULUS.min(labels[labels.len() - 1].0 - labels[0].0);
-                let (modulus, folded) = moduli.find_map(|modulus| {
-                    Some((modulus, phrase::fold(labels.iter().copied(), modulus)?))
-                })?;
-                (labels.len() >= 2 * folded.len())
-                    .then(|| phrase::remainders(&term.expr, modulus, &folded))
-            };
-            // A contrived term could pick out any few positions, or hide a plain remainder.
-            let found = match changes {
-                ..=2 if term.splits[0] || (changes == 1 && term.is_difference) => {
-                    Some(phrase::values(&term.expr, &labels))
-                }
-                ..=2 if matches!(term.expr, Expr::Binary(Op::BitXor, ..)) && labels.len() > 8 => {
-                    Some(phrase::values(&term.expr, &labels))
-                }
-                3.. if !matches!(term.expr, Expr::Binary(Op::BitXor, ..))
-                    && (term.cycles || changes > 5) =>
-                {
-                    periodic()
-                }
-                _ => None,
-            };
-            best = best
-                .into_iter()
-                .chain(found.map(|found| (cost(&found), found)))
-                .min_by_key(|best| best.0);
+            if let Some(labels) = self.labels_by_value(column, points)
+                && let Some(found) = plausible_condition(term, &labels)
+                && cost(&found) < best_cost
+            {
+                best_cost = cost(&found);
+                best = Some(found);
+            }
         }
-        best.map(|best| best.1)
+        best
+    }
+
+    /// The splits that may follow the clause `previous`, the most promising first.
+    fn ranked_splits(&mut self, region: &[usize], previous: Option<&Clause>) -> Vec<Split> {
+        let mut splits = self.splits(region);
+        // Clauses about remainders come last, since they would cut any later region into scraps.
+        if previous.is_some_and(|clause| is_cyclic(&clause.when)) {
+            splits.retain(Split::is_by_remainders);
+        }
+        splits.retain(|split| (1..region.len()).contains(&split.covered.len()));
+        splits.sort_by_key(|split| Reverse(split.promise()));
+        splits
     }
 
     /// The largest ends and sets of remainders of each term on which the labels may be simple.
@@ -245,86 +249,97 @@ impl<'a> Sample<'a> {
         let mut splits: Vec<Split> = Vec::new();
         for column in 0..self.columns.len() {
             let term = self.columns[column].term;
-            let mut sorted = if term.splits[0] {
-                region.to_vec()
-            } else {
-                Vec::new()
-            };
-            sorted.sort_by_key(|&point| self.columns[column].values[point]);
-            for (op, _) in [Op::Le, Op::Ge]
-                .into_iter()
-                .zip(term.splits)
-                .filter(|side| side.1)
-            {
-                let uniform = sorted
-                    .iter()
-                    .take_while(|&&point| self.labels[point] == self.labels[sorted[0]])
-                    .count();
-                let mut counts: Vec<usize> = (0..self.columns.len())
-                    .map(|other| self.agreeing(other, &sorted))
-                    .collect();
-                let values = &self.columns[column].values;
-                // Only whole values of the term can be split off.
-                let whole = |count: usize| {
-                    sorted.get(count).map_or(count, |&stop| {
-                        count
-                            - sorted[..count]
-                                .iter()
-                                .rev()
-                                .take_while(|&&point| values[point] == values[stop])
-                                .count()
-                    })
-                };
-                counts.iter_mut().for_each(|count| *count = whole(*count));
-                counts.retain(|&count| count > uniform);
-                counts.sort_unstable();
-                counts.dedup();
-                counts.drain(
-                    counts.len().min(1)..counts.len().saturating_sub(2).max(counts.len().min(1)),
-                );
-                counts.push(whole(uniform));
-                for count in counts.into_iter().filter(|&count| count > 0) {
-                    let covered = sorted[..count].to_vec();
-                    splits.push(Split {
-                        kind: Kind::End(op),
-                        column,
-                        covered,
-                        is_uniform: count <= uniform,
-                    });
+            let [at_low_end, at_high_end] = term.splits;
+            if at_low_end {
+                let mut sorted = region.to_vec();
+                sorted.sort_by_key(|&point| self.columns[column].values[point]);
+                splits.extend(self.end_splits(column, Op::Le, &sorted));
+                if at_high_end {
+                    sorted.reverse();
+                    splits.extend(self.end_splits(column, Op::Ge, &sorted));
                 }
-                sorted.reverse();
             }
-            for &modulus in self.moduli.iter().filter(|_| term.cycles) {
-                let mut classes: Vec<Vec<usize>> = vec![Vec::new(); modulus as usize];
-                region.iter().for_each(|&point| {
-                    classes[self.columns[column].values[point] % modulus as usize].push(point)
-                });
-                let split = |covered: Vec<usize>, is_uniform: bool| Split {
-                    kind: Kind::Remainders(modulus),
-                    column,
-                    covered,
-                    is_uniform,
-                };
-                for label in [true, false] {
-                    let uniform = classes
-                        .iter()
-                        .filter(|class| class.iter().all(|&point| self.labels[point] == label));
-                    splits.push(split(uniform.flatten().copied().collect(), true));
+            if term.cycles {
+                for &modulus in self.moduli {
+                    splits.extend(self.remainder_splits(column, modulus, region));
                 }
-                let mut covered: Vec<usize> = Vec::new();
-                for class in classes {
-                    let joined = [class, covered.clone()].concat();
-                    if (0..self.columns.len()).any(|other| {
-                        self.columns[other].term.cycles
-                            && self.agreeing(other, &joined) == joined.len()
-                    }) {
-                        covered = joined;
-                    }
-                }
-                splits.push(split(covered, false));
             }
         }
         splits
+    }
+
+    /// Splits that cover the first positions of `sorted`, which starts at one end of the term.
+    ///
+    /// Each term decides the labels of some first positions, and so offers a place to cut. The
+    /// nearest and the two farthest are kept, and so is the place where the label first changes.
+    fn end_splits(&mut self, column: usize, op: Op, sorted: &[usize]) -> Vec<Split> {
+        let is_like_first = |&&point: &&usize| self.labels[point] == self.labels[sorted[0]];
+        let uniform = sorted.iter().take_while(is_like_first).count();
+        let mut counts: Vec<usize> = Vec::new();
+        for other in 0..self.columns.len() {
+            let agreeing = self.agreeing(other, sorted);
+            counts.push(self.whole_values(column, sorted, agreeing));
+        }
+        counts.retain(|&count| count > uniform);
+        counts.sort_unstable();
+        counts.dedup();
+        if counts.len() > 3 {
+            counts.drain(1..counts.len() - 2);
+        }
+        counts.push(self.whole_values(column, sorted, uniform));
+        counts.retain(|&count| count > 0);
+        let split = |count: usize| Split {
+            kind: Kind::End(op),
+            column,
+            covered: sorted[..count].to_vec(),
+            is_uniform: count <= uniform,
+        };
+        counts.into_iter().map(split).collect()
+    }
+
+    /// `count`, lowered until a cut there parts no positions at which the term has one value.
+    fn whole_values(&self, column: usize, sorted: &[usize], count: usize) -> usize {
+        let Some(&next) = sorted.get(count) else {
+            return count;
+        };
+        let values = &self.columns[column].values;
+        let differs = |&point: &usize| values[point] != values[next];
+        let last = sorted[..count].iter().rposition(differs);
+        last.map_or(0, |last| last + 1)
+    }
+
+    /// The remainders that always win, those that always lose, and as many as can be gathered,
+    /// one by one, while some term still decides all their labels.
+    fn remainder_splits(&mut self, column: usize, modulus: i64, region: &[usize]) -> [Split; 3] {
+        let mut classes: Vec<Vec<usize>> = vec![Vec::new(); modulus as usize];
+        for &point in region {
+            classes[self.columns[column].values[point] % modulus as usize].push(point);
+        }
+        let split = |covered: Vec<usize>, is_uniform: bool| Split {
+            kind: Kind::Remainders(modulus),
+            column,
+            covered,
+            is_uniform,
+        };
+        let [winning, losing] = [true, false].map(|label| {
+            let has_label = |&point: &usize| self.labels[point] == label;
+            let uniform = classes.iter().filter(|class| class.iter().all(has_label));
+            split(uniform.flatten().copied().collect(), true)
+        });
+        let mut gathered: Vec<usize> = Vec::new();
+        for mut joined in classes {
+            joined.extend(&gathered);
+            if self.is_decided_by_a_cyclic_term(&joined) {
+                gathered = joined;
+            }
+        }
+        [winning, losing, split(gathered, false)]
+    }
+
+    fn is_decided_by_a_cyclic_term(&mut self, points: &[usize]) -> bool {
+        (0..self.columns.len()).any(|column| {
+            self.columns[column].term.cycles && self.agreeing(column, points) == points.len()
+        })
     }
 
     /// True on what `split` covers and false on `rest`.
@@ -341,33 +356,55 @@ impl<'a> Sample<'a> {
                 phrase::compare(&term.expr, Op::Ne, 0)
             }
             Kind::End(op) => {
-                let (first, last) = (
-                    value(&split.covered[0]),
-                    value(&split.covered[split.covered.len() - 1]),
-                );
+                let first = value(&split.covered[0]);
+                let last = value(&split.covered[split.covered.len() - 1]);
                 phrase::compare(&term.expr, if first == last { Op::Eq } else { op }, last)
             }
             Kind::Remainders(modulus) => {
-                let labels = split
-                    .covered
-                    .iter()
-                    .map(|point| (value(point), true))
-                    .chain(rest.iter().map(|point| (value(point), false)));
-                phrase::remainders(
-                    &term.expr,
-                    modulus,
-                    &phrase::fold(labels, modulus).unwrap_or_default(),
-                )
+                let inside = split.covered.iter().map(|point| (value(point), true));
+                let outside = rest.iter().map(|point| (value(point), false));
+                let labels = phrase::fold(inside.chain(outside), modulus).unwrap_or_default();
+                phrase::remainders(&term.expr, modulus, &labels)
             }
         }
     }
 }
 
+/// A condition that gives the labels of the term's values, if it is likely to hold beyond them.
+/// A contrived term could pick out any few positions, or hide a plain remainder.
+fn plausible_condition(term: &Term, labels: &Labels) -> Option<Expr> {
+    let differ = |pair: &&[(i64, bool)]| pair[0].1 != pair[1].1;
+    let changes = labels.windows(2).filter(differ).count();
+    let is_xor = matches!(term.expr, Expr::Binary(Op::BitXor, ..));
+    if changes <= 2 {
+        let is_plausible =
+            term.splits[0] || (changes == 1 && term.is_difference) || (is_xor && labels.len() > 8);
+        is_plausible.then(|| phrase::values(&term.expr, labels))
+    } else if !is_xor && (term.cycles || changes > 5) {
+        periodic_condition(term, labels)
+    } else {
+        None
+    }
+}
+
+/// A condition on the term's remainder by the least modulus that fits, if the labels repeat.
+fn periodic_condition(term: &Term, labels: &Labels) -> Option<Expr> {
+    let span = labels[labels.len() - 1].0 - labels[0].0;
+    for modulus in 2..=MAX_MODULUS.min(span) {
+        if let Some(folded) = phrase::fold(labels.iter().copied(), modulus) {
+            let repeats = labels.len() >= 2 * folded.len();
+            return repeats.then(|| phrase::remainders(&term.expr, modulus, &folded));
+        }
+    }
+    None
+}
+
 /// Folds a last clause about a remainder into the verdict, where "a or b" reads better than two clauses.
 fn tidy(mut clauses: Vec<Clause>, otherwise: Expr) -> Rule {
-    match clauses.pop_if(|last| {
+    let folds = |last: &mut Clause| {
         is_cyclic(&last.when) && (last.wins.as_bool().is_some() || otherwise.as_bool().is_some())
-    }) {
+    };
+    match clauses.pop_if(folds) {
         Some(last) => Rule::new(clauses, last.when.choose(last.wins, otherwise)),
         None => Rule::new(clauses, otherwise),
     }

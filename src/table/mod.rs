@@ -3,6 +3,7 @@
 
 mod batch;
 mod bits;
+mod line;
 mod rows;
 mod search;
 mod step;

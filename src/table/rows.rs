@@ -8,10 +8,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use num_integer::Integer;
-
 use super::bits::Bits;
-use super::step::{MAX_AMOUNT, Step, Vector, amount};
+use super::line::{HalfSpace, Line, Slope, dot};
+use super::step::{MAX_AMOUNT, Step, Vector};
 use super::{Counts, Outcome, Table, each_cell, volume};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
@@ -19,8 +18,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::wide::widen;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::MAX_PILES;
-use crate::kernel::game::{Game, weight};
+use crate::kernel::game::{Game, MAX_PILES, Move, weight};
 
 /// Heavier piles leave most rows empty.
 const MAX_WEIGHT: i64 = 1 << 10;
@@ -34,8 +32,20 @@ struct Look {
     taken: Vector,
 }
 
-/// `coefficients · piles + constant >= 0`.
-struct HalfSpace(Vector, i64);
+/// A move that takes `base`, or a family that takes `base` and then `direction` any number of times.
+struct PlainStep {
+    base: Vector,
+    direction: Option<Vector>,
+}
+
+/// A family's own plane: set where plane `source` is set at this position or further along the ray.
+struct RayPlane {
+    source: usize,
+    direction: Vector,
+}
+
+/// The bits of one line's positions, plane by plane.
+type Row = Vec<Bits>;
 
 pub(super) struct Rows<'a> {
     piles: usize,
@@ -43,8 +53,11 @@ pub(super) struct Rows<'a> {
     /// Play from within the box stays below these.
     limits: Vec<usize>,
     heaviest: i64,
+    /// How many rows have each weight: one for each choice of the piles before the last two.
+    lines: usize,
     /// How many weights are kept: one more than a move can drop.
     depth: usize,
+    /// The positions below `limits`, and those of the box.
     board: Vec<HalfSpace>,
     wanted: Vec<HalfSpace>,
     /// `where`, as half-spaces and the rest.
@@ -54,268 +67,130 @@ pub(super) struct Rows<'a> {
     /// For each player: the looks that find a winning move, and under misère play any move.
     winning: [Vec<Look>; 2],
     moving: [Vec<Look>; 2],
-    /// The plane that each ray gathers, and its direction.
-    rays: Vec<(usize, Vector)>,
+    /// The planes after [`LEGAL`].
+    rays: Vec<RayPlane>,
 }
 
-/// The positions `origin + t × step`, where bit `t` is for the one with that `t`.
-struct Line {
-    origin: Vector,
-    step: Vector,
-}
-
-fn dot(a: &Vector, b: &Vector) -> i64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-fn below(sizes: &[usize]) -> Vec<HalfSpace> {
-    let unit =
-        |pile: usize, sign: i64| std::array::from_fn(|other| if other == pile { sign } else { 0 });
-    sizes
-        .iter()
-        .enumerate()
-        .flat_map(|(pile, &size)| {
-            [
-                HalfSpace(unit(pile, 1), 0),
-                HalfSpace(unit(pile, -1), size as i64 - 1),
-            ]
-        })
-        .collect()
-}
-
-fn half_spaces(condition: &Expr) -> Option<Vec<HalfSpace>> {
-    let read = |sum: crate::base::linear::Linear<Expr>| {
-        let mut coefficients = Vector::default();
-        for (part, factor) in &sum.terms {
-            let Expr::Var(pile) = part else { return None };
-            coefficients[*pile] = amount(factor).filter(|factor| factor.abs() <= MAX_WEIGHT)?;
-        }
-        Some(HalfSpace(
-            coefficients,
-            sum.constant.small().filter(|_| sum.constant.bits() < 62)?,
-        ))
-    };
-    condition.inequalities()?.into_iter().map(read).collect()
-}
-
-impl Line {
-    fn within(&self, spaces: &[HalfSpace], mut range: Range<i64>) -> Range<i64> {
-        for HalfSpace(coefficients, constant) in spaces {
-            let (value, slope) = (
-                dot(coefficients, &self.origin) + constant,
-                dot(coefficients, &self.step),
-            );
-            match slope {
-                0 if value < 0 => return 0..0,
-                0 => {}
-                1.. => range.start = range.start.max(-value.div_euclid(slope)),
-                _ => range.end = range.end.min(value.div_euclid(-slope) + 1),
-            }
-        }
-        range
-    }
-
-    fn at(&self, t: i64) -> Vector {
-        std::array::from_fn(|pile| self.origin[pile] + t * self.step[pile])
-    }
+/// A row that is being filled, and the earlier rows that its moves lead to.
+struct Cursor<'a> {
+    weight: i64,
+    /// The piles before the last two.
+    outer: &'a [usize],
+    line: Line,
+    /// The part of the line that is on the board.
+    board: Range<i64>,
+    kept: &'a [Row],
 }
 
 impl<'a> Rows<'a> {
     /// The plan for the box of these sizes, if this engine suits the game.
+    ///
+    /// Play from the box never gets heavier than its far corner. So a pile that some move grows
+    /// is followed as far as that weight allows, and every other pile only within the box.
     pub fn plan(game: &'a Game, sizes: &[usize]) -> Option<Self> {
         let piles = sizes.len();
-        if piles < 2
-            || sizes
-                .iter()
-                .any(|&size| size == 0 || size as u64 > MAX_AMOUNT as u64)
-        {
+        let is_in_range = |&size: &usize| (1..=MAX_AMOUNT as u64).contains(&(size as u64));
+        if piles < 2 || !sizes.iter().all(is_in_range) {
             return None;
         }
-        let [left, right] = Player::BOTH.map(|player| {
-            game.listed_moves(player)
-                .iter()
-                .map(plain_step)
-                .collect::<Option<Vec<_>>>()
-        });
-        let steps = [left?, right?];
-        let drops: Vec<Vector> = steps
-            .iter()
-            .flatten()
-            .flat_map(|&(base, direction)| direction.into_iter().chain([base]))
-            .collect();
-        let found = weight::positive(
-            piles,
-            &drops
-                .iter()
-                .map(|drop| drop[..piles].iter().map(|&n| n.into()).collect())
-                .collect::<Vec<Vec<Int>>>(),
-        )?;
-        let mut weights = Vector::default();
-        for (weight, found) in weights.iter_mut().zip(found) {
-            *weight = found.small().filter(|&weight| weight <= MAX_WEIGHT)?;
+        let steps = [
+            plain_steps(game, Player::Left)?,
+            plain_steps(game, Player::Right)?,
+        ];
+        let mut drops: Vec<Vector> = Vec::new();
+        for step in steps.iter().flatten() {
+            drops.extend(step.direction);
+            drops.push(step.base);
         }
-        let heaviest: i64 = sizes
-            .iter()
-            .zip(weights)
-            .map(|(&size, weight)| (size as i64 - 1) * weight)
+        let weights = small_weights(piles, &drops)?;
+        let heaviest: i64 = (0..piles)
+            .map(|pile| (sizes[pile] as i64 - 1) * weights[pile])
             .sum();
-        let grows = |pile: usize| drops.iter().any(|drop| drop[pile] < 0);
-        let limits: Vec<usize> = (0..piles)
-            .map(|pile| {
-                if grows(pile) {
-                    (heaviest / weights[pile]) as usize + 1
-                } else {
-                    sizes[pile]
-                }
-            })
-            .collect();
-        let depth = drops
-            .iter()
-            .map(|drop| dot(drop, &weights))
-            .filter(|&drop| drop <= heaviest)
-            .max()
-            .unwrap_or(0) as usize
-            + 1;
-
-        let (mut legal, mut rest): (Vec<HalfSpace>, Vec<Expr>) = Default::default();
-        for condition in game.legal.conjuncts() {
-            // Half-spaces go first, so they may not overtake a condition that could fail.
-            match half_spaces(condition).filter(|_| rest.is_empty()) {
-                Some(spaces) => legal.extend(spaces),
-                None => rest.push(condition.clone()),
+        let mut limits = sizes.to_vec();
+        for (pile, limit) in limits.iter_mut().enumerate() {
+            if drops.iter().any(|drop| drop[pile] < 0) {
+                *limit = (heaviest / weights[pile]) as usize + 1;
             }
         }
-        let mut rays: Vec<(usize, Vector)> = Vec::new();
-        let mut looks = |player: Player, plane: usize| {
-            let look = |&(taken, direction): &(Vector, Option<Vector>)| {
-                rays.extend(direction.map(|direction| (plane, direction)));
-                Look {
-                    plane: direction.map_or(plane, |_| LEGAL + rays.len()),
-                    taken,
-                }
-            };
-            steps[player].iter().map(look).collect::<Vec<Look>>()
-        };
-        let winning = Player::BOTH.map(|player| looks(player, player.opponent() as usize));
-        let moving = Player::BOTH.map(|player| {
-            if game.misere {
-                looks(player, LEGAL)
-            } else {
-                Vec::new()
-            }
-        });
-        let (board, wanted, legal_rest) = (below(&limits), below(sizes), Expr::all(rest));
-        let row_bytes = limits[piles - 2].min(limits[piles - 1]) / 8 + 96;
-        volume(&[
-            depth,
-            volume(&limits[..piles - 2])?,
-            LEGAL + 1 + rays.len(),
-            row_bytes,
-        ])
-        .filter(|&bytes| bytes <= budget::MEMORY / 2)?;
-        Some(Self {
+        let falls = drops.iter().map(|drop| dot(drop, &weights));
+        let deepest = falls.filter(|&fall| fall <= heaviest).max().unwrap_or(0);
+
+        let mut rays: Vec<RayPlane> = Vec::new();
+        let winning =
+            Player::BOTH.map(|player| looks(&steps[player], player.opponent() as usize, &mut rays));
+        let mut moving: [Vec<Look>; 2] = Default::default();
+        if game.misere {
+            moving = Player::BOTH.map(|player| looks(&steps[player], LEGAL, &mut rays));
+        }
+        let (legal, legal_rest) = HalfSpace::split(&game.legal);
+        let rows = Self {
             piles,
             weights,
-            limits,
             heaviest,
-            depth,
-            board,
-            wanted,
+            lines: volume(&limits[..piles - 2])?,
+            depth: deepest as usize + 1,
+            board: HalfSpace::below(&limits),
+            wanted: HalfSpace::below(sizes),
+            limits,
             legal,
             legal_rest,
             game,
             winning,
             moving,
             rays,
-        })
+        };
+        (rows.bytes()? <= budget::MEMORY / 2).then_some(rows)
+    }
+
+    fn planes(&self) -> usize {
+        LEGAL + 1 + self.rays.len()
+    }
+
+    /// The memory that the kept rows take.
+    fn bytes(&self) -> Option<usize> {
+        let longest = self.limits[self.piles - 2].min(self.limits[self.piles - 1]);
+        volume(&[self.depth, self.lines, self.planes(), longest / 8 + 96])
     }
 
     /// Counts the outcomes in the box, and stores them in `table` if there is one.
+    ///
+    /// `kept` is a ring of the rows of the last `depth` weights. When a row is filled, every row
+    /// that a move from it can reach is complete and still there, and is clear off the board.
     pub fn fill(&self, mut table: Option<&mut Table>, budget: &Budget) -> Result<Counts> {
-        let (x, y) = (self.piles - 2, self.piles - 1);
-        let outer_limits = &self.limits[..x];
-        let (lines, planes) = (
-            outer_limits.iter().product::<usize>(),
-            LEGAL + 1 + self.rays.len(),
-        );
-        let mut kept: Vec<Vec<Bits>> = vec![vec![Bits::default(); planes]; self.depth * lines];
-        let (mut wins, mut movable): ([Bits; 2], Bits) = Default::default();
+        let outer_piles = self.piles - 2;
+        let slope = Slope::new(self.weights, outer_piles);
+        let empty: Row = vec![Bits::default(); self.planes()];
+        let mut kept: Vec<Row> = vec![empty; self.depth * self.lines];
+        let mut wins: [Bits; 2] = Default::default();
+        let mut movable = Bits::default();
         let mut counts = Counts::default();
-        let common = self.weights[x].gcd(&self.weights[y]);
-        let (x_step, y_step) = (self.weights[y] / common, self.weights[x] / common);
-        let inverse = y_step.extended_gcd(&x_step).x;
         for weight in 0..=self.heaviest {
             budget.report(weight as usize, self.heaviest as usize + 1);
-            each_cell(outer_limits, |number, outer| {
-                let mut line = Line {
-                    origin: Vector::default(),
-                    step: Vector::default(),
-                };
-                line.origin
-                    .iter_mut()
-                    .zip(outer)
-                    .for_each(|(origin, &pile)| *origin = pile as i64);
-                let rest = weight - dot(&line.origin, &self.weights);
-                line.origin[x] = (rest / common % x_step * inverse).rem_euclid(x_step);
-                line.origin[y] = (rest / common - y_step * line.origin[x]) / x_step;
-                (line.step[x], line.step[y]) = (x_step, -y_step);
-                let board = if rest % common == 0 {
-                    line.within(&self.board[2 * x..], 0..i64::MAX)
-                } else {
-                    0..0
-                };
-                let slot = weight as usize % self.depth * lines + number;
+            each_cell(&self.limits[..outer_piles], |number, outer| {
+                let slot = weight as usize % self.depth * self.lines + number;
                 let mut row = std::mem::take(&mut kept[slot]);
-                row.iter_mut().for_each(|plane| plane.make_room(&board));
-                budget
-                    .spend(4 + row[LEGAL].words().len() * (planes + self.winning[0].len()) / 16)?;
+                let (line, extent) = slope.line(weight, outer);
+                let board = line.within(&self.board[2 * outer_piles..], extent);
+                for plane in &mut row {
+                    plane.make_room(&board);
+                }
+                let passes = self.planes() + self.winning[0].len();
+                budget.spend(4 + row[LEGAL].words().len() * passes / 16)?;
                 if !board.is_empty() {
-                    let gather = |into: &mut Bits, plane: usize, taken: &Vector| {
-                        if let Some(slot) = self.slot(weight, outer, taken, lines) {
-                            into.or_shifted(
-                                &kept[slot][plane],
-                                (line.origin[x] - taken[x]).div_euclid(x_step),
-                            );
-                        }
+                    let cursor = Cursor {
+                        weight,
+                        outer,
+                        line,
+                        board,
+                        kept: &kept,
                     };
-                    self.mark_legal(&line, &board, &mut row[LEGAL], budget)?;
-                    for (player, wins) in wins.iter_mut().enumerate() {
-                        wins.reset(&board);
-                        self.winning[player]
-                            .iter()
-                            .for_each(|look| gather(wins, look.plane, &look.taken));
-                        if self.game.misere {
-                            movable.reset(&board);
-                            self.moving[player]
-                                .iter()
-                                .for_each(|look| gather(&mut movable, look.plane, &look.taken));
-                            wins.words_mut()
-                                .iter_mut()
-                                .zip(movable.words())
-                                .for_each(|(wins, movable)| *wins |= !movable);
-                        }
-                        let (losses, legal) = row.split_at_mut(LEGAL);
-                        split_legal(&legal[0], wins, &mut losses[player]);
-                    }
-                    let (sources, behind) = row.split_at_mut(LEGAL + 1);
-                    for (ray, (behind, (source, direction))) in
-                        behind.iter_mut().zip(&self.rays).enumerate()
-                    {
-                        behind.words_mut().copy_from_slice(sources[*source].words());
-                        gather(behind, LEGAL + 1 + ray, direction);
-                        behind.keep(&board);
-                    }
-                    let wanted = line.within(&self.wanted, board.clone());
-                    let mut legal = Cow::Borrowed(&row[LEGAL]);
-                    if wanted != board {
-                        wins.iter_mut()
-                            .chain([legal.to_mut()])
-                            .for_each(|bits| bits.keep(&wanted));
-                    }
-                    count(&mut counts, &wins, &legal);
+                    self.mark_legal(&cursor, &mut row[LEGAL], budget)?;
+                    self.mark_outcomes(&cursor, &mut row, &mut wins, &mut movable);
+                    self.mark_rays(&cursor, &mut row);
+                    let wanted = self.count_wanted(&cursor, &row[LEGAL], &mut wins, &mut counts);
                     if let Some(table) = table.as_deref_mut() {
                         budget.spend(wanted.size_hint().0 / 4)?;
-                        store(table, &line, wanted, &wins);
+                        store(table, &cursor.line, wanted, &wins);
                     }
                 }
                 kept[slot] = row;
@@ -325,56 +200,153 @@ impl<'a> Rows<'a> {
         Ok(counts)
     }
 
-    /// Where the row is kept that taking `taken` leads to, if that is on the board.
-    fn slot(&self, weight: i64, outer: &[usize], taken: &Vector, lines: usize) -> Option<usize> {
-        let weight = usize::try_from(weight - dot(taken, &self.weights)).ok()?;
-        let number = outer.iter().zip(taken).zip(&self.limits).try_fold(
-            0,
-            |number: usize, ((&pile, taken), &limit)| {
-                Some(
-                    number * limit
-                        + usize::try_from(pile as i64 - taken)
-                            .ok()
-                            .filter(|&pile| pile < limit)?,
-                )
-            },
-        )?;
-        Some(weight % self.depth * lines + number)
-    }
-
-    fn mark_legal(
-        &self,
-        line: &Line,
-        board: &Range<i64>,
-        legal: &mut Bits,
-        budget: &Budget,
-    ) -> Result<()> {
-        let range = line.within(&self.legal, board.clone());
+    fn mark_legal(&self, cursor: &Cursor<'_>, legal: &mut Bits, budget: &Budget) -> Result<()> {
+        let range = cursor.line.within(&self.legal, cursor.board.clone());
         legal.words_mut().fill(u64::MAX);
         legal.keep(&range);
-        for t in if self.legal_rest == Expr::TRUE {
-            0..0
-        } else {
-            range
-        } {
-            let piles: [Int; MAX_PILES] = line.at(t).map(Int::from);
+        if self.legal_rest == Expr::TRUE {
+            return Ok(());
+        }
+        for t in range {
+            let piles: [Int; MAX_PILES] = cursor.line.at(t).map(Int::from);
             if !self.game.is_legal(&piles[..self.piles], budget)? {
                 legal.clear(t);
             }
         }
         Ok(())
     }
+
+    /// Puts each player's wins in `wins` and losses in the row. `movable` is room to work in.
+    fn mark_outcomes(
+        &self,
+        cursor: &Cursor<'_>,
+        row: &mut Row,
+        wins: &mut [Bits; 2],
+        movable: &mut Bits,
+    ) {
+        let (losses, later) = row.split_at_mut(LEGAL);
+        for (player, wins) in wins.iter_mut().enumerate() {
+            self.gather_all(cursor, wins, &self.winning[player]);
+            if self.game.misere {
+                self.gather_all(cursor, movable, &self.moving[player]);
+                for (wins, movable) in wins.words_mut().iter_mut().zip(movable.words()) {
+                    *wins |= !movable;
+                }
+            }
+            split_legal(&later[0], wins, &mut losses[player]);
+        }
+    }
+
+    /// A ray's plane is its source here, or the same plane one step along the ray.
+    fn mark_rays(&self, cursor: &Cursor<'_>, row: &mut Row) {
+        let (sources, planes) = row.split_at_mut(LEGAL + 1);
+        for (index, (plane, ray)) in planes.iter_mut().zip(&self.rays).enumerate() {
+            plane
+                .words_mut()
+                .copy_from_slice(sources[ray.source].words());
+            self.gather(cursor, plane, LEGAL + 1 + index, &ray.direction);
+            plane.keep(&cursor.board);
+        }
+    }
+
+    /// Counts the part of the row that is in the box, cuts `wins` down to it, and returns it.
+    fn count_wanted(
+        &self,
+        cursor: &Cursor<'_>,
+        legal: &Bits,
+        wins: &mut [Bits; 2],
+        counts: &mut Counts,
+    ) -> Range<i64> {
+        let wanted = cursor.line.within(&self.wanted, cursor.board.clone());
+        let mut legal = Cow::Borrowed(legal);
+        if wanted != cursor.board {
+            legal.to_mut().keep(&wanted);
+            wins[0].keep(&wanted);
+            wins[1].keep(&wanted);
+        }
+        count(counts, wins, &legal);
+        wanted
+    }
+
+    /// Makes `into` the positions from which any of `looks` finds a set bit.
+    #[inline]
+    fn gather_all(&self, cursor: &Cursor<'_>, into: &mut Bits, looks: &[Look]) {
+        into.reset(&cursor.board);
+        for look in looks {
+            self.gather(cursor, into, look.plane, &look.taken);
+        }
+    }
+
+    /// Adds to `into` the positions from which taking `taken` leads to a set bit of `plane`.
+    #[inline]
+    fn gather(&self, cursor: &Cursor<'_>, into: &mut Bits, plane: usize, taken: &Vector) {
+        if let Some(slot) = self.slot(cursor, taken) {
+            let x = self.piles - 2;
+            let shift = (cursor.line.origin[x] - taken[x]).div_euclid(cursor.line.step[x]);
+            into.or_shifted(&cursor.kept[slot][plane], shift);
+        }
+    }
+
+    /// Where the row is kept that taking `taken` leads to, if that is on the board.
+    fn slot(&self, cursor: &Cursor<'_>, taken: &Vector) -> Option<usize> {
+        let weight = usize::try_from(cursor.weight - dot(taken, &self.weights)).ok()?;
+        let mut number: usize = 0;
+        for (pile, &before) in cursor.outer.iter().enumerate() {
+            let after = usize::try_from(before as i64 - taken[pile]).ok()?;
+            if after >= self.limits[pile] {
+                return None;
+            }
+            number = number * self.limits[pile] + after;
+        }
+        Some(weight % self.depth * self.lines + number)
+    }
 }
 
-/// The base and the direction of a move that has no condition and no upper end.
-fn plain_step(family: &crate::kernel::game::Move) -> Option<(Vector, Option<Vector>)> {
+fn plain_steps(game: &Game, player: Player) -> Option<Vec<PlainStep>> {
+    game.listed_moves(player).iter().map(plain_step).collect()
+}
+
+/// A move as a plain step, if it has no condition and no upper end.
+fn plain_step(family: &Move) -> Option<PlainStep> {
     let Step { base, ray, .. } = Step::of(family).filter(|step| step.gate == Expr::TRUE)?;
-    let Some(ray) = ray else {
-        return Some((base, None));
-    };
-    // A ray that starts off the board must stay off it.
-    let enters = (0..MAX_PILES).any(|pile| ray.direction[pile] < 0 && base[pile] > 0);
-    (ray.from == Expr::int(0) && ray.to.is_none() && !enters).then_some((base, Some(ray.direction)))
+    if let Some(ray) = &ray {
+        // A ray that starts off the board must stay off it.
+        let enters = (0..MAX_PILES).any(|pile| ray.direction[pile] < 0 && base[pile] > 0);
+        if enters || ray.from != Expr::int(0) || ray.to.is_some() {
+            return None;
+        }
+    }
+    let direction = ray.map(|ray| ray.direction);
+    Some(PlainStep { base, direction })
+}
+
+/// A weight for each pile such that taking any of `drops` lowers the total.
+fn small_weights(piles: usize, drops: &[Vector]) -> Option<Vector> {
+    let unbounded = |drop: &Vector| drop[..piles].iter().map(|&amount| amount.into()).collect();
+    let drops: Vec<Vec<Int>> = drops.iter().map(unbounded).collect();
+    let mut weights = Vector::default();
+    for (weight, found) in weights.iter_mut().zip(weight::positive(piles, &drops)?) {
+        *weight = found.small().filter(|&weight| weight <= MAX_WEIGHT)?;
+    }
+    Some(weights)
+}
+
+/// The looks that find whether any of `steps` leads to a set bit of plane `source`.
+/// Each family gets a new plane in `rays`.
+fn looks(steps: &[PlainStep], source: usize, rays: &mut Vec<RayPlane>) -> Vec<Look> {
+    let mut looks: Vec<Look> = Vec::new();
+    for step in steps {
+        let mut plane = source;
+        if let Some(direction) = step.direction {
+            rays.push(RayPlane { source, direction });
+            plane = LEGAL + rays.len();
+        }
+        looks.push(Look {
+            plane,
+            taken: step.base,
+        });
+    }
+    looks
 }
 
 /// Divides the legal positions into those that `wins` marks and the rest.
@@ -382,13 +354,10 @@ fn split_legal(legal: &Bits, wins: &mut Bits, losses: &mut Bits) {
     widen(
         #[inline(always)]
         || {
-            for ((loss, wins), legal) in losses
-                .words_mut()
-                .iter_mut()
-                .zip(wins.words_mut())
-                .zip(legal.words())
-            {
-                (*loss, *wins) = (legal & !*wins, legal & *wins);
+            let pairs = losses.words_mut().iter_mut().zip(wins.words_mut());
+            for ((losses, wins), legal) in pairs.zip(legal.words()) {
+                *losses = legal & !*wins;
+                *wins &= legal;
             }
         },
     );
@@ -399,12 +368,8 @@ fn count(counts: &mut Counts, wins: &[Bits; 2], legal: &Bits) {
     widen(
         #[inline(always)]
         || {
-            for ((left, right), legal) in wins[0]
-                .words()
-                .iter()
-                .zip(wins[1].words())
-                .zip(legal.words())
-            {
+            let pairs = wins[0].words().iter().zip(wins[1].words());
+            for ((left, right), legal) in pairs.zip(legal.words()) {
                 for (sum, word) in sums.iter_mut().zip([*legal, *left, *right, left & right]) {
                     *sum += u64::from(word.count_ones());
                 }
@@ -421,11 +386,10 @@ fn store(table: &mut Table, line: &Line, wanted: Range<i64>, wins: &[Bits; 2]) {
             .zip(&table.sizes)
             .fold(0, |cell: i64, (pile, &size)| cell * size as i64 + pile)
     };
-    let (origin, step) = (cell(&line.origin), cell(&line.step));
+    let origin = cell(&line.origin);
+    let step = cell(&line.step);
     for t in wanted {
-        table.set(
-            (origin + t * step) as usize,
-            Outcome::new([wins[0].get(t), wins[1].get(t)]),
-        );
+        let outcome = Outcome::new([wins[0].get(t), wins[1].get(t)]);
+        table.set((origin + t * step) as usize, outcome);
     }
 }

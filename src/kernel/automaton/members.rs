@@ -1,4 +1,7 @@
 //! Getting tuples back out of a set.
+//!
+//! A member is a word that leads to an accepting state. Its first letter has each track's sign,
+//! and the rest have the digits, most significant first.
 
 use std::collections::VecDeque;
 
@@ -30,8 +33,13 @@ fn from_digits(digits: impl Iterator<Item = bool>) -> Int {
     BigInt::from(BigUint::from_radix_be(&digits, 2).unwrap_or_default()).into()
 }
 
+/// The number that bit `place` of each letter spells.
+fn read_track(word: &[Letter], place: usize) -> Int {
+    from_digits(word.iter().map(|letter| letter >> place & 1 == 1))
+}
+
 impl Automaton {
-    /// Each state's distance from an accepting one.
+    /// Each state's distance from an accepting one, by a breadth-first search backwards.
     fn distances(&self) -> Vec<usize> {
         let mut sources: Vec<Vec<State>> = vec![Vec::new(); self.states()];
         for (at, &next) in self.next.iter().enumerate() {
@@ -45,11 +53,9 @@ impl Automaton {
         while let Some((state, distance)) = pending.pop_front() {
             if distances[state as usize] == usize::MAX {
                 distances[state as usize] = distance;
-                pending.extend(
-                    sources[state as usize]
-                        .iter()
-                        .map(|&source| (source, distance + 1)),
-                );
+                for &source in &sources[state as usize] {
+                    pending.push_back((source, distance + 1));
+                }
             }
         }
         distances
@@ -57,155 +63,204 @@ impl Automaton {
 
     /// Some member with few digits, as the values of tracks `0..count`.
     pub fn example(&self, count: usize) -> Option<Vec<Int>> {
+        if self.is_empty() {
+            return None;
+        }
+        // Each letter goes one step nearer to an accepting state.
         let distances = self.distances();
         let mut word: Vec<Letter> = Vec::new();
-        let mut state: State = Some(0).filter(|_| !self.is_empty())?;
+        let mut state: State = 0;
         while !self.accepts(state) {
-            word.push(
-                (0..self.letters())
-                    .min_by_key(|&letter| distances[self.step(state, letter) as usize])?,
-            );
-            state = self.step(state, word[word.len() - 1]);
+            let distance_after = |&letter: &Letter| distances[self.step(state, letter) as usize];
+            let letter = (0..self.letters()).min_by_key(distance_after)?;
+            word.push(letter);
+            state = self.step(state, letter);
         }
         let value = |track: Track| {
             let Ok(place) = self.tracks.binary_search(&track) else {
                 return Int::ZERO;
             };
             let sign = Int::from(word.first().is_some_and(|letter| letter >> place & 1 == 1));
-            &from_digits(word.iter().map(|letter| letter >> place & 1 == 1))
-                - &sign.shift_left(word.len())
+            &read_track(&word, place) - &sign.shift_left(word.len())
         };
         Some((0..count).map(value).collect())
     }
 
     /// The least natural value that `track` has in any member.
+    ///
+    /// The least value has the fewest digits, and then a 0 wherever it can. `states` holds where
+    /// the digits chosen so far lead, whatever the other tracks read, and some of them can accept
+    /// after just the digits that are left.
     pub fn least(&self, track: Track) -> Option<Int> {
         let Ok(place) = self.tracks.binary_search(&track) else {
             return (!self.is_empty()).then_some(Int::ZERO);
         };
-        let letters = [0, 1].map(|digit| {
-            (0..self.letters())
-                .filter(|letter| letter >> place & 1 == digit)
-                .collect::<Vec<Letter>>()
-        });
+        let (zeros, ones): (Vec<Letter>, Vec<Letter>) =
+            (0..self.letters()).partition(|letter| letter >> place & 1 == 0);
         let distances = self.distances();
+        let after_sign: Vec<State> = zeros.iter().map(|&letter| self.step(0, letter)).collect();
         // The other tracks may be longer, so any number of leading zeros comes free.
-        let mut states = self.closure(
-            &letters[0]
-                .iter()
-                .map(|&letter| self.step(0, letter))
-                .collect::<Vec<State>>(),
-            &letters[0],
-        );
-        let length = states
-            .iter()
-            .map(|&state| distances[state as usize])
-            .min()
-            .filter(|&length| length < usize::MAX)?;
-        let digits = (0..length).rev().map(|left| {
-            let [zero, one] = letters.each_ref().map(|letters| {
-                let next = states
-                    .iter()
-                    .flat_map(|&state| letters.iter().map(move |&letter| self.step(state, letter)));
-                next.filter(|&next| distances[next as usize] == left)
-                    .collect::<FxHashSet<State>>()
-            });
-            let digit = zero.is_empty();
-            states = if digit { one } else { zero }.into_iter().collect();
-            digit
-        });
-        Some(from_digits(digits))
+        let mut states = self.closure(&after_sign, &zeros);
+        let lengths = states.iter().map(|&state| distances[state as usize]);
+        let length = lengths.min().filter(|&length| length < usize::MAX)?;
+        let mut digits: Vec<bool> = Vec::new();
+        for left in (0..length).rev() {
+            let advance = |letters: &[Letter]| {
+                let mut reached: FxHashSet<State> = FxHashSet::default();
+                for &state in &states {
+                    reached.extend(letters.iter().map(|&letter| self.step(state, letter)));
+                }
+                reached.retain(|&next| distances[next as usize] == left);
+                reached
+            };
+            let mut reached = advance(&zeros);
+            digits.push(reached.is_empty());
+            if reached.is_empty() {
+                reached = advance(&ones);
+            }
+            states = reached.into_iter().collect();
+        }
+        Some(from_digits(digits.into_iter()))
     }
 
     /// The values of the free tracks in members that match `query`. At each digit, `arrange` may
     /// reorder the letters to try, which are over the free tracks and start in increasing order.
+    ///
+    /// This is a depth-first search over words of one length, so no member is met twice. `path`
+    /// has a frame for each prefix of `word`. What can follow a prefix depends only on its
+    /// [`Prefix`], so one that led to no member is never entered again.
     pub fn members(
         &self,
         query: &Query<'_>,
         arrange: &mut dyn FnMut(&mut [Letter]),
         budget: &Budget,
     ) -> Result<Vec<Vec<Int>>> {
-        // A member longer than the fixed values by more digits than there are states could be pumped.
-        let fixed_bits = query.fixed.iter().map(Int::bits).max().unwrap_or(0);
-        let length = query
-            .max
-            .map_or(fixed_bits + self.states(), |max| fixed_bits.max(max.bits()));
-        let all: Vec<Track> = (0..query.fixed.len())
-            .chain(query.free.iter().copied())
-            .collect();
-        let (own, never) = (self.letters_within(&all), self.sink(false));
-        let fixed_letter = |digit: usize| {
-            query.fixed.iter().rev().fold(0, |letter: Letter, value| {
-                letter << 1 | usize::from(value.bit(digit))
-            })
+        let listing = Listing::new(self, query);
+        let mut enter = |prefix: Prefix, found_before: usize| {
+            let mut untried: Vec<Letter> = (0..1 << query.free.len()).collect();
+            arrange(&mut untried);
+            untried.reverse();
+            Frame {
+                prefix,
+                untried,
+                found_before,
+            }
         };
-        let mut choices = || {
-            let mut letters: Vec<Letter> = (0..1 << query.free.len()).collect();
-            arrange(&mut letters);
-            letters.reverse();
-            letters
-        };
-        /// A place in the search. `tight` marks the tracks whose digits so far are those of `max`.
-        struct Place {
-            state: State,
-            tight: Letter,
-            untried: Vec<Letter>,
-            found_before: usize,
-        }
-        let tight = if query.max.is_some() {
-            (1 << query.free.len()) - 1
-        } else {
-            0
-        };
-        let mut path = vec![Place {
-            state: self.step(0, 0),
-            tight,
-            untried: choices(),
-            found_before: 0,
-        }];
-        let (mut word, mut found): (Vec<Letter>, Vec<Vec<Int>>) = Default::default();
-        let mut dead_ends: FxHashSet<(u32, State, u8)> = FxHashSet::default();
-        while let Some(place) = path.last_mut().filter(|_| found.len() < query.limit) {
+        let mut path = vec![enter(listing.start(), 0)];
+        let mut word: Vec<Letter> = Vec::new();
+        let mut found: Vec<Vec<Int>> = Vec::new();
+        let mut dead_ends: FxHashSet<Prefix> = FxHashSet::default();
+        while found.len() < query.limit
+            && let Some(frame) = path.last_mut()
+        {
             budget.spend(4)?;
-            if word.len() == length && self.accepts(place.state) {
-                found.push(
-                    (0..query.free.len())
-                        .map(|at| from_digits(word.iter().map(|letter| letter >> at & 1 == 1)))
-                        .collect(),
-                );
-            }
-            let Some(letter) = place.untried.pop().filter(|_| word.len() < length) else {
-                if place.found_before == found.len() {
-                    dead_ends.insert((word.len() as u32, place.state, place.tight as u8));
+            let is_complete = word.len() == listing.length;
+            if !is_complete && let Some(letter) = frame.untried.pop() {
+                if let Some(longer) = listing.extend(frame.prefix, letter)
+                    && !dead_ends.contains(&longer)
+                {
+                    word.push(letter);
+                    path.push(enter(longer, found.len()));
                 }
-                if dead_ends.len() > MAX_DEAD_ENDS {
-                    return Err(too_large());
-                }
-                path.pop();
-                word.pop();
                 continue;
-            };
-            let digit = length - 1 - word.len();
-            let max_digit = query.max.is_some_and(|max| max.bit(digit));
-            let tight = place.tight & if max_digit { letter } else { !letter };
-            let state = self.step(
-                place.state,
-                own[letter << query.fixed.len() | fixed_letter(digit)],
-            );
-            let is_too_large = !max_digit && tight != place.tight;
-            if !is_too_large
-                && Some(state) != never
-                && !dead_ends.contains(&(word.len() as u32 + 1, state, tight as u8))
-            {
-                word.push(letter);
-                path.push(Place {
-                    state,
-                    tight,
-                    untried: choices(),
-                    found_before: found.len(),
-                });
             }
+            if is_complete && self.accepts(frame.prefix.state) {
+                let values = (0..query.free.len()).map(|place| read_track(&word, place));
+                found.push(values.collect());
+            }
+            if frame.found_before == found.len() {
+                dead_ends.insert(frame.prefix);
+            }
+            if dead_ends.len() > MAX_DEAD_ENDS {
+                return Err(too_large());
+            }
+            path.pop();
+            word.pop();
         }
         Ok(found)
+    }
+}
+
+/// All that matters of the digits chosen so far.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Prefix {
+    length: u32,
+    state: State,
+    /// A bit for each free track whose digits so far are those of the query's `max`.
+    tight: u8,
+}
+
+/// A prefix whose next letters are being tried, from the last of `untried`.
+struct Frame {
+    prefix: Prefix,
+    untried: Vec<Letter>,
+    found_before: usize,
+}
+
+/// A set as a query sees it: reading letters over the free tracks alone.
+struct Listing<'a> {
+    set: &'a Automaton,
+    query: &'a Query<'a>,
+    /// Every member that matches fits in so many digits.
+    length: usize,
+    /// The set's own letter for each letter over the fixed and then the free tracks.
+    own_letters: Vec<Letter>,
+    rejecting_sink: Option<State>,
+}
+
+impl<'a> Listing<'a> {
+    fn new(set: &'a Automaton, query: &'a Query<'a>) -> Self {
+        let fixed_bits = query.fixed.iter().map(Int::bits).max().unwrap_or(0);
+        let length = match query.max {
+            Some(max) => fixed_bits.max(max.bits()),
+            // A member longer than the fixed values by more digits than there are states could be pumped.
+            None => fixed_bits + set.states(),
+        };
+        let mut tracks: Vec<Track> = (0..query.fixed.len()).collect();
+        tracks.extend(query.free);
+        Self {
+            set,
+            query,
+            length,
+            own_letters: set.letters_within(&tracks),
+            rejecting_sink: set.sink(false),
+        }
+    }
+
+    /// The prefix of no digits, after signs that are all plus.
+    fn start(&self) -> Prefix {
+        let all_free = ((1_usize << self.query.free.len()) - 1) as u8;
+        Prefix {
+            length: 0,
+            state: self.set.step(0, 0),
+            tight: if self.query.max.is_some() {
+                all_free
+            } else {
+                0
+            },
+        }
+    }
+
+    /// `prefix` and then `letter`, unless that passes `max` or can never be accepted.
+    fn extend(&self, prefix: Prefix, letter: Letter) -> Option<Prefix> {
+        let digit = self.length - 1 - prefix.length as usize;
+        let tight_ones = prefix.tight & letter as u8;
+        let tight = if self.query.max.is_some_and(|max| max.bit(digit)) {
+            tight_ones
+        } else if tight_ones == 0 {
+            prefix.tight
+        } else {
+            return None;
+        };
+        let mut whole = letter;
+        for value in self.query.fixed.iter().rev() {
+            whole = whole << 1 | usize::from(value.bit(digit));
+        }
+        let state = self.set.step(prefix.state, self.own_letters[whole]);
+        (Some(state) != self.rejecting_sink).then_some(Prefix {
+            length: prefix.length + 1,
+            state,
+            tight,
+        })
     }
 }
