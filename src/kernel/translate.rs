@@ -138,12 +138,12 @@ impl Translator<'_> {
                     .collect();
                 return self.test(operand, &cuts, &|value| holds(&value.div_floor(divisor)));
             }
-            Expr::Binary(Op::Mod, operand, modulus)
-                if let Some(modulus) = modulus
-                    .as_int()
-                    .filter(|modulus| (Int::ONE..MAX_STATES.into()).contains(modulus)) =>
-            {
-                (&**operand, Some(modulus))
+            _ if let Some((operand, modulus)) = small_remainder(expr) => {
+                // A remainder of a remainder is a test on the inner one, which needs no cuts.
+                if small_remainder(operand).is_some() {
+                    return self.test(operand, &[], &|value| holds(&value.mod_floor(modulus)));
+                }
+                (operand, Some(modulus))
             }
             _ => (expr, None),
         };
@@ -396,6 +396,17 @@ impl Translator<'_> {
         self.next_helper += 1;
         self.next_helper
     }
+}
+
+/// The operand and the modulus of a remainder for which an automaton can have a state each.
+fn small_remainder(expr: &Expr) -> Option<(&Expr, &Int)> {
+    let Expr::Binary(Op::Mod, operand, modulus) = expr else {
+        return None;
+    };
+    let modulus = modulus.as_int()?;
+    (Int::ONE..MAX_STATES.into())
+        .contains(modulus)
+        .then_some((operand, modulus))
 }
 
 fn factor(expr: &Expr) -> Option<&Int> {

@@ -2,6 +2,7 @@
 
 mod cost;
 pub(crate) mod phrase;
+mod stretches;
 
 pub(crate) use self::cost::cost;
 use crate::kernel::expr::{Expr, Op};

@@ -1,6 +1,6 @@
 //! Short ways to say which values of a term are meant.
 
-use super::cost;
+use super::{cost, stretches};
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::expr::{Expr, Op, Unary};
@@ -90,12 +90,19 @@ pub(crate) fn fold(
 
 /// A condition on `term % m`, for the least divisor `m` of `modulus` that fits the labelled remainders.
 pub(crate) fn remainders(term: &Expr, modulus: i64, labels: &Labels) -> Expr {
+    /// A list that costs no more is read at a glance.
+    const SHORT: usize = 45;
     let mut divisors = (1..=modulus).filter(|divisor| modulus % divisor == 0);
-    let least = divisors.find_map(|divisor| {
-        Some(values(
-            &term.clone().with(Op::Mod, divisor),
-            &fold(labels.iter().copied(), divisor)?,
-        ))
-    });
-    least.unwrap_or(Expr::FALSE)
+    let fits = |divisor: i64| Some((divisor, fold(labels.iter().copied(), divisor)?));
+    let Some((least, labels)) = divisors.find_map(fits) else {
+        return Expr::FALSE;
+    };
+    let listed = values(&term.clone().with(Op::Mod, least), &labels);
+    if cost(&listed) > SHORT
+        && let Some(nested) = stretches::condition(term, least, &labels)
+        && cost(&nested) < cost(&listed)
+    {
+        return nested;
+    }
+    listed
 }
