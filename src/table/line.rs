@@ -38,14 +38,14 @@ impl HalfSpace {
         spaces
     }
 
-    /// The half-spaces that `condition` starts with, and the rest of it.
+    /// The half-spaces among the parts of `condition`, which cannot fail, and the rest of it.
     pub fn split(condition: &Expr) -> (Vec<Self>, Expr) {
         let mut spaces: Vec<Self> = Vec::new();
         let mut rest: Vec<Expr> = Vec::new();
         for part in condition.conjuncts() {
             match Self::of_comparison(part) {
-                Some(found) if rest.is_empty() => spaces.extend(found),
-                _ => rest.push(part.clone()),
+                Some(found) => spaces.extend(found),
+                None => rest.push(part.clone()),
             }
         }
         (spaces, Expr::all(rest))

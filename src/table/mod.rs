@@ -1,8 +1,8 @@
-//! Exact outcomes, position by position. Three engines, from the fastest to the most general:
-//! [`rows`], [`sweep`] and [`search`].
+//! Exact outcomes, position by position. A table is filled by the first of [`ENGINES`] that suits the game.
 
 mod batch;
 mod bits;
+mod failure;
 mod line;
 mod rows;
 mod search;
@@ -80,23 +80,36 @@ pub(crate) struct Table {
     words: Vec<u64>,
 }
 
+/// Fills an empty table, or returns false if it does not suit the game.
+type Engine = fn(&Game, &mut Table, &Budget) -> Result<bool>;
+
+/// From the fastest to the most general. The last suits every game.
+const ENGINES: [(&str, Engine); 3] = [
+    ("rows", rows::fill),
+    ("sweep", sweep::fill),
+    ("search", search::fill),
+];
+
 impl Table {
     pub fn build(game: &Game, sizes: &[usize], budget: &Budget) -> Result<Self> {
+        for (_, engine) in ENGINES {
+            let mut table = Self::empty(sizes)?;
+            if engine(game, &mut table, budget)? {
+                return Ok(table);
+            }
+        }
+        unreachable!("the search suits every game")
+    }
+
+    fn empty(sizes: &[usize]) -> Result<Self> {
         let cells = volume(sizes)
             .filter(|cells| cells / 4 <= budget::MEMORY / 2)
             .ok_or_else(|| budget::out_of_memory("the table"))?;
-        let mut table = Self {
+        Ok(Self {
             sizes: sizes.to_vec(),
             counts: Counts::default(),
             words: vec![0; cells / 32 + 2],
-        };
-        if let Some(rows) = rows::Rows::plan(game, sizes) {
-            table.counts = rows.fill(Some(&mut table), budget)?;
-        } else if !sweep::fill(game, &mut table, budget)? {
-            table.words.fill(0);
-            search::fill(game, &mut table, budget)?;
-        }
-        Ok(table)
+        })
     }
 
     pub fn cells(&self) -> usize {
@@ -148,6 +161,13 @@ impl Table {
     pub fn run(&self, cell: usize, length: usize) -> u64 {
         let pair = u128::from(self.words[cell / 32]) | u128::from(self.words[cell / 32 + 1]) << 64;
         (pair >> (cell % 32 * 2)) as u64 & (u64::MAX >> (64 - 2 * length))
+    }
+
+    /// Sets and counts a legal cell that has not been set.
+    #[inline]
+    fn record(&mut self, cell: usize, outcome: Outcome) {
+        self.set(cell, outcome);
+        self.counts.0[usize::from(outcome.0)] += 1;
     }
 
     /// Sets a cell that has not been set.

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::bits::Bits;
+use super::failure::Moves;
 use super::line::{HalfSpace, Line, Slope, dot};
 use super::step::{MAX_AMOUNT, Step, Vector};
 use super::{Counts, Outcome, Table, each_cell, volume};
@@ -302,8 +303,19 @@ impl<'a> Rows<'a> {
     }
 }
 
+pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
+    let Some(rows) = Rows::plan(game, &table.sizes) else {
+        return Ok(false);
+    };
+    table.counts = rows.fill(Some(table), budget)?;
+    Ok(true)
+}
+
 fn plain_steps(game: &Game, player: Player) -> Option<Vec<PlainStep>> {
-    game.listed_moves(player).iter().map(plain_step).collect()
+    Moves::all_safe(game, player)?
+        .iter()
+        .map(plain_step)
+        .collect()
 }
 
 /// A move as a plain step, if it has no condition and no upper end.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Counts, Outcome, Table, each_cell};
+use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
@@ -203,19 +203,21 @@ fn cycle(stack: &[Frame], repeated: &Node) -> Error {
     ))
 }
 
-pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<()> {
-    let (mut search, cells) = (Search::new(game), table.cells());
-    table.counts = Counts::default();
-    each_cell(&table.sizes.clone(), |cell, piles| {
+pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
+    let mut search = Search::new(game);
+    let cells = table.cells();
+    each_cell(&table.sizes.clone(), |cell, piles| -> Result<()> {
         budget.spend(8)?;
         budget.report(cell, cells);
         let position = Position::of(piles);
         if game.is_legal(position.values(), budget)? {
             let mut wins = |mover: Player| search.solve(game, &position, mover, budget);
-            let outcome = Outcome::new([wins(Player::Left)?, wins(Player::Right)?]);
-            table.set(cell, outcome);
-            table.counts.0[usize::from(outcome.0)] += 1;
+            table.record(
+                cell,
+                Outcome::new([wins(Player::Left)?, wins(Player::Right)?]),
+            );
         }
         Ok(())
-    })
+    })?;
+    Ok(true)
 }

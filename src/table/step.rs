@@ -34,6 +34,7 @@ pub(super) fn amount(value: &Int) -> Option<i64> {
 }
 
 impl Step {
+    /// Terms cancel and conditions change places here, so `family` must be one that cannot fail.
     pub fn of(family: &Move) -> Option<Self> {
         let (mut base, mut direction): (Vector, Vector) = Default::default();
         let name = family.ranges.first().map(|range| Expr::Var(range.variable));

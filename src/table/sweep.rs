@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use super::failure::Moves;
 use super::step::{Ray, Step, Vector};
-use super::{Counts, Outcome, Table, each_cell};
+use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -76,14 +77,13 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
     let mut memory = budget::MEMORY / 4;
     let mut methods: Vec<Vec<Method>> = Vec::new();
     for &player in players {
-        methods.push(
-            game.listed_moves(player)
-                .into_iter()
-                .map(|one| sweep.method(one, &mut memory))
-                .collect::<Result<_>>()?,
-        );
+        let Moves { safe, fallible } = Moves::of(game, player);
+        let mut own: Vec<Method> = fallible.into_iter().map(Method::Walk).collect();
+        for family in safe {
+            own.push(sweep.method(family, &mut memory)?);
+        }
+        methods.push(own);
     }
-    let mut counts = Counts::default();
     // `None` as the error stands for a move that this engine cannot follow.
     let swept = each_cell(&sizes, |cell, piles| {
         if cell % 4096 == 0 {
@@ -100,9 +100,7 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
                     .ok_or(None)?;
                 wins[player as usize..].fill(found.win || (game.misere && !found.any));
             }
-            let outcome = Outcome::new(wins);
-            sweep.table.set(cell, outcome);
-            counts.0[usize::from(outcome.0)] += 1;
+            sweep.table.record(cell, Outcome::new(wins));
         } else {
             sweep.illegal[cell / 64] |= 1 << (cell % 64);
         }
@@ -123,7 +121,6 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         }
         Ok(())
     });
-    sweep.table.counts = counts;
     swept
         .map(|()| true)
         .or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))

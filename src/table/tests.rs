@@ -1,43 +1,55 @@
-//! The three engines against a naive solver.
+//! The engines against a naive solver.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::*;
-use crate::notation::game_tests::random;
+use crate::base::testing::config;
+use crate::notation::testing;
 
 /// The definition of winning, with a memo.
 pub(crate) struct Naive<'a>(pub &'a Game, pub HashMap<(Position, Player), bool>);
 
 impl Naive<'_> {
     pub fn wins(&mut self, position: &Position, mover: Player) -> bool {
-        if let Some(&wins) = self.1.get(&(position.clone(), mover)) {
-            return wins;
-        }
-        let targets = self.targets(position, mover);
-        let wins = if targets.is_empty() {
-            self.0.misere
-        } else {
-            targets
-                .iter()
-                .any(|target| !self.wins(target, mover.opponent()))
-        };
-        self.1.insert((position.clone(), mover), wins);
-        wins
+        self.try_wins(position, mover).unwrap()
     }
 
     pub fn targets(&self, position: &Position, mover: Player) -> Vec<Position> {
+        self.try_targets(position, mover).unwrap()
+    }
+
+    /// Every move is followed, so that no error is missed.
+    fn try_wins(&mut self, position: &Position, mover: Player) -> Result<bool> {
+        if let Some(&wins) = self.1.get(&(position.clone(), mover)) {
+            return Ok(wins);
+        }
+        let targets = self.try_targets(position, mover)?;
+        let mut wins = targets.is_empty() && self.0.misere;
+        for target in targets {
+            wins |= !self.try_wins(&target, mover.opponent())?;
+        }
+        self.1.insert((position.clone(), mover), wins);
+        Ok(wins)
+    }
+
+    fn try_targets(&self, position: &Position, mover: Player) -> Result<Vec<Position>> {
         let mut targets = Vec::new();
         let mut visit = |target| {
             targets.push(target);
             ControlFlow::Continue(())
         };
-        self.0
-            .each_move(position, mover, &Budget::default(), &mut visit)
-            .unwrap();
-        targets
+        self.0.each_move(
+            position,
+            mover,
+            &Budget::default().at_most(1 << 20),
+            &mut visit,
+        )?;
+        Ok(targets)
     }
 }
 
@@ -53,53 +65,177 @@ pub(crate) fn positions(game: &Game, sizes: &[usize]) -> Vec<Position> {
     positions
 }
 
-#[test]
-fn every_engine_agrees_with_the_naive_solver() {
-    let budget = Budget::new(std::time::Duration::MAX);
-    let mut used = [0; 2];
-    for seed in 0..500 {
-        let rng = &mut Rng::with_seed(seed);
-        let (piles, wild) = (1 + seed as usize % 4, seed % 5 > 0);
-        let text = random(rng, piles, wild);
-        let game: Game = text.parse().unwrap();
-        let most = [200, if wild { 22 } else { 150 }, 8, 5][piles - 1];
-        let sizes: Vec<usize> = (0..piles).map(|_| rng.usize(most / 2..=most)).collect();
-        let empty = || Table {
-            sizes: sizes.clone(),
-            counts: Counts::default(),
-            words: vec![0; volume(&sizes).unwrap() / 32 + 2],
-        };
-        let (mut expected, mut naive) = (empty(), Naive(&game, HashMap::new()));
-        for position in positions(&game, &sizes) {
-            let outcome = Outcome::new(Player::BOTH.map(|mover| naive.wins(&position, mover)));
-            expected.set(
-                expected
-                    .cell(position.values().iter().map(Int::index))
-                    .unwrap(),
-                outcome,
-            );
-            expected.counts.0[usize::from(outcome.0)] += 1;
+/// The table that the definition gives, or an error that it meets.
+fn by_definition(game: &Game, sizes: &[usize]) -> Result<Table> {
+    let mut table = Table::empty(sizes)?;
+    let mut naive = Naive(game, HashMap::new());
+    each_cell(sizes, |cell, piles| -> Result<()> {
+        let position = Position::of(piles);
+        if game.is_legal(position.values(), &Budget::default())? {
+            let left = naive.try_wins(&position, Player::Left)?;
+            let right = naive.try_wins(&position, Player::Right)?;
+            table.record(cell, Outcome::new([left, right]));
         }
-        let check = |table: Table, engine| {
-            assert!(
-                table.words == expected.words && table.counts == expected.counts,
-                "{engine}:\n{text}"
-            )
-        };
-        let [mut by_rows, mut by_sweep, mut by_search] = [(); 3].map(|()| empty());
-        if let Some(rows) = rows::Rows::plan(&game, &sizes) {
-            by_rows.counts = rows.fill(Some(&mut by_rows), &budget).unwrap();
-            check(by_rows, "rows");
-            used[0] += 1;
-        }
-        if sweep::fill(&game, &mut by_sweep, &budget).unwrap() {
-            check(by_sweep, "sweep");
-            used[1] += 1;
-        }
-        search::fill(&game, &mut by_search, &budget).unwrap();
-        check(by_search, "search");
+        Ok(())
+    })?;
+    Ok(table)
+}
+
+/// Asserts that each engine that takes the game gives the definition's table, or fails as it does.
+/// Returns the names of those engines.
+fn check_engines(text: &str, sizes: &[usize]) -> Vec<&'static str> {
+    let game: Game = text.parse().unwrap();
+    let budget = Budget::default();
+    let expected = by_definition(&game, sizes);
+    let mut used = Vec::new();
+    // An endless range whose cutoff cannot be evaluated has no result to agree with.
+    if expected
+        .as_ref()
+        .is_err_and(|error| error.kind() == crate::ErrorKind::Undecided)
+    {
+        return used;
     }
-    assert!(used.iter().all(|&count| count > 100), "{used:?}");
+    for (name, engine) in ENGINES {
+        let mut table = Table::empty(sizes).unwrap();
+        match (engine(&game, &mut table, &budget), &expected) {
+            (Ok(false), _) => continue,
+            (Ok(true), Ok(expected)) => {
+                assert!(table.words == expected.words, "{name}:\n{text}");
+                assert_eq!(table.counts, expected.counts, "{name}:\n{text}");
+            }
+            (Err(error), Err(expected)) => assert_eq!(error.kind(), expected.kind()),
+            (Err(error), Ok(_)) => panic!("{name} invents \"{error}\":\n{text}"),
+            (Ok(true), Err(error)) => panic!("{name} loses \"{error}\":\n{text}"),
+        }
+        used.push(name);
+    }
+    used
+}
+
+/// A game, and the sizes of a box that the definition fills quickly.
+fn game_and_sizes(wild: bool) -> impl Strategy<Value = (String, Vec<usize>)> {
+    (1..=4_usize).prop_flat_map(move |piles| {
+        let most: usize = [200, if wild { 22 } else { 150 }, 8, 5][piles - 1];
+        (testing::game(piles, wild), vec(1..=most, piles))
+    })
+}
+
+/// A game that ends, with expressions that fail at some positions, at all or at none.
+fn fallible_game() -> impl Strategy<Value = String> {
+    const RISKS: &[&str] = &[
+        "12 % x",
+        "12 // y",
+        "5 % (x - 4)",
+        "7 // (x - y - 9)",
+        "2 ** (x - 2)",
+        "1 << (9 - y)",
+        "8 >> (y - 1)",
+        "6 % (x + 1)",
+        "x // (x + y - 14)",
+        "(x and 6 // x)",
+    ];
+    const RISKS_OF_A_NAME: &[&str] = &["x % i", "6 // (i - 3)", "6 % (i - 12)", "2 ** (y - i)"];
+    const RANGES: &[&str] = &[
+        "1..",
+        "1..x",
+        "1..3",
+        "3..y",
+        "2..1",
+        "{1, 12}",
+        "1..min(x, R)",
+        "x + 1..2",
+    ];
+    const CONDITIONS: &[&str] = &[
+        "1",
+        "R != 1",
+        "x > 4 and R",
+        "R and x > 4",
+        "i % 2 == 0 and R",
+        "y == 0 or R",
+        "R and 0",
+        "i > 20 and R",
+        "R - R == 0",
+        "y > 0 and R",
+    ];
+    const CHANGES: &[&str] = &[
+        "x -= i",
+        "y -= i",
+        "x -= i*i",
+        "x -= i, y += i",
+        "x -= i + R - R",
+        "x -= i, y -= 0*R",
+        "x -= i + abs(R)",
+        "x -= i, y = i",
+    ];
+    const LEGAL: &[&str] = &[
+        "1",
+        "1",
+        "1",
+        "x >= 1",
+        "y > 0 and R != 1",
+        "R - R + x >= 0",
+        "R != 1 and x > 4",
+    ];
+    let filled = |texts: &'static [&str], risks: Vec<&'static str>| {
+        (select(texts), select(risks))
+            .prop_map(|(text, risk)| text.replace('R', &format!("({risk})")))
+    };
+    let any_risk = [RISKS, RISKS_OF_A_NAME].concat();
+    let one_move = (
+        select(&["left", "right", "both"][..]),
+        filled(CHANGES, any_risk.clone()),
+        filled(RANGES, RISKS.to_vec()),
+        filled(CONDITIONS, any_risk),
+    )
+        .prop_map(|(key, changes, range, condition)| {
+            format!("{key}: {changes} for i in {range} if {condition}")
+        });
+    (filled(LEGAL, RISKS.to_vec()), vec(one_move, 1..3)).prop_map(|(legal, moves)| {
+        format!(
+            "piles: x, y; where: {legal}; both: x -= 2; {}",
+            moves.join("; ")
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn every_engine_agrees_on_fixed_takes((text, sizes) in game_and_sizes(false)) {
+        let used = check_engines(&text, &sizes);
+        prop_assert!(used.contains(&"sweep"));
+        prop_assert!(sizes.len() == 1 || used.contains(&"rows"));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    #[test]
+    fn every_engine_agrees_on_families((text, sizes) in game_and_sizes(true)) {
+        check_engines(&text, &sizes);
+    }
+
+    #[test]
+    fn every_engine_agrees_on_which_errors_exist(text in fallible_game(), sizes in vec(1..12_usize, 2)) {
+        prop_assume!(text.parse::<Game>().is_ok());
+        check_engines(&text, &sizes);
+    }
+}
+
+#[test]
+fn an_error_exists_only_where_the_order_of_evaluation_reaches_it() {
+    let fails = |moves: &str| {
+        let game: Game = format!("piles: n; both: {moves}").parse().unwrap();
+        Table::build(&game, &[9], &Budget::default()).is_err()
+    };
+    assert!(!fails("n -= i for i in 1..n if 12 % n == 0"));
+    assert!(!fails(
+        "n -= i for i in 1..n if i % 2 == 0 and 12 % (n - 1) == 0"
+    ));
+    assert!(fails("n -= i for i in 1.. if 12 % n == 0"));
+    assert!(fails("n -= 1 + 12 // n - 12 // n"));
 }
 
 #[test]

@@ -75,7 +75,7 @@ pub(crate) fn find(family: &Move, index: usize, legal: &Expr) -> Option<Cutoff> 
 }
 
 /// The variable and its least value, if that is what `condition` states of a natural number.
-fn lower_bound(condition: &Expr) -> Option<(usize, Int)> {
+pub(crate) fn lower_bound(condition: &Expr) -> Option<(usize, Int)> {
     match condition {
         Expr::Var(variable) => Some((*variable, Int::ONE)),
         Expr::Binary(Op::Ne, left, right)
