@@ -67,4 +67,29 @@ pub fn run() {
         wythoff,
         format!("0 0 {} {}", 5000 * 5000 - 2 * pairs - 1, 2 * pairs + 1)
     );
+    squares();
+}
+
+/// Subtract-a-square against the sieve that a specialist would write.
+fn squares() {
+    const SIZE: &str = "4000000";
+    let c = baseline("sieve_baseline");
+    let ours = [
+        PROGRAM,
+        "map",
+        "--json",
+        "--size",
+        SIZE,
+        "-g",
+        "subtract-a-square",
+    ];
+    let theirs = [c.as_str(), SIZE];
+    let jobs = [Job(&ours, None), Job(&theirs, None)];
+    let [time, c_time] = medians(&jobs, 7);
+    println!(
+        "| Squares, against a sieve in C | {SIZE} | {time:.1} | {c_time:.0} | {:.1} |",
+        c_time / time
+    );
+    let counts: Value = serde_json::from_str(&jobs[0].output()).unwrap();
+    assert_eq!(counts["counts"]["P"].to_string(), jobs[1].output().trim());
 }

@@ -1,6 +1,5 @@
 use std::collections::BTreeSet;
 
-use fastrand::Rng;
 use proptest::collection::vec;
 use proptest::prelude::{any, prop_assert, proptest};
 use proptest::sample::{Index, select};
@@ -10,68 +9,6 @@ use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::kernel::game::{Values, weight};
 use std::ops::ControlFlow;
-
-/// A game of random takes and, if `wild`, of families, conditions and growing piles too. It ends.
-pub(crate) fn random(rng: &mut Rng, piles: usize, wild: bool) -> String {
-    let names = &["x", "y", "z", "w"][..piles];
-    let mut text = format!(
-        "piles: {}\nplay: {}\n",
-        names.join(", "),
-        if rng.usize(..3) == 0 {
-            "misere"
-        } else {
-            "normal"
-        }
-    );
-    let pile = |rng: &mut Rng| names[rng.usize(..piles)];
-    if wild && rng.usize(..3) == 0 {
-        let (a, b) = (pile(rng), pile(rng));
-        let conditions = [
-            format!("{a} >= 1"),
-            format!("{a} <= {b} + 3"),
-            format!("({a} + {b}) % 5 != 2"),
-            format!("{a} <= 3"),
-        ];
-        text += &format!("where: {}\n", rng.choice(conditions).unwrap());
-    }
-    for key in ["left", "right", "both", "left", "right"]
-        .into_iter()
-        .take(rng.usize(2..=5))
-    {
-        let mut takes: Vec<i64> = (0..piles).map(|_| rng.i64(0..3)).collect();
-        takes[rng.usize(..piles)] = rng.i64(1..4);
-        if wild && piles > 1 && rng.usize(..6) == 0 {
-            (takes[0], takes[1]) = (rng.i64(1..3), -rng.i64(1..3));
-        }
-        let (a, b) = (pile(rng), pile(rng));
-        let clauses = [
-            " for i in 1..".to_string(),
-            " for i in 2..".into(),
-            " for i in 1..3".into(),
-            " for i in 1..70".into(),
-            " for i in 1.. if i % 2 == 1".into(),
-            " for i in 1.. if i % 3 != 0".into(),
-            format!(" for i in 1..{a}"),
-            format!(" for i in {a} // 3 + 1..{b} // 2"),
-            format!(" for i in {{1, {a} % 3 + 1}}"),
-            format!(" for i in 1.. if {a} % 2 == 0"),
-            format!(" for i in 1.. if {a} > i + 1"),
-        ];
-        let clause = rng.choice(clauses).filter(|_| wild && rng.bool());
-        let factor = if clause.is_some() { "*i" } else { "" };
-        let changes: Vec<String> = names
-            .iter()
-            .zip(takes)
-            .map(|(name, take)| format!("{name} -= {take}{factor}"))
-            .collect();
-        text += &format!(
-            "{key}: {}{}\n",
-            changes.join(", "),
-            clause.unwrap_or_default()
-        );
-    }
-    text
-}
 
 fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {
     let mut found = BTreeSet::new();

@@ -15,7 +15,7 @@ use crate::find::{self, Solved};
 use crate::kernel::Claim;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Position};
-use crate::table::{Search, Table, volume};
+use crate::table::{LastMove, Search, Table, volume};
 
 /// Steps that take some tens of milliseconds.
 const BRIEF: u64 = 3_000_000;
@@ -35,6 +35,8 @@ enum Way {
     },
     BriefRule,
     BriefSearch,
+    /// For a game whose second pile only remembers the last move.
+    LastMove,
     Rule,
 }
 
@@ -48,15 +50,16 @@ enum Wanted<'a> {
 
 /// Places in [`WAYS`].
 const BRIEF_RULE: usize = 1;
-const MEDIUM_TABLE: usize = 3;
+const MEDIUM_TABLE: usize = 4;
 
-const WAYS: [Way; 6] = [
+const WAYS: [Way; 7] = [
     Way::Table {
         cells: 1 << 16,
         steps: BRIEF,
     },
     Way::BriefRule,
     Way::BriefSearch,
+    Way::LastMove,
     Way::Table {
         cells: 1 << 25,
         steps: 20 * BRIEF,
@@ -86,6 +89,7 @@ pub struct Solver {
     pub(crate) rule: Option<Solved>,
     pub(crate) table: Option<Arc<Table>>,
     search: Search,
+    last_move: Option<LastMove>,
     searches: usize,
     /// For each way, the least table size at which it failed; zero once a rule was looked for.
     failed_at: [usize; WAYS.len()],
@@ -97,6 +101,7 @@ impl Solver {
         let (time_limit, failed_at) = (budget::DEFAULT_TIME, [usize::MAX; WAYS.len()]);
         Self {
             search: Search::new(&game),
+            last_move: LastMove::plan(&game),
             game,
             time_limit,
             rule: None,
@@ -146,6 +151,15 @@ impl Solver {
                     self.grow_table(index, position, &budget.share(0.7).at_most(steps))
                 }
                 Way::BriefRule | Way::Rule => self.find_rule(index, budget),
+                Way::LastMove => {
+                    if let Some(lists) = &mut self.last_move
+                        && let Ok(Some(wins)) =
+                            lists.wins(&self.game, position, mover, &budget.share(0.5))
+                    {
+                        return Ok(wins);
+                    }
+                }
+                Way::BriefSearch if self.last_move.as_ref().is_some_and(LastMove::is_begun) => {}
                 Way::BriefSearch
                     if self.searches >= MANY_SEARCHES
                         && self.sizes(position, MEDIUM_TABLE).is_some() => {}

@@ -76,7 +76,7 @@ fn move_can_fail(game: &Game, family: &Move) -> bool {
 }
 
 /// False only if `expr` has a value whenever its variables are in their intervals.
-fn can_fail(expr: &Expr, variables: &[Interval]) -> bool {
+pub(super) fn can_fail(expr: &Expr, variables: &[Interval]) -> bool {
     if let Expr::And(parts) = expr {
         // A part is reached only where those before it hold.
         let mut variables = variables.to_vec();

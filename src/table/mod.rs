@@ -2,16 +2,20 @@
 
 mod batch;
 mod bits;
+mod divisors;
 mod failure;
+mod last_move;
 mod line;
 mod rows;
 mod search;
+mod sieve;
 mod step;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use self::batch::Batch;
+pub(crate) use self::last_move::LastMove;
 pub(crate) use self::search::Search;
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
@@ -84,8 +88,10 @@ pub(crate) struct Table {
 type Engine = fn(&Game, &mut Table, &Budget) -> Result<bool>;
 
 /// From the fastest to the most general. The last suits every game.
-const ENGINES: [(&str, Engine); 3] = [
+const ENGINES: [(&str, Engine); 5] = [
     ("rows", rows::fill),
+    ("sieve", sieve::fill),
+    ("last move", last_move::fill),
     ("sweep", sweep::fill),
     ("search", search::fill),
 ];

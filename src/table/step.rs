@@ -1,15 +1,23 @@
 //! Recognising moves that take the same amounts wherever they are played.
 
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::MAX_PILES;
-use crate::kernel::game::{Move, Values};
+use crate::kernel::game::{Game, Move, Position, Values};
 
 /// An amount for each pile.
 pub(super) type Vector = [i64; MAX_PILES];
 
 /// Amounts are below this, so that the engines' sums and products cannot overflow.
 pub(super) const MAX_AMOUNT: i64 = 1 << 31;
+
+/// The most takes that one family is listed as.
+const MAX_TAKES: usize = 1 << 20;
 
 /// A move that takes `base`, or a family that takes `base + i × direction`.
 pub(super) struct Step {
@@ -105,6 +113,49 @@ impl Step {
             gate,
         })
     }
+}
+
+pub(super) fn shrinks(amounts: &Vector) -> bool {
+    amounts.iter().all(|&amount| amount >= 0) && *amounts != Vector::default()
+}
+
+/// The amounts, in increasing order, of a family that cannot fail and takes the same ones wherever
+/// they fit, as in `n -= i*i`. Those that fit nowhere in a box of these sizes are left out.
+pub(super) fn fixed_takes(
+    game: &Game,
+    family: &Move,
+    sizes: &[usize],
+    budget: &Budget,
+) -> Result<Option<BTreeSet<Vector>>> {
+    let taken = |pile: usize| Expr::sum(&(Expr::Var(pile) - family.results[pile].clone()).linear());
+    let taken: Vec<Expr> = (0..sizes.len()).map(taken).collect();
+    let ends = family.ranges.iter().flat_map(|range| range.expressions());
+    let mut parts = taken.iter().chain([&family.condition]).chain(ends);
+    if parts.any(|part| part.mentions(|variable| variable < sizes.len())) {
+        return Ok(None);
+    }
+    // Whatever fits anywhere in the box fits in its far corner.
+    let corner: Vec<usize> = sizes.iter().map(|size| size.saturating_sub(1)).collect();
+    let mut unrestricted = game.clone();
+    unrestricted.legal = Expr::TRUE;
+    let mut takes: BTreeSet<Vector> = BTreeSet::new();
+    let mut visit = |target: Position| {
+        let mut amounts = Vector::default();
+        for (pile, after) in target.values().iter().enumerate() {
+            amounts[pile] = after
+                .small()
+                .map_or(-1, |after| corner[pile] as i64 - after);
+        }
+        if !shrinks(&amounts) || takes.len() == MAX_TAKES {
+            return ControlFlow::Break(());
+        }
+        takes.insert(amounts);
+        ControlFlow::Continue(())
+    };
+    let listed = family.each_target(&unrestricted, &Position::of(&corner), budget, &mut visit);
+    // An error here may be one that no legal position meets; a walk will tell.
+    budget.check()?;
+    Ok(listed.is_ok_and(|flow| flow.is_continue()).then_some(takes))
 }
 
 /// Whether no pile allows more than `to` anyway, as in `x -= i for i in 1..x`.

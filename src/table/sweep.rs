@@ -1,10 +1,10 @@
 //! One cell at a time in table order, for games whose moves all lead to earlier cells.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use super::divisors::Divisors;
 use super::failure::Moves;
-use super::step::{Ray, Step, Vector};
+use super::step::{Ray, Step, Vector, fixed_takes, shrinks};
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
@@ -13,8 +13,6 @@ use crate::base::player::Player;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Move, Position};
 
-/// The most takes that one family is listed as.
-const MAX_TAKES: usize = 1 << 20;
 /// The distance to a cell that does not exist.
 const FAR: u32 = u32::MAX;
 
@@ -23,6 +21,7 @@ enum Method {
     /// Amounts that shrink the piles, each with the distance between cells, in increasing order.
     Takes(Vec<(usize, Vector)>, Expr),
     Along(Along),
+    Divisors(Divisors),
     /// By going through its targets.
     Walk(Move),
 }
@@ -126,10 +125,6 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         .or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
 }
 
-fn shrinks(amounts: &Vector) -> bool {
-    amounts.iter().all(|&amount| amount >= 0) && *amounts != Vector::default()
-}
-
 impl Sweep<'_> {
     /// How many cells back taking `amounts` leads, or more than the table has.
     fn offset(&self, amounts: &Vector) -> usize {
@@ -154,6 +149,12 @@ impl Sweep<'_> {
                 .map(|left| *memory = left)
                 .ok_or_else(|| budget::out_of_memory("the table"))
         };
+        if let Some(mut divisors) = Divisors::of(&family) {
+            let size = self.table.sizes[divisors.pile];
+            claim(size * size_of::<u32>())?;
+            divisors.sieve(size, self.budget)?;
+            return Ok(Method::Divisors(divisors));
+        }
         Ok(match Step::of(&family) {
             Some(Step {
                 base,
@@ -188,55 +189,11 @@ impl Sweep<'_> {
         })
     }
 
-    /// The amounts of a family that takes the same ones wherever they fit, as in `n -= i*i`.
+    /// The family's fixed takes, if it has such, nearest first.
     fn takes(&self, family: &Move) -> Result<Option<Vec<(usize, Vector)>>> {
-        let piles = self.table.sizes.len();
-        let taken: Vec<Expr> = family
-            .results
-            .iter()
-            .enumerate()
-            .map(|(pile, result)| Expr::sum(&(Expr::Var(pile) - result.clone()).linear()))
-            .collect();
-        let mut parts = taken
-            .iter()
-            .chain([&family.condition])
-            .chain(family.ranges.iter().flat_map(|range| range.expressions()));
-        if parts.any(|part| part.mentions(|variable| variable < piles)) {
-            return Ok(None);
-        }
-        // Whatever fits anywhere in the table fits in its far corner.
-        let corner: Vec<usize> = self
-            .table
-            .sizes
-            .iter()
-            .map(|size| size.saturating_sub(1))
-            .collect();
-        let mut unrestricted = self.game.clone();
-        unrestricted.legal = Expr::TRUE;
-        let mut takes: BTreeSet<(usize, Vector)> = BTreeSet::new();
-        let listed = family.each_target(
-            &unrestricted,
-            &Position::of(&corner),
-            self.budget,
-            &mut |target| {
-                let mut amounts = Vector::default();
-                for ((amount, &before), after) in
-                    amounts.iter_mut().zip(&corner).zip(target.values())
-                {
-                    *amount = after.small().map_or(-1, |after| before as i64 - after);
-                }
-                if !shrinks(&amounts) || takes.len() == MAX_TAKES {
-                    return ControlFlow::Break(());
-                }
-                takes.insert((self.offset(&amounts), amounts));
-                ControlFlow::Continue(())
-            },
-        );
-        // An error here may be one that no legal position meets; a walk will tell.
-        self.budget.check()?;
-        Ok(listed
-            .is_ok_and(|flow| flow.is_continue())
-            .then(|| takes.into_iter().collect()))
+        let takes = fixed_takes(self.game, family, &self.table.sizes, self.budget)?;
+        let with_offset = |amounts: Vector| (self.offset(&amounts), amounts);
+        Ok(takes.map(|takes| takes.into_iter().map(with_offset).collect()))
     }
 
     /// `None` if a move leaves the table or leads to a later cell.
@@ -304,28 +261,59 @@ impl Sweep<'_> {
                         .map(|distance| distance as usize <= most);
                     (found.win, found.any) = (found.win | win, found.any | any);
                 }
-                // No early end here: a move not looked at might be one that repeats.
-                Method::Walk(family) => {
-                    let mut visit = |target: Position| match self
-                        .table
-                        .cell(target.values().iter().map(Int::index))
-                    {
-                        Some(target) if target < cell => {
-                            reach(&mut found, target);
-                            ControlFlow::Continue(())
+                Method::Divisors(divisors) => {
+                    let mut is_followed = true;
+                    let is_listed = divisors.each_result(piles, self.budget, |target| {
+                        match self.earlier_cell(target, cell) {
+                            Some(target) if self.is_legal(target) => reach(&mut found, target),
+                            Some(_) => {}
+                            None => is_followed &= !self.game.is_legal(target, self.budget)?,
                         }
-                        _ => ControlFlow::Break(()),
-                    };
-                    if family
-                        .each_target(self.game, position, self.budget, &mut visit)?
-                        .is_break()
-                    {
+                        Ok(())
+                    })?;
+                    if !is_listed {
+                        is_followed = self.walk(&divisors.family, cell, position, |target| {
+                            reach(&mut found, target)
+                        })?;
+                    }
+                    if !is_followed {
+                        return Ok(None);
+                    }
+                }
+                Method::Walk(family) => {
+                    if !self.walk(family, cell, position, |target| reach(&mut found, target))? {
                         return Ok(None);
                     }
                 }
             }
         }
         Ok(Some(found))
+    }
+
+    #[inline]
+    fn earlier_cell(&self, piles: &[Int], cell: usize) -> Option<usize> {
+        let target = self.table.cell(piles.iter().map(Int::index))?;
+        (target < cell).then_some(target)
+    }
+
+    /// Shows `reach` the cell of each target, or returns false if one is not an earlier cell.
+    /// A win does not end this early: a move not looked at might be one that repeats.
+    fn walk(
+        &self,
+        family: &Move,
+        cell: usize,
+        position: &Position,
+        mut reach: impl FnMut(usize),
+    ) -> Result<bool> {
+        let mut visit = |target: Position| match self.earlier_cell(target.values(), cell) {
+            Some(target) => {
+                reach(target);
+                ControlFlow::Continue(())
+            }
+            None => ControlFlow::Break(()),
+        };
+        let flow = family.each_target(self.game, position, self.budget, &mut visit)?;
+        Ok(flow.is_continue())
     }
 }
 

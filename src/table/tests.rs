@@ -218,6 +218,58 @@ proptest! {
     }
 
     #[test]
+    fn the_sieve_agrees(
+        takes in vec(select(&["i*i for i in 1..", "2**i for i in 0..", "i for i in 2.. if prime(i)", "i for i in {3, 63, 64, 65}", "128", "1"][..]), 3),
+        sides in select(&[["both"; 3], ["left", "right", "both"], ["left"; 3]][..]),
+        play in select(&["normal", "misere"][..]),
+        legal in select(&["1", "n >= 70", "n % 5 != 2"][..]),
+        size in 1..300_usize,
+    ) {
+        let mut text = format!("piles: n; play: {play}; where: {legal}; right: n -= 200");
+        if sides[0] == "both" {
+            text = text.replace("right", "both");
+        }
+        for (side, take) in sides.iter().zip(takes) {
+            text += &format!("; {side}: n -= {take}");
+        }
+        prop_assert!(check_engines(&text, &[size]).contains(&"sieve"));
+    }
+
+    #[test]
+    fn the_lists_of_a_last_move_agree(
+        moves in vec((
+            select(&["2*i", "i", "2*i + 1", "3*i - 4", "n % 3"][..]),
+            select(&["1..q", "q + 1..", "1..2*q", "1.. if i != q", "1..3 if i != q", "q + 1..q + 2 if n > 3"][..]),
+        ), 1..3),
+        piles in select(&["n, q", "q, n"][..]),
+        play in select(&["normal", "misere"][..]),
+        legal in select(&["1", "q >= 1", "(n + q) % 5 != 2"][..]),
+    ) {
+        let mut text = format!("piles: {piles}; play: {play}; where: {legal}");
+        for (side, (memory, range)) in ["both", "left"].iter().zip(moves) {
+            text += &format!("; {side}: n -= i, q = {memory} for i in {range}");
+        }
+        prop_assert!(check_engines(&text, &[14, 11]).contains(&"last move"));
+    }
+
+    #[test]
+    fn the_sieve_of_divisors_agrees(
+        moves in vec(select(&[
+            "n -= i for i in 1..n - 1 if n % i == 0",
+            "n -= i for i in 2.. if n % i == 0 and i % 2",
+            "n = n // i for i in 2..n if not n % i",
+            "n = i for i in 3..n // 2 if n > 9 and 0 == n % i",
+            "n -= 2*i for i in 1..100 if n % i == 0",
+        ][..]), 2),
+        play in select(&["normal", "misere"][..]),
+        legal in select(&["1", "n >= 1", "n % 5 != 2"][..]),
+        size in 1..100_usize,
+    ) {
+        let text = format!("piles: n; play: {play}; where: {legal}; both: {}; left: {}", moves[0], moves[1]);
+        prop_assert!(check_engines(&text, &[size]).contains(&"sweep"));
+    }
+
+    #[test]
     fn every_engine_agrees_on_which_errors_exist(text in fallible_game(), sizes in vec(1..12_usize, 2)) {
         prop_assume!(text.parse::<Game>().is_ok());
         check_engines(&text, &sizes);
