@@ -46,12 +46,15 @@ impl<'a> Marks<'a> {
             .takes
             .partition_point(|take| index + take / 64 + 1 < self.open);
         let last = self.takes.partition_point(|take| index + take / 64 < end);
+        // Each shift is worked out once, so that a take costs one OR of two words.
+        let shifted: [[u64; 2]; 64] =
+            std::array::from_fn(|shift| [targets << shift, targets >> 1 >> (63 - shift)]);
         let words = &mut self.words[index..];
-        for take in &self.takes[first..last] {
-            let shifted = u128::from(targets) << (take % 64);
+        for &take in &self.takes[first..last] {
+            let [low, high] = shifted[take % 64];
             let pair = &mut words[take / 64..take / 64 + 2];
-            pair[0] |= shifted as u64;
-            pair[1] |= (shifted >> 64) as u64;
+            pair[0] |= low;
+            pair[1] |= high;
         }
         budget.spend((last - first) / 2)
     }
