@@ -11,6 +11,7 @@ use crate::kernel::expr::Expr;
 /// With no larger coefficient, a half-space's sums cannot overflow.
 const MAX_COEFFICIENT: i64 = 1 << 10;
 
+#[inline]
 pub(super) fn dot(a: &Vector, b: &Vector) -> i64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
@@ -82,6 +83,7 @@ pub(super) struct Line {
 
 impl Line {
     /// The values of `t` in `range` whose positions are in all of `spaces`.
+    #[inline]
     pub fn within(&self, spaces: &[HalfSpace], mut range: Range<i64>) -> Range<i64> {
         for space in spaces {
             let value = dot(&space.coefficients, &self.origin) + space.constant;
@@ -96,6 +98,7 @@ impl Line {
         range
     }
 
+    #[inline]
     pub fn at(&self, t: i64) -> Vector {
         std::array::from_fn(|pile| self.origin[pile] + t * self.step[pile])
     }
