@@ -132,6 +132,14 @@ impl Int {
         Ok(factors)
     }
 
+    /// The square root of a natural number, rounded down.
+    pub fn isqrt(&self) -> Self {
+        match self {
+            Self::Small(value) => Self::Small(value.isqrt()),
+            Self::Big(value) => value.sqrt().into(),
+        }
+    }
+
     pub fn pow(&self, exponent: u32) -> Self {
         self.small()
             .and_then(|base| base.checked_pow(exponent))

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::automaton::{Automaton, MAX_STATES, Track};
-use crate::kernel::expr::{Expr, Op, StepFunction, Unary};
+use crate::kernel::expr::{Expr, List, Op, StepFunction, Unary};
 
 /// Tracks from here on hold helper values, and are gone from every finished set.
 const HELPERS: Track = 64;
@@ -178,6 +178,10 @@ impl Translator<'_> {
             Expr::Const(value) => whole(Linear::constant(value.clone())),
             Expr::Var(variable) => whole(Linear::unknown(*variable)),
             Expr::Unary(Unary::Prime, _) => Err(outside("prime()")),
+            Expr::Unary(Unary::Isqrt, _) => Err(outside("isqrt()")),
+            Expr::Item(list, index) => self.item(list, index),
+            Expr::Fold(..) if !expr.unrolled().has_lists() => self.pieces(&expr.unrolled()),
+            Expr::Fold(..) | Expr::Bound(_) => Err(outside("a list that cannot be written out")),
             Expr::Unary(Unary::Neg, operand) => self.pieces(&(Expr::int(0) - (**operand).clone())),
             Expr::Unary(Unary::Abs, operand) => {
                 let mut pieces: Vec<Piece> = Vec::new();
@@ -231,6 +235,32 @@ impl Translator<'_> {
             }
             _ => self.pieces(expr.children().next().unwrap_or(&Expr::FALSE)),
         }
+    }
+
+    /// An item of a list that is written out. An index that could be outside it has no value.
+    fn item(&mut self, list: &List, index: &Expr) -> Result<Vec<Piece>> {
+        let items: Vec<Expr> = match list {
+            List::Values(values) if values.len() <= MAX_PIECES => {
+                values.iter().cloned().map(Expr::Const).collect()
+            }
+            List::Items(items) if items.len() <= MAX_PIECES => items.clone(),
+            _ => return Err(outside("a list that cannot be written out")),
+        };
+        let is_outside = Expr::any([
+            index.clone().with(Op::Lt, 0),
+            index.clone().with(Op::Ge, items.len()),
+        ]);
+        if !self.truth(&is_outside)?.is_empty() {
+            return Err(outside("an index that could leave its list"));
+        }
+        let mut pieces: Vec<Piece> = Vec::new();
+        for (at, item) in items.iter().enumerate() {
+            let is_here = self.truth(&index.clone().with(Op::Eq, at))?;
+            for Piece { guard, sum } in self.pieces(item)? {
+                pieces.extend(self.piece(guard.and(&is_here, self.budget)?, sum)?);
+            }
+        }
+        Ok(pieces)
     }
 
     fn branches(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Result<Vec<Piece>> {

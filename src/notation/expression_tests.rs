@@ -1,37 +1,22 @@
 //! The parser, printer and evaluators against each other and against Python's known answers.
 
-use std::collections::BTreeMap;
-
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::parse::Parser;
 use super::testing::expression;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::base::source::Source;
 use crate::base::testing::config;
 use crate::kernel::expr::*;
+use crate::kernel::game::Game;
 use crate::table::Batch;
 
 const NAMES: [&str; 3] = ["x", "y", "z"];
 
 pub(crate) fn parse(text: &str) -> Result<Expr> {
-    let names: BTreeMap<String, Expr> = NAMES
-        .iter()
-        .enumerate()
-        .map(|(index, &name)| (name.into(), Expr::Var(index)))
-        .collect();
-    Parser::whole(
-        Source {
-            origin: &"test".into(),
-            text,
-        },
-        &names,
-        &Budget::default(),
-    )
+    "piles: x, y, z".parse::<Game>()?.expression("test", text)
 }
 
 #[test]
@@ -92,7 +77,7 @@ fn mistakes_name_their_cause() {
         ("xx", "did you mean `x`?"),
         ("mni(x, y)", "did you mean `min`?"),
         ("x = 1", "write `==`"),
-        ("1e9", "10**9"),
+        ("1e", "10**9"),
         ("010", "leading zero"),
         ("1.5", "whole numbers"),
         ("(x", "expected `)`"),

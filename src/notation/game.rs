@@ -1,29 +1,32 @@
 //! Reading a game file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::layout::Input;
 use super::lex::Cursor;
-use super::parse::{Parser, is_reserved};
+use super::limits::{read_limits, read_start};
+use super::moves::MoveReader;
+use super::overrides::Overrides;
+use super::parse::{Parser, new_name};
 use super::statement::{self, Statement};
+use super::vocabulary::Vocabulary;
+use super::{ranges, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
 use crate::base::player::Names;
 use crate::base::setting::Setting;
-use crate::base::source::{Source, suggest};
+use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
-use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, MAX_NAMES, MAX_PILES, Move, Range, Values, cutoff};
+use crate::kernel::expr::{Expr, Interval};
+use crate::kernel::game::{Convention, Game, MAX_PILES, Move, Problem};
 
 /// The longest game or claim, in bytes.
 pub(crate) const MAX_TEXT: usize = 1 << 20;
-/// The longest name of a pile, a constant or a range.
-const MAX_NAME: usize = 64;
 /// How long the constants of one text may take to work out.
 const PARSE_TIME: Duration = Duration::from_secs(2);
-
-type Scope = BTreeMap<String, Expr>;
 
 /// The text with LF line ends and no marks at its ends.
 fn clean(origin: &Origin, text: &str) -> Result<String> {
@@ -40,154 +43,27 @@ fn clean(origin: &Origin, text: &str) -> Result<String> {
         .into())
 }
 
-pub(super) fn expression(origin: &Origin, text: &str, scope: &Scope) -> Result<Expr> {
-    Parser::whole(
-        Source {
-            origin,
-            text: &clean(origin, text)?,
-        },
-        scope,
-        &Budget::new(PARSE_TIME),
-    )
+/// Reads a text that is one thing, such as a claim, and returns it with any warnings.
+pub(super) fn whole<T>(
+    origin: &Origin,
+    text: &str,
+    vocabulary: &Vocabulary,
+    read: impl FnOnce(&mut Parser<'_, '_>) -> Result<T>,
+) -> Result<(T, Vec<Error>)> {
+    let text = &clean(origin, text)?;
+    let budget = Budget::new(PARSE_TIME);
+    let mut parser = Parser::new(
+        Cursor::new(Source { origin, text }, 0..text.len())?,
+        vocabulary,
+        &budget,
+    );
+    let thing = read(&mut parser)?;
+    parser.cursor.expect("")?;
+    Ok((thing, parser.warnings))
 }
 
-pub(super) fn read(source: Source<'_>, settings: &[String]) -> Result<Game> {
-    let source = Source {
-        text: &clean(source.origin, source.text)?,
-        ..source
-    };
-    let (statements, budget) = (statement::split(source)?, Budget::new(PARSE_TIME));
-    let find = |key: &str| {
-        statements
-            .iter()
-            .find(|statement| statement.key == key)
-            .map(|statement| statement.value.clone())
-    };
-    let mut scope = Scope::new();
-
-    let missing = || {
-        source.mistake(
-            0..0,
-            "the game has no `piles`",
-            "name one to four piles, as in `piles: x, y`",
-        )
-    };
-    let piles = piles(
-        Cursor::new(source, find("piles").ok_or_else(missing)?)?,
-        &mut scope,
-    )?;
-    let mut settings = overrides(settings)?;
-    if let Some(span) = find("const") {
-        let constants = constants(
-            Parser::new(Cursor::new(source, span)?, &scope, &budget),
-            &mut settings,
-        )?;
-        scope.extend(constants);
-    }
-    if let Some((name, _)) = settings.first_key_value() {
-        let constants = scope
-            .iter()
-            .filter(|(_, value)| value.as_int().is_some())
-            .map(|(name, _)| name.as_str());
-        return Err(Error::input(format!(
-            "the game has no constant {}; {}",
-            quote(name),
-            suggest(name, constants)
-        ))
-        .at(Setting::Overrides));
-    }
-    let names = match find("players") {
-        Some(span) => Names::parse(&source.text[span.clone()])
-            .map_err(|error| source.mistake(span, &error.to_string(), ""))?,
-        None => Names::new("Left", "Right")?,
-    };
-    let misere = match find("play").map(|span| (source.text[span.clone()].to_lowercase(), span)) {
-        Some((word, _)) if ["misere", "misère"].contains(&word.as_str()) => true,
-        Some((word, span)) if word != "normal" => {
-            return Err(source.mistake(
-                span,
-                &format!("unknown way to play {}", quote(&word)),
-                &suggest(&word, ["normal", "misere"]),
-            ));
-        }
-        _ => false,
-    };
-    let mut legal = Expr::TRUE;
-    if let Some(span) = find("where") {
-        let mut parser = Parser::new(Cursor::new(source, span)?, &scope, &budget);
-        legal = parser.expression()?;
-        if parser.cursor.peek() == "," {
-            return Err(parser.cursor.mistake(
-                parser.cursor.at,
-                "`where` takes one condition",
-                "join conditions with `and`",
-            ));
-        }
-        parser.cursor.expect("")?;
-    }
-    let mut moves: [Vec<Move>; 2] = Default::default();
-    for statement in statements.iter().filter(|statement| statement.is_move()) {
-        let parser = Parser::new(
-            Cursor::new(source, statement.value.clone())?,
-            &scope,
-            &budget,
-        );
-        let copies = MoveReader {
-            parser,
-            piles: &piles,
-            legal: &legal,
-            statement,
-        }
-        .copies()?;
-        budget.check().map_err(|_| {
-            source.mistake(
-                statement.value.clone(),
-                "the game takes too long to read",
-                "",
-            )
-        })?;
-        for (moves, side) in moves.iter_mut().zip(["left", "right"]) {
-            moves.extend(
-                copies
-                    .iter()
-                    .filter(|_| ["both", side].contains(&statement.key))
-                    .cloned(),
-            );
-        }
-    }
-    Ok(Game {
-        piles,
-        names,
-        scope,
-        legal,
-        misere,
-        moves,
-    })
-}
-
-/// Reads a name that is being introduced.
-fn new_name<'a>(cursor: &mut Cursor<'a>, is_taken: bool) -> Result<&'a str> {
-    let name = cursor.peek();
-    let fault = if !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
-        return Err(cursor.unexpected("a name"));
-    } else if is_reserved(name) {
-        "is reserved"
-    } else if is_taken {
-        "is already in use"
-    } else if name.len() > MAX_NAME {
-        "is longer than 64 characters"
-    } else {
-        return Ok(cursor.advance());
-    };
-    Err(cursor.mistake(
-        cursor.at,
-        &format!("the name {} {fault}", quote(name)),
-        "choose another name",
-    ))
-}
-
-/// Whether a list goes on.
-fn more(cursor: &mut Cursor<'_>) -> Result<bool> {
+/// Whether a list with commas goes on.
+pub(super) fn more(cursor: &mut Cursor<'_>) -> Result<bool> {
     match cursor.peek() {
         "" => Ok(false),
         "," => Ok(cursor.eat(",")),
@@ -195,232 +71,340 @@ fn more(cursor: &mut Cursor<'_>) -> Result<bool> {
     }
 }
 
-fn piles(mut cursor: Cursor<'_>, scope: &mut Scope) -> Result<Vec<String>> {
-    let mut piles: Vec<String> = Vec::new();
-    while piles.is_empty() || more(&mut cursor)? {
-        if piles.len() == MAX_PILES {
-            return Err(cursor.mistake(cursor.at, "a game has at most four piles", ""));
-        }
-        let is_taken = scope.contains_key(cursor.peek());
-        let name = new_name(&mut cursor, is_taken)?;
-        scope.insert(name.into(), Expr::Var(piles.len()));
-        piles.push(name.into());
-    }
-    Ok(piles)
-}
-
-fn overrides(settings: &[String]) -> Result<Scope> {
-    let read = |setting: &String| {
-        let (name, value) = setting.split_once('=').ok_or_else(|| {
-            Error::input(format!("expected NAME=VALUE, not {}", quote(setting)))
-                .at(Setting::Overrides)
-        })?;
-        Ok((
-            name.trim().into(),
-            expression(&Setting::Overrides.into(), value, &Scope::new())?,
-        ))
+pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
+    let source = Source {
+        text: &clean(source.origin, source.text)?,
+        ..source
     };
-    settings.iter().map(read).collect()
+    let file = File {
+        source,
+        statements: statement::split(source)?,
+        budget: Budget::new(PARSE_TIME),
+        warnings: Vec::new(),
+    };
+    file.game(overrides)
 }
 
-/// Reads `k = 3, m = k + 2`, taking what it uses out of `overrides`.
-fn constants(mut parser: Parser<'_, '_>, overrides: &mut Scope) -> Result<Scope> {
-    while parser.local.is_empty() || more(&mut parser.cursor)? {
-        let is_taken = parser.lookup(parser.cursor.peek()).is_some();
-        let name = new_name(&mut parser.cursor, is_taken)?;
-        parser.cursor.expect("=")?;
-        let (start, value) = (parser.cursor.at, parser.expression()?);
-        if value.as_int().is_none() {
-            return Err(parser
-                .cursor
-                .mistake(start, "a constant cannot depend on a pile", ""));
-        }
-        parser
-            .local
-            .insert(name, overrides.remove(name).unwrap_or(value));
-    }
-    Ok(parser
-        .local
-        .into_iter()
-        .map(|(name, value)| (name.into(), value))
-        .collect())
+struct File<'a> {
+    source: Source<'a>,
+    statements: Vec<Statement>,
+    budget: Budget,
+    warnings: Vec<Error>,
 }
 
-struct MoveReader<'a, 's> {
-    parser: Parser<'a, 's>,
-    piles: &'s [String],
-    legal: &'s Expr,
-    statement: &'s Statement,
-}
+impl<'a> File<'a> {
+    fn game(mut self, overrides: &[String]) -> Result<Game> {
+        let piles = self.piles()?;
+        let has_overrides = !overrides.is_empty();
+        let mut overrides = Overrides::read(overrides, &mut self.warnings)?;
+        let mut constants = self.constants(&piles, &mut overrides)?;
+        let input = self
+            .find("input")
+            .map(|span| Input::read(Cursor::new(self.source, span)?))
+            .transpose()?;
+        let roles::Roles {
+            mut problem,
+            parameters,
+        } = match &input {
+            Some(input) => roles::assign(
+                self.source,
+                input,
+                &piles,
+                &self.names_in_play()?,
+                &mut constants,
+                &mut overrides,
+            )?,
+            None => roles::without_input(&piles),
+        };
+        overrides.expect_used(&constants, &parameters, &problem)?;
 
-impl MoveReader<'_, '_> {
-    /// The move, once for each pile if it says `any`.
-    fn copies(mut self) -> Result<Vec<Move>> {
-        let tokens: Vec<&str> = (0..)
-            .map(|ahead| self.parser.cursor.look(ahead))
-            .take_while(|token| !token.is_empty())
+        let width = piles.len() + parameters.len();
+        self.start_and_limits(&mut problem, piles.len(), &constants, has_overrides)?;
+        ranges::narrow(&mut problem, width);
+        self.expect_a_case(&problem, has_overrides)?;
+
+        let vocabulary = Vocabulary::of_play(&problem, width, &constants);
+        let legal = self
+            .parse("where", &vocabulary, read_where)?
+            .unwrap_or(Expr::TRUE);
+        let mut game = Game {
+            piles,
+            parameters,
+            names: self.names()?,
+            constants,
+            legal,
+            convention: self.convention(&vocabulary)?,
+            moves: Default::default(),
+            problem: Arc::new(problem),
+            warnings: Vec::new(),
+        };
+        game.moves = self.moves(&game, &vocabulary)?;
+        // The copies of a move with `any` each give its warnings.
+        let mut seen: BTreeSet<String> = BTreeSet::new();
+        game.warnings = self
+            .warnings
+            .into_iter()
+            .filter(|warning| seen.insert(warning.to_string()))
             .collect();
-        let mut depth: i64 = 0;
-        let clauses = tokens.iter().position(|&token| {
-            depth += i64::from(matches!(token, "(" | "{")) - i64::from(matches!(token, ")" | "}"));
-            token == "for" || (token == "if" && depth <= 0)
-        });
-        let (clauses, has_any) = (clauses.unwrap_or(tokens.len()), tokens.contains(&"any"));
-        let copies = if has_any { self.piles.len() } else { 1 };
-        let copy = |pile: usize| {
-            self.parser.local.clear();
-            self.parser
-                .local
-                .extend(has_any.then_some(("any", Expr::Var(pile))));
-            self.one(clauses)
-        };
-        (0..copies).map(copy).collect()
+        Ok(game)
     }
 
-    /// Reads the clauses from token `clauses` on, and then the changes, which use their names.
-    fn one(&mut self, clauses: usize) -> Result<Move> {
-        let (variables, results) = (
-            self.piles.to_vec(),
-            (0..self.piles.len()).map(Expr::Var).collect(),
+    fn find(&self, key: &str) -> Option<Span> {
+        let statement = self
+            .statements
+            .iter()
+            .find(|statement| statement.key == key)?;
+        Some(statement.value.clone())
+    }
+
+    /// Reads the value of `key`, if the file has it.
+    fn parse<T>(
+        &mut self,
+        key: &str,
+        vocabulary: &Vocabulary,
+        read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.find(key)
+            .map(|span| self.parse_span(span, vocabulary, read))
+            .transpose()
+    }
+
+    fn parse_span<T>(
+        &mut self,
+        span: Span,
+        vocabulary: &Vocabulary,
+        read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut parser = Parser::new(
+            Cursor::new(self.source, span.clone())?,
+            vocabulary,
+            &self.budget,
         );
-        let mut family = Move {
-            variables,
-            ranges: Vec::new(),
-            condition: Expr::TRUE,
-            results,
-            line: self.statement.line,
-        };
-        let mut places: Vec<crate::base::source::Span> = Vec::new();
-        (self.parser.cursor.at, self.parser.unreachable) = (clauses, false);
-        while self.parser.cursor.eat("for") || (!places.is_empty() && self.parser.cursor.eat(",")) {
-            let start = self.parser.cursor.at;
-            self.range(&mut family)?;
-            places.push(self.parser.cursor.span_from(start));
-        }
-        if self.parser.cursor.eat("if") {
-            let cursor = &self.parser.cursor;
-            if let Some(ahead) = (0..)
-                .take_while(|&ahead| !cursor.look(ahead).is_empty())
-                .find(|&ahead| cursor.look(ahead) == "for")
-            {
-                return Err(cursor.mistake(
-                    cursor.at + ahead,
-                    "`for` comes before `if`",
-                    "write `CHANGES for ... if ...`",
-                ));
-            }
-            family.condition = self.parser.plain_expression()?;
-        }
-        self.parser.cursor.expect("")?;
-        (self.parser.cursor.at, self.parser.unreachable) =
-            (0, family.condition.as_bool() == Some(false));
-        self.changes(&mut family, clauses)?;
-        for (index, place) in places.into_iter().enumerate() {
-            let cutoff = cutoff::find(&family, index, self.legal);
-            let range = &mut family.ranges[index];
-            if matches!(range.values, Values::Span { to: None, .. })
-                && !cutoff.as_ref().is_some_and(|cutoff| cutoff.is_reached)
-            {
-                let message = format!(
-                    "no pile is sure to fall without bound as `{}` grows",
-                    family.variables[range.variable]
-                );
-                let help = format!("give the range an upper end, as in `1..{}`", self.piles[0]);
-                return Err(self.parser.cursor.source.mistake(place, &message, &help));
-            }
-            range.cutoff = cutoff.map(|cutoff| cutoff.condition);
-        }
-        Ok(family)
+        // The file's warnings go along, so that their limit is on all of them.
+        parser.warnings = std::mem::take(&mut self.warnings);
+        let value = read(&mut parser)?;
+        self.warnings = parser.warnings;
+        self.budget.check().map_err(|_| {
+            self.source
+                .mistake(span, "the game takes too long to read", "")
+        })?;
+        Ok(value)
     }
 
-    fn range(&mut self, family: &mut Move) -> Result<()> {
-        let parser = &mut self.parser;
-        if family.ranges.len() == MAX_NAMES {
-            return Err(parser.cursor.mistake(
-                parser.cursor.at,
-                &format!("a move has at most {MAX_NAMES} ranges"),
-                "",
+    fn piles(&self) -> Result<Vec<String>> {
+        let Some(span) = self.find("piles") else {
+            return Err(self.source.mistake(
+                0..0,
+                "the game has no `piles`",
+                "name one to four piles, as in `piles: x, y`",
+            ));
+        };
+        let mut cursor = Cursor::new(self.source, span)?;
+        let mut piles: Vec<String> = Vec::new();
+        while piles.is_empty() || more(&mut cursor)? {
+            if piles.len() == MAX_PILES {
+                return Err(cursor.mistake(cursor.at, "a game has at most four piles", ""));
+            }
+            let is_taken = piles.iter().any(|pile| pile == cursor.peek());
+            piles.push(new_name(&mut cursor, is_taken)?.into());
+        }
+        Ok(piles)
+    }
+
+    /// Reads `k = 3, m = k + 2`, taking what it uses out of `overrides`.
+    fn constants(
+        &mut self,
+        piles: &[String],
+        overrides: &mut Overrides,
+    ) -> Result<BTreeMap<String, Expr>> {
+        let vocabulary = Vocabulary::of_numbers(piles, &BTreeMap::new());
+        let constants = self.parse("const", &vocabulary, |parser| {
+            while parser.local.is_empty() || more(&mut parser.cursor)? {
+                let is_taken = parser.is_taken(parser.cursor.peek());
+                let name = new_name(&mut parser.cursor, is_taken)?;
+                parser.cursor.expect("=")?;
+                let start = parser.cursor.at;
+                let Expr::Const(value) = parser.amount_or_conditional()? else {
+                    return Err(parser.cursor.mistake(
+                        start,
+                        "a constant cannot depend on a pile",
+                        "",
+                    ));
+                };
+                parser
+                    .local
+                    .insert(name, Expr::Const(overrides.number(name)?.unwrap_or(value)));
+            }
+            Ok(parser
+                .local
+                .iter()
+                .map(|(&name, value)| (name.into(), value.clone()))
+                .collect())
+        });
+        Ok(constants?.unwrap_or_default())
+    }
+
+    /// The names that a move, `where` or the condition of `play` uses.
+    fn names_in_play(&self) -> Result<BTreeSet<&'a str>> {
+        let moves = self
+            .statements
+            .iter()
+            .filter(|statement| statement.is_move());
+        let spans = moves
+            .map(|statement| statement.value.clone())
+            .chain(self.find("where"));
+        let mut names: BTreeSet<&'a str> = BTreeSet::new();
+        for span in spans.chain(self.winning_condition().map(|(_, span)| span)) {
+            names.extend(Cursor::new(self.source, span)?.free_names());
+        }
+        Ok(names)
+    }
+
+    fn start_and_limits(
+        &mut self,
+        problem: &mut Problem,
+        piles: usize,
+        constants: &BTreeMap<String, Expr>,
+        has_overrides: bool,
+    ) -> Result<()> {
+        let vocabulary = Vocabulary::of_case(problem, constants);
+        let mut unknown: Vec<usize> = roles::piles_outside_input(problem, piles);
+        if let (None, Some(span)) = (&problem.layout, self.find("start")) {
+            return Err(self.source.mistake(
+                span,
+                "`start` needs `input`",
+                "say what the judge gives, as in `input: t, t times (n)`",
             ));
         }
-        let is_taken = parser.lookup(parser.cursor.peek()).is_some();
-        let name = new_name(&mut parser.cursor, is_taken)?;
-        parser.cursor.expect("in")?;
-        let values = if parser.cursor.peek() == "{" {
-            Values::Set(parser.set()?)
-        } else if parser.cursor.peek() == "range" && parser.cursor.look(1) == "(" {
-            return Err(parser.cursor.mistake(
-                parser.cursor.at,
-                "a range is `a..b`, `a..` or `{a, b, c}`",
-                "`a..b` includes both ends",
+        self.parse("start", &vocabulary, |parser| {
+            read_start(parser, problem, piles, &mut unknown)
+        })?;
+        if let (Some(&pile), Some(span)) = (unknown.first(), self.find("input")) {
+            let name = &problem.variables[pile];
+            let help = format!("name it in `input`, or work it out, as in `start: {name} = 0`");
+            return Err(self.source.mistake(
+                span,
+                &format!("the pile `{name}` gets no value"),
+                &help,
             ));
-        } else {
-            let from = parser.plain_expression()?;
-            parser.cursor.expect("..")?;
-            let is_open = matches!(parser.cursor.peek(), "" | "," | "for" | "if");
-            Values::Span {
-                from,
-                to: if is_open {
-                    None
-                } else {
-                    Some(parser.plain_expression()?)
-                },
-            }
-        };
-        let variable = family.variables.len();
-        parser.local.insert(name, Expr::Var(variable));
-        family.variables.push(name.into());
-        family.ranges.push(Range {
-            variable,
-            values,
-            cutoff: None,
-        });
+        }
+        self.parse("limits", &vocabulary, |parser| {
+            read_limits(parser, problem, has_overrides)
+        })?;
         Ok(())
     }
 
-    fn changes(&mut self, family: &mut Move, clauses: usize) -> Result<()> {
-        let (parser, mut changed) = (&mut self.parser, [false; MAX_PILES]);
-        loop {
-            let (start, name) = (parser.cursor.at, parser.cursor.peek());
-            let pile = match parser.lookup(name) {
-                Some(&Expr::Var(pile)) if pile < self.piles.len() => pile,
-                _ if name.is_empty() || start == clauses => {
-                    return Err(parser.cursor.unexpected("a change such as `x -= 1`"));
-                }
-                _ => {
-                    let help = suggest(name, self.piles.iter().map(String::as_str).chain(["any"]));
-                    return Err(parser.cursor.mistake(
-                        start,
-                        &format!("{} is not a pile", quote(name)),
-                        &help,
-                    ));
-                }
-            };
-            if std::mem::replace(&mut changed[pile], true) {
-                let help = if parser.local.contains_key("any") {
-                    "`any` is each pile in turn; write those moves out"
-                } else {
-                    "join the two changes"
-                };
-                return Err(parser.cursor.mistake(
-                    start,
-                    &format!("the move changes `{}` twice", self.piles[pile]),
-                    help,
-                ));
-            }
-            parser.cursor.advance();
-            family.results[pile] = if parser.cursor.eat("-=") {
-                Expr::Var(pile) - parser.plain_expression()?
-            } else if parser.cursor.eat("+=") {
-                Expr::Var(pile) + parser.plain_expression()?
-            } else if parser.cursor.eat("=") {
-                parser.plain_expression()?
+    /// Refuses limits that plainly contradict each other.
+    fn expect_a_case(&self, problem: &Problem, has_overrides: bool) -> Result<()> {
+        let Some(variable) = problem.bounds.iter().position(Interval::is_empty) else {
+            return Ok(());
+        };
+        let span = self
+            .find("limits")
+            .or(self.find("start"))
+            .unwrap_or_default();
+        let error = self.source.mistake(
+            span,
+            &format!("no value is left for `{}`", problem.variables[variable]),
+            "",
+        );
+        Err(if has_overrides {
+            error.with_setting(Setting::Overrides, "keep {} within the limits")
+        } else {
+            error
+        })
+    }
+
+    fn names(&self) -> Result<Names> {
+        let Some(span) = self.find("players") else {
+            return Names::new("Left", "Right");
+        };
+        Names::parse(&self.source.text[span.clone()])
+            .map_err(|error| self.source.mistake(span, &error.to_string(), ""))
+    }
+
+    /// For `play: left wins if CONDITION`: whether it is Left, and the condition.
+    fn winning_condition(&self) -> Option<(bool, Span)> {
+        let span = self.find("play")?;
+        let mut cursor = Cursor::new(self.source, span.clone()).ok()?;
+        let [side, wins, when] = [(); 3].map(|()| cursor.advance().to_lowercase());
+        let is_it = ["left", "right"].contains(&side.as_str()) && wins == "wins" && when == "if";
+        is_it.then(|| (side == "left", cursor.span_from(2).end..span.end))
+    }
+
+    fn convention(&mut self, vocabulary: &Vocabulary) -> Result<Convention> {
+        if let Some((is_left, span)) = self.winning_condition() {
+            let condition = self.parse_span(span, vocabulary, |parser| {
+                let condition = parser.expression()?;
+                parser.cursor.expect("").map(|()| condition)
+            })?;
+            return Ok(Convention::LeftWinsIf(if is_left {
+                condition
             } else {
-                return Err(parser.cursor.unexpected("`-=`, `+=` or `=`"));
-            };
-            if parser.cursor.at == clauses {
-                return Ok(());
+                !condition
+            }));
+        }
+        let Some(span) = self.find("play") else {
+            return Ok(Convention::Normal);
+        };
+        match self.source.text[span.clone()].to_lowercase().as_str() {
+            "normal" => Ok(Convention::Normal),
+            "misere" | "misère" => Ok(Convention::Misere),
+            word => {
+                if word.contains("wins") {
+                    // A stray character in the condition is the better message.
+                    Cursor::new(self.source, span.clone())?;
+                }
+                let help = suggest(word, ["normal", "misere", "left wins if CONDITION"]);
+                Err(self.source.mistake(
+                    span,
+                    &format!("unknown way to play {}", quote(word)),
+                    &help,
+                ))
             }
-            parser.cursor.expect(",")?;
         }
     }
+
+    fn moves(&mut self, game: &Game, vocabulary: &Vocabulary) -> Result<[Vec<Move>; 2]> {
+        let known = Expr::And(vec![game.lasting_limits(), game.legal.clone()]);
+        let mut moves: [Vec<Move>; 2] = Default::default();
+        for statement in std::mem::take(&mut self.statements)
+            .into_iter()
+            .filter(Statement::is_move)
+        {
+            let copies = self.parse_span(statement.value, vocabulary, |parser| {
+                MoveReader {
+                    parser,
+                    variables: game.variables(),
+                    piles: game.piles.len(),
+                    known: &known,
+                    line: statement.line,
+                }
+                .copies()
+            })?;
+            for (moves, side) in moves.iter_mut().zip(["left", "right"]) {
+                if ["both", side].contains(&statement.key) {
+                    moves.extend(copies.iter().cloned());
+                }
+            }
+        }
+        Ok(moves)
+    }
+}
+
+fn read_where(parser: &mut Parser<'_, '_>) -> Result<Expr> {
+    let mut conditions = parser.conditions_on_members()?;
+    if parser.cursor.peek() == "," {
+        return Err(parser.cursor.mistake(
+            parser.cursor.at,
+            "`where` takes one condition",
+            "join conditions with `and`",
+        ));
+    }
+    parser.cursor.expect("")?;
+    Ok(if conditions.len() > 1 {
+        Expr::And(conditions)
+    } else {
+        conditions.pop().unwrap_or(Expr::TRUE)
+    })
 }

@@ -6,16 +6,28 @@ pub(crate) mod expression_tests;
 mod game;
 #[cfg(test)]
 pub(crate) mod game_tests;
+mod layout;
 mod lex;
+mod limits;
+mod lists;
+mod moves;
+mod number;
+mod overrides;
 mod parse;
 mod print;
+mod ranges;
+mod roles;
+mod slips;
 mod statement;
 #[cfg(test)]
 pub(crate) mod testing;
+mod vocabulary;
 
 use std::str::FromStr;
 
 pub(crate) use self::game::MAX_TEXT;
+pub(crate) use self::number::number;
+use self::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
@@ -38,7 +50,7 @@ impl Game {
         )
     }
 
-    /// Reads a game file. Each of `settings` is `NAME=VALUE` and overrides a `const`.
+    /// Reads a game file. Each of `settings` is `NAME=VALUE` and overrides a `const` or fixes a parameter.
     pub(crate) fn read(source: Source<'_>, settings: &[String]) -> Result<Self> {
         game::read(source, settings)
     }
@@ -71,6 +83,7 @@ impl Game {
     }
 
     pub(crate) fn expect_legal(&self, position: &Position, budget: &Budget) -> Result<()> {
+        self.expect_fixed()?;
         self.expect_piles(position.values().len())?;
         if self.is_legal(position.values(), budget)? {
             return Ok(());
@@ -82,9 +95,28 @@ impl Game {
         )))
     }
 
-    /// Reads an expression over the piles and constants.
+    /// Reads an expression over the piles, parameters and constants.
     pub(crate) fn expression(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
-        game::expression(&origin.into(), text, &self.scope)
+        let vocabulary = Vocabulary::of_play(&self.problem, self.width(), &self.constants);
+        let (expr, _) = game::whole(&origin.into(), text, &vocabulary, |parser| {
+            parser.expression()
+        })?;
+        Ok(expr)
+    }
+
+    /// Reads a condition on a case, which may use every name of the input, and adds its warnings.
+    pub(crate) fn claim(
+        &self,
+        origin: impl Into<Origin>,
+        text: &str,
+        warnings: &mut Vec<Error>,
+    ) -> Result<Expr> {
+        let vocabulary = Vocabulary::of_case(&self.problem, &self.constants);
+        let (expr, own) = game::whole(&origin.into(), text, &vocabulary, |parser| {
+            parser.expression()
+        })?;
+        warnings.extend(own);
+        Ok(expr)
     }
 }
 

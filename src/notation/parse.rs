@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::BigInt;
-
 use super::lex::Cursor;
-use super::print::{Level, OPERATORS};
+use super::lists::ListNode;
+use super::number::number;
+use super::print::{FOLDS, Level, OPERATORS};
+use super::slips::mistaken_power;
+use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
-use crate::base::source::{Source, suggest};
+use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Op, Unary};
+use crate::kernel::expr::{Expr, Label, List, Op, Unary};
 
 /// The deepest nesting of operations or of parentheses.
 const MAX_DEPTH: usize = 200;
@@ -27,14 +29,36 @@ const KEYWORDS: [&str; 36] = [
     "while", "with", "yield",
 ];
 
-pub(crate) fn is_reserved(word: &str) -> bool {
+fn is_reserved(word: &str) -> bool {
     KEYWORDS.contains(&word) || FUNCTIONS.contains(&word)
 }
 
+/// Reads a name that is being introduced.
+pub(super) fn new_name<'a>(cursor: &mut Cursor<'a>, is_taken: bool) -> Result<&'a str> {
+    const MAX_NAME: usize = 64;
+    let name = cursor.peek();
+    let fault = if !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+        return Err(cursor.unexpected("a name"));
+    } else if is_reserved(name) {
+        "is reserved"
+    } else if is_taken {
+        "is already in use"
+    } else if name.len() > MAX_NAME {
+        "is longer than 64 characters"
+    } else {
+        return Ok(cursor.advance());
+    };
+    Err(cursor.mistake(
+        cursor.at,
+        &format!("the name {} {fault}", quote(name)),
+        "choose another name",
+    ))
+}
+
 /// An expression with what the parser must know about it.
-struct Node {
-    expr: Expr,
-    depth: usize,
+pub(super) struct Node {
+    pub expr: Expr,
+    pub depth: usize,
     /// Whether its outermost operation is an unparenthesised `&`, `|` or `^`.
     bare_bitwise: bool,
     /// An operation in it that always fails. It is no error if a constant condition avoids it.
@@ -55,18 +79,25 @@ impl From<Expr> for Node {
 pub(crate) struct Parser<'a, 's> {
     pub cursor: Cursor<'a>,
     /// Names that the whole game shares, and names of this line alone.
-    shared: &'s BTreeMap<String, Expr>,
+    pub(super) shared: &'s Vocabulary,
     pub local: BTreeMap<&'a str, Expr>,
     /// Set while reading what will never be evaluated.
     pub unreachable: bool,
+    pub warnings: Vec<Error>,
+    /// While a list's bare name may stand for each member: the lists that have been named so.
+    pub(super) members: Option<Vec<(Label, List)>>,
+    /// The first token of the amount that is being read.
+    pub(super) amount_at: Option<usize>,
+    /// How many generators enclose this place.
+    pub(super) binders: usize,
+    pub(super) nesting: usize,
     budget: &'s Budget,
-    nesting: usize,
     repeated: usize,
     constant_bits: usize,
 }
 
 impl<'a, 's> Parser<'a, 's> {
-    pub fn new(cursor: Cursor<'a>, shared: &'s BTreeMap<String, Expr>, budget: &'s Budget) -> Self {
+    pub fn new(cursor: Cursor<'a>, shared: &'s Vocabulary, budget: &'s Budget) -> Self {
         Self {
             cursor,
             shared,
@@ -74,20 +105,13 @@ impl<'a, 's> Parser<'a, 's> {
             unreachable: false,
             budget,
             nesting: 0,
+            warnings: Vec::new(),
+            members: None,
+            amount_at: None,
+            binders: 0,
             repeated: 0,
             constant_bits: 0,
         }
-    }
-
-    /// Reads a text that is one expression.
-    pub fn whole(
-        source: Source<'a>,
-        names: &'s BTreeMap<String, Expr>,
-        budget: &'s Budget,
-    ) -> Result<Expr> {
-        let mut parser = Self::new(Cursor::new(source, 0..source.text.len())?, names, budget);
-        let expr = parser.expression()?;
-        parser.cursor.expect("").map(|()| expr)
     }
 
     pub fn expression(&mut self) -> Result<Expr> {
@@ -100,7 +124,44 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     pub fn lookup(&self, name: &str) -> Option<&Expr> {
-        self.local.get(name).or_else(|| self.shared.get(name))
+        self.local
+            .get(name)
+            .or_else(|| self.shared.numbers.get(name))
+    }
+
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.lookup(name).is_some() || self.shared.lists.contains_key(name)
+    }
+
+    /// A plain expression where a reader might try to offer a choice.
+    pub fn amount(&mut self) -> Result<Expr> {
+        self.amount_at = Some(self.cursor.at);
+        self.plain_expression()
+    }
+
+    /// The same where no `if` clause can follow.
+    pub fn amount_or_conditional(&mut self) -> Result<Expr> {
+        self.amount_at = Some(self.cursor.at);
+        self.expression()
+    }
+
+    /// Reads a list, or a set in braces.
+    pub fn collection(&mut self) -> Result<List> {
+        let ListNode { list, about } = if self.cursor.peek() == "{" {
+            self.display("{", "}")?
+        } else {
+            self.list()?
+        };
+        about.fault.map_or(Ok(list), Err)
+    }
+
+    /// Goes one level deeper.
+    pub(super) fn descend(&mut self, start: usize) -> Result<()> {
+        self.nesting += 1;
+        if self.nesting > MAX_DEPTH {
+            return Err(self.too_deep(start));
+        }
+        Ok(())
     }
 
     fn finish(&mut self, level: Level) -> Result<Expr> {
@@ -111,12 +172,9 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     /// Reads an expression whose operators bind at least as tightly as `level`.
-    fn parse(&mut self, level: Level) -> Result<Node> {
+    pub(super) fn parse(&mut self, level: Level) -> Result<Node> {
         let start = self.cursor.at;
-        self.nesting += 1;
-        if self.nesting > MAX_DEPTH {
-            return Err(self.too_deep(start));
-        }
+        self.descend(start)?;
         let mut node = self.prefixed(level)?;
         while let Some((found, op)) = self.operator().filter(|operator| operator.0 >= level) {
             node = match (found, op) {
@@ -124,12 +182,14 @@ impl<'a, 's> Parser<'a, 's> {
                 (Level::Or | Level::And, _) => self.connected(start, node, found)?,
                 (Level::Comparison, _) | (_, None) => self.comparisons(start, node)?,
                 (_, Some(op)) => {
+                    let at = self.cursor.at;
                     self.cursor.advance();
                     let right = self.parse(if op == Op::Pow {
                         Level::Sign
                     } else {
                         found.tighter()
                     })?;
+                    self.check_operator(start, at, &node.expr, &right.expr);
                     Node {
                         bare_bitwise: op.is_bitwise(),
                         ..self.binary(start, op, node, right)?
@@ -202,13 +262,21 @@ impl<'a, 's> Parser<'a, 's> {
                 ..node
             });
         }
-        if FUNCTIONS.contains(&token) {
+        if let Some(node) = self.fold()? {
+            return Ok(node);
+        }
+        if FUNCTIONS.contains(&token)
+            || (["isqrt", "xor"].contains(&token) && self.cursor.look(1) == "(")
+        {
             return self.call();
+        }
+        if self.starts_with_list() {
+            return self.item();
         }
         let expr = match token {
             "True" | "False" => Expr::int(token == "True"),
             _ if token.starts_with(|c: char| c.is_ascii_digit()) => Expr::Const(number(token).ok_or_else(|| {
-                let help = "write whole numbers with no leading zero, `10**9` for 1e9, and `2*i` for 2i";
+                let help = "write whole numbers with no leading zero, as in `1e9` or `10**9`, and `2*i` for 2i";
                 self.cursor.mistake(start, &format!("{} is not a number", quote(token)), help)
             })?),
             _ if let Some(expr) = self.lookup(token) => expr.clone(),
@@ -219,10 +287,11 @@ impl<'a, 's> Parser<'a, 's> {
                 return Err(self.cursor.unexpected("a value"));
             }
             _ => {
-                let names = self.local.keys().copied().chain(self.shared.keys().map(String::as_str));
+                let names = self.local.keys().copied().chain(self.shared.names());
                 let help = match token {
-                    "true" | "false" => suggest(token, ["True", "False"]),
-                    _ if self.cursor.look(1) == "(" => suggest(token, FUNCTIONS),
+                    "total" if self.cursor.look(1) == "(" => "a total stands alone in `limits`, as in `total(n) <= 2e5`".into(),
+"true" | "false" => suggest(token, ["True", "False"]),
+                    _ if self.cursor.look(1) == "(" => suggest(token, ["abs", "isqrt", "prime"].into_iter().chain(FOLDS.map(|fold| fold.1))),
                     _ => suggest(token, names),
                 };
                 return Err(self.cursor.mistake(start, &format!("unknown name {}", quote(token)), &help));
@@ -234,7 +303,7 @@ impl<'a, 's> Parser<'a, 's> {
 
     fn call(&mut self) -> Result<Node> {
         let (start, name) = (self.cursor.at, self.cursor.advance());
-        let arguments = self.list("(", ")")?;
+        let arguments = self.arguments("(", ")")?;
         match (name, arguments.len()) {
             ("abs", 1) => self.build(start, arguments, |mut parts| {
                 parts.remove(0).apply(Unary::Abs)
@@ -242,15 +311,22 @@ impl<'a, 's> Parser<'a, 's> {
             ("prime", 1) => self.build(start, arguments, |mut parts| {
                 parts.remove(0).apply(Unary::Prime)
             }),
-            ("min" | "max", 2..) => {
-                let (op, mut arguments) =
-                    (if name == "min" { Op::Min } else { Op::Max }, arguments);
+            ("isqrt", 1) => self.build(start, arguments, |mut parts| {
+                parts.remove(0).apply(Unary::Isqrt)
+            }),
+            ("min" | "max" | "xor", 2..) => {
+                let op = match name {
+                    "min" => Op::Min,
+                    "max" => Op::Max,
+                    _ => Op::BitXor,
+                };
+                let mut arguments = arguments;
                 let first = arguments.remove(0);
                 arguments
                     .into_iter()
                     .try_fold(first, |left, right| self.binary(start, op, left, right))
             }
-            ("min" | "max", _) => {
+            ("min" | "max" | "xor", _) => {
                 Err(self
                     .cursor
                     .mistake(start, &format!("`{name}` takes two values or more"), ""))
@@ -261,7 +337,7 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn list(&mut self, open: &str, close: &str) -> Result<Vec<Node>> {
+    pub(super) fn arguments(&mut self, open: &str, close: &str) -> Result<Vec<Node>> {
         self.cursor.expect(open)?;
         let mut items: Vec<Node> = Vec::new();
         while !self.cursor.eat(close) {
@@ -271,14 +347,6 @@ impl<'a, 's> Parser<'a, 's> {
             }
         }
         Ok(items)
-    }
-
-    /// Reads `{a, b, c}`.
-    pub fn set(&mut self) -> Result<Vec<Expr>> {
-        self.list("{", "}")?
-            .into_iter()
-            .map(|node| node.fault.map_or(Ok(node.expr), Err))
-            .collect()
     }
 
     fn conditional(&mut self, start: usize, mut then: Node) -> Result<Node> {
@@ -302,6 +370,11 @@ impl<'a, 's> Parser<'a, 's> {
             self.cursor.advance();
             parts.push(self.parse(level.tighter())?);
         }
+        self.check_connective(
+            start,
+            &parts.iter().map(|part| &part.expr).collect::<Vec<&Expr>>(),
+            level == Level::Or,
+        );
         if let Some(deciding) = parts
             .iter()
             .position(|part| part.expr.as_bool() == Some(level == Level::Or))
@@ -329,6 +402,16 @@ impl<'a, 's> Parser<'a, 's> {
                 .map(|_| self.parse(Level::Comparison.tighter()))
                 .transpose()?;
             if left.bare_bitwise || right.as_ref().is_some_and(|right| right.bare_bitwise) {
+                if let Some(power) =
+                    (start..self.cursor.at).find_map(|at| mistaken_power(&self.cursor, at))
+                {
+                    let help = format!("for a power write `{power}`; for xor, add parentheses");
+                    return Err(self.cursor.mistake(
+                        start,
+                        "`^` is xor, which C and Python read differently beside a comparison",
+                        &help,
+                    ));
+                }
                 let message = "C and Python read a comparison beside `&`, `|` or `^` differently";
                 return Err(self.cursor.mistake(
                     start,
@@ -368,8 +451,23 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     fn membership(&mut self, start: usize, value: Node, negated: bool) -> Result<Node> {
+        let found = if self.is_at_list() {
+            self.list_membership(start, value)?
+        } else {
+            self.set_membership(start, value)?
+        };
+        if negated {
+            self.build(start, vec![found], |mut parts| {
+                parts.remove(0).apply(Unary::Not)
+            })
+        } else {
+            Ok(found)
+        }
+    }
+
+    fn set_membership(&mut self, start: usize, value: Node) -> Result<Node> {
         let (mut tests, mut constants): (Vec<Node>, Vec<Int>) = (Vec::new(), Vec::new());
-        for member in self.list("{", "}")? {
+        for member in self.arguments("{", "}")? {
             if let Expr::Const(constant) = member.expr {
                 constants.push(constant);
             } else {
@@ -380,17 +478,10 @@ impl<'a, 's> Parser<'a, 's> {
         tests.push(self.build(start, vec![value], |mut parts| {
             parts.remove(0).among(constants)
         })?);
-        let found = if tests.len() == 1 {
-            tests.remove(0)
+        if tests.len() == 1 {
+            Ok(tests.remove(0))
         } else {
-            self.build(start, tests, Expr::Or)?
-        };
-        if negated {
-            self.build(start, vec![found], |mut parts| {
-                parts.remove(0).apply(Unary::Not)
-            })
-        } else {
-            Ok(found)
+            self.build(start, tests, Expr::Or)
         }
     }
 
@@ -431,7 +522,7 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     /// Joins `parts` into the node that began at token `start`, working it out if it is constant.
-    fn build(
+    pub(super) fn build(
         &mut self,
         start: usize,
         mut parts: Vec<Node>,
@@ -443,8 +534,14 @@ impl<'a, 's> Parser<'a, 's> {
         }
         let mut fault = parts.iter_mut().find_map(|part| part.fault.take());
         let mut expr = join(parts.into_iter().map(|part| part.expr).collect()).folded();
-        if expr.children().next().is_some() && expr.children().all(|child| child.as_int().is_some())
-        {
+        let is_constant = match expr.list() {
+            Some(_) => expr.is_closed(),
+            None => {
+                expr.children().next().is_some()
+                    && expr.children().all(|child| child.as_int().is_some())
+            }
+        };
+        if is_constant {
             match expr.eval(&[], self.budget) {
                 Ok(value) => expr = Expr::Const(value),
                 Err(error) if error.kind() == ErrorKind::Undecided => {
@@ -486,23 +583,5 @@ impl<'a, 's> Parser<'a, 's> {
     fn too_slow(&self, start: usize) -> Error {
         self.cursor
             .mistake(start, "working out the constants takes too long", "")
-    }
-}
-
-/// Reads a literal as Python does.
-fn number(token: &str) -> Option<Int> {
-    if token.ends_with('_') || token.contains("__") {
-        return None;
-    }
-    let digits = token.replace('_', "").to_ascii_lowercase();
-    match digits.as_bytes() {
-        [b'0', b'x', digits @ ..] => BigInt::parse_bytes(digits, 16).map(Int::from),
-        [b'0', b'o', digits @ ..] => BigInt::parse_bytes(digits, 8).map(Int::from),
-        [b'0', b'b', digits @ ..] => BigInt::parse_bytes(digits, 2).map(Int::from),
-        [b'0', rest @ ..] => rest.iter().all(|&digit| digit == b'0').then_some(Int::ZERO),
-        digits => digits
-            .iter()
-            .all(u8::is_ascii_digit)
-            .then(|| Int::from_digits(digits)),
     }
 }

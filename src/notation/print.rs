@@ -1,6 +1,6 @@
 //! Writing expressions so that Python and our own parser read them back the same.
 
-use crate::kernel::expr::{Expr, Op, Unary};
+use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +51,23 @@ pub(super) const OPERATORS: [(Op, &str, Level); 17] = [
     (Op::Ge, ">=", Level::Comparison),
 ];
 
+pub(super) const FOLDS: [(Fold, &str); 7] = [
+    (Fold::Sum, "sum"),
+    (Fold::Xor, "xor"),
+    (Fold::Min, "min"),
+    (Fold::Max, "max"),
+    (Fold::Any, "any"),
+    (Fold::All, "all"),
+    (Fold::Len, "len"),
+];
+
+impl List {
+    /// The list in Python, with `names[i]` for variable `i`.
+    pub fn show(&self, names: &[String]) -> String {
+        Printer::new(names).list(self)
+    }
+}
+
 impl Op {
     /// The operator's symbol, or the function's name.
     pub fn symbol(self) -> &'static str {
@@ -69,7 +86,7 @@ impl Op {
 impl Expr {
     /// The expression in Python, with `names[i]` for variable `i`.
     pub fn show(&self, names: &[String]) -> String {
-        Printer(names).print(self).0
+        Printer::new(names).print(self).0
     }
 
     /// As [`show`](Self::show), with a constant as `True` or `False`.
@@ -81,9 +98,61 @@ impl Expr {
     }
 }
 
-struct Printer<'a>(&'a [String]);
+#[derive(Clone)]
+struct Printer<'a> {
+    names: &'a [String],
+    /// The binders and names of the generators around this place, the innermost last.
+    bound: Vec<(usize, &'a str)>,
+}
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
+    fn new(names: &'a [String]) -> Self {
+        Self {
+            names,
+            bound: Vec::new(),
+        }
+    }
+
+    fn list(&self, list: &List) -> String {
+        let joined = |items: &[Expr]| {
+            items
+                .iter()
+                .map(|item| self.print(item).0)
+                .collect::<Vec<String>>()
+                .join(", ")
+        };
+        match list {
+            List::Var(_, name) => name.0.to_string(),
+            List::Values(values) => format!("{values:?}"),
+            List::Items(items) => format!("[{}]", joined(items)),
+            List::Repeat(list, times) => {
+                format!("{} * {}", self.list(list), self.at(Level::Sign, times))
+            }
+            List::Range([start, stop, step]) if *start == Expr::int(0) && *step == Expr::int(1) => {
+                format!("range({})", self.print(stop).0)
+            }
+            List::Range(ends) if ends[2] == Expr::int(1) => {
+                format!("range({})", joined(&ends[..2]))
+            }
+            List::Range(ends) => format!("range({})", joined(ends)),
+            List::Divisors(number) => format!("divisors({})", self.print(number).0),
+            List::Generator(each) => {
+                let mut inner: Printer<'_> = self.clone();
+                inner.bound.push((each.binder, &each.name.0));
+                let mut text = format!(
+                    "[{} for {} in {}",
+                    inner.print(&each.element).0,
+                    each.name.0,
+                    self.list(&each.source)
+                );
+                if each.condition != Expr::TRUE {
+                    text += &format!(" if {}", inner.at(Level::Or, &each.condition));
+                }
+                text + "]"
+            }
+        }
+    }
+
     /// `expr` where the context binds at `level`.
     fn at(&self, level: Level, expr: &Expr) -> String {
         let (text, own) = self.print(expr);
@@ -116,7 +185,32 @@ impl Printer<'_> {
                     Level::Atom
                 },
             ),
-            Expr::Var(index) => (self.0[*index].clone(), Level::Atom),
+            Expr::Var(index) => (self.names[*index].clone(), Level::Atom),
+            Expr::Bound(binder) => {
+                let innermost = self.bound.iter().rfind(|bound| bound.0 == *binder);
+                (innermost.map_or("_", |bound| bound.1).into(), Level::Atom)
+            }
+            Expr::Item(list, index) => (
+                format!("{}[{}]", self.list(list), self.print(index).0),
+                Level::Atom,
+            ),
+            Expr::Fold(fold, list) => {
+                let text = self.list(list);
+                // Python's `len` takes no bare generator.
+                let is_bare = matches!(**list, List::Generator(_)) && *fold != Fold::Len;
+                let argument = if is_bare {
+                    &text[1..text.len() - 1]
+                } else {
+                    &text
+                };
+                (
+                    format!("{}({argument})", FOLDS[*fold as usize].1),
+                    Level::Atom,
+                )
+            }
+            Expr::Unary(Unary::Isqrt, operand) => {
+                (format!("isqrt({})", self.print(operand).0), Level::Atom)
+            }
             Expr::Unary(Unary::Not, operand) if let Expr::In(operand, members) = &**operand => {
                 membership(operand, "not in", members)
             }

@@ -363,6 +363,8 @@ impl Terms {
             Expr::Const(value) => number(value),
             Expr::Var(variable) => self.symbols[*variable].clone(),
             Expr::Unary(Unary::Prime, _) => return nonlinear("prime()"),
+            Expr::Unary(Unary::Isqrt, _) => return nonlinear("isqrt()"),
+            Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => return nonlinear("a list"),
             _ if expr.is_boolean() => format!("(ite {} 1 0)", self.truth(expr)?),
             Expr::Unary(unary, operand) => {
                 format!(

@@ -17,7 +17,10 @@ impl Batch {
     pub fn new(expr: &Expr, variables: usize) -> Option<Self> {
         let expr = &expr.rewrite(&as_set);
         let total = expr.nodes().into_iter().all(|node| match node {
-            Expr::Unary(Unary::Prime, _) => false,
+            Expr::Unary(Unary::Prime | Unary::Isqrt, _)
+            | Expr::Bound(_)
+            | Expr::Item(..)
+            | Expr::Fold(..) => false,
             Expr::Binary(Op::Div | Op::Mod, _, right) => {
                 matches!(**right, Expr::Const(Int::Small(1..)))
             }
@@ -73,6 +76,7 @@ impl Batch {
             values
         };
         match expr {
+            Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => unreachable!("`new` refuses lists"),
             Expr::Const(value) => out.fill(value.small().unwrap_or_default()),
             Expr::Var(index) => out
                 .iter_mut()
@@ -83,7 +87,8 @@ impl Batch {
                 match unary {
                     Unary::Neg => map(out, |a| -a),
                     Unary::Abs => map(out, i64::abs),
-                    Unary::Not | Unary::Prime => map(out, |a| i64::from(a == 0)),
+                    Unary::Not => map(out, |a| i64::from(a == 0)),
+                    Unary::Prime | Unary::Isqrt => unreachable!("`new` refuses these"),
                 }
             }
             Expr::Binary(op, left, right) => {

@@ -7,8 +7,8 @@ pub(crate) fn cost(expr: &Expr) -> usize {
     let digits = |value: &Int| 1 + value.bits().saturating_sub(1) * 3 / 10;
     let own = match expr {
         Expr::Const(value) => digits(value),
-        Expr::Var(_) | Expr::Unary(Unary::Neg, _) => 1,
-        Expr::Unary(..) => 3,
+        Expr::Var(_) | Expr::Bound(_) | Expr::Unary(Unary::Neg, _) => 1,
+        Expr::Unary(..) | Expr::Item(..) | Expr::Fold(..) => 3,
         Expr::In(_, members) => {
             3 + members
                 .iter()

@@ -1,6 +1,6 @@
 //! How large and how small an expression can get.
 
-use super::{Expr, Op, Unary};
+use super::{Expr, Fold, List, Op, Unary};
 use crate::base::int::Int;
 
 /// Ends longer than this many bits are dropped, so that working them out stays cheap.
@@ -25,6 +25,41 @@ impl Interval {
         Self {
             low: Some(low.into()),
             high: None,
+        }
+    }
+
+    pub fn at_most(high: impl Into<Int>) -> Self {
+        Self {
+            low: None,
+            high: Some(high.into()),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!((&self.low, &self.high), (Some(low), Some(high)) if low > high)
+    }
+
+    pub fn contains(&self, value: &Int) -> bool {
+        self.low.iter().all(|low| low <= value) && self.high.iter().all(|high| value <= high)
+    }
+
+    /// The comparisons that keep `term` within it.
+    pub fn conditions(&self, term: &Expr) -> Vec<Expr> {
+        let low = self
+            .low
+            .clone()
+            .map(|low| Expr::Const(low).op(Op::Le, term.clone()));
+        let high = self
+            .high
+            .clone()
+            .map(|high| term.clone().with(Op::Le, high));
+        low.into_iter().chain(high).collect()
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            low: self.low.max(other.low),
+            high: self.high.into_iter().chain(other.high).min(),
         }
     }
 
@@ -129,34 +164,168 @@ impl Interval {
     }
 }
 
-impl Expr {
-    /// Contains every value that the expression takes with its variables in their intervals.
-    pub fn bounds(&self, variables: &[Interval]) -> Interval {
-        let bounds = |part: &Self| part.bounds(variables);
-        let union = |parts: &[Self]| {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ListBounds {
+    pub length: Interval,
+    pub members: Interval,
+}
+
+/// What is known of the names in an expression. Of a name that is missing, nothing is.
+#[derive(Clone)]
+pub(crate) struct Bounds<'a> {
+    variables: &'a [Interval],
+    lists: &'a [ListBounds],
+    /// By binder, the innermost last.
+    bound: Vec<(usize, Interval)>,
+}
+
+impl<'a> Bounds<'a> {
+    pub fn new(variables: &'a [Interval], lists: &'a [ListBounds]) -> Self {
+        Self {
+            variables,
+            lists,
+            bound: Vec::new(),
+        }
+    }
+
+    /// What is known within a generator whose name has these bounds.
+    pub fn binding(&self, binder: usize, bounds: Interval) -> Self {
+        let mut inner = self.clone();
+        inner.bound.push((binder, bounds));
+        inner
+    }
+
+    /// Contains every value that `expr` takes.
+    pub fn of(&self, expr: &Expr) -> Interval {
+        let union = |parts: &[Expr]| {
             parts
                 .iter()
-                .map(bounds)
+                .map(|part| self.of(part))
                 .reduce(Interval::union)
                 .unwrap_or_default()
         };
-        match self {
-            Self::Const(value) if value.bits() > MAX_END_BITS => Interval::default(),
-            Self::Const(value) => Interval::new(value.clone(), value.clone()),
-            Self::Var(index) => variables[*index].clone(),
-            Self::Unary(Unary::Not | Unary::Prime, _) | Self::In(..) => Interval::new(0, 1),
-            Self::Unary(Unary::Neg, operand) => bounds(operand).negated(),
-            Self::Unary(Unary::Abs, operand) => {
-                let operand = bounds(operand);
+        match expr {
+            Expr::Const(value) if value.bits() > MAX_END_BITS => Interval::default(),
+            Expr::Const(value) => Interval::new(value.clone(), value.clone()),
+            Expr::Var(index) => self.variables.get(*index).cloned().unwrap_or_default(),
+            Expr::Bound(binder) => {
+                let innermost = self.bound.iter().rfind(|bound| bound.0 == *binder);
+                innermost.map(|bound| bound.1.clone()).unwrap_or_default()
+            }
+            Expr::Unary(Unary::Not | Unary::Prime, _) | Expr::In(..) => Interval::new(0, 1),
+            Expr::Unary(Unary::Neg, operand) => self.of(operand).negated(),
+            Expr::Unary(Unary::Abs, operand) => {
+                let operand = self.of(operand);
                 Interval {
                     low: Some(Int::ZERO),
                     ..operand.negated().union(operand)
                 }
             }
-            Self::Binary(op, left, right) => bounds(left).apply(*op, &bounds(right)),
-            Self::And(parts) | Self::Or(parts) => union(parts),
-            Self::If(parts) => union(&parts[1..]),
+            Expr::Unary(Unary::Isqrt, operand) => {
+                let Interval { low, high } = self.of(operand);
+                let root = |end: Int| end.max(Int::ZERO).isqrt();
+                Interval {
+                    low: Some(root(low.unwrap_or_default())),
+                    high: high.map(root),
+                }
+            }
+            Expr::Binary(op, left, right) => self.of(left).apply(*op, &self.of(right)),
+            Expr::And(parts) | Expr::Or(parts) => union(parts),
+            Expr::If(parts) => union(&parts[1..]),
+            Expr::Item(list, _) => self.of_list(list).members,
+            Expr::Fold(fold, list) => {
+                let ListBounds { length, members } = self.of_list(list);
+                match fold {
+                    Fold::Sum => length.apply(Op::Mul, &members),
+                    Fold::Xor => members.apply(Op::BitXor, &members),
+                    Fold::Min | Fold::Max => members,
+                    Fold::Any | Fold::All => Interval::new(0, 1),
+                    Fold::Len => length,
+                }
+            }
         }
+    }
+
+    pub fn of_list(&self, list: &List) -> ListBounds {
+        let natural = |interval: Interval| interval.apply(Op::Max, &Interval::new(0, 0));
+        let up_to = |interval: Interval| Interval {
+            low: Some(Int::ZERO),
+            ..natural(interval)
+        };
+        let listed = |members: Vec<Interval>| ListBounds {
+            length: Interval::new(members.len(), members.len()),
+            members: members
+                .into_iter()
+                .reduce(Interval::union)
+                .unwrap_or(Interval::new(0, 0)),
+        };
+        match list {
+            List::Var(index, _) => self.lists.get(*index).cloned().unwrap_or(ListBounds {
+                length: Interval::at_least(0),
+                members: Interval::default(),
+            }),
+            List::Values(values) => listed(
+                values
+                    .iter()
+                    .map(|value| self.of(&Expr::Const(value.clone())))
+                    .collect(),
+            ),
+            List::Items(items) => listed(items.iter().map(|item| self.of(item)).collect()),
+            List::Repeat(list, times) => {
+                let once = self.of_list(list);
+                ListBounds {
+                    length: once.length.apply(Op::Mul, &natural(self.of(times))),
+                    ..once
+                }
+            }
+            List::Range([start, stop, step]) => {
+                let [start, stop] = [start, stop].map(|end| self.of(end));
+                let members = if self.of(step).never_below(1) {
+                    Interval {
+                        low: start.low,
+                        high: stop.high.map(|stop| &stop - &Int::ONE),
+                    }
+                } else {
+                    start.union(stop)
+                };
+                ListBounds {
+                    length: up_to(
+                        members
+                            .apply(Op::Sub, &members)
+                            .apply(Op::Add, &Interval::new(1, 1)),
+                    ),
+                    members,
+                }
+            }
+            List::Divisors(number) => {
+                let length = up_to(self.of(number));
+                ListBounds {
+                    members: Interval {
+                        low: Some(Int::ONE),
+                        high: length.high.clone().map(|high| high.max(Int::ONE)),
+                    },
+                    length,
+                }
+            }
+            List::Generator(each) => {
+                let source = self.of_list(&each.source);
+                ListBounds {
+                    length: if each.condition == Expr::TRUE {
+                        source.length
+                    } else {
+                        up_to(source.length)
+                    },
+                    members: self.binding(each.binder, source.members).of(&each.element),
+                }
+            }
+        }
+    }
+}
+
+impl Expr {
+    /// Contains every value that the expression takes with its variables in their intervals.
+    pub fn bounds(&self, variables: &[Interval]) -> Interval {
+        Bounds::new(variables, &[]).of(self)
     }
 
     /// The most binary digits that the magnitude of any part can have.

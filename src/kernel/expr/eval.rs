@@ -1,6 +1,8 @@
 //! What expressions mean.
 
-use super::{Expr, Op, Unary};
+use std::sync::Arc;
+
+use super::{Expr, List, Op, Unary};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -10,6 +12,40 @@ pub(super) const MAX_BITS: usize = 1 << 23;
 
 pub(super) fn too_large() -> Error {
     Error::input("a value is past the limit of 2^23 bits, about 2.5 million digits")
+}
+
+/// The values of the names in an expression.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    variables: &'a [Int],
+    pub(super) lists: &'a [Arc<[Int]>],
+    /// The innermost generator's binder and value, and the scope around it.
+    bound: Option<(usize, &'a Int, &'a Scope<'a>)>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(variables: &'a [Int], lists: &'a [Arc<[Int]>]) -> Self {
+        Self {
+            variables,
+            lists,
+            bound: None,
+        }
+    }
+
+    pub(super) fn binding(&'a self, binder: usize, value: &'a Int) -> Self {
+        Self {
+            bound: Some((binder, value, self)),
+            ..*self
+        }
+    }
+
+    fn bound(&self, binder: usize) -> Result<Int> {
+        match self.bound {
+            Some((own, value, _)) if own == binder => Ok(value.clone()),
+            Some((.., outer)) => outer.bound(binder),
+            None => Err(Error::input("a generator's name is used outside it")),
+        }
+    }
 }
 
 impl Op {
@@ -83,6 +119,10 @@ impl Unary {
             Self::Neg => -operand,
             Self::Not => operand.is_zero().into(),
             Self::Abs => operand.abs(),
+            Self::Isqrt if operand.is_negative() => {
+                return Err(Error::input("the square root of a negative number"));
+            }
+            Self::Isqrt => operand.isqrt(),
             Self::Prime => is_prime(operand)?.into(),
         })
     }
@@ -118,23 +158,67 @@ impl Expr {
     /// The value, with `variables[i]` for variable `i`.
     #[inline]
     pub fn eval(&self, variables: &[Int], budget: &Budget) -> Result<Int> {
+        self.eval_in(&Scope::new(variables, &[]), budget)
+    }
+
+    #[inline]
+    pub fn eval_in(&self, scope: &Scope<'_>, budget: &Budget) -> Result<Int> {
         match self {
             Self::Const(value) => Ok(value.clone()),
-            Self::Var(index) => Ok(variables[*index].clone()),
-            _ => self.eval_compound(variables, budget),
+            Self::Var(index) => Ok(scope.variables[*index].clone()),
+            _ => self.eval_compound(scope, budget),
         }
+    }
+
+    /// Whether it reads nothing from outside itself, going by the form.
+    pub fn is_closed(&self) -> bool {
+        fn binders(list: &List, found: &mut Vec<usize>) {
+            match list {
+                List::Repeat(list, _) => binders(list, found),
+                List::Generator(each) => {
+                    found.push(each.binder);
+                    binders(&each.source, found);
+                }
+                _ => {}
+            }
+        }
+        let nodes = self.nodes();
+        let mut inner: Vec<usize> = Vec::new();
+        nodes
+            .iter()
+            .filter_map(|node| node.list())
+            .for_each(|list| binders(list, &mut inner));
+        let is_free = |node: &&Self| match node {
+            Self::Var(_) => true,
+            Self::Bound(binder) => !inner.contains(binder),
+            _ => false,
+        };
+        !nodes.iter().any(is_free) && !self.reads_list(|_| true)
+    }
+
+    /// The value, if there is one that depends on nothing and is quickly found.
+    pub fn constant_value(&self) -> Option<Int> {
+        self.is_closed()
+            .then(|| self.eval(&[], &Budget::of_steps(1 << 24)).ok())?
     }
 
     pub fn holds(&self, variables: &[Int], budget: &Budget) -> Result<bool> {
         Ok(!self.eval(variables, budget)?.is_zero())
     }
 
-    fn eval_compound(&self, variables: &[Int], budget: &Budget) -> Result<Int> {
-        let eval = |part: &Self| part.eval(variables, budget);
+    fn eval_compound(&self, scope: &Scope<'_>, budget: &Budget) -> Result<Int> {
+        let eval = |part: &Self| part.eval_in(scope, budget);
         budget.spend(2)?;
         match self {
             Self::Const(_) | Self::Var(_) => eval(self),
-            Self::Unary(unary, operand) => unary.apply(&eval(operand)?),
+            Self::Bound(binder) => scope.bound(*binder),
+            Self::Item(list, index) => list.item(&eval(index)?, scope, budget),
+            Self::Fold(fold, list) => list.fold(*fold, scope, budget),
+            Self::Unary(unary, operand) => {
+                let operand = eval(operand)?;
+                budget.spend(operand.bits() / 64)?;
+                unary.apply(&operand)
+            }
             Self::Binary(op, left, right) => {
                 let (left, right) = (eval(left)?, eval(right)?);
                 let value = op.apply(&left, &right)?;
@@ -179,6 +263,10 @@ impl Expr {
             Self::In(ref operand, ref members) => operand
                 .as_int()
                 .map(|value| members.binary_search(value).is_ok().into()),
+            Self::Item(ref list, ref index) if let List::Values(values) = &**list => index
+                .as_int()
+                .and_then(|index| values.get(index.index()?))
+                .cloned(),
             Self::If(parts) if parts[0].as_bool().is_some() => {
                 let [condition, then, otherwise] = *parts;
                 return if condition.as_bool() == Some(true) {

@@ -2,13 +2,17 @@
 
 mod bounds;
 mod eval;
+mod list;
+mod members;
 mod step_function;
 mod substitute;
 
 use std::ops::{Add, Not, Sub};
 use std::sync::Arc;
 
-pub(crate) use self::bounds::Interval;
+pub(crate) use self::bounds::{Bounds, Interval, ListBounds};
+pub(crate) use self::eval::Scope;
+pub(crate) use self::list::{Fold, Generator, Label, List};
 pub(crate) use self::step_function::StepFunction;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
@@ -27,6 +31,11 @@ pub(crate) enum Expr {
     Or(Vec<Expr>),
     /// The condition, then the value if it holds, then the value if not.
     If(Box<[Expr; 3]>),
+    /// The name of the innermost generator around it that has this binder.
+    Bound(usize),
+    /// A list and an index into it, from 0.
+    Item(Box<List>, Box<Expr>),
+    Fold(Fold, Box<List>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +44,7 @@ pub(crate) enum Unary {
     Not,
     Abs,
     Prime,
+    Isqrt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -178,7 +188,8 @@ impl Expr {
     pub fn is_boolean(&self) -> bool {
         match self {
             Self::Const(value) => matches!(value, Int::Small(0 | 1)),
-            Self::Var(_) => false,
+            Self::Var(_) | Self::Bound(_) | Self::Item(..) => false,
+            Self::Fold(fold, _) => matches!(fold, Fold::Any | Fold::All),
             Self::Unary(unary, _) => matches!(unary, Unary::Not | Unary::Prime),
             Self::Binary(op, ..) => op.is_comparison(),
             Self::In(..) => true,
@@ -203,13 +214,16 @@ impl Expr {
 
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         let (first, rest): (Option<&Self>, &[Self]) = match self {
-            Self::Const(_) | Self::Var(_) => (None, &[]),
-            Self::Unary(_, operand) | Self::In(operand, _) => (Some(operand), &[]),
+            Self::Const(_) | Self::Var(_) | Self::Bound(_) | Self::Fold(..) => (None, &[]),
+            Self::Unary(_, operand) | Self::In(operand, _) | Self::Item(_, operand) => {
+                (Some(operand), &[])
+            }
             Self::Binary(_, left, right) => (Some(left), std::slice::from_ref(right)),
             Self::And(parts) | Self::Or(parts) => (None, parts),
             Self::If(parts) => (None, &parts[..]),
         };
-        first.into_iter().chain(rest)
+        let in_list = self.list().map(List::expressions).unwrap_or_default();
+        first.into_iter().chain(rest).chain(in_list)
     }
 
     /// This expression and everything in it, outermost and leftmost first.
@@ -232,7 +246,15 @@ impl Expr {
     pub fn rewrite(&self, replace: &dyn Fn(&Self) -> Option<Self>) -> Self {
         let rewrite = |part: &Self| part.rewrite(replace);
         replace(self).unwrap_or_else(|| match self {
-            Self::Const(_) | Self::Var(_) => self.clone(),
+            Self::Const(_) | Self::Var(_) | Self::Bound(_) => self.clone(),
+            Self::Item(list, index) => Self::Item(
+                Box::new(list.map(&mut |part| rewrite(part))),
+                Box::new(rewrite(index)),
+            )
+            .folded(),
+            Self::Fold(fold, list) => {
+                Self::Fold(*fold, Box::new(list.map(&mut |part| rewrite(part))))
+            }
             Self::Unary(unary, operand) => rewrite(operand).apply(*unary).folded(),
             Self::Binary(op, left, right) => rewrite(left).op(*op, rewrite(right)).folded(),
             Self::In(operand, members) => {

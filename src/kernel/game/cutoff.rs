@@ -5,7 +5,7 @@ use super::moves::{Move, Range, Values};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
-use crate::kernel::expr::{Expr, Interval, Op, Unary};
+use crate::kernel::expr::{Bounds, Expr, Interval, List, Op, Unary};
 
 /// The highest power of a name that is multiplied out.
 const MAX_DEGREE: usize = 8;
@@ -101,6 +101,15 @@ pub(crate) fn lower_bound(condition: &Expr) -> Option<(usize, Int)> {
 fn ends(range: &Range) -> Option<(Expr, Option<Expr>)> {
     match &range.values {
         Values::Span { from, to } => Some((from.clone(), to.clone())),
+        Values::List(list) => {
+            let members = Bounds::new(&[], &[]).of_list(list).members;
+            let low = if matches!(list, List::Var(..)) {
+                Int::ZERO
+            } else {
+                members.low?
+            };
+            Some((Expr::Const(low), members.high.map(Expr::Const)))
+        }
         Values::Set(members) if members.iter().all(|member| member.as_int().is_some()) => Some((
             members.iter().min().cloned().unwrap_or(Expr::int(1)),
             members.iter().max().cloned(),

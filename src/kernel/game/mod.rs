@@ -2,17 +2,22 @@
 
 pub(crate) mod cutoff;
 mod moves;
+mod parameters;
 mod position;
+mod powers;
+mod problem;
 pub(crate) mod weight;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::position::MAX_PILES;
 pub use self::position::Position;
+pub(crate) use self::problem::{Case, Field, InputList, Layout, Limit, Problem, Repetition, Total};
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::{Names, Player};
 use crate::kernel::expr::Expr;
@@ -28,12 +33,24 @@ use crate::kernel::expr::Expr;
 pub struct Game {
     pub(crate) piles: Vec<String>,
     pub(crate) names: Names,
-    /// What each pile's and constant's name stands for. Pile `i` is variable `i`.
-    pub(crate) scope: BTreeMap<String, Expr>,
+    /// The numbers that each case brings and play depends on. Pile `i` is variable `i`, and these follow.
+    pub(crate) parameters: Vec<String>,
+    pub(crate) constants: BTreeMap<String, Expr>,
     /// The `where` condition.
     pub(crate) legal: Expr,
-    pub(crate) misere: bool,
+    pub(crate) convention: Convention,
     pub(crate) moves: [Vec<Move>; 2],
+    pub(crate) problem: Arc<Problem>,
+    /// Where its text probably does not say what was meant.
+    pub(crate) warnings: Vec<Error>,
+}
+
+/// Who wins once the mover has no move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Convention {
+    Normal,
+    Misere,
+    LeftWinsIf(Expr),
 }
 
 impl Game {
@@ -54,7 +71,7 @@ impl Game {
             .map_err(|error| Position::new(piles.iter().cloned()).blame("`where`", error))
     }
 
-    /// Whether both players have the same moves.
+    /// Whether both players have the same moves and the same aim.
     pub(crate) fn is_impartial(&self) -> bool {
         let [left, right] = self.moves.each_ref().map(|moves| {
             moves
@@ -62,7 +79,7 @@ impl Game {
                 .map(Move::meaning)
                 .collect::<std::collections::BTreeSet<_>>()
         });
-        left == right
+        left == right && !matches!(self.convention, Convention::LeftWinsIf(_))
     }
 
     /// Shows `visit` each position that `mover` can move to, some perhaps twice, until it breaks.
@@ -97,7 +114,32 @@ impl Game {
     }
 
     /// Where `mover` wins on having no move.
-    pub(crate) fn wins_when_stuck(&self, _mover: Player) -> Expr {
-        Expr::int(self.misere)
+    pub(crate) fn wins_when_stuck(&self, mover: Player) -> Expr {
+        match (&self.convention, mover) {
+            (Convention::LeftWinsIf(condition), Player::Left) => condition.clone(),
+            (Convention::LeftWinsIf(condition), Player::Right) => !condition.clone(),
+            _ => Expr::int(self.is_misere()),
+        }
+    }
+
+    /// Whether `mover` wins `position`, from which there is no move.
+    #[inline]
+    pub(crate) fn stuck_mover_wins(
+        &self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let Convention::LeftWinsIf(condition) = &self.convention else {
+            return Ok(self.is_misere());
+        };
+        let left_wins = condition
+            .holds(position.values(), budget)
+            .map_err(|error| position.blame("`play`", error))?;
+        Ok(left_wins == (mover == Player::Left))
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.convention == Convention::Misere
     }
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::{Game, Position};
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Op};
+use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op, Scope};
 use crate::kernel::game::MAX_PILES;
 
 /// The most names that one move can range over.
@@ -14,11 +14,11 @@ pub(crate) const MAX_NAMES: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Move {
-    /// The names of the piles and then of the ranges, indexed by variable.
+    /// The names of the piles, the parameters and then the ranges, indexed by variable.
     pub variables: Vec<String>,
     pub ranges: Vec<Range>,
     pub condition: Expr,
-    /// Each pile's value after the move.
+    /// Each pile's value after the move, and then each parameter as it is.
     pub results: Vec<Expr>,
     /// Its line in the game file.
     pub line: usize,
@@ -34,8 +34,13 @@ pub(crate) struct Range {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Values {
-    Span { from: Expr, to: Option<Expr> },
+    Span {
+        from: Expr,
+        to: Option<Expr>,
+    },
     Set(Vec<Expr>),
+    /// Any other list, such as a parameter or the divisors of a pile.
+    List(List),
 }
 
 impl Range {
@@ -48,6 +53,16 @@ impl Range {
                     .into_iter()
                     .chain(to.clone().map(|to| variable().op(Op::Le, to))),
             ),
+            Values::List(list) => {
+                let each = Generator {
+                    element: Expr::Bound(0).op(Op::Eq, variable()),
+                    binder: 0,
+                    name: Label("_member".into()),
+                    source: list.clone(),
+                    condition: Expr::TRUE,
+                };
+                Expr::Fold(Fold::Any, Box::new(List::Generator(Box::new(each))))
+            }
             Values::Set(members) => Expr::any(
                 members
                     .iter()
@@ -61,6 +76,7 @@ impl Range {
         match &self.values {
             Values::Span { from, to } => std::iter::once(from).chain(to).collect(),
             Values::Set(members) => members.iter().collect(),
+            Values::List(list) => list.expressions(),
         }
     }
 
@@ -69,6 +85,7 @@ impl Range {
         /// A longer span costs less as a family than as a list.
         const MAX_SPAN: usize = 64;
         match &self.values {
+            Values::List(_) => None,
             Values::Set(members) => (members.len() <= limit).then(|| members.clone()),
             Values::Span { from, to } => {
                 let from = from.as_int()?;
@@ -89,6 +106,15 @@ impl Move {
     /// What decides the targets, without names or place.
     pub(super) fn meaning(&self) -> (&[Range], &Expr, &[Expr]) {
         (&self.ranges, &self.condition, &self.results)
+    }
+
+    /// Those of its ranges, its condition and its results.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.ranges
+            .iter()
+            .flat_map(Range::expressions)
+            .chain([&self.condition])
+            .chain(&self.results)
     }
 
     /// Whether this is one move rather than a family.
@@ -144,6 +170,15 @@ impl Move {
                 Values::Set(members) => {
                     Values::Set(members.iter().map(change).collect::<Result<_>>()?)
                 }
+                Values::List(list) => {
+                    let changed: Vec<Expr> = list
+                        .expressions()
+                        .into_iter()
+                        .map(change)
+                        .collect::<Result<_>>()?;
+                    let mut changed = changed.into_iter();
+                    Values::List(list.map(&mut |old| changed.next().unwrap_or_else(|| old.clone())))
+                }
             };
             ranges.push(Range {
                 variable: range.variable,
@@ -196,9 +231,16 @@ struct Walk<'a> {
 impl Walk<'_> {
     #[inline]
     fn eval(&self, expr: &Expr) -> Result<Int> {
-        let place = || format!("the move on line {} of the game,", self.family.line);
         expr.eval(&self.variables, self.budget)
-            .map_err(|error| self.position.blame(place(), error))
+            .map_err(|error| self.blame(error))
+    }
+
+    #[cold]
+    fn blame(&self, error: Error) -> Error {
+        self.position.blame(
+            format!("the move on line {} of the game,", self.family.line),
+            error,
+        )
     }
 
     fn choose(&mut self, ranges: &[Range]) -> Result<ControlFlow<()>> {
@@ -207,6 +249,17 @@ impl Walk<'_> {
             return self.play();
         };
         match &range.values {
+            Values::List(list) => {
+                let runs = list
+                    .runs(&Scope::new(&self.variables, &[]), self.budget)
+                    .map_err(|error| self.blame(error))?;
+                for (value, _) in runs {
+                    self.variables[range.variable] = value;
+                    if self.choose(inner)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+            }
             Values::Set(members) => {
                 for member in members {
                     self.variables[range.variable] = self.eval(member)?;

@@ -43,6 +43,7 @@ impl Move {
                 Values::Span { from, to: Some(to) } => {
                     format!("from {} to {}", show(from), show(to))
                 }
+                Values::List(list) => format!("in {}", code(list.show(&self.variables))),
                 Values::Set(members) => {
                     format!("among {}", text::list(members.iter().map(show), "and"))
                 }

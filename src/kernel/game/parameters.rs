@@ -1,0 +1,188 @@
+//! Parameters: numbers that come with each case, and that no move changes.
+
+use super::{Case, Convention, Game, MAX_PILES, Move, Position, Problem, Values};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::setting::Setting;
+use crate::base::text;
+use crate::kernel::expr::{Expr, Interval, List, Op};
+
+impl Game {
+    /// How many variables a position and its parameters take.
+    pub(crate) fn width(&self) -> usize {
+        self.piles.len() + self.parameters.len()
+    }
+
+    /// The names of the piles and then of the parameters.
+    pub(crate) fn variables(&self) -> &[String] {
+        &self.problem.variables[..self.width()]
+    }
+
+    /// The number of the input's list that play depends on, if there is one.
+    pub(crate) fn list_parameter(&self) -> Option<usize> {
+        self.problem.lists.iter().position(|list| list.is_parameter)
+    }
+
+    pub(crate) fn has_parameters(&self) -> bool {
+        !self.parameters.is_empty() || self.list_parameter().is_some()
+    }
+
+    /// Refuses a game whose positions mean nothing without a case.
+    pub(crate) fn expect_fixed(&self) -> Result<()> {
+        if !self.has_parameters() {
+            return Ok(());
+        }
+        let list = self
+            .list_parameter()
+            .map(|list| &self.problem.lists[list].name);
+        let names = text::list(
+            self.parameters
+                .iter()
+                .chain(list)
+                .map(|name| format!("`{name}`")),
+            "and",
+        );
+        let error = Error::input(format!("play depends on {names}, which each case brings"));
+        Err(error.with_setting(Setting::Overrides, "give a value to each with {}"))
+    }
+
+    /// The limits that hold all through play, since they are on the parameters alone.
+    pub(crate) fn lasting_limits(&self) -> Expr {
+        let is_parameter = |variable: usize| (self.piles.len()..self.width()).contains(&variable);
+        let lasts = |limit: &&Expr| {
+            limit.mentions(is_parameter)
+                && !limit.mentions(|variable| !is_parameter(variable))
+                && !limit.reads_list(|_| true)
+        };
+        Expr::all(
+            self.problem
+                .limits
+                .iter()
+                .map(|limit| &limit.condition)
+                .filter(lasts)
+                .cloned(),
+        )
+    }
+
+    /// The same without upper ends such as `k <= 1e9`, which cost states and which few rules need.
+    pub(crate) fn usual_assumptions(&self) -> Expr {
+        let is_upper_end = |limit: &Expr| match limit {
+            Expr::Binary(Op::Le | Op::Lt, _, end) | Expr::Binary(Op::Ge | Op::Gt, end, _) => {
+                end.as_int().is_some()
+            }
+            _ => false,
+        };
+        let limits = self.lasting_limits();
+        Expr::all(
+            limits
+                .conjuncts()
+                .into_iter()
+                .filter(|limit| !is_upper_end(limit))
+                .cloned(),
+        )
+    }
+
+    /// Where a case starts.
+    pub(crate) fn position_of(&self, case: &Case) -> Position {
+        Position::new(case.values[..self.piles.len()].iter().cloned())
+    }
+
+    /// The game that is played in `case`: its parameters are constants, and it has no input or limits.
+    pub(crate) fn fixed(&self, case: &Case, budget: &Budget) -> Result<Self> {
+        let piles = self.piles.len();
+        let parameters = case.values[piles..self.width()]
+            .iter()
+            .cloned()
+            .map(Expr::Const);
+        let names = (piles..piles + super::MAX_NAMES).map(Expr::Var);
+        let values: Vec<Expr> = (0..piles)
+            .map(Expr::Var)
+            .chain(parameters)
+            .chain(names)
+            .collect();
+        let put = |expr: &Expr| expr.with_lists(&case.lists).at(&values, budget);
+        let fix = |family: &Move| -> Result<Move> {
+            let mut fixed = family.map(&put)?;
+            fixed.variables.drain(piles..self.width());
+            fixed.results.truncate(piles);
+            for range in &mut fixed.ranges {
+                range.variable -= self.parameters.len();
+                if let Values::List(list) = &range.values {
+                    range.values = Values::of(list.with_lists(&case.lists));
+                }
+            }
+            Ok(fixed)
+        };
+        let [left, right] = self
+            .moves
+            .each_ref()
+            .map(|moves| moves.iter().map(fix).collect::<Result<Vec<Move>>>());
+        let convention = match &self.convention {
+            Convention::LeftWinsIf(condition) => Convention::LeftWinsIf(put(condition)?),
+            other => other.clone(),
+        };
+        Ok(Self::bare(
+            self.piles.clone(),
+            self,
+            put(&self.legal)?,
+            convention,
+            [left?, right?],
+        ))
+    }
+
+    /// The game in which each parameter is a pile that never changes, if that makes few enough.
+    pub(crate) fn lifted(&self, assumptions: &Expr) -> Option<Self> {
+        if self.width() > MAX_PILES || self.list_parameter().is_some() {
+            return None;
+        }
+        let legal = Expr::all([assumptions.clone(), self.legal.clone()]);
+        Some(Self::bare(
+            self.variables().to_vec(),
+            self,
+            legal,
+            self.convention.clone(),
+            self.moves.clone(),
+        ))
+    }
+
+    /// A game with the players of `like`, and no parameters, input or limits.
+    fn bare(
+        piles: Vec<String>,
+        like: &Self,
+        legal: Expr,
+        convention: Convention,
+        moves: [Vec<Move>; 2],
+    ) -> Self {
+        let problem = Problem {
+            variables: piles.clone(),
+            bounds: vec![Interval::at_least(0); piles.len()],
+            ..Problem::default()
+        };
+        Self {
+            piles,
+            parameters: Vec::new(),
+            names: like.names.clone(),
+            constants: Default::default(),
+            legal,
+            convention,
+            moves,
+            problem: problem.into(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl Values {
+    /// The members of `list`, in the plainest form that has them.
+    pub fn of(list: List) -> Self {
+        match list {
+            List::Items(items) => Self::Set(items),
+            List::Values(values) => Self::Set(values.iter().cloned().map(Expr::Const).collect()),
+            List::Range([from, stop, step]) if step == Expr::int(1) => Self::Span {
+                from,
+                to: Some(stop.with(Op::Sub, 1).folded()),
+            },
+            _ => Self::List(list),
+        }
+    }
+}

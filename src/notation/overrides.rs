@@ -1,0 +1,121 @@
+//! Values that the user gives to constants and parameters.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::game::whole;
+use super::parse::Parser;
+use super::vocabulary::Vocabulary;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::setting::Setting;
+use crate::base::source::suggest;
+use crate::base::text::quote;
+use crate::kernel::expr::{Expr, Scope};
+use crate::kernel::game::Problem;
+
+/// The longest list.
+const MAX_LENGTH: usize = 1 << 20;
+
+enum Value {
+    Number(Int),
+    List(Arc<[Int]>),
+}
+
+/// Those that have not been used yet.
+pub(super) struct Overrides(BTreeMap<String, Value>);
+
+pub(super) fn refusal(message: String) -> Error {
+    Error::input(message).at(Setting::Overrides)
+}
+
+impl Overrides {
+    /// Each of `texts` is `NAME=VALUE`.
+    pub fn read(texts: &[String], warnings: &mut Vec<Error>) -> Result<Self> {
+        let mut values: BTreeMap<String, Value> = BTreeMap::new();
+        for text in texts {
+            let Some((name, value)) = text.split_once('=') else {
+                return Err(refusal(format!("expected NAME=VALUE, not {}", quote(text))));
+            };
+            let (value, own) = whole(
+                &Setting::Overrides.into(),
+                value,
+                &Vocabulary::default(),
+                read_value,
+            )?;
+            warnings.extend(own);
+            values.insert(name.trim().into(), value);
+        }
+        Ok(Self(values))
+    }
+
+    pub fn number(&mut self, name: &str) -> Result<Option<Int>> {
+        match self.0.remove(name) {
+            Some(Value::List(_)) => Err(refusal(format!("`{name}` is a number, not a list"))),
+            Some(Value::Number(value)) => Ok(Some(value)),
+            None => Ok(None),
+        }
+    }
+
+    pub fn list(&mut self, name: &str) -> Result<Option<Arc<[Int]>>> {
+        match self.0.remove(name) {
+            Some(Value::Number(_)) => Err(refusal(format!(
+                "`{name}` is a list; write it as in `{name}=[1, 3, 4]`"
+            ))),
+            Some(Value::List(values)) => Ok(Some(values)),
+            None => Ok(None),
+        }
+    }
+
+    pub fn expect_used(
+        &self,
+        constants: &BTreeMap<String, Expr>,
+        parameters: &[String],
+        problem: &Problem,
+    ) -> Result<()> {
+        let Some(name) = self.0.keys().next() else {
+            return Ok(());
+        };
+        let lists = problem
+            .lists
+            .iter()
+            .filter(|list| list.is_parameter)
+            .map(|list| &list.name);
+        let known = constants
+            .keys()
+            .chain(parameters)
+            .chain(lists)
+            .map(String::as_str);
+        let also = if problem.layout.is_some() {
+            ", and no such parameter"
+        } else {
+            ""
+        };
+        Err(refusal(format!(
+            "the game has no constant {}{also}; {}",
+            quote(name),
+            suggest(name, known)
+        )))
+    }
+}
+
+fn read_value(parser: &mut Parser<'_, '_>) -> Result<Value> {
+    let budget = Budget::of_steps(64 * MAX_LENGTH as u64);
+    if parser.cursor.peek() != "{" && !parser.is_at_list() {
+        return Ok(Value::Number(
+            parser.amount_or_conditional()?.eval(&[], &budget)?,
+        ));
+    }
+    let mut values: Vec<Int> = Vec::new();
+    for (value, count) in parser.collection()?.runs(&Scope::new(&[], &[]), &budget)? {
+        let Some(count) = count
+            .index()
+            .filter(|&count| count <= MAX_LENGTH - values.len())
+        else {
+            return Err(refusal("a list is past the limit of 2^20 members".into()));
+        };
+        values.extend(std::iter::repeat_n(value, count));
+    }
+    Ok(Value::List(values.into()))
+}

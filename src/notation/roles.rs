@@ -1,0 +1,217 @@
+//! Which names of the input are piles, which are parameters, and which are neither.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::layout::{Input, Named};
+use super::overrides::{Overrides, refusal};
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::source::Source;
+use crate::kernel::expr::{Expr, Interval, Op};
+use crate::kernel::game::{Field, InputList, Layout, Limit, Problem, Repetition};
+
+const MAX_PARAMETERS: usize = 3;
+
+pub(super) struct Roles {
+    /// Without its start, its own limits and its bounds.
+    pub problem: Problem,
+    /// Those that are numbers.
+    pub parameters: Vec<String>,
+}
+
+pub(super) fn without_input(piles: &[String]) -> Roles {
+    Roles {
+        problem: Problem {
+            variables: piles.to_vec(),
+            ..Problem::default()
+        },
+        parameters: Vec::new(),
+    }
+}
+
+/// A name that is `in_play` is a parameter, unless an override makes it one of the `constants`.
+pub(super) fn assign(
+    source: Source<'_>,
+    input: &Input<'_>,
+    piles: &[String],
+    in_play: &BTreeSet<&str>,
+    constants: &mut BTreeMap<String, Expr>,
+    overrides: &mut Overrides,
+) -> Result<Roles> {
+    let is_pile = |named: &Named<'_>| piles.iter().any(|pile| pile == named.name);
+    let is_parameter = |named: &Named<'_>| in_play.contains(named.name) && !is_pile(named);
+    expect_sound(source, input, &is_pile, &is_parameter, constants)?;
+
+    let mut fixed: BTreeMap<&str, Int> = BTreeMap::new();
+    for named in input.numbers.iter().filter(|named| is_parameter(named)) {
+        fixed.extend(
+            overrides
+                .number(named.name)?
+                .map(|value| (named.name, value)),
+        );
+    }
+    let mut lists: Vec<InputList> = Vec::new();
+    for (named, length) in &input.lists {
+        let values = if is_parameter(named) {
+            overrides.list(named.name)?
+        } else {
+            None
+        };
+        if let Some(values) = &values {
+            let name = input.numbers[*length].name;
+            if *fixed.entry(name).or_insert(values.len().into()) != values.len().into() {
+                return Err(refusal(format!(
+                    "`{name}` is the length of `{}`",
+                    named.name
+                )));
+            }
+            if values.iter().any(Int::is_negative) {
+                return Err(refusal(format!(
+                    "the parameter `{}` is never negative",
+                    named.name
+                )));
+            }
+        }
+        let is_parameter = is_parameter(named) && values.is_none();
+        lists.push(InputList {
+            name: named.name.into(),
+            length: *length,
+            is_parameter,
+            fixed: values,
+            bounds: Interval::default(),
+        });
+    }
+
+    let is_open = |named: &&Named<'_>| is_parameter(named) && !fixed.contains_key(named.name);
+    let parameters: Vec<String> = input
+        .numbers
+        .iter()
+        .filter(is_open)
+        .map(|named| named.name.into())
+        .collect();
+    let others = input
+        .numbers
+        .iter()
+        .filter(|named| !is_pile(named) && !is_open(named))
+        .map(|named| named.name.into());
+    let variables: Vec<String> = piles
+        .iter()
+        .chain(&parameters)
+        .cloned()
+        .chain(others)
+        .collect();
+    let variable_named = |name: &str| {
+        variables
+            .iter()
+            .position(|variable| variable == name)
+            .unwrap_or_default()
+    };
+    let variable = |number: usize| variable_named(input.numbers[number].name);
+
+    // The input still holds a fixed number, so a limit pins it there.
+    let mut limits: Vec<Limit> = Vec::new();
+    for (name, value) in fixed {
+        if value.is_negative() {
+            return Err(refusal(format!("the parameter `{name}` is never negative")));
+        }
+        limits.push(Limit {
+            condition: Expr::Var(variable_named(name)).with(Op::Eq, value.clone()),
+            text: format!("{name} == {value}"),
+        });
+        if !piles.iter().any(|pile| pile == name) {
+            constants.insert(name.into(), Expr::Const(value));
+        }
+    }
+    lists
+        .iter_mut()
+        .for_each(|list| list.length = variable(list.length));
+    let layout = Some(renumbered(&input.layout, &variable));
+    Ok(Roles {
+        problem: Problem {
+            variables,
+            lists,
+            layout,
+            limits,
+            ..Problem::default()
+        },
+        parameters,
+    })
+}
+
+fn expect_sound(
+    source: Source<'_>,
+    input: &Input<'_>,
+    is_pile: &dyn Fn(&Named<'_>) -> bool,
+    is_parameter: &dyn Fn(&Named<'_>) -> bool,
+    constants: &BTreeMap<String, Expr>,
+) -> Result<()> {
+    let refuse = |named: &Named<'_>, message: &str, help: &str| {
+        Err(source.mistake(named.place.clone(), message, help))
+    };
+    let lists = || input.lists.iter().map(|list| &list.0);
+    let all = || input.numbers.iter().chain(lists());
+    if let Some(named) = all().find(|named| constants.contains_key(named.name)) {
+        return refuse(
+            named,
+            &format!("`{}` is a constant", named.name),
+            "drop it from `const`, so that each case brings its own",
+        );
+    }
+    if let Some(named) = lists().find(|named| is_pile(named)) {
+        return refuse(
+            named,
+            &format!("`{}` is one pile, not a list", named.name),
+            "choose another name",
+        );
+    }
+    if let Some(named) = all()
+        .filter(|named| is_parameter(named))
+        .nth(MAX_PARAMETERS)
+    {
+        return refuse(
+            named,
+            "a game has at most three parameters",
+            "a parameter is a name of `input` that a move, `where` or `play` uses",
+        );
+    }
+    match lists().filter(|named| is_parameter(named)).nth(1) {
+        Some(named) => refuse(named, "only one parameter may be a list", ""),
+        None => Ok(()),
+    }
+}
+
+fn renumbered(layout: &Layout, variable: &dyn Fn(usize) -> usize) -> Layout {
+    let field = |field: &Field| match *field {
+        Field::Number(number) => Field::Number(variable(number)),
+        list => list,
+    };
+    let lines = |lines: &[Vec<Field>]| {
+        lines
+            .iter()
+            .map(|line| line.iter().map(field).collect())
+            .collect()
+    };
+    let repetition = match layout.repetition {
+        Repetition::Times(count) => Repetition::Times(variable(count)),
+        other => other,
+    };
+    Layout {
+        header: lines(&layout.header),
+        repetition,
+        case: lines(&layout.case),
+    }
+}
+
+/// The piles that `start` has to work out.
+pub(super) fn piles_outside_input(problem: &Problem, piles: usize) -> Vec<usize> {
+    let is_outside =
+        |layout: &Layout, pile: usize| !layout.fields().any(|field| field == Field::Number(pile));
+    (0..piles)
+        .filter(|&pile| {
+            problem
+                .layout
+                .as_ref()
+                .is_some_and(|layout| is_outside(layout, pile))
+        })
+        .collect()
+}
