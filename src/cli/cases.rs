@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::files;
-use super::options::{GameOptions, Input};
+use super::options::{GameOptions, Input, whole};
 use super::terminal::{self, Status};
 use crate::base::error::Result;
 use crate::report::cases::{self, Options};
 
-const MAX_COUNT: i64 = 2_000_000;
+const MAX_COUNT: u64 = 2_000_000;
 
 #[derive(Args)]
 pub struct Cases {
     /// How many cases to write
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=MAX_COUNT), allow_negative_numbers = true)]
-    count: u32,
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole(1..=MAX_COUNT), allow_negative_numbers = true)]
+    count: u64,
     /// The largest pile, as a number or a constant expression
     #[arg(
         long,
@@ -32,7 +32,7 @@ pub struct Cases {
     #[arg(
         long,
         value_name = "S",
-        default_value_t = 0,
+        default_value_t = 0, value_parser = whole(0..=u64::MAX),
         allow_negative_numbers = true
     )]
     seed: u64,

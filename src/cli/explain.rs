@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::options::GameOptions;
+use super::options::{GameOptions, pile};
 use super::terminal::{self, STYLE, Status};
 use crate::base::error::Result;
 use crate::report::explain::Explanation;
@@ -10,7 +10,7 @@ use crate::report::explain::Explanation;
 #[derive(Args)]
 pub struct Explain {
     /// The size of each pile
-    #[arg(value_name = "PILE", required = true, allow_negative_numbers = true)]
+    #[arg(value_name = "PILE", value_parser = pile, required = true, allow_negative_numbers = true)]
     piles: Vec<String>,
     /// Print one JSON object
     #[arg(long)]

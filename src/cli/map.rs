@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::files;
-use super::options::GameOptions;
+use super::options::{GameOptions, whole};
 use super::terminal::{self, Status};
 use crate::base::error::{Error, Result};
 use crate::render::picture::{MapFormat, Picture};
@@ -14,8 +14,8 @@ use crate::report::map;
 #[derive(Args)]
 pub struct Map {
     /// Draw the positions with every pile below N [default: what fits a terminal]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
-    size: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = whole(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    size: Option<u64>,
     /// Write a .png, .svg or .csv file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,

@@ -1,11 +1,13 @@
 //! Options that several commands share.
 
+use std::convert::Infallible;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::files;
+use super::{files, terminal};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::{Names, Player};
@@ -13,7 +15,7 @@ use crate::base::setting::Setting;
 use crate::base::source::Source;
 use crate::judge::Framing;
 use crate::kernel::game::Game;
-use crate::notation::bundled;
+use crate::notation::{self, bundled};
 use crate::solver::Solver;
 
 #[derive(Args)]
@@ -25,7 +27,7 @@ pub struct GameOptions {
     /// The game file's text, inline
     #[arg(short = 'e', long, value_name = "TEXT")]
     rules: Option<String>,
-    /// Override a const
+    /// Override a const, or give a parameter a value
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     /// The players' names, which are also the verdicts
@@ -44,6 +46,32 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+/// A whole number within `range`, which may be written as in `2e5`.
+pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let exact = || u64::try_from(notation::number(text)?.big().as_ref()).ok();
+        let value = text
+            .parse()
+            .ok()
+            .or_else(exact)
+            .filter(|value| range.contains(value));
+        value.ok_or_else(|| {
+            format!(
+                "expected a whole number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
+    }
+}
+
+/// A pile's size in plain digits, if it was written as in `1e18`.
+pub fn pile(text: &str) -> Result<String, Infallible> {
+    let exact =
+        notation::number(text).filter(|_| text.contains(['e', 'E']) && !text.contains(['x', 'X']));
+    Ok(exact.map_or_else(|| text.into(), |value| value.to_string()))
 }
 
 impl GameOptions {
@@ -80,6 +108,7 @@ impl GameOptions {
             },
             &self.set,
         )?;
+        terminal::warn(&game.warnings);
         if let Some(players) = &self.players {
             game.names = Names::parse(players).map_err(|error| error.at("--players"))?;
         }

@@ -6,7 +6,7 @@ use clap::Args;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::options::GameOptions;
+use super::options::{GameOptions, pile};
 use super::terminal::{self, STYLE, Status};
 use crate::base::error::{Error, Result};
 use crate::base::text;
@@ -18,7 +18,7 @@ const MAX_LINE: u64 = 1 << 20;
 #[derive(Args)]
 pub struct Play {
     /// The size of each pile [default: a small position]
-    #[arg(value_name = "PILE", allow_negative_numbers = true)]
+    #[arg(value_name = "PILE", value_parser = pile, allow_negative_numbers = true)]
     piles: Vec<String>,
     /// Your side: left, right or a player's name
     #[arg(long = "as", value_name = "PLAYER", default_value = "left")]

@@ -107,6 +107,12 @@ pub fn note(message: &str) {
     tell("note", AnsiColor::Cyan, message);
 }
 
+pub fn warn(warnings: &[Error]) {
+    for warning in warnings {
+        tell("warning", AnsiColor::Yellow, &warning.describe(flag));
+    }
+}
+
 pub fn error(error: &Error) {
     match error.kind() {
         ErrorKind::Undecided => tell("undecided", AnsiColor::Yellow, &error.describe(flag)),

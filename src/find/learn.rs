@@ -105,15 +105,16 @@ pub(super) fn is_plausible(
         if !game.is_legal(position.values(), &trial)? {
             return Ok(true);
         }
-        let mut wins = game.misere;
+        let mut wins: Option<bool> = None;
         game.each_move(&position, mover, &trial, &mut |target| {
-            wins = !sets[mover.opponent()].contains(target.values());
-            if wins {
+            wins = Some(!sets[mover.opponent()].contains(target.values()));
+            if wins == Some(true) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         })?;
+        let wins = wins.map_or_else(|| game.stuck_mover_wins(&position, mover, &trial), Ok)?;
         Ok(wins == sets[mover].contains(position.values()))
     };
     let trials = (0..POSITIONS.min(20 * sets[0].states()))

@@ -66,13 +66,27 @@ pub fn derive(game: &Game, time_limit: Duration) -> Result<Derivation> {
 }
 
 pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
-    Doubling::new(game, Prover::new(game, budget), budget)?.run()
+    search(game, Prover::new(game, budget), budget)
+}
+
+/// The finders take each parameter for a pile that never changes.
+fn search(game: &Game, prover: Result<Prover>, budget: &Budget) -> Result<Finding> {
+    let Some(lifted) = game.lifted(&game.usual_assumptions()) else {
+        return Err(prover.err().unwrap_or_else(|| {
+            Error::undecided("a rule is sought only for up to four piles and parameters together")
+        }));
+    };
+    let mut finding = Doubling::new(&lifted, prover, budget)?.run()?;
+    if let Finding::Conjecture(guess) = &mut finding {
+        guess.game = game.clone();
+    }
+    Ok(finding)
 }
 
 /// A proved rule or none, without the long search for a rule that could only be checked.
 pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Solved> {
     let prover = Prover::new(game, budget)?;
-    match Doubling::new(game, Ok(prover), budget)?.run()? {
+    match search(game, Ok(prover), budget)? {
         Finding::Theorem(solved) => Ok(*solved),
         Finding::Conjecture(guess) => Err(guess.obstacle.reworded(|reason| {
             format!(
@@ -103,7 +117,7 @@ impl Finding {
         Some(
             self.rules()?[player]
                 .formula()
-                .show_condition(&self.game().piles),
+                .show_condition(self.game().variables()),
         )
     }
 }

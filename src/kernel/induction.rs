@@ -3,12 +3,13 @@
 use super::automaton::Automaton;
 use super::claim::Claim;
 use super::expr::Expr;
-use super::game::Position;
+
 use super::prover::Prover;
 use super::rule::Rule;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::player::Player;
 
 /// With at most this many single moves, the opponent's rule is written as a formula.
@@ -46,6 +47,10 @@ impl Solution {
         &self.claims[player]
     }
 
+    pub fn claims(&self) -> &[Claim; 2] {
+        &self.claims
+    }
+
     /// The states of the larger automaton, if the claims are automata.
     pub fn states(&self) -> Option<usize> {
         match &self.claims {
@@ -55,7 +60,7 @@ impl Solution {
     }
 }
 
-/// At the legal positions that meet `given`, `player` wins moving first just where `formula` holds.
+/// In the cases that start at a legal position and meet `given`, `player` wins moving first just where `formula` holds.
 #[derive(Clone, Debug)]
 pub(crate) struct Claimed {
     pub player: Player,
@@ -66,8 +71,9 @@ pub(crate) struct Claimed {
 /// The least position where a claim is wrong.
 #[derive(Debug)]
 pub(crate) struct Refutation {
-    pub position: Position,
-    /// Both players' claims, which are true at every position that `position` has a move to.
+    /// The piles, the parameters, and after a comparison the other numbers of a case.
+    pub values: Vec<Int>,
+    /// Both players' claims, which are true at every position that this one has a move to.
     pub claims: [Claim; 2],
 }
 
@@ -84,13 +90,15 @@ impl Prover {
         if !(is_one_claim && self.game().is_impartial()) {
             broken = broken.or(&self.broken_step(Player::Right, claims, budget)?, budget)?;
         }
-        Ok(match self.ending().least(&broken, budget)? {
-            None => Ok(self.theorem(solution)),
-            Some(position) => Err(Refutation {
-                position,
-                claims: solution.claims,
-            }),
-        })
+        Ok(
+            match self.ending().least(&broken, self.game().width(), budget)? {
+                None => Ok(self.theorem(solution)),
+                Some(values) => Err(Refutation {
+                    values,
+                    claims: solution.claims,
+                }),
+            },
+        )
     }
 
     /// The same for one player's claim. The opponent's is defined so that its own step holds, or in
@@ -112,35 +120,16 @@ impl Prover {
             Player::Right => [reply, claim],
         };
         let broken = self.broken_step(player, &claims, budget)?;
-        Ok(match self.ending().least(&broken, budget)? {
-            None => Ok(self.theorem(Claimed {
-                player,
-                formula: formula.clone(),
-                given: Expr::TRUE,
-            })),
-            Some(position) => Err(Refutation { position, claims }),
-        })
-    }
-
-    /// Settles a claim about some positions by comparing it there with the truth. Play can leave
-    /// those positions, so no induction could stay inside them.
-    pub fn compare(
-        &self,
-        truth: &Theorem<Solution>,
-        claimed: Claimed,
-        budget: &Budget,
-    ) -> Result<Settled<Claimed>> {
-        let claims = &self.premise(truth).claims;
-        let region = self.legal().and_where(&claimed.given, budget)?;
-        let won = region.and(&claims[claimed.player].set(budget)?, budget)?;
-        let wrong = won.differs(&region.and_where(&claimed.formula, budget)?, budget)?;
-        Ok(match self.ending().least(&wrong, budget)? {
-            None => Ok(truth.corollary(claimed)),
-            Some(position) => Err(Refutation {
-                position,
-                claims: claims.clone(),
-            }),
-        })
+        Ok(
+            match self.ending().least(&broken, self.game().width(), budget)? {
+                None => Ok(self.theorem(Claimed {
+                    player,
+                    formula: formula.clone(),
+                    given: Expr::TRUE,
+                })),
+                Some(values) => Err(Refutation { values, claims }),
+            },
+        )
     }
 
     /// The legal positions where the player's claim differs from what one move shows.

@@ -5,6 +5,7 @@
 
 pub(crate) mod automaton;
 mod claim;
+mod comparison;
 mod ending;
 pub(crate) mod expr;
 pub(crate) mod game;

@@ -10,13 +10,15 @@ use super::game::Game;
 use super::relation::{MoveRelation, legal_set};
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 
 /// A game that is known to end, ready to have claims tested.
 #[derive(Clone)]
 pub(crate) struct Prover {
     game: Arc<Game>,
+    /// A condition on the parameters alone. The legal set holds only what meets it.
+    assumes: Expr,
     legal: Automaton,
     ending: Ending,
     moves: [Arc<[MoveRelation]>; 2],
@@ -24,11 +26,22 @@ pub(crate) struct Prover {
 
 impl Prover {
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
-        let legal = legal_set(game, budget)?;
+        Self::assuming(game, game.usual_assumptions(), budget)
+    }
+
+    /// A prover whose theorems hold where the parameters meet `assumes`.
+    pub fn assuming(game: &Game, assumes: Expr, budget: &Budget) -> Result<Self> {
+        if game.list_parameter().is_some() {
+            return Err(Error::undecided("no proof covers a list as a parameter"));
+        }
+        // Only what no move changes can be assumed all through an induction.
+        let parameters = game.piles.len()..game.width();
+        assert!(!assumes.mentions(|variable| !parameters.contains(&variable)));
+        let legal = legal_set(game, budget)?.and_where(&assumes, budget)?;
         let relations = |player: Player| -> Result<Arc<[MoveRelation]>> {
             let moves = game.listed_moves(player).into_iter();
             moves
-                .map(|family| MoveRelation::new(family, game, &legal, budget))
+                .map(|family| MoveRelation::new(family.with_powers_named(), game, &legal, budget))
                 .collect()
         };
         let left = relations(Player::Left)?;
@@ -40,9 +53,10 @@ impl Prover {
             right = relations(Player::Right)?;
             distinct.extend(right.iter());
         }
-        let ending = Ending::prove(game.piles.len(), &legal, &distinct, budget)?;
+        let ending = Ending::prove(game, &legal, &distinct, budget)?;
         Ok(Self {
             game: Arc::new(game.clone()),
+            assumes,
             legal,
             ending,
             moves: [left, right],
@@ -66,7 +80,12 @@ impl Prover {
     }
 
     pub(super) fn theorem<S>(&self, statement: S) -> Theorem<S> {
-        Theorem::new(Arc::clone(&self.game), self.ending.clone(), statement)
+        Theorem::new(
+            Arc::clone(&self.game),
+            self.assumes.clone(),
+            self.ending.clone(),
+            statement,
+        )
     }
 
     /// The statement of a theorem that this prover made. One about another game is of no use here.

@@ -11,9 +11,9 @@ use crate::base::error::Result;
 /// Tracks from here on are free of piles and of moves' names.
 pub(crate) const SPARE: Track = 16;
 
-/// The legal positions.
+/// The legal positions, with their parameters.
 pub(crate) fn legal_set(game: &Game, budget: &Budget) -> Result<Automaton> {
-    let natural = (0..game.piles.len()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
+    let natural = (0..game.width()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
     set_of(&Expr::all(natural.chain([game.legal.clone()])), budget)
 }
 

@@ -64,7 +64,7 @@ impl Prover {
     ) -> Result<Option<Theorem<Strategy>>> {
         let solution = self.premise(truth);
         let player = strategy.player;
-        let piles = self.game().piles.len();
+        let width = self.game().width();
         let won = solution
             .claim(player)
             .set(budget)?
@@ -72,8 +72,8 @@ impl Prover {
         // The positions that no advice so far applies to.
         let mut open = won.without(&self.stuck(player, budget)?, budget)?;
         for Advice { results, when } in &strategy.advice {
-            let is_stray = |expr: &Expr| expr.mentions(|variable| variable >= piles);
-            if results.len() != piles || results.iter().any(is_stray) {
+            let is_stray = |expr: &Expr| expr.mentions(|variable| variable >= width);
+            if results.len() != width || results.iter().any(is_stray) {
                 return Ok(None);
             }
             let playable = open.and(&self.can_leave(player, results, budget)?, budget)?;

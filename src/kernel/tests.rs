@@ -53,7 +53,10 @@ fn solved(game: &str, rules: [&str; 2]) -> (Prover, Theorem<Solution>) {
 /// The least position where Left's claim is wrong.
 fn wrong_at(prover: &Prover, claim: &str) -> Option<Position> {
     let settled = prover.prove_claim(Player::Left, &formula(prover, claim), &endless());
-    settled.unwrap().err().map(|refuted| refuted.position)
+    settled
+        .unwrap()
+        .err()
+        .map(|refuted| Position::new(refuted.values))
 }
 
 proptest! {
@@ -107,7 +110,8 @@ proptest! {
         let first_wrong = small.iter().find(|position| is_wrong(position));
         match prover.prove_claim(player, &claim, &endless()).unwrap() {
             Ok(_) => prop_assert_eq!(first_wrong, None),
-            Err(Refutation { position, .. }) => {
+            Err(Refutation { values, .. }) => {
+                let position = Position::new(values);
                 prop_assert!(is_wrong(&position));
                 prop_assert!(!small.contains(&position) || first_wrong == Some(&position));
             }
@@ -205,7 +209,7 @@ fn both_players_steps_are_checked() {
     let settled = prover
         .prove(solution(&prover, ["False", "True"]), &endless())
         .unwrap();
-    assert_eq!(settled.unwrap_err().position, Position::of(&[0, 0]));
+    assert_eq!(settled.unwrap_err().values, [Int::ZERO; 2]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::ending::Ending;
+use super::expr::Expr;
 use super::game::Game;
 
 /// A `statement` that is true of a game, for all sizes.
@@ -12,14 +13,16 @@ use super::game::Game;
 #[derive(Clone, Debug)]
 pub(crate) struct Theorem<S> {
     game: Arc<Game>,
+    assumes: Expr,
     ending: Ending,
     statement: S,
 }
 
 impl<S> Theorem<S> {
-    pub(super) fn new(game: Arc<Game>, ending: Ending, statement: S) -> Self {
+    pub(super) fn new(game: Arc<Game>, assumes: Expr, ending: Ending, statement: S) -> Self {
         Self {
             game,
+            assumes,
             ending,
             statement,
         }
@@ -27,11 +30,21 @@ impl<S> Theorem<S> {
 
     /// Another statement about the same game, which the caller has shown to follow.
     pub(super) fn corollary<T>(&self, statement: T) -> Theorem<T> {
-        Theorem::new(Arc::clone(&self.game), self.ending.clone(), statement)
+        Theorem::new(
+            Arc::clone(&self.game),
+            self.assumes.clone(),
+            self.ending.clone(),
+            statement,
+        )
     }
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The condition on the parameters under which it holds.
+    pub fn assumes(&self) -> &Expr {
+        &self.assumes
     }
 
     /// Why the game ends, which every induction needs.

@@ -41,7 +41,7 @@ fn reads_every_key_in_any_order_and_case() {
         (
             game.name(Player::Left),
             game.name(Player::Right),
-            game.misere
+            game.is_misere()
         ),
         ("a;#", "O'Neil", true)
     );
@@ -121,7 +121,7 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
         ("both: x -= 1 if y else 2", "in parentheses"),
         ("both: x -= i if i for i in 1..", "`for` comes before `if`"),
         ("both: x -= y for y in 1..3", "already in use"),
-        ("both: x *= 2", "`n = n // 2`"),
+        ("both: x ^= 2", "`//=`"),
         ("both: x -= 2**2**99", "past the limit"),
         ("both:", "expected a change"),
         ("const: min = 1", "reserved"),

@@ -36,7 +36,7 @@ use crate::base::place::Origin;
 use crate::base::source::Source;
 use crate::base::text::plural;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Case, Game, Position};
 
 impl Game {
     /// The bundled game of this name; `oneortwo games` lists them.
@@ -88,11 +88,23 @@ impl Game {
         if self.is_legal(position.values(), budget)? {
             return Ok(());
         }
-        let condition = self.legal.show_condition(&self.piles);
-        Err(Error::input(format!(
+        Err(self.illegal(position))
+    }
+
+    pub(crate) fn expect_legal_start(&self, case: &Case, budget: &Budget) -> Result<()> {
+        match case.holds(&self.legal, budget) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(self.illegal(&self.position_of(case))),
+            Err(error) => Err(self.position_of(case).blame("`where`", error)),
+        }
+    }
+
+    fn illegal(&self, position: &Position) -> Error {
+        let condition = self.legal.show_condition(self.variables());
+        Error::input(format!(
             "{} is an illegal position: the game needs `{condition}`",
             position.brief()
-        )))
+        ))
     }
 
     /// Reads an expression over the piles, parameters and constants.

@@ -107,7 +107,7 @@ impl Editorial<'_> {
     }
 
     fn show(&self, expr: &Expr) -> String {
-        code(expr.show(&self.solved.game().piles))
+        code(expr.show(self.solved.game().variables()))
     }
 
     fn game(&self) -> String {
@@ -126,7 +126,7 @@ impl Editorial<'_> {
         for &player in &self.players {
             let moves: String = game.moves[player]
                 .iter()
-                .map(|family| format!("- {}\n", family.describe(&code)))
+                .map(|family| format!("- {}\n", family.describe(game.piles.len(), &code)))
                 .collect();
             let rest = if moves.is_empty() {
                 "has no move.\n".into()
@@ -141,8 +141,8 @@ impl Editorial<'_> {
             format!(", and {} must always hold", self.show(&game.legal))
         };
         text + &format!(
-            "\nNo pile may go below zero{also}. A player who cannot move {}.\n",
-            if game.misere { "wins" } else { "loses" }
+            "\nNo pile may go below zero{also}. {}\n",
+            game.aim(&|player| self.name(player), &code)
         )
     }
 
@@ -218,11 +218,7 @@ impl Editorial<'_> {
              position called a win some move leaves a loss{}, and that from one called a loss no move does.\n",
             self.show(&ending.weight()),
             ending.floor,
-            if game.misere {
-                " or there is no move"
-            } else {
-                ""
-            }
+            game.win_without_a_move()
         );
         let is_readable = |rules: &&[Rule; 2]| {
             let size = |player: Player| {
@@ -273,7 +269,13 @@ impl Editorial<'_> {
                 steps::part(rule, part, &|expr| self.show(expr)),
                 if part.wins { "win" } else { "loss" }
             );
-            text += &steps::items(step, part.wins, prefix(player.opponent()), &code);
+            text += &steps::items(
+                step,
+                part.wins,
+                prefix(player.opponent()),
+                self.solved.game(),
+                &code,
+            );
         }
         Ok(text)
     }

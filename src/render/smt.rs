@@ -28,16 +28,19 @@ pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
     let rules = solution.rules().ok_or_else(|| {
         Error::undecided("the rule is an automaton, and only a formula has an SMT-LIB form")
     })?;
-    let piles = Terms::new(&game.piles);
+    let piles = Terms::new(game.variables());
     let (here, parameters) = (piles.symbols.join(" "), declarations(&piles.symbols));
-    let natural = (0..game.piles.len()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
+    let natural = (0..game.width()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
     let define = |name: &str, sort: &str, body: String| {
         format!("(define-fun {name} ({parameters}) {sort}\n  {body})\n")
     };
     let mut text = define(
         "legal",
         "Bool",
-        piles.truth(&Expr::all(natural.chain([game.legal.clone()])))?,
+        piles.truth(&Expr::all(natural.chain([
+            export.solved.theorem.assumes().clone(),
+            game.legal.clone(),
+        ])))?,
     );
     text += &define("weight", "Int", piles.value(&prover.ending().weight())?);
     for player in Player::BOTH {
@@ -77,7 +80,7 @@ pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
             let about = |claim: &str| {
                 format!(
                     "When {own} plays \"{}\", {claim}.",
-                    relation.family().describe(&|text| text)
+                    relation.family().describe(game.piles.len(), &|text| text)
                 )
             };
             let given = format!("{}(assert {exists})\n", constants(names));
@@ -141,13 +144,19 @@ pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
             &!rules[player.opponent()].formula(),
             &always_won,
         )?;
-        if game.misere {
-            let stuck = deny(movable.without(&won, budget)?, &Expr::TRUE, &|one| {
-                format!("(not {})", one.exists)
-            })?;
+        let when_stuck = game.wins_when_stuck(player);
+        if when_stuck != Expr::FALSE {
+            let favoured = piles.truth(&when_stuck)?;
+            let stuck = deny(
+                movable
+                    .without(&won, budget)?
+                    .and_where(&when_stuck, budget)?,
+                &Expr::TRUE,
+                &|one| format!("(not {})", one.exists),
+            )?;
             checks.push((
-                format!("From a lost position, {own} has a move."),
-                format!("(assert (not ({own}-wins {here})))\n{stuck}"),
+                format!("From a lost position where having no move would win, {own} has a move."),
+                format!("(assert (not ({own}-wins {here})))\n(assert {favoured})\n{stuck}"),
             ));
             let names: BTreeSet<String> =
                 written.iter().flat_map(|one| one.names.clone()).collect();
@@ -160,13 +169,17 @@ pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
                 "false",
             );
             no_way = format!(
-                "{}(assert {any})\n{no_way}",
+                "{}(assert (=> {favoured} {any}))\n{no_way}",
                 constants(&Vec::from_iter(names))
             );
         }
         let about = format!(
             "From a won position{}, {own} can leave a lost one.",
-            if game.misere { " that has a move" } else { "" }
+            if when_stuck == Expr::FALSE {
+                ""
+            } else {
+                " that is not won for having no move"
+            }
         );
         checks.push((about, format!("(assert ({own}-wins {here}))\n{no_way}")));
     }

@@ -3,6 +3,7 @@
 use super::words::rule::{self, Show};
 use super::words::{Code, capitalised};
 use crate::base::text;
+use crate::kernel::game::Game;
 use crate::kernel::rule::Rule;
 use crate::report::editorial::{Part, Step};
 
@@ -23,7 +24,13 @@ pub(super) fn part(rule: &Rule, part: &Part, show: Show<'_>) -> String {
 }
 
 /// The items under a part that `wins` or loses. The opponent's parts are `prefix` and a number.
-pub(super) fn items(step: &Step<'_>, wins: bool, prefix: &str, code: Code<'_>) -> String {
+pub(super) fn items(
+    step: &Step<'_>,
+    wins: bool,
+    prefix: &str,
+    game: &Game,
+    code: Code<'_>,
+) -> String {
     let mut text = String::new();
     if step.can_be_stuck {
         let place = if step.can_move {
@@ -31,15 +38,17 @@ pub(super) fn items(step: &Step<'_>, wins: bool, prefix: &str, code: Code<'_>) -
         } else {
             "There is no move, and"
         };
-        let result = if wins {
+        let result = if wins && game.is_misere() {
             "wins under misère play"
+        } else if wins {
+            "wins at once"
         } else {
             "loses at once"
         };
         text += &format!("  - {place} that {result}.\n");
     }
     for (index, lead) in step.leads.iter().enumerate() {
-        let words = lead.family.describe(code);
+        let words = lead.family.describe(game.piles.len(), code);
         let labels = lead
             .parts
             .iter()

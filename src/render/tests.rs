@@ -223,7 +223,7 @@ fn a_negative_amount_goes_with_the_other_verb() {
         ("x = y", "set x to y"),
     ] {
         let game: Game = format!("piles: x, y; both: {change}").parse().unwrap();
-        assert_eq!(game.moves[0][0].describe(&|text| text), words);
+        assert_eq!(game.moves[0][0].describe(2, &|text| text), words);
     }
 }
 

@@ -25,6 +25,7 @@ pub fn default_size(game: &Game) -> usize {
 
 impl Census {
     pub fn new(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
+        game.expect_fixed()?;
         let counts = Counts::below(game, &vec![size; game.piles.len()], budget)?;
         Ok(Self {
             game: game.clone(),
@@ -36,6 +37,7 @@ impl Census {
 
 impl Map {
     pub fn new(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
+        game.expect_fixed()?;
         let table = Table::build(game, &vec![size; game.piles.len()], budget)?;
         Ok(Self {
             census: Census {

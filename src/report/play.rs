@@ -57,6 +57,7 @@ impl Match {
         mover: Player,
         you: Player,
     ) -> Result<Self> {
+        solver.game.expect_fixed()?;
         let position = match position {
             Some(position) => position,
             None => opening(&mut solver, mover, you)?,

@@ -1,5 +1,6 @@
 //! The winner and the winning moves, from the best source there is: a proved rule, a table or a search.
 
+mod cases;
 pub(crate) mod closed_form;
 pub(crate) mod targets;
 
@@ -8,6 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use self::cases::CaseSolver;
 use crate::base::budget::{self, Budget};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::player::Player;
@@ -101,7 +103,10 @@ impl Solver {
         let (time_limit, failed_at) = (budget::DEFAULT_TIME, [usize::MAX; WAYS.len()]);
         Self {
             search: Search::new(&game),
-            last_move: LastMove::plan(&game),
+            last_move: game
+                .expect_fixed()
+                .ok()
+                .and_then(|()| LastMove::plan(&game)),
             game,
             time_limit,
             rule: None,
@@ -202,6 +207,14 @@ impl Solver {
                 .and_then(|table| table.get(position))
                 .map(|outcome| outcome.wins(mover))
                 .or_else(|| self.search.recall(position, mover))),
+        }
+    }
+
+    fn give_up_on_rules(&mut self) {
+        for (way, failed_at) in WAYS.iter().zip(&mut self.failed_at) {
+            if matches!(way, Way::BriefRule | Way::Rule) {
+                *failed_at = 0;
+            }
         }
     }
 

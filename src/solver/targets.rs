@@ -8,7 +8,7 @@ use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::Position;
 use crate::kernel::{Claim, Prover, SPARE};
 
-/// Up to `limit` targets of each of the player's moves from `position`: those where `unwanted` does not hold.
+/// In a game without parameters: up to `limit` targets of each of the player's moves from `position`: those where `unwanted` does not hold.
 pub(crate) fn targets(
     prover: &Prover,
     position: &Position,

@@ -5,8 +5,8 @@
 //! are sure not to fail. A number too large to hold is a limit of ours, and does not count.
 
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Interval, Op};
-use crate::kernel::game::{Game, Move, Values, cutoff};
+use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, Op, Unary};
+use crate::kernel::game::{Convention, Game, Move, Values, cutoff};
 
 /// A player's moves, by what an engine may do with them.
 pub(super) struct Moves {
@@ -28,10 +28,10 @@ impl Moves {
         }
     }
 
-    /// The player's moves, if neither they nor `where` can fail.
+    /// The player's moves, if neither they nor `where` can fail, and play is normal or misère.
     pub fn all_safe(game: &Game, player: Player) -> Option<Vec<Move>> {
         let piles = vec![Interval::at_least(0); game.piles.len()];
-        if can_fail(&game.legal, &piles) {
+        if can_fail(&game.legal, &piles) || matches!(game.convention, Convention::LeftWinsIf(_)) {
             return None;
         }
         let moves = Self::of(game, player);
@@ -50,6 +50,7 @@ pub(super) fn variable_bounds(game: &Game, family: &Move) -> Vec<Interval> {
                 low: from.bounds(&variables).low,
                 high: to.as_ref().and_then(|to| to.bounds(&variables).high),
             },
+            Values::List(list) => Bounds::new(&variables, &[]).of_list(list).members,
             Values::Set(members) => {
                 let bounds = members.iter().map(|member| member.bounds(&variables));
                 bounds.reduce(Interval::union).unwrap_or_default()
@@ -61,6 +62,13 @@ pub(super) fn variable_bounds(game: &Game, family: &Move) -> Vec<Interval> {
 
 fn move_can_fail(game: &Game, family: &Move) -> bool {
     let mut variables = variable_bounds(game, family);
+    if family
+        .ranges
+        .iter()
+        .any(|range| matches!(&range.values, Values::List(list) if list_can_fail(list)))
+    {
+        return true;
+    }
     let ends = family.ranges.iter().flat_map(|range| range.expressions());
     if ends
         .chain([&family.condition])
@@ -96,10 +104,27 @@ pub(super) fn can_fail(expr: &Expr, variables: &[Interval]) -> bool {
         Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount) => {
             !amount.bounds(variables).never_below(0)
         }
-        Expr::Const(_) | Expr::Var(_) | Expr::Unary(..) | Expr::Binary(..) => false,
+        Expr::Unary(Unary::Isqrt, operand) => !operand.bounds(variables).never_below(0),
+        Expr::Item(list, index) => {
+            let index = index.bounds(variables);
+            let shortest = Bounds::new(variables, &[]).of_list(list).length.low;
+            !index.never_below(0)
+                || index.high.is_none()
+                || index.high >= shortest
+                || list_can_fail(list)
+        }
+        Expr::Fold(fold, list) => matches!(fold, Fold::Min | Fold::Max) || list_can_fail(list),
+        Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) | Expr::Unary(..) | Expr::Binary(..) => {
+            false
+        }
         Expr::In(..) | Expr::And(_) | Expr::Or(_) | Expr::If(_) => false,
     };
     fails_itself || expr.children().any(|child| can_fail(child, variables))
+}
+
+/// Whether going through `list` can fail, even if none of its expressions does.
+fn list_can_fail(list: &List) -> bool {
+    matches!(list.origin(), List::Range([.., step]) if step.as_bool() != Some(true))
 }
 
 /// Raises the least values of natural variables to what `condition` states.

@@ -120,7 +120,7 @@ impl<'a> Rows<'a> {
         let winning =
             Player::BOTH.map(|player| looks(&steps[player], player.opponent() as usize, &mut rays));
         let mut moving: [Vec<Look>; 2] = Default::default();
-        if game.misere {
+        if game.is_misere() {
             moving = Player::BOTH.map(|player| looks(&steps[player], LEGAL, &mut rays));
         }
         let (legal, legal_rest) = HalfSpace::split(&game.legal);
@@ -228,7 +228,7 @@ impl<'a> Rows<'a> {
         let (losses, later) = row.split_at_mut(LEGAL);
         for (player, wins) in wins.iter_mut().enumerate() {
             self.gather_all(cursor, wins, &self.winning[player]);
-            if self.game.misere {
+            if self.game.is_misere() {
                 self.gather_all(cursor, movable, &self.moving[player]);
                 for (wins, movable) in wins.words_mut().iter_mut().zip(movable.words()) {
                     *wins |= !movable;

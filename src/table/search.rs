@@ -118,7 +118,7 @@ impl Search {
                 Some(Some(wins)) => Some(*wins),
                 Some(None) => {
                     self.met_cycle = true;
-                    return Err(cycle(stack, &node));
+                    return Err(cycle(game, stack, &node, budget));
                 }
                 None => {
                     let frame = self.open(game, node, next, &mut waiting, stack.len(), budget)?;
@@ -177,16 +177,15 @@ impl Search {
             return Err(budget::out_of_memory("the search"));
         }
         budget.spend(8 * looked_up)?;
+        if !can_move {
+            wins = game.stuck_mover_wins(&node.0, node.1, budget)?;
+        }
         self.known.insert(node.clone(), None);
-        Ok(Frame {
-            node,
-            base,
-            wins: wins || (game.misere && !can_move),
-        })
+        Ok(Frame { node, base, wins })
     }
 }
 
-fn cycle(stack: &[Frame], repeated: &Node) -> Error {
+fn cycle(game: &Game, stack: &[Frame], repeated: &Node, budget: &Budget) -> Error {
     const SHOWN: usize = 12;
     let frames = stack.iter().skip_while(|frame| frame.node != *repeated);
     let mut path: Vec<String> = frames
@@ -197,10 +196,27 @@ fn cycle(stack: &[Frame], repeated: &Node) -> Error {
     if path.len() > SHOWN {
         path.splice(SHOWN - 2..path.len() - 1, ["...".into()]);
     }
-    Error::undecided(format!(
+    let error = Error::undecided(format!(
         "play can repeat, so it need not end: {}",
         path.join(" -> ")
-    ))
+    ));
+    let position = &repeated.0;
+    let mut stays = |target: Position| {
+        if target == *position {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let mut moves = game.moves.iter().flatten();
+    match moves.find(|family| {
+        family
+            .each_target(game, position, budget, &mut stays)
+            .is_ok_and(|flow| flow.is_break())
+    }) {
+        Some(idle) => idle.blame_for_idling(position, error),
+        None => error,
+    }
 }
 
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {

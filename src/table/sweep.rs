@@ -97,7 +97,12 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
                 let found = sweep
                     .try_moves(methods, player, cell, piles, &position)?
                     .ok_or(None)?;
-                wins[player as usize..].fill(found.win || (game.misere && !found.any));
+                let mover_wins = if found.any {
+                    found.win
+                } else {
+                    game.stuck_mover_wins(&position, player, budget)?
+                };
+                wins[player as usize..].fill(mover_wins);
             }
             sweep.table.record(cell, Outcome::new(wins));
         } else {

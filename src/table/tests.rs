@@ -29,7 +29,10 @@ impl Naive<'_> {
             return Ok(wins);
         }
         let targets = self.try_targets(position, mover)?;
-        let mut wins = targets.is_empty() && self.0.misere;
+        let mut wins = targets.is_empty()
+            && self
+                .0
+                .stuck_mover_wins(position, mover, &Budget::default())?;
         for target in targets {
             wins |= !self.try_wins(&target, mover.opponent())?;
         }

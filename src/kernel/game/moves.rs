@@ -117,6 +117,11 @@ impl Move {
             .chain(&self.results)
     }
 
+    /// Adds to an error about endless play that this move changes nothing at `position`.
+    pub fn blame_for_idling(&self, position: &Position, error: Error) -> Error {
+        error.reworded(|message| format!("{message}; the move on line {} changes nothing at {}, and is a move all the same unless an `if` rules it out", self.line, position.brief()))
+    }
+
     /// Whether this is one move rather than a family.
     pub fn is_single(&self) -> bool {
         self.ranges.is_empty()

@@ -5,7 +5,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
 use crate::base::text;
-use crate::kernel::expr::{Expr, Interval, List, Op};
+use crate::kernel::expr::{Expr, Interval, List, Op, Unary};
 
 impl Game {
     /// How many variables a position and its parameters take.
@@ -72,12 +72,24 @@ impl Game {
             }
             _ => false,
         };
-        let limits = self.lasting_limits();
+        // A limit that automata cannot express would only stand in the way.
+        let is_nonlinear = |node: &&Expr| match node {
+            Expr::Binary(Op::Mul, left, right) => left.as_int().or(right.as_int()).is_none(),
+            Expr::Binary(Op::Div | Op::Mod | Op::Shl | Op::Shr, _, right) => {
+                right.as_int().is_none()
+            }
+            _ => matches!(
+                node,
+                Expr::Binary(Op::Pow, ..) | Expr::Unary(Unary::Prime | Unary::Isqrt, _)
+            ),
+        };
+        let is_usual =
+            |limit: &&Expr| !is_upper_end(limit) && !limit.nodes().iter().any(is_nonlinear);
         Expr::all(
-            limits
+            self.lasting_limits()
                 .conjuncts()
                 .into_iter()
-                .filter(|limit| !is_upper_end(limit))
+                .filter(is_usual)
                 .cloned(),
         )
     }

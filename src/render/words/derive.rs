@@ -47,7 +47,7 @@ impl Words for Derived {
 impl Derived {
     fn lines_for(&self, player: Player) -> Vec<String> {
         let mut lines = match self.finding.rules() {
-            Some(rules) => rule::lines(&rules[player], &self.finding.game().piles),
+            Some(rules) => rule::lines(&rules[player], self.finding.game().variables()),
             None => Vec::new(),
         };
         let strategy = self

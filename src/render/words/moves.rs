@@ -4,7 +4,7 @@ use super::{Code, unmarked};
 use crate::base::player::Player;
 use crate::base::text;
 use crate::kernel::expr::{Expr, Op, Unary};
-use crate::kernel::game::{Game, Move, Position, Values};
+use crate::kernel::game::{Convention, Game, Move, Position, Values};
 
 impl Game {
     /// The move from one position to another: "take two from x".
@@ -21,22 +21,49 @@ impl Game {
         format!("{}, leaving {to}", self.change(from, to))
     }
 
+    /// Who wins once the mover has no move, as a sentence. `name` gives a player's name.
+    pub(crate) fn aim(&self, name: &dyn Fn(Player) -> String, code: Code<'_>) -> String {
+        match &self.convention {
+            Convention::Normal => "A player who cannot move loses.".into(),
+            Convention::Misere => "A player who cannot move wins.".into(),
+            Convention::LeftWinsIf(condition) => format!(
+                "Once the player to move has no move, {} wins if {}, and {} otherwise.",
+                name(Player::Left),
+                code(condition.show_condition(self.variables())),
+                name(Player::Right)
+            ),
+        }
+    }
+
+    /// What else makes a position a win, to follow "some move leaves a lost one".
+    pub(crate) fn win_without_a_move(&self) -> &'static str {
+        match self.convention {
+            Convention::Normal => "",
+            Convention::Misere => ", or there is no move",
+            Convention::LeftWinsIf(_) => {
+                ", or there is no move and the game ends in the mover's favour"
+            }
+        }
+    }
+
     /// How a game ends in which `stuck` has no move.
     pub(crate) fn end(&self, stuck: Player, winner: Player) -> String {
-        let result = if winner == stuck {
+        let result = if winner != stuck {
+            "loses"
+        } else if self.is_misere() {
             "so wins under misère play"
         } else {
-            "loses"
+            "wins"
         };
         format!("{} cannot move, and {result}", self.name(stuck))
     }
 }
 
 impl Move {
-    /// The move with its ranges and condition.
-    pub(crate) fn describe(&self, code: Code<'_>) -> String {
+    /// The move with its ranges and condition, in a game of so many piles.
+    pub(crate) fn describe(&self, piles: usize, code: Code<'_>) -> String {
         let show = |expr: &Expr| code(expr.show(&self.variables));
-        let mut words = changes(&self.results, &self.variables, code);
+        let mut words = changes(&self.results[..piles], &self.variables, code);
         for (index, range) in self.ranges.iter().enumerate() {
             let values = match &range.values {
                 Values::Span { from, to: None } => format!("from {} up", show(from)),

@@ -13,13 +13,10 @@ impl Match {
     /// Who you are and how you may move.
     pub fn introduction(&self) -> String {
         let game = self.game();
-        let aim = if game.misere { "wins" } else { "loses" };
-        let mut text = format!(
-            "You are {}. Who cannot move {aim}. Your moves:\n",
-            game.name(self.you)
-        );
+        let aim = game.aim(&|player| game.name(player).into(), &unmarked);
+        let mut text = format!("You are {}. {aim} Your moves:\n", game.name(self.you));
         for family in &game.moves[self.you] {
-            text += &format!("  {}\n", family.describe(&unmarked));
+            text += &format!("  {}\n", family.describe(game.piles.len(), &unmarked));
         }
         text
     }

@@ -116,7 +116,8 @@ fn parity(test: &Expr) -> Option<(&Expr, bool)> {
 
 /// The steps of a strategy, to be tried in order.
 pub fn advice(strategy: &Theorem<Strategy>, code: Code<'_>) -> Vec<String> {
-    let names = &strategy.game().piles;
+    let names = strategy.game().variables();
+    let piles = strategy.game().piles.len();
     let all = &strategy.statement().advice;
     let mut steps: Vec<String> = Vec::new();
     for advice in all {
@@ -137,7 +138,7 @@ pub fn advice(strategy: &Theorem<Strategy>, code: Code<'_>) -> Vec<String> {
         let lead = if steps.is_empty() { "" } else { "otherwise " };
         steps.push(format!(
             "{lead}{}{when}",
-            changes(&advice.results, names, code)
+            changes(&advice.results[..piles], names, code)
         ));
     }
     steps

@@ -11,13 +11,9 @@ use crate::render::Style;
 pub fn theorem<S>(theorem: &Theorem<S>, scope: &str, route: &str, style: &Style) -> String {
     let game = theorem.game();
     let status = style.stress(&capitalised(theorem.status()));
-    let weight = theorem.ending().weight().show(&game.piles);
+    let weight = theorem.ending().weight().show(game.variables());
     let [left, right] = Player::BOTH.map(|player| game.name(player));
-    let stuck = if game.misere {
-        ", or there is no move"
-    } else {
-        ""
-    };
+    let stuck = game.win_without_a_move();
     format!(
         "{status} for all pile sizes{scope}.\n{route}  \
          The game ends: every move lowers {weight}, which cannot fall for ever.\n  \

@@ -109,7 +109,12 @@ impl Question<'_> {
             Ok(theorem) => return Ok(Finding::Theorem(theorem)),
             Err(refutation) => refutation,
         };
-        if self.holds(&self.given, Setting::Given, &refutation.position, budget)? {
+        if self.holds(
+            &self.given,
+            Setting::Given,
+            &Position::new(refutation.values.clone()),
+            budget,
+        )? {
             return self.refuted_by(prover, refutation, budget);
         }
         region?;
@@ -136,7 +141,11 @@ impl Question<'_> {
         let opponent = &refutation.claims[self.first.opponent()];
         let winning_moves =
             |from: &Position| targets(prover, from, self.first, opponent, 1, budget);
-        self.mistake(refutation.position, winning_moves, budget)
+        self.mistake(
+            Position::new(refutation.values.clone()),
+            winning_moves,
+            budget,
+        )
     }
 
     /// The finding for a position where the claim is wrong.
