@@ -60,6 +60,10 @@ impl Budget {
         }
     }
 
+    pub(crate) fn limit(&self) -> Duration {
+        self.limit
+    }
+
     /// A budget with the same time limit, counted from now.
     pub(crate) fn renewed(&self) -> Self {
         Self::new(self.limit)

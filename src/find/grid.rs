@@ -1,7 +1,7 @@
 //! One player's half of a table, a byte a cell, as the formula finders read it.
 
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::find::rule::Rule;
 use crate::kernel::expr::Expr;
@@ -58,7 +58,7 @@ impl Grid {
         });
         compared
             .map(|()| true)
-            .or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
+            .or_else(|error: Option<Error>| error.map_or(Ok(false), Err))
     }
 
     pub fn matches(&self, rule: &Rule, budget: &Budget) -> Result<bool> {

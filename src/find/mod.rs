@@ -8,6 +8,7 @@ mod fit;
 mod grid;
 mod lattice;
 mod learn;
+mod limited;
 mod period;
 pub(crate) mod rule;
 mod sectors;
@@ -22,6 +23,7 @@ pub(crate) mod witness;
 use std::time::Duration;
 
 use self::doubling::Doubling;
+pub(crate) use self::limited::{fit_to_limits, shortened_to_limits};
 use self::rule::Rule;
 pub(crate) use self::solved::Solved;
 use crate::base::budget::Budget;

@@ -326,3 +326,60 @@ fn a_bad_strategy_is_not_proved() {
     );
     assert!(!is_proved(&twice, &["n - 1", "n - 2"]));
 }
+
+#[test]
+fn takes_that_are_powers_of_two_are_those_of_a_walk() {
+    for takes in [
+        "2**i for i in 0..",
+        "4**i for i in 1..",
+        "8**i + 1 for i in 0..2",
+        "3 << 2*i + 1 for i in 0..",
+        "2**i + 4**j for i in 1.., j in 0..",
+        "16**i for i in 0.. if 16**i < n // 2",
+    ] {
+        let prover = prover(&format!("piles: n; both: n -= {takes}")).unwrap();
+        let naive = Naive(prover.game(), HashMap::new());
+        for position in positions(prover.game(), &[600]).into_iter().step_by(37) {
+            let listed = crate::solver::targets::targets(
+                &prover,
+                &position,
+                Player::Left,
+                &Claim::Formula(Expr::FALSE),
+                999,
+                &endless(),
+            );
+            let [listed, walked] = [listed.unwrap(), naive.targets(&position, Player::Left)]
+                .map(std::collections::BTreeSet::from_iter);
+            assert_eq!(listed, walked, "{takes}");
+        }
+    }
+    let fours = prover("boj9661").unwrap();
+    assert_eq!(wrong_at(&fours, "n % 3 != 0"), Some(Position::of(&[2])));
+    assert_eq!(
+        wrong_at(&fours, "n % 5 not in {0, 2} or n == 10**15"),
+        Some(Position::of(&[10_usize.pow(15)]))
+    );
+    for takes in [
+        "2**i + i for i in 0..",
+        "2**i + 4**i for i in 0..",
+        "3**i for i in 0..",
+        "2**i for i in 0.. if i % 2",
+        "2**(i - 1) for i in 0..",
+    ] {
+        assert!(
+            prover(&format!("piles: n; both: n -= {takes}")).is_err(),
+            "{takes}"
+        );
+    }
+}
+
+#[test]
+fn a_condition_may_name_the_winner() {
+    let prover = prover("piles: n, odd; where: odd <= 1; play: left wins if odd == 1; left: n -= 1, odd = 1 - odd; right: n -= 1").unwrap();
+    assert_eq!(wrong_at(&prover, "((n + 1) // 2 + odd) % 2 == 1"), None);
+    assert_eq!(wrong_at(&prover, "n % 2 == 1"), Some(Position::of(&[0, 1])));
+    assert_eq!(
+        wrong_at(&prover, "(n // 2 + odd) % 2 == 1"),
+        Some(Position::of(&[1, 0]))
+    );
+}

@@ -11,6 +11,7 @@ use crate::base::int::Int;
 use crate::base::testing::config;
 use crate::kernel::expr::*;
 use crate::kernel::game::Game;
+use crate::kernel::set_of;
 use crate::table::Batch;
 
 const NAMES: [&str; 3] = ["x", "y", "z"];
@@ -45,6 +46,33 @@ fn values_are_pythons() {
             "prime(2) + prime(1) + prime(y) + prime(3215031751) + prime(2**61 - 1)",
             2,
         ),
+        ("2e5 + 2.5E1 + 1e18 // 10**17", 200_035),
+        ("isqrt(x) + isqrt(10**40 - 1) // 10**19", 11),
+        ("[0, 1, 0, 1, 2][x % 5 + 2] + [x, y][1]", 0),
+        (
+            "sum(i*i for i in 1..x if i % 2) + xor([x, 1]) + xor(1, 2, 4)",
+            97,
+        ),
+        (
+            "min(x - x_ for x_ in range(3)) + max([y]) + len([1] * 10**20) // 10**19",
+            13,
+        ),
+        (
+            "any(i == 2 or 1 // z for i in range(2, 4)) + 2*all(i for i in []) + 4*all([x, z])",
+            3,
+        ),
+        (
+            "sum(sum(x*j for j in range(x)) for x in range(5, 0, -2))",
+            59,
+        ),
+        (
+            "sum(divisors(x + 5)) + len(divisors(y)) + (x in [y, 7]) + (x not in range(x))",
+            30,
+        ),
+        (
+            "sum([x, y] * 3) + xor([x] * 10**9) + [i for i in range(9) if i % 3][3]",
+            20,
+        ),
         ("0x10 + 0b11 + 1_000 + True", 1020),
         ("2**64 // 2**62 + (2**63 - 1 + 1 > 0)", 5),
     ] {
@@ -78,6 +106,18 @@ fn mistakes_name_their_cause() {
         ("mni(x, y)", "did you mean `min`?"),
         ("x = 1", "write `==`"),
         ("1e", "10**9"),
+        ("2.55e1", "not a number"),
+        ("1e99999999", "not a number"),
+        ("[1, 2][2]", "outside a list of length 2"),
+        ("[1, 2][-1]", "outside a list"),
+        ("min([])", "empty list"),
+        ("isqrt(-1)", "negative"),
+        ("[x] + 1", "found a list"),
+        ("sum(x)", "a list or a generator"),
+        ("sum(i for i in 1..3 for j in 1..3)", "one `for`"),
+        ("sum(i for i in 1..10**15)", "too long"),
+        (&"[".repeat(100_000), "nesting"),
+        (&"sum(1 for i in [".repeat(5000), "nesting"),
         ("010", "leading zero"),
         ("1.5", "whole numbers"),
         ("(x", "expected `)`"),
@@ -146,5 +186,46 @@ proptest! {
             prop_assert!(bounds.low.iter().all(|low| *low <= value) && bounds.high.iter().all(|high| value <= *high));
             prop_assert!(batched.iter().all(|values| Int::from(values[index]) == value));
         }
+    }
+}
+
+#[test]
+fn lists_print_as_python_and_prove_as_they_evaluate() {
+    let budget = Budget::default();
+    for text in [
+        "[0, 1, 0, 1, 2][x % 5] == y",
+        "[x, y + 1][z % 2] > 3",
+        "sum(i*x for i in range(1, 4) if i < y) > z",
+        "xor(v % 4 for v in [x, y, z]) != 0",
+        "any(all(x + i != j for j in [y, z]) for i in range(3))",
+        "len([v for v in [x, y] if v % 2]) == max([y, z]) - min(v // 2 for v in [x, z])",
+    ] {
+        let expr = parse(text).unwrap();
+        assert_eq!(expr.show(&NAMES.map(String::from)), text);
+        let set = set_of(&expr, &budget).unwrap();
+        for cell in 0..1000 {
+            let values =
+                [cell / 100, cell / 10 % 10, cell % 10].map(|value: i64| Int::from(value - 2));
+            assert_eq!(
+                set.contains(&values),
+                expr.holds(&values, &budget).unwrap(),
+                "{text} at {values:?}"
+            );
+        }
+    }
+    // Each of these fails somewhere, so no set can stand for it.
+    for text in [
+        "[1, 2][x]",
+        "[1, 2 // y][x % 2]",
+        "min(v for v in [x, y] if v)",
+        "len([1 // x])",
+        "sum(1 for v in [1 // x])",
+    ] {
+        assert!(
+            set_of(&parse(text).unwrap(), &budget)
+                .unwrap_err()
+                .is_undecided(),
+            "{text}"
+        );
     }
 }

@@ -7,6 +7,7 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::base::player::Player;
 use crate::base::testing::config;
+use crate::kernel::expr::Interval;
 use crate::kernel::game::{Values, weight};
 use std::ops::ControlFlow;
 
@@ -122,6 +123,33 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
         ("both: x -= i if i for i in 1..", "`for` comes before `if`"),
         ("both: x -= y for y in 1..3", "already in use"),
         ("both: x ^= 2", "`//=`"),
+        ("both: x += 1..", "upper end"),
+        ("both: x //= 0", "division by zero"),
+        ("input: x", "`y` gets no value"),
+        ("input: x y x", "already in use"),
+        ("input: x y, a[m]", "not an earlier number"),
+        ("input: t, t times (x y", "expected `)`"),
+        ("input: (x y)", "until end"),
+        ("input: t, t times (x, x times (y))", "names of a case"),
+        (
+            "input: x y a b c d; both: x -= a + b + c + d",
+            "three parameters",
+        ),
+        (
+            "input: x y, a[x], b[y]; both: x -= a, y -= b",
+            "one parameter may be a list",
+        ),
+        ("input: x y k; const: k = 1", "is a constant"),
+        ("input: x y k; both: k -= 1", "not a pile"),
+        ("input: x y; start: y = 1", "has its value already"),
+        ("input: k; start: x = y, y = k", "no value yet"),
+        ("start: x = 1", "needs `input`"),
+        ("limits: 5 <= x <= y <= 4", "no value is left"),
+        ("limits: 1 <= x, y <= z", "unknown name"),
+        ("limits: x, y <= 5", "a chain for each name"),
+        ("limits: total(x) >= 5", "constant upper end"),
+        ("input: x y, a[x], b[x]; limits: a <= b", "two lists"),
+        ("play: left wins", "left wins if"),
         ("both: x -= 2**2**99", "past the limit"),
         ("both:", "expected a change"),
         ("const: min = 1", "reserved"),
@@ -207,4 +235,62 @@ fn weights_are_small_and_exist_only_if_the_moves_allow() {
     assert_eq!(find(&[[-1000, 1]]), Some(vec![1.into(), 1001.into()]));
     assert_eq!(find(&[[1, -1], [-1, 1]]), None);
     assert_eq!(find(&[[0, 0]]), None);
+}
+
+#[test]
+fn amounts_are_chosen_separately_after_any_operator() {
+    for (short, long) in [
+        (
+            "x -= 1..3, y -= {0, 2}",
+            "x -= i, y -= j for i in 1..3, j in {0, 2}",
+        ),
+        ("any -= 2..", "any -= i for i in 2..9"),
+        (
+            "x //= 2..y, y *= [0, 2]",
+            "x = x // i, y = y*j for i in 2..y, j in {0, 2}",
+        ),
+        ("x %= divisors(y)", "x = x % i for i in 1..y if y % i == 0"),
+        (
+            "x = range(0, y, 4), y -= i..i + 1 for i in {1, 4}",
+            "x = k, y -= j for k in {0, 4}, j in {1, 2, 4, 5}",
+        ),
+        ("x -= {i*i for i in 1..3}", "x -= i*i for i in 1.."),
+    ] {
+        let [short, long] = [short, long].map(|text| {
+            targets(
+                &format!("piles: x, y; left: {text}").parse().unwrap(),
+                &[9, 6],
+            )
+        });
+        assert!(short == long && short.len() > 1, "{short:?} {long:?}");
+    }
+}
+
+#[test]
+fn the_new_words_are_still_good_names() {
+    let text = "piles: sum, xor, len, times; const: isqrt = 1, range = 2, total = 3, divisors = 0, all = 1, some = 1, every = 1, e5 = 1
+left: sum -= isqrt, xor -= range, len -= total, times -= divisors + all + some + every + e5";
+    assert_eq!(
+        targets(&text.parse().unwrap(), &[5; 4]),
+        [Position::of(&[4, 3, 2, 1])].into()
+    );
+    assert!(
+        "piles: times, until, end; input: times until, times times (end)"
+            .parse::<Game>()
+            .is_ok()
+    );
+}
+
+#[test]
+fn limits_bound_every_number() {
+    let text = "piles: s; input: t, t times (n k d, a[n]); start: s = sum(a) + abs(d)
+limits: t <= 5, 1 <= n, total(n) <= 20, 2 <= a <= k < 100, abs(d) <= 7; both: s -= k";
+    let game: Game = text.parse().unwrap();
+    assert_eq!(game.problem.variables, ["s", "k", "t", "n", "d"]);
+    let expected =
+        [(2, 1987), (0, 99), (0, 5), (1, 20), (-7, 7)].map(|(low, high)| Interval::new(low, high));
+    assert_eq!(
+        (&game.problem.bounds[..], &game.problem.lists[0].bounds),
+        (&expected[..], &Interval::new(2, 99))
+    );
 }

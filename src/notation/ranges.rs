@@ -5,7 +5,7 @@
 
 use crate::base::int::Int;
 use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op, Unary};
-use crate::kernel::game::{InputList, Problem, Repetition};
+use crate::kernel::game::{InputList, Limit, Problem, Repetition, Total};
 
 /// Enough to pass a bound along a chain of all the names.
 const ROUNDS: usize = 18;
@@ -40,6 +40,16 @@ pub(super) fn narrow(problem: &mut Problem, width: usize) {
         bounds.low.get_or_insert(Int::ZERO);
     }
     propagate(problem);
+    // A total of what is never negative is a limit on each case too.
+    let lists = problem.list_bounds();
+    for Total { term, most, text } in &problem.totals {
+        if Bounds::new(&problem.bounds, &lists).of(term).never_below(0) {
+            problem.limits.push(Limit {
+                condition: term.clone().with(Op::Le, most.clone()),
+                text: text.clone(),
+            });
+        }
+    }
 }
 
 fn propagate(problem: &mut Problem) {

@@ -59,7 +59,16 @@ fn one_move(piles: usize, wild: bool) -> impl Strategy<Value = String> {
 
 /// The text of a game of takes and, if `wild`, of families, conditions and growing piles too. It ends.
 pub(crate) fn game(piles: usize, wild: bool) -> impl Strategy<Value = String> {
-    let play = select(&["normal", "normal", "misere"][..]);
+    let play = select(
+        &[
+            "normal",
+            "normal",
+            "misere",
+            "normal",
+            "misere",
+            "left wins if x % 2 == 0",
+        ][..],
+    );
     let moves = vec(one_move(piles, wild), 2..=5);
     (play, extra(CONDITIONS, piles, wild), moves).prop_map(move |(play, legal, moves)| {
         let mut text = format!("piles: {}\nplay: {play}\n", PILES[..piles].join(", "));

@@ -1,14 +1,15 @@
 //! Reports as JSON. The keys are a contract; `docs/commands.md` lists them.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Style;
 use crate::base::error::Error;
 use crate::base::player::Player;
-use crate::find;
+use crate::kernel::Theorem;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::Position;
-use crate::report::check::{self, Check};
-use crate::report::derive::Derived;
+use crate::report::check::{self, Check, Value};
+use crate::report::derive::{Basis, Derived};
 use crate::report::explain::Explanation;
 use crate::report::map::Census;
 use crate::table::Outcome;
@@ -31,6 +32,35 @@ struct Status {
     below: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assumes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given: Option<String>,
+}
+
+/// Names with their values, as an object in this order.
+struct Named<'a>(Vec<(&'a str, Value<'a>)>);
+
+impl Named<'_> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Serialize for Named<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+/// Numbers are decimal strings, since they may be of any size.
+impl Serialize for Value<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(value) => serializer.collect_str(value),
+            Self::List(values) => serializer.collect_seq(values.iter().map(Self::Number)),
+        }
+    }
 }
 
 impl Status {
@@ -38,6 +68,14 @@ impl Status {
         Self {
             status,
             ..Self::default()
+        }
+    }
+
+    fn of<S>(theorem: &Theorem<S>) -> Self {
+        let assumes = Some(theorem.assumes()).filter(|&assumes| *assumes != Expr::TRUE);
+        Self {
+            assumes: assumes.map(|assumes| assumes.show(theorem.game().variables())),
+            ..Self::named(theorem.status())
         }
     }
 
@@ -69,14 +107,28 @@ impl Json for Check {
             Refuted {
                 status: &'static str,
                 position: Vec<String>,
+                #[serde(skip_serializing_if = "Named::is_empty")]
+                parameters: Named<'a>,
+                #[serde(skip_serializing_if = "Named::is_empty")]
+                input: Named<'a>,
                 winner: &'a str,
             },
         }
         match &self.finding {
-            check::Finding::Theorem(theorem) => Data::Status(Status::named(theorem.status())),
+            check::Finding::Theorem(theorem) => {
+                let region = &theorem.statement().given;
+                let is_of_starts = *region != Expr::TRUE && self.game.problem.restricts_starts();
+                Data::Status(Status {
+                    given: is_of_starts.then(|| region.show(&self.game.problem.variables)),
+                    ..Status::of(theorem)
+                })
+            }
+            check::Finding::Verified { .. } => Data::Status(Status::named("verified")),
             check::Finding::Mistake(mistake) => Data::Refuted {
                 status: "refuted",
                 position: mistake.position.piles(),
+                parameters: Named(mistake.parameters(&self.game)),
+                input: Named(mistake.input(&self.game)),
                 winner: self.game.name(mistake.winner),
             },
             check::Finding::Agreement { below, obstacle } => {
@@ -113,20 +165,25 @@ impl Json for Derived {
             period: usize,
             start: usize,
         }
-        let (status, states) = match &self.finding {
-            find::Finding::Theorem(solved) => (
-                Status::named(solved.theorem.status()),
-                solved.solution().states(),
-            ),
-            find::Finding::Conjecture(guess) => {
+        let (status, states) = match &self.basis {
+            Basis::Verified { .. } => (Status::named("verified"), None),
+            Basis::Theorem(solved) => (Status::of(&solved.theorem), solved.solution().states()),
+            Basis::Conjecture(guess) => {
                 (Status::checked(guess.below, &guess.obstacle, style), None)
             }
+        };
+        let formula = |player: Player| {
+            Some(
+                self.basis.rules()?[player]
+                    .formula()
+                    .show_condition(self.game.variables()),
+            )
         };
         let form = match states {
             Some(states) => Form::Automaton { states },
             None => Form::Formula {
-                left: self.finding.formula(Player::Left),
-                right: self.finding.formula(Player::Right),
+                left: formula(Player::Left),
+                right: formula(Player::Right),
             },
         };
         let period = self.period.as_ref().map(|theorem| Period {

@@ -7,7 +7,7 @@ use super::failure::Moves;
 use super::step::{Ray, Step, Vector, fixed_takes, shrinks};
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::Expr;
@@ -127,7 +127,7 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
     });
     swept
         .map(|()| true)
-        .or_else(|error: Option<crate::Error>| error.map_or(Ok(false), Err))
+        .or_else(|error: Option<Error>| error.map_or(Ok(false), Err))
 }
 
 impl Sweep<'_> {

@@ -65,14 +65,19 @@ fn rules_are_short_and_the_same_on_every_run() {
 
 #[test]
 fn what_is_not_proved_says_so() {
-    let checked = run(&["derive", "--json", "-g", "powers-of-two"]);
+    let checked = run(&[
+        "derive",
+        "--json",
+        "-e",
+        "piles: n; both: n -= 3**i for i in 0..",
+    ]);
     assert_eq!(
         (
             checked.code,
             &checked.json()["status"],
             &checked.json()["left"]
         ),
-        (3, &"checked".into(), &"n % 3 != 0".into())
+        (3, &"checked".into(), &"n % 2 == 1".into())
     );
     run(&["derive", "-g", "euclid", "--time-limit", "0.5"]).fails(3, "`oneortwo map`");
 }

@@ -9,7 +9,7 @@ fn nothing_is_exported_without_a_proof() {
         &["cases"],
     ] {
         assert_eq!(
-            run(&[command, &["-g", "powers-of-two"]].concat())
+            run(&[command, &["-g", "deleting-divisors"]].concat())
                 .fails(3, "needs a proved rule")
                 .out,
             ""

@@ -43,14 +43,20 @@ fn every_game_that_ends_is_listed_and_prints_as_its_file() {
         .lines()
         .map(|line| line.split(' ').next().unwrap().into())
         .collect();
-    assert_eq!(
-        listed,
-        published()
-            .into_iter()
-            .map(|game| game.0)
-            .filter(|name| !name.contains('/'))
-            .collect::<Vec<_>>()
-    );
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/games")).unwrap();
+    let mut names: Vec<String> = files
+        .map(|file| {
+            file.unwrap()
+                .path()
+                .file_stem()
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .into()
+        })
+        .collect();
+    names.sort();
+    assert_eq!(listed, names);
     assert_eq!(
         run(&["games", "nim"]).ok(),
         include_str!("../../games/nim.game")

@@ -9,5 +9,6 @@ mod export;
 mod games;
 mod map;
 mod play;
+mod problems;
 mod solve;
 mod support;

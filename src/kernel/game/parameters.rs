@@ -27,6 +27,11 @@ impl Game {
         !self.parameters.is_empty() || self.list_parameter().is_some()
     }
 
+    /// Whether a case is more than any legal position.
+    pub(crate) fn is_set_as_a_problem(&self) -> bool {
+        self.problem.layout.is_some() || self.problem.restricts_starts()
+    }
+
     /// Refuses a game whose positions mean nothing without a case.
     pub(crate) fn expect_fixed(&self) -> Result<()> {
         if !self.has_parameters() {

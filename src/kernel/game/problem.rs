@@ -157,8 +157,9 @@ impl Problem {
             .try_for_each(|limit| limit.expect(case, budget))
     }
 
-    /// Conditions that every case meets: the limits, the start, and what bounds the numbers besides.
-    pub fn region(&self) -> Vec<Expr> {
+    /// Conditions that every case meets: the limits, the start, and the bounds that those leave unsaid.
+    /// The first `width` variables are known to be natural.
+    pub fn region(&self, width: usize) -> Vec<Expr> {
         let mut conditions: Vec<Expr> = self
             .limits
             .iter()
@@ -166,15 +167,14 @@ impl Problem {
             .collect();
         for (pile, value) in &self.start {
             conditions.push(Expr::Var(*pile).op(Op::Eq, value.clone()));
+            if value.has_lists() {
+                conditions.extend(self.bounds[*pile].conditions(&Expr::Var(*pile)));
+            }
         }
-        for (variable, bounds) in self.bounds.iter().enumerate() {
-            let is_implied = |end: &Expr| conditions.contains(end);
-            let ends: Vec<Expr> = bounds
-                .conditions(&Expr::Var(variable))
-                .into_iter()
-                .filter(|end| !is_implied(end))
-                .collect();
-            conditions.extend(ends);
+        for (variable, bounds) in self.bounds.iter().enumerate().skip(width) {
+            if bounds.low == Some(Int::ZERO) {
+                conditions.push(Expr::int(0).op(Op::Le, Expr::Var(variable)));
+            }
         }
         conditions
     }

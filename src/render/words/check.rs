@@ -1,10 +1,12 @@
 //! A settled claim in words.
 
+use std::fmt;
+
 use super::{Words, status};
 use crate::base::setting::Setting;
 use crate::kernel::expr::Expr;
 use crate::render::Style;
-use crate::report::check::{Check, Finding, Mistake};
+use crate::report::check::{Check, Finding, Mistake, Value};
 
 impl Words for Check {
     fn words(&self, style: &Style) -> String {
@@ -14,20 +16,37 @@ impl Words for Check {
             String::new()
         };
         match &self.finding {
+            Finding::Theorem(theorem) if theorem.statement().given == Expr::TRUE => {
+                status::theorem(theorem, &scope, "", style)
+            }
             Finding::Theorem(theorem) => {
-                let route = if theorem.statement().given == Expr::TRUE {
-                    String::new()
-                } else {
-                    format!(
-                        "  There the claim equals the whole game's rule, which was derived and {}.\n",
-                        theorem.status()
-                    )
-                };
-                status::theorem(theorem, &scope, &route, style)
+                let mut route = format!(
+                    "  There the claim equals the whole game's rule, which was derived and {}.\n",
+                    theorem.status()
+                );
+                if !self.game.problem.restricts_starts() {
+                    return status::theorem(theorem, &scope, &route, style);
+                }
+                let region = theorem.statement().given.show(&self.game.problem.variables);
+                route = format!("  It answers starting positions only: {region}.\n{route}");
+                status::theorem(
+                    theorem,
+                    &format!("{scope}, where a case can start"),
+                    &route,
+                    style,
+                )
+            }
+            Finding::Verified { cases } => status::verified(
+                *cases,
+                &scope.replacen(" that meet", " and that meets", 1),
+                style,
+            ),
+            Finding::Agreement { below, obstacle } if self.game.is_set_as_a_problem() => {
+                status::checked_cases(*below, &scope, obstacle, style)
             }
             Finding::Mistake(mistake) => self.refutation(mistake, style),
             Finding::Agreement { below, obstacle } => {
-                status::checked(*below, &scope, obstacle, style)
+                status::checked(&self.game, *below, &scope, obstacle, style)
             }
         }
     }
@@ -43,21 +62,46 @@ impl Check {
                 "The winning move: {}.",
                 game.step(&mistake.position, target)
             ),
+            None if starter_wins && self.game.has_parameters() => {
+                format!("{starter} has a way to win.")
+            }
+            None if starter_wins && !game.is_misere() => {
+                format!("{starter} has no move, and the game ends in {starter}'s favour.")
+            }
             None if starter_wins => {
                 format!("{starter} has no move, and under misère play that wins.")
             }
             None => format!("{starter} has no move that leaves a lost position."),
         };
-        let piles = game.piles.iter().zip(mistake.position.piles());
-        let piles: Vec<String> = piles
-            .map(|(name, pile)| format!("{name} = {pile}"))
+        let values = game.variables().iter().zip(&mistake.case.values);
+        let piles: Vec<String> = values
+            .map(|(name, value)| format!("{name} = {value}"))
             .collect();
+        let input: Vec<String> = mistake
+            .input(game)
+            .into_iter()
+            .map(|(name, value)| format!("{name} = {value}"))
+            .collect();
+        let input = if input.is_empty() {
+            String::new()
+        } else {
+            format!("  The case has {}.\n", input.join(", "))
+        };
         format!(
-            "{} at {}.\n  The claim says that {starter}, moving first, {}. In fact {} wins.\n  {why}\n",
+            "{} at {}.\n{input}  The claim says that {starter}, moving first, {}. In fact {} wins.\n  {why}\n",
             style.stress("Refuted"),
             piles.join(", "),
             if starter_wins { "loses" } else { "wins" },
             game.name(mistake.winner)
         )
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(value) => write!(formatter, "{value}"),
+            Self::List(values) => write!(formatter, "{values:?}"),
+        }
     }
 }

@@ -2,16 +2,16 @@
 
 use super::{Words, rule, status, unmarked};
 use crate::base::player::Player;
-use crate::find::Finding;
+
 use crate::kernel::Period;
 use crate::render::Style;
-use crate::report::derive::Derived;
+use crate::report::derive::{Basis, Derived};
 
 impl Words for Derived {
     fn words(&self, style: &Style) -> String {
-        let game = self.finding.game();
+        let game = &self.game;
         let mut text = String::new();
-        if let Finding::Theorem(solved) = &self.finding
+        if let Basis::Theorem(solved) = &self.basis
             && let Some(states) = solved.solution().states()
         {
             text += &format!(
@@ -37,17 +37,20 @@ impl Words for Derived {
                 "The outcomes repeat with least period {length}, from {pile} = {start} on.\n"
             );
         }
-        text + &match &self.finding {
-            Finding::Theorem(solved) => status::theorem(&solved.theorem, "", "", style),
-            Finding::Conjecture(guess) => status::checked(guess.below, "", &guess.obstacle, style),
+        text + &match &self.basis {
+            Basis::Theorem(solved) => status::theorem(&solved.theorem, "", "", style),
+            Basis::Verified { cases, .. } => status::verified(*cases, "", style),
+            Basis::Conjecture(guess) => {
+                status::checked(game, guess.below, "", &guess.obstacle, style)
+            }
         }
     }
 }
 
 impl Derived {
     fn lines_for(&self, player: Player) -> Vec<String> {
-        let mut lines = match self.finding.rules() {
-            Some(rules) => rule::lines(&rules[player], self.finding.game().variables()),
+        let mut lines = match self.basis.rules() {
+            Some(rules) => rule::lines(&rules[player], self.game.variables()),
             None => Vec::new(),
         };
         let strategy = self

@@ -3,7 +3,10 @@
 use super::capitalised;
 use crate::base::error::Error;
 use crate::base::player::Player;
+use crate::base::text;
 use crate::kernel::Theorem;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::Game;
 use crate::render::Style;
 
 /// What a theorem covers and what its proof consists of. `scope` narrows the piles meant, and
@@ -13,19 +16,57 @@ pub fn theorem<S>(theorem: &Theorem<S>, scope: &str, route: &str, style: &Style)
     let status = style.stress(&capitalised(theorem.status()));
     let weight = theorem.ending().weight().show(game.variables());
     let [left, right] = Player::BOTH.map(|player| game.name(player));
+    let parameters = if game.parameters.is_empty() {
+        String::new()
+    } else {
+        format!(
+            " and all {}",
+            text::list(game.parameters.iter().cloned(), "and")
+        )
+    };
+    let assumes = match theorem.assumes() {
+        assumes if *assumes == Expr::TRUE => String::new(),
+        assumes => format!(
+            "  It assumes, from the limits, that {}.\n",
+            assumes.show(game.variables())
+        ),
+    };
     let stuck = game.win_without_a_move();
     format!(
-        "{status} for all pile sizes{scope}.\n{route}  \
+        "{status} for all pile sizes{parameters}{scope}.\n{assumes}{route}  \
          The game ends: every move lowers {weight}, which cannot fall for ever.\n  \
          The induction step holds for both {left} and {right}: a position is won\n  \
          just when some move leaves a lost one{stuck}.\n"
     )
 }
 
-/// What agreeing with a table amounts to.
-pub fn checked(below: usize, scope: &str, obstacle: &Error, style: &Style) -> String {
+/// What working out every case amounts to.
+pub fn verified(cases: u64, scope: &str, style: &Style) -> String {
     format!(
-        "{} for all piles below {below}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
+        "{} for every case that the limits allow{scope}: {} worked out.\n  That rests on exact tables, and says nothing beyond the limits.\n",
+        style.stress("Verified"),
+        text::plural(cases, "starting position")
+    )
+}
+
+/// What agreeing with a table amounts to.
+pub fn checked(game: &Game, below: usize, scope: &str, obstacle: &Error, style: &Style) -> String {
+    let numbers = if game.has_parameters() {
+        "piles and parameters"
+    } else {
+        "piles"
+    };
+    format!(
+        "{} for all {numbers} below {below}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
+        style.stress("Checked"),
+        obstacle.describe(style.naming)
+    )
+}
+
+/// The same where the cases came from a game's input.
+pub fn checked_cases(below: usize, scope: &str, obstacle: &Error, style: &Style) -> String {
+    format!(
+        "{} for all cases with numbers below {below}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
         style.stress("Checked"),
         obstacle.describe(style.naming)
     )

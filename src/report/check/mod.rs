@@ -1,5 +1,9 @@
-//! Settling a claimed rule: by proof if possible, and otherwise against the exact table.
+//! Settling a claimed rule: by proof if possible, and otherwise against exact answers.
 
+mod cases;
+mod proof;
+mod realise;
+mod starts;
 mod table;
 pub(crate) mod verdict;
 
@@ -10,42 +14,99 @@ use crate::base::int::Int;
 use crate::base::place::Origin;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find;
+use crate::find::Solved;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Position};
-use crate::kernel::{Claimed, Prover, Refutation, Theorem};
-use crate::solver::targets::targets;
+use crate::kernel::game::{Case, Field, Game, Position, Repetition};
+use crate::kernel::{Claimed, Theorem};
+use crate::solver::CaseSolver;
 
-/// The share of the time that proofs may take before the table has its turn.
+/// The share of the time that proofs may take before exact answers have their turn.
 const PROOF_SHARE: f64 = 0.75;
 
 pub struct Check {
     pub(crate) game: Game,
     pub(crate) first: Player,
-    /// Whether the claim was made of some positions only.
+    pub(crate) claim: Expr,
+    /// Whether the user made the claim of some positions only.
     pub(crate) is_restricted: bool,
     pub(crate) finding: Finding,
+    /// Where the claim or its condition probably does not say what was meant.
+    pub warnings: Vec<Error>,
 }
 
 pub(crate) enum Finding {
     Theorem(Theorem<Claimed>),
+    /// The claim is right in every case that the limits allow, of which so many were told apart.
+    Verified {
+        cases: u64,
+    },
     Mistake(Mistake),
-    /// The claim matches every position with all piles below `below`, and `obstacle` kept it from a proof.
+    /// The claim is right wherever all the numbers are below `below`, and `obstacle` kept it from a proof.
     Agreement {
         below: usize,
         obstacle: Error,
     },
 }
 
-/// The smallest position found where a claim is wrong.
+/// The smallest case found where a claim is wrong.
 pub(crate) struct Mistake {
+    pub case: Case,
     pub position: Position,
     pub winner: Player,
     pub winning_move: Option<Position>,
 }
 
+/// What a name of the input stands for in a case.
+pub(crate) enum Value<'a> {
+    Number(&'a Int),
+    List(&'a [Int]),
+}
+
+impl Mistake {
+    /// Each parameter with its value.
+    pub fn parameters<'a>(&'a self, game: &'a Game) -> Vec<(&'a str, Value<'a>)> {
+        let numbers = (game.piles.len()..game.width()).map(Field::Number);
+        numbers
+            .chain(game.list_parameter().map(Field::List))
+            .map(|field| self.named(game, field))
+            .collect()
+    }
+
+    /// The case's own input, where the piles and the parameters that are numbers do not tell it.
+    pub fn input<'a>(&'a self, game: &'a Game) -> Vec<(&'a str, Value<'a>)> {
+        let Some(layout) = &game.problem.layout else {
+            return Vec::new();
+        };
+        let is_count = |field: &Field| matches!((field, layout.repetition), (Field::Number(own), Repetition::Times(count)) if *own == count);
+        let fields: Vec<Field> = layout.fields().filter(|field| !is_count(field)).collect();
+        if fields
+            .iter()
+            .all(|field| matches!(field, Field::Number(variable) if *variable < game.width()))
+        {
+            return Vec::new();
+        }
+        fields
+            .into_iter()
+            .map(|field| self.named(game, field))
+            .collect()
+    }
+
+    fn named<'a>(&'a self, game: &'a Game, field: Field) -> (&'a str, Value<'a>) {
+        match field {
+            Field::Number(variable) => (
+                &game.problem.variables[variable],
+                Value::Number(&self.case.values[variable]),
+            ),
+            Field::List(list) => (
+                &game.problem.lists[list].name,
+                Value::List(&self.case.lists[list]),
+            ),
+        }
+    }
+}
+
 impl Check {
-    /// Settles `claim`, which should be true where `first` wins moving first, on the positions that meet `given`.
+    /// Settles `claim`, which should be true where `first` wins moving first, in the cases that meet `given`.
     pub fn new(
         game: &Game,
         first: Player,
@@ -53,26 +114,54 @@ impl Check {
         given: Option<&str>,
         budget: &Budget,
     ) -> Result<Self> {
+        let mut warnings: Vec<Error> = Vec::new();
         let question = Question {
             game,
             first,
-            claim: game.expression("claim", claim)?,
-            given: game.expression(Setting::Given, given.unwrap_or("True"))?,
+            claim: game.claim("claim", claim, &mut warnings)?,
+            given: game.claim(Setting::Given, given.unwrap_or("True"), &mut warnings)?,
         };
         Ok(Self {
             game: game.clone(),
             first,
             is_restricted: given.is_some(),
             finding: question.settle(budget)?,
+            claim: question.claim,
+            warnings,
         })
     }
 
     pub fn conclusion(&self) -> Conclusion {
         match self.finding {
-            Finding::Theorem(_) => Conclusion::Settled,
+            Finding::Theorem(_) | Finding::Verified { .. } => Conclusion::Settled,
             Finding::Mistake(_) => Conclusion::Refuted,
             Finding::Agreement { .. } => Conclusion::Undecided,
         }
+    }
+}
+
+/// How many cases were told apart, if `claim` is right in all that the limits allow.
+pub(super) fn verify(
+    solver: &mut CaseSolver,
+    first: Player,
+    claim: Expr,
+    budget: &Budget,
+) -> Option<u64> {
+    let game = &solver.game().clone();
+    let question = Question {
+        game,
+        first,
+        claim,
+        given: Expr::TRUE,
+    };
+    question.whole_side(&starts::Starts::new(game, &[&question.claim]))?;
+    match question.by_cases(
+        solver,
+        Error::undecided("the claim is not verified"),
+        budget,
+    ) {
+        Ok(Finding::Verified { cases }) => Some(cases),
+        _ => None,
     }
 }
 
@@ -83,86 +172,46 @@ struct Question<'a> {
     given: Expr,
 }
 
+/// What an attempt at a proof leaves behind for the exact answers.
+struct Leavings {
+    /// Of each pile, by which a mistake is the least.
+    weights: Vec<Int>,
+    /// The whole game's rule, once it was looked for.
+    rule: Option<Option<Solved>>,
+}
+
 impl Question<'_> {
     fn settle(&self, budget: &Budget) -> Result<Finding> {
-        let mut weights = vec![Int::ONE; self.game.piles.len()];
-        let share = budget.share(PROOF_SHARE);
-        let proof = Prover::new(self.game, &share).and_then(|prover| {
-            weights.clone_from(&prover.ending().weights);
-            self.by_proof(&prover, &share)
-        });
-        match proof {
-            Err(obstacle) if obstacle.is_undecided() => self.by_table(&weights, obstacle, budget),
-            settled => settled,
-        }
-    }
-
-    fn by_proof(&self, prover: &Prover, budget: &Budget) -> Result<Finding> {
-        if prover.legal().is_empty() {
-            return Err(Error::input("there is no legal position"));
-        }
-        let region = prover.legal().and_where(&self.given, budget);
-        if region.as_ref().is_ok_and(|region| region.is_empty()) {
-            return Err(Error::input("no legal position meets the condition").at(Setting::Given));
-        }
-        let refutation = match prover.prove_claim(self.first, &self.claim, budget)? {
-            Ok(theorem) => return Ok(Finding::Theorem(theorem)),
-            Err(refutation) => refutation,
+        let mut leavings = Leavings {
+            weights: vec![Int::ONE; self.game.piles.len()],
+            rule: None,
         };
-        if self.holds(
-            &self.given,
-            Setting::Given,
-            &Position::new(refutation.values.clone()),
-            budget,
-        )? {
-            return self.refuted_by(prover, refutation, budget);
-        }
-        region?;
-        let solved = find::solve(self.game, budget).map_err(|error| {
-            error.at("a claim about some positions needs the whole game's rule")
-        })?;
-        let claimed = Claimed {
-            player: self.first,
-            formula: self.claim.clone(),
-            given: self.given.clone(),
+        let obstacle = match self.by_proof(&mut leavings, &budget.share(PROOF_SHARE)) {
+            Err(obstacle) if obstacle.is_undecided() => obstacle,
+            settled => return settled,
         };
-        match solved.prover.compare(&solved.theorem, claimed, budget)? {
-            Ok(theorem) => Ok(Finding::Theorem(theorem)),
-            Err(refutation) => self.refuted_by(prover, refutation, budget),
+        if !self.game.is_set_as_a_problem() {
+            return self.by_table(&leavings.weights, obstacle, budget);
         }
+        let mut solver = CaseSolver::new(self.game.clone(), budget.limit());
+        if let Some(rule) = leavings.rule {
+            solver = solver.with_rule(rule);
+        }
+        self.by_cases(&mut solver, obstacle, budget)
     }
 
-    fn refuted_by(
-        &self,
-        prover: &Prover,
-        refutation: Refutation,
-        budget: &Budget,
-    ) -> Result<Finding> {
-        let opponent = &refutation.claims[self.first.opponent()];
-        let winning_moves =
-            |from: &Position| targets(prover, from, self.first, opponent, 1, budget);
-        self.mistake(
-            Position::new(refutation.values.clone()),
-            winning_moves,
-            budget,
-        )
-    }
-
-    /// The finding for a position where the claim is wrong.
+    /// The finding for a case where the claim is wrong.
     fn mistake(
         &self,
-        position: Position,
-        winning_moves: impl FnOnce(&Position) -> Result<Vec<Position>>,
+        case: Case,
+        winning_moves: impl FnOnce() -> Result<Vec<Position>>,
         budget: &Budget,
     ) -> Result<Finding> {
-        let wins = !self.holds(&self.claim, "the claim", &position, budget)?;
-        let winning = if wins {
-            winning_moves(&position)?
-        } else {
-            Vec::new()
-        };
+        let wins = !self.holds(&self.claim, "the claim", &case, budget)?;
+        let winning = if wins { winning_moves()? } else { Vec::new() };
         Ok(Finding::Mistake(Mistake {
-            position,
+            position: self.game.position_of(&case),
+            case,
             winner: self.first.winner(wins),
             winning_move: winning.into_iter().next(),
         }))
@@ -172,10 +221,10 @@ impl Question<'_> {
         &self,
         expr: &Expr,
         origin: impl Into<Origin>,
-        position: &Position,
+        case: &Case,
         budget: &Budget,
     ) -> Result<bool> {
-        expr.holds(position.values(), budget)
-            .map_err(|error| position.blame(origin, error))
+        case.holds(expr, budget)
+            .map_err(|error| self.game.position_of(case).blame(origin, error))
     }
 }

@@ -5,7 +5,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
-use crate::kernel::game::{Position, weight};
+use crate::kernel::game::{Case, Position, weight};
 use crate::solver::Solver;
 use crate::table::{Batch, Table, each_stretch};
 
@@ -57,6 +57,7 @@ impl Question<'_> {
         // Where the claim cannot fail or overflow, a batch passes over the positions at which it is right.
         let batch = Batch::new(&self.claim, sizes.len())
             .filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
+        let mut case = self.game.problem.blank_case();
         let nodes = self.claim.nodes().len();
         each_stretch(sizes, |first, rows| {
             budget.spend(rows.len() * nodes / 8)?;
@@ -73,11 +74,12 @@ impl Question<'_> {
                     continue;
                 }
                 let position = Position::new(piles.iter().map(|&pile| pile.into()));
+                case.values.clone_from_slice(position.values());
                 if self.game.is_legal(position.values(), budget)?
-                    && self.holds(&self.given, Setting::Given, &position, budget)?
+                    && self.holds(&self.given, Setting::Given, &case, budget)?
                 {
                     *has_compared = true;
-                    if self.holds(&self.claim, "the claim", &position, budget)? != wins {
+                    if self.holds(&self.claim, "the claim", &case, budget)? != wins {
                         least = least
                             .take()
                             .into_iter()
@@ -110,9 +112,13 @@ impl Question<'_> {
             self.least_mistake(weights, &sizes, &mut true, &budget.share(0.5))
                 .ok()?
         });
-        let winning_moves = |from: &Position| {
-            Solver::new(self.game.clone()).moves(from, self.first, true, 1, budget)
+        let position = lighter.unwrap_or(mistake);
+        let case = Case {
+            values: position.values().to_vec(),
+            lists: Vec::new(),
         };
-        self.mistake(lighter.unwrap_or(mistake), winning_moves, budget)
+        let winning_moves =
+            || Solver::new(self.game.clone()).moves(&position, self.first, true, 1, budget);
+        self.mistake(case, winning_moves, budget)
     }
 }

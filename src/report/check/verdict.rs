@@ -21,11 +21,19 @@ pub enum Verdict {
         /// Whether the proof went through the whole game's derived rule.
         through_derived_rule: bool,
     },
+    /// The claim is true in every case that the game's limits allow, each of which was worked out.
+    #[non_exhaustive]
+    Verified {
+        /// How many cases were told apart.
+        cases: u64,
+    },
     /// The claim is false.
     #[non_exhaustive]
     Refuted {
         /// The smallest position found where it is wrong.
         position: Position,
+        /// The value there of each parameter, in decimal.
+        parameters: Vec<(String, String)>,
         /// Who really wins there.
         winner: Player,
         /// A position that the starting player can move to and win, if there is one.
@@ -65,7 +73,18 @@ pub fn check(
             weight: theorem.ending().weight().show(&game.piles),
             through_derived_rule: theorem.statement().given != Expr::TRUE,
         },
+        Finding::Verified { cases } => Verdict::Verified { cases },
         Finding::Mistake(mistake) => Verdict::Refuted {
+            parameters: game
+                .parameters
+                .iter()
+                .cloned()
+                .zip(
+                    mistake.case.values[game.piles.len()..]
+                        .iter()
+                        .map(ToString::to_string),
+                )
+                .collect(),
             position: mistake.position,
             winner: mistake.winner,
             winning_move: mistake.winning_move,

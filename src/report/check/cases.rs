@@ -1,0 +1,152 @@
+//! Comparing a claim with the exact answers of real cases: all of them, if the limits allow so few.
+
+use super::realise::realise;
+use super::starts::Starts;
+use super::{Finding, Question};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::setting::Setting;
+use crate::kernel::game::{Case, weight};
+use crate::solver::CaseSolver;
+
+/// The most cases that are gone through: to verify a claim, and where that is out of reach.
+const MAX_VERIFIED: f64 = (1 << 28) as f64;
+const MAX_CHECKED: f64 = (1 << 21) as f64;
+/// After this many cases without a mistake, all the rest are taken at once.
+const FEW: f64 = (1 << 14) as f64;
+/// Suspects without a real case, before no more are looked into.
+const MAX_SUSPECTS: usize = 20;
+
+/// What one pass over the cases showed.
+#[derive(Default)]
+struct Pass {
+    compared: u64,
+    /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
+    suspects: Vec<((Vec<Int>, Int), Case)>,
+}
+
+impl Question<'_> {
+    pub(super) fn by_cases(
+        &self,
+        solver: &mut CaseSolver,
+        obstacle: Error,
+        budget: &Budget,
+    ) -> Result<Finding> {
+        let starts = Starts::new(self.game, &[&self.claim, &self.given]);
+        let mut sides = starts.sides();
+        let whole = self.whole_side(&starts);
+        let mut below: usize = 0;
+        let mut compared: u64 = 0;
+        while let Some(side) = sides
+            .next()
+            .filter(|&side| starts.count(side) <= MAX_CHECKED || whole.is_some())
+        {
+            let side = whole.filter(|_| starts.count(side) > FEW).unwrap_or(side);
+            let pass = match self.pass(&starts, side, solver, budget) {
+                Ok(pass) => pass,
+                Err(error) if error.is_undecided() && compared > 0 => break,
+                Err(error) => return Err(error),
+            };
+            if let Some(finding) = self.real_mistake(&starts, &pass, solver, budget)? {
+                return Ok(finding);
+            }
+            if !pass.suspects.is_empty() {
+                break;
+            }
+            below = side;
+            compared = pass.compared;
+            if starts.is_covered_by(side) {
+                return match compared {
+                    0 => Err(Error::input("no case meets the limits and the condition")),
+                    cases => Ok(Finding::Verified { cases }),
+                };
+            }
+        }
+        if compared == 0 {
+            return Err(obstacle.reworded(|reason| {
+                format!("{reason}, and no small case is covered by the claim")
+            }));
+        }
+        Ok(Finding::Agreement { below, obstacle })
+    }
+
+    /// The side that covers every case, if there are limits and they allow few enough.
+    pub(super) fn whole_side(&self, starts: &Starts<'_>) -> Option<usize> {
+        let mut affordable = starts
+            .sides()
+            .take_while(|&side| starts.count(side) <= MAX_VERIFIED);
+        affordable.find(|&side| starts.is_covered_by(side))
+    }
+
+    fn pass(
+        &self,
+        starts: &Starts<'_>,
+        side: usize,
+        solver: &mut CaseSolver,
+        budget: &Budget,
+    ) -> Result<Pass> {
+        let piles = self.game.piles.len();
+        let ones = vec![Int::ONE; piles];
+        let mut pass = Pass::default();
+        starts.each(side, budget, &mut |case| {
+            match self.is_wrong(case, solver, budget) {
+                Err(error) if error.is_undecided() => return Err(error),
+                Ok(None) => {}
+                Ok(Some(false)) => pass.compared += 1,
+                Ok(Some(true)) | Err(_) => {
+                    let size = (
+                        case.values[piles..self.game.width()].to_vec(),
+                        weight::dot(&ones, &case.values),
+                    );
+                    let suspect = (size, case.clone());
+                    let place = pass.suspects.partition_point(|other| *other < suspect);
+                    pass.suspects.insert(place, suspect);
+                    pass.suspects.truncate(MAX_SUSPECTS);
+                }
+            }
+            Ok(())
+        })?;
+        Ok(pass)
+    }
+
+    /// Whether the claim is wrong in `case`, unless it is not asked about.
+    fn is_wrong(
+        &self,
+        case: &Case,
+        solver: &mut CaseSolver,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        if !self.holds(&self.given, Setting::Given, case, budget)? {
+            return Ok(None);
+        }
+        let claimed = self.holds(&self.claim, "the claim", case, budget)?;
+        Ok(Some(claimed != solver.wins(case, self.first, budget)?))
+    }
+
+    fn real_mistake(
+        &self,
+        starts: &Starts<'_>,
+        pass: &Pass,
+        solver: &mut CaseSolver,
+        budget: &Budget,
+    ) -> Result<Option<Finding>> {
+        for (_, suspect) in &pass.suspects {
+            let case = if starts.has_lists {
+                Some(suspect.clone())
+            } else {
+                realise(self.game, &starts.settled(suspect), budget)?
+            };
+            if let Some(case) = case
+                && self.is_wrong(&case, solver, budget)? == Some(true)
+            {
+                let position = self.game.position_of(&case);
+                let winning = solver
+                    .solver(&case, budget)?
+                    .moves(&position, self.first, true, 1, budget)?;
+                return self.mistake(case, || Ok(winning), budget).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,211 @@
+//! Settling a claim in the kernel: by induction, or else against the whole game's rule.
+
+use super::realise::realise;
+use super::{Finding, Leavings, Question};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::setting::Setting;
+use crate::find;
+use crate::kernel::automaton::Automaton;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Case, Position};
+use crate::kernel::{Claim, Claimed, Prover, Refutation};
+
+use crate::solver::targets::targets;
+
+impl Question<'_> {
+    pub(super) fn by_proof(&self, leavings: &mut Leavings, budget: &Budget) -> Result<Finding> {
+        let game = self.game;
+        let all_limits = game.lasting_limits();
+        let has_more_limits = all_limits != game.usual_assumptions();
+        let with_all_limits = || Prover::assuming(game, all_limits.clone(), budget);
+        let prover = match Prover::new(game, budget) {
+            Err(error) if has_more_limits => with_all_limits().map_err(|_| error)?,
+            prover => prover?,
+        };
+        leavings.weights = prover.ending().weights[..game.piles.len()].to_vec();
+        self.expect_a_position(&prover, budget)?;
+        if self.is_about_play(&self.claim) {
+            let mut settled = prover.prove_claim(self.first, &self.claim, budget)?;
+            if let Err(refutation) = &settled
+                && !all_limits.holds(&refutation.values, budget).unwrap_or(true)
+            {
+                settled = with_all_limits()?.prove_claim(self.first, &self.claim, budget)?;
+            }
+            match settled {
+                Ok(theorem) => return Ok(Finding::Theorem(theorem)),
+                Err(refutation) => {
+                    if let Some(case) = self.case_at(&refutation.values, budget)? {
+                        return self.refuted(&prover, case, &refutation, budget);
+                    }
+                }
+            }
+        }
+        self.by_comparison(leavings, budget)
+    }
+
+    /// Whether `expr` reads only the piles and the parameters.
+    fn is_about_play(&self, expr: &Expr) -> bool {
+        !expr.mentions(|variable| variable >= self.game.width()) && !expr.reads_list(|_| true)
+    }
+
+    /// A claim about nothing would be proved, which nobody means.
+    fn expect_a_position(&self, prover: &Prover, budget: &Budget) -> Result<()> {
+        if prover.legal().is_empty() {
+            return Err(Error::input("there is no legal position"));
+        }
+        let mut region = prover.legal().clone();
+        let is_empty = |region: &mut Automaton, conditions: Vec<&Expr>| {
+            for condition in conditions {
+                if let Ok(narrowed) = region.and_where(condition, budget) {
+                    *region = narrowed;
+                }
+            }
+            region.is_empty()
+        };
+        if is_empty(&mut region, self.region().conjuncts()) {
+            return Err(Error::input(
+                "no case within the limits starts from a legal position",
+            ));
+        }
+        if is_empty(&mut region, self.given.conjuncts()) {
+            return Err(Error::input("no legal position meets the condition").at(Setting::Given));
+        }
+        Ok(())
+    }
+
+    /// Where a case can start, less what is said of numbers that bear on neither play nor the claim.
+    fn region(&self) -> Expr {
+        let all = self.game.problem.region(self.game.width());
+        let count = self.game.problem.variables.len();
+        let mentions = |expr: &Expr, variable: usize| expr.mentions(|other| other == variable);
+        let mut bears: Vec<bool> = (0..count)
+            .map(|variable| {
+                variable < self.game.width()
+                    || mentions(&self.claim, variable)
+                    || mentions(&self.given, variable)
+            })
+            .collect();
+        for _ in 0..count {
+            for condition in &all {
+                if condition.mentions(|variable| bears[variable]) {
+                    (0..count)
+                        .for_each(|variable| bears[variable] |= mentions(condition, variable));
+                }
+            }
+        }
+        Expr::all(all.into_iter().filter(|condition| {
+            condition.mentions(|variable| bears[variable]) || condition.has_lists()
+        }))
+    }
+
+    fn by_comparison(&self, leavings: &mut Leavings, budget: &Budget) -> Result<Finding> {
+        let found = find::solve(self.game, budget);
+        leavings.rule = Some(found.as_ref().ok().cloned());
+        let solved = found.map_err(|error| {
+            error.at("a claim about some positions needs the whole game's rule")
+        })?;
+        let claimed = Claimed {
+            player: self.first,
+            formula: self.claim.clone(),
+            given: Expr::all([self.region(), self.given.clone()]),
+        };
+        let suspect = match solved
+            .prover
+            .compare(&solved.theorem, claimed.clone(), budget)?
+        {
+            Ok(theorem) => return Ok(Finding::Theorem(theorem)),
+            Err(suspect) => suspect,
+        };
+        let is_settled = |variable: usize| {
+            variable < self.game.width()
+                || [&claimed.formula, &claimed.given]
+                    .iter()
+                    .any(|expr| expr.mentions(|other| other == variable))
+        };
+        let values: Vec<Option<Int>> = suspect
+            .values
+            .iter()
+            .enumerate()
+            .map(|(variable, value)| is_settled(variable).then(|| value.clone()))
+            .collect();
+        if let Some(case) = self.given_case(&values, budget)?
+            && self.holds(&self.claim, "the claim", &case, budget)?
+                != solved
+                    .solution()
+                    .claim(self.first)
+                    .holds(&case.values, budget)?
+        {
+            return self.refuted(&solved.prover, case, &suspect, budget);
+        }
+        Err(Error::undecided(format!(
+            "the claim fails at {}, and automata cannot tell whether it is made there",
+            Position::new(suspect.values[..self.game.piles.len()].iter().cloned()).brief()
+        )))
+    }
+
+    /// A case that starts at these piles and parameters and that the claim is about, if one is found.
+    fn case_at(&self, values: &[Int], budget: &Budget) -> Result<Option<Case>> {
+        self.given_case(
+            &values
+                .iter()
+                .cloned()
+                .map(Some)
+                .collect::<Vec<Option<Int>>>(),
+            budget,
+        )
+    }
+
+    fn given_case(&self, values: &[Option<Int>], budget: &Budget) -> Result<Option<Case>> {
+        let Some(case) = realise(self.game, values, budget)? else {
+            return Ok(None);
+        };
+        Ok(self
+            .holds(&self.given, Setting::Given, &case, budget)?
+            .then_some(case))
+    }
+
+    fn refuted(
+        &self,
+        prover: &Prover,
+        case: Case,
+        refutation: &Refutation,
+        budget: &Budget,
+    ) -> Result<Finding> {
+        let opponent: &Claim = &refutation.claims[self.first.opponent()];
+        let position = self.game.position_of(&case);
+        if !self.game.has_parameters() {
+            return self.mistake(
+                case,
+                || targets(prover, &position, self.first, opponent, 1, budget),
+                budget,
+            );
+        }
+        let fixed = self.game.fixed(&case, budget)?;
+        let parameters = case.values[self.game.piles.len()..self.game.width()]
+            .iter()
+            .cloned()
+            .map(Expr::Const);
+        let values: Vec<Expr> = (0..fixed.piles.len())
+            .map(Expr::Var)
+            .chain(parameters)
+            .collect();
+        let winning_moves = || {
+            let opponent = match opponent {
+                Claim::Formula(formula) => Claim::Formula(formula.at(&values, budget)?),
+                set => Claim::Set(set.after(&values, budget)?),
+            };
+            targets(
+                &Prover::new(&fixed, budget)?,
+                &position,
+                self.first,
+                &opponent,
+                1,
+                budget,
+            )
+        };
+        // The refutation stands even if no move can be named in time.
+        self.mistake(case, || Ok(winning_moves().unwrap_or_default()), budget)
+    }
+}

@@ -1,0 +1,237 @@
+//! Going through the cases that the limits allow, from the small ones up.
+
+use std::sync::Arc;
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::kernel::expr::{Expr, Interval};
+use crate::kernel::game::{Case, Game, Repetition};
+use crate::table::each_cell;
+
+type Visit<'a> = &'a mut dyn FnMut(&Case) -> Result<()>;
+
+/// Every case of a game, as far as some conditions can tell them apart.
+///
+/// Where nothing asked about reads a list, the lists are left out: a pile that is worked out from
+/// one takes every value within its bounds. That takes in starts that no real case has.
+pub(super) struct Starts<'a> {
+    game: &'a Game,
+    /// The parameters come first, so that cases of one game come together.
+    chosen: Vec<usize>,
+    worked_out: Vec<&'a (usize, Expr)>,
+    limits: Vec<&'a Expr>,
+    pub has_lists: bool,
+}
+
+impl<'a> Starts<'a> {
+    pub fn new(game: &'a Game, asked: &[&Expr]) -> Self {
+        let problem = &*game.problem;
+        let reads_list = |expr: &Expr| expr.reads_list(|_| true);
+        let has_lists =
+            game.list_parameter().is_some() || asked.iter().any(|expr| reads_list(expr));
+        let worked_out: Vec<&(usize, Expr)> = problem
+            .start
+            .iter()
+            .filter(|start| has_lists || !reads_list(&start.1))
+            .collect();
+        let count = problem.layout.as_ref().map(|layout| layout.repetition);
+        let matters = |variable: usize| {
+            let mut users = asked
+                .iter()
+                .copied()
+                .chain(worked_out.iter().map(|start| &start.1));
+            variable < game.width()
+                || (has_lists && count != Some(Repetition::Times(variable)))
+                || users.any(|expr| expr.mentions(|other| other == variable))
+        };
+        let is_chosen = |&variable: &usize| {
+            matters(variable) && worked_out.iter().all(|start| start.0 != variable)
+        };
+        let variables = (game.piles.len()..problem.variables.len()).chain(0..game.piles.len());
+        let can_test = |limit: &&Expr| {
+            !limit.mentions(|variable| !matters(variable)) && (has_lists || !reads_list(limit))
+        };
+        let limits = problem
+            .limits
+            .iter()
+            .map(|limit| &limit.condition)
+            .filter(can_test)
+            .collect();
+        Self {
+            game,
+            chosen: variables.filter(is_chosen).collect(),
+            limits,
+            worked_out,
+            has_lists,
+        }
+    }
+
+    /// The values that `case` was given. It leaves the other variables open.
+    pub fn settled(&self, case: &Case) -> Vec<Option<Int>> {
+        let is_settled =
+            |variable: usize| variable < self.game.width() || self.chosen.contains(&variable);
+        let values = case.values.iter().enumerate();
+        values
+            .map(|(variable, value)| is_settled(variable).then(|| value.clone()))
+            .collect()
+    }
+
+    fn intervals(&self) -> impl Iterator<Item = &Interval> {
+        let problem = &self.game.problem;
+        let lists = problem
+            .lists
+            .iter()
+            .filter(|list| self.has_lists && list.fixed.is_none());
+        self.chosen
+            .iter()
+            .map(|&variable| &problem.bounds[variable])
+            .chain(lists.map(|list| &list.bounds))
+    }
+
+    /// The sides to try in turn. Lists multiply so fast that theirs grow slowly.
+    pub fn sides(&self) -> impl Iterator<Item = usize> + use<> {
+        let has_lists = self.has_lists;
+        std::iter::successors(Some(2_usize), move |&side| {
+            side.checked_add(if has_lists { 1 + side / 8 } else { side })
+        })
+    }
+
+    /// Whether the cases within `side` are all that there are.
+    pub fn is_covered_by(&self, side: usize) -> bool {
+        self.intervals()
+            .all(|bounds| window(bounds, side) == *bounds)
+    }
+
+    /// About how many cases lie within `side`.
+    pub fn count(&self, side: usize) -> f64 {
+        let problem = &self.game.problem;
+        let size = |bounds: &Interval| values(bounds, side).size_hint().0 as f64;
+        let mut count: f64 = self
+            .chosen
+            .iter()
+            .map(|&variable| size(&problem.bounds[variable]))
+            .product();
+        for list in problem
+            .lists
+            .iter()
+            .filter(|list| self.has_lists && list.fixed.is_none())
+        {
+            let longest = window(&problem.bounds[list.length], side)
+                .high
+                .and_then(|length| length.small());
+            count *= size(&list.bounds).powf(longest.unwrap_or(i64::MAX) as f64);
+        }
+        count
+    }
+
+    /// Shows `visit` each case whose numbers are all among the `side` values nearest to zero that they can have.
+    /// Piles go from large to small, so that the first table filled holds all the rest.
+    pub fn each(&self, side: usize, budget: &Budget, visit: Visit<'_>) -> Result<()> {
+        let mut case = self.game.problem.blank_case();
+        self.choose_numbers(&self.chosen, side, &mut case, budget, visit)
+    }
+
+    fn choose_numbers(
+        &self,
+        variables: &[usize],
+        side: usize,
+        case: &mut Case,
+        budget: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<()> {
+        let Some((&variable, rest)) = variables.split_first() else {
+            return self.choose_lists(0, side, case, budget, visit);
+        };
+        let all = values(&self.game.problem.bounds[variable], side);
+        let ordered: Box<dyn Iterator<Item = Int>> = if variable < self.game.piles.len() {
+            Box::new(all.rev())
+        } else {
+            Box::new(all)
+        };
+        for value in ordered {
+            case.values[variable] = value;
+            self.choose_numbers(rest, side, case, budget, visit)?;
+        }
+        Ok(())
+    }
+
+    fn choose_lists(
+        &self,
+        index: usize,
+        side: usize,
+        case: &mut Case,
+        budget: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<()> {
+        let Some(list) = self
+            .game
+            .problem
+            .lists
+            .get(index)
+            .filter(|_| self.has_lists)
+        else {
+            budget.spend(16)?;
+            return if self.complete(case, budget)? {
+                visit(case)
+            } else {
+                Ok(())
+            };
+        };
+        if let Some(fixed) = &list.fixed {
+            case.lists[index] = Arc::clone(fixed);
+            return self.choose_lists(index + 1, side, case, budget, visit);
+        }
+        let choices: Vec<Int> = values(&list.bounds, side).collect();
+        let length = case.values[list.length].index().unwrap_or(0);
+        each_cell(&vec![choices.len(); length], |_, picks| {
+            case.lists[index] = picks.iter().map(|&pick| choices[pick].clone()).collect();
+            self.choose_lists(index + 1, side, case, budget, visit)
+        })
+    }
+
+    /// Works out the start, and returns whether the case is within the limits and legal.
+    fn complete(&self, case: &mut Case, budget: &Budget) -> Result<bool> {
+        // Where an expression fails, `solve` refuses the case, so it is none.
+        let refused = |error: Error| {
+            if error.is_undecided() {
+                Err(error)
+            } else {
+                Ok(false)
+            }
+        };
+        for (pile, value) in &self.worked_out {
+            match case.eval(value, budget) {
+                Ok(value) if value.is_negative() => return Ok(false),
+                Ok(value) => case.values[*pile] = value,
+                Err(error) => return refused(error),
+            }
+        }
+        for condition in self.limits.iter().copied().chain([&self.game.legal]) {
+            if !case.holds(condition, budget).or_else(refused)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The part of `bounds` within `side` of its value nearest to zero.
+fn window(bounds: &Interval, side: usize) -> Interval {
+    let above = bounds.low.clone().unwrap_or_default().max(Int::ZERO);
+    let nearest = bounds
+        .high
+        .clone()
+        .map_or(above.clone(), |high| high.min(above));
+    let reach = Int::from(side - 1);
+    Interval::new(&nearest - &reach, &nearest + &reach).intersection(bounds.clone())
+}
+
+fn values(bounds: &Interval, side: usize) -> impl DoubleEndedIterator<Item = Int> + use<> {
+    let Interval { low, high } = window(bounds, side);
+    let low = low.unwrap_or_default();
+    let count = (&high.unwrap_or_default() - &low)
+        .index()
+        .map_or(0, |last| last + 1);
+    (0..count).map(move |step| &low + &step.into())
+}
