@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::place::Place;
+use super::place::{Origin, Place};
 use super::setting::{Naming, Setting};
 
 /// A result whose error is this crate's [`Error`].
@@ -79,6 +79,21 @@ impl Error {
     pub(crate) fn at(mut self, place: impl Into<Place>) -> Self {
         self.0.place.insert(0, place.into());
         self
+    }
+
+    /// Says that an expression of `origin` failed at a position. Running out of time is no fault of that.
+    pub(crate) fn in_evaluation(
+        self,
+        origin: impl Into<Origin>,
+        position: &dyn Fn() -> String,
+    ) -> Self {
+        if self.kind() != ErrorKind::Input {
+            return self;
+        }
+        self.at(Place::Evaluation {
+            of: origin.into(),
+            at: position(),
+        })
     }
 
     /// Adds what to write instead. An empty fix adds nothing.

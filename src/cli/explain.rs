@@ -10,7 +10,7 @@ use crate::report::explain::Explanation;
 #[derive(Args)]
 pub struct Explain {
     /// The size of each pile
-    #[arg(value_name = "PILE", value_parser = pile, required = true, allow_negative_numbers = true)]
+    #[arg(value_name = "PILE", value_parser = pile,  allow_negative_numbers = true)]
     piles: Vec<String>,
     /// Print one JSON object
     #[arg(long)]
@@ -23,9 +23,9 @@ impl Explain {
     pub fn run(&self) -> Result<Status> {
         let (game, mover) = self.game.load()?;
         let budget = self.game.budget();
-        let mut solver = self.game.solver(&game);
-        let mut report =
-            Explanation::new(&mut solver, game.position(&self.piles)?, mover, &budget)?;
+        let mut solver = self.game.oracle(&game)?;
+        let piles = solver.read(&self.piles)?;
+        let mut report = Explanation::new(&mut solver, piles, mover, &budget)?;
         if !self.json {
             report = report.with_reasons(&mut solver, &budget);
         }

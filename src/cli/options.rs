@@ -16,7 +16,7 @@ use crate::base::source::Source;
 use crate::judge::Framing;
 use crate::kernel::game::Game;
 use crate::notation::{self, bundled};
-use crate::solver::Solver;
+use crate::solver::{Oracle, Solver};
 
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
@@ -127,6 +127,10 @@ impl GameOptions {
 
     pub fn budget(&self) -> Budget {
         Budget::new(self.time_limit)
+    }
+
+    pub fn oracle(&self, game: &Game) -> Result<Oracle> {
+        Oracle::new(game, self.time_limit)
     }
 
     pub fn solver(&self, game: &Game) -> Solver {

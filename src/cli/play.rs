@@ -34,10 +34,11 @@ impl Play {
             .names
             .find(&self.side)
             .map_err(|error| error.at("--as"))?;
+        let oracle = self.game.oracle(&game)?;
         let position = (!self.piles.is_empty())
-            .then(|| game.position(&self.piles))
+            .then(|| oracle.read(&self.piles))
             .transpose()?;
-        let mut play = Match::new(self.game.solver(&game), position, mover, you)?;
+        let mut play = Match::new(oracle, position, mover, you)?;
         let mut editor = io::stdin()
             .is_terminal()
             .then(DefaultEditor::new)

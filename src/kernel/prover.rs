@@ -31,6 +31,11 @@ impl Prover {
 
     /// A prover whose theorems hold where the parameters meet `assumes`.
     pub fn assuming(game: &Game, assumes: Expr, budget: &Budget) -> Result<Self> {
+        if game.list.is_some() {
+            return Err(Error::undecided(
+                "the induction on single piles does not cover a list",
+            ));
+        }
         if game.list_parameter().is_some() {
             return Err(Error::undecided("no proof covers a list as a parameter"));
         }

@@ -7,9 +7,10 @@ use std::time::Duration;
 use super::layout::Input;
 use super::lex::Cursor;
 use super::limits::{read_limits, read_start};
-use super::moves::MoveReader;
+use super::moves::{MoveReader, is_at_parts};
 use super::overrides::Overrides;
 use super::parse::{Parser, new_name};
+use super::piles::{Piles, octal_digits};
 use super::statement::{self, Statement};
 use super::vocabulary::Vocabulary;
 use super::{ranges, roles};
@@ -21,7 +22,7 @@ use crate::base::setting::Setting;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
 use crate::kernel::expr::{Expr, Interval};
-use crate::kernel::game::{Convention, Game, MAX_PILES, Move, Problem};
+use crate::kernel::game::{Convention, Game, ListMove, ListRules, Problem};
 
 /// The longest game or claim, in bytes.
 pub(crate) const MAX_TEXT: usize = 1 << 20;
@@ -94,22 +95,19 @@ struct File<'a> {
 
 impl<'a> File<'a> {
     fn game(mut self, overrides: &[String]) -> Result<Game> {
-        let piles = self.piles()?;
+        let declared = self.piles()?;
+        let piles = declared.names();
         let has_overrides = !overrides.is_empty();
         let mut overrides = Overrides::read(overrides, &mut self.warnings)?;
-        let mut constants = self.constants(&piles, &mut overrides)?;
-        let input = self
-            .find("input")
-            .map(|span| Input::read(Cursor::new(self.source, span)?))
-            .transpose()?;
+        let mut constants = self.constants(&declared, &mut overrides)?;
         let roles::Roles {
             mut problem,
             parameters,
-        } = match &input {
+        } = match self.input(&declared, &constants)? {
             Some(input) => roles::assign(
                 self.source,
-                input,
-                &piles,
+                &input,
+                &declared,
                 &self.names_in_play()?,
                 &mut constants,
                 &mut overrides,
@@ -119,11 +117,22 @@ impl<'a> File<'a> {
         overrides.expect_used(&constants, &parameters, &problem)?;
 
         let width = piles.len() + parameters.len();
-        self.start_and_limits(&mut problem, piles.len(), &constants, has_overrides)?;
+        let list = self.start_and_limits(&mut problem, &declared, &constants, has_overrides)?;
         ranges::narrow(&mut problem, width);
+        if let Some(list) = &list {
+            ranges::bound_the_member(&mut problem, list, piles.len() - 1);
+        }
         self.expect_a_case(&problem, has_overrides)?;
 
-        let vocabulary = Vocabulary::of_play(&problem, width, &constants);
+        let mut vocabulary = Vocabulary::of_play(&problem, width, &constants);
+        if let Some(list) = &list {
+            vocabulary = vocabulary.with_list(
+                &piles[piles.len() - 1],
+                &list.length,
+                list.id,
+                self.changes_length()?,
+            );
+        }
         let legal = self
             .parse("where", &vocabulary, read_where)?
             .unwrap_or(Expr::TRUE);
@@ -135,10 +144,20 @@ impl<'a> File<'a> {
             legal,
             convention: self.convention(&vocabulary)?,
             moves: Default::default(),
+            list: None,
             problem: Arc::new(problem),
             warnings: Vec::new(),
         };
-        game.moves = self.moves(&game, &vocabulary)?;
+        match list {
+            Some(list) => {
+                game.list = Some(Arc::new(self.with_list_moves(list, &game, &vocabulary)?))
+            }
+            None => {
+                game.moves = self
+                    .moves(&game, None, &vocabulary)?
+                    .map(|moves| moves.into_iter().map(|one| one.base).collect())
+            }
+        }
         // The copies of a move with `any` each give its warnings.
         let mut seen: BTreeSet<String> = BTreeSet::new();
         game.warnings = self
@@ -191,36 +210,82 @@ impl<'a> File<'a> {
         Ok(value)
     }
 
-    fn piles(&self) -> Result<Vec<String>> {
-        let Some(span) = self.find("piles") else {
-            return Err(self.source.mistake(
-                0..0,
-                "the game has no `piles`",
-                "name one to four piles, as in `piles: x, y`",
-            ));
-        };
-        let mut cursor = Cursor::new(self.source, span)?;
-        let mut piles: Vec<String> = Vec::new();
-        while piles.is_empty() || more(&mut cursor)? {
-            if piles.len() == MAX_PILES {
-                return Err(cursor.mistake(cursor.at, "a game has at most four piles", ""));
+    fn piles(&self) -> Result<Piles<'a>> {
+        let piles =
+            match (self.find("piles"), self.find("octal")) {
+                (Some(span), _) => Piles::read(Cursor::new(self.source, span)?)?,
+                (None, Some(span)) => Piles::implied(span),
+                (None, None) => return Err(self.source.mistake(
+                    0..0,
+                    "the game has no `piles`",
+                    "name one to four piles, as in `piles: x, y`, or a list, as in `piles: a[n]`",
+                )),
+            };
+        match self.find("octal") {
+            Some(span) if piles.list.is_none() || !piles.singles.is_empty() => {
+                Err(self.source.mistake(
+                    span,
+                    "an octal game is played on a list of piles alone",
+                    "write `piles: a[n]`, or leave `piles` out",
+                ))
             }
-            let is_taken = piles.iter().any(|pile| pile == cursor.peek());
-            piles.push(new_name(&mut cursor, is_taken)?.into());
+            _ => Ok(piles),
         }
-        Ok(piles)
+    }
+
+    fn input(
+        &self,
+        piles: &Piles<'a>,
+        constants: &BTreeMap<String, Expr>,
+    ) -> Result<Option<Input<'a>>> {
+        if let Some(span) = self.find("input") {
+            return Input::read(Cursor::new(self.source, span)?).map(Some);
+        }
+        let Some(list) = &piles.list else {
+            return Ok(None);
+        };
+        let start = Cursor::new(self.source, self.find("start").unwrap_or_default())?;
+        Ok(Some(Input::implied(
+            piles,
+            list,
+            &start.before(&["="]).collect(),
+            constants,
+        )))
+    }
+
+    /// Whether some move replaces a member by a list.
+    fn changes_length(&self) -> Result<bool> {
+        if let Some(span) = self.find("octal") {
+            return Ok(octal_digits(self.source, span)?
+                .iter()
+                .any(|digit| digit & 4 != 0));
+        }
+        for statement in self
+            .statements
+            .iter()
+            .filter(|statement| statement.is_move())
+        {
+            let mut cursor = Cursor::new(self.source, statement.value.clone())?;
+            while !cursor.peek().is_empty() {
+                if cursor.advance() == "any" && is_at_parts(&cursor) {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Reads `k = 3, m = k + 2`, taking what it uses out of `overrides`.
     fn constants(
         &mut self,
-        piles: &[String],
+        piles: &Piles<'_>,
         overrides: &mut Overrides,
     ) -> Result<BTreeMap<String, Expr>> {
-        let vocabulary = Vocabulary::of_numbers(piles, &BTreeMap::new());
+        let vocabulary = Vocabulary::of_numbers(&piles.names(), &BTreeMap::new());
         let constants = self.parse("const", &vocabulary, |parser| {
             while parser.local.is_empty() || more(&mut parser.cursor)? {
-                let is_taken = parser.is_taken(parser.cursor.peek());
+                let is_taken =
+                    parser.is_taken(parser.cursor.peek()) || piles.has_name(parser.cursor.peek());
                 let name = new_name(&mut parser.cursor, is_taken)?;
                 parser.cursor.expect("=")?;
                 let start = parser.cursor.at;
@@ -260,15 +325,14 @@ impl<'a> File<'a> {
         Ok(names)
     }
 
+    /// Returns the list of piles without its moves, if the game has one.
     fn start_and_limits(
         &mut self,
         problem: &mut Problem,
-        piles: usize,
+        declared: &Piles<'_>,
         constants: &BTreeMap<String, Expr>,
         has_overrides: bool,
-    ) -> Result<()> {
-        let vocabulary = Vocabulary::of_case(problem, constants);
-        let mut unknown: Vec<usize> = roles::piles_outside_input(problem, piles);
+    ) -> Result<Option<ListRules>> {
         if let (None, Some(span)) = (&problem.layout, self.find("start")) {
             return Err(self.source.mistake(
                 span,
@@ -276,22 +340,59 @@ impl<'a> File<'a> {
                 "say what the judge gives, as in `input: t, t times (n)`",
             ));
         }
-        self.parse("start", &vocabulary, |parser| {
-            read_start(parser, problem, piles, &mut unknown)
-        })?;
-        if let (Some(&pile), Some(span)) = (unknown.first(), self.find("input")) {
-            let name = &problem.variables[pile];
-            let help = format!("name it in `input`, or work it out, as in `start: {name} = 0`");
+        let mut vocabulary = Vocabulary::of_case(problem, constants);
+        let piles = declared.names();
+        let member = declared.list.as_ref().map(|_| piles.len() - 1);
+        let in_input = member.and_then(|member| {
+            problem
+                .lists
+                .iter()
+                .position(|list| list.name == piles[member])
+        });
+        let mut unknown: Vec<usize> = roles::piles_outside_input(problem, piles.len());
+        if let (Some(member), Some(_)) = (member, in_input) {
+            unknown.retain(|&pile| pile != member);
+            vocabulary.numbers.remove(&piles[member]);
+        }
+        let start = self
+            .parse("start", &vocabulary, |parser| {
+                read_start(parser, problem, piles.len(), &mut unknown, member)
+            })?
+            .flatten();
+        if let (Some(&pile), Some(span)) =
+            (unknown.first(), self.find("input").or(self.find("start")))
+        {
+            let name = &piles[pile];
+            let value = if Some(pile) == member { "[m] * n" } else { "0" };
+            let help =
+                format!("name it in `input`, or work it out, as in `start: {name} = {value}`");
             return Err(self.source.mistake(
                 span,
                 &format!("the pile `{name}` gets no value"),
                 &help,
             ));
         }
+        let mut rules: Option<ListRules> = None;
+        if let Some(list) = &declared.list {
+            let starting = start
+                .clone()
+                .unwrap_or_else(|| vocabulary.lists[list.named.name].clone());
+            roles::tie_length(self.source, problem, list, &starting)?;
+            vocabulary.numbers.remove(list.named.name);
+            vocabulary.lists.insert(list.named.name.into(), starting);
+            rules = Some(ListRules {
+                id: in_input.unwrap_or(problem.lists.len()),
+                length: list.length.name.into(),
+                start,
+                place: list.place,
+                moves: Default::default(),
+                octal: None,
+            });
+        }
         self.parse("limits", &vocabulary, |parser| {
             read_limits(parser, problem, has_overrides)
         })?;
-        Ok(())
+        Ok(rules)
     }
 
     /// Refuses limits that plainly contradict each other.
@@ -365,9 +466,45 @@ impl<'a> File<'a> {
         }
     }
 
-    fn moves(&mut self, game: &Game, vocabulary: &Vocabulary) -> Result<[Vec<Move>; 2]> {
+    fn with_list_moves(
+        &mut self,
+        mut list: ListRules,
+        game: &Game,
+        vocabulary: &Vocabulary,
+    ) -> Result<ListRules> {
+        let Some(code) = self
+            .statements
+            .iter()
+            .find(|statement| statement.key == "octal")
+        else {
+            list.moves = self.moves(game, Some(list.id), vocabulary)?;
+            return Ok(list);
+        };
+        if let Some(other) = self.statements.iter().find(|statement| statement.is_move()) {
+            return Err(self.source.mistake(
+                other.value.clone(),
+                "`octal` gives all the moves",
+                "drop this move, or write out those of the code",
+            ));
+        }
+        let digits = octal_digits(self.source, code.value.clone())?;
+        let moves = ListMove::of_octal(&digits, game.variables(), code.line);
+        Ok(ListRules {
+            moves: [moves.clone(), moves],
+            octal: Some(digits),
+            ..list
+        })
+    }
+
+    /// `list` is the number of the list of piles, if there is one.
+    fn moves(
+        &mut self,
+        game: &Game,
+        list: Option<usize>,
+        vocabulary: &Vocabulary,
+    ) -> Result<[Vec<ListMove>; 2]> {
         let known = Expr::And(vec![game.lasting_limits(), game.legal.clone()]);
-        let mut moves: [Vec<Move>; 2] = Default::default();
+        let mut moves: [Vec<ListMove>; 2] = Default::default();
         for statement in std::mem::take(&mut self.statements)
             .into_iter()
             .filter(Statement::is_move)
@@ -377,6 +514,7 @@ impl<'a> File<'a> {
                     parser,
                     variables: game.variables(),
                     piles: game.piles.len(),
+                    list,
                     known: &known,
                     line: statement.line,
                 }

@@ -1,10 +1,14 @@
 //! Reading the key `input`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::lex::Cursor;
 use super::parse::new_name;
+use super::piles::{PileList, Piles};
 use crate::base::error::Result;
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Layout, Repetition};
 
 /// The most numbers and lists that a layout names.
@@ -18,6 +22,7 @@ pub(super) struct Input<'a> {
     pub lists: Vec<(Named<'a>, usize)>,
 }
 
+#[derive(Clone)]
 pub(super) struct Named<'a> {
     pub name: &'a str,
     pub place: Span,
@@ -78,6 +83,50 @@ impl<'a> Input<'a> {
             case,
         };
         Ok(input)
+    }
+
+    /// `t, t times (n, a[n])` for a list of piles, with a line for the single piles but those in `started`.
+    pub fn implied(
+        piles: &Piles<'a>,
+        list: &PileList<'a>,
+        started: &BTreeSet<&str>,
+        constants: &BTreeMap<String, Expr>,
+    ) -> Self {
+        let name = if piles.has_name("t") || constants.contains_key("t") {
+            "_cases"
+        } else {
+            "t"
+        };
+        let mut numbers = vec![
+            Named {
+                name,
+                ..list.length.clone()
+            },
+            list.length.clone(),
+        ];
+        numbers.extend(
+            piles
+                .singles
+                .iter()
+                .filter(|single| !started.contains(single.name))
+                .cloned(),
+        );
+        let mut case = vec![
+            vec![Field::Number(1)],
+            vec![Field::List(0)],
+            (2..numbers.len()).map(Field::Number).collect(),
+        ];
+        case.retain(|line| !line.is_empty());
+        let layout = Layout {
+            header: vec![vec![Field::Number(0)]],
+            repetition: Repetition::Times(0),
+            case,
+        };
+        Self {
+            layout,
+            numbers,
+            lists: vec![(list.named.clone(), 1)],
+        }
     }
 
     /// Reads lines up to the end, a parenthesis or a count.

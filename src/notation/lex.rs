@@ -102,7 +102,14 @@ impl<'a> Cursor<'a> {
             .map(|at| self.token(at))
     }
 
-    /// The same, less those that a `for` brings in.
+    /// The tokens that stand right before one of `next`.
+    pub fn before(&self, next: &[&str]) -> impl Iterator<Item = &'a str> {
+        (0..self.tokens.len())
+            .filter(|at| next.contains(&self.token(at + 1)))
+            .map(|at| self.token(at))
+    }
+
+    /// [`Self::names`], less those that a `for` brings in.
     pub fn free_names(&self) -> BTreeSet<&'a str> {
         let mut names: BTreeSet<&'a str> = self.names().collect();
         for at in (0..self.tokens.len()).filter(|&at| self.token(at) == "for") {

@@ -7,7 +7,7 @@ use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::base::source::suggest;
 use crate::base::text::{printable, quote};
-use crate::kernel::expr::Expr;
+use crate::kernel::expr::{Expr, Fold, List};
 use crate::kernel::game::{Limit, Problem, Total};
 
 /// `has_overrides` says that a limit which never holds may be the fault of an override.
@@ -85,12 +85,15 @@ fn total(parser: &mut Parser<'_, '_>) -> Result<(Expr, Int)> {
 }
 
 /// Reads `odd = ..., even = n - odd`. `unknown` holds the piles that the input does not, and loses those that are read.
+/// `member` stands for the list of piles, whose start is returned.
 pub(super) fn read_start(
     parser: &mut Parser<'_, '_>,
     problem: &mut Problem,
     piles: usize,
     unknown: &mut Vec<usize>,
-) -> Result<()> {
+    member: Option<usize>,
+) -> Result<Option<List>> {
+    let mut list: Option<List> = None;
     let piles = &problem.variables[..piles];
     loop {
         let start = parser.cursor.at;
@@ -113,7 +116,16 @@ pub(super) fn read_start(
         }
         parser.cursor.advance();
         parser.cursor.expect("=")?;
-        let value = parser.expression()?;
+        let value = if Some(pile) != member {
+            parser.expression()?
+        } else if parser.is_at_list() {
+            let own = list.insert(parser.collection()?);
+            Expr::Fold(Fold::Len, Box::new(own.clone()))
+        } else {
+            return Err(parser.cursor.unexpected("a list").with_fix(format!(
+                "write, say, `{name} = [m] * n` or `{name} = [x - 1 for x in p]`"
+            )));
+        };
         if let Some(&early) = unknown
             .iter()
             .find(|&&other| value.mentions(|variable| variable == other))
@@ -126,9 +138,11 @@ pub(super) fn read_start(
             ));
         }
         unknown.retain(|&other| other != pile);
-        problem.start.push((pile, value));
+        if Some(pile) != member {
+            problem.start.push((pile, value));
+        }
         if !more(&mut parser.cursor)? {
-            return Ok(());
+            return Ok(list);
         }
     }
 }

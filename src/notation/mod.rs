@@ -14,6 +14,7 @@ mod moves;
 mod number;
 mod overrides;
 mod parse;
+mod piles;
 mod print;
 mod ranges;
 mod roles;
@@ -66,12 +67,24 @@ impl Game {
     }
 
     pub(crate) fn position_of_digits(&self, digits: &[&[u8]], budget: &Budget) -> Result<Position> {
+        self.expect_single_piles("a position of up to four piles")?;
         self.expect_piles(digits.len())?;
         let position = Position::new(digits.iter().map(|digits| Int::from_digits(digits)));
         self.expect_legal(&position, budget).map(|()| position)
     }
 
-    fn expect_piles(&self, count: usize) -> Result<()> {
+    pub(crate) fn expect_piles(&self, count: usize) -> Result<()> {
+        if self.list.is_some() {
+            let singles = &self.piles[..self.member()];
+            if count >= singles.len() {
+                return Ok(());
+            }
+            return Err(Error::input(format!(
+                "expected the list and {}, found {}",
+                singles.join(", "),
+                plural(count, "pile")
+            )));
+        }
         if count == self.piles.len() {
             return Ok(());
         }
@@ -83,33 +96,50 @@ impl Game {
     }
 
     pub(crate) fn expect_legal(&self, position: &Position, budget: &Budget) -> Result<()> {
+        self.expect_single_piles("a position of up to four piles")?;
         self.expect_fixed()?;
         self.expect_piles(position.values().len())?;
         if self.is_legal(position.values(), budget)? {
             return Ok(());
         }
-        Err(self.illegal(position))
+        Err(self.illegal(&position.brief()))
+    }
+
+    /// The name of each pile in a position of so many. A member of a list is `a[0]`, `a[1]` and so on.
+    pub(crate) fn pile_names(&self, count: usize) -> Vec<String> {
+        let Some(list) = &self.list else {
+            return self.piles.clone();
+        };
+        let (singles, name) = (&self.piles[..self.member()], &self.piles[self.member()]);
+        let members = (0..count - singles.len()).map(|index| format!("{name}[{index}]"));
+        let (before, after) = singles.split_at(list.place);
+        before
+            .iter()
+            .cloned()
+            .chain(members)
+            .chain(after.iter().cloned())
+            .collect()
     }
 
     pub(crate) fn expect_legal_start(&self, case: &Case, budget: &Budget) -> Result<()> {
         match case.holds(&self.legal, budget) {
             Ok(true) => Ok(()),
-            Ok(false) => Err(self.illegal(&self.position_of(case))),
+            Ok(false) => Err(self.illegal(&self.position_of(case).brief())),
             Err(error) => Err(self.position_of(case).blame("`where`", error)),
         }
     }
 
-    fn illegal(&self, position: &Position) -> Error {
+    pub(crate) fn illegal(&self, position: &str) -> Error {
         let condition = self.legal.show_condition(self.variables());
         Error::input(format!(
-            "{} is an illegal position: the game needs `{condition}`",
-            position.brief()
+            "{position} is an illegal position: the game needs `{condition}`"
         ))
     }
 
     /// Reads an expression over the piles, parameters and constants.
     pub(crate) fn expression(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
-        let vocabulary = Vocabulary::of_play(&self.problem, self.width(), &self.constants);
+        let vocabulary =
+            Vocabulary::of_play(&self.problem, self.width(), &self.constants).with_list_of(self);
         let (expr, _) = game::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
         })?;
@@ -123,7 +153,7 @@ impl Game {
         text: &str,
         warnings: &mut Vec<Error>,
     ) -> Result<Expr> {
-        let vocabulary = Vocabulary::of_case(&self.problem, &self.constants);
+        let vocabulary = Vocabulary::of_case(&self.problem, &self.constants).with_list_of(self);
         let (expr, own) = game::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
         })?;

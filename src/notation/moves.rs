@@ -1,11 +1,12 @@
 //! Reading a move.
 
+use super::lex::Cursor;
 use super::parse::{Parser, new_name};
 use crate::base::error::Result;
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{MAX_NAMES, MAX_PILES, Move, Range, Values, cutoff};
+use crate::kernel::expr::{Expr, Label, List, Op};
+use crate::kernel::game::{ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values, cutoff};
 
 /// Each way to change a pile, and what it does to the old value.
 const CHANGES: [(&str, Option<Op>); 7] = [
@@ -18,11 +19,25 @@ const CHANGES: [(&str, Option<Op>); 7] = [
     ("%=", Some(Op::Mod)),
 ];
 
+/// The words that pick members. Only the first means anything without a list.
+const SELECTIONS: [(&str, Selection); 3] = [
+    ("any", Selection::Any),
+    ("some", Selection::Some),
+    ("every", Selection::Every),
+];
+
+/// Whether `= [...]` comes next, with a whole list and not an item of one.
+pub(super) fn is_at_parts(cursor: &Cursor<'_>) -> bool {
+    cursor.peek() == "=" && cursor.look(1) == "[" && cursor.look(1 + cursor.group_length(1)) != "["
+}
+
 pub(super) struct MoveReader<'p, 'a, 's> {
     pub parser: &'p mut Parser<'a, 's>,
     /// The names of the piles and then of the parameters.
     pub variables: &'p [String],
     pub piles: usize,
+    /// The number of the list of piles, if there is one. The last pile then stands for a member.
+    pub list: Option<usize>,
     /// What holds of every position in play.
     pub known: &'p Expr,
     pub line: usize,
@@ -31,28 +46,52 @@ pub(super) struct MoveReader<'p, 'a, 's> {
 /// A move as far as it has been read, and the place of each of its ranges.
 struct Draft {
     family: Move,
+    selection: Selection,
     places: Vec<Span>,
 }
 
 impl MoveReader<'_, '_, '_> {
-    /// The move, once for each pile if it says `any`.
-    pub fn copies(mut self) -> Result<Vec<Move>> {
+    /// The move; without a list, once for each pile if it says `any`.
+    pub fn copies(mut self) -> Result<Vec<ListMove>> {
         let cursor = &self.parser.cursor;
-        let has_any = cursor.names().any(|name| name == "any");
         let clauses = cursor.find_outside_groups(&["for", "if"]);
-        let mut copies: Vec<Move> = Vec::new();
-        for pile in 0..if has_any { self.piles } else { 1 } {
+        let words = if self.list.is_some() {
+            &SELECTIONS[..]
+        } else {
+            &SELECTIONS[..1]
+        };
+        let free = cursor.free_names();
+        let mut used = words
+            .iter()
+            .filter(|(word, _)| free.contains(word) && !self.parser.is_taken(word));
+        let Some((word, selection)) = used.next() else {
+            return Ok(vec![self.one(clauses, Selection::Indices(Vec::new()))?]);
+        };
+        if let Some((other, _)) = used.next() {
+            let place = (0..).find(|&at| cursor.token(at) == *other).unwrap_or(0);
+            self.parser.cursor.at = place;
+            return Err(self.parser.cursor.mistake(
+                place,
+                &format!("one move says both `{word}` and `{other}`"),
+                "to change several piles in different ways, pick them by index",
+            ));
+        }
+        let mut copies: Vec<ListMove> = Vec::new();
+        for pile in if self.list.is_some() {
+            self.piles - 1
+        } else {
+            0
+        }..self.piles
+        {
             self.parser.local.clear();
-            self.parser
-                .local
-                .extend(has_any.then_some(("any", Expr::Var(pile))));
-            copies.push(self.one(clauses)?);
+            self.parser.local.insert(word, Expr::Var(pile));
+            copies.push(self.one(clauses, selection.clone())?);
         }
         Ok(copies)
     }
 
     /// Reads the clauses from token `clauses` on, and then the changes, which use their names.
-    fn one(&mut self, clauses: usize) -> Result<Move> {
+    fn one(&mut self, clauses: usize, selection: Selection) -> Result<ListMove> {
         let family = Move {
             variables: self.variables.to_vec(),
             ranges: Vec::new(),
@@ -62,6 +101,7 @@ impl MoveReader<'_, '_, '_> {
         };
         let mut draft = Draft {
             family,
+            selection,
             places: Vec::new(),
         };
         self.parser.cursor.at = clauses;
@@ -87,12 +127,46 @@ impl MoveReader<'_, '_, '_> {
         self.parser.cursor.at = 0;
         self.parser.unreachable = draft.family.condition == Expr::FALSE;
         self.changes(&mut draft, clauses)?;
+        self.expect_one_choice_for_all(&draft)?;
         self.with_cutoffs(draft)
     }
 
-    fn with_cutoffs(&self, Draft { mut family, places }: Draft) -> Result<Move> {
+    /// Under `some` and `every`, only the members' own results and the condition can differ between members.
+    fn expect_one_choice_for_all(&self, draft: &Draft) -> Result<()> {
+        if !matches!(draft.selection, Selection::Some | Selection::Every) {
+            return Ok(());
+        }
+        let member = self.piles - 1;
+        let ranges = draft.family.ranges.iter().flat_map(Range::expressions);
+        if ranges
+            .chain(&draft.family.results[..member])
+            .any(|expr| expr.mentions(|variable| variable == member))
+        {
+            let message = "amounts and single piles are chosen once for all the members, so they cannot depend on one";
+            return Err(self.parser.cursor.mistake(
+                0,
+                message,
+                "say what each member must meet after `if`",
+            ));
+        }
+        Ok(())
+    }
+
+    fn with_cutoffs(
+        &self,
+        Draft {
+            mut family,
+            selection,
+            places,
+        }: Draft,
+    ) -> Result<ListMove> {
+        let others: Vec<&Expr> = match &selection {
+            Selection::Split(List::Items(parts)) => parts.iter().collect(),
+            Selection::Indices(changes) => changes.iter().map(|[_, value]| value).collect(),
+            _ => Vec::new(),
+        };
         for (index, place) in places.into_iter().enumerate() {
-            let cutoff = cutoff::find(&family, index, self.known);
+            let cutoff = cutoff::find(&family, &others, index, self.known);
             let range = &mut family.ranges[index];
             let is_endless = matches!(range.values, Values::Span { to: None, .. });
             if is_endless && !cutoff.as_ref().is_some_and(|cutoff| cutoff.is_reached) {
@@ -105,13 +179,20 @@ impl MoveReader<'_, '_, '_> {
                 let message = format!("no pile is sure to fall without bound as {what} grows");
                 let help = format!(
                     "give the range an upper end, as in `1..{}`",
-                    self.variables[0]
+                    if self.list.is_some() {
+                        "100"
+                    } else {
+                        &self.variables[0]
+                    }
                 );
                 return Err(self.parser.cursor.source.mistake(place, &message, &help));
             }
             range.cutoff = cutoff.map(|cutoff| cutoff.condition);
         }
-        Ok(family)
+        Ok(ListMove {
+            base: family,
+            selection,
+        })
     }
 
     fn named_range(&mut self, draft: &mut Draft) -> Result<()> {
@@ -179,23 +260,77 @@ impl MoveReader<'_, '_, '_> {
     fn changes(&mut self, draft: &mut Draft, clauses: usize) -> Result<()> {
         let mut changed = [false; MAX_PILES];
         loop {
-            let start = self.parser.cursor.at;
-            let pile = self.changed_pile(clauses)?;
-            if std::mem::replace(&mut changed[pile], true) {
-                let help = if self.parser.local.contains_key("any") {
-                    "`any` is each pile in turn; write those moves out"
-                } else {
-                    "join the two changes"
-                };
-                let message = format!("the move changes `{}` twice", self.variables[pile]);
-                return Err(self.parser.cursor.mistake(start, &message, help));
+            let name = self.parser.cursor.peek();
+            match self.list.filter(|_| name == self.variables[self.piles - 1]) {
+                Some(list) => self.change_by_index(draft, list)?,
+                None => self.change(draft, clauses, &mut changed)?,
             }
-            draft.family.results[pile] = self.result(draft, pile)?;
             if self.parser.cursor.at == clauses {
                 return Ok(());
             }
             self.parser.cursor.expect(",")?;
         }
+    }
+
+    fn change(&mut self, draft: &mut Draft, clauses: usize, changed: &mut [bool]) -> Result<()> {
+        let start = self.parser.cursor.at;
+        let pile = self.changed_pile(clauses)?;
+        let is_member = self.list.is_some() && pile + 1 == self.piles;
+        if std::mem::replace(&mut changed[pile], true) {
+            let help = if is_member {
+                "to change two piles, pick them by index"
+            } else if self.list.is_none() && self.parser.local.contains_key("any") {
+                "`any` is each pile in turn; write those moves out"
+            } else {
+                "join the two changes"
+            };
+            let message = format!("the move changes `{}` twice", self.variables[pile]);
+            return Err(self.parser.cursor.mistake(start, &message, help));
+        }
+        if is_member && is_at_parts(&self.parser.cursor) {
+            if draft.selection != Selection::Any {
+                return Err(self.parser.cursor.mistake(
+                    start,
+                    "only `any` pile can be replaced by parts",
+                    "",
+                ));
+            }
+            self.parser.cursor.advance();
+            draft.selection = Selection::Split(self.parser.collection()?);
+            return Ok(());
+        }
+        draft.family.results[pile] = self.result(draft, Expr::Var(pile))?;
+        Ok(())
+    }
+
+    /// Reads `a[i] -= e`.
+    fn change_by_index(&mut self, draft: &mut Draft, list: usize) -> Result<()> {
+        let start = self.parser.cursor.at;
+        let name = self.parser.cursor.advance();
+        if !self.parser.cursor.eat("[") {
+            let help = format!("say which piles: `any`, `some`, `every` or `{name}[i]`");
+            return Err(self.parser.cursor.mistake(
+                start,
+                &format!("`{name}` is the whole list"),
+                &help,
+            ));
+        }
+        let index = self.parser.expression()?;
+        self.parser.cursor.expect("]")?;
+        let old = Expr::Item(
+            Box::new(List::Var(list, Label(name.into()))),
+            Box::new(index.clone()),
+        );
+        let value = self.result(draft, old)?;
+        let Selection::Indices(changes) = &mut draft.selection else {
+            return Err(self.parser.cursor.mistake(
+                start,
+                "a move picks its piles by a word or by index, not both",
+                "",
+            ));
+        };
+        changes.push([index, value]);
+        Ok(())
     }
 
     fn changed_pile(&mut self, clauses: usize) -> Result<usize> {
@@ -221,7 +356,7 @@ impl MoveReader<'_, '_, '_> {
     }
 
     /// Reads an operator and an amount, and returns the pile's new value.
-    fn result(&mut self, draft: &mut Draft, pile: usize) -> Result<Expr> {
+    fn result(&mut self, draft: &mut Draft, old: Expr) -> Result<Expr> {
         let cursor = &mut self.parser.cursor;
         let operator = cursor.at;
         let Some(&(_, op)) = CHANGES.iter().find(|change| cursor.eat(change.0)) else {
@@ -242,7 +377,7 @@ impl MoveReader<'_, '_, '_> {
             }
             Err(amount) => amount,
         };
-        let name = &self.variables[pile];
+        let name = old.show(&draft.family.variables);
         if is_reversed || (op.is_none() && amount.as_int().is_some_and(|value| value.is_negative()))
         {
             let verb = if sign == "+" { "+" } else { "-" };
@@ -263,7 +398,7 @@ impl MoveReader<'_, '_, '_> {
             return Err(self.parser.cursor.mistake(operator, "division by zero", ""));
         }
         Ok(match op {
-            Some(op) => Expr::Var(pile).op(op, amount),
+            Some(op) => old.op(op, amount),
             None => amount,
         })
     }

@@ -280,7 +280,11 @@ impl<'a, 's> Parser<'a, 's> {
                 self.cursor.mistake(start, &format!("{} is not a number", quote(token)), help)
             })?),
             _ if let Some(expr) = self.lookup(token) => expr.clone(),
-            "any" => {
+            _ if let Some((length, list)) = &self.shared.unstable && length == token => {
+let help = format!("`len({list})` is the length at the position in view");
+return Err(self.cursor.mistake(start, &format!("a move changes the list's length, so `{length}` has no one value"), &help));
+}
+"any" => {
                 return Err(self.cursor.mistake(start, "`any` stands for a pile only in a move", "name each pile"));
             }
             _ if !token.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') || is_reserved(token) => {

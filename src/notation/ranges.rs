@@ -5,7 +5,7 @@
 
 use crate::base::int::Int;
 use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op, Unary};
-use crate::kernel::game::{InputList, Limit, Problem, Repetition, Total};
+use crate::kernel::game::{InputList, Limit, ListRules, Problem, Repetition, Total};
 
 /// Enough to pass a bound along a chain of all the names.
 const ROUNDS: usize = 18;
@@ -23,11 +23,9 @@ pub(super) fn narrow(problem: &mut Problem, width: usize) {
     problem.bounds[..width].fill(Interval::at_least(0));
     for list in &mut problem.lists {
         problem.bounds[list.length] = Interval::at_least(0);
-        list.bounds = if list.is_parameter {
-            Interval::at_least(0)
-        } else {
-            Interval::default()
-        };
+        if list.is_parameter {
+            list.bounds = Interval::at_least(0);
+        }
     }
     if let Some(Repetition::Times(count)) = problem.layout.as_ref().map(|layout| layout.repetition)
     {
@@ -50,6 +48,16 @@ pub(super) fn narrow(problem: &mut Problem, width: usize) {
             });
         }
     }
+}
+
+/// Gives the variable that stands for one pile of the list the bounds of the starting piles.
+pub(super) fn bound_the_member(problem: &mut Problem, list: &ListRules, member: usize) {
+    let lists = problem.list_bounds();
+    let members = match &list.start {
+        Some(start) => Bounds::new(&problem.bounds, &lists).of_list(start).members,
+        None => lists[list.id].members.clone(),
+    };
+    problem.bounds[member] = members.intersection(Interval::at_least(0));
 }
 
 fn propagate(problem: &mut Problem) {

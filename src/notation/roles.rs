@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Input, Named};
 use super::overrides::{Overrides, refusal};
+use super::piles::{PileList, Piles};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::source::Source;
-use crate::kernel::expr::{Expr, Interval, Op};
-use crate::kernel::game::{Field, InputList, Layout, Limit, Problem, Repetition};
-
-const MAX_PARAMETERS: usize = 3;
+use crate::kernel::expr::{Expr, Fold, Interval, List, Op};
+use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_PARAMETERS, Problem, Repetition};
 
 pub(super) struct Roles {
     /// Without its start, its own limits and its bounds.
@@ -33,14 +32,16 @@ pub(super) fn without_input(piles: &[String]) -> Roles {
 pub(super) fn assign(
     source: Source<'_>,
     input: &Input<'_>,
-    piles: &[String],
+    all_piles: &Piles<'_>,
     in_play: &BTreeSet<&str>,
     constants: &mut BTreeMap<String, Expr>,
     overrides: &mut Overrides,
 ) -> Result<Roles> {
+    let piles = &all_piles.names();
     let is_pile = |named: &Named<'_>| piles.iter().any(|pile| pile == named.name);
-    let is_parameter = |named: &Named<'_>| in_play.contains(named.name) && !is_pile(named);
-    expect_sound(source, input, &is_pile, &is_parameter, constants)?;
+    let is_parameter =
+        |named: &Named<'_>| in_play.contains(named.name) && !all_piles.has_name(named.name);
+    expect_sound(source, input, all_piles, &is_parameter, constants)?;
 
     let mut fixed: BTreeMap<&str, Int> = BTreeMap::new();
     for named in input.numbers.iter().filter(|named| is_parameter(named)) {
@@ -78,7 +79,11 @@ pub(super) fn assign(
             length: *length,
             is_parameter,
             fixed: values,
-            bounds: Interval::default(),
+            bounds: if is_pile(named) {
+                Interval::at_least(0)
+            } else {
+                Interval::default()
+            },
         });
     }
 
@@ -94,12 +99,21 @@ pub(super) fn assign(
         .iter()
         .filter(|named| !is_pile(named) && !is_open(named))
         .map(|named| named.name.into());
-    let variables: Vec<String> = piles
+    let mut variables: Vec<String> = piles
         .iter()
         .chain(&parameters)
         .cloned()
         .chain(others)
         .collect();
+
+    // The length of the list of piles is a number of the case, even if the input calls it otherwise.
+    if let Some(list) = all_piles
+        .list
+        .as_ref()
+        .filter(|list| !variables.iter().any(|name| name == list.length.name))
+    {
+        variables.push(list.length.name.into());
+    }
     let variable_named = |name: &str| {
         variables
             .iter()
@@ -118,7 +132,7 @@ pub(super) fn assign(
             condition: Expr::Var(variable_named(name)).with(Op::Eq, value.clone()),
             text: format!("{name} == {value}"),
         });
-        if !piles.iter().any(|pile| pile == name) {
+        if !all_piles.has_name(name) {
             constants.insert(name.into(), Expr::Const(value));
         }
     }
@@ -141,7 +155,7 @@ pub(super) fn assign(
 fn expect_sound(
     source: Source<'_>,
     input: &Input<'_>,
-    is_pile: &dyn Fn(&Named<'_>) -> bool,
+    piles: &Piles<'_>,
     is_parameter: &dyn Fn(&Named<'_>) -> bool,
     constants: &BTreeMap<String, Expr>,
 ) -> Result<()> {
@@ -157,10 +171,23 @@ fn expect_sound(
             "drop it from `const`, so that each case brings its own",
         );
     }
-    if let Some(named) = lists().find(|named| is_pile(named)) {
+    let is_the_list = |named: &Named<'_>| {
+        piles
+            .list
+            .as_ref()
+            .is_some_and(|list| list.named.name == named.name)
+    };
+    if let Some(named) = input.numbers.iter().find(|named| is_the_list(named)) {
         return refuse(
             named,
-            &format!("`{}` is one pile, not a list", named.name),
+            &format!("`{}` is a list of piles", named.name),
+            "give its length, as in `n, a[n]`",
+        );
+    }
+    if let Some(named) = lists().find(|named| piles.has_name(named.name) && !is_the_list(named)) {
+        return refuse(
+            named,
+            &format!("`{}` is one number, not a list", named.name),
             "choose another name",
         );
     }
@@ -214,4 +241,45 @@ pub(super) fn piles_outside_input(problem: &Problem, piles: usize) -> Vec<usize>
                 .is_some_and(|layout| is_outside(layout, pile))
         })
         .collect()
+}
+
+/// Makes the length that `piles` names agree with the list that a case starts from.
+pub(super) fn tie_length(
+    source: Source<'_>,
+    problem: &mut Problem,
+    list: &PileList<'_>,
+    starting: &List,
+) -> Result<()> {
+    let name = list.length.name;
+    let variable = problem
+        .variables
+        .iter()
+        .position(|own| own == name)
+        .unwrap_or_default();
+    let length = match starting {
+        List::Var(index, _) => Expr::Var(problem.lists[*index].length),
+        _ => Expr::Fold(Fold::Len, Box::new(starting.clone())),
+    };
+    let is_read = problem
+        .layout
+        .iter()
+        .flat_map(Layout::fields)
+        .any(|field| field == Field::Number(variable));
+    if is_read && length != Expr::Var(variable) {
+        let text = format!("{name} == len({})", list.named.name);
+        problem.limits.push(Limit {
+            condition: Expr::Var(variable).op(Op::Eq, length),
+            text,
+        });
+    } else if !is_read {
+        if length.mentions(|other| other == variable || problem.is_worked_out(other)) {
+            return Err(source.mistake(
+                list.length.place.clone(),
+                &format!("the input does not give `{name}`"),
+                "name it in `input`",
+            ));
+        }
+        problem.start.insert(0, (variable, length));
+    }
+    Ok(())
 }

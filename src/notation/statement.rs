@@ -4,8 +4,8 @@ use crate::base::error::Result;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
 
-const SETTINGS: [&str; 8] = [
-    "piles", "players", "const", "where", "play", "input", "limits", "start",
+const SETTINGS: [&str; 9] = [
+    "piles", "players", "const", "where", "play", "input", "limits", "start", "octal",
 ];
 const MOVES: [&str; 3] = ["both", "left", "right"];
 const MAX_STATEMENTS: usize = 1000;

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::kernel::expr::{Expr, Label, List};
-use crate::kernel::game::Problem;
+use crate::kernel::expr::{Expr, Fold, Label, List};
+use crate::kernel::game::{Game, Problem};
 
 #[derive(Default)]
 pub(crate) struct Vocabulary {
     pub numbers: BTreeMap<String, Expr>,
     pub lists: BTreeMap<String, List>,
+    /// The name of a length that moves change, which nothing may use, and its list.
+    pub unstable: Option<(String, String)>,
 }
 
 impl Vocabulary {
@@ -22,7 +24,7 @@ impl Vocabulary {
         numbers.extend(constants.clone());
         Self {
             numbers,
-            lists: BTreeMap::new(),
+            ..Self::default()
         }
     }
 
@@ -47,6 +49,33 @@ impl Vocabulary {
             .retain(|_, meaning| !meaning.mentions(|variable| variable >= width));
         vocabulary.lists.retain(|_, meaning| !matches!(meaning, List::Var(index, _) if !problem.lists[*index].is_parameter));
         vocabulary
+    }
+
+    /// The same with the list of piles, if the game has one, as it is at the position in view.
+    pub fn with_list_of(self, game: &Game) -> Self {
+        match &game.list {
+            Some(list) => self.with_list(
+                &game.piles[game.member()],
+                &list.length,
+                list.id,
+                list.changes_length(),
+            ),
+            None => self,
+        }
+    }
+
+    pub fn with_list(mut self, name: &str, length: &str, id: usize, changes_length: bool) -> Self {
+        let list = List::Var(id, Label(name.into()));
+        self.numbers.remove(name);
+        self.numbers.remove(length);
+        if changes_length {
+            self.unstable = Some((length.into(), name.into()));
+        } else {
+            self.numbers
+                .insert(length.into(), Expr::Fold(Fold::Len, Box::new(list.clone())));
+        }
+        self.lists.insert(name.into(), list);
+        self
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -7,11 +7,11 @@ use crate::base::error::Error;
 use crate::base::player::Player;
 use crate::kernel::Theorem;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Position;
 use crate::report::check::{self, Check, Value};
 use crate::report::derive::{Basis, Derived};
 use crate::report::explain::Explanation;
 use crate::report::map::Census;
+use crate::solver::Piles;
 use crate::table::Outcome;
 
 pub trait Json {
@@ -210,14 +210,14 @@ impl Json for Explanation {
             more: bool,
         }
         Data {
-            position: self.position.piles(),
+            position: self.position.decimal(),
             to_move: self.game.name(self.mover),
             winner: self.game.name(self.winner),
             winning_moves: self
                 .winning_moves
                 .items
                 .iter()
-                .map(Position::piles)
+                .map(Piles::decimal)
                 .collect(),
             more: self.winning_moves.has_more,
         }

@@ -18,7 +18,8 @@ use crate::report::derive::Derived;
 use crate::report::explain::Explanation;
 use crate::report::map::Map;
 use crate::report::play::Match;
-use crate::solver::Solver;
+use crate::solver::oracle::Kind;
+use crate::solver::{Oracle, Solver};
 use crate::table::tests::{Naive, positions};
 
 fn endless() -> Budget {
@@ -242,8 +243,9 @@ fn every_report_renders_without_a_terminal() {
     }
     let mut solver = Solver::new(game.clone()).time_limit(Duration::MAX);
     solver.rule = crate::find::solve(&game, &endless()).ok();
+    let mut solver = Oracle(Kind::Singles(Box::new(solver)));
     for piles in [[5, 4], [21, 20], [3, 3]] {
-        let position = game.position(piles).unwrap();
+        let position = game.position(piles).unwrap().into();
         let report = Explanation::new(&mut solver, position, Player::Left, &endless())
             .unwrap()
             .with_reasons(&mut solver, &endless());
@@ -257,7 +259,7 @@ fn every_report_renders_without_a_terminal() {
     );
     let mut play = Match::new(
         solver,
-        game.position([3, 3]).ok(),
+        game.position([3, 3]).ok().map(Into::into),
         Player::Left,
         Player::Left,
     )

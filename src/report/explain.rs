@@ -6,9 +6,10 @@ use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::Game;
 use crate::kernel::{Solution, Theorem, set_of};
-use crate::solver::Solver;
+use crate::solver::oracle::Kind;
+use crate::solver::{Oracle, Piles};
 
 /// How many winning moves are listed, how many tries from a lost position, and how many moves of best play.
 const MAX_WINNING: usize = 20;
@@ -17,10 +18,10 @@ const MAX_LINE: usize = 8;
 
 pub struct Explanation {
     pub(crate) game: Game,
-    pub(crate) position: Position,
+    pub(crate) position: Piles,
     pub(crate) mover: Player,
     pub(crate) winner: Player,
-    pub(crate) winning_moves: Listed<Position>,
+    pub(crate) winning_moves: Listed<Piles>,
     pub(crate) reason: Option<Reason>,
     /// From a lost position: each move, and the best reply if there is any move.
     pub(crate) tries: Listed<(Ply, Option<Ply>)>,
@@ -53,15 +54,15 @@ impl<T> Listed<T> {
 impl Explanation {
     /// The winner and the winning moves.
     pub fn new(
-        solver: &mut Solver,
-        position: Position,
+        solver: &mut Oracle,
+        position: Piles,
         mover: Player,
         budget: &Budget,
     ) -> Result<Self> {
         let winner = mover.winner(solver.wins(&position, mover, budget)?);
         let winning = solver.moves(&position, mover, true, MAX_WINNING + 1, budget)?;
         Ok(Self {
-            game: solver.game.clone(),
+            game: solver.game().clone(),
             position,
             mover,
             winner,
@@ -74,19 +75,21 @@ impl Explanation {
     }
 
     /// Adds the rule's reason and the lines of play, as far as they can be worked out in time.
-    pub fn with_reasons(mut self, solver: &mut Solver, budget: &Budget) -> Self {
-        solver.glance_for_rule(budget);
-        self.reason = solver
-            .rule
-            .as_ref()
-            .and_then(|solved| self.reason_in(solved, budget));
+    pub fn with_reasons(mut self, solver: &mut Oracle, budget: &Budget) -> Self {
+        if let Kind::Singles(solver) = &mut solver.0 {
+            solver.glance_for_rule(budget);
+            self.reason = solver
+                .rule
+                .as_ref()
+                .and_then(|solved| self.reason_in(solved, budget));
+        }
         self.omission = self.add_lines_of_play(solver, budget).err();
         self
     }
 
     fn reason_in(&self, solved: &Solved, budget: &Budget) -> Option<Reason> {
         let rule = &solved.solution().rules()?[self.mover];
-        let holds = |expr: &Expr| expr.holds(self.position.values(), budget).ok();
+        let holds = |expr: &Expr| expr.holds(&self.position.0, budget).ok();
         let theorem = solved.theorem.clone();
         if holds(&rule.body())? != holds(&rule.formula())? {
             return Some(Reason {
@@ -108,7 +111,7 @@ impl Explanation {
         })
     }
 
-    fn add_lines_of_play(&mut self, solver: &mut Solver, budget: &Budget) -> Result<()> {
+    fn add_lines_of_play(&mut self, solver: &mut Oracle, budget: &Budget) -> Result<()> {
         if self.winner != self.mover {
             let targets = solver.moves(&self.position, self.mover, false, MAX_TRIES + 1, budget)?;
             let targets = Listed::first(MAX_TRIES, targets);
@@ -143,8 +146,8 @@ impl Explanation {
 }
 
 pub(super) fn best_ply(
-    solver: &mut Solver,
-    from: &Position,
+    solver: &mut Oracle,
+    from: &Piles,
     mover: Player,
     budget: &Budget,
 ) -> Result<Option<Ply>> {

@@ -25,6 +25,7 @@ pub fn default_size(game: &Game) -> usize {
 
 impl Census {
     pub fn new(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
+        game.expect_single_piles("a map")?;
         game.expect_fixed()?;
         let counts = Counts::below(game, &vec![size; game.piles.len()], budget)?;
         Ok(Self {
@@ -37,6 +38,7 @@ impl Census {
 
 impl Map {
     pub fn new(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
+        game.expect_single_piles("a map")?;
         game.expect_fixed()?;
         let table = Table::build(game, &vec![size; game.piles.len()], budget)?;
         Ok(Self {

@@ -11,7 +11,7 @@ pub mod play;
 
 pub use crate::base::budget::Budget;
 use crate::base::player::Player;
-use crate::kernel::game::Position;
+pub use crate::solver::{Oracle, Piles};
 
 /// How a question came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,6 @@ pub enum Conclusion {
 #[derive(Clone, Debug)]
 pub struct Ply {
     pub mover: Player,
-    pub from: Position,
-    pub to: Position,
+    pub from: Piles,
+    pub to: Piles,
 }

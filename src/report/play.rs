@@ -2,13 +2,14 @@
 
 use super::Ply;
 use super::explain::{Listed, best_ply};
-use crate::base::budget::Budget;
+
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Game, Position};
-use crate::solver::Solver;
+use crate::kernel::game::Game;
+use crate::solver::oracle::Kind;
+use crate::solver::{Oracle, Piles};
 use crate::table::each_cell;
 
 /// Letters, so that with one pile a choice is not taken for a position. They stop short of h, q and u.
@@ -17,8 +18,8 @@ pub(crate) const MENU: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
 pub enum Event {
     /// It is your turn. The moves have the letters of the menu.
     Turn {
-        position: Position,
-        moves: Vec<Position>,
+        position: Piles,
+        moves: Vec<Piles>,
         has_more: bool,
     },
     Moved(Ply),
@@ -31,7 +32,7 @@ pub enum Event {
     Forbidden(Ply),
     /// `stuck` has no move from `position`.
     Over {
-        position: Position,
+        position: Piles,
         stuck: Player,
         winner: Player,
     },
@@ -39,30 +40,29 @@ pub enum Event {
 }
 
 pub struct Match {
-    pub(crate) solver: Solver,
+    pub(crate) solver: Oracle,
     pub(crate) you: Player,
-    position: Position,
+    position: Piles,
     mover: Player,
     /// The positions from which you moved.
-    history: Vec<Position>,
-    menu: Vec<Position>,
+    history: Vec<Piles>,
+    menu: Vec<Piles>,
     is_over: bool,
 }
 
 impl Match {
     /// Starts from `position`, or else from a small one that you can win if there is any.
     pub fn new(
-        mut solver: Solver,
-        position: Option<Position>,
+        mut solver: Oracle,
+        position: Option<Piles>,
         mover: Player,
         you: Player,
     ) -> Result<Self> {
-        solver.game.expect_fixed()?;
         let position = match position {
             Some(position) => position,
             None => opening(&mut solver, mover, you)?,
         };
-        solver.winner(&position, mover)?;
+        solver.wins(&position, mover, &solver.budget())?;
         Ok(Self {
             solver,
             you,
@@ -79,24 +79,22 @@ impl Match {
     }
 
     pub(crate) fn game(&self) -> &Game {
-        &self.solver.game
-    }
-
-    fn budget(&self) -> Budget {
-        Budget::new(self.solver.time_limit)
+        self.solver.game()
     }
 
     /// Plays on until it is your turn or the game is over.
     pub fn advance(&mut self) -> Result<Vec<Event>> {
         let mut events: Vec<Event> = Vec::new();
         loop {
-            let budget = self.budget();
+            let budget = self.solver.budget();
             match best_ply(&mut self.solver, &self.position, self.mover, &budget)? {
                 Some(ply) if self.mover != self.you => events.push(self.make(ply)),
                 Some(_) => break events.push(self.turn()?),
                 None => {
                     self.is_over = true;
-                    let winner = self.solver.winner(&self.position, self.mover)?;
+                    let winner =
+                        self.mover
+                            .winner(self.solver.wins(&self.position, self.mover, &budget)?);
                     break events.push(Event::Over {
                         position: self.position.clone(),
                         stuck: self.mover,
@@ -117,7 +115,9 @@ impl Match {
                 Event::Resigned
             }
             "h" | "hint" => {
-                let winning = self.solver.winning_moves(&self.position, self.you, 1)?;
+                let winning =
+                    self.solver
+                        .moves(&self.position, self.you, true, 1, &self.solver.budget())?;
                 Event::Hint(winning.into_iter().next().map(|to| self.ply(to)))
             }
             "?" | "help" => self.turn()?,
@@ -140,11 +140,11 @@ impl Match {
         Ok(vec![event])
     }
 
-    fn try_move(&mut self, target: Position) -> Result<Vec<Event>> {
+    fn try_move(&mut self, target: Piles) -> Result<Vec<Event>> {
         let ply = self.ply(target);
         if !self
             .solver
-            .is_move(&ply.from, self.you, &ply.to, &self.budget())?
+            .is_move(&ply.from, self.you, &ply.to, &self.solver.budget())?
         {
             return Ok(vec![Event::Forbidden(ply)]);
         }
@@ -154,7 +154,7 @@ impl Match {
         Ok(events)
     }
 
-    fn ply(&self, to: Position) -> Ply {
+    fn ply(&self, to: Piles) -> Ply {
         Ply {
             mover: self.mover,
             from: self.position.clone(),
@@ -174,7 +174,7 @@ impl Match {
             self.you,
             false,
             MENU.len() + 1,
-            &self.budget(),
+            &self.solver.budget(),
         )?;
         let Listed { items, has_more } = Listed::first(MENU.len(), moves);
         self.menu.clone_from(&items);
@@ -186,76 +186,95 @@ impl Match {
     }
 
     /// Reads `3 4` or `x -= 2, y += 1`.
-    fn read_target(&self, typed: &str) -> Result<Position> {
-        let game = self.game();
+    fn read_target(&self, typed: &str) -> Result<Piles> {
         if !typed.contains('=') {
-            let words = typed.split([' ', '\t', ',', '(', ')']);
-            return game.position(words.filter(|word| !word.is_empty()));
+            let words = typed.split([' ', '\t', ',', '(', ')', '[', ']']);
+            return self.solver.read(words.filter(|word| !word.is_empty()));
         }
-        let budget = self.budget();
-        let before = self.position.values();
-        let mut piles = before.to_vec();
+        let before = &self.position.0;
+        let names = self.game().pile_names(before.len());
+        let mut piles = before.clone();
         for change in typed.split(',') {
-            let (pile, result) = self.read_change(change)?;
-            piles[pile] = result.eval(before, &budget)?;
-            if piles[pile].is_negative() {
+            let (pile, result) = self.read_change(change, &names)?;
+            if result.is_negative() {
                 return Err(Error::input(format!(
                     "{} holds only {}",
-                    game.piles[pile], before[pile]
+                    names[pile], before[pile]
                 )));
             }
+            piles[pile] = result;
         }
-        let target = Position::new(piles);
-        game.expect_legal(&target, &budget)?;
-        Ok(target)
+        self.solver.legal(piles)
     }
 
     /// The pile that `change` is about, and its new value.
-    fn read_change(&self, change: &str) -> Result<(usize, Expr)> {
-        let game = self.game();
+    fn read_change(&self, change: &str, names: &[String]) -> Result<(usize, Int)> {
+        let example = names.first().map_or("x", String::as_str);
         let unclear = || {
             Error::input(format!(
-                "{} is not a change such as `{} -= 2`",
-                quote(change.trim()),
-                game.piles[0]
+                "{} is not a change such as `{example} -= 2`",
+                quote(change.trim())
             ))
         };
         let (left, amount) = change.split_once('=').ok_or_else(unclear)?;
-        let name = left.trim_end_matches(['-', '+']).trim();
-        let pile = game
-            .piles
+        let name = left.trim_end_matches(['-', '+']).replace(' ', "");
+        let pile = names
             .iter()
-            .position(|pile| pile == name)
+            .position(|pile| *pile == name)
             .ok_or_else(unclear)?;
-        let amount = game.expression("move", amount).map_err(|_| unclear())?;
-        let result = match left.chars().last() {
-            Some('-') => Expr::Var(pile).op(Op::Sub, amount),
-            Some('+') => Expr::Var(pile).op(Op::Add, amount),
-            _ => amount,
+        let amount = self
+            .game()
+            .expression("move", amount)
+            .map_err(|_| unclear())?;
+        let budget = self.solver.budget();
+        let amount = match &self.solver.0 {
+            Kind::Singles(_) => amount.eval(&self.position.0, &budget)?,
+            Kind::List(solver) => solver
+                .play()
+                .at(&solver.position(&self.position))
+                .eval(&amount, &budget)?,
         };
-        Ok((pile, result))
+        let old = &self.position.0[pile];
+        Ok((
+            pile,
+            match left.chars().last() {
+                Some('-') => old - &amount,
+                Some('+') => old + &amount,
+                _ => amount,
+            },
+        ))
     }
 }
 
 /// A small legal position, and one that you can win if there is any.
-fn opening(solver: &mut Solver, mover: Player, you: Player) -> Result<Position> {
+fn opening(solver: &mut Oracle, mover: Player, you: Player) -> Result<Piles> {
     /// How many positions are tried for a win.
     const TRIED: usize = 2000;
-    let budget = Budget::new(solver.time_limit);
-    let piles = solver.game.piles.len();
-    let ideal: &[usize] = if piles == 1 { &[21] } else { &[7, 8, 5, 3] };
-    let mut legal: Vec<(usize, Position)> = Vec::new();
-    each_cell(
-        &vec![[4096, 64, 16, 10][piles - 1]; piles],
-        |_, values| -> Result<()> {
-            let position = Position::of(values);
-            if solver.game.is_legal(position.values(), &budget)? {
-                let distance = values.iter().zip(ideal).map(|(a, b)| a.abs_diff(*b)).sum();
-                legal.push((distance, position));
-            }
-            Ok(())
-        },
-    )?;
+    let budget = solver.budget();
+    let game = solver.game();
+    let piles = if game.list.is_some() {
+        (game.member() + 2).clamp(3, 4)
+    } else {
+        game.piles.len()
+    };
+    let ideal: &[usize] = if game.list.is_some() {
+        &[3, 4, 5, 2]
+    } else if piles == 1 {
+        &[21]
+    } else {
+        &[7, 8, 5, 3]
+    };
+    let mut legal: Vec<(usize, Piles)> = Vec::new();
+    each_cell(&vec![[4096, 64, 16, 10][piles - 1]; piles], |_, values| {
+        budget.spend(8)?;
+        let distance = values.iter().zip(ideal).map(|(a, b)| a.abs_diff(*b)).sum();
+        legal.extend(
+            solver
+                .legal(values.iter().map(|&pile| pile.into()).collect())
+                .map(|piles| (distance, piles)),
+        );
+        Ok::<(), Error>(())
+    })?;
     legal.sort();
     for (_, position) in legal.iter().take(TRIED) {
         if solver

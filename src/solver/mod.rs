@@ -2,6 +2,8 @@
 
 mod cases;
 pub(crate) mod closed_form;
+mod list;
+pub(crate) mod oracle;
 pub(crate) mod targets;
 
 use std::collections::BTreeSet;
@@ -10,6 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::cases::CaseSolver;
+pub(crate) use self::list::ListSolver;
+pub use self::oracle::{Oracle, Piles};
 use crate::base::budget::{self, Budget};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::player::Player;
@@ -364,28 +368,5 @@ impl Solver {
         } else {
             Err(budget::out_of_memory("listing the moves"))
         }
-    }
-
-    /// A move for perfect play: a winning one that leaves little, or else one that leaves much.
-    pub(crate) fn best_move(
-        &mut self,
-        position: &Position,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<Option<Position>> {
-        const CONSIDERED: usize = 200;
-        let wins = self.wins(position, mover, budget)?;
-        let mut moves = self.moves(position, mover, wins, CONSIDERED, budget)?;
-        moves.sort_by_cached_key(|target| {
-            target
-                .values()
-                .iter()
-                .fold(crate::base::int::Int::ZERO, |total, pile| &total + pile)
-        });
-        Ok(if wins {
-            moves.into_iter().next()
-        } else {
-            moves.pop()
-        })
     }
 }

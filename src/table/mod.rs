@@ -6,6 +6,7 @@ mod divisors;
 mod failure;
 mod last_move;
 mod line;
+mod list_search;
 mod rows;
 mod search;
 mod sieve;
@@ -16,6 +17,7 @@ pub(crate) mod tests;
 
 pub(crate) use self::batch::Batch;
 pub(crate) use self::last_move::LastMove;
+pub(crate) use self::list_search::ListSearch;
 pub(crate) use self::search::Search;
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;

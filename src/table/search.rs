@@ -185,21 +185,26 @@ impl Search {
     }
 }
 
-fn cycle(game: &Game, stack: &[Frame], repeated: &Node, budget: &Budget) -> Error {
+/// The error for a line of play that ends where it began.
+pub(super) fn endless_play(mut path: Vec<String>) -> Error {
     const SHOWN: usize = 12;
+    if path.len() > SHOWN {
+        path.splice(SHOWN - 2..path.len() - 1, ["...".into()]);
+    }
+    Error::undecided(format!(
+        "play can repeat, so it need not end: {}",
+        path.join(" -> ")
+    ))
+}
+
+fn cycle(game: &Game, stack: &[Frame], repeated: &Node, budget: &Budget) -> Error {
     let frames = stack.iter().skip_while(|frame| frame.node != *repeated);
-    let mut path: Vec<String> = frames
+    let path: Vec<String> = frames
         .map(|frame| &frame.node.0)
         .chain([&repeated.0])
         .map(Position::brief)
         .collect();
-    if path.len() > SHOWN {
-        path.splice(SHOWN - 2..path.len() - 1, ["...".into()]);
-    }
-    let error = Error::undecided(format!(
-        "play can repeat, so it need not end: {}",
-        path.join(" -> ")
-    ));
+    let error = endless_play(path);
     let position = &repeated.0;
     let mut stays = |target: Position| {
         if target == *position {

@@ -19,7 +19,8 @@ pub(crate) struct Cutoff {
 }
 
 /// The cutoff of the move's range number `index`, in a game with this `where`.
-pub(crate) fn find(family: &Move, index: usize, legal: &Expr) -> Option<Cutoff> {
+/// `others` are further new values of piles, as in a move on a list.
+pub(crate) fn find(family: &Move, others: &[&Expr], index: usize, legal: &Expr) -> Option<Cutoff> {
     let mut variables = vec![Interval::at_least(0); family.results.len()];
     let mut guards: Vec<Expr> = Vec::new();
     for (conditions, is_guard) in [(legal, false), (&family.condition, true)] {
@@ -46,27 +47,31 @@ pub(crate) fn find(family: &Move, index: usize, legal: &Expr) -> Option<Cutoff> 
         });
     }
     let mut is_reached = false;
-    let exhausted = family.results.iter().filter_map(|result| {
-        let most = upper_bound(result, variable, &family.ranges[index + 1..], &variables)?;
-        let mut analysis = Analysis {
-            variable,
-            variables: &variables,
-            start: None,
-        };
-        let Trend::Moves {
-            rising: false,
-            unbounded,
-        } = analysis.trend(&most)?
-        else {
-            return None;
-        };
-        is_reached |= unbounded;
-        let start = analysis.start.max(variables[variable].low.clone())?;
-        Some(Expr::all([
-            Expr::Var(variable).with(Op::Ge, start),
-            most.with(Op::Lt, 0),
-        ]))
-    });
+    let exhausted = family
+        .results
+        .iter()
+        .chain(others.iter().copied())
+        .filter_map(|result| {
+            let most = upper_bound(result, variable, &family.ranges[index + 1..], &variables)?;
+            let mut analysis = Analysis {
+                variable,
+                variables: &variables,
+                start: None,
+            };
+            let Trend::Moves {
+                rising: false,
+                unbounded,
+            } = analysis.trend(&most)?
+            else {
+                return None;
+            };
+            is_reached |= unbounded;
+            let start = analysis.start.max(variables[variable].low.clone())?;
+            Some(Expr::all([
+                Expr::Var(variable).with(Op::Ge, start),
+                most.with(Op::Lt, 0),
+            ]))
+        });
     let exhausted: Vec<Expr> = exhausted.collect();
     (!exhausted.is_empty()).then(|| Cutoff {
         condition: Expr::any(guards.into_iter().chain(exhausted)),

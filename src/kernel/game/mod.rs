@@ -1,28 +1,37 @@
 //! Pile games: their positions and moves.
 
 pub(crate) mod cutoff;
+mod list;
+mod list_play;
 mod moves;
 mod parameters;
 mod position;
 mod powers;
 mod problem;
+mod sum;
+mod walk;
 pub(crate) mod weight;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+pub(crate) use self::list::{ListMove, ListPosition, ListRules, Selection};
+pub(crate) use self::list_play::ListGame;
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
+pub(crate) use self::parameters::MAX_PARAMETERS;
 pub(crate) use self::position::MAX_PILES;
 pub use self::position::Position;
 pub(crate) use self::problem::{Case, Field, InputList, Layout, Limit, Problem, Repetition, Total};
+pub(crate) use self::sum::{Split, Sum};
+pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::{Names, Player};
 use crate::kernel::expr::Expr;
 
-/// The rules of a game on one to four piles.
+/// The rules of a game on one to four piles, or on a list of them.
 ///
 /// ```
 /// let game: oneortwo::Game = "piles: n; both: n -= i for i in 1..3".parse()?;
@@ -40,6 +49,8 @@ pub struct Game {
     pub(crate) legal: Expr,
     pub(crate) convention: Convention,
     pub(crate) moves: [Vec<Move>; 2],
+    /// For a game on a list of piles, whose moves are here instead.
+    pub(crate) list: Option<Arc<ListRules>>,
     pub(crate) problem: Arc<Problem>,
     /// Where its text probably does not say what was meant.
     pub(crate) warnings: Vec<Error>,
@@ -54,7 +65,7 @@ pub(crate) enum Convention {
 }
 
 impl Game {
-    /// The piles' names, in the order of a position's numbers.
+    /// The piles' names, in the order of a position's numbers. A list's name comes last.
     pub fn piles(&self) -> &[String] {
         &self.piles
     }
@@ -79,7 +90,9 @@ impl Game {
                 .map(Move::meaning)
                 .collect::<std::collections::BTreeSet<_>>()
         });
-        left == right && !matches!(self.convention, Convention::LeftWinsIf(_))
+        left == right
+            && self.list.as_ref().is_none_or(|list| list.has_same_moves())
+            && !matches!(self.convention, Convention::LeftWinsIf(_))
     }
 
     /// Shows `visit` each position that `mover` can move to, some perhaps twice, until it breaks.

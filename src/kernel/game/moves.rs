@@ -1,13 +1,10 @@
-//! A move or a family of moves, and the positions it leads to.
+//! A move or a family of moves.
 
-use std::ops::ControlFlow;
-
-use super::{Game, Position};
+use super::Position;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op, Scope};
-use crate::kernel::game::MAX_PILES;
+use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
 
 /// The most names that one move can range over.
 pub(crate) const MAX_NAMES: usize = 6;
@@ -198,119 +195,5 @@ impl Move {
             results: self.results.iter().map(change).collect::<Result<_>>()?,
             line: self.line,
         })
-    }
-
-    /// Shows `visit` each position that this move leads to, until it breaks.
-    pub fn each_target(
-        &self,
-        game: &Game,
-        position: &Position,
-        budget: &Budget,
-        visit: &mut dyn FnMut(Position) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>> {
-        let mut walk = Walk {
-            family: self,
-            game,
-            position,
-            budget,
-            variables: Default::default(),
-            found: 0,
-            visit,
-        };
-        walk.variables[..position.values().len()].clone_from_slice(position.values());
-        walk.choose(&self.ranges)
-    }
-}
-
-/// A pass over all the choices of a move's names.
-struct Walk<'a> {
-    family: &'a Move,
-    game: &'a Game,
-    position: &'a Position,
-    budget: &'a Budget,
-    variables: [Int; MAX_PILES + MAX_NAMES],
-    found: usize,
-    visit: &'a mut dyn FnMut(Position) -> ControlFlow<()>,
-}
-
-impl Walk<'_> {
-    #[inline]
-    fn eval(&self, expr: &Expr) -> Result<Int> {
-        expr.eval(&self.variables, self.budget)
-            .map_err(|error| self.blame(error))
-    }
-
-    #[cold]
-    fn blame(&self, error: Error) -> Error {
-        self.position.blame(
-            format!("the move on line {} of the game,", self.family.line),
-            error,
-        )
-    }
-
-    fn choose(&mut self, ranges: &[Range]) -> Result<ControlFlow<()>> {
-        self.budget.spend(8)?;
-        let Some((range, inner)) = ranges.split_first() else {
-            return self.play();
-        };
-        match &range.values {
-            Values::List(list) => {
-                let runs = list
-                    .runs(&Scope::new(&self.variables, &[]), self.budget)
-                    .map_err(|error| self.blame(error))?;
-                for (value, _) in runs {
-                    self.variables[range.variable] = value;
-                    if self.choose(inner)?.is_break() {
-                        return Ok(ControlFlow::Break(()));
-                    }
-                }
-            }
-            Values::Set(members) => {
-                for member in members {
-                    self.variables[range.variable] = self.eval(member)?;
-                    if self.choose(inner)?.is_break() {
-                        return Ok(ControlFlow::Break(()));
-                    }
-                }
-            }
-            Values::Span { from, to } => {
-                let (mut value, to) = (
-                    self.eval(from)?,
-                    to.as_ref().map(|to| self.eval(to)).transpose()?,
-                );
-                while to.as_ref().is_none_or(|to| value <= *to) {
-                    let (next, found) = (&value + &Int::ONE, self.found);
-                    self.budget.spend(next.bits() / 64)?;
-                    self.variables[range.variable] = std::mem::replace(&mut value, next);
-                    if self.choose(inner)?.is_break() {
-                        return Ok(ControlFlow::Break(()));
-                    }
-                    // A cutoff that cannot be evaluated proves nothing, and is no fault of the game.
-                    let is_past =
-                        |cutoff: &Expr| cutoff.holds(&self.variables, self.budget).unwrap_or(false);
-                    if self.found == found && range.cutoff.as_ref().is_some_and(is_past) {
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    fn play(&mut self) -> Result<ControlFlow<()>> {
-        if self.eval(&self.family.condition)?.is_zero() {
-            return Ok(ControlFlow::Continue(()));
-        }
-        let mut target = Position::new([]);
-        for result in &self.family.results {
-            target.push(self.eval(result)?);
-        }
-        if target.values().iter().any(Int::is_negative)
-            || !self.game.is_legal(target.values(), self.budget)?
-        {
-            return Ok(ControlFlow::Continue(()));
-        }
-        self.found += 1;
-        Ok((self.visit)(target))
     }
 }

@@ -7,6 +7,8 @@ use crate::base::setting::Setting;
 use crate::base::text;
 use crate::kernel::expr::{Expr, Interval, List, Op, Unary};
 
+pub(crate) const MAX_PARAMETERS: usize = 3;
+
 impl Game {
     /// How many variables a position and its parameters take.
     pub(crate) fn width(&self) -> usize {
@@ -106,6 +108,7 @@ impl Game {
 
     /// The game that is played in `case`: its parameters are constants, and it has no input or limits.
     pub(crate) fn fixed(&self, case: &Case, budget: &Budget) -> Result<Self> {
+        self.expect_single_piles("a table of positions")?;
         let piles = self.piles.len();
         let parameters = case.values[piles..self.width()]
             .iter()
@@ -149,7 +152,7 @@ impl Game {
 
     /// The game in which each parameter is a pile that never changes, if that makes few enough.
     pub(crate) fn lifted(&self, assumptions: &Expr) -> Option<Self> {
-        if self.width() > MAX_PILES || self.list_parameter().is_some() {
+        if self.width() > MAX_PILES || self.list_parameter().is_some() || self.list.is_some() {
             return None;
         }
         let legal = Expr::all([assumptions.clone(), self.legal.clone()]);
@@ -183,6 +186,7 @@ impl Game {
             legal,
             convention,
             moves,
+            list: None,
             problem: problem.into(),
             warnings: Vec::new(),
         }

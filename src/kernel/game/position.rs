@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::base::int::Int;
-use crate::base::place::{Origin, Place};
+use crate::base::place::Origin;
 
 /// The most piles in a game.
 pub(crate) const MAX_PILES: usize = 4;
@@ -44,35 +44,32 @@ impl Position {
         &self.piles[..self.count.into()]
     }
 
-    /// The position for a message, with a huge pile given only by its length.
+    /// The position for a message.
     pub(crate) fn brief(&self) -> String {
-        let pile = |pile: &Int| match pile.bits() {
-            ..=200 => pile.to_string(),
-            bits => format!(
-                "<about {} digits>",
-                (bits as f64 * std::f64::consts::LOG10_2) as usize
-            ),
-        };
-        format!(
-            "({})",
-            self.values()
-                .iter()
-                .map(pile)
-                .collect::<Vec<String>>()
-                .join(", ")
-        )
+        brief(self.values())
     }
 
     /// Says that an expression of `origin` failed at this position.
     pub(crate) fn blame(&self, origin: impl Into<Origin>, error: Error) -> Error {
-        if error.kind() != ErrorKind::Input {
-            return error;
-        }
-        error.at(Place::Evaluation {
-            of: origin.into(),
-            at: self.brief(),
-        })
+        error.in_evaluation(origin, &|| self.brief())
     }
+}
+
+/// Piles for a message, with a huge one given only by its length, and many only by the first few.
+pub(super) fn brief(piles: &[Int]) -> String {
+    const SHOWN: usize = 20;
+    let pile = |pile: &Int| match pile.bits() {
+        ..=200 => pile.to_string(),
+        bits => format!(
+            "<about {} digits>",
+            (bits as f64 * std::f64::consts::LOG10_2) as usize
+        ),
+    };
+    let mut shown: Vec<String> = piles.iter().take(SHOWN).map(pile).collect();
+    if piles.len() > SHOWN {
+        shown.push(format!("and {} more", piles.len() - SHOWN));
+    }
+    format!("({})", shown.join(", "))
 }
 
 impl fmt::Display for Position {

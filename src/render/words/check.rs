@@ -60,7 +60,7 @@ impl Check {
         let why = match &mistake.winning_move {
             Some(target) => format!(
                 "The winning move: {}.",
-                game.step(&mistake.position, target)
+                game.step(&mistake.position.clone().into(), &target.clone().into())
             ),
             None if starter_wins && self.game.has_parameters() => {
                 format!("{starter} has a way to win.")

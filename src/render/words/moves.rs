@@ -1,24 +1,44 @@
 //! Moves in words.
 
 use super::{Code, unmarked};
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::text;
-use crate::kernel::expr::{Expr, Op, Unary};
-use crate::kernel::game::{Convention, Game, Move, Position, Values};
+use crate::kernel::expr::{Expr, Label, List, Op, Unary};
+use crate::kernel::game::{Convention, Game, ListMove, Move, Selection, Values};
+use crate::solver::Piles;
 
 impl Game {
     /// The move from one position to another: "take two from x".
-    pub(crate) fn change(&self, from: &Position, to: &Position) -> String {
-        let pairs = from.values().iter().zip(to.values()).enumerate();
+    pub(crate) fn change(&self, from: &Piles, to: &Piles) -> String {
+        let names = self.pile_names(from.0.len());
+        if from.0.len() != to.0.len() {
+            return replacement(&from.0, &to.0, &names);
+        }
+        let pairs = from.0.iter().zip(&to.0).enumerate();
         let results: Vec<Expr> = pairs
             .map(|(pile, (from, to))| Expr::Var(pile) + Expr::Const(to - from))
             .collect();
-        changes(&results, &self.piles, &unmarked)
+        changes(&results, &names, &unmarked)
     }
 
     /// "take two from x, leaving (3, 4)".
-    pub(crate) fn step(&self, from: &Position, to: &Position) -> String {
+    pub(crate) fn step(&self, from: &Piles, to: &Piles) -> String {
         format!("{}, leaving {to}", self.change(from, to))
+    }
+
+    /// Each move of `player` with its ranges and condition.
+    pub(crate) fn describe_moves(&self, player: Player, code: Code<'_>) -> Vec<String> {
+        match &self.list {
+            Some(list) => list.moves[player]
+                .iter()
+                .map(|one| one.describe(self.member(), code))
+                .collect(),
+            None => self.moves[player]
+                .iter()
+                .map(|one| one.describe(self.piles.len(), code))
+                .collect(),
+        }
     }
 
     /// Who wins once the mover has no move, as a sentence. `name` gives a player's name.
@@ -62,8 +82,12 @@ impl Game {
 impl Move {
     /// The move with its ranges and condition, in a game of so many piles.
     pub(crate) fn describe(&self, piles: usize, code: Code<'_>) -> String {
+        changes(&self.results[..piles], &self.variables, code) + &self.describe_clauses(code)
+    }
+
+    fn describe_clauses(&self, code: Code<'_>) -> String {
         let show = |expr: &Expr| code(expr.show(&self.variables));
-        let mut words = changes(&self.results[..piles], &self.variables, code);
+        let mut words = String::new();
         for (index, range) in self.ranges.iter().enumerate() {
             let values = match &range.values {
                 Values::Span { from, to: None } => format!("from {} up", show(from)),
@@ -88,6 +112,85 @@ impl Move {
     }
 }
 
+impl ListMove {
+    /// In these words the member in view is "pile".
+    fn describe(&self, member: usize, code: Code<'_>) -> String {
+        let mut base = self.base.clone();
+        let list = std::mem::replace(&mut base.variables[member], "pile".into());
+        let show = |expr: &Expr| code(expr.show(&base.variables));
+        let phrase = |old: &Expr, new: &Expr, whom: &str| match Change::between(old, new) {
+            Change::Nothing => format!("pick {whom}"),
+            Change::Take(taken) => {
+                format!("take {} from {whom}", amount(&taken, &base.variables, code))
+            }
+            Change::Add(added) => {
+                format!("add {} to {whom}", amount(&added, &base.variables, code))
+            }
+            Change::Set => format!("set {whom} to {}", show(new)),
+        };
+        let of_members = |whom: &str| vec![phrase(&Expr::Var(member), &base.results[member], whom)];
+        let mut phrases: Vec<String> = match &self.selection {
+            Selection::Any => of_members("any one pile"),
+            Selection::Some => of_members("each of one or more piles"),
+            Selection::Every => of_members("every pile"),
+            Selection::Split(parts) => vec![format!(
+                "replace any one pile by {}",
+                code(parts.show(&base.variables))
+            )],
+            Selection::Indices(changes) => changes
+                .iter()
+                .map(|[index, value]| {
+                    let old = Expr::Item(
+                        Box::new(List::Var(0, Label(list.as_str().into()))),
+                        Box::new(index.clone()),
+                    );
+                    let old = value
+                        .nodes()
+                        .into_iter()
+                        .find(|node| show(node) == show(&old))
+                        .cloned()
+                        .unwrap_or(old);
+                    phrase(&old, value, &show(&old))
+                })
+                .collect(),
+        };
+        for (pile, result) in base.results[..member]
+            .iter()
+            .enumerate()
+            .filter(|(pile, result)| **result != Expr::Var(*pile))
+        {
+            phrases.push(phrase(&Expr::Var(pile), result, &show(&Expr::Var(pile))));
+        }
+        text::list(phrases, "and") + &base.describe_clauses(code)
+    }
+}
+
+/// What makes one row of piles another of a different length.
+fn replacement(from: &[Int], to: &[Int], names: &[String]) -> String {
+    let same = |(a, b): &(&Int, &Int)| a == b;
+    // At least one pile is replaced, even if a part is as large as it was.
+    let before = from
+        .iter()
+        .zip(to)
+        .take_while(same)
+        .count()
+        .min(from.len().saturating_sub(1));
+    let rest = from
+        .iter()
+        .skip(before + 1)
+        .rev()
+        .zip(to[before..].iter().rev());
+    let after = rest.take_while(same).count();
+    let old = text::list(names[before..from.len() - after].iter().cloned(), "and");
+    match &to[before..to.len() - after] {
+        [] => format!("remove {old}"),
+        parts => format!(
+            "replace {old} by {}",
+            text::list(parts.iter().map(Int::to_string), "and")
+        ),
+    }
+}
+
 /// What a move does to one pile.
 enum Change {
     Nothing,
@@ -98,12 +201,8 @@ enum Change {
 
 impl Change {
     /// An amount that is negative on its face goes with the opposite verb.
-    fn of(pile: usize, result: &Expr) -> Self {
-        if let Some(gain) = result
-            .linear()
-            .minus(&Expr::Var(pile).linear())
-            .as_constant()
-        {
+    fn between(old: &Expr, result: &Expr) -> Self {
+        if let Some(gain) = result.linear().minus(&old.linear()).as_constant() {
             return match gain {
                 _ if gain.is_zero() => Self::Nothing,
                 _ if gain.is_negative() => Self::Take(Expr::Const(-gain)),
@@ -113,7 +212,7 @@ impl Change {
         let Expr::Binary(op @ (Op::Add | Op::Sub), left, amount) = result else {
             return Self::Set;
         };
-        if **left != Expr::Var(pile) {
+        if **left != *old {
             return Self::Set;
         }
         let sum = amount.linear();
@@ -134,21 +233,12 @@ impl Change {
 
 /// What leaves the piles at `results`.
 pub(super) fn changes(results: &[Expr], names: &[String], code: Code<'_>) -> String {
-    const NUMBERS: [&str; 10] = [
-        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
-    ];
-    let amount = |expr: &Expr| match expr.as_int() {
-        Some(value) if let Some(word) = value.index().and_then(|value| NUMBERS.get(value)) => {
-            word.to_string()
-        }
-        Some(value) => value.to_string(),
-        None => code(expr.show(names)),
-    };
+    let amount = |expr: &Expr| amount(expr, names, code);
     let mut takes: Vec<(String, String)> = Vec::new();
     let mut phrases: Vec<String> = Vec::new();
     for (pile, result) in results.iter().enumerate() {
         let name = code(names[pile].clone());
-        match Change::of(pile, result) {
+        match Change::between(&Expr::Var(pile), result) {
             Change::Nothing => {}
             Change::Take(taken) => takes.push((amount(&taken), name)),
             Change::Add(added) => phrases.push(format!("add {} to {name}", amount(&added))),
@@ -174,5 +264,18 @@ pub(super) fn changes(results: &[Expr], names: &[String], code: Code<'_>) -> Str
         "pass".into()
     } else {
         text::list(phrases, "and")
+    }
+}
+
+fn amount(expr: &Expr, names: &[String], code: Code<'_>) -> String {
+    const NUMBERS: [&str; 10] = [
+        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+    ];
+    match expr.as_int() {
+        Some(value) if let Some(word) = value.index().and_then(|value| NUMBERS.get(value)) => {
+            word.to_string()
+        }
+        Some(value) => value.to_string(),
+        None => code(expr.show(names)),
     }
 }

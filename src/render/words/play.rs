@@ -1,10 +1,10 @@
 //! A match in words.
 
 use super::unmarked;
-use crate::kernel::game::Position;
 use crate::render::Style;
 use crate::report::Ply;
 use crate::report::play::{Event, MENU, Match};
+use crate::solver::Piles;
 
 /// Piles up to this size are drawn as stones.
 const MAX_DRAWN: usize = 40;
@@ -15,8 +15,8 @@ impl Match {
         let game = self.game();
         let aim = game.aim(&|player| game.name(player).into(), &unmarked);
         let mut text = format!("You are {}. {aim} Your moves:\n", game.name(self.you));
-        for family in &game.moves[self.you] {
-            text += &format!("  {}\n", family.describe(game.piles.len(), &unmarked));
+        for words in game.describe_moves(self.you, &unmarked) {
+            text += &format!("  {words}\n");
         }
         text
     }
@@ -39,8 +39,12 @@ impl Match {
                 }
                 text + &format!(
                     "Type a letter, the piles to leave ({}), a change ({} -= 2), hint, undo or quit.\n",
-                    game.piles.join(" "),
-                    game.piles[0]
+                    if game.list.is_some() {
+                        "all of them".into()
+                    } else {
+                        game.piles.join(" ")
+                    },
+                    game.pile_names(position.0.len().max(game.piles.len()))[0]
                 )
             }
             Event::Moved(Ply { mover, from, to }) => {
@@ -82,11 +86,11 @@ impl Match {
         }
     }
 
-    fn stones(&self, position: &Position) -> String {
-        let names = &self.game().piles;
+    fn stones(&self, position: &Piles) -> String {
+        let names = &self.game().pile_names(position.0.len());
         let width = names.iter().map(String::len).max().unwrap_or(0);
         let mut text = String::new();
-        for (name, pile) in names.iter().zip(position.values()) {
+        for (name, pile) in names.iter().zip(&position.0) {
             let stones = " o".repeat(
                 pile.index()
                     .filter(|&count| count <= MAX_DRAWN)

@@ -1,0 +1,265 @@
+//! Games on a list of piles.
+//!
+//! The game's `piles` are the single piles and then the list's name. As a variable, that name
+//! stands for the member that a move is looking at, so the moves are ordinary [`Move`]s, each with a
+//! [`Selection`] that says which members it changes. The whole list is the list number `id`.
+
+use std::sync::Arc;
+
+use super::{Case, Convention, Game, Move, Range, Values};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::expr::{Expr, List, Op, Scope};
+
+/// The most piles in a position that is written out.
+pub(crate) const MAX_MEMBERS: usize = 1 << 24;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ListRules {
+    /// Its number among a case's lists; or one past them, if `start` works it out.
+    pub id: usize,
+    /// What its length is called.
+    pub length: String,
+    pub start: Option<List>,
+    /// How many single piles stand before it in a position.
+    pub place: usize,
+    pub moves: [Vec<ListMove>; 2],
+    /// The digits of the octal code that the moves were made from, the one before the point first.
+    pub octal: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ListMove {
+    pub base: Move,
+    pub selection: Selection,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Selection {
+    /// One member becomes its result.
+    Any,
+    /// One member is replaced by these parts.
+    Split(List),
+    /// Each of a non-empty choice of members becomes its result. Neither the ranges nor the single
+    /// piles' results read the member.
+    Some,
+    /// The same for all the members, of which there is at least one.
+    Every,
+    /// The members at these indices, perhaps none, get these values. Nothing reads the member.
+    Indices(Vec<[Expr; 2]>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ListPosition {
+    pub singles: Vec<Int>,
+    pub members: Arc<[Int]>,
+}
+
+impl ListMove {
+    /// Every expression in it.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let own = match &self.selection {
+            Selection::Split(parts) => parts.expressions(),
+            Selection::Indices(changes) => changes.iter().flatten().collect(),
+            _ => Vec::new(),
+        };
+        self.base.expressions().chain(own).collect()
+    }
+
+    /// Whether it looks at the list number `id` as a whole.
+    pub fn reads_list(&self, id: usize) -> bool {
+        let is_it = |list: &List| matches!(list.origin(), List::Var(index, _) if *index == id);
+        self.base
+            .ranges
+            .iter()
+            .any(|range| matches!(&range.values, Values::List(list) if is_it(list)))
+            || matches!(&self.selection, Selection::Split(parts) if is_it(parts))
+            || self
+                .expressions()
+                .iter()
+                .any(|expr| expr.reads_list(|index| index == id))
+    }
+
+    /// The moves of an octal code: digit k says whether taking k may leave no heap (1), one (2) or two (4).
+    /// `variables` are the names of the member and the parameters.
+    pub fn of_octal(digits: &[u8], variables: &[String], line: usize) -> Vec<Self> {
+        let plain = Move {
+            variables: variables.to_vec(),
+            ranges: Vec::new(),
+            condition: Expr::TRUE,
+            results: (0..variables.len()).map(Expr::Var).collect(),
+            line,
+        };
+        let mut moves: Vec<Self> = Vec::new();
+        for (taken, digit) in digits.iter().enumerate() {
+            let rest = if taken == 0 {
+                Expr::Var(0)
+            } else {
+                Expr::Var(0).with(Op::Sub, taken)
+            };
+            if digit & 3 != 0 {
+                let mut base = plain.clone();
+                base.results[0] = rest.clone();
+                base.condition = match digit & 3 {
+                    1 => Expr::Var(0).with(Op::Eq, taken),
+                    2 => Expr::Var(0).with(Op::Gt, taken),
+                    _ => Expr::TRUE,
+                };
+                moves.push(Self {
+                    base,
+                    selection: Selection::Any,
+                });
+            }
+            if digit & 4 != 0 {
+                let mut base = plain.clone();
+                let variable = variables.len();
+                base.variables.push(
+                    if variables.contains(&"i".into()) {
+                        "_part"
+                    } else {
+                        "i"
+                    }
+                    .into(),
+                );
+                let values = Values::Span {
+                    from: Expr::int(1),
+                    to: Some(rest.clone().with(Op::Div, 2)),
+                };
+                base.ranges.push(Range {
+                    variable,
+                    values,
+                    cutoff: None,
+                });
+                let parts = List::Items(vec![Expr::Var(variable), rest - Expr::Var(variable)]);
+                moves.push(Self {
+                    base,
+                    selection: Selection::Split(parts),
+                });
+            }
+        }
+        moves
+    }
+}
+
+impl ListRules {
+    pub fn changes_length(&self) -> bool {
+        self.moves
+            .iter()
+            .flatten()
+            .any(|one| matches!(one.selection, Selection::Split(_)))
+    }
+
+    pub fn has_same_moves(&self) -> bool {
+        let meanings = |player: Player| {
+            let all = self.moves[player]
+                .iter()
+                .map(|one| (one.base.meaning(), &one.selection));
+            all.collect::<std::collections::BTreeSet<_>>()
+        };
+        meanings(Player::Left) == meanings(Player::Right)
+    }
+
+    /// The list that `case` starts from, as an expression that `case` can evaluate.
+    pub fn starting(&self, case: &Case) -> List {
+        self.start
+            .clone()
+            .unwrap_or_else(|| List::Values(Arc::clone(&case.lists[self.id])))
+    }
+
+    /// The starting piles as sizes, each with how many piles in a row have it.
+    pub fn starting_runs(&self, case: &Case, budget: &Budget) -> Result<Vec<(Int, Int)>> {
+        let runs = self
+            .starting(case)
+            .runs(&Scope::new(&case.values, &case.lists), budget);
+        let runs = runs.map_err(|error| error.at("in the start of the list"))?;
+        match runs.iter().find(|run| run.0.is_negative()) {
+            Some((size, _)) => Err(Error::input(format!(
+                "a pile would start at {size}, below zero"
+            ))),
+            None => Ok(runs),
+        }
+    }
+
+    /// The position with these piles, in the order of the key `piles`. There are at least `singles` of them.
+    pub fn position(&self, singles: usize, piles: &[Int]) -> ListPosition {
+        let end = piles.len() - (singles - self.place);
+        ListPosition {
+            singles: [&piles[..self.place], &piles[end..]].concat(),
+            members: piles[self.place..end].into(),
+        }
+    }
+
+    /// The piles of `position` in that order.
+    pub fn flat(&self, position: &ListPosition) -> Vec<Int> {
+        let (before, after) = position.singles.split_at(self.place);
+        [before, &position.members, after].concat()
+    }
+}
+
+/// Runs of equal sizes as one pile each.
+pub(super) fn written_out(runs: Vec<(Int, Int)>) -> Result<Vec<Int>> {
+    let mut members: Vec<Int> = Vec::new();
+    for (size, count) in runs {
+        let Some(count) = count
+            .index()
+            .filter(|&count| count <= MAX_MEMBERS - members.len())
+        else {
+            return Err(Error::undecided(
+                "written out, a position would pass the limit of 2^24 piles",
+            ));
+        };
+        members.extend(std::iter::repeat_n(size, count));
+    }
+    Ok(members)
+}
+
+impl Game {
+    /// The variable that stands for one member of the list, which is also the number of single piles.
+    pub(crate) fn member(&self) -> usize {
+        self.piles.len() - 1
+    }
+
+    /// Refuses a list of piles where only single piles have a meaning.
+    pub(crate) fn expect_single_piles(&self, what: &str) -> Result<()> {
+        match self.list {
+            Some(_) => Err(Error::input(format!(
+                "{what} has no meaning for a list of piles"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the order of the members cannot matter, going by the form: nothing picks one by its index.
+    pub(crate) fn ignores_order(&self, list: &ListRules) -> bool {
+        let picks = |expr: &Expr| {
+            let is_pick = |node: &&Expr| matches!(node, Expr::Item(from, _) if matches!(from.origin(), List::Var(index, _) if *index == list.id));
+            expr.nodes().iter().any(is_pick)
+        };
+        let by_index = |one: &ListMove| {
+            matches!(&one.selection, Selection::Indices(changes) if !changes.is_empty())
+                || one.expressions().into_iter().any(picks)
+        };
+        !list.moves.iter().flatten().any(by_index)
+            && !picks(&self.legal)
+            && !matches!(&self.convention, Convention::LeftWinsIf(condition) if picks(condition))
+    }
+
+    /// Where a case of a game on a list starts.
+    pub(crate) fn list_position_of(
+        &self,
+        list: &ListRules,
+        case: &Case,
+        budget: &Budget,
+    ) -> Result<ListPosition> {
+        let members = match list.start {
+            Some(_) => written_out(list.starting_runs(case, budget)?)?.into(),
+            None => Arc::clone(&case.lists[list.id]),
+        };
+        Ok(ListPosition {
+            singles: case.values[..self.member()].to_vec(),
+            members,
+        })
+    }
+}
