@@ -119,6 +119,16 @@ fn from_condition(
             );
         }
         Expr::Fold(Fold::All, list) => {
+            // Members that the user fixed are there for sure, so the extreme ones speak of the rest.
+            if let List::Generator(each) = &**list
+                && let (List::Values(values), Some(true)) = (&each.source, each.condition.as_bool())
+            {
+                for value in values.iter().min().into_iter().chain(values.iter().max()) {
+                    let known =
+                        known.binding(each.binder, Interval::new(value.clone(), value.clone()));
+                    from_condition(&each.element, member, &known, found);
+                }
+            }
             if let (List::Generator(each), None) = (&**list, member)
                 && let (List::Var(list, _), Some(true)) = (&each.source, each.condition.as_bool())
             {

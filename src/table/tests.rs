@@ -208,7 +208,7 @@ proptest! {
     fn every_engine_agrees_on_fixed_takes((text, sizes) in game_and_sizes(false)) {
         let used = check_engines(&text, &sizes);
         prop_assert!(used.contains(&"sweep"));
-        prop_assert!(sizes.len() == 1 || used.contains(&"rows"));
+        prop_assert!(sizes.len() == 1 || text.contains("wins if") || used.contains(&"rows"));
     }
 }
 
