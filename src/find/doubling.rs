@@ -301,7 +301,12 @@ impl<'a> Doubling<'a> {
         if !learn::is_plausible(self.game, &sets, side, self.budget)? {
             return Ok(None);
         }
-        match self.prove(Solution::of_sets(sets.clone()))? {
+        let solution = Solution::of_machines(sets, self.budget)?;
+        let sets = [
+            solution.claim(Player::Left).set(self.budget)?,
+            solution.claim(Player::Right).set(self.budget)?,
+        ];
+        match self.prove(solution)? {
             Trial::Proved(theorem) => self.found = Some(Found { theorem, side }),
             Trial::Unknown if self.prover.is_none() => {}
             _ => return Ok(None),

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::kernel::automaton::{Automaton, State};
+use crate::kernel::automaton::{Digits, Machine, State};
 use crate::kernel::game::MAX_PILES;
 use crate::kernel::game::{Game, Position};
 use crate::table::{Outcome, Table};
@@ -21,7 +21,7 @@ const MAX_STATES: usize = 50_000;
 type Prefix = [usize; MAX_PILES];
 
 /// Both players' winning sets. Every size of `table` is `side`, a power of two, or holds its whole pile.
-pub(super) fn find(table: &Table, side: usize, budget: &Budget) -> Result<Option<[Automaton; 2]>> {
+pub(super) fn find(table: &Table, side: usize, budget: &Budget) -> Result<Option<[Machine; 2]>> {
     let piles = table.sizes.len();
     // Fewer cells than this say too little about a prefix.
     let least_depth = [4, 2, 1, 1][piles - 1];
@@ -73,12 +73,14 @@ pub(super) fn find(table: &Table, side: usize, budget: &Budget) -> Result<Option
         });
         next.extend((edge > 0).then_some(state));
     }
-    let step = |state: State, letter: usize| next[(state as usize) << piles | letter];
+    let step = |&state: &State, letter: usize| next[(state as usize) << piles | letter];
     let set = |player: Player| {
-        Automaton::of_naturals(
+        Machine::new(
+            Digits::BINARY,
             piles,
+            0,
             step,
-            |state| states[state as usize].1.wins(player),
+            |&state| states[state as usize].1.wins(player),
             budget,
         )
     };
@@ -89,7 +91,7 @@ pub(super) fn find(table: &Table, side: usize, budget: &Budget) -> Result<Option
 /// structure, so its proof would take long to fail.
 pub(super) fn is_plausible(
     game: &Game,
-    sets: &[Automaton; 2],
+    sets: &[Machine; 2],
     side: usize,
     budget: &Budget,
 ) -> Result<bool> {

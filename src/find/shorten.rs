@@ -9,7 +9,7 @@ use crate::base::int::Int;
 use crate::find::rule::Rule;
 use crate::kernel::automaton::{Automaton, Query, Track};
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::set_of;
+use crate::kernel::set_in;
 use crate::table::each_cell;
 
 /// The most costly rule worth searching for, and the most costly that needs no search.
@@ -135,7 +135,7 @@ impl Goal<'_> {
         core: usize,
         budget: &Budget,
     ) -> Result<Result<Rule, Vec<Vec<usize>>>> {
-        let wrong = set_of(&rule.body(), budget)?
+        let wrong = set_in(self.care.digits(), &rule.body(), budget)?
             .differs(self.wins, budget)?
             .and(self.care, budget)?;
         if wrong.is_empty() {
@@ -163,7 +163,7 @@ impl Goal<'_> {
                 .collect())
         };
         let total = Expr::weighted(piles.iter().map(|_| Int::ONE));
-        let outer = wrong.and(&set_of(&total.with(Op::Ge, core), budget)?, budget)?;
+        let outer = wrong.and_where(&total.with(Op::Ge, core), budget)?;
         if let Some(example) = outer.example(piles.len()) {
             let (mut rng, mut found) = (fastrand::Rng::with_seed(0), Vec::new());
             let max = example

@@ -27,11 +27,12 @@ pub(super) fn find(solved: &Solved, player: Player, budget: &Budget) -> Result<V
         return Ok(Vec::new());
     }
     let opponent = solved.solution().claim(player.opponent());
+    let replies = opponent.in_digits(solved.prover.digits(), budget)?;
     let mut unused: Vec<Candidate<'_>> = Vec::new();
     for relation in moves {
         let results = &relation.family().results;
         let playable = solved.prover.can_leave(player, results, budget)?;
-        let winning = playable.without(&opponent.after(results, budget)?, budget)?;
+        let winning = playable.without(&replies.after(results, budget)?, budget)?;
         unused.push(Candidate {
             results,
             playable,

@@ -32,7 +32,7 @@ impl Prover {
         wrong = wrong.differs(
             &self
                 .legal()
-                .and(&solution.claim(claimed.player).set(budget)?, budget)?,
+                .and(&self.set(solution.claim(claimed.player), budget)?, budget)?,
             budget,
         )?;
         for condition in claimed.given.conjuncts() {

@@ -1,7 +1,7 @@
 //! Why a game ends: a weight that every move lowers, and that cannot fall for ever.
 
 use super::relation::{MoveRelation, SPARE};
-use super::translate::set_of;
+
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -195,7 +195,7 @@ fn floor(weights: &[Int], legal: &Automaton, budget: &Budget) -> Result<Option<I
     }
     let falls_below = (Expr::weighted(weights.iter().cloned()) + Expr::Var(SPARE)).with(Op::Lt, 0);
     let depths_passed = legal
-        .and(&set_of(&falls_below, budget)?, budget)?
+        .and_where(&falls_below, budget)?
         .exists(|track| track != SPARE, budget)?;
     Ok(depths_passed.complement().least(SPARE).map(|depth| -&depth))
 }

@@ -1,10 +1,11 @@
 //! Proving who wins, by induction on the weight that every move lowers.
 
-use super::automaton::Automaton;
+use super::automaton::{Automaton, Digits, Machine};
 use super::claim::Claim;
 use super::expr::Expr;
 
 use super::prover::Prover;
+use super::root::digits_for;
 use super::rule::Rule;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
@@ -18,8 +19,9 @@ const MAX_FORMULA_MOVES: usize = 12;
 /// Who wins every legal position, whoever starts.
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
-    /// What the claims were made from, unless they are automata.
+    /// The claims were made from one of these two.
     rules: Option<[Rule; 2]>,
+    machines: Option<[Machine; 2]>,
     claims: [Claim; 2],
 }
 
@@ -28,15 +30,36 @@ impl Solution {
         let claims = rules.each_ref().map(|rule| Claim::Formula(rule.formula()));
         Self {
             rules: Some(rules),
+            machines: None,
             claims,
         }
     }
 
-    pub fn of_sets(sets: [Automaton; 2]) -> Self {
-        Self {
+    pub fn of_machines(machines: [Machine; 2], budget: &Budget) -> Result<Self> {
+        let left = machines[0].set(budget)?;
+        let right = if machines[0] == machines[1] {
+            left.clone()
+        } else {
+            machines[1].set(budget)?
+        };
+        Ok(Self {
             rules: None,
-            claims: sets.map(Claim::Set),
-        }
+            machines: Some(machines),
+            claims: [left, right].map(Claim::Set),
+        })
+    }
+
+    pub fn machines(&self) -> Option<&[Machine; 2]> {
+        self.machines.as_ref()
+    }
+
+    /// The digits that a prover needs for it.
+    pub fn digits(&self) -> Digits {
+        let needs = |claim: &Claim| match claim {
+            Claim::Formula(formula) => digits_for(formula),
+            Claim::Set(set) => set.digits(),
+        };
+        needs(&self.claims[0]).max(needs(&self.claims[1]))
     }
 
     pub fn rules(&self) -> Option<&[Rule; 2]> {
@@ -53,10 +76,7 @@ impl Solution {
 
     /// The states of the larger automaton, if the claims are automata.
     pub fn states(&self) -> Option<usize> {
-        match &self.claims {
-            [Claim::Set(left), Claim::Set(right)] => Some(left.states().max(right.states())),
-            _ => None,
-        }
+        self.machines()?.iter().map(Machine::states).max()
     }
 }
 
@@ -85,9 +105,7 @@ impl Prover {
     pub fn prove(&self, solution: Solution, budget: &Budget) -> Result<Settled<Solution>> {
         let claims = &solution.claims;
         let mut broken = self.broken_step(Player::Left, claims, budget)?;
-        let is_one_claim =
-            matches!(claims, [Claim::Formula(left), Claim::Formula(right)] if left == right);
-        if !(is_one_claim && self.game().is_impartial()) {
+        if !(claims[0] == claims[1] && self.game().is_impartial()) {
             broken = broken.or(&self.broken_step(Player::Right, claims, budget)?, budget)?;
         }
         Ok(
@@ -139,15 +157,23 @@ impl Prover {
         claims: &[Claim; 2],
         budget: &Budget,
     ) -> Result<Automaton> {
-        let claimed = claims[player].set(budget)?.and(self.legal(), budget)?;
-        let shown = self.wins_by_a_move(player, &claims[player.opponent()], budget)?;
+        let own = claims[player].in_digits(self.digits(), budget)?;
+        let claimed = own.set(budget)?.and(self.legal(), budget)?;
+        let opponent = if claims[0] == claims[1] {
+            &own
+        } else {
+            &claims[player.opponent()]
+        };
+        let shown = self.wins_by_a_move(player, opponent, budget)?;
         claimed.differs(&shown, budget)
     }
 
     /// [`Self::wins_by_a_move`] as a claim. A formula keeps large takes cheap.
     fn defined_by(&self, player: Player, opponent: &Expr, budget: &Budget) -> Result<Claim> {
         let moves = self.moves(player);
-        if moves.len() > MAX_FORMULA_MOVES || moves.iter().any(|one| !one.family().is_single()) {
+        let is_short =
+            moves.len() <= MAX_FORMULA_MOVES && moves.iter().all(|one| one.family().is_single());
+        if !is_short || self.digits() != Digits::BINARY {
             let wins = self.wins_by_a_move(player, &Claim::Formula(opponent.clone()), budget)?;
             return Ok(Claim::Set(wins));
         }

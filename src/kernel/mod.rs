@@ -13,6 +13,7 @@ mod induction;
 mod period;
 mod prover;
 mod relation;
+mod root;
 pub(crate) mod rule;
 mod strategy;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub(crate) use self::induction::{Claimed, Refutation, Solution};
 pub(crate) use self::period::Period;
 pub(crate) use self::prover::Prover;
 pub(crate) use self::relation::{SPARE, legal_set};
+pub(crate) use self::root::digits_for;
 pub(crate) use self::strategy::{Advice, Strategy, When};
 pub(crate) use self::theorem::Theorem;
-pub(crate) use self::translate::set_of;
+pub(crate) use self::translate::{set_in, set_of};

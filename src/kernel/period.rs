@@ -83,6 +83,7 @@ impl Prover {
     ) -> Result<Automaton> {
         let later = [Expr::Var(0) + Expr::int(length)];
         let changes = |claim: &Claim| {
+            let claim = claim.in_digits(self.digits(), budget)?;
             claim
                 .set(budget)?
                 .differs(&claim.after(&later, budget)?, budget)

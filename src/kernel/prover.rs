@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::automaton::Automaton;
+use super::automaton::{Automaton, Digits};
 use super::claim::Claim;
 use super::ending::Ending;
 use super::expr::Expr;
 use super::game::Game;
-use super::relation::{MoveRelation, legal_set};
+use super::relation::{MoveRelation, legal_set, legal_set_in};
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -43,29 +43,41 @@ impl Prover {
         let parameters = game.piles.len()..game.width();
         assert!(!assumes.mentions(|variable| !parameters.contains(&variable)));
         let legal = legal_set(game, budget)?.and_where(&assumes, budget)?;
-        let relations = |player: Player| -> Result<Arc<[MoveRelation]>> {
-            let moves = game.listed_moves(player).into_iter();
-            moves
-                .map(|family| MoveRelation::new(family.with_powers_named(), game, &legal, budget))
-                .collect()
-        };
-        let left = relations(Player::Left)?;
-        let mut distinct: Vec<&MoveRelation> = left.iter().collect();
-        let right: Arc<[MoveRelation]>;
-        if game.is_impartial() {
-            right = Arc::clone(&left);
-        } else {
-            right = relations(Player::Right)?;
-            distinct.extend(right.iter());
-        }
+        let moves = relations(game, &legal, budget)?;
+        let players = if game.is_impartial() { 1 } else { 2 };
+        let distinct: Vec<&MoveRelation> =
+            moves[..players].iter().flat_map(|own| own.iter()).collect();
         let ending = Ending::prove(game, &legal, &distinct, budget)?;
         Ok(Self {
             game: Arc::new(game.clone()),
             assumes,
             legal,
             ending,
-            moves: [left, right],
+            moves,
         })
+    }
+
+    /// The same game in other digits. It ends for the same reason, and the two share their theorems.
+    pub fn in_digits(&self, digits: Digits, budget: &Budget) -> Result<Self> {
+        if digits == self.digits() {
+            return Ok(self.clone());
+        }
+        let legal = legal_set_in(digits, &self.game, budget)?.and_where(&self.assumes, budget)?;
+        let moves = relations(&self.game, &legal, budget)?;
+        Ok(Self {
+            legal,
+            moves,
+            ..self.clone()
+        })
+    }
+
+    pub fn digits(&self) -> Digits {
+        self.legal.digits()
+    }
+
+    /// The set where `claim` holds, in this prover's digits. It may take in illegal positions.
+    pub fn set(&self, claim: &Claim, budget: &Budget) -> Result<Automaton> {
+        claim.in_digits(self.digits(), budget)?.set(budget)
     }
 
     pub fn game(&self) -> &Game {
@@ -106,9 +118,10 @@ impl Prover {
         opponent: &Claim,
         budget: &Budget,
     ) -> Result<Automaton> {
+        let opponent = opponent.in_digits(self.digits(), budget)?;
         let mut wins = Automaton::constant(false);
         for relation in self.moves(player) {
-            wins = wins.or(&relation.leaving(opponent, budget)?, budget)?;
+            wins = wins.or(&relation.leaving(&opponent, budget)?, budget)?;
         }
         let when_stuck = self.game.wins_when_stuck(player);
         if when_stuck == Expr::FALSE {
@@ -127,4 +140,21 @@ impl Prover {
         }
         Ok(stuck)
     }
+}
+
+/// Each player's moves, in the digits of `legal`.
+fn relations(game: &Game, legal: &Automaton, budget: &Budget) -> Result<[Arc<[MoveRelation]>; 2]> {
+    let of = |player: Player| -> Result<Arc<[MoveRelation]>> {
+        let moves = game.listed_moves(player).into_iter();
+        moves
+            .map(|family| MoveRelation::new(family.with_powers_named(), game, legal, budget))
+            .collect()
+    };
+    let left = of(Player::Left)?;
+    let right = if game.is_impartial() {
+        Arc::clone(&left)
+    } else {
+        of(Player::Right)?
+    };
+    Ok([left, right])
 }

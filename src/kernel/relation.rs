@@ -1,26 +1,37 @@
 //! Positions and moves as sets.
 
-use super::automaton::{Automaton, Track};
+use super::automaton::{Automaton, Digits, Track};
 use super::claim::Claim;
 use super::expr::{Expr, Op};
 use super::game::{Game, Move};
-use super::translate::set_of;
+use super::translate::set_in;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 
 /// Tracks from here on are free of piles and of moves' names.
 pub(crate) const SPARE: Track = 16;
 
 /// The legal positions, with their parameters.
 pub(crate) fn legal_set(game: &Game, budget: &Budget) -> Result<Automaton> {
+    legal_set_in(Digits::BINARY, game, budget)
+}
+
+pub(super) fn legal_set_in(digits: Digits, game: &Game, budget: &Budget) -> Result<Automaton> {
     let natural = (0..game.width()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));
-    set_of(&Expr::all(natural.chain([game.legal.clone()])), budget)
+    set_in(
+        digits,
+        &Expr::all(natural.chain([game.legal.clone()])),
+        budget,
+    )
 }
 
 /// A move, and the legal positions and values of its names for which it exists.
 pub(crate) struct MoveRelation {
     family: Move,
     exists: Automaton,
+    /// The family's results, over the tracks of `exists`.
+    results: Vec<Expr>,
 }
 
 impl MoveRelation {
@@ -30,8 +41,16 @@ impl MoveRelation {
         legal: &Automaton,
         budget: &Budget,
     ) -> Result<Self> {
-        let exists = legal.and_where(&family.exists(&game.legal, budget)?, budget)?;
-        Ok(Self { family, exists })
+        let mut exists = family.exists(&game.legal, budget)?;
+        let mut results = family.results.clone();
+        if legal.digits() != Digits::BINARY {
+            name_the_targets(&mut exists, &mut results, budget)?;
+        }
+        Ok(Self {
+            family,
+            exists: legal.and_where(&exists, budget)?,
+            results,
+        })
     }
 
     pub fn family(&self) -> &Move {
@@ -42,9 +61,14 @@ impl MoveRelation {
         &self.exists
     }
 
+    pub fn results(&self) -> &[Expr] {
+        &self.results
+    }
+
     /// The legal positions from which this move can reach one where `claim` does not hold.
     pub fn leaving(&self, claim: &Claim, budget: &Budget) -> Result<Automaton> {
-        let holds_after = claim.after(&self.family.results, budget)?;
+        let claim = claim.in_digits(self.exists.digits(), budget)?;
+        let holds_after = claim.after(&self.results, budget)?;
         self.without_names(self.exists.without(&holds_after, budget)?, budget)
     }
 
@@ -53,4 +77,30 @@ impl MoveRelation {
         let names = self.family.results.len()..SPARE;
         set.exists(|track| names.contains(&track), budget)
     }
+}
+
+/// Lets a name stand for what a move leaves in a pile, where that is the name plus or minus the rest.
+/// The choices correspond one to one, and a claim after the move then needs no arithmetic.
+fn name_the_targets(exists: &mut Expr, results: &mut [Expr], budget: &Budget) -> Result<()> {
+    let mut used: Vec<usize> = (0..results.len()).collect();
+    for pile in 0..results.len() {
+        let sum = results[pile].linear();
+        let solved = sum.terms.iter().find_map(|(term, sign)| {
+            let &Expr::Var(name) = term else { return None };
+            let mut rest = sum.clone();
+            rest.terms.remove(term);
+            let rest = Expr::sum(&rest);
+            let is_free = !used.contains(&name) && !rest.mentions(|other| other == name);
+            (is_free && sign.abs() == Int::ONE)
+                .then(|| (name, (term.clone() - rest).with(Op::Mul, sign.clone())))
+        });
+        if let Some((name, value)) = solved {
+            used.push(name);
+            *exists = exists.substitute(name, &value, budget)?;
+            for result in results.iter_mut() {
+                *result = Expr::sum(&result.substitute(name, &value, budget)?.linear());
+            }
+        }
+    }
+    Ok(())
 }

@@ -44,7 +44,7 @@ impl Prover {
         for relation in self.moves(player) {
             let gaps = results
                 .iter()
-                .zip(&relation.family().results)
+                .zip(relation.results())
                 .map(|(wanted, result)| Expr::sum(&wanted.linear().minus(&result.linear())));
             let is_same = Expr::all(gaps.map(|gap| gap.with(Op::Eq, 0).folded()));
             budget.spend(16 + is_same.size())?;
@@ -65,10 +65,12 @@ impl Prover {
         let solution = self.premise(truth);
         let player = strategy.player;
         let width = self.game().width();
-        let won = solution
-            .claim(player)
-            .set(budget)?
+        let won = self
+            .set(solution.claim(player), budget)?
             .and(self.legal(), budget)?;
+        let opponent = solution
+            .claim(player.opponent())
+            .in_digits(self.digits(), budget)?;
         // The positions that no advice so far applies to.
         let mut open = won.without(&self.stuck(player, budget)?, budget)?;
         for Advice { results, when } in &strategy.advice {
@@ -77,7 +79,7 @@ impl Prover {
                 return Ok(None);
             }
             let playable = open.and(&self.can_leave(player, results, budget)?, budget)?;
-            let throws_away = solution.claim(player.opponent()).after(results, budget)?;
+            let throws_away = opponent.after(results, budget)?;
             let chosen = match when {
                 When::Holds(condition) if is_stray(condition) => return Ok(None),
                 When::Holds(condition) => playable.and_where(condition, budget)?,

@@ -1,10 +1,11 @@
 //! From a condition to the set where it holds. Variable `i` is track `i`.
 
+use super::root::{self, Square};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::linear::Linear;
-use crate::kernel::automaton::{Automaton, MAX_STATES, Track};
+use crate::kernel::automaton::{Automaton, Digits, MAX_STATES, Track};
 use crate::kernel::expr::{Expr, List, Op, StepFunction, Unary};
 
 /// Tracks from here on hold helper values, and are gone from every finished set.
@@ -14,9 +15,15 @@ const MAX_PIECES: usize = 512;
 /// The largest constant factor, divisor or power of two, in bits.
 const MAX_FACTOR_BITS: usize = 4096;
 
-/// The set where `condition` holds.
+/// The set where `condition` holds, in binary.
 pub(crate) fn set_of(condition: &Expr, budget: &Budget) -> Result<Automaton> {
+    set_in(Digits::BINARY, condition, budget)
+}
+
+/// The same in any digits.
+pub(crate) fn set_in(digits: Digits, condition: &Expr, budget: &Budget) -> Result<Automaton> {
     Translator {
+        digits,
         budget,
         next_helper: HELPERS,
     }
@@ -29,7 +36,7 @@ impl Automaton {
         if *condition == Expr::TRUE {
             return Ok(self.clone());
         }
-        self.and(&set_of(condition, budget)?, budget)
+        self.and(&set_in(self.digits(), condition, budget)?, budget)
     }
 }
 
@@ -37,18 +44,19 @@ impl Automaton {
 pub(super) fn set_at(set: &Automaton, values: &[Expr], budget: &Budget) -> Result<Automaton> {
     /// Above every variable, and below the helpers.
     const COPIES: Track = HELPERS / 2;
-    let changes = |track: &Track| values[*track] != Expr::Var(*track);
-    let copy = |track: Track| Expr::Var(COPIES + track);
-    // Every track is renamed, to keep their order; an unchanged one then only has to equal its copy.
-    let mut tracks = set.tracks().to_vec();
-    tracks.sort_by_key(changes);
-    tracks
-        .into_iter()
-        .try_fold(set.renamed(|track| COPIES + track), |set, track| {
-            let link = set_of(&copy(track).op(Op::Eq, values[track].clone()), budget)?;
-            set.and(&link, budget)?
-                .exists(|other| other == COPIES + track, budget)
-        })
+    // A value that is a variable needs only a new name, unless an earlier track took that.
+    let name = |track: Track| match values[track] {
+        Expr::Var(variable) if !values[..track].contains(&values[track]) => variable,
+        _ => COPIES + track,
+    };
+    let mut result = set.renamed(name);
+    for &track in set.tracks().iter().filter(|&&track| name(track) >= COPIES) {
+        let link = Expr::Var(name(track)).op(Op::Eq, values[track].clone());
+        result = result
+            .and_where(&link, budget)?
+            .exists(|other| other == name(track), budget)?;
+    }
+    Ok(result)
 }
 
 /// Why an expression lies outside what automata can express, if it plainly does.
@@ -65,6 +73,7 @@ struct Piece {
 }
 
 struct Translator<'a> {
+    digits: Digits,
     budget: &'a Budget,
     next_helper: Track,
 }
@@ -103,9 +112,32 @@ impl Translator<'_> {
                 )
             }
             Expr::Binary(op, left, right) if op.is_comparison() => {
-                self.truth(&((**left).clone() - (**right).clone()).with(*op, 0))
+                self.truth(&self.difference(left, right).with(*op, 0))
             }
             _ => self.truth(&expr.clone().with(Op::Ne, 0)),
+        }
+    }
+
+    /// `left - right`. A track costs more in other digits than in binary, so there a small divisor is
+    /// moved outermost, where its quotient needs none.
+    fn difference(&self, left: &Expr, right: &Expr) -> Expr {
+        let quotient = |expr: &Expr| match expr {
+            Expr::Binary(Op::Div, operand, divisor) if self.digits != Digits::BINARY => {
+                let divisor = divisor
+                    .as_int()?
+                    .small()
+                    .filter(|divisor| (1..=64).contains(divisor))?;
+                Some(((**operand).clone(), divisor))
+            }
+            _ => None,
+        };
+        let (left, right) = (left.clone(), right.clone());
+        match (quotient(&left), quotient(&right)) {
+            (Some((operand, by)), None) => (operand - right.with(Op::Mul, by)).with(Op::Div, by),
+            (None, Some((operand, by))) => {
+                (left.with(Op::Mul, by) - operand + Expr::int(by - 1)).with(Op::Div, by)
+            }
+            _ => left - right,
         }
     }
 
@@ -152,8 +184,8 @@ impl Translator<'_> {
             .into_iter()
             .map(|Piece { guard, sum }| {
                 let passes = match modulus {
-                    Some(modulus) => Automaton::residue(&sum, modulus, holds, budget)?,
-                    None => Automaton::linear(&sum, cuts, holds, budget)?,
+                    Some(modulus) => Automaton::residue(self.digits, &sum, modulus, holds, budget)?,
+                    None => Automaton::linear(self.digits, &sum, cuts, holds, budget)?,
                 };
                 if guard.tracks().is_empty() {
                     Ok(passes)
@@ -178,7 +210,7 @@ impl Translator<'_> {
             Expr::Const(value) => whole(Linear::constant(value.clone())),
             Expr::Var(variable) => whole(Linear::unknown(*variable)),
             Expr::Unary(Unary::Prime, _) => Err(outside("prime()")),
-            Expr::Unary(Unary::Isqrt, _) => Err(outside("isqrt()")),
+            Expr::Unary(Unary::Isqrt, operand) => self.root(operand),
             Expr::Item(list, index) => self.item(list, index),
             Expr::Fold(..) if !expr.unrolled().has_lists() => self.pieces(&expr.unrolled()),
             Expr::Fold(..) | Expr::Bound(_) => Err(outside("a list that cannot be written out")),
@@ -235,6 +267,37 @@ impl Translator<'_> {
             }
             _ => self.pieces(expr.children().next().unwrap_or(&Expr::FALSE)),
         }
+    }
+
+    /// `isqrt(operand)`. With `√K = √D·r/s` and `√D = a + 2/β`, the root of `K·e²` is
+    /// `(a·n + 2n/β) / s` for `n = r·|e|`, and the division by `β` may round down too.
+    fn root(&mut self, operand: &Expr) -> Result<Vec<Piece>> {
+        let square = Square::of(operand).ok_or_else(|| outside("isqrt()"))?;
+        let size = square.base.clone().apply(Unary::Abs);
+        if let Some((whole, _)) = square.ratio_to(&Int::ONE) {
+            return self.pieces(&size.with(Op::Mul, whole));
+        }
+        let Digits::Metallic(a) = self.digits else {
+            return Err(outside("isqrt()"));
+        };
+        let (r, s) = square
+            .ratio_to(&root::discriminant(a))
+            .ok_or_else(|| outside("isqrt()"))?;
+        let division = Automaton::over_the_ratio(self.digits, self.budget)?;
+        let mut pieces: Vec<Piece> = Vec::new();
+        for Piece { guard, sum } in self.pieces(&size.with(Op::Mul, r))? {
+            let (guard, doubled) = self.on_a_track(guard, sum.times(&2.into()))?;
+            let quotient = self.helper();
+            let guard = guard.and(
+                &division.renamed(|track| [doubled, quotient][track]),
+                self.budget,
+            )?;
+            let sum = Linear::unknown(quotient).plus_times(&usize::from(a).into(), &sum);
+            if let Some(Piece { guard, sum }) = self.piece(guard, sum)? {
+                pieces.extend(self.binary(Op::Div, guard, sum, Linear::constant(s.clone()))?);
+            }
+        }
+        Ok(pieces)
     }
 
     /// An item of a list that is written out. An index that could be outside it has no value.
@@ -326,13 +389,15 @@ impl Translator<'_> {
                     Linear::constant(factor),
                 );
             }
+            Op::Div if constant(&right) == Some(Int::ONE) => (guard, left),
             Op::Div | Op::Mod => {
                 let divisor = constant(&right)
                     .filter(|divisor| !divisor.is_zero())
                     .ok_or_else(|| outside("a division by an unknown"))?;
                 let below = &divisor - &Int::ONE;
                 // A quotient costs a state for each remainder, and a mask only a few for each digit.
-                if op == Op::Mod && divisor > Int::from(256) && (&divisor & &below).is_zero() {
+                let is_mask = divisor > Int::from(256) && (&divisor & &below).is_zero();
+                if op == Op::Mod && is_mask && self.digits == Digits::BINARY {
                     return self.binary(Op::BitAnd, guard, left, Linear::constant(below));
                 }
                 let quotient = Linear::unknown(self.helper());
@@ -343,6 +408,7 @@ impl Translator<'_> {
                     (&divisor + &Int::ONE, Int::ZERO)
                 };
                 let fits = Automaton::linear(
+                    self.digits,
                     &remainder,
                     &[&low - &Int::ONE, high.clone()],
                     &|value| (&low..=&high).contains(&value),
@@ -352,6 +418,21 @@ impl Translator<'_> {
                     guard.and(&fits, budget)?,
                     if op == Op::Div { quotient } else { remainder },
                 )
+            }
+            _ if op.is_bitwise() && self.digits != Digits::BINARY => {
+                let modulus = constant(&right).map(|mask| &mask + &Int::ONE);
+                let is_power = |modulus: &Int| {
+                    modulus.is_positive() && (modulus & &(modulus - &Int::ONE)).is_zero()
+                };
+                return match modulus.filter(is_power) {
+                    Some(modulus) if op == Op::BitAnd => {
+                        self.binary(Op::Mod, guard, left, Linear::constant(modulus))
+                    }
+                    _ => Err(Error::undecided(format!(
+                        "a bit operation cannot be read in {}",
+                        self.digits.in_words()
+                    ))),
+                };
             }
             Op::BitAnd | Op::BitOr | Op::BitXor => {
                 let (guard, left) = self.on_a_track(guard, left)?;
@@ -385,7 +466,8 @@ impl Translator<'_> {
         right: Linear<Track>,
         wanted: bool,
     ) -> Result<Vec<Piece>> {
-        let left_is_larger = Automaton::natural(&left.clone().minus(&right), self.budget)?;
+        let left_is_larger =
+            Automaton::natural(self.digits, &left.clone().minus(&right), self.budget)?;
         let (if_so, if_not) = if wanted { (left, right) } else { (right, left) };
         let sides = [
             (left_is_larger.clone(), if_so),
@@ -415,7 +497,11 @@ impl Translator<'_> {
         let track = self.helper();
         Ok((
             guard.and(
-                &Automaton::zero(&sum.minus(&Linear::unknown(track)), self.budget)?,
+                &Automaton::zero(
+                    self.digits,
+                    &sum.minus(&Linear::unknown(track)),
+                    self.budget,
+                )?,
                 self.budget,
             )?,
             track,

@@ -17,9 +17,10 @@ pub(crate) fn targets(
     limit: usize,
     budget: &Budget,
 ) -> Result<Vec<Position>> {
+    let unwanted = unwanted.in_digits(prover.digits(), budget)?;
     let mut targets: Vec<Position> = Vec::new();
     for relation in prover.moves(player) {
-        let results = &relation.family().results;
+        let results = relation.results();
         let changed: Vec<usize> = (0..results.len())
             .filter(|&pile| results[pile] != Expr::Var(pile))
             .collect();

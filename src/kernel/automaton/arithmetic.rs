@@ -1,9 +1,9 @@
-//! The basic sets. This is where base 2 comes in: reading a letter doubles a sum and adds the
+//! The basic sets. In a whole base, reading a letter multiplies a sum by the base and adds the
 //! letter's digits to it, and the first letter, of signs, counts negatively.
 
 use rustc_hash::FxHashSet;
 
-use super::{Automaton, Letter, MAX_STATES, MAX_TRACKS, Track, too_large};
+use super::{Automaton, Digits, Letter, MAX_STATES, Track, count_letters, metallic, too_large};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -12,41 +12,47 @@ use crate::base::linear::Linear;
 /// The most bits in all of one automaton's thresholds.
 const MAX_THRESHOLD_BITS: usize = 1 << 28;
 
-/// What each letter adds to `sum`.
-fn digit_sums(sum: &Linear<Track>) -> Result<Vec<Int>> {
-    if sum.terms.len() > MAX_TRACKS
-        || sum
-            .terms
-            .values()
-            .any(|coefficient| coefficient.bits() > 64)
-    {
-        return Err(too_large());
-    }
+/// What each letter adds to `sum`, if a digit counts as `worth` of it.
+fn letter_sums(digits: Digits, sum: &Linear<Track>, worth: fn(usize) -> Int) -> Result<Vec<Int>> {
+    count_letters(digits, sum.terms.len())?;
     let mut sums = vec![Int::ZERO];
     for coefficient in sum.terms.values() {
-        sums.extend(
-            sums.iter()
-                .map(|sum| sum + coefficient)
-                .collect::<Vec<Int>>(),
-        );
+        if coefficient.bits() > 64 {
+            return Err(too_large());
+        }
+        let terms = (0..digits.radix()).map(|digit| coefficient * &worth(digit));
+        sums = terms
+            .flat_map(|term| sums.iter().map(move |sum| sum + &term))
+            .collect();
     }
     Ok(sums)
+}
+
+/// What each letter adds to `sum` as the first, and as a later one.
+fn signs_and_digits(digits: Digits, sum: &Linear<Track>) -> Result<(Vec<Int>, Vec<Int>)> {
+    let signs = letter_sums(digits, sum, |digit| -&Int::from(digit > 0))?;
+    Ok((signs, letter_sums(digits, sum, Int::from)?))
 }
 
 impl Automaton {
     /// The tuples where `holds(sum)`. `holds` may differ between `v` and `v + 1` only for `v` in `cuts`.
     ///
-    /// A partial sum `s` becomes `2s + d`, and `2s + d <= t` just when `s <= (t - d) / 2`, rounded
-    /// down. So all that matters of `s` is its place among the thresholds that this halving reaches
+    /// A partial sum `s` becomes `as + d`, and `as + d <= t` just when `s <= (t - d) / a`, rounded
+    /// down. So all that matters of `s` is its place among the thresholds that this division reaches
     /// from the cuts: a few for each digit of a cut, however large it is.
     pub fn linear(
+        digits: Digits,
         sum: &Linear<Track>,
         cuts: &[Int],
         holds: &dyn Fn(&Int) -> bool,
         budget: &Budget,
     ) -> Result<Self> {
-        let digits = digit_sums(sum)?;
-        let distinct: FxHashSet<&Int> = digits.iter().collect();
+        let base = match digits {
+            Digits::Base(base) => Int::from(usize::from(base)),
+            Digits::Metallic(_) => return metallic::linear(digits, sum, cuts, holds, budget),
+        };
+        let (signs, added) = signs_and_digits(digits, sum)?;
+        let distinct: FxHashSet<&Int> = added.iter().collect();
         let mut pending: Vec<Int> = cuts
             .iter()
             .map(|cut| cut - &sum.constant)
@@ -63,8 +69,8 @@ impl Automaton {
                 pending.extend(
                     distinct
                         .iter()
-                        .map(|&digit| (&threshold - digit).shift_right(1))
-                        .filter(|half| !seen.contains(half)),
+                        .map(|&digit| (&threshold - digit).div_floor(&base))
+                        .filter(|lower| !seen.contains(lower)),
                 );
             }
         }
@@ -79,14 +85,15 @@ impl Automaton {
         };
         let step = |state: &Option<usize>, letter: Letter| {
             Ok(Some(place(state.map_or_else(
-                || -&digits[letter],
-                |state| &stand_ins[state].shift_left(1) + &digits[letter],
+                || signs[letter].clone(),
+                |state| &(&stand_ins[state] * &base) + &added[letter],
             ))))
         };
         let accepts = |state: &Option<usize>| {
             holds(&(state.map_or(&Int::ZERO, |state| &stand_ins[state]) + &sum.constant))
         };
         Self::explore(
+            digits,
             sum.terms.keys().copied().collect(),
             None,
             step,
@@ -96,41 +103,60 @@ impl Automaton {
     }
 
     /// The tuples where `sum` is zero.
-    pub fn zero(sum: &Linear<Track>, budget: &Budget) -> Result<Self> {
-        Self::linear(sum, &[Int::from(-1), Int::ZERO], &Int::is_zero, budget)
+    pub fn zero(digits: Digits, sum: &Linear<Track>, budget: &Budget) -> Result<Self> {
+        Self::linear(
+            digits,
+            sum,
+            &[Int::from(-1), Int::ZERO],
+            &Int::is_zero,
+            budget,
+        )
     }
 
     /// The tuples where `sum` is zero or more.
-    pub fn natural(sum: &Linear<Track>, budget: &Budget) -> Result<Self> {
-        Self::linear(sum, &[Int::from(-1)], &|value| !value.is_negative(), budget)
+    pub fn natural(digits: Digits, sum: &Linear<Track>, budget: &Budget) -> Result<Self> {
+        Self::linear(
+            digits,
+            sum,
+            &[Int::from(-1)],
+            &|value| !value.is_negative(),
+            budget,
+        )
     }
 
     /// The tuples where `holds(sum % modulus)`, for a positive modulus.
     pub fn residue(
+        digits: Digits,
         sum: &Linear<Track>,
         modulus: &Int,
         holds: &dyn Fn(&Int) -> bool,
         budget: &Budget,
     ) -> Result<Self> {
-        if *modulus > Int::from(MAX_STATES) {
+        let Some(size) = modulus.small().filter(|&size| size <= MAX_STATES as i64) else {
             return Err(too_large());
-        }
-        let digits = digit_sums(sum)?;
-        let step = |state: &Option<Int>, letter: Letter| {
-            Ok(Some(
-                state
-                    .as_ref()
-                    .map_or_else(
-                        || -&digits[letter],
-                        |state| &(state + state) + &digits[letter],
-                    )
-                    .mod_floor(modulus),
-            ))
         };
-        let accepts = |state: &Option<Int>| {
-            holds(&(state.as_ref().unwrap_or(&Int::ZERO) + &sum.constant).mod_floor(modulus))
+        let reduced = |sums: Vec<Int>| -> Vec<i64> {
+            sums.iter()
+                .filter_map(|sum| sum.mod_floor(modulus).small())
+                .collect()
+        };
+        let (signs, added) = signs_and_digits(digits, sum)?;
+        let (signs, added) = (reduced(signs), reduced(added));
+        let (a, b) = digits.recurrence();
+        let (a, b) = (a as i64, b as i64);
+        // With `k` digits to go, `(p, q)` stands for `p·U(k) + q·U(k-1)`.
+        let step = |state: &Option<(i64, i64)>, letter: Letter| {
+            Ok(Some(match state {
+                None => (signs[letter], b * signs[letter]),
+                Some((p, q)) => ((a * p + q + added[letter]) % size, b * p),
+            }))
+        };
+        let accepts = |state: &Option<(i64, i64)>| {
+            let total = &Int::from(state.map_or(0, |(p, _)| p)) + &sum.constant;
+            holds(&total.mod_floor(modulus))
         };
         Self::explore(
+            digits,
             sum.terms.keys().copied().collect(),
             None,
             step,
@@ -139,7 +165,7 @@ impl Automaton {
         )
     }
 
-    /// The tuples where each digit of `result` is `join` of the digits of `left` and `right`.
+    /// The tuples where each binary digit of `result` is `join` of the digits of `left` and `right`.
     /// `join` gives 0 for two zeros, which makes the zero tuple a member.
     pub fn digitwise(
         left: Track,
@@ -157,6 +183,6 @@ impl Automaton {
             let [left, right, result] = places.map(|place| letter >> place & 1 == 1);
             Ok(good && result == join(left, right))
         };
-        Self::explore(tracks, true, step, |&good| good, budget)
+        Self::explore(Digits::BINARY, tracks, true, step, |&good| good, budget)
     }
 }

@@ -3,12 +3,13 @@
 //! A member is a word that leads to an accepting state. Its first letter has each track's sign,
 //! and the rest have the digits, most significant first.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;
 
-use super::{Automaton, Letter, State, Track, too_large};
+use super::{Automaton, Digits, Letter, Spelling, State, Track, too_large};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -27,23 +28,12 @@ pub(crate) struct Query<'a> {
     pub limit: usize,
 }
 
-/// The number with these binary digits, most significant first.
-fn from_digits(digits: impl Iterator<Item = bool>) -> Int {
-    let digits: Vec<u8> = digits.map(u8::from).collect();
-    BigInt::from(BigUint::from_radix_be(&digits, 2).unwrap_or_default()).into()
-}
-
-/// The number that bit `place` of each letter spells.
-fn read_track(word: &[Letter], place: usize) -> Int {
-    from_digits(word.iter().map(|letter| letter >> place & 1 == 1))
-}
-
 impl Automaton {
     /// Each state's distance from an accepting one, by a breadth-first search backwards.
     fn distances(&self) -> Vec<usize> {
         let mut sources: Vec<Vec<State>> = vec![Vec::new(); self.states()];
         for (at, &next) in self.next.iter().enumerate() {
-            sources[next as usize].push((at >> self.tracks.len()) as State);
+            sources[next as usize].push((at / self.letters) as State);
         }
         let mut distances: Vec<usize> = vec![usize::MAX; self.states()];
         let mut pending: VecDeque<(State, usize)> = (0..self.states() as State)
@@ -80,53 +70,82 @@ impl Automaton {
             let Ok(place) = self.tracks.binary_search(&track) else {
                 return Int::ZERO;
             };
-            let sign = Int::from(word.first().is_some_and(|letter| letter >> place & 1 == 1));
-            &read_track(&word, place) - &sign.shift_left(word.len())
+            let mut digits = word.iter().map(|&letter| self.digits.digit(letter, place));
+            self.digits
+                .read(digits.next().is_some_and(|sign| sign > 0), digits)
         };
         Some((0..count).map(value).collect())
     }
 
     /// The least natural value that `track` has in any member.
     ///
-    /// The least value has the fewest digits, and then a 0 wherever it can. `states` holds where
-    /// the digits chosen so far lead, whatever the other tracks read, and some of them can accept
-    /// after just the digits that are left.
+    /// In greedy spellings, the least value has the fewest digits, and then the least digit wherever
+    /// it can. `states` holds where the digits chosen so far lead, whatever the other tracks read,
+    /// and some of them can accept after just the digits that are left.
     pub fn least(&self, track: Track) -> Option<Int> {
         let Ok(place) = self.tracks.binary_search(&track) else {
             return (!self.is_empty()).then_some(Int::ZERO);
         };
-        let (zeros, ones): (Vec<Letter>, Vec<Letter>) =
-            (0..self.letters()).partition(|letter| letter >> place & 1 == 0);
-        let distances = self.distances();
-        let after_sign: Vec<State> = zeros.iter().map(|&letter| self.step(0, letter)).collect();
+        let words = self.greedy_at(place);
+        let mut with_digit: Vec<Vec<Letter>> = vec![Vec::new(); self.digits.radix()];
+        for letter in 0..self.letters() {
+            with_digit[self.digits.digit(letter, place)].push(letter);
+        }
+        let zeros = &with_digit[0];
+        let distances = words.distances();
+        let after_sign: Vec<State> = zeros.iter().map(|&letter| words.step(0, letter)).collect();
         // The other tracks may be longer, so any number of leading zeros comes free.
-        let mut states = self.closure(&after_sign, &zeros);
+        let mut states = words.closure(&after_sign, zeros);
         let lengths = states.iter().map(|&state| distances[state as usize]);
         let length = lengths.min().filter(|&length| length < usize::MAX)?;
-        let mut digits: Vec<bool> = Vec::new();
+        let mut digits: Vec<usize> = Vec::new();
         for left in (0..length).rev() {
-            let advance = |letters: &[Letter]| {
+            let advance = |letters: &Vec<Letter>| {
                 let mut reached: FxHashSet<State> = FxHashSet::default();
                 for &state in &states {
-                    reached.extend(letters.iter().map(|&letter| self.step(state, letter)));
+                    reached.extend(letters.iter().map(|&letter| words.step(state, letter)));
                 }
                 reached.retain(|&next| distances[next as usize] == left);
                 reached
             };
-            let mut reached = advance(&zeros);
-            digits.push(reached.is_empty());
-            if reached.is_empty() {
-                reached = advance(&ones);
-            }
+            let mut choices = with_digit.iter().map(advance).enumerate();
+            let (digit, reached) = choices.find(|(_, reached)| !reached.is_empty())?;
+            digits.push(digit);
             states = reached.into_iter().collect();
         }
-        Some(from_digits(digits.into_iter()))
+        Some(self.digits.read(false, digits.into_iter()))
+    }
+
+    /// Our words that are greedy on the track at `place`. Each state gets a twin for after a top
+    /// digit, and the last state refuses the other words.
+    fn greedy_at(&self, place: usize) -> Cow<'_, Self> {
+        if let Digits::Base(_) = self.digits {
+            return Cow::Borrowed(self);
+        }
+        let count = self.states() as State;
+        let mut next: Vec<State> = Vec::new();
+        for resting in 0..2 {
+            for (at, &state) in self.next.iter().enumerate() {
+                let digit = self.digits.digit(at % self.letters, place);
+                let after = self.digits.resting_after(resting, digit);
+                next.push(after.map_or(2 * count, |resting| State::from(resting) * count + state));
+            }
+        }
+        next.resize(next.len() + self.letters, 2 * count);
+        let mut accepting = self.accepting.clone();
+        accepting.resize(2 * self.states() + 1, false);
+        Cow::Owned(Self {
+            tracks: self.tracks.clone(),
+            next,
+            accepting,
+            ..*self
+        })
     }
 
     /// The values of the free tracks in members that match `query`. At each digit, `arrange` may
     /// reorder the letters to try, which are over the free tracks and start in increasing order.
     ///
-    /// This is a depth-first search over words of one length, so no member is met twice. `path`
+    /// This is a depth-first search over greedy words of one length, so no member is met twice. `path`
     /// has a frame for each prefix of `word`. What can follow a prefix depends only on its
     /// [`Prefix`], so one that led to no member is never entered again.
     pub fn members(
@@ -135,9 +154,9 @@ impl Automaton {
         arrange: &mut dyn FnMut(&mut [Letter]),
         budget: &Budget,
     ) -> Result<Vec<Vec<Int>>> {
-        let listing = Listing::new(self, query);
+        let listing = Listing::new(self, query)?;
         let mut enter = |prefix: Prefix, found_before: usize| {
-            let mut untried: Vec<Letter> = (0..1 << query.free.len()).collect();
+            let mut untried: Vec<Letter> = (0..listing.own_letters.len()).collect();
             arrange(&mut untried);
             untried.reverse();
             Frame {
@@ -164,9 +183,14 @@ impl Automaton {
                 }
                 continue;
             }
-            if is_complete && self.accepts(frame.prefix.state) {
-                let values = (0..query.free.len()).map(|place| read_track(&word, place));
-                found.push(values.collect());
+            if is_complete && self.accepts(frame.prefix.state) && frame.prefix.resting == 0 {
+                let value = |place: usize| {
+                    self.digits.read(
+                        false,
+                        word.iter().map(|&letter| self.digits.digit(letter, place)),
+                    )
+                };
+                found.push((0..query.free.len()).map(value).collect());
             }
             if frame.found_before == found.len() {
                 dead_ends.insert(frame.prefix);
@@ -188,6 +212,8 @@ struct Prefix {
     state: State,
     /// A bit for each free track whose digits so far are those of the query's `max`.
     tight: u8,
+    /// A bit for each free track whose next digit must be 0.
+    resting: u8,
 }
 
 /// A prefix whose next letters are being tried, from the last of `untried`.
@@ -200,67 +226,87 @@ struct Frame {
 /// A set as a query sees it: reading letters over the free tracks alone.
 struct Listing<'a> {
     set: &'a Automaton,
-    query: &'a Query<'a>,
+    free: usize,
+    max: Option<Spelling>,
     /// Every member that matches fits in so many digits.
     length: usize,
-    /// The set's own letter for each letter over the fixed and then the free tracks.
+    /// What each letter over the free tracks adds to the set's own letter.
     own_letters: Vec<Letter>,
+    /// What the fixed values add to it at each place.
+    fixed_letters: Vec<Letter>,
     rejecting_sink: Option<State>,
 }
 
 impl<'a> Listing<'a> {
-    fn new(set: &'a Automaton, query: &'a Query<'a>) -> Self {
-        let fixed_bits = query.fixed.iter().map(Int::bits).max().unwrap_or(0);
-        let length = match query.max {
-            Some(max) => fixed_bits.max(max.bits()),
-            // A member longer than the fixed values by more digits than there are states could be pumped.
-            None => fixed_bits + set.states(),
+    fn new(set: &'a Automaton, query: &Query<'_>) -> Result<Self> {
+        let spell = |value: &Int| {
+            set.digits
+                .expect_short(value)
+                .map(|()| set.digits.spell(value))
         };
-        let mut tracks: Vec<Track> = (0..query.fixed.len()).collect();
-        tracks.extend(query.free);
-        Self {
+        let fixed: Vec<Spelling> = query.fixed.iter().map(spell).collect::<Result<_>>()?;
+        let max = query.max.map(spell).transpose()?;
+        let fixed_length = fixed.iter().map(Spelling::length).max().unwrap_or(0);
+        let length = match &max {
+            Some(max) => fixed_length.max(max.length()),
+            // A member longer than the fixed values by more digits than there are states could be pumped.
+            None => fixed_length + set.states(),
+        };
+
+        let own_letters = set.letters_within(query.free);
+        let fixed_letter = |place: usize| {
+            let digit = |&track: &Track| fixed.get(track).map_or(0, |value| value.at(place));
+            set.digits.letter(set.tracks.iter().map(digit))
+        };
+        Ok(Self {
             set,
-            query,
+            free: query.free.len(),
+            max,
             length,
-            own_letters: set.letters_within(&tracks),
+            own_letters,
+            fixed_letters: (0..fixed_length).map(fixed_letter).collect(),
             rejecting_sink: set.sink(false),
-        }
+        })
     }
 
     /// The prefix of no digits, after signs that are all plus.
     fn start(&self) -> Prefix {
-        let all_free = ((1_usize << self.query.free.len()) - 1) as u8;
+        let all_free = ((1_usize << self.free) - 1) as u8;
         Prefix {
             length: 0,
             state: self.set.step(0, 0),
-            tight: if self.query.max.is_some() {
-                all_free
-            } else {
-                0
-            },
+            tight: if self.max.is_some() { all_free } else { 0 },
+            resting: 0,
         }
     }
 
-    /// `prefix` and then `letter`, unless that passes `max` or can never be accepted.
+    /// `prefix` and then `letter`, unless that is not greedy, passes `max` or can never be accepted.
     fn extend(&self, prefix: Prefix, letter: Letter) -> Option<Prefix> {
-        let digit = self.length - 1 - prefix.length as usize;
-        let tight_ones = prefix.tight & letter as u8;
-        let tight = if self.query.max.is_some_and(|max| max.bit(digit)) {
-            tight_ones
-        } else if tight_ones == 0 {
-            prefix.tight
-        } else {
+        let place = self.length - 1 - prefix.length as usize;
+        let whole = self.own_letters[letter] + self.fixed_letters.get(place).unwrap_or(&0);
+        let state = self.set.step(prefix.state, whole);
+        if Some(state) == self.rejecting_sink {
             return None;
-        };
-        let mut whole = letter;
-        for value in self.query.fixed.iter().rev() {
-            whole = whole << 1 | usize::from(value.bit(digit));
         }
-        let state = self.set.step(prefix.state, self.own_letters[whole]);
-        (Some(state) != self.rejecting_sink).then_some(Prefix {
+        let resting = self.set.digits.resting_after(prefix.resting, letter)?;
+        let mut tight = prefix.tight;
+        for track in (0..self.free).filter(|track| prefix.tight >> track & 1 == 1) {
+            match self
+                .set
+                .digits
+                .digit(letter, track)
+                .cmp(&self.max.as_ref()?.at(place))
+            {
+                Ordering::Less => tight ^= 1 << track,
+                Ordering::Equal => {}
+                Ordering::Greater => return None,
+            }
+        }
+        Some(Prefix {
             length: prefix.length + 1,
             state,
             tight,
+            resting,
         })
     }
 }

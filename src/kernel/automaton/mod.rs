@@ -1,11 +1,18 @@
 //! Sets of integer tuples as minimal automata.
 //!
-//! A tuple is a word: each letter holds one digit of every track, most significant first, in two's
-//! complement. Repeating the first letter leaves the tuple the same, and every automaton here
+//! A tuple is a word: each letter holds one digit of every track, most significant first, in one
+//! system of [`Digits`]. The first letter holds the signs: at place `k`, a digit other than 0 is
+//! worth `-(U(k) + b·U(k-1))`, which in base 2 is two's complement. So every word is a tuple, and a
+//! tuple has many words: it may be padded, and its digits need not be greedy. Every automaton here
 //! accepts all of a tuple's words or none. The empty word stands for the zero tuple.
 
 mod arithmetic;
+mod digits;
+#[cfg(test)]
+mod digits_tests;
+mod machine;
 mod members;
+mod metallic;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +21,9 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::digits::Digits;
+use self::digits::Spelling;
+pub(crate) use self::machine::Machine;
 pub(crate) use self::members::Query;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -21,7 +31,7 @@ use crate::base::int::Int;
 
 /// Names one integer of a tuple.
 pub(crate) type Track = usize;
-/// Bit `i` is the digit of the automaton's `i`-th track.
+/// In the base that has as many digits, digit `i` is that of the automaton's `i`-th track.
 pub(crate) type Letter = usize;
 pub(crate) type State = u32;
 
@@ -29,15 +39,38 @@ pub(crate) type State = u32;
 pub(crate) const MAX_STATES: usize = 1 << 20;
 const MAX_TRANSITIONS: usize = 1 << 23;
 const MAX_SUBSET_MEMBERS: usize = 1 << 25;
-const MAX_TRACKS: usize = 14;
+const MAX_LETTERS: usize = 1 << 14;
 
 fn too_large() -> Error {
     Error::undecided("an automaton grew past the state budget")
 }
 
+/// How many letters so many tracks have.
+fn count_letters(digits: Digits, tracks: usize) -> Result<usize> {
+    let letters = digits.radix().checked_pow(tracks as u32);
+    letters
+        .filter(|&letters| letters <= MAX_LETTERS)
+        .ok_or_else(too_large)
+}
+
+/// For each letter over `all`, the letter over `some` that agrees with it and is 0 elsewhere.
+fn letters_within(digits: Digits, some: &[Track], all: &[Track]) -> Vec<Letter> {
+    let mut letters: Vec<Letter> = vec![0];
+    for track in all {
+        let place = some.iter().position(|other| other == track);
+        let stride = place.map_or(0, |place| digits.radix().pow(place as u32));
+        letters = (0..digits.radix())
+            .flat_map(|digit| letters.iter().map(move |letter| letter + digit * stride))
+            .collect();
+    }
+    letters
+}
+
 /// Complete, deterministic and minimal. State 0 is the start.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Automaton {
+    digits: Digits,
+    letters: usize,
     /// In increasing order.
     tracks: Vec<Track>,
     next: Vec<State>,
@@ -45,51 +78,19 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
-    /// Everything, or nothing.
+    /// Everything, or nothing. It reads no track, and so combines with a set in any digits.
     pub fn constant(holds: bool) -> Self {
         Self {
+            digits: Digits::BINARY,
+            letters: 1,
             tracks: Vec::new(),
             next: vec![0],
             accepting: vec![holds],
         }
     }
 
-    /// The natural tuples that a machine accepts, which reads digits with no sign from state 0.
-    /// Leading zeros are skipped for it, so that whatever it does, this is a set of tuples.
-    pub fn of_naturals(
-        tracks: usize,
-        step: impl Fn(State, Letter) -> State,
-        accepts: impl Fn(State) -> bool,
-        budget: &Budget,
-    ) -> Result<Self> {
-        #[derive(Clone, PartialEq, Eq, Hash)]
-        enum At {
-            Sign,
-            Negative,
-            Zeros,
-            Digits(State),
-        }
-        let step = |at: &At, letter: Letter| match (at, letter) {
-            (At::Sign | At::Zeros, 0) => At::Zeros,
-            (At::Sign | At::Negative, _) => At::Negative,
-            (At::Zeros, _) => At::Digits(step(0, letter)),
-            (At::Digits(state), _) => At::Digits(step(*state, letter)),
-        };
-        let accepts = |at: &At| {
-            *at != At::Negative
-                && accepts(if let At::Digits(state) = at {
-                    *state
-                } else {
-                    0
-                })
-        };
-        Self::explore(
-            (0..tracks).collect(),
-            At::Sign,
-            |at, letter| Ok(step(at, letter)),
-            accepts,
-            budget,
-        )
+    pub fn digits(&self) -> Digits {
+        self.digits
     }
 
     pub fn tracks(&self) -> &[Track] {
@@ -101,12 +102,12 @@ impl Automaton {
     }
 
     pub fn letters(&self) -> usize {
-        1 << self.tracks.len()
+        self.letters
     }
 
     #[inline]
     pub fn step(&self, state: State, letter: Letter) -> State {
-        self.next[(state as usize) << self.tracks.len() | letter]
+        self.next[state as usize * self.letters + letter]
     }
 
     pub fn accepts(&self, state: State) -> bool {
@@ -119,22 +120,24 @@ impl Automaton {
 
     /// Whether the set has the tuple with `values[t]` on track `t`.
     pub fn contains(&self, values: &[Int]) -> bool {
-        let length = self
-            .tracks
-            .iter()
-            .map(|&track| values[track].bits() + 1)
-            .max()
-            .unwrap_or(0);
-        let letter = |digit: usize| {
-            self.tracks.iter().rev().fold(0, |letter: Letter, &track| {
-                letter << 1 | usize::from(values[track].bit(digit))
-            })
-        };
-        self.accepts(
-            (0..length)
-                .rev()
-                .fold(0, |state, digit| self.step(state, letter(digit))),
-        )
+        let values = self.tracks.iter().map(|&track| &values[track]);
+        if self.digits == Digits::BINARY {
+            let length = values.clone().map(Int::bits).max().unwrap_or(0);
+            return self.accepts_word(length, |place| {
+                Digits::BINARY.letter(values.clone().map(|value| value.bit(place).into()))
+            });
+        }
+        let spellings: Vec<Spelling> = values.map(|value| self.digits.spell(value)).collect();
+        let length = spellings.iter().map(Spelling::length).max().unwrap_or(0);
+        self.accepts_word(length, |place| {
+            self.digits
+                .letter(spellings.iter().map(|spelling| spelling.at(place)))
+        })
+    }
+
+    /// Reads the letters from the place of the signs down to place 0.
+    fn accepts_word(&self, signs: usize, letter: impl Fn(usize) -> Letter) -> bool {
+        self.accepts((0..=signs).rfold(0, |state, place| self.step(state, letter(place))))
     }
 
     pub fn complement(mut self) -> Self {
@@ -171,10 +174,10 @@ impl Automaton {
         let mut tracks: Vec<Track> = [&self.tracks[..], &other.tracks].concat();
         tracks.sort_unstable();
         tracks.dedup();
-        if tracks.len() > MAX_TRACKS {
-            return Err(too_large());
-        }
-        let (ours, theirs) = (self.letters_within(&tracks), other.letters_within(&tracks));
+        let digits = self.common_digits(other)?;
+        count_letters(digits, tracks.len())?;
+        let [ours, theirs] =
+            [self, other].map(|side| letters_within(digits, &side.tracks, &tracks));
         // Once one side has settled the result, the other need not be followed.
         let settles = |side: &Self, join: &dyn Fn(bool, bool) -> bool| {
             [false, true].map(|value| {
@@ -194,12 +197,25 @@ impl Automaton {
             })
         };
         Self::explore(
+            digits,
             tracks,
             (0, 0),
             step,
             |&(a, b)| join(self.accepts(a), other.accepts(b)),
             budget,
         )
+    }
+
+    fn common_digits(&self, other: &Self) -> Result<Digits> {
+        match (self.tracks.is_empty(), other.tracks.is_empty()) {
+            (false, false) if self.digits != other.digits => Err(Error::undecided(format!(
+                "an automaton in {} cannot be combined with one in {}",
+                self.digits.in_words(),
+                other.digits.in_words()
+            ))),
+            (true, false) => Ok(other.digits),
+            _ => Ok(self.digits),
+        }
     }
 
     /// The tuples that some values on the `hidden` tracks complete to a member.
@@ -216,28 +232,39 @@ impl Automaton {
             .try_fold(self, |set, track| set.project(track, budget))
     }
 
-    /// The same set on other tracks. `rename` must keep their order.
+    /// The same set on other tracks, which must be distinct.
     pub fn renamed(&self, rename: impl Fn(Track) -> Track) -> Self {
-        let tracks: Vec<Track> = self.tracks.iter().map(|&track| rename(track)).collect();
+        let names: Vec<Track> = self.tracks.iter().map(|&track| rename(track)).collect();
+        let mut tracks = names.clone();
+        tracks.sort_unstable();
         assert!(tracks.is_sorted_by(|a, b| a < b));
+        let old_letters = letters_within(self.digits, &names, &tracks);
+        let rows = self.next.chunks(self.letters);
         Self {
             tracks,
-            ..self.clone()
+            next: rows
+                .flat_map(|row| old_letters.iter().map(|&letter| row[letter]))
+                .collect(),
+            accepting: self.accepting.clone(),
+            ..*self
         }
     }
 
     /// The subset construction, for one track.
     fn project(&self, hidden: Track, budget: &Budget) -> Result<Self> {
         let place = self.tracks.partition_point(|&track| track < hidden);
-        let tracks: Vec<Track> = self
-            .tracks
-            .iter()
-            .copied()
-            .filter(|&track| track != hidden)
-            .collect();
+        let mut tracks = self.tracks.clone();
+        tracks.remove(place);
+        let radix = self.digits.radix();
+        let stride = radix.pow(place as u32);
         let completions = |letter: Letter| {
-            let spread = (letter >> place << (place + 1)) | (letter & ((1 << place) - 1));
-            [spread, spread | 1 << place]
+            let spread = letter / stride * stride * radix + letter % stride;
+            (0..radix).map(move |digit| spread + digit * stride)
+        };
+        let visible = tracks.len();
+        let padding = |signs: Letter| {
+            let pad = |place: usize| self.digits.digit(signs, place).min(1) * self.digits.top();
+            self.digits.letter((0..visible).map(pad))
         };
         let (never, always) = (self.sink(false), self.sink(true));
         let tidy = |mut states: Vec<State>| {
@@ -248,12 +275,13 @@ impl Automaton {
                 .filter(|sink| states.binary_search(sink).is_ok())
                 .map_or(states, |sink| vec![sink])
         };
-        // The hidden value may be longer than the rest, so the first letter stands for any number of itself.
-        let first = |letter: Letter| {
-            tidy(self.closure(
-                &completions(letter).map(|letter| self.step(0, letter)),
-                &completions(letter),
-            ))
+        // The hidden value may be longer than the rest, so the signs stand for any amount of padding too.
+        let first = |signs: Letter| {
+            let start: Vec<State> = completions(signs)
+                .map(|letter| self.step(0, letter))
+                .collect();
+            let padding: Vec<Letter> = completions(padding(signs)).collect();
+            tidy(self.closure(&start, &padding))
         };
         let zero_is_member = first(0).iter().any(|&state| self.accepts(state));
         let mut members: usize = 0;
@@ -267,20 +295,19 @@ impl Automaton {
             if members > MAX_SUBSET_MEMBERS {
                 return Err(too_large());
             }
-            budget.spend(2 + states.len())?;
-            Ok(Some(tidy(
-                states
-                    .iter()
-                    .flat_map(|&state| completions(letter).map(|letter| self.step(state, letter)))
-                    .collect(),
-            )))
+            budget.spend(2 + states.len() * radix / 2)?;
+            let mut reached: Vec<State> = Vec::with_capacity(states.len() * radix);
+            for letter in completions(letter) {
+                reached.extend(states.iter().map(|&state| self.step(state, letter)));
+            }
+            Ok(Some(tidy(reached)))
         };
         let accepts = |states: &Option<Vec<State>>| {
             states.as_ref().map_or(zero_is_member, |states| {
                 states.iter().any(|&state| self.accepts(state))
             })
         };
-        Self::explore(tracks, None, step, accepts, budget)
+        Self::explore(self.digits, tracks, None, step, accepts, budget)
     }
 
     /// `start` and the states that words of these letters lead to from it.
@@ -306,31 +333,21 @@ impl Automaton {
         .next()
     }
 
-    /// For each letter over `tracks`, which include ours, our own letter within it.
+    /// For each letter over `tracks`, our own letter that agrees with it and is 0 elsewhere.
     pub fn letters_within(&self, tracks: &[Track]) -> Vec<Letter> {
-        let places: Vec<usize> = self
-            .tracks
-            .iter()
-            .map(|track| tracks.partition_point(|other| other < track))
-            .collect();
-        let within = |letter: Letter| {
-            places
-                .iter()
-                .rev()
-                .fold(0, |own: Letter, place| own << 1 | (letter >> place & 1))
-        };
-        (0..1 << tracks.len()).map(within).collect()
+        letters_within(self.digits, &self.tracks, tracks)
     }
 
     /// Builds the minimal automaton of the machine that `step` and `accepts` describe.
     fn explore<S: Clone + Eq + Hash>(
+        digits: Digits,
         tracks: Vec<Track>,
         start: S,
         mut step: impl FnMut(&S, Letter) -> Result<S>,
         accepts: impl Fn(&S) -> bool,
         budget: &Budget,
     ) -> Result<Self> {
-        let letters: usize = 1 << tracks.len();
+        let letters = count_letters(digits, tracks.len())?;
         let mut numbers: FxHashMap<S, State> = FxHashMap::from_iter([(start.clone(), 0)]);
         let mut pending = std::collections::VecDeque::from([start]);
         let (mut next, mut accepting): (Vec<State>, Vec<bool>) = Default::default();
@@ -353,6 +370,8 @@ impl Automaton {
         }
         drop(numbers);
         Self {
+            digits,
+            letters,
             tracks,
             next,
             accepting,
@@ -398,9 +417,9 @@ impl Automaton {
             }
         }
         Ok(Self {
-            tracks: self.tracks,
             next,
             accepting,
+            ..self
         })
     }
 }

@@ -15,7 +15,7 @@ fn sum(coefficients: &[i64], constant: i64) -> Linear<Track> {
 fn a_hidden_value_may_be_longer_than_the_rest() {
     let budget = Budget::default();
     for far in [1000, -1000] {
-        let everything = Automaton::zero(&sum(&[1, -1], far), &budget)
+        let everything = Automaton::zero(Digits::BINARY, &sum(&[1, -1], far), &budget)
             .unwrap()
             .exists(|track| track == 1, &budget)
             .unwrap();
@@ -27,7 +27,7 @@ fn a_hidden_value_may_be_longer_than_the_rest() {
 fn a_large_constant_takes_few_states_and_few_steps() {
     let budget = Budget::default().at_most(100_000);
     let constant = 10_i64.pow(15);
-    let set = Automaton::natural(&sum(&[-1, 1], constant), &budget).unwrap();
+    let set = Automaton::natural(Digits::BINARY, &sum(&[-1, 1], constant), &budget).unwrap();
     assert!(set.states() < 200);
     assert!(
         set.contains(&[constant + 7, 7].map(Int::from))
@@ -38,6 +38,7 @@ fn a_large_constant_takes_few_states_and_few_steps() {
 #[test]
 fn a_residue_takes_a_state_for_each_value() {
     let set = Automaton::residue(
+        Digits::BINARY,
         &sum(&[1], 0),
         &1067.into(),
         &|value| *value == Int::from(5),
@@ -51,10 +52,10 @@ fn a_residue_takes_a_state_for_each_value() {
 fn members_come_back_out() {
     let budget = Budget::default();
     // 3x + 5y == 1000 and y >= 0
-    let line = Automaton::zero(&sum(&[3, 5], -1000), &budget)
+    let line = Automaton::zero(Digits::BINARY, &sum(&[3, 5], -1000), &budget)
         .unwrap()
         .and(
-            &Automaton::natural(&sum(&[0, 1], 0), &budget).unwrap(),
+            &Automaton::natural(Digits::BINARY, &sum(&[0, 1], 0), &budget).unwrap(),
             &budget,
         )
         .unwrap();
@@ -96,12 +97,16 @@ fn members_come_back_out() {
 
 #[test]
 fn a_machine_that_counts_leading_zeros_still_gives_a_set() {
-    let even_length = Automaton::of_naturals(
+    let even_length = Machine::new(
+        Digits::BINARY,
         1,
+        0,
         |state, _| 1 - state,
-        |state| state == 0,
+        |&state| state == 0,
         &Budget::default(),
     )
+    .unwrap()
+    .set(&Budget::default())
     .unwrap();
     let members: Vec<i64> = (-3..9)
         .filter(|&value| even_length.contains(&[value.into()]))
