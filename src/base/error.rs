@@ -65,8 +65,14 @@ impl Error {
         Self::new(ErrorKind::Undecided, message.into())
     }
 
-    /// `action` completes "cannot ...".
+    /// `action` completes "cannot ...". An error of ours that a writer passed on stays as it was.
     pub(crate) fn io(action: impl fmt::Display, error: &io::Error) -> Self {
+        if let Some(own) = error
+            .get_ref()
+            .and_then(|inner| inner.downcast_ref::<Self>())
+        {
+            return own.clone();
+        }
         let message = format!("cannot {action}: {error}");
         Self::new(ErrorKind::Io(error.kind()), message)
     }

@@ -12,6 +12,14 @@ pub enum Setting {
     Overrides,
     /// The largest pile of a generated case.
     LargestPile,
+    /// How the cases are framed.
+    Framing,
+    /// Accepting a rule that is only checked.
+    Unproved,
+    /// A rule of the user's own, to export.
+    Rule,
+    /// How many cases to write.
+    CaseCount,
     /// The framing in which every line is a case.
     LinesFraming,
     /// The side of a map.
@@ -34,6 +42,10 @@ impl Setting {
             Self::Overrides => "the overrides",
             Self::LargestPile => "the largest pile",
             Self::LinesFraming => "the framing of one case a line",
+            Self::Framing => "a framing",
+            Self::Unproved => "accepting an unproved rule",
+            Self::Rule => "a rule of your own",
+            Self::CaseCount => "the count",
             Self::MapSize => "the size",
             Self::MapCounts => "no picture",
             Self::Map => "a map",

@@ -1,6 +1,8 @@
 //! Bytes as people's editors and shells save them: encodings, line ends, quotes.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::base::error::{Error, Result};
 
@@ -14,68 +16,16 @@ pub(crate) fn is_utf16(start: &[u8]) -> bool {
 }
 
 /// Wraps `input` so that it yields UTF-8 with no byte-order mark.
-pub(crate) fn decode<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let mut start: Vec<u8> = Vec::new();
-    // A byte at a time, so that a short line typed on a terminal is not kept waiting.
-    while matches!(start[..], [] | [0xFF | 0xFE | 0xEF] | [0xEF, 0xBB]) {
-        if input.by_ref().take(1).read_to_end(&mut start)? == 0 {
-            return Ok(Box::new(Cursor::new(start)));
-        }
+pub(crate) fn decode<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut input = BufReader::new(input);
+    // The decoder waits for three bytes, which a short first line on a pipe or a terminal lacks.
+    if input.fill_buf()?.first().is_none_or(u8::is_ascii) {
+        return Ok(Box::new(input));
     }
-    Ok(if start == UTF8_MARK {
-        Box::new(input)
-    } else if is_utf16(&start) {
-        Box::new(Utf16 {
-            input,
-            big_endian: start[0] == 0xFE,
-            undecoded: Vec::new(),
-            decoded: Cursor::default(),
-        })
-    } else {
-        Box::new(Cursor::new(start).chain(input))
-    })
-}
-
-/// UTF-16 as UTF-8. What is not UTF-16 becomes U+FFFD, which no reader takes for data.
-struct Utf16<R> {
-    input: R,
-    big_endian: bool,
-    undecoded: Vec<u8>,
-    decoded: Cursor<Vec<u8>>,
-}
-
-impl<R: Read> Read for Utf16<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.position() == self.decoded.get_ref().len() as u64 {
-            let mut block = [0; 1 << 15];
-            let count = self.input.read(&mut block)?;
-            if count == 0 && self.undecoded.is_empty() {
-                return Ok(0);
-            }
-            self.undecoded.extend_from_slice(&block[..count]);
-            let unit = if self.big_endian {
-                u16::from_be_bytes
-            } else {
-                u16::from_le_bytes
-            };
-            let mut units: Vec<u16> = self
-                .undecoded
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| unit(pair))
-                .collect();
-            units.pop_if(|last| (0xD800..0xDC00).contains(last));
-            self.undecoded.drain(..2 * units.len());
-            let mut text = String::from_utf16_lossy(&units);
-            if count == 0 {
-                self.undecoded.clear();
-                text.push(char::REPLACEMENT_CHARACTER);
-            }
-            self.decoded = Cursor::new(text.into_bytes());
-        }
-        self.decoded.read(buffer)
-    }
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(Box::new(
+        decoder.utf8_passthru(true).strip_bom(true).build(input),
+    ))
 }
 
 /// Where the first line of `text` ends, and where the next one starts.

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::files;
 use super::options::{GameOptions, Input, whole};
+use super::output;
 use super::terminal::{self, Status};
 use crate::base::error::Result;
 use crate::report::cases::{self, Options};
@@ -60,7 +60,7 @@ impl Cases {
         if !cases.is_complete {
             terminal::note("a larger --count would cover more of the rule");
         }
-        files::write(self.output.as_deref(), |output| cases.write(output))?;
+        output::write(self.output.as_deref(), |output| cases.write(output))?;
         Ok(Status::Done)
     }
 }

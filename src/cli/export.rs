@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::files;
 use super::options::{GameOptions, Input};
+use super::output;
 use super::terminal::Status;
 use crate::base::error::Result;
 use crate::render::{self, Language};
@@ -50,7 +50,7 @@ impl Export {
             Target::Smt2 => render::smt(&export, &budget),
             Target::Editorial => render::editorial(&export, &budget),
         }?;
-        files::write(self.output.as_deref(), |output| {
+        output::write(self.output.as_deref(), |output| {
             output.write_all(text.as_bytes())
         })
         .map(|()| Status::Done)

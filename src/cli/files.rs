@@ -1,7 +1,7 @@
-//! Reading and writing the user's files.
+//! Reading the user's files.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
@@ -51,55 +51,4 @@ pub fn read_game(path: &Path) -> Result<String> {
         .and_then(|input| input.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| failure("read", path, &error))?;
     Ok(text::from_bytes(&bytes))
-}
-
-/// Writes to the file at `path`, or to standard output without one or for `-`.
-pub fn write(
-    path: Option<&Path>,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let buffered = |output: &mut dyn Write| {
-        let mut output = BufWriter::with_capacity(1 << 16, output);
-        content(&mut output).and_then(|()| output.flush())
-    };
-    match path.filter(|path| path.as_os_str() != "-") {
-        None => buffered(&mut io::stdout().lock())
-            .map_err(|error| Error::io("write the output", &error)),
-        Some(path) => replace(path, buffered).map_err(|error| failure("write", path, &error)),
-    }
-}
-
-/// Writes beside the file and then renames, so that a failure leaves the old file whole.
-fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if let Some(old) = &old {
-        // This asks for the right to write, and changes nothing.
-        let mut file = File::options().write(true).open(path)?;
-        if !old.is_file() {
-            return content(&mut file);
-        }
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::metadata(folder)?;
-    // Named so that one left by a killed process explains itself.
-    let prefix = format!(
-        "{}.",
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .chars()
-            .take(50)
-            .collect::<String>()
-    );
-    let mut new = tempfile::Builder::new()
-        .prefix(&prefix)
-        .suffix(".partial")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    content(new.as_file_mut())?;
-    new.as_file().sync_all()?;
-    new.persist(&path).map(drop).map_err(|failed| failed.error)
 }

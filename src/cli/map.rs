@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::files;
 use super::options::{GameOptions, whole};
+use super::output;
 use super::terminal::{self, Status};
 use crate::base::error::{Error, Result};
 use crate::render::picture::{MapFormat, Picture};
@@ -65,7 +65,7 @@ impl Map {
         if self.output.is_none() {
             return terminal::finish(&picture.text(terminal::is_coloured()), Status::Done);
         }
-        files::write(self.output.as_deref(), |output| {
+        output::write(self.output.as_deref(), |output| {
             picture.write(output, &budget)
         })?;
         terminal::show(&map.census, self.json, Status::Done)

@@ -9,6 +9,7 @@ mod files;
 mod games;
 mod map;
 mod options;
+mod output;
 mod play;
 mod solve;
 mod terminal;

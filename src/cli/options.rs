@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 
 use super::{files, terminal};
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::player::{Names, Player};
 use crate::base::setting::Setting;
 use crate::base::source::Source;
@@ -120,6 +120,20 @@ impl GameOptions {
         Ok((game, first))
     }
 
+    /// As [`load`](Self::load), for a command that reads the judge's input.
+    pub fn load_for_any_case(&self) -> Result<(Game, Player)> {
+        let (game, first) = self.load()?;
+        for (name, _) in self.set.iter().filter_map(|text| text.split_once('=')) {
+            if game.problem.has_name(name.trim()) {
+                let message = format!("each case brings its own `{}`", name.trim());
+                return Err(Error::input(message)
+                    .at(Setting::Overrides)
+                    .with_fix("to fix it for good, move it from `input` to `const`"));
+            }
+        }
+        Ok((game, first))
+    }
+
     /// Whether `--first` was given.
     pub fn names_a_starter(&self) -> bool {
         self.first.is_some()
@@ -174,6 +188,10 @@ pub fn flag(setting: Setting) -> &'static str {
         Setting::Overrides => "--set",
         Setting::LargestPile => "--max",
         Setting::LinesFraming => "`--input lines`",
+        Setting::Framing => "--input",
+        Setting::Unproved => "--unproved",
+        Setting::Rule => "--rule",
+        Setting::CaseCount => "--count",
         Setting::MapSize => "--size",
         Setting::MapCounts => "--json",
         Setting::Map => "`oneortwo map`",

@@ -33,7 +33,7 @@ impl Solve {
     }
 
     pub fn run(&self) -> Result<Status> {
-        let (game, first) = self.game.load()?;
+        let (game, first) = self.game.load_for_any_case()?;
         let judge = if self.game.is_default() {
             Judge::oneortwo().names(game.names.clone())
         } else {
@@ -48,6 +48,9 @@ impl Solve {
             None if io::stdin().is_terminal() => {
                 let case = format!("one `{}` a line", game.piles.join(" "));
                 let wanted = match self.input.framing() {
+                    _ if let Some(layout) = &game.problem.layout => {
+                        format!("them as `{}`", layout.show(&game.problem))
+                    }
                     Framing::Zeros => format!("{case}, then a line of zeros"),
                     Framing::Lines => case,
                     Framing::Detect if game.piles.len() > 1 => case,

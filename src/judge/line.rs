@@ -1,5 +1,6 @@
 //! One line of cases, read with every check. The fast readers only repeat what this one accepts.
 
+use super::gaps;
 use crate::base::decimal::{pile, starts_a_blank, trim};
 use crate::base::error::{Error, Result};
 use crate::base::text::quote;
@@ -34,7 +35,7 @@ impl Separator {
     }
 
     /// Splits `content` into its first cell and, if a separator follows it, the rest.
-    fn split(self, content: &[u8]) -> (&[u8], Option<&[u8]>) {
+    pub fn split(self, content: &[u8]) -> (&[u8], Option<&[u8]>) {
         let end = match self {
             Self::Blank => (0..content.len())
                 .find(|&at| content[at] & 0xF0 != b'0' && starts_a_blank(content, at)),
@@ -68,9 +69,9 @@ impl<'a> Numbers<'a> {
     }
 }
 
-/// A line without its comment, outer blanks and empty trailing cells.
-pub(crate) fn content(line: &[u8]) -> &[u8] {
-    let comment = memchr::memchr(b'#', line).filter(|&at| !is_placeholder(&line[at..]));
+/// A line that should hold `wanted` numbers, without its comment, outer blanks and empty trailing cells.
+pub(crate) fn content(line: &[u8], wanted: usize) -> &[u8] {
+    let comment = memchr::memchr(b'#', line).filter(|&at| gaps::is_comment(line, at, wanted));
     let mut content = &line[..comment.unwrap_or(line.len())];
     loop {
         content = match trim(content) {
@@ -85,35 +86,6 @@ pub(crate) fn content(line: &[u8]) -> &[u8] {
             content => return content,
         };
     }
-}
-
-/// Whether the first cell of `text` is what a spreadsheet or a script writes for a missing number.
-/// Taking it for a comment or a heading would lose a case.
-fn is_placeholder(text: &[u8]) -> bool {
-    const PLACEHOLDERS: [&str; 13] = [
-        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "inf", "infinity",
-        "n/a", "NaN", "None", "null",
-    ];
-    let mut cells = text.split(|byte| b" \t,;\"".contains(byte));
-    let first = cells.next().unwrap_or_default();
-    PLACEHOLDERS
-        .iter()
-        .any(|word| word.as_bytes().eq_ignore_ascii_case(first))
-        && cells.all(|cell| cell.iter().all(u8::is_ascii_digit) || cell == first)
-}
-
-/// Whether `content` begins with a letter, as a title or a header does.
-pub(crate) fn is_heading(content: &[u8]) -> bool {
-    let content = content.strip_prefix(b"\"").unwrap_or(content);
-    !is_placeholder(content)
-        && content
-            .utf8_chunks()
-            .next()
-            .is_some_and(|chunk| match chunk.valid().chars().next() {
-                Some(first) => first.is_alphabetic(),
-                // The letters of Windows-1252 and its kin.
-                None => content[0] >= 0xC0,
-            })
 }
 
 /// Reads the numbers in `content`.
@@ -133,7 +105,7 @@ pub(crate) fn numbers(content: &[u8], separator: Separator) -> Result<Numbers<'_
                     separator.name()
                 ))
             }
-            _ => error,
+            _ => gaps::explain(cell, error),
         })?;
         if let Some(slot) = numbers.first.get_mut(numbers.count) {
             *slot = digits;

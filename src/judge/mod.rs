@@ -3,7 +3,12 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod buffer;
+mod gaps;
+mod heading;
+mod layout;
+mod limits;
 mod line;
+mod numbers;
 #[cfg(unix)]
 mod parallel;
 mod reader;
@@ -15,11 +20,13 @@ mod solving;
 mod tests;
 mod verdicts;
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use self::buffer::Buffer;
+use self::numbers::Numbers;
 pub use self::reader::Framing;
 use self::reader::{Reader, Setup};
 use self::referee::ClosedForm;
@@ -28,10 +35,14 @@ use self::verdicts::Verdicts;
 use crate::base::error::{Error, Result};
 use crate::base::player::{Names, Player};
 use crate::base::text;
-use crate::solver::Solver;
+use crate::solver::{CaseSolver, Solver};
 
 /// Bytes read at a time: few system calls, yet a block stays in the second-level cache.
 const BLOCK: usize = 1 << 17;
+
+/// The most cases that a count may announce, and the most numbers in a list.
+pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000;
+pub(crate) const MAX_LENGTH: usize = 10_000_000;
 
 /// Reads cases and writes each one's winner on a line.
 ///
@@ -108,8 +119,14 @@ impl<'a> Judge<'a> {
 
     /// Answers each line as it arrives. On an error, the verdicts before it are written first.
     pub fn run(self, input: impl Read, output: impl Write + Send) -> Result<()> {
+        if let Some(solver) = &self.solver {
+            self.framing.expect_to_suit(&solver.game)?;
+        }
+        let mut input = text::decode(input).map_err(unreadable)?;
+        if self.has_layout() {
+            return self.follow_layout(input, output);
+        }
         self.drive(output, |reader| {
-            let mut input = text::decode(input).map_err(unreadable)?;
             let mut block = Buffer::new(BLOCK);
             while !reader.finished {
                 match input.read(&mut block) {
@@ -127,7 +144,7 @@ impl<'a> Judge<'a> {
     /// As [`run`](Self::run), from the file's current offset, and on several threads if it is large.
     pub fn run_file(self, input: &File, output: impl Write + Send) -> Result<()> {
         #[cfg(unix)]
-        if let Some((start, threads)) = parallel::plan(input) {
+        if let Some((start, threads)) = parallel::plan(input).filter(|_| !self.has_layout()) {
             let read_at =
                 |buffer: &mut [u8], offset: u64| parallel::read_at(input, buffer, start + offset);
             return self.drive(output, |reader| {
@@ -137,21 +154,52 @@ impl<'a> Judge<'a> {
         self.run(input, output)
     }
 
+    fn verdicts(&self) -> Verdicts {
+        Verdicts::new(&self.names[self.first], &self.names[self.first.opponent()])
+    }
+
+    fn follow_layout(mut self, input: impl Read, mut output: impl Write) -> Result<()> {
+        let verdicts = self.verdicts();
+        let Some(Solver {
+            game, time_limit, ..
+        }) = self.solver
+        else {
+            return Ok(());
+        };
+        let mut solver = CaseSolver::new(game.clone(), time_limit);
+        let unwritten: RefCell<Vec<u8>> = RefCell::default();
+        let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
+        let reader = layout::Reader::new(
+            &game.problem,
+            Numbers::new(input, &mut flush),
+            &mut *self.note,
+        );
+        let result = reader.each_case(self.interactive, time_limit, &mut |case, budget| {
+            let wins = solver.wins(case, self.first, budget)?;
+            verdicts.write(&[wins.into()], &mut unwritten.borrow_mut());
+            Ok(())
+        });
+        flush().and(result)
+    }
+
+    fn has_layout(&self) -> bool {
+        self.solver
+            .as_ref()
+            .is_some_and(|solver| solver.game.problem.layout.is_some())
+    }
+
     fn drive(
         self,
         mut output: impl Write + Send,
         feed: impl FnOnce(&mut Reader<'_>) -> Result<()>,
     ) -> Result<()> {
         let mut reader = Reader::new(Setup {
-            piles: self
-                .solver
-                .as_ref()
-                .map_or(2, |solver| solver.game.piles.len()),
+            piles: self.solver.as_ref().map_or_else(
+                || vec!["x".into(), "y".into()],
+                |solver| solver.game.piles.clone(),
+            ),
             framing: self.framing,
-            verdicts: Arc::new(Verdicts::new(
-                &self.names[self.first],
-                &self.names[self.first.opponent()],
-            )),
+            verdicts: Arc::new(self.verdicts()),
             referee: match self.solver {
                 Some(solver) => Box::new(Solving::new(solver, self.first)),
                 None => Box::new(ClosedForm(self.first)),
@@ -163,6 +211,12 @@ impl<'a> Judge<'a> {
         let result = feed(&mut reader).and_then(|()| reader.finish());
         reader.flush().and(result)
     }
+}
+
+fn write_verdicts(output: &mut dyn Write, unwritten: &mut Vec<u8>) -> Result<()> {
+    let written = output.write_all(unwritten).and_then(|()| output.flush());
+    unwritten.clear();
+    written.map_err(|error| Error::io("write the verdicts", &error))
 }
 
 fn unreadable(error: io::Error) -> Error {

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::sync::Arc;
 
+use super::MAX_COUNT;
+use super::heading::{self, Columns};
 use super::referee::Referee;
 use super::scan::{LineForm, Scanned, Scanner};
 use super::verdicts::Verdicts;
@@ -12,10 +14,11 @@ use crate::base::place::Place;
 use crate::base::setting::Setting;
 use crate::base::text::{self, plural, quote};
 use crate::judge::line::{self, Numbers, Separator};
+use crate::kernel::game::Game;
 
 /// The longest line, in bytes: four piles of a million digits, and as much again.
-const MAX_LINE: usize = 8_000_000;
-const MAX_COUNT: u64 = 1_000_000_000_000;
+pub(super) const MAX_LINE: usize = 8_000_000;
+
 /// Skipped headings after this many get no note each.
 const MAX_NOTES: u64 = 5;
 
@@ -34,9 +37,20 @@ pub enum Framing {
     Zeros,
 }
 
+impl Framing {
+    /// Refuses a framing for a game that states its own input.
+    pub(crate) fn expect_to_suit(self, game: &Game) -> Result<()> {
+        if self == Self::Detect || game.problem.layout.is_none() {
+            return Ok(());
+        }
+        Err(Error::input("the game's `input` says how its cases come")
+            .with_setting(Setting::Framing, "leave out {}"))
+    }
+}
+
 /// What a [`Reader`] is told at the start.
 pub(super) struct Setup<'a> {
-    pub piles: usize,
+    pub piles: Vec<String>,
     pub framing: Framing,
     pub verdicts: Arc<Verdicts>,
     pub referee: Box<dyn Referee>,
@@ -57,6 +71,8 @@ pub(super) struct Reader<'a> {
     lines: u64,
     cases: u64,
     headings: u64,
+    /// Set by a heading that has the piles out of order.
+    columns: Option<Columns>,
     /// The line of a Ctrl-Z, after which there may be no more.
     ctrl_z: Option<u64>,
     unfinished_line: Vec<u8>,
@@ -75,6 +91,7 @@ impl<'a> Reader<'a> {
             lines: 0,
             cases: 0,
             headings: 0,
+            columns: None,
             ctrl_z: None,
             unfinished_line: Vec::new(),
             after_cr: false,
@@ -162,13 +179,7 @@ impl<'a> Reader<'a> {
 
     /// Writes the verdicts so far.
     pub fn flush(&mut self) -> Result<()> {
-        let written = self
-            .setup
-            .output
-            .write_all(&self.unwritten)
-            .and_then(|()| self.setup.output.flush());
-        self.unwritten.clear();
-        written.map_err(|error| Error::io("write the verdicts", &error))
+        super::write_verdicts(self.setup.output, &mut self.unwritten)
     }
 
     /// How many more cases the count allows.
@@ -189,7 +200,7 @@ impl<'a> Reader<'a> {
         let has_comment = line.contains(&b'#');
         let ctrl_z = line.pop_if(|byte| *byte == text::CTRL_Z && !has_comment);
         let cases = self
-            .read(line::content(&line), number)
+            .read(line::content(&line, self.setup.piles.len()), number)
             .map_err(|error| error.at(Place::Line(number)))?;
         self.ctrl_z = self.ctrl_z.or(ctrl_z.map(|_| number));
         self.advance(Scanned {
@@ -222,7 +233,7 @@ impl<'a> Reader<'a> {
         let numbers = line::numbers(content, separator)?;
         let is_first = self.form.is_none() && self.count.is_none();
         match self.setup.framing {
-            Framing::Zeros if numbers.all_zero() && numbers.count == self.setup.piles => {
+            Framing::Zeros if numbers.all_zero() && numbers.count == self.setup.piles.len() => {
                 self.finished = true
             }
             Framing::Count if is_first => self.count = Some((count(&numbers)?, number)),
@@ -237,12 +248,26 @@ impl<'a> Reader<'a> {
 
     /// Whether this line, above the first case, is a heading.
     fn skips(&mut self, content: &[u8], number: u64) -> bool {
+        let named = Columns::named_by(content, &self.setup.piles);
+        if let Some(columns) = named.clone().filter(|columns| !columns.is_in_order()) {
+            (self.setup.note)(&format!(
+                "line {number}: the columns are in the order of the heading {}",
+                quote(content)
+            ));
+            self.columns = Some(columns);
+            return true;
+        }
         // Under a count, a line with a number in it is more likely a mistyped case.
         let mistyped = self.count.is_some()
             && content
                 .split(|byte| b" \t,;".contains(byte))
                 .any(|cell| decimal::pile(cell).is_ok());
-        if !line::is_heading(content) || mistyped || content.contains(&0) {
+        if named.is_some() {
+            self.columns = None;
+        } else if !heading::is_heading(content, self.setup.piles.len())
+            || mistyped
+            || content.contains(&0)
+        {
             return false;
         }
         self.headings += 1;
@@ -258,7 +283,7 @@ impl<'a> Reader<'a> {
     }
 
     fn answer(&mut self, numbers: &Numbers<'_>, separator: Separator) -> Result<()> {
-        let piles = self.setup.piles;
+        let piles = self.setup.piles.len();
         if numbers.count != piles {
             let amount = if numbers.count < piles { "few" } else { "many" };
             return Err(Error::input(format!(
@@ -271,7 +296,14 @@ impl<'a> Reader<'a> {
                 "more cases than the count of {count} on line {line}"
             ))));
         }
-        let wins = self.setup.referee.wins(numbers.digits())?;
+        let referee = &mut self.setup.referee;
+        let (wins, bulk) = match &self.columns {
+            None => (referee.wins(numbers.digits())?, referee.bulk()),
+            Some(columns) => {
+                let piles: Vec<&[u8]> = columns.arrange(numbers.digits()).collect();
+                (referee.wins(&piles)?, columns.before(referee.bulk()))
+            }
+        };
         self.setup
             .verdicts
             .write(&[wins.into()], &mut self.unwritten);
@@ -279,7 +311,7 @@ impl<'a> Reader<'a> {
             piles,
             separator,
             ends_at_zeros: self.setup.framing == Framing::Zeros,
-            bulk: self.setup.referee.bulk(),
+            bulk,
             verdicts: Arc::clone(&self.setup.verdicts),
         });
         Ok(())
@@ -287,7 +319,7 @@ impl<'a> Reader<'a> {
 
     /// With one pile, a first case looks just like a count.
     fn with_one_pile_hint(&self, error: Error) -> Error {
-        if self.setup.piles == 1 && self.setup.framing == Framing::Detect {
+        if self.setup.piles.len() == 1 && self.setup.framing == Framing::Detect {
             error.with_setting(Setting::LinesFraming, "if the first line is a case, use {}")
         } else {
             error

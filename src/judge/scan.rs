@@ -53,7 +53,9 @@ impl Scanner {
         let mut done = Scanned::default();
         while let Some((end, next)) = text::line_end(&text[done.bytes..]) {
             let line = &text[done.bytes..][..next];
-            let Ok(numbers) = line::numbers(line::content(&line[..end]), form.separator) else {
+            let Ok(numbers) =
+                line::numbers(line::content(&line[..end], form.piles), form.separator)
+            else {
                 break;
             };
             if numbers.count == 0 {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::limits::{self, Totals};
 use super::referee::{Bulk, Referee};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -10,7 +11,7 @@ use crate::base::player::Player;
 use crate::kernel::Claim;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::MAX_PILES;
+use crate::kernel::game::{Case, MAX_PILES};
 use crate::solver::Solver;
 use crate::table::Batch;
 use crate::table::Table;
@@ -19,13 +20,14 @@ pub(super) struct Solving {
     solver: Solver,
     first: Player,
     known: Arc<Known>,
+    totals: Totals,
 }
 
 /// A copy of what the solver knew, for other threads.
 struct Known {
     piles: usize,
     first: Player,
-    /// Missing if every position is legal.
+    /// Missing if every position is legal and within the limits.
     legal: Option<Batch>,
     source: Source,
 }
@@ -41,6 +43,7 @@ impl Solving {
     pub fn new(solver: Solver, first: Player) -> Self {
         Self {
             known: Arc::new(Known::of(&solver, first)),
+            totals: Totals::new(&solver.game.problem),
             solver,
             first,
         }
@@ -57,6 +60,17 @@ impl Referee for Solving {
         };
         let (before, budget) = (version(&self.solver), Budget::new(self.solver.time_limit));
         let position = self.solver.game.position_of_digits(piles, &budget)?;
+        let problem = &self.solver.game.problem;
+        let case = Case {
+            values: position.values().to_vec(),
+            lists: Vec::new(),
+        };
+        for limit in &problem.limits {
+            limit
+                .expect(&case, &budget)
+                .map_err(|error| limits::with_values(error, limit, problem, &case, None))?;
+        }
+        self.totals.add(problem, &case, &budget)?;
         let wins = self.solver.wins(&position, self.first, &budget)?;
         if version(&self.solver) != before {
             self.known = Arc::new(Known::of(&self.solver, self.first));
@@ -91,10 +105,13 @@ impl Known {
             }
         });
         let source = from_rule.or_else(|| solver.table.clone().map(Source::Table));
-        let legal =
-            (solver.game.legal != Expr::TRUE).then(|| Batch::new(&solver.game.legal, piles));
+        let problem = &solver.game.problem;
+        let limits = problem.limits.iter().map(|limit| limit.condition.clone());
+        let allowed = Expr::all(limits.chain([solver.game.legal.clone()]));
+        let legal = (allowed != Expr::TRUE).then(|| Batch::new(&allowed, piles));
         let source = source
-            .filter(|_| !matches!(legal, Some(None)))
+            // A total needs the cases in order.
+            .filter(|_| !matches!(legal, Some(None)) && problem.totals.is_empty())
             .unwrap_or(Source::Nothing);
         Self {
             piles,

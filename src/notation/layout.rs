@@ -1,4 +1,4 @@
-//! Reading the key `input`.
+//! Reading the key `input`, and writing it back.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Layout, Repetition};
+use crate::kernel::game::{Field, Layout, Problem, Repetition};
 
 /// The most numbers and lists that a layout names.
 const MAX_FIELDS: usize = 12;
@@ -210,4 +210,36 @@ fn until(cursor: &mut Cursor<'_>) -> Result<Repetition> {
     };
     cursor.at += 2;
     Ok(repetition)
+}
+
+impl Layout {
+    /// The layout as the key `input` has it.
+    pub fn show(&self, problem: &Problem) -> String {
+        let field = |field: &Field| match *field {
+            Field::Number(variable) => problem.variables[variable].clone(),
+            Field::List(list) => {
+                let list = &problem.lists[list];
+                format!("{}[{}]", list.name, problem.variables[list.length])
+            }
+        };
+        let line = |line: &Vec<Field>| line.iter().map(field).collect::<Vec<String>>().join(" ");
+        let case = self
+            .case
+            .iter()
+            .map(line)
+            .collect::<Vec<String>>()
+            .join(", ");
+        let cases = match self.repetition {
+            Repetition::Once => case,
+            Repetition::Times(count) => format!("{} times ({case})", problem.variables[count]),
+            Repetition::UntilEnd => format!("({case}) until end"),
+            Repetition::UntilZero => format!("({case}) until 0"),
+        };
+        self.header
+            .iter()
+            .map(line)
+            .chain([cases])
+            .collect::<Vec<String>>()
+            .join(", ")
+    }
 }

@@ -3,7 +3,7 @@
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Op, Unary};
+use crate::kernel::expr::{Expr, List, Op, Unary};
 use crate::kernel::game::{MAX_PILES, Move, Values};
 
 /// A family that cannot fail, with a sieve that lists its choices without trying any others.
@@ -24,10 +24,21 @@ impl Divisors {
         let [range] = &family.ranges[..] else {
             return None;
         };
-        let Values::Span { from, to } = &range.values else {
-            return None;
-        };
         let piles = family.results.len();
+        let (from, to) = match &range.values {
+            Values::Span { from, to } => (from, to),
+            Values::List(List::Divisors(Expr::Var(pile))) if range.variable == piles => {
+                return Some(Self {
+                    family: family.clone(),
+                    pile: *pile,
+                    from: Expr::int(1),
+                    to: None,
+                    condition: family.condition.clone(),
+                    factors: Vec::new(),
+                });
+            }
+            _ => return None,
+        };
         let mut parts = family.condition.conjuncts();
         let (place, pile) = parts.iter().enumerate().find_map(|(place, part)| {
             let pile = (0..piles).find(|&pile| says_divides(part, range.variable, pile))?;

@@ -100,6 +100,15 @@ impl Layout {
     }
 }
 
+impl Field {
+    pub fn is_read_by(self, expr: &Expr) -> bool {
+        match self {
+            Self::Number(own) => expr.mentions(|variable| variable == own),
+            Self::List(own) => expr.reads_list(|list| list == own),
+        }
+    }
+}
+
 impl Limit {
     pub fn expect(&self, case: &Case, budget: &Budget) -> Result<()> {
         match case.holds(&self.condition, budget) {
@@ -122,6 +131,11 @@ impl Problem {
             values: vec![Int::ZERO; self.variables.len()],
             lists: vec![Arc::default(); self.lists.len()],
         }
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.variables.iter().any(|own| own == name)
+            || self.lists.iter().any(|list| list.name == name)
     }
 
     pub fn is_worked_out(&self, variable: usize) -> bool {
