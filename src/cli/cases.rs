@@ -1,44 +1,47 @@
 //! `oneortwo cases`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::claimed::{self, Brought, OwnRule};
 use super::options::{GameOptions, Input, whole};
-use super::output;
 use super::terminal::{self, Status};
-use crate::base::error::Result;
+use super::{files, output};
+use crate::base::error::{Error, Result};
+use crate::base::text;
 use crate::report::cases::{self, Options};
+use crate::report::export;
 
 const MAX_COUNT: u64 = 2_000_000;
+const FILES: u64 = 20;
+const MAX_FILES: u64 = 999;
 
 #[derive(Args)]
 pub struct Cases {
-    /// How many cases to write
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole(1..=MAX_COUNT), allow_negative_numbers = true)]
-    count: u64,
-    /// The largest pile, as a number or a constant expression
-    #[arg(
-        long,
-        value_name = "M",
-        default_value = "10**9",
-        allow_hyphen_values = true
-    )]
-    max: String,
-    /// Write only positions that meet this
+    /// How many cases a file has [default: 100, or what the limits allow]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MAX_COUNT), allow_negative_numbers = true)]
+    count: Option<u64>,
+    /// The largest number, or a constant expression for it [default: the limits, or 10**9]
+    #[arg(long, value_name = "M", allow_hyphen_values = true)]
+    max: Option<String>,
+    /// Write only cases that meet this
     #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
     given: Option<String>,
     /// The same seed gives the same cases
-    #[arg(
-        long,
-        value_name = "S",
-        default_value_t = 0, value_parser = whole(0..=u64::MAX),
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole(0..=u64::MAX), allow_negative_numbers = true)]
     seed: u64,
     /// Write to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write 01.in, 01.out and so on into this folder, overwriting nothing
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    dir: Option<PathBuf>,
+    /// How many tests --dir gets [default: 20]
+    #[arg(long, value_name = "N", requires = "dir", value_parser = whole(1..=MAX_FILES), allow_negative_numbers = true)]
+    files: Option<u64>,
+    #[command(flatten)]
+    rule: OwnRule,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -48,19 +51,76 @@ pub struct Cases {
 impl Cases {
     pub fn run(&self) -> Result<Status> {
         let (game, first) = self.game.load()?;
+        let framing = self.input.framing();
+        let paths = self
+            .dir
+            .as_deref()
+            .map(|dir| new_paths(dir, self.files.unwrap_or(FILES)))
+            .transpose()?;
+        let accepts_unproved = self.rule.unproved;
+        let rule = match self.rule.settle(
+            &game,
+            export::Options {
+                first,
+                framing,
+                accepts_unproved,
+            },
+            &self.game.budget(),
+        )? {
+            Brought::Nothing => None,
+            Brought::Refuted => return Ok(Status::Refuted),
+            Brought::Accepted(rule) => Some(rule),
+        };
+        rule.as_deref()
+            .into_iter()
+            .for_each(claimed::warn_if_unproved);
         let options = Options {
             first,
-            count: self.count as usize,
-            max: &self.max,
+            count: self.count.map(|count| count as usize),
+            max: self.max.as_deref(),
             given: self.given.as_deref(),
             seed: self.seed,
-            framing: self.input.framing(),
+            framing,
+            files: paths.as_ref().map(Vec::len),
+            rule: rule.as_deref(),
         };
         let cases = cases::Cases::new(&game, &options, &self.game.budget())?;
-        if !cases.is_complete {
-            terminal::note("a larger --count would cover more of the rule");
+        for &note in &cases.notes {
+            terminal::note(&cases.note(note, &terminal::STYLE));
         }
-        output::write(self.output.as_deref(), |output| cases.write(output))?;
+        let Some((dir, paths)) = self.dir.as_deref().zip(paths) else {
+            return output::write(self.output.as_deref(), |output| {
+                cases.write_input(&cases.files[0], output)
+            })
+            .map(|()| Status::Done);
+        };
+        std::fs::create_dir_all(dir).map_err(|error| files::failure("create", dir, &error))?;
+        for (file, [input, answers]) in cases.files.iter().zip(&paths) {
+            output::write(Some(input), |output| cases.write_input(file, output))?;
+            output::write(Some(answers), |output| cases.write_answers(file, output))?;
+        }
         Ok(Status::Done)
+    }
+}
+
+/// Each test's input and answers. Nothing may have one of those names yet.
+fn new_paths(dir: &Path, count: u64) -> Result<Vec<[PathBuf; 2]>> {
+    let digits = count.to_string().len().max(2);
+    let pair =
+        |number: u64| ["in", "out"].map(|kind| dir.join(format!("{number:0digits$}.{kind}")));
+    let paths: Vec<[PathBuf; 2]> = (1..=count).map(pair).collect();
+    match paths
+        .iter()
+        .flatten()
+        .find(|path| path.symlink_metadata().is_ok())
+    {
+        Some(taken) => {
+            let message = format!(
+                "{} exists already, so nothing was written",
+                text::printable(&taken.to_string_lossy())
+            );
+            Err(Error::input(message).with_fix("choose another folder, or remove the old tests"))
+        }
+        None => Ok(paths),
     }
 }

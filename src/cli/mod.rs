@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod claimed;
 mod derive;
 mod explain;
 mod export;
@@ -60,7 +61,7 @@ enum Command {
     Derive(derive::Derive),
     /// Write a solution, a proof for an SMT solver, or a write-up
     Export(export::Export),
-    /// Write a test input that wrong solutions fail
+    /// Write tests that wrong solutions fail
     Cases(cases::Cases),
     /// List the bundled games, or print one as a game file
     Games(games::Games),
@@ -137,7 +138,16 @@ fn command_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
             }
             break;
         }
-        let is_flag = ["--json", "--help", "-h", "--version", "-V", "-"].contains(&word);
+        let is_flag = [
+            "--json",
+            "--unproved",
+            "--help",
+            "-h",
+            "--version",
+            "-V",
+            "-",
+        ]
+        .contains(&word);
         let has_value = word.contains('=') || (!word.starts_with("--") && word.len() > 2);
         at += if is_flag || has_value { 1 } else { 2 };
     }

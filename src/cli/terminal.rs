@@ -107,6 +107,11 @@ pub fn note(message: &str) {
     tell("note", AnsiColor::Cyan, message);
 }
 
+/// For a command whose standard output is a file's text.
+pub fn refutation(words: &str) {
+    write!(anstream::stderr(), "{words}").ok();
+}
+
 pub fn warn(warnings: &[Error]) {
     for warning in warnings {
         tell("warning", AnsiColor::Yellow, &warning.describe(flag));

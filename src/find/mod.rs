@@ -25,7 +25,7 @@ use std::time::Duration;
 use self::doubling::Doubling;
 pub(crate) use self::limited::{fit_to_limits, shortened_to_limits};
 use self::rule::Rule;
-pub(crate) use self::solved::Solved;
+pub(crate) use self::solved::{Solved, confirm};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;

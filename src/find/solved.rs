@@ -86,3 +86,18 @@ fn cycle(expr: &Expr, modulus: usize) -> Option<usize> {
     };
     (length <= MAX_PERIOD).then_some(length)
 }
+
+/// The theorem that `formula` is the rule of an impartial game, if the kernel makes one.
+pub(crate) fn confirm(game: &Game, formula: &Expr, budget: &Budget) -> Option<Solved> {
+    if !game.is_impartial() {
+        return None;
+    }
+    let prover = Prover::new(game, budget).ok()?;
+    let rules = Player::BOTH.map(|_| formula.clone().into());
+    let theorem = prover.prove(Solution::of_rules(rules), budget).ok()?.ok()?;
+    Some(Solved {
+        theorem,
+        prover,
+        bounds: vec![None; game.width()],
+    })
+}

@@ -37,7 +37,7 @@ use crate::base::place::Origin;
 use crate::base::source::Source;
 use crate::base::text::plural;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Game, Position};
+use crate::kernel::game::{Case, Game, ListGame, Position};
 
 impl Game {
     /// The bundled game of this name; `oneortwo games` lists them.
@@ -126,6 +126,30 @@ impl Game {
             Ok(true) => Ok(()),
             Ok(false) => Err(self.illegal(&self.position_of(case).brief())),
             Err(error) => Err(self.position_of(case).blame("`where`", error)),
+        }
+    }
+
+    /// As [`expect_legal_start`](Self::expect_legal_start), for a game on a list too.
+    pub(crate) fn expect_legal_case(&self, case: &Case, budget: &Budget) -> Result<()> {
+        let Some(rules) = self.list.as_deref() else {
+            return self.expect_legal_start(case, budget);
+        };
+        if self.legal == Expr::TRUE {
+            return rules
+                .start
+                .as_ref()
+                .map_or(Ok(()), |_| rules.starting_runs(case, budget).map(drop));
+        }
+        let play = ListGame {
+            game: self,
+            rules,
+            case,
+        };
+        let position = self.list_position_of(rules, case, budget)?;
+        if play.is_legal(&position, budget)? {
+            Ok(())
+        } else {
+            Err(self.illegal(&play.brief(&position)))
         }
     }
 

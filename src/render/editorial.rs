@@ -53,7 +53,7 @@ struct Editorial<'a> {
 }
 
 pub fn editorial(export: &Export, budget: &Budget) -> Result<String> {
-    let solved = &export.solved;
+    let solved = export.needs_solved("the editorial")?;
     let game = solved.game();
     let first = export.first;
     let players = if game.is_impartial() {

@@ -6,16 +6,16 @@ pub mod picture;
 mod program;
 mod smt;
 mod steps;
-mod syntax;
+
 #[cfg(test)]
 mod tests;
 pub mod words;
 
 pub use self::editorial::editorial;
 pub use self::json::Json;
-pub use self::program::program;
+pub use self::program::{Language, program};
 pub use self::smt::smt;
-pub use self::syntax::Language;
+
 pub use self::words::Words;
 pub use crate::base::setting::{Naming, Setting};
 

@@ -22,9 +22,10 @@ const HEADER: &str = "\
 ";
 
 pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
-    let game = export.solved.game();
-    let prover = &export.solved.prover;
-    let solution = export.solved.solution();
+    let solved = export.needs_solved("a proof for an SMT solver")?;
+    let game = solved.game();
+    let prover = &solved.prover;
+    let solution = solved.solution();
     let rules = solution.rules().ok_or_else(|| {
         Error::undecided("the rule is an automaton, and only a formula has an SMT-LIB form")
     })?;
@@ -37,10 +38,9 @@ pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
     let mut text = define(
         "legal",
         "Bool",
-        piles.truth(&Expr::all(natural.chain([
-            export.solved.theorem.assumes().clone(),
-            game.legal.clone(),
-        ])))?,
+        piles.truth(&Expr::all(
+            natural.chain([solved.theorem.assumes().clone(), game.legal.clone()]),
+        ))?,
     );
     text += &define("weight", "Int", piles.value(&prover.ending().weight())?);
     for player in Player::BOTH {

@@ -6,6 +6,7 @@ pub mod derive;
 pub(crate) mod editorial;
 pub mod explain;
 pub mod export;
+pub(crate) mod input;
 pub mod map;
 pub mod play;
 

@@ -55,6 +55,15 @@ impl Counts {
         self.0[usize::from(outcome.0)]
     }
 
+    /// How many `mover` loses moving first.
+    pub fn losses(&self, mover: Player) -> u64 {
+        Outcome::ALL
+            .into_iter()
+            .filter(|outcome| !outcome.wins(mover))
+            .map(|outcome| self.of(outcome))
+            .sum()
+    }
+
     pub fn total(&self) -> u64 {
         self.0.iter().sum()
     }

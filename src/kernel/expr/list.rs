@@ -127,21 +127,22 @@ impl List {
         }
     }
 
+    pub(super) fn origin_mut(&mut self) -> &mut Self {
+        match self {
+            Self::Repeat(list, _) => list.origin_mut(),
+            Self::Generator(each) => each.source.origin_mut(),
+            _ => self,
+        }
+    }
+
     /// A copy with `lists[i]` for list `i`, here and in every expression within.
     pub fn with_lists(&self, lists: &[Arc<[Int]>]) -> Self {
         let mut copy = self.map(&mut |expr| expr.with_lists(lists));
-        let mut origin = &mut copy;
-        loop {
-            origin = match origin {
-                Self::Repeat(list, _) => list,
-                Self::Generator(each) => &mut each.source,
-                Self::Var(index, _) => {
-                    *origin = Self::Values(Arc::clone(&lists[*index]));
-                    return copy;
-                }
-                _ => return copy,
-            };
+        let origin = copy.origin_mut();
+        if let Self::Var(index, _) = origin {
+            *origin = Self::Values(Arc::clone(&lists[*index]));
         }
+        copy
     }
 
     /// Each possible member with the condition for its being one, if they are few and can be listed.

@@ -1,5 +1,6 @@
 //! Python's expressions over unbounded integers.
 
+mod binders;
 mod bounds;
 mod eval;
 mod list;

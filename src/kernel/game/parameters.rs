@@ -1,6 +1,6 @@
 //! Parameters: numbers that come with each case, and that no move changes.
 
-use super::{Case, Convention, Game, MAX_PILES, Move, Position, Problem, Values};
+use super::{Case, Convention, Game, ListRules, MAX_PILES, Move, Position, Problem, Values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
@@ -99,6 +99,18 @@ impl Game {
                 .filter(is_usual)
                 .cloned(),
         )
+    }
+
+    /// `expr`, with the value that `start` gives it for a list of piles that the input does not hold.
+    pub(crate) fn on_the_input(&self, expr: &Expr) -> Expr {
+        match self.list.as_deref() {
+            Some(ListRules {
+                id,
+                start: Some(start),
+                ..
+            }) => expr.with_list(*id, start),
+            _ => expr.clone(),
+        }
     }
 
     /// Where a case starts.

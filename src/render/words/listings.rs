@@ -1,13 +1,11 @@
-//! Results that are plain lists: counts of outcomes, cases and the bundled games.
-
-use std::io::{self, Write};
+//! Results that are plain lists: counts of outcomes, and the bundled games.
 
 use super::Words;
 use crate::base::player::Player;
-use crate::judge::Framing;
+
 use crate::notation::bundled::{Bundled, GAMES};
 use crate::render::Style;
-use crate::report::cases::Cases;
+
 use crate::report::map::Census;
 use crate::table::Outcome;
 
@@ -34,22 +32,6 @@ pub(crate) fn outcome_count(census: &Census, outcome: Outcome) -> String {
         outcome.letter(),
         census.counts.of(outcome)
     )
-}
-
-impl Cases {
-    /// The cases as a judge's input.
-    pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
-        if matches!(self.framing, Framing::Detect | Framing::Count) {
-            writeln!(output, "{}", self.positions.len())?;
-        }
-        for position in &self.positions {
-            writeln!(output, "{}", position.piles().join(" "))?;
-        }
-        if let (Framing::Zeros, Some(first)) = (self.framing, self.positions.first()) {
-            writeln!(output, "{}", vec!["0"; first.values().len()].join(" "))?;
-        }
-        Ok(())
-    }
 }
 
 /// A line for each bundled game.

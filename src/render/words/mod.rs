@@ -1,5 +1,6 @@
 //! Reports in words.
 
+mod cases;
 mod check;
 mod derive;
 mod explain;

@@ -1,4 +1,4 @@
-//! Test cases that wrong solutions fail.
+//! Positions that wrong solutions fail, drawn from a proved rule.
 //!
 //! Each goal is a set of positions where some slip would show, and automata supply members of it
 //! however thin it is. Goals come in order of worth, so a short file gets the best ones.
@@ -6,6 +6,7 @@
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
+use super::random::{below, shuffle};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -13,10 +14,10 @@ use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::Solved;
 use crate::find::rule::Rule;
-use crate::judge::Framing;
+
 use crate::kernel::automaton::{Automaton, Letter, Query, State, Track};
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::Game;
+
 use crate::kernel::game::Position;
 use crate::kernel::set_of;
 use crate::table::each_cell;
@@ -26,64 +27,7 @@ const TRIES: usize = 200;
 /// The most remainders of one term, or of all piles together, that each get a case.
 const MAX_REMAINDERS: i64 = 64;
 
-/// The most bits in one pile, and in all the piles of a file.
-const MAX_PILE_BITS: usize = 10_000;
-const MAX_BITS: usize = 1 << 30;
-
-pub struct Options<'a> {
-    pub first: Player,
-    pub count: usize,
-    /// The largest pile, as a constant expression.
-    pub max: &'a str,
-    pub given: Option<&'a str>,
-    pub seed: u64,
-    pub framing: Framing,
-}
-
-pub struct Cases {
-    pub(crate) positions: Vec<Position>,
-    pub(crate) framing: Framing,
-    /// Whether the cases were enough to meet every goal.
-    pub is_complete: bool,
-}
-
-impl Cases {
-    pub fn new(game: &Game, options: &Options<'_>, budget: &Budget) -> Result<Self> {
-        let refuse = |message: &str| Err(Error::input(message).at(Setting::LargestPile));
-        if options.max.contains('^') {
-            return refuse("`^` is xor; write a power as in `10**9`");
-        }
-        let max = game.expression(Setting::LargestPile, options.max)?;
-        let Some(max) = max.as_int().filter(|max| !max.is_negative()) else {
-            return refuse("expected a constant, zero or more");
-        };
-        if max.bits() > MAX_PILE_BITS || max.bits() * game.piles.len() * options.count > MAX_BITS {
-            return refuse(
-                "a pile is limited to 3,000 digits, and all the piles together to 2^30 bits",
-            );
-        }
-        let mut given = game.expression(Setting::Given, options.given.unwrap_or("True"))?;
-        if options.framing == Framing::Zeros {
-            given = Expr::all([!Expr::equal_to(&vec![Int::ZERO; game.piles.len()]), given]);
-        }
-        let request = Request {
-            first: options.first,
-            count: options.count,
-            max,
-            given: &given,
-            seed: options.seed,
-        };
-        let (positions, is_complete) =
-            generate(&super::derive::needed(game, budget)?, &request, budget)?;
-        Ok(Self {
-            positions,
-            framing: options.framing,
-            is_complete,
-        })
-    }
-}
-
-struct Request<'a> {
+pub(super) struct Request<'a> {
     pub first: Player,
     pub count: usize,
     pub max: &'a Int,
@@ -115,8 +59,8 @@ struct Generator<'a> {
     budget: Budget,
 }
 
-/// The cases in random order, and whether they were enough to meet every goal.
-fn generate(
+/// The positions, the best first, and whether they were enough to meet every goal.
+pub(super) fn generate(
     solved: &Solved,
     request: &Request<'_>,
     budget: &Budget,
@@ -147,6 +91,9 @@ fn generate(
         rng,
         budget: budget.clone(),
     };
+    // A random one comes first, so that the seed matters even to a single case.
+    let verdict = generator.verdicts[usize::from(generator.rng.bool())].clone();
+    generator.take(&verdict, Pick::Large, 1)?;
     generator.extremes()?;
     if let Some(rules) = solved.solution().rules() {
         generator.rule(&rules[request.first])?;
@@ -159,7 +106,7 @@ fn generate(
     }
     let is_complete = !generator.is_full();
     generator.fill()?;
-    generator.rng.shuffle(&mut generator.cases);
+
     Ok((generator.cases, is_complete))
 }
 
@@ -224,13 +171,13 @@ impl Generator<'_> {
             let max = self.request.max.shift_right(if is_large {
                 0
             } else {
-                self.rng.usize(..self.request.max.bits().max(1))
+                below(&mut self.rng, self.request.max.bits().max(1))
             });
             let rng = &mut self.rng;
             let mut arrange = |letters: &mut [Letter]| match pick {
                 Pick::Smallest if attempt == 0 => {}
                 Pick::Largest if attempt == 0 => letters.reverse(),
-                _ => rng.shuffle(letters),
+                _ => shuffle(rng, letters),
             };
             let members = set.members(
                 &Query {

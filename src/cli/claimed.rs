@@ -1,0 +1,54 @@
+//! The options with which a user brings a rule of their own.
+
+use clap::Args;
+
+use super::terminal;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::kernel::game::Game;
+use crate::render::Words;
+use crate::report::Conclusion;
+use crate::report::check::Check;
+use crate::report::export::{Export, Options};
+
+#[derive(Args)]
+pub struct OwnRule {
+    /// Use this rule of your own, once it is settled as by `check`
+    #[arg(long, value_name = "CLAIM", allow_hyphen_values = true)]
+    rule: Option<String>,
+    /// Accept a rule that is only checked
+    #[arg(long)]
+    pub unproved: bool,
+}
+
+pub enum Brought {
+    Nothing,
+    /// The user has been shown where.
+    Refuted,
+    Accepted(Box<Export>),
+}
+
+impl OwnRule {
+    pub fn settle(&self, game: &Game, options: Options, budget: &Budget) -> Result<Brought> {
+        let Some(rule) = &self.rule else {
+            return Ok(Brought::Nothing);
+        };
+        options.framing.expect_to_suit(game)?;
+        let check = Check::new(game, options.first, rule, None, budget)?;
+        terminal::warn(&check.warnings);
+        if check.conclusion() == Conclusion::Refuted {
+            terminal::refutation(&check.words(&terminal::STYLE));
+            return Ok(Brought::Refuted);
+        }
+        Export::of_claim(check, options, &budget.renewed())
+            .map(|export| Brought::Accepted(Box::new(export)))
+    }
+}
+
+pub fn warn_if_unproved(export: &Export) {
+    if export.is_unproved() {
+        terminal::note(
+            "the rule is unproved: it was only checked on small cases, and may be wrong",
+        );
+    }
+}

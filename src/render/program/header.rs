@@ -1,0 +1,137 @@
+//! A program's first lines: what it rests on, what it reads and what it costs.
+
+use crate::base::text;
+use crate::kernel::Theorem;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Field, Repetition};
+use crate::report::check::Finding;
+use crate::report::derive::Basis;
+use crate::report::export::{Export, Means};
+
+/// The lines, without comment marks.
+pub(super) fn lines(export: &Export) -> Vec<String> {
+    let problem = &export.input.problem;
+    let mut limits: Vec<&str> = problem.limits.iter().map(|limit| &limit.text[..]).collect();
+    limits.extend(problem.totals.iter().map(|total| &total.text[..]));
+    let mut distinct: Vec<&str> = Vec::new();
+    limits.into_iter().for_each(|limit| {
+        if !distinct.contains(&limit) {
+            distinct.push(limit)
+        }
+    });
+    let mut lines = vec![
+        grounds(export),
+        format!("Input: {}.{}", layout(export), unlimited(export)),
+    ];
+    lines.extend((!distinct.is_empty()).then(|| format!("Limits: {}.", distinct.join(", "))));
+    lines.push(cost(export));
+    lines
+}
+
+fn grounds(export: &Export) -> String {
+    const VERIFIED: &str =
+        "Written by oneortwo from a rule verified on every case that the limits allow.";
+    const UNPROVED: &str = "UNPROVED. Written by oneortwo from a rule that was only checked on small cases, and may be wrong.";
+    match &export.means {
+        Means::Derived(Basis::Theorem(solved)) => theorem(&solved.theorem, "for all pile sizes"),
+        Means::Derived(Basis::Verified { .. }) => VERIFIED.into(),
+        Means::Derived(Basis::Conjecture(_)) => UNPROVED.into(),
+        Means::Claimed(check) => match &check.finding {
+            Finding::Theorem(own) if own.statement().given == Expr::TRUE => theorem(own, "for all pile sizes"),
+            Finding::Theorem(own) => theorem(own, "for every position where a case can start"),
+            Finding::Verified { .. } => VERIFIED.into(),
+            Finding::Agreement { .. } | Finding::Mistake(_) => UNPROVED.into(),
+        },
+        Means::Table(_) => "Written by oneortwo. It works out every position that play can reach within the limits.".into(),
+    }
+}
+
+fn theorem<S>(theorem: &Theorem<S>, scope: &str) -> String {
+    let assumes = match theorem.assumes() {
+        assumes if *assumes == Expr::TRUE => String::new(),
+        assumes => format!(
+            ", where {}",
+            assumes.show(&theorem.game().problem.variables)
+        ),
+    };
+    format!(
+        "Written by oneortwo from a rule {} {scope}{assumes}.",
+        theorem.status()
+    )
+}
+
+fn layout(export: &Export) -> String {
+    let input = &export.input;
+    let piles = export.game.piles.join(" ");
+    match input.layout.repetition {
+        _ if export.game.problem.layout.is_some() => input.layout.show(&input.problem),
+        Repetition::UntilEnd => format!("lines \"{piles}\" until the end"),
+        Repetition::UntilZero => format!("lines \"{piles}\" until a line of zeros"),
+        _ => format!("a count, then that many lines \"{piles}\""),
+    }
+}
+
+/// The bound that stands in for missing limits.
+fn unlimited(export: &Export) -> String {
+    let input = &export.input;
+    let name = |field: &Field| match *field {
+        Field::Number(count) if input.layout.repetition == Repetition::Times(count) => None,
+        Field::Number(variable) => Some(input.problem.variables[variable].clone()),
+        Field::List(list) => Some(format!("each of {}", input.problem.lists[list].name)),
+    };
+    match text::list(input.unlimited.iter().filter_map(name), "and") {
+        names if names.is_empty() => names,
+        _ if !export.game.is_set_as_a_problem() => " Piles are at most 10^18.".into(),
+        names => format!(" It takes {names} to be at most 10^18."),
+    }
+}
+
+/// What the program costs, as a sentence.
+pub(crate) fn cost(export: &Export) -> String {
+    let starts = export
+        .input
+        .problem
+        .start
+        .iter()
+        .map(|start| start.1.clone());
+    let mut parts = starts.chain(export.rule().map(|rule| rule.formula()));
+    match &export.means {
+        Means::Table(plan) => format!(
+            "It fills a table of up to {} {}: about {} in all, and {:.0} MB.",
+            text::plural(plan.cells(), "position"),
+            if plan.is_per_case {
+                "for each case"
+            } else {
+                "once"
+            },
+            roughly(plan.steps),
+            (plan.bytes() / 1e6).ceil()
+        ),
+        _ if export.rule().is_none() => {
+            "Each case takes one step for each digit of the piles.".into()
+        }
+        _ if parts.any(|part| {
+            part.nodes()
+                .iter()
+                .any(|node| matches!(node, Expr::Fold(..)))
+        }) =>
+        {
+            format!(
+                "The largest case takes about {}.",
+                roughly(export.steps_of_a_case())
+            )
+        }
+        _ if !export.input.lists.is_empty() => {
+            "Each case takes constant time once it is read.".into()
+        }
+        _ => "Each case takes constant time.".into(),
+    }
+}
+
+/// A count of steps to one significant digit.
+fn roughly(steps: f64) -> String {
+    match steps.max(1.0) {
+        few if few < 1000.0 => text::plural(few.ceil(), "step"),
+        many => format!("{} steps", format!("{many:.0e}").replace('e', "*10^")),
+    }
+}

@@ -1,0 +1,267 @@
+//! Drawing the numbers of a case, each within what the limits leave for it after those before.
+
+use fastrand::Rng;
+
+use super::random::{below, shuffle, up_to};
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::base::linear::Linear;
+use crate::kernel::expr::{Expr, Fold, Interval, Label, List};
+use crate::kernel::game::{Case, Field, Problem};
+
+/// Where in its range a number is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Size {
+    Least,
+    Greatest,
+    /// Each number at one of its ends.
+    Corner,
+    /// Within so much of the value nearest to zero.
+    Small(u32),
+    /// With any number of digits.
+    Any,
+    /// Evenly, and so mostly with all its digits.
+    Large,
+    /// Close to the greatest, with lists as long as they may be.
+    Huge,
+}
+
+pub(super) struct Drawer<'a> {
+    pub problem: &'a Problem,
+    /// Both ends of each number, and of each list's members.
+    pub numbers: Vec<Interval>,
+    pub members: Vec<Interval>,
+    /// What every case must meet. Those that are linear narrow a range; the others are left to chance.
+    pub conditions: Vec<Expr>,
+    pub rng: Rng,
+}
+
+impl Drawer<'_> {
+    /// Draws `fields` into `case`, which holds those that are `known`. `extra` are further conditions.
+    /// It fails if they leave some number no value.
+    pub fn draw(
+        &mut self,
+        case: &mut Case,
+        known: &[Field],
+        fields: &[Field],
+        extra: &[Expr],
+        size: Size,
+    ) -> Option<()> {
+        let mut known = known.to_vec();
+        for &field in fields {
+            let conditions: Vec<&Expr> = self.conditions.iter().chain(extra).collect();
+            let narrow = |bounds: &Interval, term: &Expr, conditions: &[&Expr]| {
+                let ends = conditions
+                    .iter()
+                    .flat_map(|condition| condition.inequalities().unwrap_or_default());
+                let ends = ends.filter_map(|sum| self.end(sum, term, case, &known));
+                ends.fold(bounds.clone(), Interval::intersection)
+            };
+            match field {
+                Field::Number(variable) => {
+                    let range = narrow(&self.numbers[variable], &Expr::Var(variable), &conditions);
+                    let is_length = self
+                        .problem
+                        .lists
+                        .iter()
+                        .any(|list| list.length == variable);
+                    case.values[variable] = self.pick(
+                        &range,
+                        if is_length && size == Size::Huge {
+                            Size::Greatest
+                        } else {
+                            size
+                        },
+                    )?;
+                }
+                Field::List(list) => {
+                    let whole = List::Var(list, Label("".into()));
+                    let length = case.values[self.problem.lists[list].length].index()?;
+                    let mut range = self.members[list].clone();
+                    for condition in &conditions {
+                        if let Expr::Fold(Fold::All, each) = condition
+                            && let List::Generator(each) = &**each
+                            && each.source == whole
+                            && each.condition == Expr::TRUE
+                        {
+                            range = narrow(
+                                &range,
+                                &Expr::Bound(each.binder),
+                                &each.element.conjuncts(),
+                            );
+                        }
+                    }
+                    if let Some(most) = narrow(
+                        &Interval::default(),
+                        &Expr::Fold(Fold::Sum, Box::new(whole)),
+                        &conditions,
+                    )
+                    .high
+                    {
+                        range = range
+                            .intersection(Interval::at_most(most.div_floor(&length.max(1).into())));
+                    }
+                    case.lists[list] = match &self.problem.lists[list].fixed {
+                        Some(fixed) => fixed.clone(),
+                        None => self.list(length, &range, size)?.into(),
+                    };
+                }
+            }
+            known.push(field);
+        }
+        Some(())
+    }
+
+    /// What `sum >= 0` says of `term`, if all else in it is known.
+    fn end(
+        &self,
+        mut sum: Linear<Expr>,
+        term: &Expr,
+        case: &Case,
+        known: &[Field],
+    ) -> Option<Interval> {
+        let factor = sum.terms.remove(term)?;
+        let rest = Expr::sum(&sum);
+        if rest.mentions(|variable| !known.contains(&Field::Number(variable)))
+            || rest.reads_list(|list| !known.contains(&Field::List(list)))
+        {
+            return None;
+        }
+        let share = case
+            .eval(&rest, &Budget::of_steps(1 << 24))
+            .ok()?
+            .div_floor(&factor.abs());
+        Some(if factor.is_negative() {
+            Interval::at_most(share)
+        } else {
+            Interval::at_least(-&share)
+        })
+    }
+
+    fn pick(&mut self, range: &Interval, size: Size) -> Option<Int> {
+        let (low, high) = range
+            .low
+            .as_ref()
+            .zip(range.high.as_ref())
+            .filter(|_| !range.is_empty())?;
+        let width = high - low;
+        let rng = &mut self.rng;
+        Some(match size {
+            Size::Least => low.clone(),
+            Size::Greatest => high.clone(),
+            Size::Corner => if rng.bool() { low } else { high }.clone(),
+            Size::Small(reach) => {
+                let (centre, reach) = (
+                    Int::ZERO.clamp(low.clone(), high.clone()),
+                    Int::from(i64::from(reach)),
+                );
+                return self.pick(
+                    &Interval::new(&centre - &reach, &centre + &reach).intersection(range.clone()),
+                    Size::Large,
+                );
+            }
+            Size::Any => {
+                let shorter = width.shift_right(below(rng, width.bits().max(1)));
+                low + &up_to(rng, &shorter)
+            }
+            Size::Large => low + &up_to(rng, &width),
+            Size::Huge => {
+                high - &up_to(
+                    rng,
+                    &width.shift_right(4).max(width.clone().min(Int::from(3))),
+                )
+            }
+        })
+    }
+
+    /// A list in one of the shapes that decide games: random lists nearly all have the same winner.
+    fn list(&mut self, length: usize, range: &Interval, size: Size) -> Option<Vec<Int>> {
+        let size = match size {
+            Size::Huge => Size::Large,
+            // Small members beside a large number make a game long.
+            Size::Large | Size::Any if self.rng.u8(..6) == 0 => Size::Small(1 << self.rng.u32(..8)),
+            other => other,
+        };
+        let mut members: Vec<Int> = (0..length)
+            .map(|_| self.pick(range, size))
+            .collect::<Option<_>>()?;
+        let Some((low, first)) = range.low.clone().zip(members.first().cloned()) else {
+            return Some(members);
+        };
+        if matches!(size, Size::Least | Size::Greatest) {
+            return Some(members);
+        }
+        let rng = &mut self.rng;
+        match rng.u8(..12) {
+            0 => members.fill(first),
+            // Equal pairs cancel in a sum of games.
+            1..=3 => {
+                (0..length / 2).for_each(|pair| members[2 * pair] = members[2 * pair + 1].clone());
+                shuffle(rng, &mut members);
+            }
+            4 => {
+                let step = Int::from([2, 2, 3, 4][below(rng, 4)]);
+                for member in &mut members {
+                    let down = &*member - &member.mod_floor(&step);
+                    *member = if down < low { &down + &step } else { down };
+                }
+            }
+            5 => members[..below(rng, length + 1)].fill(low),
+            6 => members.sort(),
+            // Distinct and rising, as some limits ask.
+            7 => {
+                members.sort();
+                (1..length).for_each(|at| {
+                    members[at] = members[at].clone().max(&members[at - 1] + &Int::ONE)
+                });
+            }
+            _ => {}
+        }
+        Some(members)
+    }
+
+    /// Moves some numbers of `case`, or one member of a list, by about `gap`. Where that is the value of
+    /// a remainder, a difference or an xor in the rule, it is likely to become zero.
+    pub fn nudge(&mut self, case: &mut Case, fields: &[Field], gap: &Int) {
+        let rng = &mut self.rng;
+        let slip = Int::from([0, 0, 0, 1, -1, 2][below(rng, 6)]);
+        let step = &if rng.u8(..3) == 0 { gap.clone() } else { -gap } + &slip;
+        let is_length = |field: &&Field| {
+            self.problem
+                .lists
+                .iter()
+                .any(|list| **field == Field::Number(list.length))
+        };
+        let open: Vec<&Field> = fields.iter().filter(|field| !is_length(field)).collect();
+        let surely = below(rng, open.len().max(1));
+        for (index, field) in open.into_iter().enumerate() {
+            match *field {
+                _ if index != surely && rng.u8(..3) > 0 => {}
+                Field::Number(variable) => case.values[variable] = &case.values[variable] + &step,
+                Field::List(list)
+                    if !case.lists[list].is_empty() && self.problem.lists[list].fixed.is_none() =>
+                {
+                    let mut members = case.lists[list].to_vec();
+                    let member = &mut members[below(rng, case.lists[list].len())];
+                    *member = if rng.bool() {
+                        &*member ^ gap
+                    } else {
+                        &*member + &step
+                    };
+                    case.lists[list] = members.into();
+                }
+                Field::List(_) => {}
+            }
+        }
+    }
+
+    /// Whether each of `fields` is within its ends.
+    pub fn is_within(&self, case: &Case, fields: &[Field]) -> bool {
+        fields.iter().all(|field| match *field {
+            Field::Number(variable) => self.numbers[variable].contains(&case.values[variable]),
+            Field::List(list) => case.lists[list]
+                .iter()
+                .all(|member| self.members[list].contains(member)),
+        })
+    }
+}

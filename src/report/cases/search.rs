@@ -1,0 +1,232 @@
+//! Looking for a valid case of some size, with some winner, in some clause of the rule.
+
+use super::draw::{Drawer, Size};
+use super::random::below;
+use crate::base::budget::Budget;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::expr::{Expr, Fold, Op};
+use crate::kernel::game::{Case, Field, Game, Layout, Repetition};
+use crate::solver::CaseSolver;
+
+/// The most draws for one case, and about the most numbers in all of them.
+const TRIES: usize = 300;
+const TRIED_NUMBERS: usize = 2_000_000;
+/// After so many searches in a row that missed a verdict, each gets few draws.
+const PATIENCE: usize = 8;
+
+/// What a case should be like.
+#[derive(Clone)]
+pub(super) struct Aim {
+    pub size: Size,
+    pub wins: Option<bool>,
+    pub region: Expr,
+}
+
+/// Where the answers come from.
+pub(super) struct Referee {
+    pub solver: CaseSolver,
+    pub first: Player,
+    /// The rule on the input's own names. Without one, the solver answers.
+    pub formula: Option<Expr>,
+}
+
+pub(super) struct Search<'a> {
+    game: &'a Game,
+    layout: &'a Layout,
+    pub drawer: Drawer<'a>,
+    referee: Referee,
+    /// The terms whose being zero turns the formula.
+    gaps: Vec<Expr>,
+    pub shared: Vec<Field>,
+    own: Vec<Field>,
+    /// For a loss and for a win.
+    misses: [usize; 2],
+}
+
+impl<'a> Search<'a> {
+    pub fn new(game: &'a Game, layout: &'a Layout, drawer: Drawer<'a>, referee: Referee) -> Self {
+        let gap = |node: &Expr| match node {
+            _ if node.has_free_names() => None,
+            Expr::Binary(op, left, right) if op.is_comparison() => {
+                Some((**left).clone() - (**right).clone())
+            }
+            Expr::Binary(Op::Mod | Op::BitXor, ..) | Expr::Fold(Fold::Xor, _) => Some(node.clone()),
+            _ => None,
+        };
+        let gaps = referee
+            .formula
+            .iter()
+            .flat_map(Expr::nodes)
+            .filter_map(gap)
+            .collect();
+        Self {
+            game,
+            layout,
+            drawer,
+            referee,
+            gaps,
+            shared: layout.header.concat(),
+            own: layout.case.concat(),
+            misses: [0; 2],
+        }
+    }
+
+    /// Completes `case` and says whether the starting player wins it, if it is valid.
+    pub fn judge(
+        &mut self,
+        case: &mut Case,
+        extra: &[Expr],
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let is_zero = |field: &Field| match *field {
+            Field::Number(variable) => case.values[variable].is_zero(),
+            Field::List(list) => case.lists[list].iter().all(Int::is_zero),
+        };
+        let would_end = self.layout.repetition == Repetition::UntilZero
+            && self.layout.case[0].iter().all(is_zero);
+        if would_end
+            || !self.drawer.is_within(case, &self.own)
+            || !passes(self.drawer.problem.complete(case, budget))?
+        {
+            return Ok(None);
+        }
+        for condition in self
+            .drawer
+            .conditions
+            .iter()
+            .skip(self.drawer.problem.limits.len())
+            .chain(extra)
+        {
+            if !case
+                .holds(condition, budget)
+                .or_else(|error| passes(Err(error)))?
+            {
+                return Ok(None);
+            }
+        }
+        if !passes(self.game.expect_legal_case(case, budget))? {
+            return Ok(None);
+        }
+        let Referee {
+            solver,
+            first,
+            formula,
+        } = &mut self.referee;
+        match formula {
+            Some(formula) => case.holds(formula, budget).map(Some),
+            None => solver.wins(case, *first, budget).map(Some),
+        }
+    }
+
+    /// A valid case with the numbers that `header` shares, as near to `aim` as a few draws get.
+    /// One that `is_new` is preferred.
+    pub fn find(
+        &mut self,
+        header: &Case,
+        aim: &Aim,
+        extra: &[Expr],
+        is_new: &dyn Fn(&Case) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<(Case, bool)>> {
+        let is_hopeless = aim
+            .wins
+            .is_some_and(|wins| self.misses[usize::from(wins)] >= PATIENCE);
+        let mut best: Option<(u8, Case, bool)> = None;
+        let mut latest: Option<(Case, bool)> = None;
+        let mut work: usize = 0;
+        for attempt in 0..20 * TRIES {
+            if best.is_some()
+                && (attempt >= if is_hopeless { 4 } else { TRIES } || work > TRIED_NUMBERS)
+            {
+                break;
+            }
+            // An end of the ranges may break a limit, and is only one case anyway.
+            let size = match aim.size {
+                Size::Least if attempt > 0 => Size::Small(attempt as u32),
+                Size::Greatest if attempt > 0 => Size::Huge,
+                _ if attempt > TRIES => Size::Any,
+                size => size,
+            };
+            let mut case = header.clone();
+            match latest.take().filter(|_| attempt % 4 != 0) {
+                Some((near, wins)) => case = self.neighbour(near, wins, budget)?,
+                None if self
+                    .drawer
+                    .draw(&mut case, &self.shared, &self.own, extra, size)
+                    .is_none() =>
+                {
+                    continue;
+                }
+                None => {}
+            }
+            work += case.lists.iter().map(|list| list.len()).sum::<usize>();
+            let Some(wins) = self.judge(&mut case, extra, budget)? else {
+                continue;
+            };
+            // Without a rule, new parameters may need a new table.
+            if self.game.has_parameters() && self.referee.formula.is_none() {
+                work += TRIED_NUMBERS / 12;
+            }
+            let is_in_region = case.holds(&aim.region, budget).unwrap_or(false);
+            let merit = 4 * u8::from(aim.wins.is_none_or(|wanted| wanted == wins))
+                + 2 * u8::from(is_new(&case))
+                + u8::from(is_in_region);
+            if best.as_ref().is_none_or(|best| best.0 < merit) {
+                best = Some((merit, case.clone(), wins));
+            }
+            if merit == 7 {
+                break;
+            }
+            latest = Some((case, wins));
+        }
+        if let (Some(wanted), Some((merit, ..))) = (aim.wins, &best) {
+            let misses = &mut self.misses[usize::from(wanted)];
+            *misses = if *merit >= 6 { 0 } else { *misses + 1 };
+        }
+        Ok(best.map(|(_, case, wins)| (case, wins)))
+    }
+
+    /// Each file starts hopeful again.
+    pub fn forget_misses(&mut self) {
+        self.misses = [0; 2];
+    }
+
+    /// A case near this one that may well have the other winner.
+    fn neighbour(&mut self, mut case: Case, wins: bool, budget: &Budget) -> Result<Case> {
+        let game = self.game;
+        let can_play = game.list.is_none() && game.problem.start.is_empty() && game.is_impartial();
+        // Losses can be too rare to draw, but every winning move leads to one.
+        if wins && can_play && self.referee.formula.is_none() && self.drawer.rng.bool() {
+            let position = game.position_of(&case);
+            let targets = self.referee.solver.solver(&case, budget)?.moves(
+                &position,
+                self.referee.first,
+                true,
+                8,
+                budget,
+            )?;
+            if let Some(target) = targets.last() {
+                case.values[..game.piles.len()].clone_from_slice(target.values());
+                return Ok(case);
+            }
+        }
+        let term = self
+            .gaps
+            .get(below(&mut self.drawer.rng, self.gaps.len().max(1)));
+        let gap = term
+            .and_then(|term| case.eval(term, budget).ok())
+            .unwrap_or(Int::ONE);
+        self.drawer.nudge(&mut case, &self.own, &gap);
+        Ok(case)
+    }
+}
+
+/// An error of the input rules a case out. Running out of time does not.
+fn passes(check: Result<()>) -> Result<bool> {
+    match check {
+        Err(error) if error.kind() != ErrorKind::Input => Err(error),
+        _ => Ok(check.is_ok()),
+    }
+}

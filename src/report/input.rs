@@ -1,0 +1,134 @@
+//! How large a judge's input can be, which is what an exported program is made for.
+
+use crate::base::int::Int;
+use crate::judge::{Framing, MAX_LENGTH};
+use crate::kernel::expr::{Bounds, Expr, Interval, ListBounds};
+use crate::kernel::game::{Field, Game, Layout, Problem, Repetition};
+
+/// The bound on a number that `limits` does not bound.
+const MAX_NUMBER: i64 = 10_i64.pow(18);
+
+/// The input of a game, with a bound on each of its numbers.
+pub(crate) struct Input {
+    /// The game's own, with a layout even if it states none.
+    pub problem: Problem,
+    pub layout: Layout,
+    pub variables: Vec<Interval>,
+    pub lists: Vec<ListBounds>,
+    /// The numbers, and the lists' members, that are bounded by 10^18 for want of a limit.
+    pub unlimited: Vec<Field>,
+}
+
+impl Input {
+    pub fn new(game: &Game, framing: Framing) -> Self {
+        let mut problem = (*game.problem).clone();
+        let layout = problem
+            .layout
+            .clone()
+            .unwrap_or_else(|| framed(&mut problem, framing));
+        let mut input = Self {
+            variables: problem.bounds.clone(),
+            lists: Vec::new(),
+            unlimited: Vec::new(),
+            layout,
+            problem,
+        };
+        for field in input.layout.fields().collect::<Vec<Field>>() {
+            let bounds = match field {
+                Field::Number(variable) => &mut input.variables[variable],
+                Field::List(list) => {
+                    let own = &input.problem.lists[list];
+                    let length = &mut input.variables[own.length];
+                    *length = length.clone().intersection(Interval::new(0, MAX_LENGTH));
+                    input
+                        .unlimited
+                        .retain(|other| *other != Field::Number(own.length));
+                    input.lists.push(ListBounds {
+                        length: length.clone(),
+                        members: own.bounds.clone(),
+                    });
+                    &mut input.lists[list].members
+                }
+            };
+            if bounds.high.is_none() {
+                bounds.high = Some(MAX_NUMBER.into());
+                input.unlimited.push(field);
+            }
+        }
+        for (pile, value) in &input.problem.start {
+            input.variables[*pile] = input
+                .bounds()
+                .of(value)
+                .intersection(input.variables[*pile].clone());
+        }
+        input
+    }
+
+    pub fn bounds(&self) -> Bounds<'_> {
+        Bounds::new(&self.variables, &self.lists)
+    }
+
+    /// Whether all the cases of a file share this field.
+    pub fn is_shared(&self, field: Field) -> bool {
+        self.layout.header.iter().flatten().any(|own| *own == field)
+    }
+
+    /// How many of the largest cases a file is worth, for work that grows at least in step with each
+    /// variable that `scales` picks. A file whose cases are not limited counts as one.
+    pub fn most_cases(&self, scales: impl Fn(usize) -> bool) -> f64 {
+        let count = match self.layout.repetition {
+            Repetition::Times(count) if !self.unlimited.contains(&Field::Number(count)) => {
+                Some(most(&self.variables[count]))
+            }
+            Repetition::Once => Some(1.0),
+            _ => None,
+        };
+        let by_totals = self
+            .problem
+            .totals
+            .iter()
+            .filter_map(|total| match total.term {
+                Expr::Var(variable) if scales(variable) => {
+                    Some((approximate(&total.most) / most(&self.variables[variable])).max(1.0))
+                }
+                _ => None,
+            });
+        by_totals.chain(count).reduce(f64::min).unwrap_or(1.0)
+    }
+}
+
+/// The layout of a game without `input`. A count becomes one more variable.
+fn framed(problem: &mut Problem, framing: Framing) -> Layout {
+    let piles = problem.variables.len();
+    let mut layout = Layout {
+        header: Vec::new(),
+        repetition: Repetition::UntilEnd,
+        case: vec![(0..piles).map(Field::Number).collect()],
+    };
+    match framing {
+        Framing::Lines => {}
+        Framing::Zeros => layout.repetition = Repetition::UntilZero,
+        Framing::Count | Framing::Detect => {
+            let name = ["t", "cases", "count", "tests", "times"]
+                .into_iter()
+                .find(|name| !problem.has_name(name));
+            problem.variables.push(name.unwrap_or_default().into());
+            problem.bounds.push(Interval::at_least(0));
+            layout.header.push(vec![Field::Number(piles)]);
+            layout.repetition = Repetition::Times(piles);
+        }
+    }
+    layout
+}
+
+pub(crate) fn approximate(value: &Int) -> f64 {
+    value.small().map_or_else(
+        || 2_f64.powi(value.bits().min(1000) as i32),
+        |small| small as f64,
+    )
+}
+
+/// About the upper end.
+pub(crate) fn most(bounds: &Interval) -> f64 {
+    bounds.high.as_ref().map_or(f64::INFINITY, approximate)
+}
