@@ -26,7 +26,7 @@ pub struct Map {
     game: GameOptions,
 }
 
-fn format_of(path: &Path) -> Result<MapFormat> {
+pub(super) fn format_of(path: &Path) -> Result<MapFormat> {
     match path
         .extension()
         .map(|extension| extension.to_string_lossy().to_lowercase())

@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod files;
 mod games;
+mod grundy;
 mod map;
 mod options;
 mod output;
@@ -59,6 +60,8 @@ enum Command {
     Check(check::Check),
     /// Find the rule and prove it
     Derive(derive::Derive),
+    /// List the Grundy values, and prove their formula or period
+    Grundy(grundy::Grundy),
     /// Write a solution, a proof for an SMT solver, or a write-up
     Export(export::Export),
     /// Write tests that wrong solutions fail
@@ -117,6 +120,7 @@ fn run() -> Result<Status> {
         Some(Command::Map(command)) => terminal::or_unknown(command.json, command.run()),
         Some(Command::Check(command)) => terminal::or_unknown(command.json, command.run()),
         Some(Command::Derive(command)) => terminal::or_unknown(command.json, command.run()),
+        Some(Command::Grundy(command)) => terminal::or_unknown(command.json, command.run()),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Cases(command)) => command.run(),
         Some(Command::Games(command)) => command.run(),

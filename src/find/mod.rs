@@ -6,6 +6,7 @@
 mod doubling;
 mod fit;
 mod grid;
+pub(crate) mod grundy;
 mod lattice;
 mod learn;
 mod limited;

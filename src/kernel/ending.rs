@@ -55,6 +55,15 @@ impl Ending {
         Err(endless)
     }
 
+    /// For a caller who has shown that a move leaves only smaller piles in place of those that it changes.
+    pub(super) fn of_one_pile() -> Self {
+        Self {
+            weights: vec![Int::ONE],
+            floor: Int::ZERO,
+            piles: 1,
+        }
+    }
+
     /// A pile that grows may be kept in check by a parameter, which then needs a weight too.
     fn bounded_below(
         of_piles: Vec<Int>,

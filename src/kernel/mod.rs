@@ -9,6 +9,7 @@ mod comparison;
 mod ending;
 pub(crate) mod expr;
 pub(crate) mod game;
+pub(crate) mod grundy;
 mod induction;
 mod period;
 mod prover;

@@ -38,6 +38,16 @@ impl<S> Theorem<S> {
         )
     }
 
+    /// The same assumptions and ending for a game on a list, of which this one's game is one pile.
+    pub(super) fn about<T>(&self, game: &Arc<Game>, statement: T) -> Theorem<T> {
+        Theorem::new(
+            Arc::clone(game),
+            self.assumes.clone(),
+            self.ending.clone(),
+            statement,
+        )
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }

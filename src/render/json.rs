@@ -26,7 +26,7 @@ pub trait Json {
 
 /// How sure a result is.
 #[derive(Default, Serialize)]
-struct Status {
+pub(super) struct Status {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     below: Option<usize>,
@@ -35,14 +35,14 @@ struct Status {
     #[serde(skip_serializing_if = "Option::is_none")]
     assumes: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    given: Option<String>,
+    pub given: Option<String>,
 }
 
 /// Names with their values, as an object in this order.
-struct Named<'a>(Vec<(&'a str, Value<'a>)>);
+pub(super) struct Named<'a>(pub Vec<(&'a str, Value<'a>)>);
 
 impl Named<'_> {
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 }
@@ -64,14 +64,14 @@ impl Serialize for Value<'_> {
 }
 
 impl Status {
-    fn named(status: &'static str) -> Self {
+    pub fn named(status: &'static str) -> Self {
         Self {
             status,
             ..Self::default()
         }
     }
 
-    fn of<S>(theorem: &Theorem<S>) -> Self {
+    pub fn of<S>(theorem: &Theorem<S>) -> Self {
         let assumes = Some(theorem.assumes()).filter(|&assumes| *assumes != Expr::TRUE);
         Self {
             assumes: assumes.map(|assumes| assumes.show(theorem.game().variables())),
@@ -79,7 +79,14 @@ impl Status {
         }
     }
 
-    fn checked(below: usize, obstacle: &Error, style: &Style) -> Self {
+    pub fn unknown(error: &Error, style: &Style) -> Self {
+        Self {
+            reason: Some(error.describe(style.naming)),
+            ..Self::named("unknown")
+        }
+    }
+
+    pub fn checked(below: usize, obstacle: &Error, style: &Style) -> Self {
         Self {
             below: Some(below),
             reason: Some(obstacle.describe(style.naming)),
@@ -91,10 +98,7 @@ impl Status {
 /// An undecided error is a result like any other.
 impl Json for Error {
     fn data(&self, style: &Style) -> impl Serialize {
-        Status {
-            reason: Some(self.describe(style.naming)),
-            ..Status::named("unknown")
-        }
+        Status::unknown(self, style)
     }
 }
 

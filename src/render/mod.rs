@@ -2,6 +2,7 @@
 
 mod editorial;
 mod json;
+mod json_lists;
 pub mod picture;
 mod program;
 mod smt;

@@ -7,6 +7,7 @@ pub(crate) mod editorial;
 pub mod explain;
 pub mod export;
 pub(crate) mod input;
+pub mod grundy;
 pub mod map;
 pub mod play;
 

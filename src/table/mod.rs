@@ -4,6 +4,7 @@ mod batch;
 mod bits;
 mod divisors;
 mod failure;
+mod grundy;
 mod last_move;
 mod line;
 mod list_search;
@@ -16,6 +17,7 @@ mod sweep;
 pub(crate) mod tests;
 
 pub(crate) use self::batch::Batch;
+pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
 pub(crate) use self::list_search::ListSearch;
 pub(crate) use self::search::Search;

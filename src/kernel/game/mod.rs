@@ -2,6 +2,7 @@
 
 pub(crate) mod cutoff;
 mod list;
+mod list_fixed;
 mod list_play;
 mod moves;
 mod parameters;
@@ -9,6 +10,7 @@ mod position;
 mod powers;
 mod problem;
 mod sum;
+mod sum_play;
 mod walk;
 pub(crate) mod weight;
 
@@ -23,7 +25,8 @@ pub(crate) use self::parameters::MAX_PARAMETERS;
 pub(crate) use self::position::MAX_PILES;
 pub use self::position::Position;
 pub(crate) use self::problem::{Case, Field, InputList, Layout, Limit, Problem, Repetition, Total};
-pub(crate) use self::sum::{Split, Sum};
+pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
+pub(crate) use self::sum_play::Family;
 pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};

@@ -1,14 +1,20 @@
 //! Deciding whether a game on a list is a sum: one game played on each pile, with a move in any one.
 //! Only then does the xor of the piles' Grundy values say who wins (Sprague and Grundy).
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::{Convention, Game, Move, Selection};
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Fold, List};
+use crate::kernel::expr::{Expr, Fold, List, Op};
 
 /// The game on one pile of a sum. The pile is variable 0, and the parameters follow.
+/// A game on single piles is a sum of one, whose "pile" is the whole position.
 #[derive(Clone, Debug)]
 pub(crate) struct Sum {
+    whole: Arc<Game>,
     heap: Game,
     splits: Vec<Split>,
 }
@@ -24,19 +30,25 @@ impl Sum {
     /// The error says why the game is no sum.
     pub fn of(game: &Game) -> Result<Self> {
         let refuse = |reason: &str| {
-            Err(Error::undecided(format!(
-                "the game is not a sum, since {reason}"
+            Err(Error::input(format!(
+                "Grundy values do not decide this game, since {reason}"
             )))
         };
-        let Some(list) = &game.list else {
-            return refuse("it has no list of piles");
-        };
+
         if game.convention != Convention::Normal {
             return refuse("play is not normal");
         }
         if !game.is_impartial() {
             return refuse("the players have different moves");
         }
+        let whole = Arc::new(game.clone());
+        let Some(list) = &game.list else {
+            return Ok(Self {
+                whole,
+                heap: game.clone(),
+                splits: Vec::new(),
+            });
+        };
         if game.member() > 0 {
             return refuse("a single pile stands beside the list");
         }
@@ -64,7 +76,15 @@ impl Sum {
             moves: [moves.clone(), moves],
             ..game.clone()
         };
-        Ok(Self { heap, splits })
+        Ok(Self {
+            whole,
+            heap,
+            splits,
+        })
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        &self.whole
     }
 
     /// One pile with the moves that leave one pile. It keeps the whole game's parameters and limits.
@@ -76,10 +96,106 @@ impl Sum {
     pub fn splits(&self) -> &[Split] {
         &self.splits
     }
+
+    /// The digits of the game's octal code that are not zero, by the amount taken. A game in which every
+    /// move takes a fixed amount has a code of threes.
+    pub fn octal_code(&self) -> Option<BTreeMap<usize, u8>> {
+        /// A table must be longer than the largest take, so a larger one is of no use.
+        const MAX_TAKE: usize = 1 << 22;
+        if self.heap.width() > 1 || self.heap.has_parameters() || self.heap.legal != Expr::TRUE {
+            return None;
+        }
+        if let Some(digits) = self
+            .whole
+            .list
+            .as_ref()
+            .and_then(|list| list.octal.as_ref())
+        {
+            return Some(
+                digits
+                    .iter()
+                    .copied()
+                    .enumerate()
+                    .filter(|digit| digit.1 != 0)
+                    .collect(),
+            );
+        }
+        let take = |one: &Move| {
+            let taken = (Expr::Var(0) - one.results[0].clone()).linear();
+            let taken = taken
+                .as_constant()?
+                .index()
+                .filter(|taken| (1..=MAX_TAKE).contains(taken))?;
+            let is_plain =
+                one.is_single() && one.condition == Expr::TRUE && one.results[0].is_total();
+            is_plain.then_some((taken, 3))
+        };
+        let moves = self
+            .splits
+            .is_empty()
+            .then(|| self.heap.listed_moves(Player::Left))?;
+        moves.iter().map(take).collect()
+    }
+}
+
+/// What a move leaves `count` times over, or not at all if that is below 1.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// The pile and the parameters.
+    pub variables: Vec<Expr>,
+    pub count: Expr,
+}
+
+impl Part {
+    /// True where the part has a say in an xor.
+    pub fn is_odd(&self) -> Expr {
+        let parity = self.count.clone().with(Op::Mod, 2).folded();
+        Expr::all([
+            self.count.clone().with(Op::Gt, 0).folded(),
+            parity.with(Op::Eq, 1).folded(),
+        ])
+    }
+}
+
+impl Split {
+    /// The parts, if the form says how many different ones there are.
+    pub fn listed_parts(&self) -> Result<Vec<Part>> {
+        let (list, count) = match &self.parts {
+            List::Repeat(list, times) => (&**list, times.clone()),
+            list => (list, Expr::int(1)),
+        };
+        let sizes: Vec<Expr> = match list {
+            List::Items(items) => items.clone(),
+            List::Values(values) => values.iter().cloned().map(Expr::Const).collect(),
+            _ => {
+                return Err(Error::undecided(
+                    "no proof covers parts that are not written out, as in `[i, j]` or `[i] * k`",
+                ));
+            }
+        };
+        let part = |size: Expr| Part {
+            variables: [&[size], &self.family.results[1..]].concat(),
+            count: count.clone(),
+        };
+        Ok(sizes.into_iter().map(part).collect())
+    }
+
+    /// True, over the pile and the names, where the move exists in a game with this `where`.
+    pub fn exists(&self, legal: &Expr, budget: &Budget) -> Result<Expr> {
+        let mut conditions: Vec<Expr> = vec![self.family.exists(&Expr::TRUE, budget)?];
+        for Part { variables, count } in self.listed_parts()? {
+            let is_pile = Expr::all([
+                variables[0].clone().with(Op::Ge, 0),
+                legal.at(&variables, budget)?,
+            ]);
+            conditions.push(Expr::any([is_pile, count.with(Op::Le, 0).folded()]));
+        }
+        Ok(Expr::all(conditions))
+    }
 }
 
 /// What `condition` asks of one pile, if it asks only that of each member of the list number `id`.
-fn on_each_member(condition: &Expr, id: usize) -> Option<Expr> {
+pub(crate) fn on_each_member(condition: &Expr, id: usize) -> Option<Expr> {
     let reads_the_list = |expr: &Expr| expr.reads_list(|index| index == id);
     let of_one = |part: &Expr| {
         if !reads_the_list(part) {

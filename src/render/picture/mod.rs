@@ -1,5 +1,6 @@
 //! The map of who wins: one model, drawn as text, PNG, SVG or CSV.
 
+mod plot;
 mod png;
 mod scene;
 mod svg;
@@ -7,6 +8,7 @@ mod text;
 
 use std::io::{self, Write};
 
+pub use self::plot::write_values;
 use self::scene::Scene;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -114,8 +116,8 @@ impl<'a> Picture<'a> {
         let spend = |steps: usize| budget.spend(steps).map_err(io::Error::other);
         match self.format {
             MapFormat::Text => output.write_all(self.text(false).as_bytes()),
-            MapFormat::Png => png::write(&Scene::of(self), self, output, &spend),
-            MapFormat::Svg => svg::write(&Scene::of(self), self, output, &spend),
+            MapFormat::Png => png::write(&Scene::of(self), Some(self), output, &spend),
+            MapFormat::Svg => svg::write(&Scene::of(self), Some(self), output, &spend),
             MapFormat::Csv => self.write_csv(output, &spend),
         }
     }

@@ -12,7 +12,7 @@ const GREYS: u8 = 16;
 
 pub(super) fn write(
     scene: &Scene,
-    picture: &Picture<'_>,
+    picture: Option<&Picture<'_>>,
     output: &mut dyn Write,
     spend: Spend<'_>,
 ) -> io::Result<()> {
@@ -33,6 +33,7 @@ pub(super) fn write(
         match item {
             Item::Box { size, colour } => fill([left, top], *size, *colour),
             Item::Panel(panel) => {
+                let Some(picture) = picture else { continue };
                 for (column, row) in (0..picture.columns)
                     .flat_map(|column| (0..picture.rows).map(move |row| (column, row)))
                 {

@@ -10,8 +10,8 @@ pub(super) const GLYPH: [usize; 2] = [
     16,
 ];
 pub(super) const PAPER: Colour = [0xFF; 3];
-const INK: Colour = [0x60; 3];
-const MARGIN: usize = 14;
+pub(super) const INK: Colour = [0x60; 3];
+pub(super) const MARGIN: usize = 14;
 
 pub(super) enum Item {
     Text(String),
@@ -31,12 +31,12 @@ pub(super) fn colour(cell: Cell) -> Colour {
     cell.map_or(PAPER, |outcome| COLOURS[usize::from(outcome.0)])
 }
 
-fn width(text: &str) -> usize {
+pub(super) fn width(text: &str) -> usize {
     GLYPH[0] * unicode_width::UnicodeWidthStr::width(text).max(text.chars().count())
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on that leaves `room` pixels between ticks.
-fn tick_step(scale: usize, room: usize) -> usize {
+pub(super) fn tick_step(scale: usize, room: usize) -> usize {
     (0..18)
         .flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)))
         .find(|step| step * scale >= room)
@@ -91,7 +91,7 @@ impl Scene {
     }
 
     /// Adds an item, and grows the scene to hold it. A panel lies within its frame.
-    fn add(&mut self, at: [usize; 2], item: Item) {
+    pub fn add(&mut self, at: [usize; 2], item: Item) {
         let size = match &item {
             Item::Text(text) => [width(text), GLYPH[1]],
             Item::Box { size, .. } => *size,

@@ -12,7 +12,7 @@ fn hex([red, green, blue]: Colour) -> String {
 
 pub(super) fn write(
     scene: &Scene,
-    picture: &Picture<'_>,
+    picture: Option<&Picture<'_>>,
     output: &mut dyn Write,
     spend: Spend<'_>,
 ) -> io::Result<()> {
@@ -51,6 +51,7 @@ pub(super) fn write(
                 )?;
             }
             Item::Panel(panel) => {
+                let Some(picture) = picture else { continue };
                 writeln!(
                     output,
                     r#"<g transform="translate({x} {y}) scale({})">"#,

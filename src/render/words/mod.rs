@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod derive;
 mod explain;
+pub(super) mod grundy;
 mod listings;
 mod moves;
 mod play;

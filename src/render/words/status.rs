@@ -13,9 +13,23 @@ use crate::render::Style;
 /// `route` holds any further lines of the proof.
 pub fn theorem<S>(theorem: &Theorem<S>, scope: &str, route: &str, style: &Style) -> String {
     let game = theorem.game();
-    let status = style.stress(&capitalised(theorem.status()));
+
     let weight = theorem.ending().weight().show(game.variables());
     let [left, right] = Player::BOTH.map(|player| game.name(player));
+    let stuck = game.win_without_a_move();
+    format!(
+        "{}{route}  \
+         The game ends: every move lowers {weight}, which cannot fall for ever.\n  \
+         The induction step holds for both {left} and {right}: a position is won\n  \
+         just when some move leaves a lost one{stuck}.\n",
+        self::scope(theorem, "all pile sizes", scope, style)
+    )
+}
+
+/// That a theorem holds for `positions` and all parameters, narrowed by `scope`, and what it assumes.
+pub fn scope<S>(theorem: &Theorem<S>, positions: &str, scope: &str, style: &Style) -> String {
+    let game = theorem.game();
+    let status = style.stress(&capitalised(theorem.status()));
     let parameters = if game.parameters.is_empty() {
         String::new()
     } else {
@@ -31,13 +45,7 @@ pub fn theorem<S>(theorem: &Theorem<S>, scope: &str, route: &str, style: &Style)
             assumes.show(game.variables())
         ),
     };
-    let stuck = game.win_without_a_move();
-    format!(
-        "{status} for all pile sizes{parameters}{scope}.\n{assumes}{route}  \
-         The game ends: every move lowers {weight}, which cannot fall for ever.\n  \
-         The induction step holds for both {left} and {right}: a position is won\n  \
-         just when some move leaves a lost one{stuck}.\n"
-    )
+    format!("{status} for {positions}{parameters}{scope}.\n{assumes}")
 }
 
 /// What working out every case amounts to.

@@ -1,0 +1,275 @@
+//! Finding a Grundy function of several variables: a pile with parameters, or several single piles.
+
+use std::sync::Arc;
+
+use super::cases::{Cases, Term};
+use super::{Finding, Guess, KnownValues, PROOF_SHARE, periodic};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::kernel::expr::{Expr, Op, Unary};
+use crate::kernel::game::{Case, Game, Sum};
+use crate::kernel::grundy::{Function, MexProver};
+use crate::table::{GrundyTable, each_cell};
+
+/// How many of the likely moduli go into terms.
+const MAX_MODULI: usize = 6;
+
+/// Positions with their parameters, and their values.
+struct Samples {
+    points: Vec<Vec<Int>>,
+    values: Vec<i64>,
+    /// Every pile is below it.
+    side: usize,
+    /// Every position is here whose piles and parameters are below it.
+    below: usize,
+}
+
+/// The first `count` values or so of each parameter, as cases that meet the limits on parameters.
+pub(crate) fn small_cases(game: &Game, count: usize, budget: &Budget) -> Result<Vec<Case>> {
+    let parameters = game.piles.len()..game.width();
+    let limits = game.lasting_limits();
+    let mut cases: Vec<Case> = Vec::new();
+    each_cell(&vec![count; parameters.len()], |_, steps| {
+        let mut case = game.problem.blank_case();
+        for (variable, &step) in parameters.clone().zip(steps) {
+            case.values[variable] = &game.problem.bounds[variable]
+                .low
+                .clone()
+                .unwrap_or_default()
+                + &step.into();
+        }
+        if case.holds(&limits, budget)? {
+            cases.push(case);
+        }
+        Ok::<(), Error>(())
+    })?;
+    Ok(cases)
+}
+
+/// The case with the least parameters.
+pub(crate) fn least_case(game: &Game, budget: &Budget) -> Result<Case> {
+    let least = small_cases(game, 16, budget)?
+        .into_iter()
+        .next()
+        .filter(|_| game.list_parameter().is_none());
+    least.map_or_else(
+        || game.expect_fixed().map(|()| game.problem.blank_case()),
+        Ok,
+    )
+}
+
+impl Samples {
+    /// `scale` is 1 for the tables that a guess comes from.
+    fn new(sum: &Sum, scale: usize, budget: &Budget) -> Result<Self> {
+        let heap = sum.heap();
+        let side = [if heap.parameters.len() == 1 { 96 } else { 64 }, 16, 8, 5]
+            [heap.piles.len() - 1]
+            * scale;
+        let count = [side / scale, 14, 7, 5][heap.parameters.len()] * scale;
+        let mut samples = Self {
+            points: Vec::new(),
+            values: Vec::new(),
+            side,
+            below: side.min(count),
+        };
+        for case in small_cases(heap, count, budget)? {
+            let fixed = Sum::of(&sum.game().played_in(&case, budget)?)?;
+            let values = GrundyTable::new(&fixed).below(side, budget)?;
+            each_cell(&vec![side; heap.piles.len()], |cell, piles| {
+                if let Some(value) = values[cell] {
+                    let parameters = case.values[piles.len()..heap.width()].iter().cloned();
+                    samples.points.push(
+                        piles
+                            .iter()
+                            .map(|&pile| pile.into())
+                            .chain(parameters)
+                            .collect(),
+                    );
+                    samples.values.push(value.into());
+                }
+                Ok::<(), Error>(())
+            })?;
+        }
+        Ok(samples)
+    }
+
+    fn agree_with(&self, formula: &Expr, budget: &Budget) -> Result<bool> {
+        Ok(Term::of(formula.clone(), &self.points, budget)?.values == self.values)
+    }
+
+    fn fit(&self, game: &Game, budget: &Budget) -> Result<Option<Expr>> {
+        let term = |expr: Expr| Term::of(expr, &self.points, budget);
+        let constant = |value: i64| Term::constant(value, self.points.len());
+        let small: Vec<Term> = (2..=5).map(constant).collect();
+        let mut forms: Vec<Term> = linear_forms(game)
+            .into_iter()
+            .map(term)
+            .collect::<Result<_>>()?;
+        forms.retain(|form| form.values.iter().all(|&value| value >= 0));
+        let mut divisors: Vec<&Term> = forms
+            .iter()
+            .filter(|form| !form.values.contains(&0))
+            .collect();
+        let mut bases: Vec<Term> = self
+            .of_piles(game.piles.len())
+            .into_iter()
+            .map(term)
+            .collect::<Result<_>>()?;
+        let mut moduli = divisors.clone();
+        moduli.sort_by_cached_key(|modulus| std::cmp::Reverse(self.periodic_tables(modulus)));
+        let remainders = moduli
+            .iter()
+            .take(MAX_MODULI)
+            .map(|modulus| bases[0].op(Op::Mod, modulus));
+        bases.extend(remainders.collect::<Vec<Term>>());
+        divisors.retain(|divisor| divisor.expr.size() <= 5);
+
+        let mut cases = Cases::new(&self.values);
+        (0..=4).for_each(|value| cases.add_term(&constant(value)));
+        for base in &bases {
+            budget.spend(self.points.len() * (8 * divisors.len() + 2 * forms.len()))?;
+            let quotients = divisors
+                .iter()
+                .copied()
+                .chain(&small[..2])
+                .map(|divisor| base.op(Op::Div, divisor));
+            for whole in std::iter::once(base.clone()).chain(quotients) {
+                cases.add_term(&whole);
+                small
+                    .iter()
+                    .for_each(|modulus| cases.add_term(&whole.op(Op::Mod, modulus)));
+            }
+            for bound in forms.iter().chain(&[0, 1, 2].map(constant)) {
+                cases.add_condition(&base.op(Op::Eq, bound));
+                cases.add_condition(&base.op(Op::Lt, bound));
+            }
+        }
+        let variables: Vec<Term> = (0..game.width())
+            .map(Expr::Var)
+            .map(term)
+            .collect::<Result<_>>()?;
+        for (index, variable) in variables.iter().enumerate() {
+            for modulus in 2..=4 {
+                let remainder = variable.op(Op::Mod, &constant(modulus));
+                (0..modulus)
+                    .for_each(|value| cases.add_condition(&remainder.op(Op::Eq, &constant(value))));
+            }
+            for other in variables[..index].iter().chain(&[1, 2, 3].map(constant)) {
+                for op in [Op::Eq, Op::Lt, Op::Gt] {
+                    cases.add_condition(&variable.op(op, other));
+                }
+            }
+        }
+        cases.fit(budget)
+    }
+
+    /// What the value of a position may go by.
+    fn of_piles(&self, piles: usize) -> Vec<Expr> {
+        let each = || (0..piles).map(Expr::Var);
+        let mut terms: Vec<Expr> = each().collect();
+        if piles == 1 {
+            return terms;
+        }
+        for op in [Op::Add, Op::BitXor, Op::Min, Op::Max] {
+            terms.extend(each().reduce(|all, pile| all.op(op, pile)));
+        }
+        terms.push((Expr::Var(0) - Expr::Var(1)).apply(Unary::Abs));
+        let alone = (0..piles)
+            .map(|pile| self.of_pile_alone(pile))
+            .collect::<Option<Vec<Expr>>>();
+        terms.extend(
+            alone.and_then(|alone| alone.into_iter().reduce(|all, one| all.op(Op::BitXor, one))),
+        );
+        terms
+    }
+
+    /// A formula for the values where the other piles are empty.
+    fn of_pile_alone(&self, pile: usize) -> Option<Expr> {
+        let mut values: Vec<Option<u32>> = vec![None; self.side];
+        for (point, &value) in self.points.iter().zip(&self.values) {
+            if point
+                .iter()
+                .enumerate()
+                .all(|(other, size)| other == pile || size.is_zero())
+            {
+                values[point[pile].index()?] = Some(value as u32);
+            }
+        }
+        let (formula, _) = periodic::fit(&values)?;
+        Some(formula.rewrite(&|node| (*node == Expr::Var(0)).then_some(Expr::Var(pile))))
+    }
+
+    /// For how many values of the parameters the later values repeat after `modulus`.
+    fn periodic_tables(&self, modulus: &Term) -> usize {
+        let mut count: usize = 0;
+        let mut first: usize = 0;
+        for table in self.points.chunk_by(|a, b| a[1..] == b[1..]) {
+            let values = &self.values[first + table.len() / 4..first + table.len()];
+            let later = values
+                .get(modulus.values[first] as usize..)
+                .unwrap_or_default();
+            count += usize::from(later.len() >= 8 && values.starts_with(later));
+            first += table.len();
+        }
+        count
+    }
+}
+
+/// Small sums of the parameters, the shortest first.
+pub(crate) fn linear_forms(game: &Game) -> Vec<Expr> {
+    let mut forms: Vec<Expr> = Vec::new();
+    let _ = each_cell(&vec![3; game.parameters.len()], |cell, factors| {
+        let of_piles = game.piles.iter().map(|_| Int::ZERO);
+        let sum = Expr::weighted(of_piles.chain(factors.iter().map(|&factor| factor.into())));
+        let constants = [0, 1, -1, 2].into_iter().filter(|_| cell > 0);
+        forms.extend(
+            constants.map(|constant| Expr::sum(&sum.clone().with(Op::Add, constant).linear())),
+        );
+        Ok::<(), Error>(())
+    });
+    forms.sort_by_key(Expr::size);
+    forms
+}
+
+pub(super) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
+    let heap = sum.heap();
+    if heap.list_parameter().is_some() {
+        return Err(Error::undecided("no proof covers a list as a parameter"));
+    }
+    let prover = MexProver::new(sum, &budget.share(PROOF_SHARE));
+    for scale in 1..=2 {
+        let Some(formula) = Samples::new(sum, scale, budget)?.fit(heap, budget)? else {
+            continue;
+        };
+        let prove = |prover: &MexProver| {
+            prover.prove(
+                Function::Formula(formula.clone()),
+                &budget.share(PROOF_SHARE),
+            )
+        };
+        match prover.as_ref().map_err(Error::clone).and_then(prove) {
+            Ok(Ok((theorem, options))) => {
+                return Ok(Finding::Theorem(KnownValues {
+                    theorem,
+                    options: Some(Arc::new(options)),
+                }));
+            }
+            Ok(Err(_)) => {}
+            Err(obstacle) => {
+                let wider = Samples::new(sum, 2 * scale, budget)?;
+                if wider.agree_with(&formula, budget)? {
+                    return Ok(Finding::Conjecture(Guess {
+                        formula,
+                        recurrence: None,
+                        below: wider.below,
+                        obstacle,
+                    }));
+                }
+            }
+        }
+    }
+    Err(Error::undecided(
+        "no short formula fits the Grundy values of the small positions and holds beyond",
+    ))
+}

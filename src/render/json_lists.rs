@@ -1,0 +1,83 @@
+//! The reports on Grundy values and on lists of piles as JSON. `docs/grundy.md` and `docs/lists.md` list the keys.
+
+use serde::Serialize;
+
+use super::Style;
+use super::json::{Json, Named, Status};
+use crate::find::grundy::Finding;
+use crate::kernel::grundy::{Function, Recurrence};
+use crate::report::check::Value;
+use crate::report::grundy::GrundyValues;
+
+#[derive(Serialize)]
+struct Period {
+    period: usize,
+    start: usize,
+    saltus: i64,
+}
+
+impl From<Recurrence> for Period {
+    fn from(
+        Recurrence {
+            start,
+            period,
+            saltus,
+        }: Recurrence,
+    ) -> Self {
+        Self {
+            period,
+            start,
+            saltus,
+        }
+    }
+}
+
+fn states(finding: &Finding) -> Option<usize> {
+    match finding {
+        Finding::Theorem(known)
+            if let Function::Graph { pairs, .. } = &known.theorem.statement().function =>
+        {
+            Some(pairs.states())
+        }
+        _ => None,
+    }
+}
+
+impl Json for GrundyValues {
+    fn data(&self, style: &Style) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Data<'a> {
+            #[serde(flatten)]
+            status: Option<Status>,
+            #[serde(skip_serializing_if = "Named::is_empty")]
+            parameters: Named<'a>,
+            values: &'a [Option<u32>],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            formula: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            states: Option<usize>,
+            #[serde(flatten)]
+            period: Option<Period>,
+        }
+        let status = self.rule.as_ref().map(|rule| match rule {
+            Ok(Finding::Theorem(known)) => Status::of(&known.theorem),
+            Ok(Finding::Conjecture(guess)) => Status::checked(guess.below, &guess.obstacle, style),
+            Err(error) => Status::unknown(error, style),
+        });
+        let parameters = self.game.parameters.iter().zip(&self.parameters);
+        Data {
+            status,
+            parameters: Named(
+                parameters
+                    .map(|(name, value)| (name.as_str(), Value::Number(value)))
+                    .collect(),
+            ),
+            values: &self.values,
+            formula: self
+                .formula()
+                .map(|formula| formula.show(self.game.variables())),
+            states: self.rule.iter().flatten().find_map(states),
+            period: self.recurrence().map(Period::from),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Grundy values in words.
+
+use std::fmt::Write;
+
+use super::{Words, status};
+use crate::base::text;
+use crate::find::grundy::Finding;
+use crate::kernel::Theorem;
+use crate::kernel::game::Game;
+use crate::kernel::grundy::{Function, Grundy, Method, Recurrence};
+use crate::render::Style;
+use crate::report::grundy::GrundyValues;
+
+impl Words for GrundyValues {
+    fn words(&self, style: &Style) -> String {
+        self.table() + &self.rule_in_words(style)
+    }
+}
+
+impl GrundyValues {
+    /// All but the values themselves.
+    pub fn rule_in_words(&self, style: &Style) -> String {
+        let game = &self.game;
+        let finding = match &self.rule {
+            None => return String::new(),
+            Some(Err(error)) => {
+                return format!(
+                    "{}: {}.\n",
+                    style.stress("Unknown"),
+                    error.describe(style.naming)
+                );
+            }
+            Some(Ok(finding)) => finding,
+        };
+        function(game, finding)
+            + &match finding {
+                Finding::Theorem(known) => proof(&known.theorem, style),
+                Finding::Conjecture(guess) => {
+                    status::checked(game, guess.below, "", &guess.obstacle, style)
+                }
+            }
+    }
+
+    /// Rows of values, each labelled with its first position. A row is one period, if that is of a handy length.
+    fn table(&self) -> String {
+        let piles = &self.game.piles;
+        let row_length = match self.recurrence().map(|recurrence| recurrence.period) {
+            _ if piles.len() > 1 => self.side,
+            Some(period @ ..=36) => period * (20 / period).max(1),
+            _ => 20,
+        };
+        let subject = if self.game.list.is_some() {
+            "one pile".into()
+        } else {
+            text::list(piles.iter().cloned(), "and")
+        };
+        let parameters = self
+            .game
+            .parameters
+            .iter()
+            .zip(&self.parameters)
+            .map(|(name, value)| format!("{name} = {value}"));
+        let mut text = match text::list(parameters, "and") {
+            parameters if parameters.is_empty() => format!("Grundy values of {subject}:\n"),
+            parameters => format!("Grundy values of {subject}, for {parameters}:\n"),
+        };
+        let width = self
+            .values
+            .iter()
+            .flatten()
+            .max()
+            .map_or(1, |most| most.to_string().len());
+        let label_width = self.side.to_string().len();
+        for (row, values) in self.values.chunks(row_length).enumerate() {
+            let mut label: Vec<String> = Vec::new();
+            for (place, name) in piles.iter().enumerate().take(piles.len().max(2) - 1) {
+                let size =
+                    row * row_length / self.side.pow((piles.len() - 1 - place) as u32) % self.side;
+                label.push(format!("{name} = {size:label_width$}"));
+            }
+            text += &format!("  {}: ", label.join(", "));
+            for value in values {
+                // Writing to a string cannot fail.
+                let _ = match value {
+                    Some(value) => write!(text, " {value:width$}"),
+                    None => write!(text, " {:>width$}", "-"),
+                };
+            }
+            text.push('\n');
+        }
+        text + if self.rule.is_some() { "\n" } else { "" }
+    }
+}
+
+/// What gives the values: a formula, a period or an automaton.
+pub fn function(game: &Game, finding: &Finding) -> String {
+    let pile = game.piles.join(", ");
+    let mut text = String::new();
+    if let Some(formula) = finding.readable_formula() {
+        text += &format!("g({pile}) = {}\n", formula.show(game.variables()));
+    }
+    if let Finding::Theorem(known) = finding
+        && let Function::Graph { pairs, is_power } = &known.theorem.statement().function
+    {
+        let held = if *is_power {
+            format!("2**g({pile})")
+        } else {
+            format!("g({pile})")
+        };
+        text += &format!(
+            "No formula was found. An automaton of {} states reads the binary digits of {pile} and of {held} together.\n",
+            pairs.states()
+        );
+    }
+    text + &match finding.recurrence() {
+        Some(Recurrence {
+            start,
+            period,
+            saltus: 0,
+        }) => format!("The values repeat with least period {period}, from {pile} = {start} on.\n"),
+        Some(Recurrence {
+            start,
+            period,
+            saltus,
+        }) => format!(
+            "g({pile} + {period}) = g({pile}) + {saltus} from {pile} = {start} on, and no shorter period has a saltus.\n"
+        ),
+        None => String::new(),
+    }
+}
+
+fn proof(theorem: &Theorem<Grundy>, style: &Style) -> String {
+    status::scope(theorem, "all pile sizes", "", style) + &argument(theorem)
+}
+
+/// Why the values are right, in indented lines.
+pub fn argument(theorem: &Theorem<Grundy>) -> String {
+    let game = theorem.game();
+    let weight = theorem.ending().weight().show(game.variables());
+    let ending = match &game.list {
+        Some(list) if list.changes_length() => {
+            format!("each part that a move leaves has less of {weight} than its pile, and that")
+        }
+        _ => format!("every move lowers {weight}, which"),
+    };
+    match theorem.statement().method {
+        Method::MexStep => format!(
+            "  The game ends: {ending} cannot fall for ever.\n  The mex step holds: each value is the least that no option has.\n"
+        ),
+        Method::GuySmith { heaps } => format!(
+            "  This rests on the exact table of the first {heaps} heaps. By the theorem of Guy and Smith,\n  an octal game that has repeated for so long repeats for ever.\n"
+        ),
+    }
+}

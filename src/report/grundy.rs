@@ -1,0 +1,143 @@
+//! A game's Grundy values: the first few, and what gives them all.
+
+use super::Conclusion;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::find::grundy::{self, Finding};
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Sum};
+use crate::kernel::grundy::{Function, Recurrence};
+use crate::table::{GrundyTable, each_cell, volume};
+
+/// The most values in a report.
+pub const MAX_VALUES: usize = 1 << 25;
+/// So few values are worked out before any rule is sought, so that they stay if the time runs out.
+const FEW: usize = 1 << 11;
+
+pub struct GrundyValues {
+    pub(crate) game: Game,
+    /// The least values of the game's parameters, to which `values` belong.
+    pub(crate) parameters: Vec<Int>,
+    /// Every pile is below it.
+    pub(crate) side: usize,
+    /// The last pile runs fastest. An illegal position has none.
+    pub(crate) values: Vec<Option<u32>>,
+    /// What gives all the values, or why nothing was found; unless nothing was sought.
+    pub(crate) rule: Option<Result<Finding>>,
+}
+
+impl GrundyValues {
+    /// The values where every pile is below `count`.
+    pub fn alone(game: &Game, count: Option<usize>, budget: &Budget) -> Result<Self> {
+        let sum = Sum::of(game)?;
+        game.expect_fixed()?;
+        let side = side(game, count)?;
+        let values = GrundyTable::new(&sum).below(side, budget)?;
+        Ok(Self {
+            game: game.clone(),
+            parameters: Vec::new(),
+            side,
+            values,
+            rule: None,
+        })
+    }
+
+    /// The same with their formula, period or automaton.
+    pub fn with_rule(game: &Game, count: Option<usize>, budget: &Budget) -> Result<Self> {
+        let sum = Sum::of(game)?;
+        let side = side(game, count)?;
+        let case = grundy::least_case(game, budget)?;
+        let parameters = case.values[game.piles.len()..game.width()].to_vec();
+        let mut table = GrundyTable::new(&if game.has_parameters() {
+            Sum::of(&game.played_in(&case, budget)?)?
+        } else {
+            sum.clone()
+        });
+        // Where a table is slow, a formula may still give many values at once.
+        let is_quick = side <= FEW || game.width() > 1 || table.octal().is_some();
+        let values = is_quick.then(|| table.below(side, budget)).transpose()?;
+        let rule = match game.width() {
+            1 => grundy::find_in(
+                &mut table,
+                usize::MAX,
+                &budget.share(if is_quick { 1.0 } else { 0.5 }),
+            ),
+            _ => grundy::find(&sum, budget),
+        };
+        let values = match (values, &rule) {
+            (_, Err(error)) if !error.is_undecided() => return Err(error.clone()),
+            (Some(values), _) => values,
+            (None, Ok(Finding::Theorem(known))) => {
+                evaluated(&sum, &known.theorem.statement().function, side, budget)?
+            }
+            (None, _) => table.below(side, budget)?,
+        };
+        Ok(Self {
+            game: game.clone(),
+            parameters,
+            side,
+            values,
+            rule: Some(rule),
+        })
+    }
+
+    pub fn conclusion(&self) -> Conclusion {
+        match self.rule {
+            None | Some(Ok(Finding::Theorem(_))) => Conclusion::Settled,
+            _ => Conclusion::Undecided,
+        }
+    }
+
+    /// Shows `visit` each legal position with its value.
+    pub(crate) fn each<E>(
+        &self,
+        mut visit: impl FnMut(&[usize], u32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        each_cell(&vec![self.side; self.game.piles.len()], |cell, piles| {
+            self.values[cell].map_or(Ok(()), |value| visit(piles, value))
+        })
+    }
+
+    /// The formula, if there is one that a person can read.
+    pub(crate) fn formula(&self) -> Option<&Expr> {
+        self.rule.as_ref()?.as_ref().ok()?.readable_formula()
+    }
+
+    pub(crate) fn recurrence(&self) -> Option<Recurrence> {
+        self.rule.as_ref()?.as_ref().ok()?.recurrence()
+    }
+}
+
+fn side(game: &Game, count: Option<usize>) -> Result<usize> {
+    let side = count.unwrap_or(if game.piles.len() == 1 { 100 } else { 10 });
+    match volume(&vec![side; game.piles.len()]) {
+        Some(..=MAX_VALUES) => Ok(side),
+        _ => Err(Error::input(
+            "the count is past the limit of 2^25 values in all",
+        )),
+    }
+}
+
+fn evaluated(
+    sum: &Sum,
+    function: &Function,
+    count: usize,
+    budget: &Budget,
+) -> Result<Vec<Option<u32>>> {
+    let value = |pile: usize| {
+        budget.spend(4)?;
+        let pile = [Int::from(pile)];
+        if !sum.heap().is_legal(&pile, budget)? {
+            return Ok(None);
+        }
+        let value = function
+            .value(&pile, budget)?
+            .small()
+            .and_then(|value| u32::try_from(value).ok());
+        value
+            .map(Some)
+            .ok_or_else(|| Error::undecided("a Grundy value would pass the limit of 2^32"))
+    };
+    (0..count).map(value).collect()
+}
