@@ -6,7 +6,6 @@ mod json_lists;
 pub mod picture;
 mod program;
 mod smt;
-mod steps;
 
 #[cfg(test)]
 mod tests;

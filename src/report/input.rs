@@ -68,6 +68,19 @@ impl Input {
         Bounds::new(&self.variables, &self.lists)
     }
 
+    /// Each limit once, as it was written.
+    pub fn limits(&self) -> Vec<&str> {
+        let limits = self.problem.limits.iter().map(|limit| &limit.text);
+        let totals = self.problem.totals.iter().map(|total| &total.text);
+        let mut distinct: Vec<&str> = Vec::new();
+        for text in limits.chain(totals) {
+            if !distinct.contains(&text.as_str()) {
+                distinct.push(text);
+            }
+        }
+        distinct
+    }
+
     /// Whether all the cases of a file share this field.
     pub fn is_shared(&self, field: Field) -> bool {
         self.layout.header.iter().flatten().any(|own| *own == field)

@@ -10,20 +10,12 @@ use crate::report::export::{Export, Means};
 
 /// The lines, without comment marks.
 pub(super) fn lines(export: &Export) -> Vec<String> {
-    let problem = &export.input.problem;
-    let mut limits: Vec<&str> = problem.limits.iter().map(|limit| &limit.text[..]).collect();
-    limits.extend(problem.totals.iter().map(|total| &total.text[..]));
-    let mut distinct: Vec<&str> = Vec::new();
-    limits.into_iter().for_each(|limit| {
-        if !distinct.contains(&limit) {
-            distinct.push(limit)
-        }
-    });
+    let limits = export.input.limits();
     let mut lines = vec![
         grounds(export),
         format!("Input: {}.{}", layout(export), unlimited(export)),
     ];
-    lines.extend((!distinct.is_empty()).then(|| format!("Limits: {}.", distinct.join(", "))));
+    lines.extend((!limits.is_empty()).then(|| format!("Limits: {}.", limits.join(", "))));
     lines.push(cost(export));
     lines
 }
@@ -99,7 +91,7 @@ pub(crate) fn cost(export: &Export) -> String {
         Means::Table(plan) => format!(
             "It fills a table of up to {} {}: about {} in all, and {:.0} MB.",
             text::plural(plan.cells(), "position"),
-            if plan.is_per_case {
+            if plan.is_per_case && export.input.layout.repetition != Repetition::Once {
                 "for each case"
             } else {
                 "once"
@@ -132,6 +124,9 @@ pub(crate) fn cost(export: &Export) -> String {
 fn roughly(steps: f64) -> String {
     match steps.max(1.0) {
         few if few < 1000.0 => text::plural(few.ceil(), "step"),
-        many => format!("{} steps", format!("{many:.0e}").replace('e', "*10^")),
+        many => {
+            let count = format!("{many:.0e}").replace('e', "*10^");
+            format!("{} steps", count.trim_start_matches("1*"))
+        }
     }
 }

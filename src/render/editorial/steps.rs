@@ -1,10 +1,10 @@
 //! The steps of an induction as a Markdown list.
 
-use super::words::rule::{self, Show};
-use super::words::{Code, capitalised};
 use crate::base::text;
 use crate::kernel::game::Game;
 use crate::kernel::rule::Rule;
+use crate::render::words::rule::{self, Show};
+use crate::render::words::{Code, capitalised};
 use crate::report::editorial::{Part, Step};
 
 /// Which positions a part of `rule` holds.
