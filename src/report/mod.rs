@@ -6,8 +6,8 @@ pub mod derive;
 pub(crate) mod editorial;
 pub mod explain;
 pub mod export;
-pub(crate) mod input;
 pub mod grundy;
+pub(crate) mod input;
 pub mod map;
 pub mod play;
 

@@ -1,7 +1,9 @@
 //! Exports and cases, judged by other people's software. Each test fails if its tool is missing, so
 //! plain `cargo test` leaves them out: `.ci/run` installs the tools and runs `cargo test --test checkers`.
 
+mod built;
 mod judge;
+mod problems;
 mod programs;
 mod solvers;
 #[path = "../cli/support.rs"]

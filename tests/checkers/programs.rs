@@ -1,38 +1,11 @@
 //! Exported programs, compiled with warnings as errors and run against the exact table.
 
-use std::process::Command;
-
+use crate::built::{Built, LANGUAGES};
 use crate::support::*;
 
-/// Builds the export and returns what it prints for `input`.
 fn output_of(language: &str, options: &[&str], input: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, script) = match language {
-        "cpp" => (
-            "a.cpp",
-            "c++ -std=c++11 -Wall -Wextra -Wshadow -Wconversion -pedantic -Werror -fsanitize=undefined -fno-sanitize-recover=all a.cpp && ./a.out",
-        ),
-        "rust" => ("a.rs", "rustc -D warnings -C overflow-checks a.rs && ./a"),
-        _ => ("a.py", "python3 -W error a.py"),
-    };
-    run(&[
-        &[
-            "export",
-            language,
-            "--time-limit",
-            "60",
-            "-o",
-            folder.path().join(file).to_str().unwrap(),
-        ],
-        options,
-    ]
-    .concat())
-    .ok();
-    run_command(
-        Command::new("sh").args(["-c", script]).current_dir(&folder),
-        input,
-    )
-    .ok()
+    let options = [options, &["--time-limit", "60"]].concat();
+    Built::new(language, &options).run(input).ok()
 }
 
 /// The small positions with their verdicts from `map`, which uses no rule; then huge ones from `solve`.
@@ -98,7 +71,7 @@ fn programs_agree_with_the_table_and_at_the_limit() {
         .chain(odd.map(|text| ["-e", text]))
     {
         let (input, expected) = test_of(&game);
-        for language in ["cpp", "python", "rust"] {
+        for language in LANGUAGES {
             assert!(
                 output_of(
                     language,
@@ -126,7 +99,7 @@ fn names_stay_text_in_every_framing() {
         let (a, b) = piles.split_once(", ").unwrap();
         let game =
             format!("piles: {piles}; both: {a} -= 1, {b} -= 1; left: {a} -= 2; right: {b} -= 2");
-        for language in ["cpp", "python", "rust"] {
+        for language in LANGUAGES {
             let printed = output_of(
                 language,
                 &[
@@ -146,6 +119,25 @@ fn names_stay_text_in_every_framing() {
                 format!("{}\n{}\n", names[1], names[0]),
                 "{language}: {piles}"
             );
+        }
+    }
+}
+
+#[test]
+fn an_input_that_ends_too_early_is_a_failure() {
+    for language in LANGUAGES {
+        for (game, input, answered) in [
+            ("oneortwo", "3\n1 1\n2", "Chef\n"),
+            ("cf1738c", "1\n3\n1 3\n", ""),
+        ] {
+            let program = Built::new(language, &["-g", game]);
+            for (input, answered) in [(input, answered), ("", "")] {
+                let ran = program.run(input);
+                assert!(
+                    ran.code != 0 && ran.err.lines().count() == 1 && ran.out == answered,
+                    "{language}: {ran:?}"
+                );
+            }
         }
     }
 }

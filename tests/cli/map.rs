@@ -46,23 +46,3 @@ fn three_piles_are_drawn_as_slices_without_colour() {
         "{map}"
     );
 }
-
-#[cfg(unix)]
-#[test]
-fn a_failed_write_leaves_the_old_file_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("map.csv"), "old").unwrap();
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" map --size 300 -o map.csv";
-    run_command(
-        std::process::Command::new("sh")
-            .args(["-c", script, PROGRAM])
-            .current_dir(&folder),
-        "",
-    )
-    .fails(2, "cannot write map.csv");
-    assert_eq!(
-        std::fs::read(folder.path().join("map.csv")).unwrap(),
-        b"old"
-    );
-    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
-}

@@ -179,3 +179,45 @@ fn a_failed_write_is_an_error() {
         .fails(2, "cannot write");
     }
 }
+
+#[test]
+fn a_row_with_a_gap_is_no_comment_or_heading() {
+    for (row, cause) in [
+        ("#N/A,#REF!", "a spreadsheet's error"),
+        ("#WERT!,3", "a spreadsheet's error"),
+        ("#ДЕЛ/0!,#ЗНАЧ!", "a spreadsheet's error"),
+        ("#¡VALOR!,#NV", "a spreadsheet's error"),
+        ("\"#N/D\",3", "a spreadsheet's error"),
+        ("3,#NOM?", "a spreadsheet's error"),
+        ("####,3", "a narrow column"),
+        ("3,####", "a narrow column"),
+        ("NA,3", "a missing value"),
+        (",3", ""),
+    ] {
+        let ran = feed(&[], format!("1,1\n{row}\n2,2\n")).fails(2, cause);
+        assert!(ran.out == "Chef\n" && ran.err.contains("line 2"), "{ran:?}");
+        feed(&[], format!("x,y\n{row}\n2,2\n")).fails(2, "line 2");
+    }
+    for comment in ["####", "## 2", "# N/A", "#TODO", "#note, 3", "#### Round 2"] {
+        assert_eq!(
+            feed(&[], format!("1 1\n{comment}\n2 2\n5 2\n")).ok(),
+            VERDICTS
+        );
+    }
+}
+
+#[test]
+fn a_heading_of_the_piles_sets_the_order_of_the_columns() {
+    for heading in ["y,x", "Y, X", "\"y\",\"x\"", "'Y';'x'", "Round 1\ny\tx"] {
+        assert_eq!(
+            feed(&[], format!("{heading}\n5,2\n")).ok(),
+            "Chefina\n",
+            "{heading}"
+        );
+    }
+    assert_eq!(feed(&[], "b,a\n5,2\n").ok(), "Chef\n");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cases.csv");
+    std::fs::write(&path, format!("y,x\n{}", "5,2\n2,5\n".repeat(400_000))).unwrap();
+    assert!(run(&[path.to_str().unwrap()]).ok() == "Chefina\nChef\n".repeat(400_000));
+}

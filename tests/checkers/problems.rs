@@ -1,0 +1,123 @@
+//! Contest problems, from the statement to a program that a judge would accept.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::built::{Built, LANGUAGES};
+use crate::support::*;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const PATIENT: [&str; 2] = ["--time-limit", "120"];
+
+/// An input, and the output that it must get.
+type Test = (String, String);
+
+/// Small random files, answered by `brute_force.py`.
+fn small_tests(name: &str, game: &str) -> Vec<Test> {
+    let text = std::fs::read_to_string(game).unwrap_or_else(|_| run(&["games", game]).ok());
+    let rules: oneortwo::Game = text.parse().unwrap();
+    let verdict = |first_wins: &Value| {
+        let winner =
+            [oneortwo::Player::Right, oneortwo::Player::Left][usize::from(*first_wins == true)];
+        format!("{}\n", rules.name(winner))
+    };
+    let script = format!("{ROOT}/tests/checkers/brute_force.py");
+    let files = run_command(Command::new("python3").args([&script, name, "40"]), "").ok();
+    let test = |line| {
+        let file: Value = serde_json::from_str(line).unwrap();
+        let verdicts = file["first_wins"].as_array().unwrap().iter().map(verdict);
+        (file["input"].as_str().unwrap().into(), verdicts.collect())
+    };
+    files.lines().map(test).collect()
+}
+
+/// A setter's tests, which go up to the limits.
+fn large_tests(options: &[&str]) -> Vec<Test> {
+    let folder = tempfile::tempdir().unwrap();
+    let dir = folder.path().to_str().unwrap();
+    run(&[&["cases", "--dir", dir, "--files", "8"], options].concat()).ok();
+    let read = |number, kind| std::fs::read_to_string(format!("{dir}/0{number}.{kind}")).unwrap();
+    (1..=8)
+        .map(|number| (read(number, "in"), read(number, "out")))
+        .collect()
+}
+
+/// `solve` and the program in each language pass the small tests, and the compiled ones the large too.
+fn expect_accepted(name: &str, game: &str, rule: &[&str], samples: Vec<Test>) {
+    let plain = [&["-g", game][..], &PATIENT].concat();
+    let options = [&plain, rule].concat();
+    let small = [samples, small_tests(name, game)].concat();
+    let large = large_tests(&options);
+    let distinct: std::collections::BTreeSet<&str> =
+        large.iter().flat_map(|test| test.1.lines()).collect();
+    assert_eq!(distinct.len(), 2, "{name}");
+    for (input, expected) in small.iter().take(8) {
+        assert_eq!(&feed(&plain, input).ok(), expected, "{name}: {input}");
+    }
+    for language in LANGUAGES {
+        let program = Built::new(language, &options);
+        // Python takes minutes to fill the largest tables.
+        let tests = match language {
+            "python" => small.iter().take(3).collect::<Vec<_>>(),
+            _ => small.iter().chain(&large).collect(),
+        };
+        for (input, expected) in tests {
+            assert!(
+                &program.run(input).ok() == expected,
+                "{name} in {language}: {input:.300}"
+            );
+        }
+    }
+}
+
+fn expect_levels(needs: &str) {
+    let problems = include_str!("../data/problems.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let problems: Vec<Value> = problems
+        .filter(|problem| problem["needs"] == needs)
+        .collect();
+    assert!(!problems.is_empty());
+    for problem in problems {
+        let name = problem["game"].as_str().unwrap();
+        let rule = problem["rule"].as_str().unwrap_or_default();
+        let status = |command: &[&str]| {
+            run(&[command, &["-g", name, "--json"], &PATIENT].concat()).json()["status"].clone()
+        };
+        let options: &[&str] = match problem["level"].as_str().unwrap() {
+            "proved" => {
+                assert_eq!(status(&["derive"]), "proved", "{name}");
+                &[]
+            }
+            "claim" => {
+                assert_eq!(status(&["check", rule]), "proved", "{name}");
+                &["--rule", rule]
+            }
+            "guess" => &["--rule", rule, "--unproved"],
+            _ => &[],
+        };
+        let sample = |pair: &Value| {
+            let [input, output] = [0, 1].map(|side| pair[side].as_str().unwrap());
+            (input.into(), format!("{}\n", output.trim_end()))
+        };
+        let samples = problem["samples"].as_array().unwrap().iter().map(sample);
+        expect_accepted(name, name, options, samples.collect());
+    }
+}
+
+#[test]
+fn problems_with_an_input_of_their_own_reach_their_levels() {
+    expect_levels("inputs");
+}
+
+#[test]
+fn other_problems_of_those_kinds_get_accepted_programs() {
+    let files = std::fs::read_dir(format!("{ROOT}/tests/data/problems")).unwrap();
+    let paths: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        expect_accepted(name, path.to_str().unwrap(), &[], Vec::new());
+    }
+}
