@@ -2,6 +2,7 @@
 
 mod check;
 mod map;
+mod problems;
 mod solve;
 mod timing;
 
@@ -10,10 +11,11 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 3] = [
+    let parts: [(&str, fn()); 4] = [
         ("solve", solve::run),
         ("map", map::run),
         ("check", check::run),
+        ("problems", problems::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

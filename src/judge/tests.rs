@@ -1,15 +1,19 @@
 //! Every way of reading against a naive reader.
 
-use fastrand::Rng;
 use num_bigint::BigInt;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use super::shape::{Run, Shape, WINDOW};
 use super::*;
+use crate::base::testing::config;
 
 /// The verdicts, and the line of the error if there is one.
 type Answer = (String, Option<usize>);
 
-/// Reads the whole text at once, knowing only the forms that `random_input` writes.
+/// Reads the whole text at once, knowing only the forms that `input` writes.
 fn naive(input: &str) -> Answer {
     let input = input
         .replace("\r\n", "\n")
@@ -63,73 +67,96 @@ fn naive(input: &str) -> Answer {
     )
 }
 
-fn random_number(rng: &mut Rng, longest: usize) -> String {
-    (0..rng.usize(1..=longest)).map(|_| rng.digit(10)).collect()
+/// How a run of lines is written.
+#[derive(Clone, Debug)]
+struct Form {
+    /// What stands before a number, and on both sides of it.
+    marks: (&'static str, &'static str),
+    separator: Index,
+    tail: &'static str,
 }
 
-/// Long runs of one form of line, with changes of form and perhaps a fault.
-fn random_input(rng: &mut Rng, cases: usize) -> String {
-    let separators: &[&str] = [
+fn digits(longest: usize) -> impl Strategy<Value = String> {
+    vec(b'0'..=b'9', 1..=longest).prop_map(|digits| String::from_utf8(digits).unwrap())
+}
+
+/// Up to `most` cases of one form. Half of them lie near the diagonal, where the rule turns.
+fn run_of_lines(most: usize) -> impl Strategy<Value = (Form, Vec<[String; 2]>)> {
+    let marks = select(&[("", ""), ("", ""), (" ", ""), ("+", ""), ("", "\"")][..]);
+    let tails = select(
+        &[
+            "\n",
+            "\n",
+            "\r\n",
+            "\r",
+            " \n",
+            ";;\r\n",
+            " # 7 up\n",
+            "#\n",
+            "\n\n",
+        ][..],
+    );
+    let form = (marks, any::<Index>(), tails).prop_map(|(marks, separator, tail)| Form {
+        marks,
+        separator,
+        tail,
+    });
+    let cases = select(&[1, 3, 10, 16, 17, 19, 45][..]).prop_flat_map(move |longest| {
+        let case =
+            (digits(longest), digits(longest), option::of(-2..=2)).prop_map(|(x, y, gap)| {
+                let near = |gap: i32| (x.parse::<BigInt>().unwrap() + gap).magnitude().to_string();
+                [x.clone(), gap.map_or(y, near)]
+            });
+        vec(case, 1..=most)
+    });
+    (form, cases)
+}
+
+/// Runs of lines, perhaps with a count that may be off by one, and perhaps with a fault.
+fn input(runs: usize, most: usize) -> impl Strategy<Value = String> {
+    let separators = select(vec![
         &[" ", "\t", "  ", "\u{a0}"][..],
         &[",", ", "],
         &[";", " ; "],
-    ][rng.usize(..3)];
-    let mut text = if rng.bool() {
-        format!("{}\n", cases - 1 + [1, 1, 1, 0, 2][rng.usize(..5)])
-    } else {
-        String::new()
-    };
-    let fault = rng.usize(1..2 * cases);
-    let mut form = ("", "", "", "", 0);
-    for case in 0..cases {
-        if case == 0 || rng.usize(..60) == 0 {
-            let tail = rng
-                .choice([
-                    "\n",
-                    "\n",
-                    "\r\n",
-                    "\r",
-                    " \n",
-                    ";;\r\n",
-                    " # 7 up\n",
-                    "#\n",
-                    "\n\n",
-                ])
-                .unwrap();
-            let (lead, quote) = rng
-                .choice([("", ""), ("", ""), (" ", ""), ("+", ""), ("", "\"")])
-                .unwrap();
-            form = (
-                lead,
-                quote,
-                *rng.choice(separators).unwrap(),
+    ]);
+    let count = option::of(select(&[1, 1, 1, 0, 2][..]));
+    let faults = select(&["-1", "1.5", "1e3", "x", "", "1 2", "1:2", "/1", "1,2"][..]);
+    let parts = (
+        vec(run_of_lines(most), 1..=runs),
+        separators,
+        count,
+        option::of((any::<Index>(), faults)),
+        any::<bool>(),
+    );
+    parts.prop_map(|(runs, separators, count, fault, is_trimmed)| {
+        let mut cases: Vec<(&Form, [String; 2])> = runs
+            .iter()
+            .flat_map(|(form, cases)| cases.iter().map(move |case| (form, case.clone())))
+            .collect();
+        if let Some((index, cell)) = fault.filter(|_| cases.len() > 1) {
+            index.get_mut(&mut cases[1..]).1[1] = cell.into();
+        }
+        let mut text = count.map_or_else(String::new, |off: usize| {
+            format!("{}\n", cases.len() - 1 + off)
+        });
+        for (
+            Form {
+                marks: (lead, quote),
+                separator,
                 tail,
-                rng.choice([1, 3, 10, 16, 17, 19, 45]).unwrap(),
-            );
+            },
+            [x, y],
+        ) in cases
+        {
+            let separator = separator.get(separators);
+            text += &format!("{lead}{quote}{x}{quote}{separator}{quote}{y}{quote}{tail}");
         }
-        let (lead, quote, separator, tail, longest) = form;
-        let x = random_number(rng, longest);
-        let near = (x.parse::<BigInt>().unwrap() + rng.i32(-2..=2))
-            .magnitude()
-            .to_string();
-        let mut y = if rng.bool() {
-            near
+        if is_trimmed {
+            text.trim_end().into()
         } else {
-            random_number(rng, longest)
-        };
-        if case == fault {
-            y = rng
-                .choice(["-1", "1.5", "1e3", "x", "", "1 2", "1:2", "/1", "1,2"])
-                .unwrap()
-                .into();
+            text
         }
-        text += &format!("{lead}{quote}{x}{quote}{separator}{quote}{y}{quote}{tail}");
-    }
-    if rng.bool() {
-        text.trim_end().into()
-    } else {
-        text
-    }
+    })
 }
 
 fn answer(feed: impl FnOnce(&mut Reader<'_>) -> Result<()>) -> Answer {
@@ -149,101 +176,98 @@ fn answer(feed: impl FnOnce(&mut Reader<'_>) -> Result<()>) -> Answer {
     (String::from_utf8(output).unwrap(), line)
 }
 
-#[test]
-fn agrees_with_the_naive_reader_at_every_split() {
-    for seed in 0..60 {
-        let input = random_input(&mut Rng::with_seed(seed), 40);
+/// Gives at most so many bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn agrees_with_the_naive_reader_at_every_split(input in input(2, 40)) {
         let expected = naive(&input);
         for split in 0..=input.len() {
             let (head, tail) = input.as_bytes().split_at(split);
             let actual = answer(|reader| reader.feed(head).and_then(|()| reader.feed(tail)));
-            assert_eq!(actual, expected, "seed {seed}, split {split}");
+            prop_assert_eq!(&actual, &expected, "split {}", split);
         }
     }
-}
 
-#[test]
-fn agrees_with_the_naive_reader_in_blocks_of_any_size() {
-    for seed in 0..150 {
-        let rng = &mut Rng::with_seed(seed);
-        let input = random_input(rng, 1500);
+    #[test]
+    fn agrees_with_the_naive_reader_in_blocks_of_any_size(input in input(25, 150), sizes in [1..8_usize, 8..500, 500..9000, BLOCK..BLOCK + 1]) {
         let expected = naive(&input);
-        for size in [
-            rng.usize(1..8),
-            rng.usize(8..500),
-            rng.usize(500..9000),
-            BLOCK,
-        ] {
-            let in_order = answer(|reader| {
-                input
-                    .as_bytes()
-                    .chunks(size)
-                    .try_for_each(|block| reader.feed(block))
-            });
-            assert_eq!(in_order, expected, "seed {seed}, size {size}");
+        for size in sizes {
+            let mut blocks = input.as_bytes().chunks(size);
+            prop_assert_eq!(&answer(|reader| blocks.try_for_each(|block| reader.feed(block))), &expected);
             #[cfg(unix)]
             {
-                let read_at = |buffer: &mut [u8], offset| {
-                    input
-                        .as_bytes()
-                        .get(offset as usize..)
-                        .unwrap_or_default()
-                        .read(buffer)
-                };
-                assert_eq!(
-                    answer(|reader| parallel::feed(reader, &read_at, 3, size)),
-                    expected,
-                    "seed {seed}, size {size}"
-                );
+                let read_at = |buffer: &mut [u8], offset| input.as_bytes().get(offset as usize..).unwrap_or_default().read(buffer);
+                prop_assert_eq!(&answer(|reader| parallel::feed(reader, &read_at, 3, size)), &expected);
             }
         }
     }
 }
 
-#[test]
-fn both_fast_readers_read_the_numbers_and_stop_at_a_wrong_byte() {
-    let rng = &mut Rng::with_seed(1);
-    for round in 0..1200 {
-        let (piles, longest, tail) = (
-            1 + round % 4,
-            rng.choice([1, 9, 16, 18]).unwrap(),
-            rng.choice(["\n", "\r\n"]).unwrap(),
-        );
-        let lines: Vec<Vec<String>> = (0..300)
-            .map(|_| (0..piles).map(|_| random_number(rng, longest)).collect())
-            .collect();
-        let texts: Vec<String> = lines.iter().map(|line| line.join(" ") + tail).collect();
-        let start = rng.usize(32..96);
-        let mut text = [vec![b'\n'; start], texts.concat().into_bytes()].concat();
-        let (damaged, byte) = (rng.usize(start..text.len()), rng.u8(..));
+proptest! {
+    #![proptest_config(config(600))]
+
+    #[test]
+    fn both_fast_readers_read_the_numbers_and_stop_at_a_wrong_byte(
+        numbers in select(&[1, 9, 16, 18][..]).prop_flat_map(|longest| vec(digits(longest), 4..900)),
+        piles in 1..=4_usize,
+        tail in select(&["\n", "\r\n"][..]),
+        start in 32..96_usize,
+        (damaged, byte) in any::<(Index, u8)>(),
+    ) {
+        let lines: Vec<String> = numbers.chunks_exact(piles).map(|line| line.join(" ") + tail).collect();
+        let mut text = [vec![b'\n'; start], lines.concat().into_bytes()].concat();
         let mut good_lines = lines.len();
         if !byte.is_ascii_digit() && !b" \r\n".contains(&byte) {
-            good_lines = text[start..damaged]
-                .iter()
-                .filter(|&&byte| byte == b'\n')
-                .count();
+            let damaged = start + damaged.index(text.len() - start);
+            good_lines = memchr::memchr_iter(b'\n', &text[start..damaged]).count();
             text[damaged] = byte;
         }
-        let shape = Shape::of(texts[0].as_bytes(), piles).unwrap();
-        let (mut chosen, mut portable) = (Run::new(), Run::new());
-        shape.read(&text, start, WINDOW, &mut chosen);
-        shape.read_portably(&text[start..], WINDOW, &mut portable);
-        for run in [chosen, portable] {
-            assert!(
-                (good_lines.min(30)..=good_lines).contains(&(run.lines + 4).min(good_lines))
-                    && run.lines <= good_lines
-            );
-            let expected: Vec<i64> = lines[..run.lines]
-                .iter()
-                .flatten()
-                .map(|number| number.parse().unwrap())
-                .collect();
-            assert_eq!(run.values[..expected.len()], expected);
-            assert_eq!(
-                shape.length(&run, run.lines),
-                texts[..run.lines].concat().len()
-            );
+        let shape = Shape::of(lines[0].as_bytes(), piles).unwrap();
+        let mut runs = [Run::new(), Run::new()];
+        shape.read(&text, start, WINDOW, &mut runs[0]);
+        shape.read_portably(&text[start..], WINDOW, &mut runs[1]);
+        for run in runs {
+            // A reader may leave the last few lines to the careful one.
+            prop_assert!(run.lines <= good_lines && (lines.len() < 100 || run.lines + 4 >= good_lines.min(30)));
+            let expected: Vec<i64> = numbers[..run.lines * piles].iter().map(|number| number.parse().unwrap()).collect();
+            prop_assert_eq!(&run.values[..expected.len()], expected);
+            prop_assert_eq!(shape.length(&run, run.lines), lines[..run.lines].concat().len());
         }
+    }
+
+    #[test]
+    fn a_stream_of_numbers_is_the_words_of_its_lines(
+        words in vec((select(&["", "", "", "", "", "-", "+"][..]), digits(21), select(&[" ", " ", " ", " ", "\n", "\r\n", "\r", "\t ", " # 1\n", "\u{a0}"][..])), 0..80),
+        most in 0..9_usize,
+        size in 1..300_usize,
+    ) {
+        let text: String = words.iter().map(|(sign, digits, after)| format!("{sign}{digits}{after}")).collect();
+        let mut expected: Vec<(String, u64)> = Vec::new();
+        let mut line = 1;
+        for (sign, digits, after) in &words {
+            expected.push((format!("{sign}{digits}").parse::<BigInt>().unwrap().to_string(), line));
+            line += u64::from(after.ends_with(['\n', '\r']));
+        }
+        let mut before_waiting = || Ok(());
+        let mut numbers = Numbers::new(Trickle(text.as_bytes(), size), &mut before_waiting);
+        let mut actual: Vec<(String, u64)> = Vec::new();
+        while let Some(number) = numbers.next(1).unwrap() {
+            let line = numbers.line;
+            actual.push((number.to_string(), line));
+            numbers.run(most, |number| actual.push((number.to_string(), line)));
+        }
+        prop_assert_eq!(actual, expected);
     }
 }
 

@@ -29,6 +29,20 @@ pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
     let rules = solution.rules().ok_or_else(|| {
         Error::undecided("the rule is an automaton, and only a formula has an SMT-LIB form")
     })?;
+    let is_power = |node: &Expr| matches!(node, Expr::Binary(Op::Pow | Op::Shl, _, exponent) if exponent.as_int().is_none());
+    let families = Player::BOTH
+        .map(|player| game.listed_moves(player))
+        .concat();
+    if families
+        .iter()
+        .flat_map(Move::expressions)
+        .flat_map(Expr::nodes)
+        .any(is_power)
+    {
+        return Err(Error::undecided(
+            "a move uses a power, which SMT-LIB's linear arithmetic lacks",
+        ));
+    }
     let piles = Terms::new(game.variables());
     let (here, parameters) = (piles.symbols.join(" "), declarations(&piles.symbols));
     let natural = (0..game.width()).map(|pile| Expr::Var(pile).with(Op::Ge, 0));

@@ -16,7 +16,7 @@ fn answers(script: &str) -> [Vec<String>; 2] {
 
 fn proofs() -> Vec<String> {
     let mut published = published_at(&["formula"]);
-    published.retain(|name| name != "nim");
+    published.retain(|name| !["nim", "powers-of-two"].contains(&name.as_str()));
     let odd = [
         "piles: n; both: n -= i for i in 1..100",
         "piles: x, y; play: misere; both: any -= i for i in 1..",

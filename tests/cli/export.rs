@@ -17,6 +17,7 @@ fn nothing_is_exported_without_a_proof() {
     }
     run(&["export", "smt2", "-g", "nim"]).fails(3, "`^`");
     run(&["export", "smt2", "-g", "at-most-half"]).fails(3, "automaton");
+    run(&["export", "smt2", "-g", "powers-of-two"]).fails(3, "a power");
 }
 
 #[test]
