@@ -8,6 +8,8 @@ mod claim;
 mod comparison;
 mod ending;
 pub(crate) mod expr;
+pub(crate) mod formula;
+pub(crate) mod frame;
 pub(crate) mod game;
 pub(crate) mod grundy;
 mod induction;
@@ -16,6 +18,7 @@ mod prover;
 mod relation;
 mod root;
 pub(crate) mod rule;
+mod step;
 mod strategy;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 mod binders;
 mod bounds;
 mod eval;
+mod failure;
 mod list;
 mod members;
 mod step_function;
