@@ -29,6 +29,13 @@ impl Claim {
         }
     }
 
+    pub fn formula(&self) -> Option<&Expr> {
+        match self {
+            Self::Formula(formula) => Some(formula),
+            Self::Set(_) => None,
+        }
+    }
+
     /// The same claim, for use beside sets in `digits`. A formula's own sets are binary.
     pub fn in_digits(&self, digits: Digits, budget: &Budget) -> Result<Cow<'_, Self>> {
         Ok(match self {

@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 
 use super::automaton::Track;
+use super::claim::Claim;
 use super::expr::Expr;
 use super::induction::{Claimed, Refutation, Settled, Solution};
 use super::prover::Prover;
@@ -11,6 +12,7 @@ use super::relation::SPARE;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 
 /// The tracks that stand for terms about a case's lists.
 const UNKNOWNS: std::ops::Range<Track> = SPARE + 1..SPARE + 7;
@@ -28,35 +30,57 @@ impl Prover {
         let solution = self.premise(truth);
         let terms = Terms::default();
         let formula = terms.as_unknowns(&claimed.formula);
-        let mut wrong = self.legal().and_where(&formula, budget)?;
-        wrong = wrong.differs(
-            &self
-                .legal()
-                .and(&self.set(solution.claim(claimed.player), budget)?, budget)?,
-            budget,
-        )?;
-        for condition in claimed.given.conjuncts() {
+        let given: Vec<Expr> = claimed
+            .given
+            .conjuncts()
+            .into_iter()
+            .map(|condition| terms.as_unknowns(condition))
+            .collect();
+        let rule = solution.claim(claimed.player);
+        let others: Vec<&Expr> = given.iter().chain([&formula]).collect();
+        let in_frames = self.in_frames([rule], &others, |[rule]| {
+            self.least_difference(rule, &formula, given.clone(), budget)
+        })?;
+        let least = match in_frames {
+            Some(least) => least,
+            None => self.least_mismatch(rule, &formula, &given, budget)?,
+        };
+        Ok(match least {
+            None => Ok(truth.corollary(claimed)),
+            Some(mut values) => {
+                values.truncate(self.game().problem.variables.len());
+                Err(Refutation {
+                    values,
+                    claims: solution.claims().clone().map(Some),
+                })
+            }
+        })
+    }
+
+    fn least_mismatch(
+        &self,
+        rule: &Claim,
+        formula: &Expr,
+        given: &[Expr],
+        budget: &Budget,
+    ) -> Result<Option<Vec<Int>>> {
+        let won = self.legal().and(&self.set(rule, budget)?, budget)?;
+        let mut wrong = self
+            .legal()
+            .and_where(formula, budget)?
+            .differs(&won, budget)?;
+        for condition in given {
             if wrong.is_empty() {
                 break;
             }
-            match wrong.and_where(&terms.as_unknowns(condition), budget) {
+            match wrong.and_where(condition, budget) {
                 Ok(narrowed) => wrong = narrowed,
                 Err(_) => budget.check()?,
             }
         }
         let wrong = wrong.exists(|track| UNKNOWNS.contains(&track), budget)?;
-        Ok(
-            match self
-                .ending()
-                .least(&wrong, self.game().problem.variables.len(), budget)?
-            {
-                None => Ok(truth.corollary(claimed)),
-                Some(values) => Err(Refutation {
-                    values,
-                    claims: solution.claims().clone(),
-                }),
-            },
-        )
+        self.ending()
+            .least(&wrong, self.game().problem.variables.len(), budget)
     }
 }
 

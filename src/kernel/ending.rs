@@ -180,8 +180,7 @@ fn unlowered<'a>(
     for relation in moves {
         let family = relation.family();
         let fall = Expr::sum(&(weight.clone() - weight.at(&family.results, budget)?).linear());
-        let unlowered = relation.exists().and_where(&fall.with(Op::Le, 0), budget)?;
-        if let Some(values) = unlowered.example(family.variables.len()) {
+        if let Some(values) = relation.example(fall.with(Op::Le, 0), budget)? {
             let before = &values[..weights.len()];
             let mut drop: Vec<Int> = Vec::new();
             for (pile, result) in before.iter().zip(&family.results) {

@@ -19,7 +19,11 @@ pub(crate) enum Formula {
     /// Just one of the two is true.
     Differ(Box<[Formula; 2]>),
     /// No variable of a surrounding formula is among the names.
-    Exists { names: Vec<usize>, such_that: Expr, body: Box<Formula> },
+    Exists {
+        names: Vec<usize>,
+        such_that: Expr,
+        body: Box<Formula>,
+    },
 }
 
 impl From<Expr> for Formula {
@@ -61,20 +65,34 @@ impl Formula {
     /// Its conditions, from left to right.
     pub fn conditions(&self) -> Vec<&Expr> {
         let own = match self {
-            Self::Holds(condition) | Self::Exists { such_that: condition, .. } => Some(condition),
+            Self::Holds(condition)
+            | Self::Exists {
+                such_that: condition,
+                ..
+            } => Some(condition),
             _ => None,
         };
-        own.into_iter().chain(self.parts().iter().flat_map(Self::conditions)).collect()
+        own.into_iter()
+            .chain(self.parts().iter().flat_map(Self::conditions))
+            .collect()
     }
 
     /// A number above all its variables and names.
     pub fn variable_count(&self) -> usize {
         let own = match self {
             Self::Holds(condition) => condition.variable_count(),
-            Self::Exists { names, such_that, .. } => names.iter().map(|name| name + 1).fold(such_that.variable_count(), usize::max),
+            Self::Exists {
+                names, such_that, ..
+            } => names
+                .iter()
+                .map(|name| name + 1)
+                .fold(such_that.variable_count(), usize::max),
             _ => 0,
         };
-        self.parts().iter().map(Self::variable_count).fold(own, usize::max)
+        self.parts()
+            .iter()
+            .map(Self::variable_count)
+            .fold(own, usize::max)
     }
 
     /// A copy with each condition changed.
@@ -86,7 +104,15 @@ impl Formula {
             Self::All(parts) => Self::All(parts.iter().map(map).collect()),
             Self::Any(parts) => Self::Any(parts.iter().map(map).collect()),
             Self::Differ(parts) => Self::Differ(Box::new(parts.each_ref().map(map))),
-            Self::Exists { names, such_that, body } => Self::Exists { names: names.clone(), such_that: change(such_that), body: Box::new(map(body)) },
+            Self::Exists {
+                names,
+                such_that,
+                body,
+            } => Self::Exists {
+                names: names.clone(),
+                such_that: change(such_that),
+                body: Box::new(map(body)),
+            },
         }
     }
 }
@@ -107,7 +133,9 @@ impl Expr {
             Self::And(parts) => Self::all(parts.iter().map(Self::as_test)),
             Self::Or(parts) => Self::any(parts.iter().map(Self::as_test)),
             Self::Unary(Unary::Not, operand) => !operand.as_test(),
-            Self::If(parts) => parts[0].as_test().branch(parts[1].as_test(), parts[2].as_test()),
+            Self::If(parts) => parts[0]
+                .as_test()
+                .branch(parts[1].as_test(), parts[2].as_test()),
             _ if self.is_boolean() => self.clone(),
             _ => self.clone().with(Op::Ne, 0),
         }
@@ -132,7 +160,10 @@ pub(crate) struct SetBuilder<'a> {
 
 impl<'a> SetBuilder<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { atoms: BTreeMap::new(), budget }
+        Self {
+            atoms: BTreeMap::new(),
+            budget,
+        }
     }
 
     /// The members of `within` where `formula` holds.
@@ -141,13 +172,26 @@ impl<'a> SetBuilder<'a> {
         match formula {
             Formula::Holds(condition) => self.condition(condition, within),
             Formula::Not(part) => within.without(&self.formula(part, within)?, budget),
-            Formula::All(parts) => parts.iter().try_fold(within.clone(), |set, part| self.formula(part, &set)),
-            Formula::Any(parts) => parts.iter().try_fold(Automaton::constant(false), |set, part| set.or(&self.formula(part, within)?, budget)),
-            Formula::Differ(parts) => self.formula(&parts[0], within)?.differs(&self.formula(&parts[1], within)?, budget),
-            Formula::Exists { names, such_that, body } => {
+            Formula::All(parts) => parts
+                .iter()
+                .try_fold(within.clone(), |set, part| self.formula(part, &set)),
+            Formula::Any(parts) => parts
+                .iter()
+                .try_fold(Automaton::constant(false), |set, part| {
+                    set.or(&self.formula(part, within)?, budget)
+                }),
+            Formula::Differ(parts) => self
+                .formula(&parts[0], within)?
+                .differs(&self.formula(&parts[1], within)?, budget),
+            Formula::Exists {
+                names,
+                such_that,
+                body,
+            } => {
                 assert!(!names.iter().any(|name| within.tracks().contains(name)));
                 let chosen = self.condition(such_that, within)?;
-                self.formula(body, &chosen)?.exists(|track| names.contains(&track), budget)
+                self.formula(body, &chosen)?
+                    .exists(|track| names.contains(&track), budget)
             }
         }
     }
@@ -160,24 +204,38 @@ impl<'a> SetBuilder<'a> {
         if within.is_empty() || *condition == Expr::TRUE {
             return Ok(within.clone());
         }
-        let variables = (0..condition.variable_count()).filter(|&variable| condition.mentions(|other| other == variable));
+        let variables = (0..condition.variable_count())
+            .filter(|&variable| condition.mentions(|other| other == variable));
         if variables.count() > FEW_TRACKS && StepFunction::of(condition).is_none() {
             match condition {
-                Expr::Unary(Unary::Not, part) => return within.without(&self.condition(part, within)?, budget),
-                Expr::And(parts) => return parts.iter().try_fold(within.clone(), |set, part| self.condition(part, &set)),
+                Expr::Unary(Unary::Not, part) => {
+                    return within.without(&self.condition(part, within)?, budget);
+                }
+                Expr::And(parts) => {
+                    return parts
+                        .iter()
+                        .try_fold(within.clone(), |set, part| self.condition(part, &set));
+                }
                 Expr::Or(parts) => {
-                    return parts.iter().try_fold(Automaton::constant(false), |set, part| set.or(&self.condition(part, within)?, budget));
+                    return parts
+                        .iter()
+                        .try_fold(Automaton::constant(false), |set, part| {
+                            set.or(&self.condition(part, within)?, budget)
+                        });
                 }
                 Expr::If(parts) => {
                     let then = self.condition(&parts[0], within)?;
                     let otherwise = within.without(&then, budget)?;
-                    return self.condition(&parts[1], &then)?.or(&self.condition(&parts[2], &otherwise)?, budget);
+                    return self
+                        .condition(&parts[1], &then)?
+                        .or(&self.condition(&parts[2], &otherwise)?, budget);
                 }
                 _ => {}
             }
         }
         if !self.atoms.contains_key(condition) {
-            self.atoms.insert(condition.clone(), set_of(condition, budget)?);
+            self.atoms
+                .insert(condition.clone(), set_of(condition, budget)?);
         }
         within.and(&self.atoms[condition], budget)
     }

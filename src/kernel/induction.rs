@@ -3,6 +3,7 @@
 use super::automaton::{Automaton, Digits, Machine};
 use super::claim::Claim;
 use super::expr::Expr;
+use super::formula::Formula;
 
 use super::prover::Prover;
 use super::root::digits_for;
@@ -88,13 +89,14 @@ pub(crate) struct Claimed {
     pub given: Expr,
 }
 
-/// The least position where a claim is wrong.
+/// The least position where a claim is wrong, or has no value.
 #[derive(Debug)]
 pub(crate) struct Refutation {
     /// The piles, the parameters, and after a comparison the other numbers of a case.
     pub values: Vec<Int>,
     /// Both players' claims, which are true at every position that this one has a move to.
-    pub claims: [Claim; 2],
+    /// An opponent's that was defined in frames is missing.
+    pub claims: [Option<Claim>; 2],
 }
 
 /// The end of an attempt at a proof that was not undecided.
@@ -104,19 +106,42 @@ impl Prover {
     /// Proves both players' claims, or finds the least position where one is wrong.
     pub fn prove(&self, solution: Solution, budget: &Budget) -> Result<Settled<Solution>> {
         let claims = &solution.claims;
-        let mut broken = self.broken_step(Player::Left, claims, budget)?;
-        if !(claims[0] == claims[1] && self.game().is_impartial()) {
-            broken = broken.or(&self.broken_step(Player::Right, claims, budget)?, budget)?;
-        }
-        Ok(
-            match self.ending().least(&broken, self.game().width(), budget)? {
-                None => Ok(self.theorem(solution)),
-                Some(values) => Err(Refutation {
-                    values,
-                    claims: solution.claims,
-                }),
-            },
-        )
+        let width = self.game().width();
+        let is_one_step = claims[0] == claims[1] && self.game().is_impartial();
+        let players = &Player::BOTH[..if is_one_step { 1 } else { 2 }];
+        let in_frames = self.in_frames(claims.each_ref(), &[], |claims| {
+            let broken = |&player: &Player| {
+                self.broken(
+                    player,
+                    claims[player],
+                    Some(claims[player.opponent()]),
+                    budget,
+                )
+            };
+            self.least_where(
+                Formula::Any(players.iter().map(broken).collect::<Result<_>>()?),
+                width,
+                budget,
+            )
+        })?;
+        let least = match in_frames {
+            Some(least) => least,
+            None => {
+                let mut broken = self.broken_step(Player::Left, claims, budget)?;
+                if !is_one_step {
+                    broken =
+                        broken.or(&self.broken_step(Player::Right, claims, budget)?, budget)?;
+                }
+                self.ending().least(&broken, width, budget)?
+            }
+        };
+        Ok(match least {
+            None => Ok(self.theorem(solution)),
+            Some(values) => Err(Refutation {
+                values,
+                claims: solution.claims.map(Some),
+            }),
+        })
     }
 
     /// The same for one player's claim. The opponent's is defined so that its own step holds, or in
@@ -128,26 +153,44 @@ impl Prover {
         budget: &Budget,
     ) -> Result<Settled<Claimed>> {
         let claim = Claim::Formula(formula.clone());
-        let reply = if self.game().is_impartial() {
-            claim.clone()
-        } else {
-            self.defined_by(player.opponent(), formula, budget)?
+        let width = self.game().width();
+        let ordered = |own: Claim, reply: Option<Claim>| match player {
+            Player::Left => [Some(own), reply],
+            Player::Right => [reply, Some(own)],
         };
-        let claims = match player {
-            Player::Left => [claim, reply],
-            Player::Right => [reply, claim],
+        let mut reply = self.game().is_impartial().then(|| claim.clone());
+        let in_frames = self.in_frames([&claim], &[], |_| {
+            let opponent = reply.as_ref().and_then(Claim::formula);
+            self.least_where(
+                self.broken(player, formula, opponent, budget)?,
+                width,
+                budget,
+            )
+        })?;
+        let least = match in_frames {
+            Some(least) => least,
+            None => {
+                let opponent = match &reply {
+                    Some(reply) => reply,
+                    None => reply.insert(self.defined_by(player.opponent(), formula, budget)?),
+                };
+                let mut claims = [claim.clone(), opponent.clone()];
+                claims.rotate_left(usize::from(player == Player::Right));
+                self.ending()
+                    .least(&self.broken_step(player, &claims, budget)?, width, budget)?
+            }
         };
-        let broken = self.broken_step(player, &claims, budget)?;
-        Ok(
-            match self.ending().least(&broken, self.game().width(), budget)? {
-                None => Ok(self.theorem(Claimed {
-                    player,
-                    formula: formula.clone(),
-                    given: Expr::TRUE,
-                })),
-                Some(values) => Err(Refutation { values, claims }),
-            },
-        )
+        Ok(match least {
+            None => Ok(self.theorem(Claimed {
+                player,
+                formula: formula.clone(),
+                given: Expr::TRUE,
+            })),
+            Some(values) => Err(Refutation {
+                values,
+                claims: ordered(claim, reply),
+            }),
+        })
     }
 
     /// The legal positions where the player's claim differs from what one move shows.

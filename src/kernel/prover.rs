@@ -6,6 +6,7 @@ use super::automaton::{Automaton, Digits};
 use super::claim::Claim;
 use super::ending::Ending;
 use super::expr::Expr;
+use super::frame::Space;
 use super::game::Game;
 use super::relation::{MoveRelation, legal_set, legal_set_in};
 use super::theorem::Theorem;
@@ -43,7 +44,8 @@ impl Prover {
         let parameters = game.piles.len()..game.width();
         assert!(!assumes.mentions(|variable| !parameters.contains(&variable)));
         let legal = legal_set(game, budget)?.and_where(&assumes, budget)?;
-        let moves = relations(game, &legal, budget)?;
+        let space = Space::of(game, &assumes);
+        let moves = relations(game, &space, &legal, budget)?;
         let players = if game.is_impartial() { 1 } else { 2 };
         let distinct: Vec<&MoveRelation> =
             moves[..players].iter().flat_map(|own| own.iter()).collect();
@@ -63,7 +65,7 @@ impl Prover {
             return Ok(self.clone());
         }
         let legal = legal_set_in(digits, &self.game, budget)?.and_where(&self.assumes, budget)?;
-        let moves = relations(&self.game, &legal, budget)?;
+        let moves = relations(&self.game, &self.space(), &legal, budget)?;
         Ok(Self {
             legal,
             moves,
@@ -82,6 +84,11 @@ impl Prover {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The legal positions, for formulas about them.
+    pub fn space(&self) -> Space {
+        Space::of(&self.game, &self.assumes)
     }
 
     pub fn legal(&self) -> &Automaton {
@@ -135,7 +142,7 @@ impl Prover {
     pub fn stuck(&self, player: Player, budget: &Budget) -> Result<Automaton> {
         let mut stuck = self.legal.clone();
         for relation in self.moves(player) {
-            let playable = relation.without_names(relation.exists().clone(), budget)?;
+            let playable = relation.without_names(relation.exists()?.clone(), budget)?;
             stuck = stuck.without(&playable, budget)?;
         }
         Ok(stuck)
@@ -143,11 +150,16 @@ impl Prover {
 }
 
 /// Each player's moves, in the digits of `legal`.
-fn relations(game: &Game, legal: &Automaton, budget: &Budget) -> Result<[Arc<[MoveRelation]>; 2]> {
+fn relations(
+    game: &Game,
+    space: &Space,
+    legal: &Automaton,
+    budget: &Budget,
+) -> Result<[Arc<[MoveRelation]>; 2]> {
     let of = |player: Player| -> Result<Arc<[MoveRelation]>> {
         let moves = game.listed_moves(player).into_iter();
         moves
-            .map(|family| MoveRelation::new(family.with_powers_named(), game, legal, budget))
+            .map(|family| MoveRelation::new(family.with_powers_named(), game, space, legal, budget))
             .collect()
     };
     let left = of(Player::Left)?;

@@ -3,10 +3,11 @@
 use super::automaton::{Automaton, Digits, Track};
 use super::claim::Claim;
 use super::expr::{Expr, Op};
+use super::frame::{Space, Unit};
 use super::game::{Game, Move};
 use super::translate::set_in;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 
 /// Tracks from here on are free of piles and of moves' names.
@@ -29,26 +30,56 @@ pub(super) fn legal_set_in(digits: Digits, game: &Game, budget: &Budget) -> Resu
 /// A move, and the legal positions and values of its names for which it exists.
 pub(crate) struct MoveRelation {
     family: Move,
-    exists: Automaton,
+    exists: Existence,
     /// The family's results, over the tracks of `exists`.
     results: Vec<Expr>,
+}
+
+enum Existence {
+    Set(Automaton),
+    /// For a move that is linear only in frames.
+    Space(Space),
 }
 
 impl MoveRelation {
     pub(super) fn new(
         family: Move,
         game: &Game,
+        space: &Space,
         legal: &Automaton,
         budget: &Budget,
     ) -> Result<Self> {
         let mut exists = family.exists(&game.legal, budget)?;
         let mut results = family.results.clone();
+        if Unit::all_in([&exists], &space.parameters)
+            .iter()
+            .any(Unit::is_needed)
+        {
+            if space
+                .example(exists.failure()?.into(), 0, budget)?
+                .is_some()
+            {
+                return Err(Error::undecided(format!(
+                    "the move on line {} can divide by zero",
+                    family.line
+                )));
+            }
+            let space = Space {
+                domain: Expr::all([space.domain.clone(), exists]),
+                ..space.clone()
+            };
+            return Ok(Self {
+                family,
+                exists: Existence::Space(space),
+                results,
+            });
+        }
         if legal.digits() != Digits::BINARY {
             name_the_targets(&mut exists, &mut results, budget)?;
         }
         Ok(Self {
             family,
-            exists: legal.and_where(&exists, budget)?,
+            exists: Existence::Set(legal.and_where(&exists, budget)?),
             results,
         })
     }
@@ -57,8 +88,22 @@ impl MoveRelation {
         &self.family
     }
 
-    pub fn exists(&self) -> &Automaton {
-        &self.exists
+    pub fn exists(&self) -> Result<&Automaton> {
+        match &self.exists {
+            Existence::Set(set) => Ok(set),
+            Existence::Space(_) => Err(Error::undecided(
+                "a move that multiplies or divides by a parameter or a large number has no automaton",
+            )),
+        }
+    }
+
+    /// The family's variables in some move that meets `condition`, if there is one.
+    pub(super) fn example(&self, condition: Expr, budget: &Budget) -> Result<Option<Vec<Int>>> {
+        let count = self.family.variables.len();
+        match &self.exists {
+            Existence::Set(set) => Ok(set.and_where(&condition, budget)?.example(count)),
+            Existence::Space(space) => space.example(condition.into(), count, budget),
+        }
     }
 
     pub fn results(&self) -> &[Expr] {
@@ -67,9 +112,9 @@ impl MoveRelation {
 
     /// The legal positions from which this move can reach one where `claim` does not hold.
     pub fn leaving(&self, claim: &Claim, budget: &Budget) -> Result<Automaton> {
-        let claim = claim.in_digits(self.exists.digits(), budget)?;
+        let claim = claim.in_digits(self.exists()?.digits(), budget)?;
         let holds_after = claim.after(&self.results, budget)?;
-        self.without_names(self.exists.without(&holds_after, budget)?, budget)
+        self.without_names(self.exists()?.without(&holds_after, budget)?, budget)
     }
 
     /// The tuples that some values of the move's names complete to a member of `set`.

@@ -49,7 +49,7 @@ impl Prover {
             let is_same = Expr::all(gaps.map(|gap| gap.with(Op::Eq, 0).folded()));
             budget.spend(16 + is_same.size())?;
             if is_same != Expr::FALSE {
-                let same = relation.exists().and_where(&is_same, budget)?;
+                let same = relation.exists()?.and_where(&is_same, budget)?;
                 positions = positions.or(&relation.without_names(same, budget)?, budget)?;
             }
         }
@@ -65,6 +65,27 @@ impl Prover {
         let solution = self.premise(truth);
         let player = strategy.player;
         let width = self.game().width();
+        let is_stray = |expr: &Expr| expr.mentions(|variable| variable >= width);
+        let mut terms: Vec<&Expr> = Vec::new();
+        for Advice { results, when } in &strategy.advice {
+            terms.extend(results);
+            if let When::Holds(condition) = when {
+                terms.push(condition);
+            }
+            if results.len() != width {
+                return Ok(None);
+            }
+        }
+        if terms.iter().copied().any(is_stray) {
+            return Ok(None);
+        }
+        let flaw = self.in_frames(solution.claims().each_ref(), &terms, |claims| {
+            self.space()
+                .example(self.ill_advised(&strategy, claims, budget)?, 0, budget)
+        })?;
+        if let Some(flaw) = flaw {
+            return Ok(flaw.is_none().then(|| truth.corollary(strategy)));
+        }
         let won = self
             .set(solution.claim(player), budget)?
             .and(self.legal(), budget)?;
@@ -74,14 +95,9 @@ impl Prover {
         // The positions that no advice so far applies to.
         let mut open = won.without(&self.stuck(player, budget)?, budget)?;
         for Advice { results, when } in &strategy.advice {
-            let is_stray = |expr: &Expr| expr.mentions(|variable| variable >= width);
-            if results.len() != width || results.iter().any(is_stray) {
-                return Ok(None);
-            }
             let playable = open.and(&self.can_leave(player, results, budget)?, budget)?;
             let throws_away = opponent.after(results, budget)?;
             let chosen = match when {
-                When::Holds(condition) if is_stray(condition) => return Ok(None),
                 When::Holds(condition) => playable.and_where(condition, budget)?,
                 When::LeavesALoss => playable.without(&throws_away, budget)?,
             };

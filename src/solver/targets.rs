@@ -2,9 +2,11 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::automaton::{Query, Track};
 use crate::kernel::expr::{Expr, Op};
+use crate::kernel::frame::Space;
 use crate::kernel::game::Position;
 use crate::kernel::{Claim, Prover, SPARE};
 
@@ -18,6 +20,11 @@ pub(crate) fn targets(
     budget: &Budget,
 ) -> Result<Vec<Position>> {
     let unwanted = unwanted.in_digits(prover.digits(), budget)?;
+    if let Some(unwanted) = unwanted.formula()
+        && !prover.units([unwanted]).is_empty()
+    {
+        return targets_in_frames(prover, position.values(), player, unwanted, limit, budget);
+    }
     let mut targets: Vec<Position> = Vec::new();
     for relation in prover.moves(player) {
         let results = relation.results();
@@ -25,7 +32,7 @@ pub(crate) fn targets(
             .filter(|&pile| results[pile] != Expr::Var(pile))
             .collect();
         let mut pairs = relation
-            .exists()
+            .exists()?
             .without(&unwanted.after(results, budget)?, budget)?;
         for &pile in &changed {
             pairs = pairs.and_where(
@@ -49,6 +56,56 @@ pub(crate) fn targets(
             targets.push(Position::new(piles));
         }
     }
+    Ok(targets)
+}
+
+/// Up to `limit` such targets in all, where a move or `unwanted` divides by a parameter or a large
+/// number. `values` are the piles and the parameters.
+pub(crate) fn targets_in_frames(
+    prover: &Prover,
+    values: &[Int],
+    player: Player,
+    unwanted: &Expr,
+    limit: usize,
+    budget: &Budget,
+) -> Result<Vec<Position>> {
+    let piles = prover.game().piles.len();
+    let from: Vec<Expr> = values.iter().cloned().map(Expr::Const).collect();
+    // The piles' variables stand for the target.
+    let target: Vec<Expr> = (0..piles)
+        .map(Expr::Var)
+        .chain(from[piles..].iter().cloned())
+        .collect();
+    let is_target = |results: &[Expr]| {
+        let same = |pile: usize| Expr::Var(pile).op(Op::Eq, results[pile].clone());
+        Ok(Expr::all((0..piles).map(same)).into())
+    };
+    let wanted = prover
+        .some_move(player, &from, &is_target, budget)?
+        .and(!unwanted.at(&target, budget)?);
+    let space = Space {
+        parameters: piles..piles,
+        domain: Expr::all((0..piles).map(|pile| Expr::Var(pile).with(Op::Ge, 0))),
+    };
+    let mut targets: Vec<Position> = Vec::new();
+    for frame in space.frames(vec![wanted], budget)? {
+        let mut free: Vec<Track> = (0..piles).flat_map(|pile| frame.tracks_of(pile)).collect();
+        free.sort_unstable();
+        let query = Query {
+            fixed: &[],
+            free: &free,
+            max: None,
+            limit,
+        };
+        for member in frame.sets(budget)?[0].members(&query, &mut |_| (), budget)? {
+            let mut tuple = vec![Int::ZERO; free[free.len() - 1] + 1];
+            free.iter()
+                .zip(member)
+                .for_each(|(&track, value)| tuple[track] = value);
+            targets.push(Position::new(frame.decode(tuple, piles, budget)?));
+        }
+    }
+    targets.sort();
     Ok(targets)
 }
 

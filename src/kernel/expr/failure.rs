@@ -10,13 +10,19 @@ impl Expr {
         let outside = |what: &str| Error::undecided(format!("{what} is outside linear arithmetic"));
         let own = match self {
             Self::If(parts) => {
-                let in_branch = parts[0].clone().choose(parts[1].failure()?, parts[2].failure()?);
+                let in_branch = parts[0]
+                    .clone()
+                    .choose(parts[1].failure()?, parts[2].failure()?);
                 return Ok(Self::any([parts[0].failure()?, in_branch]));
             }
             Self::And(parts) | Self::Or(parts) => {
                 let mut later = Self::FALSE;
                 for part in parts.iter().rev() {
-                    let goes_on = if matches!(self, Self::And(_)) { part.clone() } else { !part.clone() };
+                    let goes_on = if matches!(self, Self::And(_)) {
+                        part.clone()
+                    } else {
+                        !part.clone()
+                    };
                     later = Self::any([part.failure()?, Self::all([goes_on, later])]);
                 }
                 return Ok(later);
@@ -31,15 +37,22 @@ impl Expr {
                     List::Items(items) => items.len(),
                     _ => return Err(outside("a list that cannot be written out")),
                 };
-                Self::any([(**index).clone().with(Op::Lt, 0), (**index).clone().with(Op::Ge, length)])
+                Self::any([
+                    (**index).clone().with(Op::Lt, 0),
+                    (**index).clone().with(Op::Ge, length),
+                ])
             }
-            Self::Binary(Op::Shl | Op::Shr | Op::Pow, _, amount) if amount.as_int().is_none_or(|amount| amount.is_negative()) => {
+            Self::Binary(Op::Shl | Op::Shr | Op::Pow, _, amount)
+                if amount.as_int().is_none_or(|amount| amount.is_negative()) =>
+            {
                 return Err(outside("a power or a shift by an unknown"));
             }
             Self::Unary(Unary::Prime, _) => return Err(outside("prime()")),
             Self::Unary(Unary::Isqrt, _) => return Err(outside("isqrt()")),
             Self::Fold(..) if !self.unrolled().has_lists() => return self.unrolled().failure(),
-            Self::Fold(..) | Self::Bound(_) => return Err(outside("a list that cannot be written out")),
+            Self::Fold(..) | Self::Bound(_) => {
+                return Err(outside("a list that cannot be written out"));
+            }
             _ => Self::FALSE,
         };
         let inner: Vec<Self> = self.children().map(Self::failure).collect::<Result<_>>()?;

@@ -17,16 +17,24 @@ impl Space {
     /// Frames whose regions share out the domain, each with the linear forms of `formulas`.
     pub fn frames(&self, formulas: Vec<Formula>, budget: &Budget) -> Result<Vec<Frame>> {
         let counts = formulas.iter().map(Formula::variable_count);
-        let variables = counts.fold(self.domain.variable_count().max(self.parameters.end), usize::max); let whole = Frame {
+        let variables = counts.fold(
+            self.domain.variable_count().max(self.parameters.end),
+            usize::max,
+        );
+        let whole = Frame {
             region: Expr::TRUE,
             stages: Vec::new(),
-            variables, tracks: variables,
+            variables,
+            tracks: variables,
             domain: self.domain.clone(),
             formulas,
         };
         let known = linear_part(self.domain.conjuncts(), &self.parameters, budget)?;
         let known = known.exists(|track| !self.parameters.contains(&track), budget)?;
-        let mut pending: Vec<(Frame, Automaton)> = vec![(whole.map(&|condition| condition.unrolled().as_test()), known)];
+        let mut pending: Vec<(Frame, Automaton)> = vec![(
+            whole.map(&|condition| condition.unrolled().as_test()),
+            known,
+        )];
         let mut frames: Vec<Frame> = Vec::new();
         while let Some((frame, known)) = pending.pop() {
             let has_room = frames.len() + pending.len() < MAX_REGIONS;
@@ -43,7 +51,11 @@ impl Space {
         if self.units(frame).is_empty() {
             return None;
         }
-        let nodes = frame.formulas.iter().flat_map(Formula::conditions).flat_map(Expr::nodes);
+        let nodes = frame
+            .formulas
+            .iter()
+            .flat_map(Formula::conditions)
+            .flat_map(Expr::nodes);
         let mut tests = nodes.filter_map(|node| match node {
             Expr::If(parts) => Some(&parts[0]),
             _ => node.is_boolean().then_some(node),
@@ -68,14 +80,20 @@ impl Space {
             return Ok(vec![frame]);
         }
         let mut first_error: Option<Error> = None;
-        for unit in units.iter().take(MAX_STAGES + 1).filter(|_| frame.stages.len() < MAX_STAGES) {
+        for unit in units
+            .iter()
+            .take(MAX_STAGES + 1)
+            .filter(|_| frame.stages.len() < MAX_STAGES)
+        {
             match self.by_sign(&frame, unit, budget) {
                 Ok(frames) => return Ok(frames),
                 Err(error) => first_error = first_error.or(Some(error)),
             }
             budget.check()?;
         }
-        Err(first_error.unwrap_or_else(|| Error::undecided("divisions by the parameters are nested more than three deep")))
+        Err(first_error.unwrap_or_else(|| {
+            Error::undecided("divisions by the parameters are nested more than three deep")
+        }))
     }
 
     /// Only a positive unit gives coordinates. Where it is 0, a remainder would have an empty range.
@@ -89,7 +107,11 @@ impl Space {
                 continue;
             }
             let is_implied = op != Op::Eq && known.without(&side, budget)?.is_empty();
-            let frame = if is_implied { frame.clone() } else { frame.narrowed(sign) };
+            let frame = if is_implied {
+                frame.clone()
+            } else {
+                frame.narrowed(sign)
+            };
             let next = match op {
                 Op::Gt => divide(frame, unit, &side, &self.parameters, budget)?,
                 Op::Lt => divide(frame, &unit.negated(), &side, &self.parameters, budget)?,
@@ -107,8 +129,13 @@ impl Frame {
             region: self.region.clone(),
             stages: self.stages.clone(),
             domain: change(&self.domain),
-            formulas: self.formulas.iter().map(|formula| formula.map(change)).collect(),
-            variables: self.variables, tracks: self.tracks,
+            formulas: self
+                .formulas
+                .iter()
+                .map(|formula| formula.map(change))
+                .collect(),
+            variables: self.variables,
+            tracks: self.tracks,
         }
     }
 
@@ -122,20 +149,43 @@ impl Frame {
     }
 
     /// The parts where `guard` fails and where it holds, each without it, and with what is then known.
-    fn by_cases(&self, guard: &Expr, known: &Automaton, budget: &Budget) -> Result<Vec<(Self, Automaton)>> {
+    fn by_cases(
+        &self,
+        guard: &Expr,
+        known: &Automaton,
+        budget: &Budget,
+    ) -> Result<Vec<(Self, Automaton)>> {
         let holds = set_of(guard, budget)?;
         let sides = [known.without(&holds, budget)?, known.and(&holds, budget)?];
         let is_split = !sides.iter().any(Automaton::is_empty);
         let mut parts: Vec<(Self, Automaton)> = Vec::new();
-        for (truth, side) in [false, true].into_iter().zip(sides).filter(|side| !side.1.is_empty()) {
+        for (truth, side) in [false, true]
+            .into_iter()
+            .zip(sides)
+            .filter(|side| !side.1.is_empty())
+        {
             let settle = |condition: &Expr| settled(condition, guard, truth).as_test();
             let mut part = if is_split {
-                self.narrowed(if truth { guard.as_test() } else { !guard.as_test() })
+                self.narrowed(if truth {
+                    guard.as_test()
+                } else {
+                    !guard.as_test()
+                })
             } else {
                 self.clone()
             };
-            part.formulas = self.formulas.iter().map(|formula| formula.map(&settle)).collect();
-            budget.spend(part.formulas.iter().flat_map(Formula::conditions).map(Expr::size).sum())?;
+            part.formulas = self
+                .formulas
+                .iter()
+                .map(|formula| formula.map(&settle))
+                .collect();
+            budget.spend(
+                part.formulas
+                    .iter()
+                    .flat_map(Formula::conditions)
+                    .map(Expr::size)
+                    .sum(),
+            )?;
             parts.push((part, side));
         }
         Ok(parts)
@@ -145,7 +195,9 @@ impl Frame {
 /// What `expr` is where `guard` has this truth.
 fn settled(expr: &Expr, guard: &Expr, truth: bool) -> Expr {
     expr.rewrite(&|node| match node {
-        Expr::If(parts) if parts[0] == *guard => Some(settled(&parts[if truth { 1 } else { 2 }], guard, truth)),
+        Expr::If(parts) if parts[0] == *guard => {
+            Some(settled(&parts[if truth { 1 } else { 2 }], guard, truth))
+        }
         _ => (node == guard && guard.is_boolean()).then(|| Expr::int(truth)),
     })
 }

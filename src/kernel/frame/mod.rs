@@ -47,8 +47,8 @@ pub(crate) struct Frame {
     pub domain: Expr,
     pub formulas: Vec<Formula>,
     /// A number above all the original variables, and one above all tracks that are in use.
- variables: usize,
- tracks: usize,
+    variables: usize,
+    tracks: usize,
 }
 
 /// One division of some variables by a unit. A variable's own track then holds its remainder.
@@ -76,7 +76,12 @@ impl Space {
     }
 
     /// The first `count` variables of some tuple where `formula` holds. `None` means that there is none.
-    pub fn example(&self, formula: Formula, count: usize, budget: &Budget) -> Result<Option<Vec<Int>>> {
+    pub fn example(
+        &self,
+        formula: Formula,
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Int>>> {
         for frame in self.frames(vec![formula], budget)? {
             let set = frame.sets(budget)?.remove(0);
             if let Some(real) = frame.at_least_parameters(set, self, budget)? {
@@ -96,20 +101,31 @@ impl Frame {
     pub fn sets(&self, budget: &Budget) -> Result<Vec<Automaton>> {
         let mut builder = SetBuilder::new(budget);
         let domain = builder.condition(&self.domain, &Automaton::constant(true))?;
-        self.formulas.iter().map(|formula| builder.formula(formula, &domain)).collect()
+        self.formulas
+            .iter()
+            .map(|formula| builder.formula(formula, &domain))
+            .collect()
     }
 
     /// The tracks that together hold `variable`, most significant first.
     pub fn tracks_of(&self, variable: usize) -> Vec<Track> {
         self.stages.iter().fold(vec![variable], |tracks, stage| {
-            let divided = |track: Track| stage.quotients.get(&track).copied().into_iter().chain([track]);
+            let divided = |track: Track| {
+                stage
+                    .quotients
+                    .get(&track)
+                    .copied()
+                    .into_iter()
+                    .chain([track])
+            };
             tracks.into_iter().flat_map(divided).collect()
         })
     }
 
     /// The tuple that matches these values of the variables. Missing ones are 0.
     pub fn encode(&self, values: &[Int], budget: &Budget) -> Result<Vec<Int>> {
-        let mut tuple: Vec<Int> = values.iter().take(self.variables).cloned().collect(); tuple.resize(self.tracks, Int::ZERO);
+        let mut tuple: Vec<Int> = values.iter().take(self.variables).cloned().collect();
+        tuple.resize(self.tracks, Int::ZERO);
         for stage in &self.stages {
             let unit = stage.unit.eval(&tuple, budget)?;
             for (constant, &variable) in &stage.constants {
@@ -130,17 +146,25 @@ impl Frame {
     pub fn decode(&self, mut tuple: Vec<Int>, count: usize, budget: &Budget) -> Result<Vec<Int>> {
         tuple.resize(self.tracks, Int::ZERO);
         for stage in self.stages.iter().rev() {
-            let unit = stage.unit_track.map_or(stage.unit.clone(), Expr::Var).eval(&tuple, budget)?;
+            let unit = stage
+                .unit_track
+                .map_or(stage.unit.clone(), Expr::Var)
+                .eval(&tuple, budget)?;
             for (&variable, &quotient) in &stage.quotients {
                 tuple[variable] = &(&tuple[quotient] * &unit) + &tuple[variable];
             }
         }
-        tuple.truncate(self.variables); tuple.resize(count, Int::ZERO);
+        tuple.truncate(self.variables);
+        tuple.resize(count, Int::ZERO);
         Ok(tuple)
     }
 
     /// The first `count` variables of some member of a set that is not empty.
     pub fn example(&self, set: &Automaton, count: usize, budget: &Budget) -> Result<Vec<Int>> {
-        self.decode(set.example(self.tracks).ok_or_else(least::lost)?, count, budget)
+        self.decode(
+            set.example(self.tracks).ok_or_else(least::lost)?,
+            count,
+            budget,
+        )
     }
 }

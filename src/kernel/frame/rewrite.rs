@@ -56,23 +56,35 @@ fn plus(sum: &Linear<Expr>, constant: &Int) -> Linear<Expr> {
 }
 
 fn unrelated() -> Obstacle {
-    refusal("a number is divided by an expression in the parameters, and also meets a product, a bit operation or an unrelated divisor")
+    refusal(
+        "a number is divided by an expression in the parameters, and also meets a product, a bit operation or an unrelated divisor",
+    )
 }
 
 impl Rewriter<'_> {
     /// A condition with the same truth in the new coordinates.
     pub fn truth(&self, expr: &Expr) -> Attempt<Expr> {
-        let each = |parts: &[Expr]| parts.iter().map(|part| self.truth(part)).collect::<Attempt<Vec<Expr>>>();
+        let each = |parts: &[Expr]| {
+            parts
+                .iter()
+                .map(|part| self.truth(part))
+                .collect::<Attempt<Vec<Expr>>>()
+        };
         match expr {
             _ if self.is_untouched(expr) => Ok(expr.as_test()),
             Expr::Unary(Unary::Not, operand) => Ok(!self.truth(operand)?),
             Expr::And(parts) => Ok(Expr::all(each(parts)?)),
             Expr::Or(parts) => Ok(Expr::any(each(parts)?)),
-            Expr::If(parts) => Ok(self.truth(&parts[0])?.branch(self.truth(&parts[1])?, self.truth(&parts[2])?)),
-            Expr::In(term, members) => self.value(term)?.test(&|value| self.is_among(value, members)),
+            Expr::If(parts) => Ok(self
+                .truth(&parts[0])?
+                .branch(self.truth(&parts[1])?, self.truth(&parts[2])?)),
+            Expr::In(term, members) => self
+                .value(term)?
+                .test(&|value| self.is_among(value, members)),
             Expr::Binary(op, left, right) if op.is_comparison() => {
                 let difference = (**left).clone() - (**right).clone();
-                self.value(&difference)?.test(&|value| self.compare(value, *op))
+                self.value(&difference)?
+                    .test(&|value| self.compare(value, *op))
             }
             _ => self.value(expr)?.test(&|value| self.compare(value, Op::Ne)),
         }
@@ -81,10 +93,15 @@ impl Rewriter<'_> {
     fn is_untouched(&self, expr: &Expr) -> bool {
         let uses_unit = |node: &Expr| match node {
             Expr::Binary(Op::Div | Op::Mod, _, divisor) => self.unit.times_in(divisor).is_some(),
-            Expr::Binary(Op::Mul, left, right) => self.unit.times_in(left).or(self.unit.times_in(right)).is_some(),
+            Expr::Binary(Op::Mul, left, right) => self
+                .unit
+                .times_in(left)
+                .or(self.unit.times_in(right))
+                .is_some(),
             _ => false,
         };
-        !expr.mentions(|variable| matches!(self.forms.get(&variable), Some(Form::Divided(_)))) && !expr.nodes().into_iter().any(uses_unit)
+        !expr.mentions(|variable| matches!(self.forms.get(&variable), Some(Form::Divided(_))))
+            && !expr.nodes().into_iter().any(uses_unit)
     }
 
     fn one(&self, value: Value) -> Attempt<Cases> {
@@ -99,8 +116,12 @@ impl Rewriter<'_> {
         let own = Expr::Var(variable);
         match self.forms.get(&variable) {
             None => Value::plain(&own, Err(Obstacle::Variable(variable))),
-            Some(&Form::Small(units)) => Value::plain(&own, Ok([Bound::new(0, 0), Bound::new(units, 0)])),
-            Some(&Form::Divided(quotient)) => Value::divided(Expr::Var(quotient).linear(), own.linear()),
+            Some(&Form::Small(units)) => {
+                Value::plain(&own, Ok([Bound::new(0, 0), Bound::new(units, 0)]))
+            }
+            Some(&Form::Divided(quotient)) => {
+                Value::divided(Expr::Var(quotient).linear(), own.linear())
+            }
         }
     }
 
@@ -109,37 +130,72 @@ impl Rewriter<'_> {
         match expr {
             Expr::Const(value) => self.one(Value::constant(value.clone())),
             Expr::Var(variable) => self.one(self.variable(*variable)),
-            Expr::Unary(Unary::Neg, operand) => self.value(operand)?.then(&|value| self.one(value.times(-1))),
-            Expr::Unary(Unary::Abs, operand) => self.value(operand)?.then(&|value| self.larger(value, &value.times(-1), true)),
-            Expr::Unary(Unary::Prime | Unary::Isqrt, _) | Expr::Fold(..) | Expr::Bound(_) => Err(unrelated()),
+            Expr::Unary(Unary::Neg, operand) => self
+                .value(operand)?
+                .then(&|value| self.one(value.times(-1))),
+            Expr::Unary(Unary::Abs, operand) => self
+                .value(operand)?
+                .then(&|value| self.larger(value, &value.times(-1), true)),
+            Expr::Unary(Unary::Prime | Unary::Isqrt, _) | Expr::Fold(..) | Expr::Bound(_) => {
+                Err(unrelated())
+            }
             Expr::Item(list, index) => self.item(list, index),
             Expr::Binary(op, left, right) if !op.is_comparison() => self.binary(*op, left, right),
-            Expr::If(parts) => Ok(Cases::either(self.truth(&parts[0])?, self.value(&parts[1])?, self.value(&parts[2])?)),
+            Expr::If(parts) => Ok(Cases::either(
+                self.truth(&parts[0])?,
+                self.value(&parts[1])?,
+                self.value(&parts[2])?,
+            )),
             // The first operand that decides is the value.
-            Expr::And(parts) | Expr::Or(parts) if !expr.is_boolean() && parts.len() <= MAX_CASES => {
+            Expr::And(parts) | Expr::Or(parts)
+                if !expr.is_boolean() && parts.len() <= MAX_CASES =>
+            {
                 let decides = |part: &Expr| {
                     let truth = self.truth(part)?;
-                    Ok((if matches!(expr, Expr::And(_)) { !truth } else { truth }, self.value(part)?))
+                    Ok((
+                        if matches!(expr, Expr::And(_)) {
+                            !truth
+                        } else {
+                            truth
+                        },
+                        self.value(part)?,
+                    ))
                 };
-                Ok(Cases::first_of(parts.iter().map(decides).collect::<Attempt<_>>()?))
+                Ok(Cases::first_of(
+                    parts.iter().map(decides).collect::<Attempt<_>>()?,
+                ))
             }
-            _ if expr.is_boolean() => Ok(Cases::either(self.truth(expr)?, constant(1)?, constant(0)?)),
+            _ if expr.is_boolean() => {
+                Ok(Cases::either(self.truth(expr)?, constant(1)?, constant(0)?))
+            }
             _ => Err(unrelated()),
         }
     }
 
     fn item(&self, list: &List, index: &Expr) -> Attempt<Cases> {
         let items: Vec<Expr> = match list {
-            List::Values(values) if values.len() <= MAX_CASES => values.iter().cloned().map(Expr::Const).collect(),
+            List::Values(values) if values.len() <= MAX_CASES => {
+                values.iter().cloned().map(Expr::Const).collect()
+            }
             List::Items(items) if items.len() <= MAX_CASES => items.clone(),
             _ => return Err(refusal("a list is too long to go by cases")),
         };
-        let case = |(at, item): (usize, &Expr)| Ok((self.truth(&index.clone().with(Op::Eq, at))?, self.value(item)?));
-        Ok(Cases::first_of(items.iter().enumerate().map(case).collect::<Attempt<_>>()?))
+        let case = |(at, item): (usize, &Expr)| {
+            Ok((
+                self.truth(&index.clone().with(Op::Eq, at))?,
+                self.value(item)?,
+            ))
+        };
+        Ok(Cases::first_of(
+            items.iter().enumerate().map(case).collect::<Attempt<_>>()?,
+        ))
     }
 
     fn binary(&self, op: Op, left: &Expr, right: &Expr) -> Attempt<Cases> {
-        let small = right.as_int().and_then(Int::index).filter(|&small| small < MAX_CASES);
+        let small = right
+            .as_int()
+            .and_then(Int::index)
+            .filter(|&small| small < MAX_CASES);
         let is_scaling = left.as_int().is_some() && right.as_int().is_some()
             || self.unit.as_constant().is_none() && left.as_int().or(right.as_int()).is_some();
         match (op, small) {
@@ -147,22 +203,34 @@ impl Rewriter<'_> {
                 let op = if op == Op::Shl { Op::Mul } else { Op::Div };
                 self.binary(op, left, &Expr::Const(Int::ONE.shift_left(bits)))
             }
-            (Op::BitAnd, Some(mask)) if (mask + 1).is_power_of_two() => self.binary(Op::Mod, left, &Expr::int(mask + 1)),
-            (Op::Div | Op::Mod, _) if let Some(times) = self.unit.times_in(right) => {
-                self.value(left)?.then(&|value| self.signed(op, value, &times, &|value, times| self.by_units(op, value, times)))
+            (Op::BitAnd, Some(mask)) if (mask + 1).is_power_of_two() => {
+                self.binary(Op::Mod, left, &Expr::int(mask + 1))
             }
-            (Op::Mul, _) if !is_scaling && let Some(times) = self.unit.times_in(right) => self.in_units(left, &times),
-            (Op::Mul, _) if !is_scaling && let Some(times) = self.unit.times_in(left) => self.in_units(right, &times),
+            (Op::Div | Op::Mod, _) if let Some(times) = self.unit.times_in(right) => {
+                self.value(left)?.then(&|value| {
+                    self.signed(op, value, &times, &|value, times| {
+                        self.by_units(op, value, times)
+                    })
+                })
+            }
+            (Op::Mul, _) if !is_scaling && let Some(times) = self.unit.times_in(right) => {
+                self.in_units(left, &times)
+            }
+            (Op::Mul, _) if !is_scaling && let Some(times) = self.unit.times_in(left) => {
+                self.in_units(right, &times)
+            }
             _ => {
                 let rights = self.value(right)?;
-                self.value(left)?.then(&|left| rights.then(&|right| self.combine(op, left, right)))
+                self.value(left)?
+                    .then(&|left| rights.then(&|right| self.combine(op, left, right)))
             }
         }
     }
 
     /// `count × times × m`.
     fn in_units(&self, count: &Expr, times: &Int) -> Attempt<Cases> {
-        self.value(count)?.then(&|count| self.one(Value::units(self.sum(count)?.times(times))))
+        self.value(count)?
+            .then(&|count| self.one(Value::units(self.sum(count)?.times(times))))
     }
 
     fn sum(&self, value: &Value) -> Attempt<Linear<Expr>> {
@@ -176,8 +244,14 @@ impl Rewriter<'_> {
             (Op::Min | Op::Max, ..) => self.larger(left, right, op == Op::Max),
             (Op::Mul, Some(factor), _) => self.one(right.times(factor)),
             (Op::Mul, _, Some(factor)) => self.one(left.times(factor)),
-            (Op::Div | Op::Mod, _, Some(divisor)) if divisor.is_zero() => self.one(Value::constant(0)),
-            (Op::Div | Op::Mod, _, Some(divisor)) => self.signed(op, left, &divisor, &|value, divisor| self.by_constant(op, value, divisor)),
+            (Op::Div | Op::Mod, _, Some(divisor)) if divisor.is_zero() => {
+                self.one(Value::constant(0))
+            }
+            (Op::Div | Op::Mod, _, Some(divisor)) => {
+                self.signed(op, left, &divisor, &|value, divisor| {
+                    self.by_constant(op, value, divisor)
+                })
+            }
             // A later unit may make sense of it.
             _ => {
                 let whole = Expr::sum(&self.sum(left)?).op(op, Expr::sum(&self.sum(right)?));
@@ -189,11 +263,21 @@ impl Rewriter<'_> {
     fn larger(&self, left: &Value, right: &Value, wanted: bool) -> Attempt<Cases> {
         let left_is_larger = self.compare(&left.clone().plus_times(-1, right), Op::Ge)?;
         let (if_so, if_not) = if wanted { (left, right) } else { (right, left) };
-        Ok(Cases::either(left_is_larger, self.one(if_so.clone())?, self.one(if_not.clone())?))
+        Ok(Cases::either(
+            left_is_larger,
+            self.one(if_so.clone())?,
+            self.one(if_not.clone())?,
+        ))
     }
 
     /// Divides by a factor of either sign: x // -d is -x // d, and x % -d is -(-x % d).
-    fn signed(&self, op: Op, value: &Value, factor: &Int, divide: &dyn Fn(&Value, &Int) -> Attempt<Cases>) -> Attempt<Cases> {
+    fn signed(
+        &self,
+        op: Op,
+        value: &Value,
+        factor: &Int,
+        divide: &dyn Fn(&Value, &Int) -> Attempt<Cases>,
+    ) -> Attempt<Cases> {
         if factor.is_positive() {
             return divide(value, factor);
         }
@@ -202,21 +286,41 @@ impl Rewriter<'_> {
     }
 
     /// One case for each remainder of `sum` by a positive divisor.
-    fn by_remainder(&self, sum: &Linear<Expr>, divisor: &Int, case: &dyn Fn(Linear<Expr>) -> Attempt<Cases>) -> Attempt<Cases> {
+    fn by_remainder(
+        &self,
+        sum: &Linear<Expr>,
+        divisor: &Int,
+        case: &dyn Fn(Linear<Expr>) -> Attempt<Cases>,
+    ) -> Attempt<Cases> {
         if let Some(constant) = sum.as_constant() {
             return case(Linear::constant(constant.mod_floor(divisor)));
         }
-        let count = divisor.small().filter(|&count| count <= MAX_MULTIPLE).ok_or_else(unrelated)?;
+        let count = divisor
+            .small()
+            .filter(|&count| count <= MAX_MULTIPLE)
+            .ok_or_else(unrelated)?;
         let remainder = Expr::sum(sum).with(Op::Mod, count);
-        let one = |at: i64| Ok((remainder.clone().with(Op::Eq, at), case(Linear::constant(at.into()))?));
-        Ok(Cases::first_of((0..count).map(one).collect::<Attempt<_>>()?))
+        let one = |at: i64| {
+            Ok((
+                remainder.clone().with(Op::Eq, at),
+                case(Linear::constant(at.into()))?,
+            ))
+        };
+        Ok(Cases::first_of(
+            (0..count).map(one).collect::<Attempt<_>>()?,
+        ))
     }
 
     /// `value // divisor` or `value % divisor`: with D = d·a + b, D·m + S is d·(a·m) + (b·m + S).
     fn by_constant(&self, op: Op, value: &Value, divisor: &Int) -> Attempt<Cases> {
         self.by_remainder(&value.quotient, divisor, &|units| {
-            let low = Value { quotient: units, ..value.clone() };
-            let whole = Expr::sum(&self.sum(&low)?).with(op, divisor.clone()).folded();
+            let low = Value {
+                quotient: units,
+                ..value.clone()
+            };
+            let whole = Expr::sum(&self.sum(&low)?)
+                .with(op, divisor.clone())
+                .folded();
             if op == Op::Mod {
                 let range = [Bound::new(0, 0), Bound::new(0, divisor - &Int::ONE)];
                 return self.one(Value::plain(&whole, Ok(range)));
@@ -225,7 +329,12 @@ impl Rewriter<'_> {
                 units: (&(&bound.units + &low.quotient.constant) + rounding).div_floor(divisor),
                 ones: (&bound.ones + &low.offset).div_floor(divisor),
             };
-            let range = low.range.clone().map(|[least, most]| [shrunk(least, &Int::ZERO), shrunk(most, &(divisor - &Int::ONE))]);
+            let range = low.range.clone().map(|[least, most]| {
+                [
+                    shrunk(least, &Int::ZERO),
+                    shrunk(most, &(divisor - &Int::ONE)),
+                ]
+            });
             let units = Value::units(floored(&value.quotient, divisor));
             self.one(Value::plain(&whole, range).plus_times(1, &units))
         })
@@ -239,10 +348,17 @@ impl Rewriter<'_> {
             let quotient = plus(&quotient, carry);
             let remainder = rest.clone().plus_times(&-carry, &self.m);
             let result = if op == Op::Div {
-                let unbounded = refusal("a quotient by the parameters is added to or compared with a number that is divided by them");
-                self.one(Value::plain(&Expr::sum(&floored(&quotient, times)), Err(unbounded)))?
+                let unbounded = refusal(
+                    "a quotient by the parameters is added to or compared with a number that is divided by them",
+                );
+                self.one(Value::plain(
+                    &Expr::sum(&floored(&quotient, times)),
+                    Err(unbounded),
+                ))?
             } else {
-                self.by_remainder(&quotient, times, &|units| self.one(Value::divided(units, remainder.clone())))?
+                self.by_remainder(&quotient, times, &|units| {
+                    self.one(Value::divided(units, remainder.clone()))
+                })?
             };
             cases.push((against_zero(remainder.minus(&self.m), Op::Lt), result));
         }
@@ -257,11 +373,18 @@ impl Rewriter<'_> {
         // Ones count for most where the unit is least, and for next to nothing where it is large.
         let is_fixed = self.unit.as_constant().is_some();
         let carry = |ones: &Int| ones.div_floor(&self.least);
-        let faded = |ones: &Int| if is_fixed { carry(ones) } else { -&Int::from(ones.is_negative()) };
+        let faded = |ones: &Int| {
+            if is_fixed {
+                carry(ones)
+            } else {
+                -&Int::from(ones.is_negative())
+            }
+        };
         let first = &low.units + &carry(&low_ones).min(faded(&low_ones));
         let last = &high.units + &carry(&high_ones).max(faded(&high_ones));
         let span = (&last - &first).index().filter(|&span| span < MAX_CASES);
-        let span = span.ok_or_else(|| refusal("dividing by the parameters makes too many cases"))?;
+        let span =
+            span.ok_or_else(|| refusal("dividing by the parameters makes too many cases"))?;
         let carries = (0..=span).map(|step| &first + &step.into()).collect();
         Ok((value.quotient, plus(&value.rest, &value.offset), carries))
     }
@@ -278,11 +401,16 @@ impl Rewriter<'_> {
             (&count * unit, Value::units(Linear::constant(count)))
         } else {
             let mut known = self.constants.iter();
-            let (constant, &variable) = known.find(|known| (known.0 - &size).abs() <= near).ok_or(Obstacle::Constant(size.clone()))?;
+            let (constant, &variable) = known
+                .find(|known| (known.0 - &size).abs() <= near)
+                .ok_or(Obstacle::Constant(size.clone()))?;
             (constant.clone(), self.variable(variable))
         };
         let sign = if value.offset.is_negative() { -1 } else { 1 };
-        Ok(value.clone().plus_times(sign, &divided).plus_times(-sign, &Value::constant(constant)))
+        Ok(value
+            .clone()
+            .plus_times(sign, &divided)
+            .plus_times(-sign, &Value::constant(constant)))
     }
 
     /// `value op 0`. D·m + S is natural just when D plus the carry is.
@@ -301,7 +429,14 @@ impl Rewriter<'_> {
         let case = |carry: &Int| {
             let beyond = rest.clone().plus_times(&-carry, &self.m);
             let is_certain = op == Op::Ge && *carry == carries[0];
-            Expr::all([against_zero(plus(&quotient, carry), op), if is_certain { Expr::TRUE } else { against_zero(beyond, op) }])
+            Expr::all([
+                against_zero(plus(&quotient, carry), op),
+                if is_certain {
+                    Expr::TRUE
+                } else {
+                    against_zero(beyond, op)
+                },
+            ])
         };
         Ok(Expr::any(carries.iter().map(case)))
     }
@@ -311,8 +446,17 @@ impl Rewriter<'_> {
             return Ok(Expr::sum(&sum).among(members.iter().cloned()).folded());
         }
         self.budget.spend(256 * members.len())?;
-        let equals = |member: &Int| self.compare(&value.clone().plus_times(-1, &Value::constant(member.clone())), Op::Eq);
-        Ok(Expr::any(members.iter().map(equals).collect::<Attempt<Vec<Expr>>>()?))
+        let equals = |member: &Int| {
+            self.compare(
+                &value
+                    .clone()
+                    .plus_times(-1, &Value::constant(member.clone())),
+                Op::Eq,
+            )
+        };
+        Ok(Expr::any(
+            members.iter().map(equals).collect::<Attempt<Vec<Expr>>>()?,
+        ))
     }
 }
 

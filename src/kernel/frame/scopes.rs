@@ -23,7 +23,11 @@ const MAX_CONSTANTS: usize = 3;
 const MAX_TRACK: Track = 48;
 
 /// A set that has all tuples which meet the conditions: it passes over those that are not linear.
-pub(super) fn linear_part(conditions: Vec<&Expr>, parameters: &Range<usize>, budget: &Budget) -> Result<Automaton> {
+pub(super) fn linear_part(
+    conditions: Vec<&Expr>,
+    parameters: &Range<usize>,
+    budget: &Budget,
+) -> Result<Automaton> {
     let mut set = Automaton::constant(true);
     for condition in conditions {
         if Unit::all_in([condition], parameters).is_empty() {
@@ -37,14 +41,26 @@ pub(super) fn linear_part(conditions: Vec<&Expr>, parameters: &Range<usize>, bud
 }
 
 /// The frame after a further stage. `known` holds all its domain, and the unit is positive on it.
-pub(super) fn divide(frame: Frame, unit: &Unit, known: &Automaton, parameters: &Range<usize>, budget: &Budget) -> Result<Frame> {
-    let lasting = known.clone().exists(|track| !parameters.contains(&track), budget)?;
-    let least = lasting.and_where(&Expr::Var(frame.tracks).op(Op::Eq, unit.expr()), budget)?.least(frame.tracks);
+pub(super) fn divide(
+    frame: Frame,
+    unit: &Unit,
+    known: &Automaton,
+    parameters: &Range<usize>,
+    budget: &Budget,
+) -> Result<Frame> {
+    let lasting = known
+        .clone()
+        .exists(|track| !parameters.contains(&track), budget)?;
+    let least = lasting
+        .and_where(&Expr::Var(frame.tracks).op(Op::Eq, unit.expr()), budget)?
+        .least(frame.tracks);
     let mut division = Division {
         rewriter: Rewriter {
             unit,
             m: unit.expr().linear(),
-            least: least.filter(Int::is_positive).ok_or_else(super::least::lost)?,
+            least: least
+                .filter(Int::is_positive)
+                .ok_or_else(super::least::lost)?,
             forms: BTreeMap::new(),
             constants: BTreeMap::new(),
             values: 0.into(),
@@ -86,32 +102,56 @@ impl Division<'_> {
         self.rewriter.values.set(0);
         let unit = self.rewriter.unit.expr();
         let variables: Vec<usize> = self.rewriter.forms.keys().copied().collect();
-        let is_positive = Expr::sum(&self.rewriter.m).with(Op::Ge, self.rewriter.least.clone()).folded(); let mut domain: Vec<Expr> = vec![is_positive, self.ties(&variables)];
+        let is_positive = Expr::sum(&self.rewriter.m)
+            .with(Op::Ge, self.rewriter.least.clone())
+            .folded();
+        let mut domain: Vec<Expr> = vec![is_positive, self.ties(&variables)];
         if let Some(track) = self.unit_track {
-            
-            domain.push(self.rewriter.truth(&Expr::Var(track).op(Op::Eq, unit.clone()))?);
+            domain.push(
+                self.rewriter
+                    .truth(&Expr::Var(track).op(Op::Eq, unit.clone()))?,
+            );
         }
         domain.push(self.rewriter.truth(&old.domain)?);
         let formulas = self.formulas(&old.formulas)?;
-        let quotients: BTreeMap<usize, Track> = variables.iter().filter_map(|&variable| Some((variable, self.quotient(variable)?))).collect();
+        let quotients: BTreeMap<usize, Track> = variables
+            .iter()
+            .filter_map(|&variable| Some((variable, self.quotient(variable)?)))
+            .collect();
         // This much about a constant is linear: it is its own remainder just while the unit is larger.
         for (constant, &variable) in &self.rewriter.constants {
             let quotient = || Expr::Var(quotients[&variable]);
-            let is_whole = Expr::all([quotient().with(Op::Eq, 0), Expr::Var(variable).with(Op::Eq, constant.clone())]);
-            domain.push(Expr::sum(&self.rewriter.m).with(Op::Gt, constant.clone()).choose(is_whole, quotient().with(Op::Ge, 1)));
+            let is_whole = Expr::all([
+                quotient().with(Op::Eq, 0),
+                Expr::Var(variable).with(Op::Eq, constant.clone()),
+            ]);
+            domain.push(
+                Expr::sum(&self.rewriter.m)
+                    .with(Op::Gt, constant.clone())
+                    .choose(is_whole, quotient().with(Op::Ge, 1)),
+            );
         }
-        let stage = Stage { unit, unit_track: self.unit_track, quotients, constants: self.rewriter.constants.clone() };
+        let stage = Stage {
+            unit,
+            unit_track: self.unit_track,
+            quotients,
+            constants: self.rewriter.constants.clone(),
+        };
         Ok(Frame {
             region: old.region.clone(),
             stages: old.stages.iter().cloned().chain([stage]).collect(),
             domain: Expr::all(domain),
             formulas,
-            variables: old.variables, tracks: self.tracks,
+            variables: old.variables,
+            tracks: self.tracks,
         })
     }
 
     fn formulas(&mut self, formulas: &[Formula]) -> Attempt<Vec<Formula>> {
-        formulas.iter().map(|formula| self.formula(formula)).collect()
+        formulas
+            .iter()
+            .map(|formula| self.formula(formula))
+            .collect()
     }
 
     fn formula(&mut self, formula: &Formula) -> Attempt<Formula> {
@@ -121,11 +161,17 @@ impl Division<'_> {
             Formula::All(parts) => Formula::All(self.formulas(parts)?),
             Formula::Any(parts) => Formula::Any(self.formulas(parts)?),
             Formula::Differ(parts) => self.formula(&parts[0])?.differs(self.formula(&parts[1])?),
-            Formula::Exists { names, such_that, body } => {
+            Formula::Exists {
+                names,
+                such_that,
+                body,
+            } => {
                 let next = self.next;
                 let rewritten = self.exists(names, such_that, body);
                 self.next = next;
-                self.rewriter.forms.retain(|variable, _| !names.contains(variable));
+                self.rewriter
+                    .forms
+                    .retain(|variable, _| !names.contains(variable));
                 rewritten?
             }
         })
@@ -147,7 +193,10 @@ impl Division<'_> {
                     let mut facts = such_that.conjuncts();
                     facts.retain(|fact| fact.mentions(|variable| variable == name));
                     let budget = self.rewriter.budget;
-                    self.place(name, &linear_part(facts, self.parameters, budget)?.and(self.known, budget)?)?;
+                    self.place(
+                        name,
+                        &linear_part(facts, self.parameters, budget)?.and(self.known, budget)?,
+                    )?;
                 }
                 Err(obstacle) => return Err(obstacle),
             }
@@ -162,8 +211,13 @@ impl Division<'_> {
                 Form::Small(units) => (*units, Op::Le),
                 Form::Divided(_) => (1, Op::Lt),
             };
-            let excess = Expr::Var(variable).linear().plus_times(&(-units).into(), &self.rewriter.m);
-            Some([Expr::Var(variable).with(Op::Ge, 0), against_zero(excess, op)])
+            let excess = Expr::Var(variable)
+                .linear()
+                .plus_times(&(-units).into(), &self.rewriter.m);
+            Some([
+                Expr::Var(variable).with(Op::Ge, 0),
+                against_zero(excess, op),
+            ])
         };
         Expr::all(variables.iter().filter_map(tie).flatten())
     }
@@ -189,7 +243,10 @@ impl Division<'_> {
         let mut form: Option<Form> = None;
         for units in 1..=MAX_SMALL {
             let most = self.rewriter.unit.expr().with(Op::Mul, units);
-            let outside = Expr::any([Expr::Var(variable).with(Op::Lt, 0), Expr::Var(variable).op(Op::Gt, most)]);
+            let outside = Expr::any([
+                Expr::Var(variable).with(Op::Lt, 0),
+                Expr::Var(variable).op(Op::Gt, most),
+            ]);
             if known.and_where(&outside, self.rewriter.budget)?.is_empty() {
                 form = Some(Form::Small(units));
                 break;
@@ -203,7 +260,11 @@ impl Division<'_> {
     /// Once one of its own variables is divided, the unit can no longer be written in them.
     fn place_free(&mut self, variable: usize) -> Attempt<()> {
         self.place(variable, self.known)?;
-        let is_in_unit = self.rewriter.unit.expr().mentions(|other| other == variable);
+        let is_in_unit = self
+            .rewriter
+            .unit
+            .expr()
+            .mentions(|other| other == variable);
         if is_in_unit && self.quotient(variable).is_some() && self.unit_track.is_none() {
             let track = self.track()?;
             self.unit_track = Some(track);
@@ -215,7 +276,9 @@ impl Division<'_> {
 
     fn place_constant(&mut self, constant: Int) -> Attempt<()> {
         if self.rewriter.constants.len() == MAX_CONSTANTS {
-            return Err(refusal("a number that is divided by the parameters meets more than three large constants"));
+            return Err(refusal(
+                "a number that is divided by the parameters meets more than three large constants",
+            ));
         }
         let variable = self.track()?;
         let form = Form::Divided(self.track()?);

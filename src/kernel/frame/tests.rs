@@ -22,7 +22,10 @@ fn endless() -> Budget {
 /// The variables are x and y, and the parameters a and b.
 fn space() -> Space {
     let natural = (0..4).map(|variable| Expr::Var(variable).with(Op::Ge, 0));
-    Space { parameters: 2..4, domain: Expr::all(natural) }
+    Space {
+        parameters: 2..4,
+        domain: Expr::all(natural),
+    }
 }
 
 fn divisors() -> Vec<Vec<Expr>> {
@@ -38,7 +41,14 @@ fn divisors() -> Vec<Vec<Expr>> {
         &["max(a, b) + 1"],
         &["1000000007", "-2000000014"],
     ];
-    groups.map(|group| group.iter().map(|text| game.expression("claim", text).unwrap()).collect()).to_vec()
+    groups
+        .map(|group| {
+            group
+                .iter()
+                .map(|text| game.expression("claim", text).unwrap())
+                .collect()
+        })
+        .to_vec()
 }
 
 fn condition() -> impl Strategy<Value = Expr> {
@@ -116,7 +126,13 @@ fn prover(moves: &str, limits: &str) -> Prover {
 fn wrong_at(prover: &Prover, claim: &str) -> Result<Option<Vec<i64>>> {
     let claim = prover.game().expression("claim", claim).unwrap();
     let refutation = prover.prove_claim(Player::Left, &claim, &endless())?.err();
-    Ok(refutation.map(|refuted| refuted.values.iter().map(|value| value.small().unwrap()).collect()))
+    Ok(refutation.map(|refuted| {
+        refuted
+            .values
+            .iter()
+            .map(|value| value.small().unwrap())
+            .collect()
+    }))
 }
 
 proptest! {
@@ -131,7 +147,7 @@ proptest! {
         known in (0..4_i64, 0..12_i64),
     ) {
         let moves: Vec<String> = takes.iter().zip(sides).map(|(take, side)| format!("{side}: n -= {take}")).collect();
-        let prover = prover(&format!("play: {play}; {}", moves.join("; ")), "k >= 1");
+        let prover = prover(&format!("play: {play}; both: n -= k if k < 0; {}", moves.join("; ")), "k >= 1");
         let lifted = prover.game().lifted(&Expr::TRUE).unwrap();
         let mut naive = Naive(&lifted, HashMap::new());
         let mut wins = |n: i64, k: i64| naive.wins(&Position::new([n.into(), k.into()]), Player::Left);
@@ -155,20 +171,52 @@ fn published_rules_are_proved() {
     for (moves, limits, claim) in [
         ("both: n -= 1..k", "k >= 1", "n % (k + 1) != 0"),
         ("both: n -= 1..k", "k >= 0", "n % (k + 1)"),
-        ("both: n -= 1..k; play: misere", "k >= 1", "n % (k + 1) != 1"),
+        (
+            "both: n -= 1..k; play: misere",
+            "k >= 1",
+            "n % (k + 1) != 1",
+        ),
         ("both: n -= k", "k >= 1", "n // k & 1"),
-        ("both: n -= {1, 2, k}", "k >= 3", "n % 3 != 0 if k % 3 != 0 else n % (k + 1) == k or n % (k + 1) % 3 != 0"),
-        ("both: n -= {1, k, k + 1}", "k >= 2", "n % (2*k + k % 2) >= k or n % (2*k + k % 2) % 2 == 1"),
-        ("both: n -= {1, k, k + 1}", "k >= 2", "k % 2 and (n % (2*k + 1) >= k or n % (2*k + 1) % 2) or not k % 2 and (n % (2*k) >= k or n % 2)"),
+        (
+            "both: n -= {1, 2, k}",
+            "k >= 3",
+            "n % 3 != 0 if k % 3 != 0 else n % (k + 1) == k or n % (k + 1) % 3 != 0",
+        ),
+        (
+            "both: n -= {1, k, k + 1}",
+            "k >= 2",
+            "n % (2*k + k % 2) >= k or n % (2*k + k % 2) % 2 == 1",
+        ),
+        (
+            "both: n -= {1, k, k + 1}",
+            "k >= 2",
+            "k % 2 and (n % (2*k + 1) >= k or n % (2*k + 1) % 2) or not k % 2 and (n % (2*k) >= k or n % 2)",
+        ),
         ("both: n -= a..b", "1 <= a <= b", "n % (a + b) >= a"),
         ("both: n -= a..b", "1 <= a <= b", "n % (a + b) // a != 0"),
-        ("both: n -= {a, b}", "1 <= a <= b", "n % (a + b) >= b or n % (a + b) // a % 2 == 1"),
+        (
+            "both: n -= {a, b}",
+            "1 <= a <= b",
+            "n % (a + b) >= b or n % (a + b) // a % 2 == 1",
+        ),
         ("both: n -= 1..b - a", "0 <= a <= b", "n % (b - a + 1) != 0"),
         ("both: n -= i*k for i in 1..", "k >= 1", "n >= k"),
-        ("both: n -= i for i in 1.. if i % k != 0", "k >= 1", "n % k != 0"),
-        ("left: n -= 1..k; right: n -= 1..k; right: n -= k", "k >= 1", "n % (k + 1) != 0"),
+        (
+            "both: n -= i for i in 1.. if i % k != 0",
+            "k >= 1",
+            "n % k != 0",
+        ),
+        (
+            "left: n -= 1..k; right: n -= 1..k; right: n -= k",
+            "k >= 1",
+            "n % (k + 1) != 0",
+        ),
     ] {
-        assert_eq!(wrong_at(&prover(moves, limits), claim).unwrap(), None, "{claim}");
+        assert_eq!(
+            wrong_at(&prover(moves, limits), claim).unwrap(),
+            None,
+            "{claim}"
+        );
     }
 }
 
@@ -176,14 +224,36 @@ fn published_rules_are_proved() {
 fn a_unit_that_can_be_zero_proves_nothing_by_an_empty_range() {
     let prover = prover("both: n -= 1..k - 1", "k >= 0");
     assert_eq!(wrong_at(&prover, "n % k != 0").unwrap(), Some(vec![0, 0]));
-    assert_eq!(wrong_at(&prover, "k == 0 or n % k != 0").unwrap(), Some(vec![0, 0]));
-    assert_eq!(wrong_at(&prover, "n > 3 and n % k != 0 or n <= 3 and k > 0 and n % k != 0").unwrap(), Some(vec![4, 0]));
+    assert_eq!(
+        wrong_at(&prover, "k == 0 or n % k != 0").unwrap(),
+        Some(vec![0, 0])
+    );
+    assert_eq!(
+        wrong_at(
+            &prover,
+            "n > 3 and n % k != 0 or n <= 3 and k > 0 and n % k != 0"
+        )
+        .unwrap(),
+        Some(vec![4, 0])
+    );
     assert_eq!(wrong_at(&prover, "k > 0 and n % k != 0").unwrap(), None);
-    assert_eq!(wrong_at(&prover, "n % k != 0 if k else False").unwrap(), None);
-    assert_eq!(wrong_at(&prover, "n > n + 1 - k and n % k != 0").unwrap(), None);
+    assert_eq!(
+        wrong_at(&prover, "n % k != 0 if k else False").unwrap(),
+        None
+    );
+    assert_eq!(
+        wrong_at(&prover, "n > n + 1 - k and n % k != 0").unwrap(),
+        None
+    );
     let idle = "k > 0 and n % k != 0 or 0 * (1 // (k - 10**15))";
-    assert!(wrong_at(&prover, idle).ok().is_none_or(|least| least == Some(vec![0, 10_i64.pow(15)])));
-    let game = "piles: n; input: n k; both: n -= 1 if n % k == 0".parse().unwrap();
+    assert!(
+        wrong_at(&prover, idle)
+            .ok()
+            .is_none_or(|least| least == Some(vec![0, 10_i64.pow(15)]))
+    );
+    let game = "piles: n; input: n k; both: n -= 1 if n % k == 0"
+        .parse()
+        .unwrap();
     assert!(Prover::new(&game, &endless()).is_err());
 }
 
@@ -191,15 +261,23 @@ fn a_unit_that_can_be_zero_proves_nothing_by_an_empty_range() {
 fn a_remainder_does_not_stand_for_its_number() {
     // With n = k, a take of 2k is not there to be made.
     let far = prover("both: n -= 2*k", "k >= 1");
-    assert_eq!(wrong_at(&far, "n // k % 4 in (1, 2, 3)").unwrap(), Some(vec![1, 1]));
+    assert_eq!(
+        wrong_at(&far, "n // k % 4 in {1, 2, 3}").unwrap(),
+        Some(vec![1, 1])
+    );
     let one = prover("both: n -= 1; both: n -= k if k < 0", "k >= 2");
     assert_eq!(wrong_at(&one, "n % k % 2 == 1").unwrap(), Some(vec![3, 3]));
-    assert_eq!(wrong_at(&one, "(n % k + n // k * k) % 2 == 1").unwrap(), None);
+    assert_eq!(
+        wrong_at(&one, "(n % k + n // k * k) % 2 == 1").unwrap(),
+        None
+    );
 }
 
 #[test]
 fn only_what_no_move_changes_is_a_unit() {
-    let game = "piles: n, k; both: n -= 1..k; both: k -= 1 if k > 1".parse().unwrap();
+    let game = "piles: n, k; both: n -= 1..k; both: k -= 1 if k > 1"
+        .parse()
+        .unwrap();
     assert!(wrong_at(&Prover::new(&game, &endless()).unwrap(), "n % (k + 1) != 0").is_err());
 }
 
@@ -214,27 +292,49 @@ fn the_only_mistake_is_found_however_far_out() {
         ("k == 10**9 and n >= 10**15", Some([far, 1_000_000_000])),
         ("n == 10**15", Some([far, 1])),
         ("n == 10**15 + 1 and n % (k + 1) == 0", Some([far + 1, 6])),
-        ("k > 10**15 and n // (k + 1) == 3", Some([3 * far + 6, far + 1])),
+        (
+            "k > 10**15 and n // (k + 1) == 3",
+            Some([3 * far + 6, far + 1]),
+        ),
         ("n // (k + 1) == 10**15 and k >= 2", Some([3 * far, 2])),
         ("n > 10**15 and n < 10**15", None),
     ] {
         let claim = format!("(n % (k + 1) != 0) != ({flipped})");
-        assert_eq!(wrong_at(&prover, &claim).unwrap(), least.map(Vec::from), "{flipped}");
+        assert_eq!(
+            wrong_at(&prover, &claim).unwrap(),
+            least.map(Vec::from),
+            "{flipped}"
+        );
     }
 }
 
 #[test]
 fn a_large_constant_is_a_unit() {
-    let prover = Prover::new(&"piles: n; both: n -= 1..10**9".parse().unwrap(), &endless()).unwrap();
+    let prover = Prover::new(
+        &"piles: n; both: n -= 1..10**9".parse().unwrap(),
+        &endless(),
+    )
+    .unwrap();
     assert_eq!(wrong_at(&prover, "n % (10**9 + 1) != 0").unwrap(), None);
-    assert_eq!(wrong_at(&prover, "n % 10**9 != 0").unwrap(), Some(vec![1_000_000_000]));
-    assert_eq!(wrong_at(&prover, "n % (10**9 + 1) != 0 and n != 10**15").unwrap(), Some(vec![10_i64.pow(15)]));
+    assert_eq!(
+        wrong_at(&prover, "n % 10**9 != 0").unwrap(),
+        Some(vec![1_000_000_000])
+    );
+    assert_eq!(
+        wrong_at(&prover, "n % (10**9 + 1) != 0 and n != 10**15").unwrap(),
+        Some(vec![10_i64.pow(15)])
+    );
 }
 
 #[test]
 fn grundy_values_are_proved_beside_a_nim_pile() {
-    let game = "piles: n, v; input: n v l r; limits: 1 <= l <= r; both: n -= l..r; both: v -= 1..".parse().unwrap();
+    let game = "piles: n, v; input: n v l r; limits: 1 <= l <= r; both: n -= l..r; both: v -= 1.."
+        .parse()
+        .unwrap();
     let prover = Prover::new(&game, &endless()).unwrap();
     assert_eq!(wrong_at(&prover, "v != n % (l + r) // l").unwrap(), None);
-    assert_eq!(wrong_at(&prover, "v != n % (l + r + (l > 2)) // l").unwrap(), Some(vec![6, 0, 3, 3]));
+    assert_eq!(
+        wrong_at(&prover, "v != n % (l + r + (l > 2)) // l").unwrap(),
+        Some(vec![6, 0, 3, 3])
+    );
 }

@@ -19,10 +19,16 @@ pub(crate) struct Unit(Linear<Expr>);
 
 impl Unit {
     /// The units that keep `conditions` from being linear, inner ones first.
-    pub fn all_in<'a>(conditions: impl IntoIterator<Item = &'a Expr>, parameters: &Range<usize>) -> Vec<Self> {
+    pub fn all_in<'a>(
+        conditions: impl IntoIterator<Item = &'a Expr>,
+        parameters: &Range<usize>,
+    ) -> Vec<Self> {
         let varies = |variable: usize| !parameters.contains(&variable);
         let mut units: Vec<Self> = Vec::new();
-        for node in conditions.into_iter().flat_map(|condition| condition.nodes().into_iter().rev()) {
+        for node in conditions
+            .into_iter()
+            .flat_map(|condition| condition.nodes().into_iter().rev())
+        {
             let pairs = match node {
                 Expr::Binary(Op::Div | Op::Mod, left, right) => vec![(left, right)],
                 Expr::Binary(Op::Mul, left, right) => vec![(left, right), (right, left)],
@@ -33,7 +39,10 @@ impl Unit {
                     Some(constant) => constant.abs() >= WIDE.into() && other.mentions(varies),
                     None => factor.is_total() && !factor.mentions(varies) && !is_scaling(node),
                 };
-                if is_unit && let Some(unit) = Self::of(factor) && !units.contains(&unit) {
+                if is_unit
+                    && let Some(unit) = Self::of(factor)
+                    && !units.contains(&unit)
+                {
                     units.push(unit);
                 }
             }
@@ -48,9 +57,19 @@ impl Unit {
             return (!sum.constant.is_zero()).then(|| Self(Linear::constant(sum.constant.abs())));
         };
         let coefficients = sum.terms.values().chain([&sum.constant]);
-        let common = coefficients.fold(Int::ZERO, |common, next| common.big().gcd(&next.big()).into());
-        let common = if common <= MAX_MULTIPLE.into() { common } else { Int::ONE };
-        let common = if first.is_negative() { -&common } else { common };
+        let common = coefficients.fold(Int::ZERO, |common, next| {
+            common.big().gcd(&next.big()).into()
+        });
+        let common = if common <= MAX_MULTIPLE.into() {
+            common
+        } else {
+            Int::ONE
+        };
+        let common = if first.is_negative() {
+            -&common
+        } else {
+            common
+        };
         for coefficient in sum.terms.values_mut().chain([&mut sum.constant]) {
             *coefficient = coefficient.div_floor(&common);
         }
@@ -59,6 +78,12 @@ impl Unit {
 
     pub fn as_constant(&self) -> Option<&Int> {
         self.0.as_constant()
+    }
+
+    /// Whether automata could hardly do without frames for it. A power of two costs them only its digits.
+    pub fn is_needed(&self) -> bool {
+        self.as_constant()
+            .is_none_or(|unit| unit.bits() > 16 && !(unit & &(unit - &Int::ONE)).is_zero())
     }
 
     pub(super) fn expr(&self) -> Expr {
@@ -82,8 +107,12 @@ impl Unit {
     /// What `expr` becomes where the unit is 0.
     pub(super) fn as_zero(&self, expr: &Expr) -> Expr {
         expr.rewrite(&|node| match node {
-            Expr::Binary(Op::Div | Op::Mod | Op::Mul, _, factor) | Expr::Binary(Op::Mul, factor, _)
-                if self.times_in(factor).is_some() => Some(Expr::int(0)),
+            Expr::Binary(Op::Div | Op::Mod | Op::Mul, _, factor)
+            | Expr::Binary(Op::Mul, factor, _)
+                if self.times_in(factor).is_some() =>
+            {
+                Some(Expr::int(0))
+            }
             _ => None,
         })
     }

@@ -36,11 +36,17 @@ pub(super) struct Bound {
 
 impl Bound {
     pub fn new(units: impl Into<Int>, ones: impl Into<Int>) -> Self {
-        Self { units: units.into(), ones: ones.into() }
+        Self {
+            units: units.into(),
+            ones: ones.into(),
+        }
     }
 
     fn plus_times(&self, factor: &Int, other: &Self) -> Self {
-        Self { units: &self.units + &(factor * &other.units), ones: &self.ones + &(factor * &other.ones) }
+        Self {
+            units: &self.units + &(factor * &other.units),
+            ones: &self.ones + &(factor * &other.ones),
+        }
     }
 }
 
@@ -68,18 +74,30 @@ impl Value {
     pub fn plain(rest: &Expr, range: Attempt<[Bound; 2]>) -> Self {
         match rest.as_int() {
             Some(constant) => Self::constant(constant.clone()),
-            None => Self { rest: rest.linear(), range, ..Self::constant(0) },
+            None => Self {
+                rest: rest.linear(),
+                range,
+                ..Self::constant(0)
+            },
         }
     }
 
     /// `quotient·m + remainder`, where 0 <= remainder < m.
     pub fn divided(quotient: Linear<Expr>, remainder: Linear<Expr>) -> Self {
-        Self { quotient, rest: remainder, range: Ok([Bound::new(0, 0), Bound::new(1, -1)]), offset: Int::ZERO }
+        Self {
+            quotient,
+            rest: remainder,
+            range: Ok([Bound::new(0, 0), Bound::new(1, -1)]),
+            offset: Int::ZERO,
+        }
     }
 
     /// `count·m`.
     pub fn units(count: Linear<Expr>) -> Self {
-        Self { quotient: count, ..Self::constant(0) }
+        Self {
+            quotient: count,
+            ..Self::constant(0)
+        }
     }
 
     /// `self + factor × other`.
@@ -87,15 +105,30 @@ impl Value {
         let factor: &Int = &factor.into();
         let range = self.range.and_then(|[low, high]| {
             let [least, most] = other.range.clone()?;
-            let (least, most) = if factor.is_negative() { (most, least) } else { (least, most) };
-            Ok([low.plus_times(factor, &least), high.plus_times(factor, &most)])
+            let (least, most) = if factor.is_negative() {
+                (most, least)
+            } else {
+                (least, most)
+            };
+            Ok([
+                low.plus_times(factor, &least),
+                high.plus_times(factor, &most),
+            ])
         });
         let rest = self.rest.plus_times(factor, &other.rest);
         let offset = &self.offset + &(factor * &other.offset);
         let quotient = self.quotient.plus_times(factor, &other.quotient);
         match rest.as_constant() {
-            Some(constant) => Self { quotient, ..Self::constant(&offset + constant) },
-            None => Self { quotient, rest, range, offset },
+            Some(constant) => Self {
+                quotient,
+                ..Self::constant(&offset + constant)
+            },
+            None => Self {
+                quotient,
+                rest,
+                range,
+                offset,
+            },
         }
     }
 
@@ -110,7 +143,10 @@ impl Value {
 
     /// The same number as a sum with no product, if its quotient is a constant.
     pub fn as_sum(&self, unit: &Linear<Expr>) -> Option<Linear<Expr>> {
-        let sum = self.rest.clone().plus_times(self.quotient.as_constant()?, unit);
+        let sum = self
+            .rest
+            .clone()
+            .plus_times(self.quotient.as_constant()?, unit);
         Some(sum.plus(&Linear::constant(self.offset.clone())))
     }
 }
@@ -133,15 +169,26 @@ impl Cases {
 
     /// The first of the cases whose condition holds. That of the last need not be tested.
     pub fn first_of(mut cases: Vec<(Expr, Self)>) -> Self {
-        let last = cases.pop().map_or(Self::One(Value::constant(0)), |last| last.1);
-        cases.into_iter().rev().fold(last, |later, (condition, case)| Self::either(condition, case, later))
+        let last = cases
+            .pop()
+            .map_or(Self::One(Value::constant(0)), |last| last.1);
+        cases
+            .into_iter()
+            .rev()
+            .fold(last, |later, (condition, case)| {
+                Self::either(condition, case, later)
+            })
     }
 
     /// The cases that `next` makes of each value.
     pub fn then(&self, next: &dyn Fn(&Value) -> Attempt<Self>) -> Attempt<Self> {
         match self {
             Self::One(value) => next(value),
-            Self::If(condition, sides) => Ok(Self::either(condition.clone(), sides[0].then(next)?, sides[1].then(next)?)),
+            Self::If(condition, sides) => Ok(Self::either(
+                condition.clone(),
+                sides[0].then(next)?,
+                sides[1].then(next)?,
+            )),
         }
     }
 
@@ -149,7 +196,9 @@ impl Cases {
     pub fn test(&self, test: &dyn Fn(&Value) -> Attempt<Expr>) -> Attempt<Expr> {
         match self {
             Self::One(value) => test(value),
-            Self::If(condition, sides) => Ok(condition.clone().choose(sides[0].test(test)?, sides[1].test(test)?)),
+            Self::If(condition, sides) => Ok(condition
+                .clone()
+                .choose(sides[0].test(test)?, sides[1].test(test)?)),
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{Case, Position};
 use crate::kernel::{Claim, Claimed, Prover, Refutation};
 
-use crate::solver::targets::targets;
+use crate::solver::Solver;
+use crate::solver::targets::{targets, targets_in_frames};
 
 impl Question<'_> {
     pub(super) fn by_proof(&self, leavings: &mut Leavings, budget: &Budget) -> Result<Finding> {
@@ -173,9 +174,11 @@ impl Question<'_> {
         refutation: &Refutation,
         budget: &Budget,
     ) -> Result<Finding> {
-        let opponent: &Claim = &refutation.claims[self.first.opponent()];
+        let opponent = refutation.claims[self.first.opponent()].as_ref();
         let position = self.game.position_of(&case);
-        if !self.game.has_parameters() {
+        if let Some(opponent) = opponent
+            && !self.game.has_parameters()
+        {
             return self.mistake(
                 case,
                 || targets(prover, &position, self.first, opponent, 1, budget),
@@ -183,27 +186,31 @@ impl Question<'_> {
             );
         }
         let fixed = self.game.fixed(&case, budget)?;
-        let parameters = case.values[self.game.piles.len()..self.game.width()]
-            .iter()
-            .cloned()
-            .map(Expr::Const);
-        let values: Vec<Expr> = (0..fixed.piles.len())
-            .map(Expr::Var)
-            .chain(parameters)
-            .collect();
-        let winning_moves = || {
-            let opponent = match opponent {
-                Claim::Formula(formula) => Claim::Formula(formula.at(&values, budget)?),
-                set => Claim::Set(set.after(&values, budget)?),
-            };
-            targets(
-                &Prover::new(&fixed, budget)?,
-                &position,
-                self.first,
-                &opponent,
-                1,
-                budget,
-            )
+        let values = case.values[..self.game.width()].to_vec();
+        let winning_moves = || match opponent {
+            Some(Claim::Formula(formula)) if !prover.units([formula]).is_empty() => {
+                targets_in_frames(prover, &values, self.first, formula, 1, budget)
+            }
+            Some(opponent) => {
+                let piles = fixed.piles.len();
+                let parameters = values[piles..].iter().cloned().map(Expr::Const);
+                let values: Vec<Expr> = (0..piles).map(Expr::Var).chain(parameters).collect();
+                let opponent = match opponent {
+                    Claim::Formula(formula) => Claim::Formula(formula.at(&values, budget)?),
+                    set => Claim::Set(set.after(&values, budget)?),
+                };
+                targets(
+                    &Prover::new(&fixed, budget)?,
+                    &position,
+                    self.first,
+                    &opponent,
+                    1,
+                    budget,
+                )
+            }
+            None => {
+                Solver::new(fixed.clone()).moves(&position, self.first, true, 1, &budget.share(0.2))
+            }
         };
         // The refutation stands even if no move can be named in time.
         self.mistake(case, || Ok(winning_moves().unwrap_or_default()), budget)
