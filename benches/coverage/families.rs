@@ -6,7 +6,7 @@ const PILES: [&str; 3] = ["x", "y", "z"];
 
 type Family = fn(&mut Rng) -> Vec<String>;
 
-pub const ALL: [(&str, Family); 8] = [
+pub const ALL: [(&str, Family); 9] = [
     ("bundled", |_| bundled()),
     ("two-0..2", |_| all_small("normal")),
     ("two-0..2-misere", |_| all_small("misere")),
@@ -24,6 +24,9 @@ pub const ALL: [(&str, Family); 8] = [
     }),
     ("bounded-wythoff", |rng| {
         (0..200).map(|_| bounded_wythoff(rng)).collect()
+    }),
+    ("parameters", |rng| {
+        (0..100).map(|_| with_parameters(rng)).collect()
     }),
 ];
 
@@ -140,4 +143,35 @@ fn bounded_wythoff(rng: &mut Rng) -> String {
         "x -= i, y -= j for i in 1.., j in 1.. if i % 3 == j % 3",
     ];
     format!("{game}; both: {}", rng.choice(both).unwrap())
+}
+
+/// Up to two small takes, and one or two moves with a parameter k. One game in eight has a range between two parameters.
+fn with_parameters(rng: &mut Rng) -> String {
+    let mut game = format!("piles: n; play: {}", play(rng));
+    if rng.u32(..8) == 0 {
+        let range = rng
+            .choice([
+                "l..r",
+                "l..l + r",
+                "l..2*r",
+                "l + 1..r + 1",
+                "2*l..2*r",
+                "r..l + r",
+            ])
+            .unwrap();
+        return format!("{game}; input: n l r; limits: 1 <= l <= r; both: n -= {range}");
+    }
+    game += "; input: n k; limits: 1 <= k";
+    let count = rng.usize(0..=2);
+    for amount in rng.choose_multiple(1..=5, count) {
+        game += &format!("; both: n -= {amount}");
+    }
+    let amounts = [
+        "k", "k + 1", "k + 2", "2*k", "2*k + 1", "3*k", "1..k", "2..k", "k..2*k", "k..k + 2",
+    ];
+    let count = rng.usize(1..=2);
+    for amount in rng.choose_multiple(amounts, count) {
+        game += &format!("; both: n -= {amount}");
+    }
+    game
 }

@@ -3,6 +3,7 @@
 //! The finders guess as freely as they like, since only the kernel can call a guess proved.
 //! A fault here costs a result, never a wrong one.
 
+mod amount;
 mod doubling;
 mod fit;
 mod grid;
@@ -10,6 +11,7 @@ pub(crate) mod grundy;
 mod lattice;
 mod learn;
 mod limited;
+mod parameters;
 mod period;
 pub(crate) mod rule;
 mod sectors;
@@ -72,8 +74,24 @@ pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
     search(game, Prover::new(game, budget), budget)
 }
 
-/// The finders take each parameter for a pile that never changes.
+/// A game on one pile is first looked at as one of a family.
 fn search(game: &Game, prover: Result<Prover>, budget: &Budget) -> Result<Finding> {
+    let Some(family) = parameters::Family::of(game) else {
+        return in_one_table(game, prover, budget);
+    };
+    let share = if game.has_parameters() { 0.7 } else { 0.3 };
+    let in_family = match family.find(&prover, &budget.share(share)) {
+        Ok(theorem @ Finding::Theorem(_)) => return Ok(theorem),
+        other => other,
+    };
+    match in_one_table(game, prover, budget) {
+        Err(error) if error.is_undecided() && game.has_parameters() => in_family,
+        found => found,
+    }
+}
+
+/// Takes each parameter for a pile that never changes.
+fn in_one_table(game: &Game, prover: Result<Prover>, budget: &Budget) -> Result<Finding> {
     let Some(lifted) = game.lifted(&game.usual_assumptions()) else {
         return Err(prover.err().unwrap_or_else(|| {
             Error::undecided("a rule is sought only for up to four piles and parameters together")

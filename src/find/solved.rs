@@ -2,12 +2,13 @@
 
 use num_integer::Integer;
 
-use super::strategy;
+use super::{amount, strategy};
 use crate::base::budget::Budget;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Op};
+use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
-use crate::kernel::{Claim, Period, Prover, Solution, Strategy, Theorem};
+use crate::kernel::{Advice, Claim, Period, Prover, Solution, Strategy, Theorem};
 
 /// The steps for proving one period, and the longest one tried.
 const PERIOD_STEPS: u64 = 200_000_000;
@@ -23,6 +24,21 @@ pub(crate) struct Solved {
 }
 
 impl Solved {
+    pub(super) fn new(theorem: Theorem<Solution>, prover: Prover) -> Self {
+        let bounds = vec![None; prover.game().width()];
+        Self {
+            theorem,
+            prover,
+            bounds,
+        }
+    }
+
+    /// Whether the proof divided by a parameter or a large constant. No automaton then holds the rule's positions.
+    pub fn needs_frames(&self) -> bool {
+        let formulas = self.solution().claims().iter().filter_map(Claim::formula);
+        self.prover.units(formulas).iter().any(Unit::is_needed)
+    }
+
     pub fn game(&self) -> &Game {
         self.theorem.game()
     }
@@ -31,16 +47,32 @@ impl Solved {
         self.theorem.statement()
     }
 
-    /// A strategy, if the player has a fixed list of moves and ever needs one.
+    /// A strategy, if the player has a fixed list of moves and ever needs one, or if one formula names the move.
     pub fn strategy(&self, player: Player, budget: &Budget) -> Option<Theorem<Strategy>> {
-        let advice = strategy::find(self, player, budget).ok()?;
-        if advice.is_empty() {
-            return None;
+        /// The most formulas that are put to the kernel.
+        const MAX_TRIES: usize = 8;
+        let prove = |advice: Vec<Advice>| {
+            let strategy = Strategy { player, advice };
+            self.prover
+                .prove_strategy(&self.theorem, strategy, budget)
+                .ok()?
+        };
+        let listed = match self.needs_frames() {
+            true => Vec::new(),
+            false => strategy::find(self, player, budget).ok()?,
+        };
+        let by_formula = || {
+            let candidates = amount::candidates(self, player, budget).ok()?;
+            candidates
+                .into_iter()
+                .take(MAX_TRIES)
+                .find_map(|advice| prove(vec![advice]))
+        };
+        match listed.len() {
+            0 => by_formula(),
+            1 | 2 => prove(listed),
+            _ => by_formula().or_else(|| prove(listed)),
         }
-        let strategy = Strategy { player, advice };
-        self.prover
-            .prove_strategy(&self.theorem, strategy, budget)
-            .ok()?
     }
 
     /// With one pile, the least period of the outcomes. The moduli of the rule suggest a multiple.
@@ -95,9 +127,5 @@ pub(crate) fn confirm(game: &Game, formula: &Expr, budget: &Budget) -> Option<So
     let prover = Prover::new(game, budget).ok()?;
     let rules = Player::BOTH.map(|_| formula.clone().into());
     let theorem = prover.prove(Solution::of_rules(rules), budget).ok()?.ok()?;
-    Some(Solved {
-        theorem,
-        prover,
-        bounds: vec![None; game.width()],
-    })
+    Some(Solved::new(theorem, prover))
 }

@@ -23,6 +23,20 @@ pub(super) struct Term {
     pub is_difference: bool,
 }
 
+impl Term {
+    /// Over so many variables, unless it cannot be worked out in bulk.
+    pub fn new(expr: Expr, variables: usize, splits: [bool; 2], cycles: bool) -> Option<Self> {
+        Some(Self {
+            is_difference: matches!(expr, Expr::Binary(Op::Sub, ..)),
+            cost: cost(&expr),
+            batch: Batch::new(&expr, variables)?,
+            expr,
+            splits,
+            cycles,
+        })
+    }
+}
+
 pub(super) struct Vocabulary {
     /// Cheapest first.
     pub terms: Vec<Term>,
@@ -46,14 +60,7 @@ impl Vocabulary {
             Some(term) => term.splits = [0, 1].map(|side| term.splits[side] || splits[side]),
             None => vocabulary
                 .terms
-                .extend(Batch::new(&expr, piles).map(|batch| Term {
-                    is_difference: matches!(expr, Expr::Binary(Op::Sub, ..)),
-                    cost: cost(&expr),
-                    expr,
-                    batch,
-                    splits,
-                    cycles,
-                })),
+                .extend(Term::new(expr, piles, splits, cycles)),
         };
         let (low, both, neither) = ([true, false], [true, true], [false, false]);
         let largest: i64 = if piles <= 3 { 2 } else { 1 };

@@ -121,3 +121,8 @@ fn other_problems_of_those_kinds_get_accepted_programs() {
         expect_accepted(name, path.to_str().unwrap(), &[], Vec::new());
     }
 }
+
+#[test]
+fn problems_with_parameters_reach_their_levels() {
+    expect_levels("parameters");
+}

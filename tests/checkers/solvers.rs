@@ -68,3 +68,22 @@ fn a_rule_damaged_at_one_weight_is_sat() {
         );
     }
 }
+
+#[test]
+fn a_rewritten_step_is_unsat_and_sat_once_a_remainder_may_reach_its_modulus() {
+    for game in [
+        ["-g", "hdu1846"],
+        ["-g", "cf1194d"],
+        ["-e", "piles: n; play: misere; both: n -= 1..1e9"],
+    ] {
+        let script = run(&[&["export", "smt2", "--time-limit", "60"], &game[..]].concat()).ok();
+        let unsat = vec!["unsat"; script.matches("(check-sat)").count()];
+        assert!(unsat.len() >= 3 && script.contains("its quotient"));
+        assert_eq!(answers(&script), [unsat.clone(), unsat], "{script}");
+        let [damaged, _] = answers(&script.replace("(< ", "(<= "));
+        assert!(
+            damaged.iter().skip(1).any(|answer| answer == "sat"),
+            "{script}"
+        );
+    }
+}

@@ -10,6 +10,7 @@ mod games;
 mod layouts;
 mod map;
 mod output;
+mod parameters;
 mod play;
 mod problems;
 mod solve;

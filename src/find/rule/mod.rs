@@ -5,6 +5,8 @@ pub(crate) mod phrase;
 mod stretches;
 
 pub(crate) use self::cost::cost;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
 use crate::kernel::expr::{Expr, Op};
 pub(crate) use crate::kernel::rule::{Clause, Rule};
 
@@ -64,6 +66,54 @@ impl Rule {
             clauses,
             ..otherwise.into()
         }
+    }
+
+    /// The rule of the first case that holds, or else `last`. None may have exceptions.
+    pub fn by_cases(cases: Vec<(Expr, Self)>, last: Self) -> Self {
+        let mut clauses: Vec<Clause> = Vec::new();
+        for (case, rule) in cases {
+            let rule = rule.in_one_line();
+            for Clause { when, wins } in rule.clauses {
+                clauses.push(Clause {
+                    when: Expr::all([case.clone(), when]),
+                    wins,
+                });
+            }
+            clauses.push(Clause {
+                when: case,
+                wins: rule.otherwise,
+            });
+        }
+        let last = last.in_one_line();
+        clauses.extend(last.clauses);
+        Self::new(clauses, last.otherwise)
+    }
+
+    /// The same rule as a single verdict, if that is a short run of `and` or of `or`.
+    fn in_one_line(self) -> Self {
+        const SHORT: usize = 70;
+        let body = self.body();
+        let is_nested = |part: &Expr| matches!(part, Expr::If(_) | Expr::And(_) | Expr::Or(_));
+        if matches!(body, Expr::If(_)) || body.children().any(is_nested) || cost(&body) > SHORT {
+            return self;
+        }
+        body.into()
+    }
+
+    /// The clauses with these values for their variables.
+    pub fn at(&self, variables: &[Expr], budget: &Budget) -> Result<Self> {
+        let put = |expr: &Expr| Ok::<Expr, Error>(expr.at(variables, budget)?.as_test());
+        let mut clauses: Vec<Clause> = Vec::new();
+        for clause in &self.clauses {
+            let when = put(&clause.when)?;
+            let wins = put(&clause.wins)?;
+            match when.as_bool() {
+                Some(true) => return Ok(Self::new(clauses, wins).in_one_line()),
+                Some(false) => {}
+                None => clauses.push(Clause { when, wins }),
+            }
+        }
+        Ok(Self::new(clauses, put(&self.otherwise)?).in_one_line())
     }
 
     /// How hard the rule is to read.

@@ -64,7 +64,7 @@ impl MexProver {
             };
             steps.push(Arc::new(Step {
                 parts: vec![whole],
-                exists: relation.exists().clone(),
+                exists: relation.exists()?.clone(),
             }));
         }
         for split in sum.splits() {

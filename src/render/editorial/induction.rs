@@ -30,7 +30,10 @@ impl Editorial<'_> {
                 .into_iter()
                 .all(|player| size(player) <= MAX_STEPS)
         };
-        if let Some(rules) = solved.solution().rules().filter(is_readable) {
+        if solved.needs_frames() {
+            text += "\nWrite the pile as a quotient and a remainder by the rule's modulus. A move then carries only a few units\n\
+                     from one to the other, and for each carry both statements are linear in the two.\n";
+        } else if let Some(rules) = solved.solution().rules().filter(is_readable) {
             let parts =
                 |player: Player| editorial::parts(&solved.prover, &rules[player], self.budget);
             let parts = [parts(Player::Left)?, parts(Player::Right)?];

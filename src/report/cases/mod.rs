@@ -114,7 +114,7 @@ impl Cases {
             search: Search::new(game, &input.layout, drawer, referee),
             layout: &input.layout,
             first: options.first,
-            solved: solved.filter(|_| has_only_piles),
+            solved: solved.filter(|solved| has_only_piles && !solved.needs_frames()),
             regions: rule
                 .iter()
                 .flat_map(Rule::regions)

@@ -149,12 +149,17 @@ impl<'a> Search<'a> {
                 _ if attempt > TRIES => Size::Any,
                 size => size,
             };
+            // A clause such as `k == 1` is not met by chance.
+            let mut narrowing = extra.to_vec();
+            if attempt % 8 == 4 {
+                narrowing.extend(aim.region.conjuncts().into_iter().cloned());
+            }
             let mut case = header.clone();
             match latest.take().filter(|_| attempt % 4 != 0) {
                 Some((near, wins)) => case = self.neighbour(near, wins, budget)?,
                 None if self
                     .drawer
-                    .draw(&mut case, &self.shared, &self.own, extra, size)
+                    .draw(&mut case, &self.shared, &self.own, &narrowing, size)
                     .is_none() =>
                 {
                     continue;

@@ -1,0 +1,194 @@
+//! One rule for all values of the parameters, in a game on one pile.
+//!
+//! For each small value the outcomes end up repeating. Where the period is linear in the parameters,
+//! what is left is a rule in the pile's remainder and the parameters, which is linear again.
+
+mod constants;
+mod line;
+mod periodic;
+mod regions;
+#[cfg(test)]
+mod tests;
+
+use self::constants::LargeConstants;
+use self::line::Line;
+use super::rule::Rule;
+use super::{Conjecture, Finding, Solved};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::Game;
+use crate::kernel::{Prover, Solution};
+use crate::table::each_cell;
+
+/// By the number of parameters: how many values of each are tried, in one round after another.
+const COUNTS: [&[usize]; 3] = [&[12, 36, 72, 144], &[6, 10, 16], &[4, 6, 8]];
+/// The share of the time left that one attempt at a proof may take.
+const PROOF_SHARE: f64 = 0.7;
+
+/// The games that differ from one game only in a few numbers.
+pub(super) struct Family<'a> {
+    game: &'a Game,
+    /// Those numbers, unless they are its parameters.
+    constants: Option<LargeConstants>,
+}
+
+impl<'a> Family<'a> {
+    /// There is none unless the game has one pile, and parameters or large constants.
+    pub fn of(game: &'a Game) -> Option<Self> {
+        if game.piles.len() > 1 || game.list.is_some() || game.list_parameter().is_some() {
+            return None;
+        }
+        let constants = match game.has_parameters() {
+            true => None,
+            false => Some(LargeConstants::of(game)?),
+        };
+        Some(Self { game, constants })
+    }
+
+    pub fn find(&self, prover: &Result<Prover>, budget: &Budget) -> Result<Finding> {
+        let mut unproved: Option<([Rule; 2], Error)> = None;
+        for &count in COUNTS[self.parameters() - 1] {
+            let lines = self.lines(count, budget)?;
+            if let Some((rules, obstacle)) = unproved.take()
+                && let Some(below) = self.checked_below(&rules, &lines, count, budget)?
+            {
+                let game = self.game.clone();
+                return Ok(Finding::Conjecture(Box::new(Conjecture {
+                    game,
+                    rules,
+                    below,
+                    obstacle,
+                })));
+            }
+            let Some(rules) = self.guess(&lines, budget)? else {
+                continue;
+            };
+            let prove = |prover: &Prover| {
+                let settled = prover.prove(
+                    Solution::of_rules(rules.clone()),
+                    &budget.share(PROOF_SHARE),
+                )?;
+                Ok(settled
+                    .ok()
+                    .map(|theorem| Solved::new(theorem, prover.clone())))
+            };
+            match prover.as_ref().map_err(Error::clone).and_then(prove) {
+                Ok(Some(solved)) => return Ok(Finding::Theorem(Box::new(solved))),
+                Ok(None) => {}
+                Err(obstacle) => unproved = Some((rules, obstacle)),
+            }
+        }
+        Err(match unproved {
+            Some((_, obstacle)) => obstacle,
+            None => Error::undecided(
+                "no short rule was found whose period, and where it starts, are linear in the parameters",
+            ),
+        })
+    }
+
+    fn parameters(&self) -> usize {
+        self.constants
+            .as_ref()
+            .map_or(self.game.parameters.len(), |constants| {
+                constants.values.len()
+            })
+    }
+
+    /// Each player's outcomes, for the first `count` values of each parameter.
+    fn lines(&self, count: usize, budget: &Budget) -> Result<[Vec<Line>; 2]> {
+        let mut all: [Vec<Line>; 2] = Default::default();
+        each_cell(&vec![count; self.parameters()], |_, steps| -> Result<()> {
+            if let Some((values, game)) = self.member(steps, budget)? {
+                let lines = Line::of(&game, values, budget)?;
+                all.iter_mut()
+                    .zip(lines)
+                    .for_each(|(all, line)| all.push(line));
+            }
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// The game whose parameters lie so far above their least values, if it belongs to the family.
+    fn member(&self, steps: &[usize], budget: &Budget) -> Result<Option<(Vec<usize>, Game)>> {
+        /// Tables for larger parameters would take too long.
+        const MAX_VALUE: usize = 2000;
+        if let Some(constants) = &self.constants {
+            let values: Vec<usize> = steps.iter().map(|step| step + constants.least()).collect();
+            return Ok(constants
+                .shrunk(self.game, &values)?
+                .map(|game| (values, game)));
+        }
+        let mut case = self.game.problem.blank_case();
+        let mut values: Vec<usize> = Vec::new();
+        for (variable, step) in (1..).zip(steps) {
+            let least = self.game.problem.bounds[variable]
+                .low
+                .as_ref()
+                .and_then(Int::index);
+            let least = least.filter(|&least| least < MAX_VALUE);
+            let value = step
+                + least.ok_or_else(|| {
+                    Error::undecided("the least parameters are too large for tables")
+                })?;
+            case.values[variable] = value.into();
+            values.push(value);
+        }
+        if !case.holds(&self.game.usual_assumptions(), budget)? {
+            return Ok(None);
+        }
+        Ok(Some((values, self.game.fixed(&case, budget)?)))
+    }
+
+    fn guess(&self, lines: &[Vec<Line>; 2], budget: &Budget) -> Result<Option<[Rule; 2]>> {
+        let values = self
+            .constants
+            .as_ref()
+            .map(|constants| &constants.values[..]);
+        let guess = |player: Player| -> Result<Option<Rule>> {
+            let rule = regions::fit(&lines[player], values, budget)?;
+            let Some(values) = values else {
+                return Ok(rule);
+            };
+            let variables: Vec<Expr> = [Expr::Var(0)]
+                .into_iter()
+                .chain(values.iter().cloned().map(Expr::Const))
+                .collect();
+            rule.map(|rule| rule.at(&variables, budget)).transpose()
+        };
+        let Some(left) = guess(Player::Left)? else {
+            return Ok(None);
+        };
+        let right = if self.game.is_impartial() {
+            Some(left.clone())
+        } else {
+            guess(Player::Right)?
+        };
+        Ok(right.map(|right| [left, right]))
+    }
+
+    /// A bound on the piles and parameters below which `rules` are right, if they match all the lines.
+    /// The lines of a game with its constants changed say nothing of the game itself.
+    fn checked_below(
+        &self,
+        rules: &[Rule; 2],
+        lines: &[Vec<Line>; 2],
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
+        if self.constants.is_some() {
+            return Ok(None);
+        }
+        for (rule, lines) in rules.iter().zip(lines) {
+            for line in lines {
+                if !line.obeys(&rule.formula(), budget)? {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(count.min(Line::SHORTEST)))
+    }
+}
