@@ -256,7 +256,7 @@ fn blow_ups_and_nonlinear_claims_are_undecided() {
         "prime(x)",
         "2**x > y",
         "x % (y + 1) == 0",
-        "x % (10**15 + 37) == 0",
+        "(x ^ y) % (10**15 + 37) == 0",
     ] {
         let settled = prover.prove_claim(Player::Left, &formula(&prover, claim), &endless());
         assert!(settled.unwrap_err().is_undecided());

@@ -10,6 +10,8 @@ use crate::kernel::game::{Game, MAX_PARAMETERS, Move};
 /// A game has large constants if one reaches this. All beyond `SMALL` then count.
 const LARGE: i64 = 256;
 const SMALL: i64 = 16;
+/// A constant of `where` alone counts only from here on, since one table holds a smaller game whole.
+const LARGE_BOUND: i64 = 1 << 14;
 /// The largest multiple of one constant that another is taken for, give or take `SMALL`.
 const MAX_TIMES: i64 = 8;
 
@@ -22,17 +24,19 @@ pub(super) struct LargeConstants {
 
 impl LargeConstants {
     pub fn of(game: &Game) -> Option<Self> {
-        let expressions = game
-            .moves
-            .iter()
-            .flatten()
-            .flat_map(Move::expressions)
-            .chain([&game.legal]);
-        let sizes: BTreeSet<Int> = expressions
-            .flat_map(Expr::nodes)
-            .filter_map(|node| Some(node.as_int()?.abs()))
-            .collect();
-        sizes.last().filter(|&largest| *largest >= LARGE.into())?;
+        let sizes_in = |expr: &Expr| -> Vec<Int> {
+            let constants = expr.nodes().into_iter().filter_map(Expr::as_int);
+            constants.map(Int::abs).collect()
+        };
+        let moves = game.moves.iter().flatten().flat_map(Move::expressions);
+        let mut sizes: BTreeSet<Int> = moves.flat_map(sizes_in).collect();
+        let bounds = sizes_in(&game.legal);
+        if sizes.iter().all(|size| *size < LARGE.into())
+            && bounds.iter().all(|size| *size < LARGE_BOUND.into())
+        {
+            return None;
+        }
+        sizes.extend(bounds);
         let mut constants = Self {
             values: Vec::new(),
             forms: BTreeMap::new(),

@@ -35,7 +35,7 @@ fn expect_right(solved: &Solved, parameters: &[usize], takes: [Vec<usize>; 2]) {
                 None => is_misere,
                 Some(_) => left.any(|left| !wins[player.opponent()][left]),
             };
-            wins[player].push(truth);
+            wins[player as usize].push(truth);
             let claimed = solved
                 .solution()
                 .claim(player)

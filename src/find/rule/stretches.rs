@@ -154,7 +154,7 @@ mod tests {
         };
         assert_eq!(
             formula("1, 2, 999", "normal"),
-            "n % 1000 % 3 != 0 or n % 1000 == 999"
+            "n % 1000 == 999 or n % 1000 % 3 != 0"
         );
         for takes in ["1, 500", "1, 2, 300", "2, 3, 1000", "1, 100, 101"] {
             for play in ["normal", "misere"] {
