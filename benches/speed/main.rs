@@ -4,6 +4,7 @@ mod check;
 mod map;
 mod problems;
 mod solve;
+mod sums;
 mod timing;
 
 fn main() {
@@ -11,10 +12,11 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("solve", solve::run),
         ("map", map::run),
         ("check", check::run),
+        ("sums", sums::run),
         ("problems", problems::run),
     ];
     for (name, run) in parts {

@@ -4,9 +4,10 @@ use super::automaton::{Automaton, Digits, Machine};
 use super::claim::Claim;
 use super::expr::Expr;
 use super::formula::Formula;
+use super::grundy::Method;
 
 use super::prover::Prover;
-use super::root::digits_for;
+
 use super::rule::Rule;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
@@ -54,15 +55,6 @@ impl Solution {
         self.machines.as_ref()
     }
 
-    /// The digits that a prover needs for it.
-    pub fn digits(&self) -> Digits {
-        let needs = |claim: &Claim| match claim {
-            Claim::Formula(formula) => digits_for(formula),
-            Claim::Set(set) => set.digits(),
-        };
-        needs(&self.claims[0]).max(needs(&self.claims[1]))
-    }
-
     pub fn rules(&self) -> Option<&[Rule; 2]> {
         self.rules.as_ref()
     }
@@ -87,6 +79,8 @@ pub(crate) struct Claimed {
     pub player: Player,
     pub formula: Expr,
     pub given: Expr,
+    /// For a sum, how the Grundy values were shown with which it was compared.
+    pub through: Option<Method>,
 }
 
 /// The least position where a claim is wrong, or has no value.
@@ -185,6 +179,7 @@ impl Prover {
                 player,
                 formula: formula.clone(),
                 given: Expr::TRUE,
+                through: None,
             })),
             Some(values) => Err(Refutation {
                 values,

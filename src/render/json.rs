@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Style;
+use super::{Style, json_grundy};
 use crate::base::error::Error;
 use crate::base::player::Player;
 use crate::kernel::Theorem;
@@ -30,6 +30,8 @@ pub(super) struct Status {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     below: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -130,14 +132,19 @@ impl Json for Check {
             check::Finding::Verified { .. } => Data::Status(Status::named("verified")),
             check::Finding::Mistake(mistake) => Data::Refuted {
                 status: "refuted",
-                position: mistake.position.piles(),
+                position: mistake.position.decimal(),
                 parameters: Named(mistake.parameters(&self.game)),
                 input: Named(mistake.input(&self.game)),
                 winner: self.game.name(mistake.winner),
             },
-            check::Finding::Agreement { below, obstacle } => {
-                Data::Status(Status::checked(*below, obstacle, style))
-            }
+            check::Finding::Agreement {
+                below,
+                length,
+                obstacle,
+            } => Data::Status(Status {
+                length: *length,
+                ..Status::checked(*below, obstacle, style)
+            }),
         }
     }
 }
@@ -172,6 +179,10 @@ impl Json for Derived {
         let (status, states) = match &self.basis {
             Basis::Verified { .. } => (Status::named("verified"), None),
             Basis::Theorem(solved) => (Status::of(&solved.theorem), solved.solution().states()),
+            Basis::Sum { values, .. } => (
+                json_grundy::status(values, style),
+                json_grundy::states(values),
+            ),
             Basis::Conjecture(guess) => {
                 (Status::checked(guess.below, &guess.obstacle, style), None)
             }
@@ -180,7 +191,7 @@ impl Json for Derived {
             Some(
                 self.basis.rules()?[player]
                     .formula()
-                    .show_condition(self.game.variables()),
+                    .show_condition(&self.game.problem.variables),
             )
         };
         let form = match states {

@@ -2,7 +2,7 @@
 
 mod editorial;
 mod json;
-mod json_lists;
+mod json_grundy;
 pub mod picture;
 mod program;
 mod smt;

@@ -5,8 +5,8 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find::{self, Conjecture, Finding, Solved};
-use crate::kernel::game::Game;
+use crate::find::{self, Conjecture, Finding, Solved, grundy};
+use crate::kernel::game::{Game, Sum};
 use crate::kernel::rule::Rule;
 use crate::kernel::{Period, Strategy, Theorem};
 use crate::solver::CaseSolver;
@@ -32,10 +32,33 @@ pub(crate) enum Basis {
         cases: u64,
     },
     Conjecture(Box<Conjecture>),
+    /// The game is a sum, with these Grundy values. They give the rules if they have a formula.
+    Sum {
+        values: Box<grundy::Finding>,
+        rules: Option<Box<[Rule; 2]>>,
+    },
 }
 
 impl Basis {
     pub fn find(game: &Game, budget: &Budget) -> Result<Self> {
+        if game.list.is_some() {
+            let values = grundy::find(&as_a_sum(game)?, budget).map_err(|error| {
+                if error.is_undecided() {
+                    error.with_fix(
+                        "`solve` and `export` can still answer from a table of the values",
+                    )
+                } else {
+                    error
+                }
+            })?;
+            let rules = values
+                .winning_condition(game)
+                .map(|wins| Box::new([wins.clone().into(), wins.into()]));
+            return Ok(Self::Sum {
+                values: Box::new(values),
+                rules,
+            });
+        }
         let has_limits = !game.problem.limits.is_empty();
         let guess = match find::find(
             game,
@@ -81,7 +104,22 @@ impl Basis {
             Self::Theorem(solved) => solved.solution().rules(),
             Self::Verified { rules, .. } => Some(rules),
             Self::Conjecture(guess) => Some(&guess.rules),
+            Self::Sum { rules, .. } => rules.as_deref(),
         }
+    }
+
+    /// The Grundy values, if the game is a sum.
+    pub fn values(&self) -> Option<&grundy::Finding> {
+        match self {
+            Self::Sum { values, .. } => Some(values),
+            _ => None,
+        }
+    }
+
+    /// Whether the rule may be wrong in a case within the limits.
+    pub fn is_a_guess(&self) -> bool {
+        matches!(self, Self::Conjecture(_))
+            || matches!(self.values(), Some(grundy::Finding::Conjecture(_)))
     }
 }
 
@@ -116,11 +154,17 @@ impl Derived {
     }
 
     pub fn conclusion(&self) -> Conclusion {
-        match self.basis {
-            Basis::Theorem(_) | Basis::Verified { .. } => Conclusion::Settled,
-            Basis::Conjecture(_) => Conclusion::Undecided,
+        if self.basis.is_a_guess() {
+            Conclusion::Undecided
+        } else {
+            Conclusion::Settled
         }
     }
+}
+
+/// Of the games on a list, only a sum has a rule to be found.
+pub(super) fn as_a_sum(game: &Game) -> Result<Sum> {
+    Sum::of(game).map_err(|error| Error::undecided(error.to_string()))
 }
 
 /// The theorem that a command cannot do without.

@@ -3,10 +3,12 @@
 use super::Ply;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
+use crate::kernel::grundy::KnownValues;
 use crate::kernel::{Solution, Theorem, set_of};
 use crate::solver::oracle::Kind;
 use crate::solver::{Oracle, Piles};
@@ -23,6 +25,8 @@ pub struct Explanation {
     pub(crate) winner: Player,
     pub(crate) winning_moves: Listed<Piles>,
     pub(crate) reason: Option<Reason>,
+    /// In a sum: each pile's Grundy value, and the rule that gave them if one did.
+    pub(crate) values: Option<(Vec<Int>, Option<KnownValues>)>,
     /// From a lost position: each move, and the best reply if there is any move.
     pub(crate) tries: Listed<(Ply, Option<Ply>)>,
     pub(crate) best_play: Option<Listed<Ply>>,
@@ -68,6 +72,7 @@ impl Explanation {
             winner,
             winning_moves: Listed::first(MAX_WINNING, winning),
             reason: None,
+            values: None,
             tries: Listed::first(0, Vec::new()),
             best_play: None,
             omission: None,
@@ -82,6 +87,12 @@ impl Explanation {
                 .rule
                 .as_ref()
                 .and_then(|solved| self.reason_in(solved, budget));
+        }
+        if let Kind::List(solver) = &mut solver.0 {
+            self.values = solver
+                .values(&solver.position(&self.position), budget)
+                .ok()
+                .flatten();
         }
         self.omission = self.add_lines_of_play(solver, budget).err();
         self

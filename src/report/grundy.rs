@@ -30,15 +30,19 @@ pub struct GrundyValues {
 impl GrundyValues {
     /// The values where every pile is below `count`.
     pub fn alone(game: &Game, count: Option<usize>, budget: &Budget) -> Result<Self> {
-        let sum = Sum::of(game)?;
+        Sum::of(game)?;
         game.expect_fixed()?;
-        let side = side(game, count)?;
-        let values = GrundyTable::new(&sum).below(side, budget)?;
+        Self::first(game, side(game, count)?, budget)
+    }
+
+    /// The same for the least parameters, if there are any.
+    pub(crate) fn first(game: &Game, side: usize, budget: &Budget) -> Result<Self> {
+        let (parameters, mut table) = least_table(game, budget)?;
         Ok(Self {
             game: game.clone(),
-            parameters: Vec::new(),
+            parameters,
             side,
-            values,
+            values: table.below(side, budget)?,
             rule: None,
         })
     }
@@ -47,13 +51,7 @@ impl GrundyValues {
     pub fn with_rule(game: &Game, count: Option<usize>, budget: &Budget) -> Result<Self> {
         let sum = Sum::of(game)?;
         let side = side(game, count)?;
-        let case = grundy::least_case(game, budget)?;
-        let parameters = case.values[game.piles.len()..game.width()].to_vec();
-        let mut table = GrundyTable::new(&if game.has_parameters() {
-            Sum::of(&game.played_in(&case, budget)?)?
-        } else {
-            sum.clone()
-        });
+        let (parameters, mut table) = least_table(game, budget)?;
         // Where a table is slow, a formula may still give many values at once.
         let is_quick = side <= FEW || game.width() > 1 || table.octal().is_some();
         let values = is_quick.then(|| table.below(side, budget)).transpose()?;
@@ -107,6 +105,20 @@ impl GrundyValues {
     pub(crate) fn recurrence(&self) -> Option<Recurrence> {
         self.rule.as_ref()?.as_ref().ok()?.recurrence()
     }
+}
+
+/// The least values of the parameters, and the table of the game that they make.
+fn least_table(game: &Game, budget: &Budget) -> Result<(Vec<Int>, GrundyTable)> {
+    let case = grundy::least_case(game, budget)?;
+    let sum = if game.has_parameters() {
+        Sum::of(&game.played_in(&case, budget)?)
+    } else {
+        Sum::of(game)
+    };
+    Ok((
+        case.values[game.piles.len()..game.width()].to_vec(),
+        GrundyTable::new(&sum?),
+    ))
 }
 
 fn side(game: &Game, count: Option<usize>) -> Result<usize> {

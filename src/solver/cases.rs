@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Solver;
+use super::{ListSolver, Piles, Solver};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -25,6 +25,8 @@ pub(crate) struct CaseSolver {
     /// The parameters of the latest case that needed a solver, and that solver.
     latest: Option<(Parameters, Solver)>,
     changes: usize,
+    /// Answers in place of all those, if the game is on a list.
+    pub list: Option<ListSolver>,
 }
 
 #[derive(PartialEq)]
@@ -37,6 +39,7 @@ impl CaseSolver {
     /// The time limit is for each search that it starts by itself.
     pub fn new(game: Game, time_limit: Duration) -> Self {
         Self {
+            list: ListSolver::new(&game, time_limit),
             game,
             time_limit,
             rule: None,
@@ -59,6 +62,9 @@ impl CaseSolver {
 
     /// Whether `first` wins a case that is complete and within the limits. An illegal start is an error.
     pub fn wins(&mut self, case: &Case, first: Player, budget: &Budget) -> Result<bool> {
+        if let Some(list) = &mut self.list {
+            return list.wins_case(case, first, budget);
+        }
         self.game.expect_legal_start(case, budget)?;
         let position = self.game.position_of(case);
         if self.rule.is_none() && self.game.has_parameters() {
@@ -74,6 +80,27 @@ impl CaseSolver {
             Some(Some(solved)) => solved.solution().claim(first).holds(&case.values, budget),
             _ => self.solver(case, budget)?.wins(&position, first, budget),
         }
+    }
+
+    /// Where a winning move of `first` leads from the case that was last asked about, if there is one.
+    pub fn winning_move(
+        &mut self,
+        case: &Case,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<Option<Piles>> {
+        let start = Piles::at_start(&self.game, case, budget)?;
+        Ok(match &mut self.list {
+            Some(list) => list
+                .moves(&list.position(&start), first, true, 1, budget)?
+                .first()
+                .map(|target| list.piles(target)),
+            None => self
+                .solver(case, budget)?
+                .moves(&start.position(), first, true, 1, budget)?
+                .pop()
+                .map(Piles::from),
+        })
     }
 
     /// A solver for the game that is played in `case`.

@@ -9,7 +9,7 @@ use crate::base::decimal;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Case, Game, Position};
 
 /// The piles of any game in a row, in the order of the key `piles`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +19,14 @@ impl Piles {
     /// Each pile in decimal.
     pub fn decimal(&self) -> Vec<String> {
         self.0.iter().map(Int::to_string).collect()
+    }
+
+    /// Where a case starts.
+    pub(crate) fn at_start(game: &Game, case: &Case, budget: &Budget) -> Result<Self> {
+        Ok(match &game.list {
+            Some(rules) => Self(rules.flat(&game.list_position_of(rules, case, budget)?)),
+            None => game.position_of(case).into(),
+        })
     }
 
     pub(crate) fn position(&self) -> Position {

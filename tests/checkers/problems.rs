@@ -95,6 +95,16 @@ fn expect_levels(needs: &str) {
                 &["--rule", rule]
             }
             "guess" => &["--rule", rule, "--unproved"],
+            "aim" => {
+                for (input, expected) in small_tests(name, name) {
+                    assert_eq!(
+                        feed(&["-g", name], &input).ok(),
+                        expected,
+                        "{name}: {input}"
+                    );
+                }
+                continue;
+            }
             _ => &[],
         };
         let sample = |pair: &Value| {
@@ -125,4 +135,9 @@ fn other_problems_of_those_kinds_get_accepted_programs() {
 #[test]
 fn problems_with_parameters_reach_their_levels() {
     expect_levels("parameters");
+}
+
+#[test]
+fn sums_reach_their_levels() {
+    expect_levels("sums");
 }

@@ -115,3 +115,26 @@ fn outside_the_provable_part_the_table_decides() {
     assert_ne!(check(&[&slow, "--time-limit", "1"], 3)["status"], "proved");
     run(&["check", "x // y > 0"]).fails(2, "in the claim at (0, 0): division by zero");
 }
+
+#[test]
+fn a_square_root_is_settled_in_fibonacci_digits() {
+    let check = |rule: &str| {
+        run(&[
+            "check",
+            "-g",
+            "wythoff",
+            rule,
+            "--json",
+            "--time-limit",
+            "200",
+        ])
+        .json()
+    };
+    let rule = "min(x, y) != (abs(x - y) + isqrt(5 * (x - y)**2)) // 2";
+    assert_eq!(check(rule)["status"], "proved");
+    let far = check(&format!("{rule} and (x != 10**15 or y != 0)"));
+    assert_eq!(
+        far["position"],
+        serde_json::json!(["1000000000000000", "0"])
+    );
+}

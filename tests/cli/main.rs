@@ -14,4 +14,5 @@ mod parameters;
 mod play;
 mod problems;
 mod solve;
+mod sums;
 mod support;

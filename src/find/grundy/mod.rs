@@ -5,16 +5,16 @@ mod graph;
 mod periodic;
 mod samples;
 
-use std::sync::Arc;
-
 pub(crate) use self::samples::least_case;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::Theorem;
+
 use crate::kernel::expr::{Expr, List};
-use crate::kernel::game::Sum;
-use crate::kernel::grundy::{Function, Grundy, MexProver, OctalTable, Options, Recurrence};
+use crate::kernel::game::{Game, Sum};
+use crate::kernel::grundy::{
+    Function, KnownValues, MexProver, OctalTable, Recurrence, winning_condition,
+};
 use crate::table::GrundyTable;
 
 /// The most piles in a table: with a proof in prospect, without one, and with Guy and Smith to turn to.
@@ -25,13 +25,6 @@ const MAX_BEFORE_OCTAL: usize = 1 << 11;
 const TABLE_STEPS: u64 = 300_000_000;
 /// The share of the time left that one attempt at a proof may take.
 const PROOF_SHARE: f64 = 0.6;
-
-#[derive(Clone)]
-pub(crate) struct KnownValues {
-    pub theorem: Theorem<Grundy>,
-    /// If the proof was by the mex step.
-    pub options: Option<Arc<Options>>,
-}
 
 /// A formula that matches every pile below `below`, and may be wrong beyond.
 pub(crate) struct Guess {
@@ -48,6 +41,14 @@ pub(crate) enum Finding {
 }
 
 impl Finding {
+    /// Where the player to move wins a game on a list, unless the values have no formula.
+    pub fn winning_condition(&self, game: &Game) -> Option<Expr> {
+        match self {
+            Self::Theorem(known) => known.theorem.winning_condition(),
+            Self::Conjecture(guess) => winning_condition(game, &guess.formula),
+        }
+    }
+
     /// The formula, unless there is none or it holds a long table.
     pub fn readable_formula(&self) -> Option<&Expr> {
         let formula = match self {
@@ -81,6 +82,9 @@ pub(crate) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
 
 /// For one pile without parameters. It gives up once the table holds the pile `reach`, which is all that the caller needs.
 pub(crate) fn find_in(table: &mut GrundyTable, reach: usize, budget: &Budget) -> Result<Finding> {
+    if let Some(known) = samples::of_large_constants(table.sum(), &budget.share(0.4)) {
+        return Ok(Finding::Theorem(known));
+    }
     let has_splits = !table.sum().splits().is_empty();
     let most = match table.octal() {
         Some(octal) if has_splits => return by_guy_smith(octal, reach, budget),
@@ -227,13 +231,12 @@ impl Search {
     ) -> Option<Result<KnownValues, Int>> {
         let prover = self.prover.as_ref()?;
         match prover.prove(function, &budget.share(PROOF_SHARE)) {
-            Ok(Ok((theorem, options))) => {
-                let periodic = recurrence
-                    .and_then(|guess| prover.with_recurrence(&theorem, guess, budget).ok()?);
-                Some(Ok(KnownValues {
-                    theorem: periodic.unwrap_or(theorem),
-                    options: Some(Arc::new(options)),
-                }))
+            Ok(Ok(mut known)) => {
+                let periodic = recurrence.and_then(|guess| {
+                    prover.with_recurrence(&known.theorem, guess, budget).ok()?
+                });
+                known.theorem = periodic.unwrap_or(known.theorem);
+                Some(Ok(known))
             }
             Ok(Err(mut pile)) => Some(Err(pile.swap_remove(0))),
             Err(obstacle) => {

@@ -1,15 +1,14 @@
 //! Finding a Grundy function of several variables: a pile with parameters, or several single piles.
 
-use std::sync::Arc;
-
 use super::cases::{Cases, Term};
-use super::{Finding, Guess, KnownValues, PROOF_SHARE, periodic};
+use super::{Finding, Guess, PROOF_SHARE, periodic};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::find::parameters::LargeConstants;
 use crate::kernel::expr::{Expr, Op, Unary};
 use crate::kernel::game::{Case, Game, Sum};
-use crate::kernel::grundy::{Function, MexProver};
+use crate::kernel::grundy::{Function, KnownValues, MexProver};
 use crate::table::{GrundyTable, each_cell};
 
 /// How many of the likely moduli go into terms.
@@ -19,6 +18,8 @@ const MAX_MODULI: usize = 6;
 struct Samples {
     points: Vec<Vec<Int>>,
     values: Vec<i64>,
+    piles: usize,
+    parameters: usize,
     /// Every pile is below it.
     side: usize,
     /// Every position is here whose piles and parameters are below it.
@@ -26,7 +27,7 @@ struct Samples {
 }
 
 /// The first `count` values or so of each parameter, as cases that meet the limits on parameters.
-pub(crate) fn small_cases(game: &Game, count: usize, budget: &Budget) -> Result<Vec<Case>> {
+fn small_cases(game: &Game, count: usize, budget: &Budget) -> Result<Vec<Case>> {
     let parameters = game.piles.len()..game.width();
     let limits = game.lasting_limits();
     let mut cases: Vec<Case> = Vec::new();
@@ -60,49 +61,54 @@ pub(crate) fn least_case(game: &Game, budget: &Budget) -> Result<Case> {
 }
 
 impl Samples {
-    /// `scale` is 1 for the tables that a guess comes from.
-    fn new(sum: &Sum, scale: usize, budget: &Budget) -> Result<Self> {
-        let heap = sum.heap();
-        let side = [if heap.parameters.len() == 1 { 96 } else { 64 }, 16, 8, 5]
-            [heap.piles.len() - 1]
-            * scale;
-        let count = [side / scale, 14, 7, 5][heap.parameters.len()] * scale;
-        let mut samples = Self {
+    /// `scale` is 1 for the tables that a guess comes from. The count is of each parameter's values.
+    fn blank(piles: usize, parameters: usize, scale: usize) -> (Self, usize) {
+        let side = [if parameters == 1 { 96 } else { 64 }, 16, 8, 5][piles - 1] * scale;
+        let count = [side / scale, 14, 7, 5][parameters] * scale;
+        let samples = Self {
             points: Vec::new(),
             values: Vec::new(),
+            piles,
+            parameters,
             side,
             below: side.min(count),
         };
+        (samples, count)
+    }
+
+    fn new(sum: &Sum, scale: usize, budget: &Budget) -> Result<Self> {
+        let heap = sum.heap();
+        let (mut samples, count) = Self::blank(heap.piles.len(), heap.parameters.len(), scale);
         for case in small_cases(heap, count, budget)? {
-            let fixed = Sum::of(&sum.game().played_in(&case, budget)?)?;
-            let values = GrundyTable::new(&fixed).below(side, budget)?;
-            each_cell(&vec![side; heap.piles.len()], |cell, piles| {
-                if let Some(value) = values[cell] {
-                    let parameters = case.values[piles.len()..heap.width()].iter().cloned();
-                    samples.points.push(
-                        piles
-                            .iter()
-                            .map(|&pile| pile.into())
-                            .chain(parameters)
-                            .collect(),
-                    );
-                    samples.values.push(value.into());
-                }
-                Ok::<(), Error>(())
-            })?;
+            let parameters = &case.values[heap.piles.len()..heap.width()];
+            samples.add(&sum.game().played_in(&case, budget)?, parameters, budget)?;
         }
         Ok(samples)
+    }
+
+    /// Adds the table of the game that these values of the parameters make.
+    fn add(&mut self, game: &Game, parameters: &[Int], budget: &Budget) -> Result<()> {
+        let values = GrundyTable::new(&Sum::of(game)?).below(self.side, budget)?;
+        each_cell(&vec![self.side; self.piles], |cell, piles| {
+            if let Some(value) = values[cell] {
+                let piles = piles.iter().map(|&pile| Int::from(pile));
+                self.points
+                    .push(piles.chain(parameters.iter().cloned()).collect());
+                self.values.push(value.into());
+            }
+            Ok(())
+        })
     }
 
     fn agree_with(&self, formula: &Expr, budget: &Budget) -> Result<bool> {
         Ok(Term::of(formula.clone(), &self.points, budget)?.values == self.values)
     }
 
-    fn fit(&self, game: &Game, budget: &Budget) -> Result<Option<Expr>> {
+    fn fit(&self, budget: &Budget) -> Result<Option<Expr>> {
         let term = |expr: Expr| Term::of(expr, &self.points, budget);
         let constant = |value: i64| Term::constant(value, self.points.len());
         let small: Vec<Term> = (2..=5).map(constant).collect();
-        let mut forms: Vec<Term> = linear_forms(game)
+        let mut forms: Vec<Term> = linear_forms(self.piles, self.parameters)
             .into_iter()
             .map(term)
             .collect::<Result<_>>()?;
@@ -112,7 +118,7 @@ impl Samples {
             .filter(|form| !form.values.contains(&0))
             .collect();
         let mut bases: Vec<Term> = self
-            .of_piles(game.piles.len())
+            .of_piles(self.piles)
             .into_iter()
             .map(term)
             .collect::<Result<_>>()?;
@@ -145,7 +151,7 @@ impl Samples {
                 cases.add_condition(&base.op(Op::Lt, bound));
             }
         }
-        let variables: Vec<Term> = (0..game.width())
+        let variables: Vec<Term> = (0..self.piles + self.parameters)
             .map(Expr::Var)
             .map(term)
             .collect::<Result<_>>()?;
@@ -217,10 +223,10 @@ impl Samples {
 }
 
 /// Small sums of the parameters, the shortest first.
-pub(crate) fn linear_forms(game: &Game) -> Vec<Expr> {
+fn linear_forms(piles: usize, parameters: usize) -> Vec<Expr> {
     let mut forms: Vec<Expr> = Vec::new();
-    let _ = each_cell(&vec![3; game.parameters.len()], |cell, factors| {
-        let of_piles = game.piles.iter().map(|_| Int::ZERO);
+    let _ = each_cell(&vec![3; parameters], |cell, factors| {
+        let of_piles = (0..piles).map(|_| Int::ZERO);
         let sum = Expr::weighted(of_piles.chain(factors.iter().map(|&factor| factor.into())));
         let constants = [0, 1, -1, 2].into_iter().filter(|_| cell > 0);
         forms.extend(
@@ -239,7 +245,7 @@ pub(super) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
     }
     let prover = MexProver::new(sum, &budget.share(PROOF_SHARE));
     for scale in 1..=2 {
-        let Some(formula) = Samples::new(sum, scale, budget)?.fit(heap, budget)? else {
+        let Some(formula) = Samples::new(sum, scale, budget)?.fit(budget)? else {
             continue;
         };
         let prove = |prover: &MexProver| {
@@ -249,12 +255,7 @@ pub(super) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
             )
         };
         match prover.as_ref().map_err(Error::clone).and_then(prove) {
-            Ok(Ok((theorem, options))) => {
-                return Ok(Finding::Theorem(KnownValues {
-                    theorem,
-                    options: Some(Arc::new(options)),
-                }));
-            }
+            Ok(Ok(known)) => return Ok(Finding::Theorem(known)),
             Ok(Err(_)) => {}
             Err(obstacle) => {
                 let wider = Samples::new(sum, 2 * scale, budget)?;
@@ -272,4 +273,29 @@ pub(super) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
     Err(Error::undecided(
         "no short formula fits the Grundy values of the small positions and holds beyond",
     ))
+}
+
+/// For one pile: fits a formula with the game's large constants as parameters, and proves it with them put back.
+pub(super) fn of_large_constants(sum: &Sum, budget: &Budget) -> Option<KnownValues> {
+    let heap = sum.heap();
+    let constants = LargeConstants::of(heap).filter(|_| sum.splits().is_empty())?;
+    let parameters = constants.values.len();
+    let (mut samples, count) = Samples::blank(1, parameters, 1);
+    let filled = each_cell(&vec![count; parameters], |_, steps| {
+        let values: Vec<usize> = steps.iter().map(|step| step + constants.least()).collect();
+        let point: Vec<Int> = values.iter().map(|&value| value.into()).collect();
+        constants
+            .shrunk(heap, &values)?
+            .map_or(Ok(()), |game| samples.add(&game, &point, budget))
+    });
+    let formula = filled.and_then(|()| samples.fit(budget)).ok()??;
+    let values: Vec<Expr> = std::iter::once(Expr::Var(0))
+        .chain(constants.values.into_iter().map(Expr::Const))
+        .collect();
+    let function = Function::Formula(formula.at(&values, budget).ok()?);
+    MexProver::new(sum, budget)
+        .ok()?
+        .prove(function, budget)
+        .ok()?
+        .ok()
 }

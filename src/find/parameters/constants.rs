@@ -15,7 +15,7 @@ const LARGE_BOUND: i64 = 1 << 14;
 /// The largest multiple of one constant that another is taken for, give or take `SMALL`.
 const MAX_TIMES: i64 = 8;
 
-pub(super) struct LargeConstants {
+pub(in crate::find) struct LargeConstants {
     /// The parameters' values in the game, in increasing order.
     pub values: Vec<Int>,
     /// Each constant's size as a parameter, a factor and something added.

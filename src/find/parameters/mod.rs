@@ -10,7 +10,7 @@ mod regions;
 #[cfg(test)]
 mod tests;
 
-use self::constants::LargeConstants;
+pub(super) use self::constants::LargeConstants;
 use self::line::Line;
 use super::rule::Rule;
 use super::{Conjecture, Finding, Solved};

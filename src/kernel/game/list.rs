@@ -199,7 +199,7 @@ impl ListRules {
 }
 
 /// Runs of equal sizes as one pile each.
-pub(super) fn written_out(runs: Vec<(Int, Int)>) -> Result<Vec<Int>> {
+pub(crate) fn written_out(runs: Vec<(Int, Int)>) -> Result<Vec<Int>> {
     let mut members: Vec<Int> = Vec::new();
     for (size, count) in runs {
         let Some(count) = count

@@ -18,14 +18,14 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) use self::list::{ListMove, ListPosition, ListRules, Selection};
+pub(crate) use self::list::{ListMove, ListPosition, ListRules, Selection, written_out};
 pub(crate) use self::list_play::ListGame;
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::parameters::MAX_PARAMETERS;
-pub(crate) use self::position::MAX_PILES;
 pub use self::position::Position;
+pub(crate) use self::position::{MAX_PILES, brief};
 pub(crate) use self::problem::{Case, Field, InputList, Layout, Limit, Problem, Repetition, Total};
-pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
+pub(crate) use self::sum::{Part, Sum, on_each_member};
 pub(crate) use self::sum_play::Family;
 pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;

@@ -56,7 +56,7 @@ impl Position {
 }
 
 /// Piles for a message, with a huge one given only by its length, and many only by the first few.
-pub(super) fn brief(piles: &[Int]) -> String {
+pub(crate) fn brief(piles: &[Int]) -> String {
     const SHOWN: usize = 20;
     let pile = |pile: &Int| match pile.bits() {
         ..=200 => pile.to_string(),

@@ -133,6 +133,14 @@ impl Problem {
         }
     }
 
+    /// The variable that holds the number of cases.
+    pub fn count(&self) -> Option<usize> {
+        match self.layout.as_ref()?.repetition {
+            Repetition::Times(count) => Some(count),
+            _ => None,
+        }
+    }
+
     pub fn has_name(&self, name: &str) -> bool {
         self.variables.iter().any(|own| own == name)
             || self.lists.iter().any(|list| list.name == name)

@@ -147,6 +147,14 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// What a move leaves that is no split.
+    pub fn left_by(family: &Move) -> Self {
+        Self {
+            variables: family.results.clone(),
+            count: Expr::int(1),
+        }
+    }
+
     /// True where the part has a say in an xor.
     pub fn is_odd(&self) -> Expr {
         let parity = self.count.clone().with(Op::Mod, 2).folded();

@@ -1,16 +1,23 @@
 //! Grundy values for every size: by the mex step, or for an octal game by the theorem of Guy and Smith.
 
+mod comparison;
 mod mex;
 mod octal;
+mod options;
 mod recurrence;
 #[cfg(test)]
 mod tests;
+mod totals;
+mod winner;
 
 use std::collections::BTreeMap;
 
-pub(crate) use self::mex::{MexProver, Options};
+pub(crate) use self::comparison::Suspect;
+pub(crate) use self::mex::{KnownValues, MexProver};
 pub(crate) use self::octal::OctalTable;
+pub(crate) use self::options::Options;
 pub(crate) use self::recurrence::Recurrence;
+pub(crate) use self::winner::{value_in, winning_condition, xor_is_not_zero};
 use super::automaton::{Automaton, Digits, Machine, State, Track};
 use super::expr::{Expr, Op};
 use super::relation::SPARE;

@@ -2,6 +2,7 @@
 
 use super::Editorial;
 use crate::base::error::Result;
+use crate::find::grundy;
 use crate::kernel::Theorem;
 use crate::kernel::expr::Expr;
 use crate::report::check::Finding;
@@ -27,26 +28,49 @@ impl Editorial<'_> {
         Ok(match &self.export.means {
             Means::Derived(Basis::Theorem(solved)) => ("Proof", self.induction(solved)?),
             Means::Derived(Basis::Verified { .. }) => verified(),
-            Means::Derived(Basis::Conjecture(_)) => checked(),
+            Means::Derived(basis) => match basis.values() {
+                Some(grundy::Finding::Theorem(known)) => (
+                    "Proof",
+                    self.values_proof(
+                        &known.theorem,
+                        known.theorem.statement().method,
+                        "for all lists of piles",
+                    ),
+                ),
+                _ => checked(),
+            },
             Means::Claimed(check) => match &check.finding {
                 Finding::Theorem(theorem) => {
-                    let is_general = theorem.statement().given == Expr::TRUE;
-                    ("Proof", self.outline(theorem, is_general))
+                    let scope = if theorem.statement().given == Expr::TRUE {
+                        "for all pile sizes"
+                    } else {
+                        "for every position where a case can start"
+                    };
+                    match theorem.statement().through {
+                        Some(method) => (
+                            "Proof",
+                            format!(
+                                "The rule agrees with the xor of the Grundy values at every length.\n{}",
+                                self.values_proof(theorem, method, scope)
+                            ),
+                        ),
+                        None => ("Proof", self.outline(theorem, scope)),
+                    }
                 }
                 Finding::Verified { .. } => verified(),
                 Finding::Agreement { .. } | Finding::Mistake(_) => checked(),
             },
+            Means::Table(plan) if plan.holds_values => {
+                let text = "The piles are small enough to work out the value of each. The code takes them in an order in which a move leaves\n\
+                only earlier ones, marks the values of each pile's options, and takes the least that is not marked.\n";
+                ("The method", text.into())
+            }
             Means::Table(_) => ("The method", self.recurrence()),
         })
     }
 
     /// The induction without its cases.
-    fn outline<S>(&self, theorem: &Theorem<S>, is_general: bool) -> String {
-        let scope = if is_general {
-            "for all pile sizes"
-        } else {
-            "for every position where a case can start"
-        };
+    fn outline<S>(&self, theorem: &Theorem<S>, scope: &str) -> String {
         format!(
             "Every move lowers {}, so the game ends, and a position is won just when some move leaves a lost\n\
              one{}. By induction on that, the rule was {} by `oneortwo` {scope}{}.\n",

@@ -6,6 +6,7 @@ mod markdown;
 mod rule;
 mod statement;
 mod steps;
+mod sum;
 
 use self::markdown::{code, escaped, fenced};
 use super::picture::{MapFormat, Picture};
@@ -15,7 +16,7 @@ use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::base::text;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, Sum};
 use crate::report::export::{Export, Means};
 use crate::report::map::Sample;
 
@@ -42,6 +43,10 @@ pub fn editorial(export: &Export, budget: &Budget) -> Result<String> {
     let mut sections: Vec<(&str, String)> = vec![("The game", editorial.game())];
     if game.is_set_as_a_problem() {
         sections.push(("The input", editorial.input()));
+    }
+    let is_sum = game.list.is_some() && Sum::of(game).is_ok();
+    if is_sum {
+        sections.push(("The xor", editorial.xor()));
     }
     if !matches!(export.means, Means::Table(_)) {
         sections.push(("The rule", editorial.rule()));

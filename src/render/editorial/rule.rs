@@ -6,11 +6,18 @@ use crate::base::player::Player;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
-use crate::render::words::rule;
+use crate::render::words::{grundy, rule};
 use crate::report::export::Means;
 
 impl Editorial<'_> {
     pub(super) fn rule(&self) -> String {
+        if let Means::Derived(basis) = &self.export.means
+            && let Some(values) = basis
+                .values()
+                .filter(|values| values.readable_formula().is_none())
+        {
+            return grundy::function(self.game, values) + "The code holds their table.\n";
+        }
         if let Means::Derived(basis) = &self.export.means
             && let Some(rules) = basis.rules()
         {

@@ -85,8 +85,20 @@ impl Editorial<'_> {
                 value.show(&problem.variables)
             ))
         };
-        if !problem.start.is_empty() {
-            let starts = text::list(problem.start.iter().map(start), "and");
+        let of_list = self
+            .game
+            .list
+            .iter()
+            .flat_map(|list| &list.start)
+            .map(|piles| {
+                code(format!(
+                    "{} = {}",
+                    self.game.piles[self.game.member()],
+                    piles.show(&problem.variables)
+                ))
+            });
+        let starts = text::list(problem.start.iter().map(start).chain(of_list), "and");
+        if !starts.is_empty() {
             text += &format!("\nPlay starts from {starts}.\n");
         }
         let limits = bullets(input.limits().into_iter().map(|limit| code(limit.into())));

@@ -1,6 +1,7 @@
 //! A program's first lines: what it rests on, what it reads and what it costs.
 
 use crate::base::text;
+use crate::find::grundy;
 use crate::kernel::Theorem;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Repetition};
@@ -27,14 +28,18 @@ fn grounds(export: &Export) -> String {
     match &export.means {
         Means::Derived(Basis::Theorem(solved)) => theorem(&solved.theorem, "for all pile sizes"),
         Means::Derived(Basis::Verified { .. }) => VERIFIED.into(),
-        Means::Derived(Basis::Conjecture(_)) => UNPROVED.into(),
+        Means::Derived(basis) => match basis.values() {
+    Some(grundy::Finding::Theorem(known)) => theorem(&known.theorem, "for all lists of piles"),
+    _ => UNPROVED.into(),
+},
         Means::Claimed(check) => match &check.finding {
             Finding::Theorem(own) if own.statement().given == Expr::TRUE => theorem(own, "for all pile sizes"),
             Finding::Theorem(own) => theorem(own, "for every position where a case can start"),
             Finding::Verified { .. } => VERIFIED.into(),
             Finding::Agreement { .. } | Finding::Mistake(_) => UNPROVED.into(),
         },
-        Means::Table(_) => "Written by oneortwo. It works out every position that play can reach within the limits.".into(),
+        Means::Table(plan) if plan.holds_values => "Written by oneortwo. It works out the Grundy value of every pile within the limits.".into(),
+Means::Table(_) => "Written by oneortwo. It works out every position that play can reach within the limits.".into(),
     }
 }
 
@@ -90,7 +95,14 @@ pub(crate) fn cost(export: &Export) -> String {
     match &export.means {
         Means::Table(plan) => format!(
             "It fills a table of up to {} {}: about {} in all, and {:.0} MB.",
-            text::plural(plan.cells(), "position"),
+            text::plural(
+                plan.cells(),
+                if plan.holds_values {
+                    "value"
+                } else {
+                    "position"
+                }
+            ),
             if plan.is_per_case && export.input.layout.repetition != Repetition::Once {
                 "for each case"
             } else {

@@ -13,6 +13,7 @@ mod rust;
 mod table;
 mod text;
 mod tree;
+mod values;
 
 use self::builder::{Builder, Frame};
 pub(super) use self::header::cost;
@@ -75,7 +76,7 @@ fn build(export: &Export) -> Result<Program> {
                 .solved()
                 .map(|solved| solved.solution().claim(export.first)),
         ) {
-            (Some(table), ..) => table.look_up(builder, export.first),
+            (Some(table), ..) => table.look_up(builder, export.first)?,
             (_, Some(rule), _) => rule::write(builder, game, &rule)?,
             (.., Some(Claim::Set(set))) => automaton::write(builder, set)?,
             _ => return Err(Error::undecided("the rule has no cases to write out")),

@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::tree::{Returns, Statement, Value};
+use super::values::MAX_VALUE;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
@@ -10,14 +11,15 @@ use crate::kernel::game::{Convention, Game};
 use crate::report::export::table::{Axis, TablePlan};
 use crate::report::export::walk::Walk;
 
-type Write<'a> = &'a mut dyn FnMut(&mut Builder) -> Result<()>;
+pub(super) type Write<'a> = &'a mut dyn FnMut(&mut Builder) -> Result<()>;
 
 pub(super) struct TableCode<'a> {
-    game: &'a Game,
-    plan: &'a TablePlan,
+    pub game: &'a Game,
+    pub plan: &'a TablePlan,
     /// What stands in the program for each of the plan's variables.
-    values: Vec<Expr>,
-    wins: usize,
+    pub values: Vec<Expr>,
+    /// The table itself.
+    pub cells: usize,
     /// The function that fills it.
     filler: usize,
 }
@@ -38,21 +40,30 @@ impl<'a> TableCode<'a> {
                 Expr::Const(axis.high.clone())
             };
         }
-        let wins = builder.array(
-            "wins",
-            true,
-            ListBounds {
-                length: Interval::at_least(0),
-                members: Interval::new(0, 1),
-            },
-        );
+        let (name, most) = if plan.holds_values {
+            ("grundy", MAX_VALUE)
+        } else {
+            ("wins", 1)
+        };
+        let bounds = ListBounds {
+            length: Interval::at_least(0),
+            members: Interval::new(0, most),
+        };
+        let cells = builder.array(name, !plan.holds_values, bounds);
         let mut code = Self {
             game,
             plan,
             values,
-            wins,
+            cells,
             filler: 0,
         };
+        if plan.holds_values {
+            let about = "The Grundy value of each pile: the least that none of its options has.";
+            code.filler = builder.function("table", about, Returns::Array(cells), |builder| {
+                code.fill_values(builder)
+            })?;
+            return Ok(code);
+        }
         let mut deciders: Vec<usize> = Vec::new();
         for player in code.players().filter(|_| !plan.marks_forward) {
             let (name, mover) = match (plan.walks.len(), player) {
@@ -70,7 +81,7 @@ impl<'a> TableCode<'a> {
         } else {
             "Who wins each position, in an order in which every move leads to an earlier one."
         };
-        code.filler = builder.function("table", about, Returns::Array(wins), |builder| {
+        code.filler = builder.function("table", about, Returns::Array(cells), |builder| {
             code.fill(builder, &deciders)
         })?;
         Ok(code)
@@ -79,23 +90,28 @@ impl<'a> TableCode<'a> {
     /// What `main` does once the numbers that all the cases share are read.
     pub fn before_the_cases(&self, builder: &mut Builder) {
         if !self.plan.is_per_case {
-            builder.push(Statement::Fill(self.wins, self.filler));
+            builder.push(Statement::Fill(self.cells, self.filler));
         }
     }
 
     /// The body of `first_wins`.
-    pub fn look_up(&self, builder: &mut Builder, first: Player) {
+    pub fn look_up(&self, builder: &mut Builder, first: Player) -> Result<()> {
         for axis in &self.plan.axes {
             if let Expr::Var(top) = self.values[axis.top_variable] {
                 builder.push(Statement::Let(top, Expr::Var(axis.variable)));
             }
         }
         if self.plan.is_per_case {
-            builder.push(Statement::Fill(self.wins, self.filler));
+            builder.push(Statement::Fill(self.cells, self.filler));
         }
-        builder.push(Statement::Return(
-            builder.item(self.wins, self.index(&self.values, first)),
-        ));
+        let cell = builder.item(self.cells, self.index(&self.values, first));
+        let wins = if self.plan.holds_values {
+            self.by_xor(builder, &cell)?
+        } else {
+            cell
+        };
+        builder.push(Statement::Return(wins));
+        Ok(())
     }
 
     fn players(&self) -> impl Iterator<Item = Player> + use<> {
@@ -107,7 +123,7 @@ impl<'a> TableCode<'a> {
     }
 
     /// Where the table says whether `mover` wins with these values of the piles and parameters.
-    fn index(&self, values: &[Expr], mover: Player) -> Expr {
+    pub fn index(&self, values: &[Expr], mover: Player) -> Expr {
         let mut index = Expr::int(0);
         for axis in &self.plan.axes {
             let place = tidy(values[axis.variable].clone() - Expr::Const(axis.origin()));
@@ -134,7 +150,7 @@ impl<'a> TableCode<'a> {
                 0,
                 self.values.clone(),
                 &mut |builder, exists, target| {
-                    let loses = !builder.item(self.wins, self.index(target, player.opponent()));
+                    let loses = !builder.item(self.cells, self.index(target, player.opponent()));
                     let Some(is_stuck) = is_stuck else {
                         builder.push_if(Expr::all([exists, loses]), Statement::Return(Expr::TRUE));
                         return Ok(());
@@ -156,7 +172,7 @@ impl<'a> TableCode<'a> {
     }
 
     /// Writes the loops from `depth` on. Within them, `visit` is given the condition and the target.
-    fn walk(
+    pub fn walk(
         &self,
         builder: &mut Builder,
         walk: &Walk,
@@ -191,7 +207,8 @@ impl<'a> TableCode<'a> {
         })
     }
 
-    fn fill(&self, builder: &mut Builder, deciders: &[usize]) -> Result<()> {
+    /// Declares the table.
+    pub fn declare(&self, builder: &mut Builder) {
         let mut lengths: Vec<Expr> = self
             .plan
             .axes
@@ -203,22 +220,31 @@ impl<'a> TableCode<'a> {
             .into_iter()
             .reduce(|a, b| a.op(Op::Mul, b).folded())
             .unwrap_or(Expr::int(1));
-        builder.push(Statement::Zeros(self.wins, size));
+        builder.push(Statement::Zeros(self.cells, size));
+    }
+
+    fn fill(&self, builder: &mut Builder, deciders: &[usize]) -> Result<()> {
+        self.declare(builder);
+        self.each_cell(builder, &mut |builder| {
+            for player in self.players() {
+                match deciders.get(player as usize) {
+                    Some(&decider) => builder.push(Statement::Store(
+                        self.cells,
+                        self.index(&self.values, player),
+                        Value::Call(decider),
+                    )),
+                    None => self.mark(builder, player)?,
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// The loops over the cells that are filled, in their order.
+    pub fn each_cell(&self, builder: &mut Builder, write: Write<'_>) -> Result<()> {
         let cell: Write<'_> = &mut |builder| {
             let within = builder.lower(&self.plan.within)?;
-            builder.when(within, |builder| {
-                for player in self.players() {
-                    match deciders.get(player as usize) {
-                        Some(&decider) => builder.push(Statement::Store(
-                            self.wins,
-                            self.index(&self.values, player),
-                            Value::Call(decider),
-                        )),
-                        None => self.mark(builder, player)?,
-                    }
-                }
-                Ok(())
-            })
+            builder.when(within, |builder| write(builder))
         };
         match &self.plan.weights {
             None => self.along(builder, &self.plan.axes, cell),
@@ -228,7 +254,7 @@ impl<'a> TableCode<'a> {
 
     /// If this cell is lost for the opponent, marks the positions from which `player` can move to it.
     fn mark(&self, builder: &mut Builder, player: Player) -> Result<()> {
-        let is_loss = !builder.item(self.wins, self.index(&self.values, player.opponent()));
+        let is_loss = !builder.item(self.cells, self.index(&self.values, player.opponent()));
         builder.when(is_loss, |builder| {
             self.plan.walks[player as usize]
                 .iter()
@@ -241,7 +267,7 @@ impl<'a> TableCode<'a> {
                         &mut |builder, exists, source| {
                             builder.when(exists, |builder| {
                                 builder.push(Statement::Store(
-                                    self.wins,
+                                    self.cells,
                                     self.index(source, player),
                                     Value::Of(Expr::TRUE),
                                 ));

@@ -12,6 +12,7 @@ use crate::kernel::game::Move;
 use crate::report::export::Export;
 
 pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
+    export.game.expect_single_piles("an induction in SMT-LIB")?;
     let solved = export.needs_solved("a proof for an SMT solver")?;
     let rules = solved.solution().rules().ok_or_else(|| {
         Error::undecided("the rule is an automaton, and only a formula has an SMT-LIB form")

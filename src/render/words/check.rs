@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Words, status};
+use super::{Words, grundy, status};
 use crate::base::setting::Setting;
+use crate::base::text;
 use crate::kernel::expr::Expr;
 use crate::render::Style;
 use crate::report::check::{Check, Finding, Mistake, Value};
@@ -16,6 +17,28 @@ impl Words for Check {
             String::new()
         };
         match &self.finding {
+            Finding::Theorem(theorem) if let Some(method) = theorem.statement().through => {
+                let given = &theorem.statement().given;
+                let (scope, region) = match given {
+                    _ if *given == Expr::TRUE => (String::new(), String::new()),
+                    _ if !self.game.problem.restricts_starts() && self.is_restricted => {
+                        (scope, String::new())
+                    }
+                    _ => (
+                        format!("{scope}, where a case can start"),
+                        format!(
+                            "  It answers starting positions only: {}.\n",
+                            given.show(&self.game.problem.variables)
+                        ),
+                    ),
+                };
+                format!(
+                    "{}{region}{}{}  The claim agrees with that xor at every length.\n",
+                    status::scope(theorem, "all lists of piles", &scope, style),
+                    grundy::argument(theorem, method),
+                    grundy::XOR
+                )
+            }
             Finding::Theorem(theorem) if theorem.statement().given == Expr::TRUE => {
                 status::theorem(theorem, &scope, "", style)
             }
@@ -41,13 +64,20 @@ impl Words for Check {
                 &scope.replacen(" that meet", " and that meets", 1),
                 style,
             ),
-            Finding::Agreement { below, obstacle } if self.game.is_set_as_a_problem() => {
-                status::checked_cases(*below, &scope, obstacle, style)
+            Finding::Agreement {
+                below,
+                length,
+                obstacle,
+            } if self.game.is_set_as_a_problem() => {
+                let length = length.map_or(String::new(), |length| {
+                    format!(" and up to {}", text::plural(length, "pile"))
+                });
+                status::checked_cases(*below, &(length + &scope), obstacle, style)
             }
             Finding::Mistake(mistake) => self.refutation(mistake, style),
-            Finding::Agreement { below, obstacle } => {
-                status::checked(&self.game, *below, &scope, obstacle, style)
-            }
+            Finding::Agreement {
+                below, obstacle, ..
+            } => status::checked(&self.game, *below, &scope, obstacle, style),
         }
     }
 }
@@ -60,7 +90,7 @@ impl Check {
         let why = match &mistake.winning_move {
             Some(target) => format!(
                 "The winning move: {}.",
-                game.step(&mistake.position.clone().into(), &target.clone().into())
+                game.step(&mistake.position, target)
             ),
             None if starter_wins && self.game.has_parameters() => {
                 format!("{starter} has a way to win.")
@@ -73,9 +103,19 @@ impl Check {
             }
             None => format!("{starter} has no move that leaves a lost position."),
         };
-        let values = game.variables().iter().zip(&mistake.case.values);
+        let values = game
+            .variables()
+            .iter()
+            .zip(&mistake.case.values)
+            .enumerate();
         let piles: Vec<String> = values
-            .map(|(name, value)| format!("{name} = {value}"))
+            .map(|(variable, (name, value))| match &game.list {
+                Some(list) if variable == game.member() => format!(
+                    "{name} = {}",
+                    Value::List(&list.position(variable, &mistake.position.0).members)
+                ),
+                _ => format!("{name} = {value}"),
+            })
             .collect();
         let input: Vec<String> = mistake
             .input(game)

@@ -1,7 +1,9 @@
 //! A derived rule in words.
 
-use super::{Words, rule, status, unmarked};
+use super::{Words, grundy, rule, status, unmarked};
 use crate::base::player::Player;
+use crate::find::grundy::Finding;
+use crate::kernel::game::Game;
 
 use crate::kernel::Period;
 use crate::render::Style;
@@ -40,6 +42,7 @@ impl Words for Derived {
         text + &match &self.basis {
             Basis::Theorem(solved) => status::theorem(&solved.theorem, "", "", style),
             Basis::Verified { cases, .. } => status::verified(*cases, "", style),
+            Basis::Sum { values, .. } => sum(game, values, style),
             Basis::Conjecture(guess) => {
                 status::checked(game, guess.below, "", &guess.obstacle, style)
             }
@@ -47,8 +50,30 @@ impl Words for Derived {
     }
 }
 
+/// The values behind the rule of a sum, and how sure they are.
+fn sum(game: &Game, values: &Finding, style: &Style) -> String {
+    let xor = if matches!(values, Finding::Theorem(_)) {
+        grundy::XOR
+    } else {
+        ""
+    };
+    format!(
+        "To win, move so that the xor of the piles' Grundy values is 0. For one pile:\n{}\n{}{xor}",
+        grundy::function(game, values),
+        grundy::grounds(game, values, "all lists of piles", style)
+    )
+}
+
 impl Derived {
     fn lines_for(&self, player: Player) -> Vec<String> {
+        if let Some(values) = self.basis.values()
+            && values.readable_formula().is_none()
+        {
+            return vec![format!(
+                "wins exactly when xor(g(x) for x in {}) != 0",
+                self.game.piles[0]
+            )];
+        }
         let mut lines = match self.basis.rules() {
             Some(rules) => rule::lines(&rules[player], self.game.variables()),
             None => Vec::new(),

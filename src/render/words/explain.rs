@@ -1,6 +1,8 @@
 //! One position in words.
 
 use super::{Words, rule};
+use crate::base::int::Int;
+use crate::find::grundy::is_readable;
 use crate::kernel::expr::Expr;
 use crate::render::Style;
 use crate::report::Ply;
@@ -22,6 +24,7 @@ impl Words for Explanation {
         {
             text += &reason;
         }
+        text += &self.values_in_words();
         let plural = if self.winning_moves.items.len() == 1 {
             ""
         } else {
@@ -69,6 +72,39 @@ impl Words for Explanation {
 }
 
 impl Explanation {
+    /// In a sum, a table of the piles and their values, and their xor.
+    fn values_in_words(&self) -> String {
+        let Some((values, known)) = self.values.as_ref().filter(|own| !own.0.is_empty()) else {
+            return String::new();
+        };
+        let source = match known {
+            Some(known) => {
+                let formula = known
+                    .theorem
+                    .statement()
+                    .function
+                    .formula()
+                    .filter(|formula| is_readable(formula));
+                let formula = formula.map_or(String::new(), |formula| {
+                    format!(" {}", formula.show(self.game.variables()))
+                });
+                format!("the {} rule{formula}", known.theorem.status())
+            }
+            None => "an exact table".into(),
+        };
+        let mut text = format!("\nGrundy values, by {source}:\n");
+        for (pile, value) in self.position.0.iter().zip(values) {
+            text += &format!("  g({pile}) = {value}\n");
+        }
+        let xor = values.iter().fold(Int::ZERO, |xor, value| &xor ^ value);
+        let meaning = if xor.is_zero() {
+            "and every move changes that"
+        } else {
+            "and a winning move makes it 0"
+        };
+        text + &format!("Their xor is {xor}, {meaning}.\n")
+    }
+
     fn reason_in_words(&self, Reason { theorem, clause }: &Reason) -> Option<String> {
         let status = theorem.status();
         let Some((index, condition)) = clause else {

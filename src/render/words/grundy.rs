@@ -7,7 +7,7 @@ use crate::base::text;
 use crate::find::grundy::Finding;
 use crate::kernel::Theorem;
 use crate::kernel::game::Game;
-use crate::kernel::grundy::{Function, Grundy, Method, Recurrence};
+use crate::kernel::grundy::{Function, KnownValues, Method, Recurrence};
 use crate::render::Style;
 use crate::report::grundy::GrundyValues;
 
@@ -32,17 +32,11 @@ impl GrundyValues {
             }
             Some(Ok(finding)) => finding,
         };
-        function(game, finding)
-            + &match finding {
-                Finding::Theorem(known) => proof(&known.theorem, style),
-                Finding::Conjecture(guess) => {
-                    status::checked(game, guess.below, "", &guess.obstacle, style)
-                }
-            }
+        function(game, finding) + &grounds(game, finding, "all pile sizes", style)
     }
 
     /// Rows of values, each labelled with its first position. A row is one period, if that is of a handy length.
-    fn table(&self) -> String {
+    pub(crate) fn table(&self) -> String {
         let piles = &self.game.piles;
         let row_length = match self.recurrence().map(|recurrence| recurrence.period) {
             _ if piles.len() > 1 => self.side,
@@ -129,21 +123,34 @@ pub fn function(game: &Game, finding: &Finding) -> String {
     }
 }
 
-fn proof(theorem: &Theorem<Grundy>, style: &Style) -> String {
-    status::scope(theorem, "all pile sizes", "", style) + &argument(theorem)
+/// How sure the values are, for these `positions`.
+pub fn grounds(game: &Game, finding: &Finding, positions: &str, style: &Style) -> String {
+    match finding {
+        Finding::Theorem(KnownValues { theorem, .. }) => {
+            status::scope(theorem, positions, "", style)
+                + &argument(theorem, theorem.statement().method)
+        }
+        Finding::Conjecture(guess) => {
+            status::checked(game, guess.below, "", &guess.obstacle, style)
+        }
+    }
 }
 
-/// Why the values are right, in indented lines.
-pub fn argument(theorem: &Theorem<Grundy>) -> String {
+/// Why the xor decides, in an indented line.
+pub const XOR: &str = "  The game is a sum, so by the theorem of Sprague and Grundy the xor of its piles' values decides it.\n";
+
+/// Why the values behind a theorem are right, in indented lines.
+pub fn argument<S>(theorem: &Theorem<S>, method: Method) -> String {
     let game = theorem.game();
     let weight = theorem.ending().weight().show(game.variables());
     let ending = match &game.list {
         Some(list) if list.changes_length() => {
             format!("each part that a move leaves has less of {weight} than its pile, and that")
         }
-        _ => format!("every move lowers {weight}, which"),
+        Some(_) => format!("every move lowers {weight} in one pile, and that"),
+        None => format!("every move lowers {weight}, which"),
     };
-    match theorem.statement().method {
+    match method {
         Method::MexStep => format!(
             "  The game ends: {ending} cannot fall for ever.\n  The mex step holds: each value is the least that no option has.\n"
         ),

@@ -1,5 +1,6 @@
 //! Tests for a problem's setter: valid inputs that wrong solutions fail, with their answers.
 
+mod balance;
 mod draw;
 mod file;
 mod guided;
@@ -20,7 +21,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find;
+use crate::find::{self, grundy};
 use crate::judge::Framing;
 use crate::kernel::expr::{Bounds, Expr, Interval};
 use crate::kernel::game::{Field, Game, Repetition};
@@ -95,9 +96,11 @@ impl Cases {
             .rule
             .and_then(Export::rule)
             .or_else(|| Some(basis.as_ref()?.rules()?[options.first].clone()));
-        let mut solver = CaseSolver::new(game.clone(), budget.limit());
-        if game.list.is_none() {
-            solver = solver.with_rule(solved.cloned());
+        let mut solver = CaseSolver::new(game.clone(), budget.limit()).with_rule(solved.cloned());
+        if let (Some(list), Some(grundy::Finding::Theorem(known))) =
+            (&mut solver.list, basis.as_ref().and_then(Basis::values))
+        {
+            list.learn(Some(known.clone()));
         }
         let formula = rule.as_ref().map(|rule| game.on_the_input(&rule.formula()));
         let referee = Referee {
@@ -190,7 +193,7 @@ fn exact_basis(game: &Game, budget: &Budget) -> Result<Option<Basis>> {
         find::solve(game, budget).map(|solved| Basis::Theorem(Box::new(solved)))
     };
     match found {
-        Ok(Basis::Conjecture(_)) => Ok(None),
+        Ok(basis) if basis.is_a_guess() => Ok(None),
         Err(error) if error.is_undecided() => Ok(None),
         found => found.map(Some),
     }

@@ -1,5 +1,6 @@
 //! Looking for a valid case of some size, with some winner, in some clause of the rule.
 
+use super::balance::balanced;
 use super::draw::{Drawer, Size};
 use super::random::below;
 use crate::base::budget::Budget;
@@ -216,6 +217,12 @@ impl<'a> Search<'a> {
                 case.values[..game.piles.len()].clone_from_slice(target.values());
                 return Ok(case);
             }
+        }
+        if wins
+            && let Some(list) = &mut self.referee.solver.list
+            && let Some(balanced) = balanced(game, list, &mut self.drawer, &self.own, &case, budget)
+        {
+            return Ok(balanced);
         }
         let term = self
             .gaps

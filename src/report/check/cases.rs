@@ -7,8 +7,8 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
-use crate::kernel::game::{Case, weight};
-use crate::solver::CaseSolver;
+use crate::kernel::game::Case;
+use crate::solver::{CaseSolver, Piles};
 
 /// The most cases that are gone through: to verify a claim, and where that is out of reach.
 const MAX_VERIFIED: f64 = (1 << 28) as f64;
@@ -22,8 +22,10 @@ const MAX_SUSPECTS: usize = 20;
 #[derive(Default)]
 struct Pass {
     compared: u64,
+    /// The most piles in a list that was compared.
+    length: Option<usize>,
     /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
-    suspects: Vec<((Vec<Int>, Int), Case)>,
+    suspects: Vec<((Vec<Int>, usize, Int), Case)>,
 }
 
 impl Question<'_> {
@@ -38,6 +40,7 @@ impl Question<'_> {
         let whole = self.whole_side(&starts);
         let mut below: usize = 0;
         let mut compared: u64 = 0;
+        let mut length: Option<usize> = None;
         while let Some(side) = sides
             .next()
             .filter(|&side| starts.count(side) <= MAX_CHECKED || whole.is_some())
@@ -55,6 +58,7 @@ impl Question<'_> {
                 break;
             }
             below = side;
+            length = pass.length;
             compared = pass.compared;
             if starts.is_covered_by(side) {
                 return match compared {
@@ -68,7 +72,11 @@ impl Question<'_> {
                 format!("{reason}, and no small case is covered by the claim")
             }));
         }
-        Ok(Finding::Agreement { below, obstacle })
+        Ok(Finding::Agreement {
+            below,
+            length,
+            obstacle,
+        })
     }
 
     /// The side that covers every case, if there are limits and they allow few enough.
@@ -87,17 +95,27 @@ impl Question<'_> {
         budget: &Budget,
     ) -> Result<Pass> {
         let piles = self.game.piles.len();
-        let ones = vec![Int::ONE; piles];
+
         let mut pass = Pass::default();
         starts.each(side, budget, &mut |case| {
             match self.is_wrong(case, solver, budget) {
                 Err(error) if error.is_undecided() => return Err(error),
                 Ok(None) => {}
-                Ok(Some(false)) => pass.compared += 1,
+                Ok(Some(false)) => {
+                    pass.compared += 1;
+                    if self.game.list.is_some() {
+                        pass.length = pass.length.max(Some(
+                            Piles::at_start(self.game, case, budget)?.0.len() - self.game.member(),
+                        ));
+                    }
+                }
                 Ok(Some(true)) | Err(_) => {
+                    let start = Piles::at_start(self.game, case, budget)?.0;
+                    let stones = start.iter().fold(Int::ZERO, |stones, pile| &stones + pile);
                     let size = (
                         case.values[piles..self.game.width()].to_vec(),
-                        weight::dot(&ones, &case.values),
+                        start.len(),
+                        stones,
                     );
                     let suspect = (size, case.clone());
                     let place = pass.suspects.partition_point(|other| *other < suspect);
@@ -111,7 +129,7 @@ impl Question<'_> {
     }
 
     /// Whether the claim is wrong in `case`, unless it is not asked about.
-    fn is_wrong(
+    pub(super) fn is_wrong(
         &self,
         case: &Case,
         solver: &mut CaseSolver,
@@ -140,13 +158,23 @@ impl Question<'_> {
             if let Some(case) = case
                 && self.is_wrong(&case, solver, budget)? == Some(true)
             {
-                let position = self.game.position_of(&case);
-                let winning = solver
-                    .solver(&case, budget)?
-                    .moves(&position, self.first, true, 1, budget)?;
-                return self.mistake(case, || Ok(winning), budget).map(Some);
+                return self.wrong_in(case, solver, budget).map(Some);
             }
         }
         Ok(None)
+    }
+
+    /// The finding for the case that `solver` has just shown the claim to be wrong in.
+    pub(super) fn wrong_in(
+        &self,
+        case: Case,
+        solver: &mut CaseSolver,
+        budget: &Budget,
+    ) -> Result<Finding> {
+        self.mistake(
+            case.clone(),
+            || solver.winning_move(&case, self.first, budget),
+            budget,
+        )
     }
 }

@@ -4,6 +4,7 @@ mod cases;
 mod proof;
 mod realise;
 mod starts;
+mod sum;
 mod table;
 pub(crate) mod verdict;
 
@@ -16,9 +17,9 @@ use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Field, Game, Position, Repetition};
+use crate::kernel::game::{Case, Field, Game, Position, Repetition, brief};
 use crate::kernel::{Claimed, Theorem};
-use crate::solver::CaseSolver;
+use crate::solver::{CaseSolver, Piles};
 
 /// The share of the time that proofs may take before exact answers have their turn.
 const PROOF_SHARE: f64 = 0.75;
@@ -44,6 +45,8 @@ pub(crate) enum Finding {
     /// The claim is right wherever all the numbers are below `below`, and `obstacle` kept it from a proof.
     Agreement {
         below: usize,
+        /// The most piles in a list that was tried.
+        length: Option<usize>,
         obstacle: Error,
     },
 }
@@ -51,9 +54,9 @@ pub(crate) enum Finding {
 /// The smallest case found where a claim is wrong.
 pub(crate) struct Mistake {
     pub case: Case,
-    pub position: Position,
+    pub position: Piles,
     pub winner: Player,
-    pub winning_move: Option<Position>,
+    pub winning_move: Option<Piles>,
 }
 
 /// What a name of the input stands for in a case.
@@ -79,10 +82,20 @@ impl Mistake {
         };
         let is_count = |field: &Field| matches!((field, layout.repetition), (Field::Number(own), Repetition::Times(count)) if *own == count);
         let fields: Vec<Field> = layout.fields().filter(|field| !is_count(field)).collect();
-        if fields
-            .iter()
-            .all(|field| matches!(field, Field::Number(variable) if *variable < game.width()))
-        {
+        let is_the_piles = |field: &Field| {
+            let list = game.list.as_ref().filter(|list| list.start.is_none());
+            list.is_some_and(|list| {
+                [
+                    Field::List(list.id),
+                    Field::Number(game.problem.lists[list.id].length),
+                ]
+                .contains(field)
+            })
+        };
+        if fields.iter().all(|field| {
+            is_the_piles(field)
+                || matches!(field, Field::Number(variable) if *variable < game.width())
+        }) {
             return Vec::new();
         }
         fields
@@ -182,6 +195,9 @@ struct Leavings {
 
 impl Question<'_> {
     fn settle(&self, budget: &Budget) -> Result<Finding> {
+        if self.game.list.is_some() {
+            return self.on_a_list(budget);
+        }
         let mut leavings = Leavings {
             weights: vec![Int::ONE; self.game.piles.len()],
             rule: None,
@@ -204,16 +220,15 @@ impl Question<'_> {
     fn mistake(
         &self,
         case: Case,
-        winning_moves: impl FnOnce() -> Result<Vec<Position>>,
+        winning_move: impl FnOnce() -> Result<Option<Piles>>,
         budget: &Budget,
     ) -> Result<Finding> {
         let wins = !self.holds(&self.claim, "the claim", &case, budget)?;
-        let winning = if wins { winning_moves()? } else { Vec::new() };
         Ok(Finding::Mistake(Mistake {
-            position: self.game.position_of(&case),
+            position: Piles::at_start(self.game, &case, budget)?,
             case,
             winner: self.first.winner(wins),
-            winning_move: winning.into_iter().next(),
+            winning_move: if wins { winning_move()? } else { None },
         }))
     }
 
@@ -224,7 +239,17 @@ impl Question<'_> {
         case: &Case,
         budget: &Budget,
     ) -> Result<bool> {
-        case.holds(expr, budget)
-            .map_err(|error| self.game.position_of(case).blame(origin, error))
+        let holds = match &self.game.list {
+            Some(list) if list.start.is_some() => case.holds(&self.game.on_the_input(expr), budget),
+            _ => case.holds(expr, budget),
+        };
+        holds.or_else(|error| {
+            let start = Piles::at_start(self.game, case, budget)?;
+            Err(error.in_evaluation(origin, &|| brief(&start.0)))
+        })
     }
+}
+
+fn first_of(targets: Vec<Position>) -> Option<Piles> {
+    targets.into_iter().next().map(Piles::from)
 }

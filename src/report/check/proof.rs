@@ -1,7 +1,7 @@
 //! Settling a claim in the kernel: by induction, or else against the whole game's rule.
 
 use super::realise::realise;
-use super::{Finding, Leavings, Question};
+use super::{Finding, Leavings, Question, first_of};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -10,7 +10,7 @@ use crate::find;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Case, Position};
-use crate::kernel::{Claim, Claimed, Prover, Refutation};
+use crate::kernel::{Claim, Claimed, Prover, Refutation, digits_for};
 
 use crate::solver::Solver;
 use crate::solver::targets::{targets, targets_in_frames};
@@ -28,11 +28,17 @@ impl Question<'_> {
         leavings.weights = prover.ending().weights[..game.piles.len()].to_vec();
         self.expect_a_position(&prover, budget)?;
         if self.is_about_play(&self.claim) {
+            let digits = digits_for(&self.claim);
+            let prover = prover.in_digits(digits, budget)?;
             let mut settled = prover.prove_claim(self.first, &self.claim, budget)?;
             if let Err(refutation) = &settled
                 && !all_limits.holds(&refutation.values, budget).unwrap_or(true)
             {
-                settled = with_all_limits()?.prove_claim(self.first, &self.claim, budget)?;
+                settled = with_all_limits()?.in_digits(digits, budget)?.prove_claim(
+                    self.first,
+                    &self.claim,
+                    budget,
+                )?;
             }
             match settled {
                 Ok(theorem) => return Ok(Finding::Theorem(theorem)),
@@ -77,7 +83,7 @@ impl Question<'_> {
     }
 
     /// Where a case can start, less what is said of numbers that bear on neither play nor the claim.
-    fn region(&self) -> Expr {
+    pub(super) fn region(&self) -> Expr {
         let all = self.game.problem.region(self.game.width());
         let count = self.game.problem.variables.len();
         let mentions = |expr: &Expr, variable: usize| expr.mentions(|other| other == variable);
@@ -111,6 +117,7 @@ impl Question<'_> {
             player: self.first,
             formula: self.claim.clone(),
             given: Expr::all([self.region(), self.given.clone()]),
+            through: None,
         };
         let suspect = match solved
             .prover
@@ -181,7 +188,7 @@ impl Question<'_> {
         {
             return self.mistake(
                 case,
-                || targets(prover, &position, self.first, opponent, 1, budget),
+                || targets(prover, &position, self.first, opponent, 1, budget).map(first_of),
                 budget,
             );
         }
@@ -213,6 +220,6 @@ impl Question<'_> {
             }
         };
         // The refutation stands even if no move can be named in time.
-        self.mistake(case, || Ok(winning_moves().unwrap_or_default()), budget)
+        self.mistake(case, || Ok(winning_moves().ok().and_then(first_of)), budget)
     }
 }

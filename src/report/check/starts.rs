@@ -28,8 +28,9 @@ impl<'a> Starts<'a> {
     pub fn new(game: &'a Game, asked: &[&Expr]) -> Self {
         let problem = &*game.problem;
         let reads_list = |expr: &Expr| expr.reads_list(|_| true);
-        let has_lists =
-            game.list_parameter().is_some() || asked.iter().any(|expr| reads_list(expr));
+        let has_lists = game.list.is_some()
+            || game.list_parameter().is_some()
+            || asked.iter().any(|expr| reads_list(expr));
         let worked_out: Vec<&(usize, Expr)> = problem
             .start
             .iter()
@@ -45,8 +46,11 @@ impl<'a> Starts<'a> {
                 || (has_lists && count != Some(Repetition::Times(variable)))
                 || users.any(|expr| expr.mentions(|other| other == variable))
         };
+        let member = game.list.as_ref().map(|_| game.member());
         let is_chosen = |&variable: &usize| {
-            matters(variable) && worked_out.iter().all(|start| start.0 != variable)
+            matters(variable)
+                && Some(variable) != member
+                && worked_out.iter().all(|start| start.0 != variable)
         };
         let variables = (game.piles.len()..problem.variables.len()).chain(0..game.piles.len());
         let can_test = |limit: &&Expr| {
@@ -207,12 +211,15 @@ impl<'a> Starts<'a> {
                 Err(error) => return refused(error),
             }
         }
-        for condition in self.limits.iter().copied().chain([&self.game.legal]) {
+        for condition in &self.limits {
             if !case.holds(condition, budget).or_else(refused)? {
                 return Ok(false);
             }
         }
-        Ok(true)
+        self.game
+            .expect_legal_case(case, budget)
+            .map(|()| true)
+            .or_else(refused)
     }
 }
 

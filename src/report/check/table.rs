@@ -1,6 +1,6 @@
 //! Comparing a claim with exact tables of doubling size.
 
-use super::{Finding, Question};
+use super::{Finding, Question, first_of};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
@@ -42,7 +42,11 @@ impl Question<'_> {
                 )
             }));
         }
-        Ok(Finding::Agreement { below, obstacle })
+        Ok(Finding::Agreement {
+            below,
+            length: None,
+            obstacle,
+        })
     }
 
     fn least_mistake(
@@ -119,6 +123,6 @@ impl Question<'_> {
         };
         let winning_moves =
             || Solver::new(self.game.clone()).moves(&position, self.first, true, 1, budget);
-        self.mistake(case, winning_moves, budget)
+        self.mistake(case, || winning_moves().map(first_of), budget)
     }
 }

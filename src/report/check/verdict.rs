@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Check, Finding};
+use super::{Check, Finding, Mistake};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
@@ -39,6 +39,18 @@ pub enum Verdict {
         /// A position that the starting player can move to and win, if there is one.
         winning_move: Option<Position>,
     },
+    /// The claim, about a game on a list of piles, is false.
+    #[non_exhaustive]
+    RefutedOnList {
+        /// The smallest position found where it is wrong: each pile in decimal.
+        piles: Vec<String>,
+        /// The value there of each parameter, in decimal.
+        parameters: Vec<(String, String)>,
+        /// Who really wins there.
+        winner: Player,
+        /// The piles after a move with which the starting player wins, if there is one.
+        winning_move: Option<Vec<String>>,
+    },
     /// The claim matches a table, and is not proved.
     #[non_exhaustive]
     Checked {
@@ -70,26 +82,38 @@ pub fn check(
     let check = Check::new(game, first, claim, given, &Budget::new(time_limit))?;
     Ok(match check.finding {
         Finding::Theorem(theorem) => Verdict::Proved {
-            weight: theorem.ending().weight().show(&game.piles),
+            weight: theorem.ending().weight().show(game.variables()),
             through_derived_rule: theorem.statement().given != Expr::TRUE,
         },
         Finding::Verified { cases } => Verdict::Verified { cases },
-        Finding::Mistake(mistake) => Verdict::Refuted {
-            parameters: game
-                .parameters
+        Finding::Mistake(Mistake {
+            case,
+            position,
+            winner,
+            winning_move,
+        }) => {
+            let values = case.values[game.piles.len()..]
                 .iter()
-                .cloned()
-                .zip(
-                    mistake.case.values[game.piles.len()..]
-                        .iter()
-                        .map(ToString::to_string),
-                )
-                .collect(),
-            position: mistake.position,
-            winner: mistake.winner,
-            winning_move: mistake.winning_move,
-        },
-        Finding::Agreement { below, obstacle } => Verdict::Checked {
+                .map(ToString::to_string);
+            let parameters = game.parameters.iter().cloned().zip(values).collect();
+            match game.list {
+                Some(_) => Verdict::RefutedOnList {
+                    piles: position.decimal(),
+                    parameters,
+                    winner,
+                    winning_move: winning_move.map(|target| target.decimal()),
+                },
+                None => Verdict::Refuted {
+                    position: position.position(),
+                    parameters,
+                    winner,
+                    winning_move: winning_move.map(|target| target.position()),
+                },
+            }
+        }
+        Finding::Agreement {
+            below, obstacle, ..
+        } => Verdict::Checked {
             below,
             reason: obstacle.to_string(),
         },

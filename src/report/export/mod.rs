@@ -7,6 +7,7 @@ mod reach;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+mod values;
 pub(crate) mod walk;
 
 use self::table::TablePlan;
@@ -80,6 +81,7 @@ impl Export {
             // With the whole induction, it can be written up like a rule that was derived.
             Finding::Theorem(theorem)
                 if theorem.statement().given == Expr::TRUE
+                    && game.list.is_none()
                     && let Some(solved) = find::confirm(&game, &check.claim, budget) =>
             {
                 Means::Derived(Basis::Theorem(Box::new(solved)))
@@ -98,7 +100,7 @@ impl Export {
     /// Whether the rule may be wrong.
     pub fn is_unproved(&self) -> bool {
         match &self.means {
-            Means::Derived(basis) => matches!(basis, Basis::Conjecture(_)),
+            Means::Derived(basis) => basis.is_a_guess(),
             Means::Claimed(check) => matches!(check.finding, Finding::Agreement { .. }),
             Means::Table(_) => false,
         }
@@ -170,21 +172,35 @@ fn best_means(game: &Game, input: &Input, options: Options, budget: &Budget) -> 
     } else {
         derive::needed(game, &budget.share(0.9)).map(|solved| Basis::Theorem(Box::new(solved)))
     };
-    if let Ok(basis @ (Basis::Theorem(_) | Basis::Verified { .. })) = found {
-        return Ok(Means::Derived(basis));
-    }
-    let no_table = match TablePlan::new(game, input, budget) {
+    // A sum's values may be a long table or an automaton, and the code that fills a table reads better.
+    let is_plain = |basis: &Basis| {
+        basis
+            .values()
+            .is_none_or(|values| values.readable_formula().is_some())
+    };
+    let found = match found {
+        Ok(basis) if !basis.is_a_guess() && is_plain(&basis) => return Ok(Means::Derived(basis)),
+        found => found,
+    };
+    let plan = match game.list {
+        Some(_) => derive::as_a_sum(game).and_then(|sum| TablePlan::of_values(&sum, input, budget)),
+        None => TablePlan::new(game, input, budget),
+    };
+    let no_table = match plan {
         Ok(plan) => return Ok(Means::Table(Box::new(plan))),
         Err(error) => error,
     };
     let too_large = |no_rule: &str| no_table.clone().at(no_rule);
     match found {
-        Ok(guess) if options.accepts_unproved => Ok(Means::Derived(guess)),
+        Ok(basis) if basis.values().is_some() && basis.rules().is_none() => Err(too_large(
+            "the Grundy values have no formula, and no table will do",
+        )),
+        Ok(basis) if options.accepts_unproved || !basis.is_a_guess() => Ok(Means::Derived(basis)),
         Ok(_) => Err(too_large(
             "a rule fits the small cases but has no proof, and no table will do",
         )
         .with_setting(Setting::Unproved, "{} writes that rule all the same")),
-        Err(error) if !error.is_undecided() || !has_limits => Err(error),
+        Err(error) if !error.is_undecided() || (!has_limits && game.list.is_none()) => Err(error),
         Err(_) => Err(too_large("no rule was found, and no table will do")
             .with_setting(Setting::Rule, "{} takes a rule of your own")),
     }

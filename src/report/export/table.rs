@@ -33,6 +33,9 @@ pub(crate) struct TablePlan {
     pub walks: Vec<Vec<Walk>>,
     /// Whether the walks lead from a loss to the positions that win by moving there.
     pub marks_forward: bool,
+    /// Whether a cell holds the Grundy value of one pile of a sum. A walk's target is then, for each part
+    /// that its move leaves, the pile, the parameters and how many times it stands.
+    pub holds_values: bool,
     pub is_per_case: bool,
     pub variables: Vec<Interval>,
     /// For a whole file.
@@ -54,15 +57,9 @@ pub(crate) struct Axis {
 impl TablePlan {
     /// The error says what is too large, or what else stands in the way.
     pub fn new(game: &Game, input: &Input, budget: &Budget) -> Result<Self> {
-        game.expect_single_piles("a table of positions")
-            .map_err(|_| Error::undecided("no table holds a list of piles"))?;
         let reach = Reach::new(game, &input.variables, &input.lists, budget)?;
         let plain = Self::plain(game, input, &reach)?;
-        let mut plans = vec![plain.clone()];
-        plans.extend(plain.for_all_parameters(game, input));
-        for plan in plans.iter_mut().filter(|plan| plan.bytes() <= MAX_BYTES) {
-            plan.estimate(game, input, None, budget)?;
-        }
+        let mut plans = plain.alternatives(game, input, budget)?;
         if plans[0].steps > QUICK
             && let Some(exact) = plain.exact(game, budget)
         {
@@ -71,10 +68,29 @@ impl TablePlan {
                 plan.estimate(game, input, Some(&exact), budget)?;
             }
         }
+        Self::quickest(plans, game)
+    }
+
+    /// This plan first, and then one table for all the cases if there is such a plan, each with its steps.
+    pub(super) fn alternatives(
+        &self,
+        game: &Game,
+        input: &Input,
+        budget: &Budget,
+    ) -> Result<Vec<Self>> {
+        let mut plans = vec![self.clone()];
+        plans.extend(self.for_all_parameters(game, input));
+        for plan in plans.iter_mut().filter(|plan| plan.bytes() <= MAX_BYTES) {
+            plan.estimate(game, input, None, budget)?;
+        }
+        Ok(plans)
+    }
+
+    pub(super) fn quickest(plans: Vec<Self>, game: &Game) -> Result<Self> {
         let best = plans
             .into_iter()
             .min_by(|a, b| a.steps.total_cmp(&b.steps))
-            .unwrap_or(plain);
+            .expect("the plain plan is among them");
         if best.steps > MAX_STEPS {
             return Err(cost::too_slow(
                 &format!("filling a table for {}", best.extent(game)),
@@ -85,7 +101,7 @@ impl TablePlan {
     }
 
     /// Each cell tries its moves, and each case with parameters of its own has its own table.
-    fn plain(game: &Game, input: &Input, reach: &Reach<'_>) -> Result<Self> {
+    pub(super) fn plain(game: &Game, input: &Input, reach: &Reach<'_>) -> Result<Self> {
         let piles = game.piles.len();
         let parameters = (piles..game.width())
             .map(Field::Number)
@@ -103,17 +119,12 @@ impl TablePlan {
             within: Expr::all([reach.cap.clone(), game.legal.clone()]),
             walks: vec![Vec::new(); if game.is_impartial() { 1 } else { 2 }],
             marks_forward: false,
+            holds_values: false,
             is_per_case,
             variables,
             steps: f64::INFINITY,
         };
-        if plan.bytes() > MAX_BYTES {
-            return Err(Error::undecided(format!(
-                "a table for {} would have {:.0e} positions, past 256 MB",
-                plan.extent(game),
-                plan.cells()
-            )));
-        }
+        plan.expect_room(game)?;
         for (player, walks) in Player::BOTH.into_iter().zip(&mut plan.walks) {
             *walks = reach.walks(player)?;
         }
@@ -213,7 +224,7 @@ impl TablePlan {
         Ok(Some(plan.with_loop_bounds()))
     }
 
-    fn with_loop_bounds(mut self) -> Self {
+    pub(super) fn with_loop_bounds(mut self) -> Self {
         for one in self.walks.iter().flatten().flat_map(|walk| &walk.loops) {
             self.variables[one.variable] = self.variables[one.variable]
                 .clone()
@@ -262,7 +273,23 @@ impl TablePlan {
     }
 
     pub fn bytes(&self) -> f64 {
-        self.cells() * self.walks.len() as f64
+        self.cells()
+            * if self.holds_values {
+                8.0
+            } else {
+                self.walks.len() as f64
+            }
+    }
+
+    pub(super) fn expect_room(&self, game: &Game) -> Result<()> {
+        if self.bytes() <= MAX_BYTES {
+            return Ok(());
+        }
+        Err(Error::undecided(format!(
+            "a table for {} would have {:.0e} positions, past 256 MB",
+            self.extent(game),
+            self.cells()
+        )))
     }
 
     /// "n up to 1000 and k up to 5".

@@ -1,16 +1,24 @@
 //! The winner and the winning moves of a game on a list of piles, from the best source there is.
 
+mod options;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod values;
+
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::sum::SumSolver;
 use super::Piles;
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{Case, Game, ListGame, ListPosition, ListRules};
+use crate::kernel::game::{Case, Game, ListGame, ListPosition, ListRules, Sum};
+use crate::kernel::grundy::KnownValues;
 use crate::table::ListSearch;
 
 pub(crate) struct ListSolver {
@@ -20,6 +28,8 @@ pub(crate) struct ListSolver {
     case: Case,
     pub time_limit: Duration,
     search: ListSearch,
+    /// Answers in place of the search, if the game is a sum.
+    sum: Option<SumSolver>,
 }
 
 impl ListSolver {
@@ -31,7 +41,15 @@ impl ListSolver {
             case: game.problem.blank_case(),
             time_limit,
             search: ListSearch::default(),
+            sum: Sum::of(game).ok().map(SumSolver::new),
         })
+    }
+
+    /// Spares it the search for a sum's rule.
+    pub fn learn(&mut self, known: Option<KnownValues>) {
+        if let Some(sum) = &mut self.sum {
+            sum.general = Some(known);
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -62,23 +80,79 @@ impl ListSolver {
     }
 
     /// Takes the parameters of `case` for the questions that follow.
-    pub fn enter(&mut self, case: &Case) {
+    fn enter(&mut self, case: &Case) {
         let numbers = self.game.piles.len()..self.game.width();
         let same_list = |list: usize| case.lists[list] == self.case.lists[list];
         if case.values[numbers.clone()] != self.case.values[numbers]
             || !self.game.list_parameter().is_none_or(same_list)
         {
             self.search = ListSearch::default();
+            self.sum.iter_mut().for_each(SumSolver::forget);
             self.case = case.clone();
         }
     }
 
     /// Whether `first` wins a case that is complete and within the limits. An illegal start is an error.
     pub fn wins_case(&mut self, case: &Case, first: Player, budget: &Budget) -> Result<bool> {
-        self.enter(case);
+        if let Some(xor) = self.xor_of_case(case, budget)? {
+            return Ok(!xor.is_zero());
+        }
         let position = self.game.list_position_of(&self.rules, case, budget)?;
         self.expect_legal(&position, budget)?;
         self.wins(&position, first, budget)
+    }
+
+    /// The xor of the starting piles' Grundy values, if the game is a sum and there are piles, all legal.
+    /// It takes the case's parameters for the questions that follow.
+    pub fn xor_of_case(&mut self, case: &Case, budget: &Budget) -> Result<Option<Int>> {
+        self.enter(case);
+        let Some(sum) = &mut self.sum else {
+            return Ok(None);
+        };
+        if self.rules.start.is_none() {
+            let piles = &case.lists[self.rules.id];
+            let is_plain = !piles.is_empty() && sum.are_legal(case, &piles[..], budget);
+            return is_plain.then(|| sum.xor(case, piles, budget)).transpose();
+        }
+        let runs = self.rules.starting_runs(case, budget)?;
+        let is_plain =
+            !runs.is_empty() && sum.are_legal(case, runs.iter().map(|run| &run.0), budget);
+        is_plain
+            .then(|| sum.xor_of_runs(case, runs, budget))
+            .transpose()
+    }
+
+    /// In a sum, one pile of a smaller value that a move leaves of `pile`, if that is soon found.
+    pub fn smaller_worth(&mut self, pile: &Int, wanted: &Int, budget: &Budget) -> Option<Int> {
+        const STEPS: u64 = 50_000_000;
+        let budget = budget.at_most(STEPS);
+        let values = self.sum.as_mut()?.values(&self.case, &budget).ok()?;
+        values
+            .value(pile, &budget)
+            .ok()
+            .filter(|value| wanted < value)?;
+        match &values.options_worth(pile, wanted, 1, &budget).ok()?.pop()?[..] {
+            [(part, count)] if *count == Int::ONE => Some(part.clone()),
+            _ => None,
+        }
+    }
+
+    /// Each pile's Grundy value, if the game is a sum, and the rule that gave them if one did.
+    pub fn values(
+        &mut self,
+        position: &ListPosition,
+        budget: &Budget,
+    ) -> Result<Option<(Vec<Int>, Option<KnownValues>)>> {
+        let Some(sum) = &mut self.sum else {
+            return Ok(None);
+        };
+        let values = sum.values(&self.case, budget)?;
+        let each: Result<Vec<Int>> = position
+            .members
+            .iter()
+            .map(|pile| values.value(pile, budget))
+            .collect();
+        Ok(Some((each?, values.known.clone())))
     }
 
     pub fn wins(
@@ -87,6 +161,9 @@ impl ListSolver {
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
+        if let Some(sum) = &mut self.sum {
+            return Ok(!sum.xor(&self.case, &position.members, budget)?.is_zero());
+        }
         let play = ListGame {
             game: &self.game,
             rules: &self.rules,
@@ -121,6 +198,13 @@ impl ListSolver {
                 .into_iter()
                 .collect());
         }
+        if let Some(sum) = &mut self.sum {
+            let lists = sum.winning_moves(&self.case, &position.members, limit, budget)?;
+            return Ok(lists
+                .iter()
+                .map(|piles| self.rules.position(0, piles))
+                .collect());
+        }
         let mut found: Vec<ListPosition> = Vec::new();
         if self.wins(position, mover, budget)? {
             for target in self.walk(position, mover, usize::MAX, budget)? {
@@ -139,6 +223,9 @@ impl ListSolver {
         to: &ListPosition,
         budget: &Budget,
     ) -> Result<bool> {
+        if let Some(sum) = &mut self.sum {
+            return sum.is_move(&self.case, &from.members, &to.members, budget);
+        }
         let mut is_found = false;
         self.play()
             .each_move(from, mover, false, budget, &mut |target| {

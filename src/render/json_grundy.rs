@@ -1,4 +1,4 @@
-//! The reports on Grundy values and on lists of piles as JSON. `docs/grundy.md` and `docs/lists.md` list the keys.
+//! Grundy values as JSON. `docs/sums.md` lists the keys.
 
 use serde::Serialize;
 
@@ -32,7 +32,14 @@ impl From<Recurrence> for Period {
     }
 }
 
-fn states(finding: &Finding) -> Option<usize> {
+pub(super) fn status(finding: &Finding, style: &Style) -> Status {
+    match finding {
+        Finding::Theorem(known) => Status::of(&known.theorem),
+        Finding::Conjecture(guess) => Status::checked(guess.below, &guess.obstacle, style),
+    }
+}
+
+pub(super) fn states(finding: &Finding) -> Option<usize> {
     match finding {
         Finding::Theorem(known)
             if let Function::Graph { pairs, .. } = &known.theorem.statement().function =>
@@ -60,8 +67,7 @@ impl Json for GrundyValues {
             period: Option<Period>,
         }
         let status = self.rule.as_ref().map(|rule| match rule {
-            Ok(Finding::Theorem(known)) => Status::of(&known.theorem),
-            Ok(Finding::Conjecture(guess)) => Status::checked(guess.below, &guess.obstacle, style),
+            Ok(finding) => status(finding, style),
             Err(error) => Status::unknown(error, style),
         });
         let parameters = self.game.parameters.iter().zip(&self.parameters);

@@ -1,0 +1,57 @@
+//! The theorem of Sprague and Grundy: the player to move wins a sum just when the xor of its piles' values is not 0.
+
+use super::Grundy;
+use super::totals::Members;
+use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
+use crate::kernel::game::Game;
+use crate::kernel::theorem::Theorem;
+
+/// No text nests generators so deep, so a formula within cannot capture it.
+const BINDER: usize = 1 << 16;
+
+impl Theorem<Grundy> {
+    /// Where the player to move wins, if the game is on a list and its values have a formula.
+    pub fn winning_condition(&self) -> Option<Expr> {
+        winning_condition(self.game(), self.statement().function.formula()?)
+    }
+}
+
+/// Where the player to move would win a game on a list if `value` gave each pile's.
+pub(crate) fn winning_condition(game: &Game, value: &Expr) -> Option<Expr> {
+    let piles = List::Var(game.list.as_ref()?.id, Label(game.piles[0].as_str().into()));
+    Some(xor_is_not_zero(game, value, piles))
+}
+
+/// `xor(value for x in piles) != 0`, where `value` has the pile as variable 0.
+pub(crate) fn xor_is_not_zero(game: &Game, value: &Expr, piles: List) -> Expr {
+    let is_free =
+        |name: &String| !game.problem.has_name(name) && !game.constants.contains_key(name);
+    let names = ["x", "pile"]
+        .map(String::from)
+        .into_iter()
+        .chain((1..).map(|number| format!("x{number}")));
+    let values = match value {
+        Expr::Var(0) => piles,
+        _ => List::Generator(Box::new(Generator {
+            element: value.rewrite(&|node| (*node == Expr::Var(0)).then_some(Expr::Bound(BINDER))),
+            binder: BINDER,
+            name: Label(names.into_iter().find(is_free).unwrap_or_default().into()),
+            source: piles,
+            condition: Expr::TRUE,
+        })),
+    };
+    Expr::Fold(Fold::Xor, Box::new(values)).with(Op::Ne, 0)
+}
+
+/// What the first xor over the piles in `claim` takes for the value of one.
+pub(crate) fn value_in(game: &Game, claim: &Expr) -> Option<Expr> {
+    let id = game.list.as_ref()?.id;
+    claim.nodes().into_iter().find_map(|node| {
+        let Expr::Fold(Fold::Xor, list) = node else {
+            return None;
+        };
+        let members = Members::of(list).filter(|members| members.list == id)?;
+        let value = members.element_or(0);
+        (!value.mentions(|variable| variable >= game.width())).then_some(value)
+    })
+}

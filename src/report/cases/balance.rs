@@ -1,0 +1,74 @@
+//! Making a lost case of a sum out of a won one, since a random list almost never has an xor of 0.
+
+use super::draw::Drawer;
+use super::random::{below, up_to};
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::kernel::expr::{Interval, List};
+use crate::kernel::game::{Case, Field, Game};
+use crate::solver::ListSolver;
+
+/// The members that are tried in place of others.
+const TRIES: usize = 400;
+
+/// `case` with a few members changed so that the xor is less, and if possible 0. The game must be a sum whose
+/// piles come one by one from a list among `own`.
+pub(super) fn balanced(
+    game: &Game,
+    solver: &mut ListSolver,
+    drawer: &mut Drawer<'_>,
+    own: &[Field],
+    case: &Case,
+    budget: &Budget,
+) -> Option<Case> {
+    let rules = game.list.as_ref()?;
+    let list = match rules.start.as_ref().map(List::origin) {
+        None => rules.id,
+        Some(List::Var(list, _)) => *list,
+        Some(_) => return None,
+    };
+    let mut members = case.lists[list].to_vec();
+    if members.is_empty()
+        || !own.contains(&Field::List(list))
+        || game.problem.lists[list].is_parameter
+    {
+        return None;
+    }
+    let bounds: Interval = drawer.members[list].clone();
+    let low = bounds.low.clone()?;
+    let top = members.iter().max()?.clone();
+    let mut xor = solver.xor_of_case(case, budget).ok()??;
+    let mut alone = case.clone();
+    let mut value = |solver: &mut ListSolver, member: &Int| {
+        alone.lists[list] = [member.clone()].into();
+        solver.xor_of_case(&alone, budget).ok().flatten()
+    };
+    for attempt in 0..TRIES {
+        if xor.is_zero() {
+            break;
+        }
+        let index = below(&mut drawer.rng, members.len());
+        let old = &members[index];
+        let others = &xor ^ &value(solver, old)?;
+        let mut slip = || Int::from(below(&mut drawer.rng, 5) as i64 - 2);
+        let new = match attempt % 4 {
+            // As in Nim and the games that are nearly Nim.
+            0 => &others + &slip(),
+            1 => old + &slip(),
+            2 if rules.start.is_none() => solver
+                .smaller_worth(old, &others, budget)
+                .unwrap_or_else(|| others.clone()),
+            _ => &low + &up_to(&mut drawer.rng, &(&top - &low)),
+        };
+        if bounds.contains(&new)
+            && let Some(less) = value(solver, &new)
+                .map(|value| &others ^ &value)
+                .filter(|less| *less < xor)
+        {
+            (members[index], xor) = (new, less);
+        }
+    }
+    let mut balanced = case.clone();
+    balanced.lists[list] = members.into();
+    Some(balanced)
+}

@@ -1,0 +1,228 @@
+//! A sum's cases and positions, by the xor of their piles' Grundy values.
+
+use super::values::{SMALL, Values};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::find::grundy::{self, Finding};
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Case, Sum, written_out};
+use crate::kernel::grundy::KnownValues;
+use crate::table::Batch;
+
+/// After so many changes of the parameters, one rule for them all is worth a look.
+const MANY_CHANGES: usize = 200;
+/// So many piles repay the making of a batch.
+const MANY_PILES: usize = 64;
+
+pub(super) struct SumSolver {
+    sum: Sum,
+    /// For all values of the parameters, once it was looked for.
+    pub general: Option<Option<KnownValues>>,
+    /// For the latest case's parameters.
+    fixed: Option<Values>,
+    changes: usize,
+}
+
+impl SumSolver {
+    pub fn new(sum: Sum) -> Self {
+        Self {
+            sum,
+            general: None,
+            fixed: None,
+            changes: 0,
+        }
+    }
+
+    /// The next case has other parameters.
+    pub fn forget(&mut self) {
+        self.fixed = None;
+        self.changes += 1;
+    }
+
+    pub fn values(&mut self, case: &Case, budget: &Budget) -> Result<&mut Values> {
+        Ok(match &mut self.fixed {
+            Some(values) => values,
+            none if self.sum.heap().has_parameters() => none.insert(Values::new(
+                Sum::of(&self.sum.game().played_in(case, budget)?)?,
+                None,
+            )),
+            none => none.insert(Values::new(
+                self.sum.clone(),
+                self.general.clone().flatten(),
+            )),
+        })
+    }
+
+    /// A formula for the value of one pile in `case`, if piles up to `largest` call for one and it is found.
+    fn formula(&mut self, case: &Case, largest: &Int, budget: &Budget) -> Result<Option<&Expr>> {
+        if self.sum.heap().has_parameters()
+            && self.general.is_none()
+            && (*largest > SMALL.into() || self.changes > MANY_CHANGES)
+        {
+            self.general = Some(match grundy::find(&self.sum, &budget.share(0.5)) {
+                Ok(Finding::Theorem(known)) => Some(known),
+                _ => None,
+            });
+        }
+        if !matches!(self.general, Some(Some(_))) {
+            self.values(case, budget)?.prepare_for(largest, budget);
+        }
+        let known = self
+            .general
+            .iter()
+            .flatten()
+            .chain(self.fixed.iter().flat_map(|values| &values.known))
+            .next();
+        Ok(known.and_then(|known| known.theorem.statement().function.formula()))
+    }
+
+    /// The xor of the values of legal piles, with the parameters of `case`.
+    pub fn xor(&mut self, case: &Case, piles: &[Int], budget: &Budget) -> Result<Int> {
+        let mut variables = case.values[..self.sum.heap().width()].to_vec();
+        // An upper bound serves, and is quicker than the greatest.
+        let largest = piles
+            .iter()
+            .try_fold(0, |bits: i64, pile| Some(bits | pile.small()?))
+            .unwrap_or(i64::MAX);
+        let Some(formula) = self.formula(case, &largest.into(), budget)? else {
+            return self
+                .values(case, budget)?
+                .of_runs(piles.iter().zip(std::iter::repeat(&Int::ONE)), budget);
+        };
+        if piles.len() >= MANY_PILES
+            && let Some(xor) = in_batches(formula, &variables, piles, largest, budget)
+        {
+            return Ok(xor.into());
+        }
+        let mut xor = Int::ZERO;
+        for pile in piles {
+            variables[0] = pile.clone();
+            xor = &xor ^ &formula.eval(&variables, budget)?;
+        }
+        Ok(xor)
+    }
+
+    /// The same for piles that each stand so many times.
+    pub fn xor_of_runs(
+        &mut self,
+        case: &Case,
+        runs: Vec<(Int, Int)>,
+        budget: &Budget,
+    ) -> Result<Int> {
+        // A pair cancels, but stays, since its play must be known to end.
+        let few = runs
+            .into_iter()
+            .map(|(pile, count)| (pile, Int::from(2 - i64::from(count.bit(0)))));
+        self.xor(case, &written_out(few.collect())?, budget)
+    }
+
+    pub fn are_legal<'a>(
+        &self,
+        case: &Case,
+        piles: impl IntoIterator<Item = &'a Int>,
+        budget: &Budget,
+    ) -> bool {
+        let legal = &self.sum.heap().legal;
+        if *legal == Expr::TRUE {
+            return true;
+        }
+        let mut case = case.clone();
+        piles.into_iter().all(|pile| {
+            case.values[0] = pile.clone();
+            case.holds(legal, budget).unwrap_or(false)
+        })
+    }
+
+    /// Up to `limit` distinct lists that a winning move leaves of `piles`.
+    pub fn winning_moves(
+        &mut self,
+        case: &Case,
+        piles: &[Int],
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<Int>>> {
+        let xor = self.xor(case, piles, budget)?;
+        let values = self.values(case, budget)?;
+        let mut found: Vec<Vec<Int>> = Vec::new();
+        // A value can always fall and can seldom rise, so those that must fall come first.
+        for must_fall in [true, false].into_iter().filter(|_| !xor.is_zero()) {
+            for (index, pile) in piles.iter().enumerate() {
+                if found.len() >= limit {
+                    return Ok(found);
+                }
+                let value = values.value(pile, budget)?;
+                let wanted = &value ^ &xor;
+                if (wanted < value) != must_fall {
+                    continue;
+                }
+                for runs in values.options_worth(pile, &wanted, limit - found.len(), budget)? {
+                    let target =
+                        [&piles[..index], &written_out(runs)?, &piles[index + 1..]].concat();
+                    if !found.contains(&target) {
+                        found.push(target);
+                    }
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether one move turns the one legal list into the other.
+    pub fn is_move(
+        &mut self,
+        case: &Case,
+        from: &[Int],
+        to: &[Int],
+        budget: &Budget,
+    ) -> Result<bool> {
+        let Some(parts) = (to.len() + 1).checked_sub(from.len()) else {
+            return Ok(false);
+        };
+        let same_before = from
+            .iter()
+            .zip(to)
+            .take_while(|(one, other)| one == other)
+            .count();
+        let same_after = from
+            .iter()
+            .rev()
+            .zip(to.iter().rev())
+            .take_while(|(one, other)| one == other)
+            .count();
+        let values = self.values(case, budget)?;
+        for index in from.len().saturating_sub(same_after + 1)..from.len().min(same_before + 1) {
+            if values.has_option(&from[index], &to[index..index + parts], budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The xor in machine words, if the formula suits them for piles up to `largest`.
+fn in_batches(
+    formula: &Expr,
+    variables: &[Int],
+    piles: &[Int],
+    largest: i64,
+    budget: &Budget,
+) -> Option<i64> {
+    let mut values: Vec<Expr> = variables.iter().cloned().map(Expr::Const).collect();
+    values[0] = Expr::Var(0);
+    let batch =
+        Batch::new(&formula.at(&values, budget).ok()?, 1).filter(|batch| largest <= batch.max)?;
+    let mut words: Vec<i64> = Vec::new();
+    let of_chunk = |chunk: &[Int]| {
+        words.clear();
+        words.extend(chunk.iter().map(|pile| pile.small().unwrap_or_default()));
+        batch
+            .values(&words)
+            .into_iter()
+            .fold(0, |xor, value| xor ^ value)
+    };
+    piles
+        .chunks(1 << 10)
+        .map(of_chunk)
+        .reduce(|xor, more| xor ^ more)
+}
