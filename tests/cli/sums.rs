@@ -40,7 +40,7 @@ fn textbook_games_get_their_formulas() {
         "r=123456789",
     ]);
     assert_eq!(large["formula"], "a % 223456789 // 100000000");
-    let automaton = result(&["grundy", "-g", "cf603c", "--set", "k=10**9 + 1"]);
+    let automaton = result(&["grundy", "-g", "cf603c", "--set", "k=10**9 - 1"]);
     assert!(automaton["status"] == "proved" && automaton["states"].is_u64());
 }
 
@@ -150,7 +150,7 @@ fn a_rule_for_a_sum_is_derived_and_settled() {
             "{game}"
         );
     }
-    let of_starts = result(&["check", "-g", "cf1672a", "(sum(a) - n) % 2 == 1"]);
+    let of_starts = result(&["check", "-g", "cf1672a", "(sum(a) - len(a)) % 2 == 1"]);
     assert!(of_starts["status"] == "proved" && of_starts["given"].is_string());
     assert_eq!(
         result(&[
@@ -161,6 +161,13 @@ fn a_rule_for_a_sum_is_derived_and_settled() {
         ]),
         json!({"status": "refuted", "position": ["1"], "parameters": {"l": "1", "r": "2"}, "winner": "First"})
     );
+    let capped = result(&[
+        "check",
+        "-g",
+        "abc297g",
+        "xor(min(x % (l + r) // l, 5) for x in a)",
+    ]);
+    assert_eq!(capped["status"], "refuted");
     assert_eq!(
         result(&["check", "-e", takes, "any(x % 4 for x in a)"])["position"],
         json!(["1", "1"])

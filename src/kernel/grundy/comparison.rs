@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use super::totals::{MAX_TOTALS, Total, Totals, track};
+use super::totals::{MAX_TOTALS, Total, Totals, at_length, track};
 use super::{Grundy, xor_is_not_zero};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -48,34 +48,55 @@ impl Theorem<Grundy> {
         let own = List::Var(rules.id, Label("".into()));
         // With no condition the claim is about every position, not only those that `start` gives.
         let is_of_starts = claimed.given != Expr::TRUE;
-        let piles = rules.start.clone().filter(|_| is_of_starts).unwrap_or(own);
-        let put = |expr: &Expr| expr.with_list(rules.id, &piles).unrolled();
-        let truth = match &piles {
-            List::Repeat(one, times)
+        let start = rules.start.as_ref().filter(|_| is_of_starts);
+        // In `[e] * k` each member is e, which is all that need be known of it.
+        let repeated = match start {
+            Some(List::Repeat(one, times))
                 if let List::Items(items) = &**one
                     && let [pile] = &items[..] =>
             {
-                Expr::all([
-                    times.clone().with(Op::Gt, 0),
-                    times.clone().with(Op::Mod, 2).with(Op::Eq, 1),
-                    value
-                        .at(std::slice::from_ref(pile), budget)?
-                        .with(Op::Ne, 0),
-                ])
+                Some((pile, times))
             }
-            _ => xor_is_not_zero(game, value, piles.clone()).unrolled(),
+            _ => None,
         };
+        let piles = start.filter(|_| repeated.is_none()).cloned().unwrap_or(own);
+        let put = |expr: &Expr| expr.with_list(rules.id, &piles).unrolled();
+        let truth = xor_is_not_zero(game, value, piles.clone()).unrolled();
         let differs = truth.as_test().op(Op::Ne, put(&claimed.formula).as_test());
         let known = Expr::all([
             self.assumes().clone(),
             put(&game.legal),
             put(&claimed.given),
         ]);
-        let source = match piles.origin() {
+        let list = match piles.origin() {
             List::Var(list, _) => Some(*list),
             _ => None,
         };
-        let suspect = Comparison::new(game, source, &differs, &known, budget).suspect()?;
+        let length = match repeated {
+            Some((_, &Expr::Var(times))) => {
+                Some(times).filter(|&times| game.problem.bounds[times].never_below(0))
+            }
+            _ => list
+                .and_then(|list| game.problem.lists.get(list))
+                .map(|input| input.length),
+        };
+        // A length that play depends on stays a number, and its tie to the list is forgotten.
+        let length = length.filter(|&variable| variable >= game.width());
+        let mut comparison = Comparison::new(game, list, length, &differs, &known, budget);
+        comparison
+            .of_member
+            .extend(repeated.map(|(pile, _)| Expr::Var(0).op(Op::Eq, pile.clone())));
+        let mut suspect = comparison.suspect()?;
+        if let (
+            Some(Suspect {
+                values,
+                list: Some((_, members)),
+            }),
+            Some(length),
+        ) = (&mut suspect, length)
+        {
+            values[length] = members.len().into();
+        }
         Ok(match suspect {
             Some(suspect) => Err(suspect),
             None => Ok(self.corollary(Claimed {
@@ -99,9 +120,11 @@ struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
+    /// `variable` holds the length of `list`.
     fn new(
         game: &'a Game,
         list: Option<usize>,
+        variable: Option<usize>,
         differs: &Expr,
         known: &Expr,
         budget: &'a Budget,
@@ -109,10 +132,6 @@ impl<'a> Comparison<'a> {
         let input = list.and_then(|list| game.problem.lists.get(list));
         let length =
             list.map(|list| Expr::Fold(Fold::Len, Box::new(List::Var(list, Label("".into())))));
-        // A length that play depends on stays a number too, and the tie between the two is forgotten.
-        let variable = input
-            .map(|input| input.length)
-            .filter(|&variable| variable >= game.width());
         let by_len = |expr: &Expr| {
             expr.rewrite(&|node| {
                 length
@@ -154,12 +173,8 @@ impl<'a> Comparison<'a> {
         let Some(list) = self.list else {
             return self.without_members(&self.differs);
         };
-        let when_empty = |expr: &Expr| expr.with_list(list, &List::Items(Vec::new())).unrolled();
-        if self
-            .of_length
-            .iter()
-            .all(|condition| when_empty(condition).as_bool() != Some(false))
-            && let Some(suspect) = self.without_members(&when_empty(&self.differs))?
+        if self.allows(list, 0)
+            && let Some(suspect) = self.without_members(&at_length(&self.differs, list, 0))?
         {
             return Ok(Some(suspect));
         }
@@ -287,7 +302,9 @@ impl<'a> Comparison<'a> {
         };
         let mut by_length = vec![lists.single.clone().exists(|track| track == 0, budget)?];
         let mut seen = Automaton::constant(false);
-        let shortest = self.shortest(list);
+        let shortest = (1..MAX_LENGTH / 2)
+            .find(|&length| self.allows(list, length))
+            .unwrap_or(1);
         while let Some(latest) = by_length.last().filter(|_| by_length.len() <= MAX_LENGTH) {
             if by_length.len() >= shortest {
                 if latest.without(&seen, budget)?.is_empty() {
@@ -309,15 +326,11 @@ impl<'a> Comparison<'a> {
         ))
     }
 
-    /// A length from 1 on, below which no list meets the conditions.
-    fn shortest(&self, list: usize) -> usize {
-        let is_allowed = |&length: &usize| {
-            let zeros = List::Items(vec![Expr::int(0); length]);
-            self.of_length.iter().all(|condition| {
-                condition.with_list(list, &zeros).unrolled().as_bool() != Some(false)
-            })
-        };
-        (1..MAX_LENGTH / 2).find(is_allowed).unwrap_or(1)
+    /// False only if no list of this length meets the conditions.
+    fn allows(&self, list: usize, length: usize) -> bool {
+        self.of_length
+            .iter()
+            .all(|condition| at_length(condition, list, length).as_bool() != Some(false))
     }
 }
 

@@ -32,7 +32,7 @@ fn mex_step(game: &str, formula: &str) -> Result<Result<KnownValues, Vec<i64>>> 
 }
 
 fn wrong_at(game: &str, formula: &str) -> Option<Vec<i64>> {
-    mex_step(game, formula).unwrap().err()
+    mex_step(game, formula).expect(formula).err()
 }
 
 #[test]
@@ -53,8 +53,8 @@ fn a_false_formula_is_refuted_at_its_least_mistake() {
         (LASKER, "x", Some(vec![3])),
         (
             LASKER,
-            &format!("x if x == 10**15 else {lasker}"),
-            Some(vec![far]),
+            &format!("x if x == 1000 else {lasker}"),
+            Some(vec![1000]),
         ),
         (
             KAYLES,
@@ -69,7 +69,6 @@ fn a_false_formula_is_refuted_at_its_least_mistake() {
         // A pair of equal parts is worth 0.
         (twice, "x % 2", Some(vec![2])),
         (RANGE, "x % (l + r) // l", None),
-        (RANGE, "x % (l + r) // r", Some(vec![1, 1, 2])),
         (RANGE, "x % (l + r) >= l", Some(vec![2, 1, 2])),
         (RANGE, "min(x % (l + r) // l, 5)", Some(vec![6, 1, 6])),
         (

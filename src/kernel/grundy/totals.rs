@@ -57,6 +57,22 @@ impl Members {
     }
 }
 
+/// The value of `expr` where the case's list number `list` has `length` members, if it asks no more of them than that.
+/// Of an empty list nothing more can be asked.
+pub(super) fn at_length(expr: &Expr, list: usize, length: usize) -> Expr {
+    expr.rewrite(&|node| match node {
+        Expr::Fold(Fold::Len, own) if matches!(**own, List::Var(own, _) if own == list) => {
+            Some(Expr::int(length))
+        }
+        Expr::Fold(fold, own)
+            if length == 0 && Members::of(own).is_some_and(|members| members.list == list) =>
+        {
+            Some(Expr::Fold(*fold, Box::new(List::Items(Vec::new()))).unrolled())
+        }
+        _ => None,
+    })
+}
+
 /// The terms of a list's members, joined by `op`.
 #[derive(Clone, PartialEq)]
 pub(super) struct Total {

@@ -1,6 +1,7 @@
 //! Settling a claimed rule: by proof if possible, and otherwise against exact answers.
 
 mod cases;
+mod probes;
 mod proof;
 mod realise;
 mod starts;

@@ -20,22 +20,26 @@ impl Question<'_> {
     pub(super) fn on_a_list(&self, budget: &Budget) -> Result<Finding> {
         let mut solver = CaseSolver::new(self.game.clone(), budget.limit());
         match self.by_values(&mut solver, &budget.share(PROOF_SHARE)) {
-            Ok(mistake @ Finding::Mistake(_)) => {
-                let shrunk = self.by_cases(
-                    &mut solver,
-                    Error::undecided(""),
-                    &budget.at_most(SHRINKING_STEPS),
-                );
-                Ok(if let Ok(smaller @ Finding::Mistake(_)) = shrunk {
-                    smaller
-                } else {
-                    mistake
-                })
-            }
+            Ok(mistake @ Finding::Mistake(_)) => Ok(self.shrunk(mistake, &mut solver, budget)),
             Err(obstacle) if obstacle.is_undecided() => {
-                self.by_cases(&mut solver, obstacle, budget)
+                match self.probe(&mut solver, &budget.share(0.2)) {
+                    Some(mistake) => Ok(self.shrunk(mistake, &mut solver, budget)),
+                    None => self.by_cases(&mut solver, obstacle, budget),
+                }
             }
             settled => settled,
+        }
+    }
+
+    /// The least mistake, if that is among the small cases, and else this one.
+    fn shrunk(&self, mistake: Finding, solver: &mut CaseSolver, budget: &Budget) -> Finding {
+        match self.by_cases(
+            solver,
+            Error::undecided(""),
+            &budget.at_most(SHRINKING_STEPS),
+        ) {
+            Ok(smaller @ Finding::Mistake(_)) => smaller,
+            _ => mistake,
         }
     }
 

@@ -1,0 +1,78 @@
+//! Trying a claim on random short lists, whose numbers are larger than any that can be gone through in turn.
+
+use fastrand::Rng;
+
+use super::{Finding, Question};
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::kernel::expr::Interval;
+use crate::kernel::game::Case;
+use crate::solver::{CaseSolver, Piles};
+
+/// The binary digits of the numbers in each round, its cases, and the most members of a list beyond its fewest.
+const ROUNDS: [u32; 9] = [3, 4, 5, 7, 10, 14, 20, 30, 60];
+const CASES: usize = 2000;
+const EXTRA_MEMBERS: u64 = 3;
+
+impl Question<'_> {
+    /// The least mistake of the first round that has any. The search ends with the first case that is out of reach.
+    pub(super) fn probe(&self, solver: &mut CaseSolver, budget: &Budget) -> Option<Finding> {
+        let mut rng = Rng::with_seed(0);
+        for bits in ROUNDS {
+            let mut wrong: Vec<(usize, Option<Int>, Case)> = Vec::new();
+            for _ in 0..CASES {
+                budget.spend(200).ok()?;
+                if let Some(case) = self.random_case(&mut rng, bits, budget)
+                    && self.is_wrong(&case, solver, budget).ok()? == Some(true)
+                {
+                    let piles = Piles::at_start(self.game, &case, budget).ok()?.0;
+                    wrong.push((piles.len(), piles.into_iter().max(), case));
+                }
+            }
+            if let Some((.., case)) = wrong.into_iter().min() {
+                self.is_wrong(&case, solver, budget).ok()?;
+                return self.wrong_in(case, solver, budget).ok();
+            }
+        }
+        None
+    }
+
+    fn random_case(&self, rng: &mut Rng, bits: u32, budget: &Budget) -> Option<Case> {
+        let problem = &self.game.problem;
+        let mut draw = |bounds: &Interval, most: u64| {
+            let low = bounds.low.clone().unwrap_or_default();
+            let room = bounds.high.as_ref().and_then(|high| (high - &low).small());
+            &low + &Int::from(rng.i64(0..=room.unwrap_or(i64::MAX).clamp(0, most as i64)))
+        };
+        let mut case = problem.blank_case();
+        for (variable, bounds) in problem.bounds.iter().enumerate() {
+            let is_a_length = problem.lists.iter().any(|list| list.length == variable)
+                || self
+                    .game
+                    .list
+                    .iter()
+                    .any(|list| list.length == problem.variables[variable]);
+            case.values[variable] = draw(
+                bounds,
+                if is_a_length {
+                    EXTRA_MEMBERS
+                } else {
+                    1 << bits
+                },
+            );
+        }
+        for (list, members) in problem.lists.iter().zip(&mut case.lists) {
+            let length = case.values[list.length].index()?;
+            budget.spend(length).ok()?;
+            *members = list
+                .fixed
+                .clone()
+                .unwrap_or_else(|| (0..length).map(|_| draw(&list.bounds, 1 << bits)).collect());
+        }
+        problem.complete(&mut case, budget).ok()?;
+        self.game
+            .expect_legal_case(&case, budget)
+            .ok()
+            .map(|()| case)
+    }
+}
