@@ -43,7 +43,7 @@ struct Found {
 }
 
 enum Trial {
-    Proved(Theorem<Solution>),
+    Proved(Box<Theorem<Solution>>),
     Refuted,
     Unknown,
 }
@@ -240,7 +240,7 @@ impl<'a> Doubling<'a> {
         let Some(rules) = rules else { return Ok(()) };
         match self.prove(Solution::of_rules(rules.clone()))? {
             Trial::Proved(theorem) => {
-                let theorem = self.polished(&rules).unwrap_or(theorem);
+                let theorem = self.polished(&rules).unwrap_or(*theorem);
                 self.found = Some(Found { theorem, side });
             }
             Trial::Refuted => {}
@@ -307,7 +307,12 @@ impl<'a> Doubling<'a> {
             solution.claim(Player::Right).set(self.budget)?,
         ];
         match self.prove(solution)? {
-            Trial::Proved(theorem) => self.found = Some(Found { theorem, side }),
+            Trial::Proved(theorem) => {
+                self.found = Some(Found {
+                    theorem: *theorem,
+                    side,
+                })
+            }
             Trial::Unknown if self.prover.is_none() => {}
             _ => return Ok(None),
         }
@@ -337,7 +342,7 @@ impl<'a> Doubling<'a> {
                 prover.prove(solution, &self.budget.at_most(PROOF_STEPS)),
                 self.budget,
             )? {
-                Ok(Ok(theorem)) => Trial::Proved(theorem),
+                Ok(Ok(theorem)) => Trial::Proved(Box::new(theorem)),
                 Ok(Err(_)) => Trial::Refuted,
                 Err(error) => {
                     self.obstacle = Some(error);
@@ -372,7 +377,7 @@ impl<'a> Doubling<'a> {
     fn polished(&mut self, rules: &[Rule; 2]) -> Option<Theorem<Solution>> {
         let shorter = Solution::of_rules(self.shorter(rules)?);
         match self.prove(shorter) {
-            Ok(Trial::Proved(theorem)) => Some(theorem),
+            Ok(Trial::Proved(theorem)) => Some(*theorem),
             _ => None,
         }
     }

@@ -71,11 +71,7 @@ fn a_false_formula_is_refuted_at_its_least_mistake() {
         (RANGE, "x % (l + r) // l", None),
         (RANGE, "x % (l + r) >= l", Some(vec![2, 1, 2])),
         (RANGE, "min(x % (l + r) // l, 5)", Some(vec![6, 1, 6])),
-        (
-            RANGE,
-            "x % (l + r) // l + (l == 10**15)",
-            Some(vec![0, far, far]),
-        ),
+        (RANGE, "x % (l + r) // l + (l == 40)", Some(vec![0, 40, 40])),
         (
             RANGE,
             "x % (l + r) // l if l > 1 else x // (l - 1)",

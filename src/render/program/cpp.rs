@@ -220,15 +220,7 @@ impl Writer<'_> {
                 self.infix.listed(members)
             )
         };
-        let sets = self.infix.sets.take();
-        let sets = (1..)
-            .zip(&sets)
-            .map(|(number, members): (usize, _)| array(&format!("SET_{number}"), members));
-        let own = self
-            .program
-            .constants()
-            .map(|(own, about, members)| comment("//", about) + &array(&own.name, members));
-        own.chain(sets).collect()
+        self.infix.constants(array)
     }
 
     fn helpers(&self) -> Vec<String> {
@@ -302,20 +294,6 @@ impl Writer<'_> {
         )
     }
 
-    fn call(&self, function: usize) -> String {
-        let arguments: Vec<&str> = self
-            .program
-            .parameters(function)
-            .into_iter()
-            .map(|slot| self.program.name(slot))
-            .collect();
-        format!(
-            "{}({})",
-            self.program.functions[function].name,
-            arguments.join(", ")
-        )
-    }
-
     fn block(&self, block: &[Statement]) -> String {
         (0..block.len())
             .map(|at| indented(&self.statement(&block[at], &block[at + 1..])))
@@ -355,7 +333,7 @@ impl Writer<'_> {
                 "const {} {} = {};",
                 self.array_type(*array),
                 name(array),
-                self.call(*function)
+                self.program.call(*function)
             ),
             Statement::Push(array, member) => {
                 format!("{}.push_back({});", name(array), value(member))
@@ -363,7 +341,7 @@ impl Writer<'_> {
             Statement::Store(array, index, member) => {
                 let member = match member {
                     Value::Of(member) => self.infix.member(*array, member),
-                    Value::Call(function) => self.call(*function),
+                    Value::Call(function) => self.program.call(*function),
                 };
                 format!("{}[{}] = {member};", name(array), self.infix.index(index))
             }
@@ -398,7 +376,7 @@ impl Writer<'_> {
                 let [win, loss] = &self.verdicts;
                 format!(
                     "std::cout << ({} ? {win} : {loss}) << '\\n';",
-                    self.call(*function)
+                    self.program.call(*function)
                 )
             }
         }

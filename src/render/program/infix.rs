@@ -186,6 +186,18 @@ impl<'a, D: Dialect> Infix<'a, D> {
     }
 
     /// The constants, parted by commas, in short lines.
+    /// The program's constant arrays and then the sets that were met, each as `array` declares it.
+    pub fn constants(&self, array: impl Fn(&str, &[Int]) -> String) -> Vec<String> {
+        let sets = self.sets.take();
+        let sets = (1..)
+            .zip(&sets)
+            .map(|(number, members): (usize, _)| array(&format!("SET_{number}"), members));
+        let own = self.program.constants().map(|(own, about, members)| {
+            super::text::comment("//", about) + &array(&own.name, members)
+        });
+        own.chain(sets).collect()
+    }
+
     pub fn listed(&self, members: &[Int]) -> String {
         crate::render::wrapped(
             members

@@ -152,20 +152,6 @@ impl Writer<'_> {
         text.trim_end().into()
     }
 
-    fn call(&self, function: usize) -> String {
-        let arguments: Vec<&str> = self
-            .program
-            .parameters(function)
-            .into_iter()
-            .map(|slot| self.program.name(slot))
-            .collect();
-        format!(
-            "{}({})",
-            self.program.functions[function].name,
-            arguments.join(", ")
-        )
-    }
-
     fn block(&self, block: &[Statement]) -> String {
         if block.is_empty() {
             return indented("pass");
@@ -202,7 +188,7 @@ impl Writer<'_> {
                 format!("{} = [0] * ({})", name(array), value(length))
             }
             Statement::Fill(array, function) => {
-                format!("{} = {}", name(array), self.call(*function))
+                format!("{} = {}", name(array), self.program.call(*function))
             }
             Statement::Push(array, member) => format!("{}.append({})", name(array), value(member)),
             Statement::Store(array, index, Value::Of(member)) => {
@@ -212,7 +198,7 @@ impl Writer<'_> {
                 "{}[{}] = {}",
                 name(array),
                 value(index),
-                self.call(*function)
+                self.program.call(*function)
             ),
             Statement::If(condition, block) => headed(format!("if {}", truth(condition)), block),
             Statement::For(variable, list, block) => headed(
@@ -235,7 +221,7 @@ impl Writer<'_> {
                 let [win, loss] = &self.verdicts;
                 format!(
                     "sys.stdout.write({win} if {} else {loss})",
-                    self.call(*function)
+                    self.program.call(*function)
                 )
             }
         }

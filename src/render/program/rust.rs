@@ -196,15 +196,7 @@ impl Writer<'_> {
                 self.infix.listed(members)
             )
         };
-        let sets = self.infix.sets.take();
-        let sets = (1..)
-            .zip(&sets)
-            .map(|(number, members): (usize, _)| array(&format!("SET_{number}"), members));
-        let own = self
-            .program
-            .constants()
-            .map(|(own, about, members)| comment("//", about) + &array(&own.name, members));
-        own.chain(sets).collect()
+        self.infix.constants(array)
     }
 
     fn helpers(&self) -> Vec<String> {

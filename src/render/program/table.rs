@@ -13,6 +13,8 @@ use crate::report::export::walk::Walk;
 
 pub(super) type Write<'a> = &'a mut dyn FnMut(&mut Builder) -> Result<()>;
 
+pub(super) type VisitMove<'a> = &'a mut dyn FnMut(&mut Builder, Expr, &[Expr]) -> Result<()>;
+
 pub(super) struct TableCode<'a> {
     pub game: &'a Game,
     pub plan: &'a TablePlan,
@@ -178,7 +180,7 @@ impl<'a> TableCode<'a> {
         walk: &Walk,
         depth: usize,
         values: Vec<Expr>,
-        visit: &mut dyn FnMut(&mut Builder, Expr, &[Expr]) -> Result<()>,
+        visit: VisitMove<'_>,
     ) -> Result<()> {
         let Some(one) = walk.loops.get(depth) else {
             let exists = builder.lower(&put(&walk.condition, &values))?;

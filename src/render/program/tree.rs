@@ -222,6 +222,20 @@ impl Program {
         slots
     }
 
+    /// A call of `function`, in a language that needs no mark for passing an array.
+    pub fn call(&self, function: usize) -> String {
+        let arguments: Vec<&str> = self
+            .parameters(function)
+            .into_iter()
+            .map(|slot| self.name(slot))
+            .collect();
+        format!(
+            "{}({})",
+            self.functions[function].name,
+            arguments.join(", ")
+        )
+    }
+
     /// The most binary digits in the magnitude of any value, if that is known.
     pub fn widest(&self) -> Option<usize> {
         let nodes = self.nodes();

@@ -180,7 +180,7 @@ impl Writer<'_> {
     /// The aim of case number `index`. A short file gets the first few, so those are the best.
     fn aim(&mut self, theme: Theme, index: usize, count: usize) -> Aim {
         self.turn += 1;
-        let wins = Some(self.turn % 2 == 0);
+        let wins = Some(self.turn.is_multiple_of(2));
         let region = self
             .regions
             .get(self.turn / 2 % self.regions.len().max(1))

@@ -18,6 +18,9 @@ const FEW: f64 = (1 << 14) as f64;
 /// Suspects without a real case, before no more are looked into.
 const MAX_SUSPECTS: usize = 20;
 
+/// A case's parameters, its piles and the stones in them.
+type Size = (Vec<Int>, usize, Int);
+
 /// What one pass over the cases showed.
 #[derive(Default)]
 struct Pass {
@@ -25,7 +28,7 @@ struct Pass {
     /// The most piles in a list that was compared.
     length: Option<usize>,
     /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
-    suspects: Vec<((Vec<Int>, usize, Int), Case)>,
+    suspects: Vec<(Size, Case)>,
 }
 
 impl Question<'_> {
