@@ -127,6 +127,7 @@ impl Expr {
     }
 
     /// The same truth, with constants folded away and each number that is tested compared with 0.
+    /// It may drop a part that can fail, so [`Self::failure`] must be asked of the original.
     pub fn as_test(&self) -> Self {
         match self {
             Self::Const(value) => Self::int(!value.is_zero()),

@@ -6,6 +6,7 @@
 pub(crate) mod automaton;
 mod claim;
 mod comparison;
+mod definedness;
 mod ending;
 pub(crate) mod expr;
 pub(crate) mod formula;

@@ -45,6 +45,9 @@ impl Prover {
         assert!(!assumes.mentions(|variable| !parameters.contains(&variable)));
         let legal = legal_set(game, budget)?.and_where(&assumes, budget)?;
         let space = Space::of(game, &assumes);
+        for family in game.moves.iter().flatten() {
+            space.expect_defined(family, &family.results, budget)?;
+        }
         let moves = relations(game, &space, &legal, budget)?;
         let players = if game.is_impartial() { 1 } else { 2 };
         let distinct: Vec<&MoveRelation> =

@@ -134,11 +134,8 @@ impl Prover {
             ),
         };
         let shown = self.shown(player, &self.game().here(), width, &reply, budget)?;
-        let failure = Expr::any([
-            claim.failure()?,
-            self.game().wins_when_stuck(player).failure()?,
-        ]);
-        Ok(shown.differs(claim.clone()).or(failure))
+        self.expect_a_winner(budget)?;
+        Ok(shown.differs(claim.clone()).or(claim.failure()?))
     }
 
     /// True at a won position where the first advice that applies has no value or throws the win

@@ -488,7 +488,9 @@ impl<'a> File<'a> {
             ));
         }
         let digits = octal_digits(self.source, code.value.clone())?;
-        let moves = ListMove::of_octal(&digits, game.variables(), code.line);
+        let sees_empty_piles =
+            game.legal != Expr::TRUE || matches!(game.convention, Convention::LeftWinsIf(_));
+        let moves = ListMove::of_octal(&digits, game.variables(), sees_empty_piles, code.line);
         Ok(ListRules {
             moves: [moves.clone(), moves],
             octal: Some(digits),

@@ -87,3 +87,32 @@ fn tests_cover_each_clause_and_the_extreme_parameters() {
         );
     }
 }
+
+#[test]
+fn play_need_have_a_value_only_where_a_game_ends() {
+    let game =
+        |condition| format!("piles: n; input: n k; both: n -= 1; play: left wins if {condition}");
+    let proved = run(&[
+        "check",
+        "-e",
+        &game("n < 1 or n % k == 0"),
+        "True",
+        "--json",
+    ]);
+    assert_eq!(proved.json()["status"], "proved");
+    for claim in ["True", "False"] {
+        run(&["check", "-e", &game("n % k == 0"), claim]).fails(2, "division by zero");
+    }
+}
+
+#[test]
+fn nothing_is_proved_of_a_game_whose_move_can_fail() {
+    for game in [
+        "piles: n, y; input: n y k; where: k > 0 or n == 0; both: n -= 1, y = y % k",
+        "piles: n; input: n k; both: n -= 1; both: n -= 1 for i in {n // k}",
+        "piles: n; input: n k; both: n -= 1; both: n -= i for i in 1..n // k if False",
+        "piles: n; both: n -= 1; both: n -= 1 for i in {5 // n}",
+    ] {
+        run(&["check", "-e", game, "n % 2 == 1"]).fails(2, "division by zero");
+    }
+}

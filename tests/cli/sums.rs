@@ -230,3 +230,13 @@ fn the_editorial_explains_the_xor_and_other_commands_say_what_they_lack() {
     ])
     .fails(3, "no table will do");
 }
+
+#[test]
+fn an_octal_move_that_leaves_no_heap_leaves_no_empty_pile_for_where_to_see() {
+    let game = "piles: a[n]; octal: 0.3; where: all(x >= 1 for x in a)";
+    assert_eq!(verdicts(&["-e", game], "2\n1\n1\n1\n2\n"), [true, false]);
+    assert_eq!(
+        result(&["check", "-e", game, "sum(a) % 2"])["status"],
+        "proved"
+    );
+}

@@ -84,7 +84,13 @@ impl ListMove {
 
     /// The moves of an octal code: digit k says whether taking k may leave no heap (1), one (2) or two (4).
     /// `variables` are the names of the member and the parameters.
-    pub fn of_octal(digits: &[u8], variables: &[String], line: usize) -> Vec<Self> {
+    /// No heap is written as an empty one, unless the game `sees_empty_piles`.
+    pub fn of_octal(
+        digits: &[u8],
+        variables: &[String],
+        sees_empty_piles: bool,
+        line: usize,
+    ) -> Vec<Self> {
         let plain = Move {
             variables: variables.to_vec(),
             ranges: Vec::new(),
@@ -99,10 +105,21 @@ impl ListMove {
             } else {
                 Expr::Var(0).with(Op::Sub, taken)
             };
-            if digit & 3 != 0 {
+            if digit & 1 != 0 && sees_empty_piles {
+                let condition = Expr::Var(0).with(Op::Eq, taken);
+                moves.push(Self {
+                    base: Move {
+                        condition,
+                        ..plain.clone()
+                    },
+                    selection: Selection::Split(List::Items(Vec::new())),
+                });
+            }
+            let in_place = digit & if sees_empty_piles { 2 } else { 3 };
+            if in_place != 0 {
                 let mut base = plain.clone();
                 base.results[0] = rest.clone();
-                base.condition = match digit & 3 {
+                base.condition = match in_place {
                     1 => Expr::Var(0).with(Op::Eq, taken),
                     2 => Expr::Var(0).with(Op::Gt, taken),
                     _ => Expr::TRUE,

@@ -62,7 +62,7 @@ impl Theorem<Grundy> {
         let piles = start.filter(|_| repeated.is_none()).cloned().unwrap_or(own);
         let put = |expr: &Expr| expr.with_list(rules.id, &piles).unrolled();
         let truth = xor_is_not_zero(game, value, piles.clone()).unrolled();
-        let differs = truth.as_test().op(Op::Ne, put(&claimed.formula).as_test());
+        let differs = truth.op(Op::Ne, put(&claimed.formula).with(Op::Ne, 0));
         let known = Expr::all([
             self.assumes().clone(),
             put(&game.legal),

@@ -38,6 +38,9 @@ impl MexProver {
         let prover = Prover::new(sum.heap(), budget)?;
         let mut splits: Vec<Arc<Step>> = Vec::new();
         for split in sum.splits() {
+            prover
+                .space()
+                .expect_defined(&split.family, split.parts.expressions(), budget)?;
             let exists = prover
                 .legal()
                 .and_where(&split.exists(&sum.heap().legal, budget)?, budget)?;

@@ -281,6 +281,13 @@ fn a_claim_that_can_fail_or_is_wrong_only_on_long_lists_is_never_proved() {
         "xor(a) != 0 and n != 1000",
         "xor(x + 0 // (x - 9) for x in a)",
         "xor(a) != 0 or a[0] < 0",
+        "(min(a) >= 0 or True) and xor(a) != 0",
+        "xor(a) != 0 if max(a) > 1 else xor(a) != 0",
+        "(1 // xor(a) > 0 and False) or xor(a) != 0",
+        "xor(a) if a[7] else xor(a)",
+        "xor(a) != 0 and all(1 // x or True for x in a)",
+        "xor(a) != 0 and any(1 // (x - 1000) or 1 for x in a)",
+        "xor(a) != 0 and len([1 for y in [x for x in a if 1 // x] if False]) == 0",
     ] {
         assert!(
             !matches!(suspect(NIM, "x", text, "True"), Ok(None)),

@@ -34,8 +34,9 @@ impl Members {
             List::Generator(each) => each,
             _ => return None,
         };
-        // An inner element is evaluated even if the outer one ignores it.
-        let inner = Self::of(&each.source).filter(|inner| inner.element.is_total())?;
+        // What is inside is evaluated even if the outer generator ignores it.
+        let inner = Self::of(&each.source)
+            .filter(|inner| inner.element.is_total() && inner.condition.is_total())?;
         let [condition, element] =
             [&each.condition, &each.element].map(|part| part.bind(each.binder, &inner.element));
         let stands_alone = |part: &Expr| !part.has_free_names() && !part.reads_list(|_| true);
@@ -92,7 +93,7 @@ impl Total {
                 (Op::Add, 0)
             }
             Fold::Any | Fold::All => {
-                members.element = members.element.as_test();
+                members.element = members.element.with(Op::Ne, 0);
                 if fold == Fold::Any {
                     (Op::Max, 0)
                 } else {

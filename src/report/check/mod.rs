@@ -246,7 +246,15 @@ impl Question<'_> {
         };
         holds.or_else(|error| {
             let start = Piles::at_start(self.game, case, budget)?;
-            Err(error.in_evaluation(origin, &|| brief(&start.0)))
+            let parameters = self
+                .game
+                .parameters
+                .iter()
+                .zip(&case.values[self.game.piles.len()..]);
+            let parameters: String = parameters
+                .map(|(name, value)| format!(", {name} = {value}"))
+                .collect();
+            Err(error.in_evaluation(origin, &|| brief(&start.0) + &parameters))
         })
     }
 }
