@@ -17,6 +17,9 @@ pub fn run() {
     for line in include_str!("../../tests/data/problems.jsonl").lines() {
         let problem: Value = serde_json::from_str(line).unwrap();
         let name = problem["game"].as_str().unwrap();
+        if oneortwo::Game::bundled(name).is_err() {
+            continue;
+        }
         let rule = problem["rule"].as_str().unwrap_or_default();
         let (question, options): (&[&str], &[&str]) = match problem["level"].as_str().unwrap() {
             "claim" => (&["check", rule], &["--rule", rule]),
@@ -33,7 +36,7 @@ pub fn run() {
         };
         let result: Value =
             serde_json::from_slice(&ask(question, &["--json"]).stdout).unwrap_or_default();
-        let status = result["status"].as_str().unwrap_or("not read");
+        let status = result["status"].as_str().unwrap();
         let start = Instant::now();
         let source = String::from_utf8(ask(&["export", "cpp"], options).stdout).unwrap();
         let export_time = start.elapsed().as_millis();

@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::place::Place;
 use crate::base::text::{plural, quote};
+use crate::base::wide::widen;
 use crate::kernel::game::{Case, Field, Layout, Limit, Problem, Repetition};
 
 pub(super) struct Reader<'a> {
@@ -28,6 +29,8 @@ pub(super) struct Reader<'a> {
     unchecked: Vec<(Field, u64)>,
     /// For the latest list, the index of the first member on each of its lines.
     list_lines: Vec<(usize, u64)>,
+    /// Room for a list while it is read.
+    words: Vec<i64>,
     /// How many numbers the layout's current line should hold at least, and whether one is read.
     wanted: usize,
     is_mid_line: bool,
@@ -75,6 +78,7 @@ impl<'a> Reader<'a> {
             extremes: problem.blank_case(),
             unchecked: Vec::new(),
             list_lines: Vec::new(),
+            words: Vec::new(),
             wanted: 1,
             is_mid_line: false,
             has_departed: false,
@@ -250,8 +254,10 @@ impl<'a> Reader<'a> {
         };
         self.list_lines.clear();
         // Grown as the numbers come, so that a length alone costs nothing.
-        let mut members: Vec<Int> = Vec::with_capacity(length.min(1 << 18));
-        let mut ends: Vec<Int> = Vec::new();
+        let mut members = std::mem::take(&mut self.words);
+        members.clear();
+        // Those that no word holds, with their places.
+        let mut large: Vec<(usize, Int)> = Vec::new();
         while members.len() < length {
             let Some(value) = self.next()? else {
                 if members.is_empty() {
@@ -274,21 +280,14 @@ impl<'a> Reader<'a> {
             {
                 self.list_lines.push((members.len(), self.numbers.line));
             }
-            widen(&mut ends, &value);
-            members.push(value);
-            let (mut least, mut greatest) = (i64::MAX, i64::MIN);
-            self.numbers.run(length - members.len(), |value| {
-                least = least.min(value);
-                greatest = greatest.max(value);
-                members.push(Int::Small(value));
-            });
-            if least <= greatest {
-                widen(&mut ends, &least.into());
-                widen(&mut ends, &greatest.into());
+            members.push(value.small().unwrap_or_default());
+            if value.small().is_none() {
+                large.push((members.len() - 1, value));
             }
+            self.numbers.run(length - members.len(), &mut members);
         }
-        self.extremes.lists[list] = ends.into();
-        self.case.lists[list] = Arc::from(members);
+        self.extremes.lists[list] = store(&members, large, &mut self.case.lists[list]);
+        self.words = members;
         Ok(true)
     }
 
@@ -364,12 +363,36 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Makes `ends`, which are none or a least and a greatest value, take in `value`.
-fn widen(ends: &mut Vec<Int>, value: &Int) {
-    match &mut ends[..] {
-        [least, _] if value < least => *least = value.clone(),
-        [_, greatest] if value > greatest => *greatest = value.clone(),
-        [_, _] => {}
-        _ => *ends = vec![value.clone(); 2],
+/// Makes `list` hold `words`, with the `large` members in their places. Returns its least and greatest, if it has any.
+fn store(words: &[i64], large: Vec<(usize, Int)>, list: &mut Arc<[Int]>) -> Arc<[Int]> {
+    let members = words.iter().map(|&word| Int::Small(word));
+    match Arc::get_mut(list).filter(|old| old.len() == words.len()) {
+        Some(old) => old
+            .iter_mut()
+            .zip(members)
+            .for_each(|(old, new)| *old = new),
+        None => *list = members.collect(),
     }
+    if large.is_empty() && !words.is_empty() {
+        let (least, greatest) = widen(
+            #[inline(always)]
+            || {
+                words
+                    .iter()
+                    .fold((i64::MAX, i64::MIN), |(least, greatest), &word| {
+                        (least.min(word), greatest.max(word))
+                    })
+            },
+        );
+        return [least.into(), greatest.into()].into();
+    }
+    for (place, value) in large {
+        Arc::make_mut(list)[place] = value;
+    }
+    list.iter()
+        .min()
+        .into_iter()
+        .chain(list.iter().max())
+        .cloned()
+        .collect()
 }

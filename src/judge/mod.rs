@@ -13,6 +13,7 @@ mod numbers;
 mod parallel;
 mod reader;
 mod referee;
+
 mod scan;
 mod shape;
 mod solving;

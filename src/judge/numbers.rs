@@ -8,6 +8,7 @@ use std::io::{self, Read};
 
 use super::buffer::Buffer;
 use super::line::{self, Separator};
+use super::shape::{Run, SHORT_DIGITS, Shape, WINDOW};
 use super::{BLOCK, gaps, unreadable};
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
@@ -17,8 +18,6 @@ use crate::base::text;
 
 /// The most bytes in the rest of a line, once it holds more than plain numbers.
 const MAX_ODD_LINE: usize = 1 << 26;
-/// The most digits that are sure to fit 64 bits.
-const SHORT_DIGITS: usize = 18;
 
 pub(super) struct Numbers<'a> {
     input: Box<dyn Read + 'a>,
@@ -38,6 +37,7 @@ pub(super) struct Numbers<'a> {
     queue: VecDeque<Result<Int>>,
     /// Whether commas or semicolons part the queue's cells.
     has_columns: bool,
+    run: Box<Run>,
 }
 
 impl<'a> Numbers<'a> {
@@ -55,6 +55,7 @@ impl<'a> Numbers<'a> {
             line: 0,
             queue: VecDeque::new(),
             has_columns: false,
+            run: Run::new(),
         }
     }
 
@@ -87,28 +88,25 @@ impl<'a> Numbers<'a> {
         self.has_columns && !self.queue.is_empty()
     }
 
-    /// Shows `take` up to `most` natural numbers that follow on this line, each after one space. It
+    /// Adds to `words` up to `most` natural numbers that follow on this line, each after one space. It
     /// may stop anywhere, and leaves what it does not read to [`next`](Self::next).
-    #[inline]
-    pub fn run(&mut self, most: usize, mut take: impl FnMut(i64)) {
-        if !self.queue.is_empty() {
+    pub fn run(&mut self, most: usize, words: &mut Vec<i64>) {
+        // To the fast readers, such a row is lines of one number that end in a space.
+        let Some(shape) = Shape::of(b"0 ", 1).filter(|_| self.queue.is_empty()) else {
             return;
-        }
-        let mut rest = &self.block[self.start..self.end];
-        for _ in 0..most {
-            let Some([b' ', window @ ..]) = rest.first_chunk::<17>() else {
-                break;
-            };
-            let Some((value, length)) = leading_digits(window) else {
-                break;
-            };
-            if !matches!(window[length], b' ' | b'\n' | b'\r') {
+        };
+        let (text, full) = (&self.block[..self.end], words.len() + most);
+        while words.len() < full && text.get(self.start) == Some(&b' ') {
+            let wanted = full - words.len();
+            // A number takes two bytes at least, so the window stays within the list.
+            shape.read(text, self.start + 1, WINDOW.min(2 * wanted), &mut self.run);
+            let count = self.run.lines.min(wanted);
+            if count == 0 {
                 break;
             }
-            take(value);
-            rest = &rest[1 + length..];
+            words.extend_from_slice(&self.run.values[..count]);
+            self.start += shape.length(&self.run, count);
         }
-        self.start = self.end - rest.len();
     }
 
     /// Reads more after what is unread, and returns whether there was any.
@@ -224,25 +222,4 @@ fn signed(cell: &[u8]) -> Result<Int> {
             .map(Int::from_digits)
             .map_err(|error| gaps::explain(cell, error)),
     }
-}
-
-/// The value and the length of the 1 to 15 digits that `window` starts with, without a branch for each.
-#[inline]
-fn leading_digits(window: &[u8; 16]) -> Option<(i64, usize)> {
-    const EACH_BYTE: u128 = u128::MAX / 0xFF;
-    let digits = u128::from_le_bytes(*window) ^ (0x30 * EACH_BYTE);
-    // A carry out of a byte that is no digit spoils only the bytes after it.
-    let others = (digits | digits.wrapping_add(0x06 * EACH_BYTE)) & (0xF0 * EACH_BYTE);
-    let length = others.trailing_zeros() as usize / 8;
-    if !(1..16).contains(&length) {
-        return None;
-    }
-    let padded = digits << (8 * (16 - length));
-    let eight = |bytes: u64| {
-        let pairs = (bytes.wrapping_mul(10) + (bytes >> 8)) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-        (fours.wrapping_mul(10_000) + (fours >> 32)) & 0xFFFF_FFFF
-    };
-    let value = eight(padded as u64) * 100_000_000 + eight((padded >> 64) as u64);
-    Some((value as i64, length))
 }

@@ -70,9 +70,10 @@ impl<'a> Shape<'a> {
         let mut pieces = line
             .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
             .peekable();
+        // Comparing with an empty slice that points nowhere is slow on some processors.
         let lead = pieces
             .next_if(|piece| !piece[0].is_ascii_digit())
-            .unwrap_or_default();
+            .unwrap_or(&line[..0]);
         let mut gaps = [Gap::default(); MAX_PILES];
         let mut longest: usize = 0;
         for (pile, gap) in gaps[..piles].iter_mut().enumerate() {

@@ -240,3 +240,27 @@ fn an_octal_move_that_leaves_no_heap_leaves_no_empty_pile_for_where_to_see() {
         "proved"
     );
 }
+
+#[test]
+fn long_rows_of_piles_are_read_exactly() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut input = String::from("24\n");
+    for case in 0..24 {
+        let (length, bits) = (
+            [3000, 3000, 40, 9000][case / 6],
+            [4, 30, 55, 100][case / 2 % 4],
+        );
+        let mut piles: Vec<u128> = (0..length)
+            .map(|_| rng.u128(..1 << bits) >> rng.u32(..bits))
+            .collect();
+        piles.push(piles.iter().fold(case as u128 % 2, |xor, pile| xor ^ pile));
+        input += &format!("{}\n", piles.len());
+        for pile in piles {
+            let gap = ["  ", "\t", "\n"].get(rng.usize(..2000)).unwrap_or(&" ");
+            input += &format!("{pile}{gap}");
+        }
+        input += "\r\n";
+    }
+    let wins = verdicts(&["-e", "piles: a[n]; both: any -= 1.."], &input);
+    assert_eq!(wins, [false, true].repeat(12));
+}

@@ -68,30 +68,35 @@ impl SumSolver {
         if !matches!(self.general, Some(Some(_))) {
             self.values(case, budget)?.prepare_for(largest, budget);
         }
-        let known = self
-            .general
+        Ok(self
+            .known()
+            .and_then(|known| known.theorem.statement().function.formula()))
+    }
+
+    fn known(&self) -> Option<&KnownValues> {
+        self.general
             .iter()
             .flatten()
             .chain(self.fixed.iter().flat_map(|values| &values.known))
-            .next();
-        Ok(known.and_then(|known| known.theorem.statement().function.formula()))
+            .next()
     }
 
     /// The xor of the values of legal piles, with the parameters of `case`.
     pub fn xor(&mut self, case: &Case, piles: &[Int], budget: &Budget) -> Result<Int> {
         let mut variables = case.values[..self.sum.heap().width()].to_vec();
-        // An upper bound serves, and is quicker than the greatest.
-        let largest = piles
-            .iter()
-            .try_fold(0, |bits: i64, pile| Some(bits | pile.small()?))
-            .unwrap_or(i64::MAX);
-        let Some(formula) = self.formula(case, &largest.into(), budget)? else {
+        // Only the search for a rule needs it, and it costs a pass.
+        let largest = if self.known().is_none() {
+            piles.iter().max()
+        } else {
+            None
+        };
+        let Some(formula) = self.formula(case, largest.unwrap_or(&Int::ZERO), budget)? else {
             return self
                 .values(case, budget)?
                 .of_runs(piles.iter().zip(std::iter::repeat(&Int::ONE)), budget);
         };
         if piles.len() >= MANY_PILES
-            && let Some(xor) = in_batches(formula, &variables, piles, largest, budget)
+            && let Some(xor) = in_batches(formula, &variables, piles, budget)
         {
             return Ok(xor.into());
         }
@@ -200,29 +205,21 @@ impl SumSolver {
     }
 }
 
-/// The xor in machine words, if the formula suits them for piles up to `largest`.
-fn in_batches(
-    formula: &Expr,
-    variables: &[Int],
-    piles: &[Int],
-    largest: i64,
-    budget: &Budget,
-) -> Option<i64> {
+/// The xor in machine words, if the formula suits them and no pile is too large for that.
+fn in_batches(formula: &Expr, variables: &[Int], piles: &[Int], budget: &Budget) -> Option<i64> {
     let mut values: Vec<Expr> = variables.iter().cloned().map(Expr::Const).collect();
     values[0] = Expr::Var(0);
-    let batch =
-        Batch::new(&formula.at(&values, budget).ok()?, 1).filter(|batch| largest <= batch.max)?;
+    let batch = Batch::new(&formula.at(&values, budget).ok()?, 1)?;
     let mut words: Vec<i64> = Vec::new();
-    let of_chunk = |chunk: &[Int]| {
+    piles.chunks(1 << 10).try_fold(0, |xor, chunk| {
         words.clear();
-        words.extend(chunk.iter().map(|pile| pile.small().unwrap_or_default()));
-        batch
-            .values(&words)
-            .into_iter()
-            .fold(0, |xor, value| xor ^ value)
-    };
-    piles
-        .chunks(1 << 10)
-        .map(of_chunk)
-        .reduce(|xor, more| xor ^ more)
+        words.extend(chunk.iter().map(|pile| pile.small().unwrap_or(i64::MAX)));
+        let all_fit = words.iter().fold(0, |any, word| any | (batch.max - word)) >= 0;
+        all_fit.then(|| {
+            batch
+                .values(&words)
+                .into_iter()
+                .fold(xor, |xor, value| xor ^ value)
+        })
+    })
 }
