@@ -265,7 +265,10 @@ proptest! {
         while let Some(number) = numbers.next(1).unwrap() {
             let line = numbers.line;
             actual.push((number.to_string(), line));
-            numbers.run(most, |number| actual.push((number.to_string(), line)));
+            let mut run = Vec::new();
+            numbers.run(most, &mut run);
+            prop_assert!(run.len() <= most);
+            actual.extend(run.iter().map(|number| (number.to_string(), line)));
         }
         prop_assert_eq!(actual, expected);
     }
