@@ -93,6 +93,7 @@ impl Names {
     }
 
     /// The player that `word` means. A name goes before `left` and `right`.
+    #[cfg(feature = "cli")]
     pub fn find(&self, word: &str) -> Result<Player> {
         let exact = self.0.iter().position(|name| name == word);
         let side = || {

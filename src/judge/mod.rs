@@ -107,10 +107,12 @@ impl<'a> Judge<'a> {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn names(self, names: Names) -> Self {
         Self { names, ..self }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn interactive(self, interactive: bool) -> Self {
         Self {
             interactive,
