@@ -78,14 +78,25 @@ fn a_rule_damaged_at_one_weight_is_sat() {
 }
 
 #[test]
-fn a_rewritten_step_is_unsat_and_sat_once_a_remainder_may_reach_its_modulus() {
+fn a_rewritten_step_is_unsat_and_sat_once_damaged() {
+    let remainder_reaches_modulus = ("(< ", "(<= ");
+    let largest_take_is_missing = (" 1000000000) (or", " 999999999) (or");
     // cvc5 does not settle the remainders of `cf1194d` within a minute.
-    for (game, solvers) in [
-        (["-g", "hdu1846"], &[z3, cvc5][..]),
-        (["-g", "cf1194d"], &[z3 as fn(&str) -> Vec<String>]),
+    for (game, solvers, (sound, damage)) in [
+        (
+            ["-g", "hdu1846"],
+            &[z3, cvc5][..],
+            remainder_reaches_modulus,
+        ),
+        (
+            ["-g", "cf1194d"],
+            &[z3 as fn(&str) -> Vec<String>],
+            remainder_reaches_modulus,
+        ),
         (
             ["-e", "piles: n; play: misere; both: n -= 1..1e9"],
             &[z3, cvc5],
+            largest_take_is_missing,
         ),
     ] {
         let script = run(&[&["export", "smt2", "--time-limit", "60"], &game[..]].concat()).ok();
@@ -94,7 +105,7 @@ fn a_rewritten_step_is_unsat_and_sat_once_a_remainder_may_reach_its_modulus() {
         for solver in solvers {
             assert_eq!(solver(&script), unsat, "{script}");
         }
-        let damaged = z3(&script.replace("(< ", "(<= "));
+        let damaged = z3(&script.replace(sound, damage));
         assert!(
             damaged.iter().skip(1).any(|answer| answer == "sat"),
             "{script}"
