@@ -4,6 +4,7 @@
 //! A fault here costs a result, never a wrong one.
 
 mod amount;
+mod beatty;
 mod doubling;
 mod fit;
 mod grid;
@@ -13,6 +14,7 @@ mod learn;
 mod limited;
 mod parameters;
 mod period;
+pub(crate) mod random;
 pub(crate) mod rule;
 mod sectors;
 mod shorten;
@@ -22,10 +24,11 @@ mod strategy;
 mod tests;
 mod vocabulary;
 pub(crate) mod witness;
+mod xor;
 
 use std::time::Duration;
 
-use self::doubling::Doubling;
+use self::doubling::{Aim, Doubling};
 pub(crate) use self::limited::{fit_to_limits, shortened_to_limits};
 use self::rule::Rule;
 pub(crate) use self::solved::{Solved, confirm};
@@ -71,33 +74,33 @@ pub fn derive(game: &Game, time_limit: Duration) -> Result<Derivation> {
 }
 
 pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
-    search(game, Prover::new(game, budget), budget)
+    search(game, Prover::new(game, budget), Aim::Reading, budget)
 }
 
 /// A game on one pile is first looked at as one of a family.
-fn search(game: &Game, prover: Result<Prover>, budget: &Budget) -> Result<Finding> {
+fn search(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) -> Result<Finding> {
     let Some(family) = parameters::Family::of(game) else {
-        return in_one_table(game, prover, budget);
+        return in_one_table(game, prover, aim, budget);
     };
     let share = if game.has_parameters() { 0.7 } else { 0.3 };
     let in_family = match family.find(&prover, &budget.share(share)) {
         Ok(theorem @ Finding::Theorem(_)) => return Ok(theorem),
         other => other,
     };
-    match in_one_table(game, prover, budget) {
+    match in_one_table(game, prover, aim, budget) {
         Err(error) if error.is_undecided() && game.has_parameters() => in_family,
         found => found,
     }
 }
 
 /// Takes each parameter for a pile that never changes.
-fn in_one_table(game: &Game, prover: Result<Prover>, budget: &Budget) -> Result<Finding> {
+fn in_one_table(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) -> Result<Finding> {
     let Some(lifted) = game.lifted(&game.usual_assumptions()) else {
         return Err(prover.err().unwrap_or_else(|| {
             Error::undecided("a rule is sought only for up to four piles and parameters together")
         }));
     };
-    let mut finding = Doubling::new(&lifted, prover, budget)?.run()?;
+    let mut finding = Doubling::new(&lifted, prover, aim, budget)?.run()?;
     if let Finding::Conjecture(guess) = &mut finding {
         guess.game = game.clone();
     }
@@ -106,8 +109,17 @@ fn in_one_table(game: &Game, prover: Result<Prover>, budget: &Budget) -> Result<
 
 /// A proved rule or none, without the long search for a rule that could only be checked.
 pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Solved> {
+    solve_for(Aim::Reading, game, budget)
+}
+
+/// The same for a caller that shows nobody the rule, which may then be found sooner.
+pub(crate) fn solve_for_answers(game: &Game, budget: &Budget) -> Result<Solved> {
+    solve_for(Aim::Answers, game, budget)
+}
+
+fn solve_for(aim: Aim, game: &Game, budget: &Budget) -> Result<Solved> {
     let prover = Prover::new(game, budget)?;
-    match search(game, Ok(prover), budget)? {
+    match search(game, Ok(prover), aim, budget)? {
         Finding::Theorem(solved) => Ok(*solved),
         Finding::Conjecture(guess) => Err(guess.obstacle.reworded(|reason| {
             format!(

@@ -354,6 +354,10 @@ fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
         let period = Repetition::of(&line.iter().map(|cell| cell.1).collect::<Vec<Cell>>())
             .filter(|period| period.start == 0)?;
         length = length.lcm(&period.length);
+        // No line could hold a longer period, and the multiple must not overflow.
+        if length > line.len() {
+            return None;
+        }
     }
     let periods: Vec<&[(Point, Cell)]> = lines
         .iter()

@@ -2,6 +2,7 @@
 //! then confirm the result or supply the position it got wrong.
 
 use super::fit::Sample;
+use super::random::shuffle;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -124,7 +125,7 @@ impl Goal<'_> {
             }
             Ok(())
         });
-        rng.shuffle(&mut points);
+        shuffle(&mut rng, &mut points);
         points
     }
 
@@ -175,7 +176,9 @@ impl Goal<'_> {
                 .into_iter()
                 .flat_map(|max| [1, 2, 2, 2, 3, 3].map(|times| times * max))
             {
-                found.extend(list(&outer, reach, 3, &mut |letters| rng.shuffle(letters))?);
+                found.extend(list(&outer, reach, 3, &mut |letters| {
+                    shuffle(&mut rng, letters)
+                })?);
             }
             return Ok(Err(found));
         }

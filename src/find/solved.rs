@@ -4,7 +4,9 @@ use num_integer::Integer;
 
 use super::{amount, strategy};
 use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::base::player::Player;
+use crate::kernel::automaton::{Automaton, Digits};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
@@ -33,8 +35,13 @@ impl Solved {
         }
     }
 
-    /// Whether the proof divided by a parameter or a large constant. No automaton then holds the rule's positions.
+    /// Whether no binary automaton holds the rule's positions.
     pub fn needs_frames(&self) -> bool {
+        self.is_in_frames() || self.prover.digits() != Digits::BINARY
+    }
+
+    /// Whether the proof divided by a parameter or a large constant. No automaton then holds the rule's positions.
+    pub fn is_in_frames(&self) -> bool {
         let formulas = self.solution().claims().iter().filter_map(Claim::formula);
         self.prover.units(formulas).iter().any(Unit::is_needed)
     }
@@ -47,6 +54,13 @@ impl Solved {
         self.theorem.statement()
     }
 
+    /// The legal positions that `player` wins moving first, or those that it loses.
+    pub fn positions(&self, player: Player, wins: bool, budget: &Budget) -> Result<Automaton> {
+        let won = self.prover.set(self.solution().claim(player), budget)?;
+        let wanted = if wins { won } else { won.complement() };
+        wanted.and(self.prover.legal(), budget)
+    }
+
     /// A strategy, if the player has a fixed list of moves and ever needs one, or if one formula names the move.
     pub fn strategy(&self, player: Player, budget: &Budget) -> Option<Theorem<Strategy>> {
         /// The most formulas that are put to the kernel.
@@ -57,7 +71,7 @@ impl Solved {
                 .prove_strategy(&self.theorem, strategy, budget)
                 .ok()?
         };
-        let listed = match self.needs_frames() {
+        let listed = match self.is_in_frames() {
             true => Vec::new(),
             false => strategy::find(self, player, budget).ok()?,
         };
@@ -82,7 +96,7 @@ impl Solved {
             let Claim::Formula(formula) = self.solution().claim(player) else {
                 return None;
             };
-            multiple = multiple.lcm(&cycle(formula, 1)?);
+            multiple = common_multiple(multiple, cycle(formula, 1)?)?;
         }
         let budget = budget.at_most(PERIOD_STEPS);
         self.prover
@@ -105,13 +119,16 @@ fn cycle(expr: &Expr, modulus: usize) -> Option<usize> {
         Expr::Binary(Op::BitAnd, operand, mask) => {
             cycle(operand, (constant(mask)? + 1).next_power_of_two())?
         }
-        Expr::Binary(Op::Div, operand, by) if modulus > 1 => {
-            cycle(operand, modulus.checked_mul(constant(by)?)?)?
-        }
+        Expr::Binary(Op::Div, operand, by) if modulus > 1 => cycle(
+            operand,
+            modulus
+                .checked_mul(constant(by)?)
+                .filter(|&whole| whole <= MAX_PERIOD)?,
+        )?,
         _ => {
             let mut length: usize = 1;
             for child in expr.children() {
-                length = length.lcm(&cycle(child, modulus)?).min(MAX_PERIOD + 1);
+                length = common_multiple(length, cycle(child, modulus)?)?;
             }
             length
         }
@@ -119,13 +136,20 @@ fn cycle(expr: &Expr, modulus: usize) -> Option<usize> {
     (length <= MAX_PERIOD).then_some(length)
 }
 
+/// The least one, unless it is too long a period.
+fn common_multiple(one: usize, other: usize) -> Option<usize> {
+    let multiple = (one / one.gcd(&other)).checked_mul(other)?;
+    (multiple <= MAX_PERIOD).then_some(multiple)
+}
+
 /// The theorem that `formula` is the rule of an impartial game, if the kernel makes one.
 pub(crate) fn confirm(game: &Game, formula: &Expr, budget: &Budget) -> Option<Solved> {
     if !game.is_impartial() {
         return None;
     }
+    let solution = Solution::of_rules(Player::BOTH.map(|_| formula.clone().into()));
     let prover = Prover::new(game, budget).ok()?;
-    let rules = Player::BOTH.map(|_| formula.clone().into());
-    let theorem = prover.prove(Solution::of_rules(rules), budget).ok()?.ok()?;
+    let prover = prover.in_digits(solution.digits(), budget).ok()?;
+    let theorem = prover.prove(solution, budget).ok()?.ok()?;
     Some(Solved::new(theorem, prover))
 }

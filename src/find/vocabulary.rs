@@ -150,9 +150,10 @@ impl Vocabulary {
                 Expr::Const(value) => {
                     vocabulary.scale = vocabulary
                         .scale
-                        .max(value.index().unwrap_or(0).min(1 << 20))
+                        .max(value.small().unwrap_or(0).clamp(0, 1 << 20) as usize)
                 }
                 _ if hinted == MAX_HINTED => {}
+                Expr::Binary(Op::BitXor, ..) => add(node.clone(), neither, false),
                 Expr::Binary(Op::Mod, term, modulus) => {
                     add((**term).clone(), neither, false);
                     moduli.extend(

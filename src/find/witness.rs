@@ -3,11 +3,12 @@
 //! SMT solvers often give up on "for all choices". Asking only about these choices is a stronger
 //! claim with no quantifier, so a poor choice can make a check fail but never pass.
 
+use super::random;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
-use crate::kernel::automaton::{Automaton, Query, Track};
+use crate::kernel::automaton::{Automaton, Track};
 use crate::kernel::expr::{Expr, Op, StepFunction, Unary};
 use crate::kernel::game::Move;
 use crate::kernel::set_of;
@@ -55,16 +56,7 @@ pub(crate) fn cover(
         let max = example.iter().max().unwrap_or(&Int::ZERO).shift_left(10);
         let mut samples: Vec<Vec<Int>> = Vec::new();
         for _ in 0..SAMPLES {
-            samples.extend(open.members(
-                &Query {
-                    fixed: &[],
-                    free: &piles,
-                    max: Some(&max),
-                    limit: 1,
-                },
-                &mut |letters| rng.shuffle(letters),
-                budget,
-            )?);
+            samples.extend(random::member(&open, piles.len(), &max, &mut rng, budget)?);
         }
         let mut best: Option<(usize, &Choice)> = None;
         for candidate in &candidates {

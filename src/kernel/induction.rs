@@ -8,6 +8,7 @@ use super::grundy::Method;
 
 use super::prover::Prover;
 
+use super::root::digits_for;
 use super::rule::Rule;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
@@ -53,6 +54,16 @@ impl Solution {
 
     pub fn machines(&self) -> Option<&[Machine; 2]> {
         self.machines.as_ref()
+    }
+
+    /// The digits in which both claims can be read.
+    pub fn digits(&self) -> Digits {
+        let needs = |claim: &Claim| match claim {
+            Claim::Formula(formula) => digits_for(formula),
+            Claim::Set(set) => set.digits(),
+        };
+        // Metallic digits are the greater, and only a square root calls for them.
+        needs(&self.claims[0]).max(needs(&self.claims[1]))
     }
 
     pub fn rules(&self) -> Option<&[Rule; 2]> {

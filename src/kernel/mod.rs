@@ -32,7 +32,7 @@ pub(crate) use self::induction::{Claimed, Refutation, Solution};
 pub(crate) use self::period::Period;
 pub(crate) use self::prover::Prover;
 pub(crate) use self::relation::{SPARE, legal_set};
-pub(crate) use self::root::digits_for;
+pub(crate) use self::root::{Square, digits_for};
 pub(crate) use self::strategy::{Advice, Strategy, When};
 pub(crate) use self::theorem::Theorem;
 pub(crate) use self::translate::{set_in, set_of};

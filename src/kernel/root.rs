@@ -16,7 +16,7 @@ const MAX_FACTOR: u8 = 12;
 const MAX_PRODUCTS: usize = 64;
 
 /// `factor * base**2`, with a positive factor.
-pub(super) struct Square {
+pub(crate) struct Square {
     pub factor: Int,
     pub base: Expr,
 }

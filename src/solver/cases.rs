@@ -73,7 +73,7 @@ impl CaseSolver {
                 .iter()
                 .fold(Int::ONE, |cells, pile| &cells * &(pile + &Int::ONE));
             if cells > SMALL.into() || self.changes > MANY_CHANGES {
-                self.rule = Some(find::solve(&self.game, &budget.share(0.5)).ok());
+                self.rule = Some(find::solve_for_answers(&self.game, &budget.share(0.5)).ok());
             }
         }
         match &self.rule {

@@ -235,7 +235,7 @@ impl Solver {
             } else {
                 0.8
             };
-            self.rule = find::solve(&self.game, &budget.share(share)).ok();
+            self.rule = find::solve_for_answers(&self.game, &budget.share(share)).ok();
         }
     }
 

@@ -1,6 +1,7 @@
 //! Evaluating an expression for many small inputs at once, a column at a time.
 
 use crate::base::int::Int;
+use crate::kernel::Square;
 use crate::kernel::expr::{Expr, Interval, Op, StepFunction, Unary};
 
 /// Rows in a column. A few columns fit the first-level cache.
@@ -17,10 +18,10 @@ impl Batch {
     pub fn new(expr: &Expr, variables: usize) -> Option<Self> {
         let expr = &expr.rewrite(&as_set);
         let total = expr.nodes().into_iter().all(|node| match node {
-            Expr::Unary(Unary::Prime | Unary::Isqrt, _)
-            | Expr::Bound(_)
-            | Expr::Item(..)
-            | Expr::Fold(..) => false,
+            Expr::Unary(Unary::Isqrt, operand) => Square::of(operand).is_some(),
+            Expr::Unary(Unary::Prime, _) | Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => {
+                false
+            }
             Expr::Binary(Op::Div | Op::Mod, _, right) => {
                 matches!(**right, Expr::Const(Int::Small(1..)))
             }
@@ -88,7 +89,8 @@ impl Batch {
                     Unary::Neg => map(out, |a| -a),
                     Unary::Abs => map(out, i64::abs),
                     Unary::Not => map(out, |a| i64::from(a == 0)),
-                    Unary::Prime | Unary::Isqrt => unreachable!("`new` refuses these"),
+                    Unary::Isqrt => map(out, i64::isqrt),
+                    Unary::Prime => unreachable!("`new` refuses it"),
                 }
             }
             Expr::Binary(op, left, right) => {

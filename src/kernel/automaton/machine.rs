@@ -42,6 +42,10 @@ impl Machine {
         self.0.states()
     }
 
+    pub fn letters(&self) -> usize {
+        self.0.letters
+    }
+
     #[inline]
     pub fn step(&self, state: State, letter: Letter) -> State {
         self.0.step(state, letter)

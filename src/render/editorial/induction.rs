@@ -30,7 +30,7 @@ impl Editorial<'_> {
                 .into_iter()
                 .all(|player| size(player) <= MAX_STEPS)
         };
-        if solved.needs_frames() {
+        if solved.is_in_frames() {
             text += "\nWrite the pile as a quotient and a remainder by the rule's modulus. A move then carries only a few units\n\
                      from one to the other, and for each carry both statements are linear in the two.\n";
         } else if let Some(rules) = solved.solution().rules().filter(is_readable) {

@@ -20,7 +20,6 @@ pub(super) use self::header::cost;
 use self::table::TableCode;
 use self::tree::{Program, Returns, Statement};
 use crate::base::error::{Error, Result};
-use crate::kernel::Claim;
 use crate::kernel::expr::{Expr, Fold, List, Op};
 use crate::kernel::game::{Field, Repetition};
 use crate::report::export::{Export, Means};
@@ -74,11 +73,11 @@ fn build(export: &Export) -> Result<Program> {
             rule,
             export
                 .solved()
-                .map(|solved| solved.solution().claim(export.first)),
+                .and_then(|solved| solved.solution().machines()),
         ) {
             (Some(table), ..) => table.look_up(builder, export.first)?,
             (_, Some(rule), _) => rule::write(builder, game, &rule)?,
-            (.., Some(Claim::Set(set))) => automaton::write(builder, set)?,
+            (.., Some(machines)) => automaton::write(builder, &machines[export.first])?,
             _ => return Err(Error::undecided("the rule has no cases to write out")),
         }
         Ok(())
@@ -98,20 +97,9 @@ fn build(export: &Export) -> Result<Program> {
     Ok(builder.program)
 }
 
-/// Works out the piles of `start`: those that `formula` reads, or else those that are read by the means.
+/// Works out the piles of `start`: those that `formula` reads, or else all.
 fn write_start(builder: &mut Builder, export: &Export, formula: Option<Expr>) -> Result<()> {
-    let tracks = |claim: &Claim| match claim {
-        Claim::Set(set) => set.tracks().to_vec(),
-        Claim::Formula(_) => Vec::new(),
-    };
-    let read: Vec<usize> = export.solved().map_or_else(
-        || (0..export.game.width()).collect(),
-        |solved| tracks(solved.solution().claim(export.first)),
-    );
-    let mut readers: Vec<Expr> = formula.map_or_else(
-        || read.into_iter().map(Expr::Var).collect(),
-        |formula| vec![formula],
-    );
+    let mut readers = formula.map_or_else(|| export.game.here(), |formula| vec![formula]);
     let mut needed: Vec<(usize, Expr)> = Vec::new();
     for (pile, value) in export.input.problem.start.iter().rev() {
         if readers

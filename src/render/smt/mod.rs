@@ -31,7 +31,7 @@ pub fn smt(export: &Export, budget: &Budget) -> Result<String> {
             "a move uses a power, which SMT-LIB's linear arithmetic lacks",
         ));
     }
-    if solved.needs_frames() {
+    if solved.is_in_frames() {
         rewritten::script(solved, rules, budget)
     } else {
         direct::script(solved, rules, budget)

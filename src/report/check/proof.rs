@@ -108,7 +108,7 @@ impl Question<'_> {
     }
 
     fn by_comparison(&self, leavings: &mut Leavings, budget: &Budget) -> Result<Finding> {
-        let found = find::solve(self.game, budget);
+        let found = find::solve_for_answers(self.game, budget);
         leavings.rule = Some(found.as_ref().ok().cloned());
         let solved = found.map_err(|error| {
             error.at("a claim about some positions needs the whole game's rule")
@@ -207,7 +207,7 @@ impl Question<'_> {
                     set => Claim::Set(set.after(&values, budget)?),
                 };
                 targets(
-                    &Prover::new(&fixed, budget)?,
+                    &Prover::new(&fixed, budget)?.in_digits(prover.digits(), budget)?,
                     &position,
                     self.first,
                     &opponent,

@@ -1,28 +1,29 @@
 //! The loop: guess from a table, try to prove the guess, and otherwise double the table.
 
+mod machines;
+mod proving;
+
 use super::grid::Grid;
-use super::period;
-use super::shorten::Goal;
-use super::{Conjecture, Finding, Solved, learn, sectors};
+use super::{Conjecture, Finding, Solved, beatty, learn, period, sectors};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::find::rule::Rule;
-use crate::kernel::automaton::Automaton;
+use crate::kernel::automaton::{Automaton, Digits, Machine};
 use crate::kernel::game::Game;
-use crate::kernel::{self, Prover, Solution, Theorem, set_of};
-use crate::table::{Table, volume};
+use crate::kernel::{self, Prover};
+use crate::table::{Outcome, Table, volume};
 
 /// By the number of unbounded piles: the first and the last side of the table.
 const SIDES: [(usize, usize); 5] = [(64, 1 << 23), (64, 1 << 23), (32, 2048), (8, 512), (4, 64)];
 /// The most cells for the learner. The formula finders take a byte a cell, and so get fewer.
 const MAX_CELLS: usize = 1 << 27;
 const MAX_FORMULA_CELLS: usize = 1 << 23;
+const MAX_CELLS_IN_OTHER_DIGITS: usize = 1 << 24;
 /// A pile with more values than this is treated as unbounded.
 const MAX_BOUND: usize = 128;
 /// Limits in steps, which unlike limits in time end the same way on every run.
 const TABLE_STEPS: u64 = 150_000_000;
-const PROOF_STEPS: u64 = 400_000_000;
 /// The last side and the steps where no proof can follow.
 const UNPROVABLE: (usize, u64) = (1 << 20, 80_000_000);
 /// Doublings that formulas get before an automaton is tried, and after one is proved.
@@ -38,14 +39,18 @@ struct Guess {
 
 /// The best proved result so far.
 struct Found {
-    theorem: Theorem<Solution>,
+    solved: Box<Solved>,
     side: usize,
 }
 
-enum Trial {
-    Proved(Box<Theorem<Solution>>),
-    Refuted,
-    Unknown,
+/// What the caller wants of a rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// A formula if there is one, for people to read.
+    Reading,
+    /// Only winners, so an automaton in other digits will do. A binary one often hides a formula,
+    /// which answers faster.
+    Answers,
 }
 
 pub(super) struct Doubling<'a> {
@@ -56,7 +61,13 @@ pub(super) struct Doubling<'a> {
     /// For each pile, its size if `where` keeps it small.
     bounds: Vec<Option<usize>>,
     free: Vec<usize>,
+    other_digits: Vec<Digits>,
+    aim: Aim,
     guess: Option<Guess>,
+    /// The latest rules to be refuted, which a larger table may suggest again.
+    refuted: Option<[Rule; 2]>,
+    /// Machines that fit one table, and wait for the next.
+    unconfirmed: Vec<[Machine; 2]>,
     found: Option<Found>,
     /// Why there is no proof, as far as is known.
     obstacle: Option<Error>,
@@ -72,8 +83,20 @@ fn attempt<T>(result: Result<T>, budget: &Budget) -> Result<Result<T>> {
     }
 }
 
+/// Whether a line of the table has only a few positions that somebody loses.
+fn is_sparse(table: &Table) -> bool {
+    let losses = table.counts.total() - table.counts.of(Outcome::new([true; 2]));
+    let longest = table.sizes.iter().max().unwrap_or(&1);
+    losses <= 4 * (table.cells() / longest) as u64
+}
+
 impl<'a> Doubling<'a> {
-    pub fn new(game: &'a Game, prover: Result<Prover>, budget: &'a Budget) -> Result<Self> {
+    pub fn new(
+        game: &'a Game,
+        prover: Result<Prover>,
+        aim: Aim,
+        budget: &'a Budget,
+    ) -> Result<Self> {
         let (prover, obstacle) = attempt(prover, budget)?
             .map_or_else(|error| (None, Some(error)), |prover| (Some(prover), None));
         let legal = prover
@@ -99,6 +122,10 @@ impl<'a> Doubling<'a> {
         let free = (0..bounds.len())
             .filter(|&pile| bounds[pile].is_none())
             .collect();
+        let other_digits = match prover {
+            Some(_) => learn::worth_trying(game),
+            None => Vec::new(),
+        };
         Ok(Self {
             game,
             budget,
@@ -106,7 +133,11 @@ impl<'a> Doubling<'a> {
             prover,
             bounds,
             free,
+            other_digits,
+            aim,
             guess: None,
+            refuted: None,
+            unconfirmed: Vec::new(),
             found: None,
             obstacle,
             searched_below: 0,
@@ -122,13 +153,8 @@ impl<'a> Doubling<'a> {
             }
             _ => {}
         }
-        if let (Some(Found { theorem, .. }), Some(prover)) = (self.found.take(), self.prover.take())
-        {
-            return Ok(Finding::Theorem(Box::new(Solved {
-                theorem,
-                prover,
-                bounds: self.bounds,
-            })));
+        if let Some(found) = self.found.take() {
+            return Ok(Finding::Theorem(found.solved));
         }
         let nothing = format!(
             "no rule was found in the table of piles below {}",
@@ -158,6 +184,21 @@ impl<'a> Doubling<'a> {
         self.free.len() <= 1 || self.bounds.len() == 2
     }
 
+    /// Whether an automaton in these digits is all that the caller needs.
+    fn settles_for(&self, digits: Digits) -> bool {
+        self.aim == Aim::Answers && digits != Digits::BINARY
+    }
+
+    /// Whether a table of this side is unlikely to improve on what is proved.
+    fn is_content(&self, side: usize) -> bool {
+        self.found.as_ref().is_some_and(|found| {
+            found.solved.solution().rules().is_some()
+                || !self.has_formulas()
+                || self.settles_for(found.solved.prover.digits())
+                || side > found.side << FORMULA_GRACE
+        })
+    }
+
     /// Doubles the table until a formula is proved or the table is too much work.
     fn climb(&mut self) -> Result<()> {
         let (first, last) = SIDES[self.free.len()];
@@ -184,12 +225,7 @@ impl<'a> Doubling<'a> {
                 .iter()
                 .map(|bound| bound.unwrap_or(side))
                 .collect();
-            let is_content = |found: &Found| {
-                found.theorem.statement().rules().is_some()
-                    || !self.has_formulas()
-                    || side > found.side << FORMULA_GRACE
-            };
-            if self.found.as_ref().is_some_and(is_content)
+            if self.is_content(side)
                 || (side > first
                     && (side > last || volume(&sizes).is_none_or(|cells| cells > max_cells)))
             {
@@ -212,7 +248,7 @@ impl<'a> Doubling<'a> {
                 Err(_) => break,
             }
         }
-        Ok(())
+        self.try_unconfirmed()
     }
 
     fn study(&mut self, table: &Table, side: usize, formulas_had_their_lead: bool) -> Result<()> {
@@ -230,29 +266,22 @@ impl<'a> Doubling<'a> {
         } else {
             None
         };
-
-        if rules.is_none()
-            && self.found.is_none()
-            && (formulas_had_their_lead || !self.has_formulas())
-        {
-            rules = self.automata(table, side)?;
+        let mut systems: Vec<Digits> = Vec::new();
+        if formulas_had_their_lead || !self.has_formulas() {
+            systems.push(Digits::BINARY);
         }
-        let Some(rules) = rules else { return Ok(()) };
-        match self.prove(Solution::of_rules(rules.clone()))? {
-            Trial::Proved(theorem) => {
-                let theorem = self.polished(&rules).unwrap_or(*theorem);
-                self.found = Some(Found { theorem, side });
-            }
-            Trial::Refuted => {}
-            Trial::Unknown => {
-                self.guess = Some(Guess {
-                    rules,
-                    found_at: side,
-                    matches_below: side,
-                })
+        if table.cells() <= MAX_CELLS_IN_OTHER_DIGITS {
+            systems.extend(&self.other_digits);
+        }
+        for digits in systems {
+            if rules.is_none() && self.found.is_none() {
+                rules = self.automata(table, side, digits)?;
             }
         }
-        Ok(())
+        if rules.is_none() && !self.is_content(side) {
+            rules = self.rays(table)?;
+        }
+        rules.map_or(Ok(()), |rules| self.prove_rules(rules, side))
     }
 
     fn matches(&self, rules: &[Rule; 2], table: &Table) -> Result<bool> {
@@ -293,92 +322,14 @@ impl<'a> Doubling<'a> {
         })
     }
 
-    /// Learns an automaton and keeps it if it is proved. Returns formulas for it, if short ones turn up.
-    fn automata(&mut self, table: &Table, side: usize) -> Result<Option<[Rule; 2]>> {
-        let Ok(Some(sets)) = attempt(learn::find(table, side, self.budget), self.budget)? else {
-            return Ok(None);
-        };
-        if !learn::is_plausible(self.game, &sets, side, self.budget)? {
+    /// Formulas with a square root, for two piles.
+    fn rays(&self, table: &Table) -> Result<Option<[Rule; 2]>> {
+        if self.bounds != [None; 2] || !is_sparse(table) {
             return Ok(None);
         }
-        let solution = Solution::of_machines(sets, self.budget)?;
-        let sets = [
-            solution.claim(Player::Left).set(self.budget)?,
-            solution.claim(Player::Right).set(self.budget)?,
-        ];
-        match self.prove(solution)? {
-            Trial::Proved(theorem) => {
-                self.found = Some(Found {
-                    theorem: *theorem,
-                    side,
-                })
-            }
-            Trial::Unknown if self.prover.is_none() => {}
-            _ => return Ok(None),
-        }
-        let Some(care) = &self.legal else {
-            return Ok(None);
-        };
-        let goal = |player: Player| Goal {
-            care,
-            wins: &sets[player],
-            bounds: &self.bounds,
-            hint: None,
-            has_exceptions: false,
-        };
-        match self.for_both(|player| goal(player).shorten(usize::MAX, self.budget))? {
-            // Without a proof, nothing so far has compared the automaton with the whole table.
-            Some(rules) if self.found.is_some() || self.matches(&rules, table)? => Ok(Some(rules)),
-            _ => Ok(None),
-        }
-    }
-
-    fn prove(&mut self, solution: Solution) -> Result<Trial> {
-        let Some(prover) = &self.prover else {
-            return Ok(Trial::Unknown);
-        };
-        Ok(
-            match attempt(
-                prover.prove(solution, &self.budget.at_most(PROOF_STEPS)),
-                self.budget,
-            )? {
-                Ok(Ok(theorem)) => Trial::Proved(Box::new(theorem)),
-                Ok(Err(_)) => Trial::Refuted,
-                Err(error) => {
-                    self.obstacle = Some(error);
-                    Trial::Unknown
-                }
-            },
-        )
-    }
-
-    /// Rules with the same meaning that are easier to read, if there are any.
-    fn shorter(&self, rules: &[Rule; 2]) -> Option<[Rule; 2]> {
-        let care = self.legal.as_ref()?;
-        let shorten = |player: Player| {
-            let rule = &rules[player];
-            let goal = Goal {
-                care,
-                wins: &set_of(&rule.formula(), self.budget)?,
-                bounds: &self.bounds,
-                hint: Some(&rule.body()),
-                has_exceptions: rule.reach().is_some(),
-            };
-            Ok(goal
-                .shorten(rule.cost(), self.budget)?
-                .or_else(|| Some(rule.clone())))
-        };
-        self.for_both(shorten)
-            .ok()?
-            .filter(|shorter| shorter != rules)
-    }
-
-    /// Shorter rules with a proof of their own.
-    fn polished(&mut self, rules: &[Rule; 2]) -> Option<Theorem<Solution>> {
-        let shorter = Solution::of_rules(self.shorter(rules)?);
-        match self.prove(shorter) {
-            Ok(Trial::Proved(theorem)) => Some(*theorem),
-            _ => None,
-        }
+        self.for_both(|player| {
+            let grid = Grid::new(self.game, table, player, self.budget)?;
+            beatty::find(&grid, self.budget)
+        })
     }
 }

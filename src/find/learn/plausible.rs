@@ -1,0 +1,45 @@
+//! A quick trial of a machine, before the kernel is troubled with it.
+
+use std::ops::ControlFlow;
+
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::automaton::Machine;
+use crate::kernel::game::{Game, Position};
+
+/// Tries the induction step at random positions just beyond the table. A wrong automaton has no
+/// structure, so its proof would take long to fail.
+pub(crate) fn is_plausible(
+    game: &Game,
+    machines: &[Machine; 2],
+    side: usize,
+    budget: &Budget,
+) -> Result<bool> {
+    const STEPS: u64 = 1_000_000;
+    const POSITIONS: usize = 2000;
+    let (mut rng, trial) = (fastrand::Rng::with_seed(0), budget.at_most(STEPS));
+    let mut holds = |mover: Player| -> Result<bool> {
+        let mut pile = || Int::from(i64::from(rng.u32(..4 * side as u32) >> rng.u32(..3)));
+        let position = Position::new(game.piles.iter().map(|_| pile()));
+        if !game.is_legal(position.values(), &trial)? {
+            return Ok(true);
+        }
+        let mut wins: Option<bool> = None;
+        game.each_move(&position, mover, &trial, &mut |target| {
+            wins = Some(!machines[mover.opponent()].contains(target.values()));
+            if wins == Some(true) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        let wins = wins.map_or_else(|| game.stuck_mover_wins(&position, mover, &trial), Ok)?;
+        Ok(wins == machines[mover].contains(position.values()))
+    };
+    let trials = (0..POSITIONS.min(20 * (machines[0].states() + 2)))
+        .map_while(|round| holds(Player::BOTH[round % 2]).ok());
+    let is_plausible = trials.into_iter().all(|holds| holds);
+    budget.check().map(|()| is_plausible)
+}
