@@ -41,6 +41,8 @@ enum Target {
     Smt2,
     /// A write-up in Markdown
     Editorial,
+    /// The rule's automaton, for Graphviz
+    Dot,
 }
 
 impl Export {
@@ -65,6 +67,7 @@ impl Export {
             Target::Rust => render::program(&export, Language::Rust),
             Target::Smt2 => render::smt(&export, &budget),
             Target::Editorial => render::editorial(&export, &budget),
+            Target::Dot => render::dot(&export, &budget),
         }?;
         output::write(self.output.as_deref(), |output| {
             output.write_all(text.as_bytes())

@@ -2,11 +2,12 @@
 
 use num_integer::Integer;
 
+use super::learn::PartialMachine;
 use super::{amount, strategy};
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::kernel::automaton::{Automaton, Digits};
+use crate::kernel::automaton::{Automaton, Digits, Machine};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
@@ -59,6 +60,28 @@ impl Solved {
         let won = self.prover.set(self.solution().claim(player), budget)?;
         let wanted = if wins { won } else { won.complement() };
         wanted.and(self.prover.legal(), budget)
+    }
+
+    /// A machine that, of the legal positions, accepts those that `player` wins moving first.
+    pub fn machine(&self, player: Player, budget: &Budget) -> Result<Machine> {
+        if let Some(machines) = self.solution().machines() {
+            return Ok(machines[player].clone());
+        }
+        if self.is_in_frames() {
+            return Err(Error::undecided(
+                "the rule divides by a parameter or a large number, which no automaton does",
+            ));
+        }
+        let wins = self.positions(player, true, budget)?;
+        let numbers = self.game().width();
+        let whole = Machine::of_set(&wins, numbers, budget)?;
+        let machine = PartialMachine::of(&whole).completed(wins.digits(), numbers, budget)?;
+        if !machine.set(budget)?.differs(&wins, budget)?.is_empty() {
+            return Err(Error::undecided(
+                "the rule's automaton could not be confirmed",
+            ));
+        }
+        Ok(machine)
     }
 
     /// A strategy, if the player has a fixed list of moves and ever needs one, or if one formula names the move.

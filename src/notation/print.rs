@@ -247,6 +247,15 @@ impl<'a> Printer<'a> {
                     _ if op.is_comparison() => {
                         format!("{} {symbol} {}", compared(left), compared(right))
                     }
+                    // Few readers know that a sum binds tighter than a bit operation.
+                    _ if op.is_bitwise() => {
+                        let operand = |expr: &Expr, level: Level| match expr {
+                            Expr::Binary(Op::Add | Op::Sub, ..) => self.at(Level::Product, expr),
+                            _ => self.at(level, expr),
+                        };
+                        let right = operand(right, level.tighter());
+                        format!("{} {symbol} {right}", operand(left, level))
+                    }
                     _ => format!(
                         "{} {symbol} {}",
                         self.at(level, left),

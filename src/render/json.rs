@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::json_diagram::Automaton;
 use super::{Style, json_grundy};
 use crate::base::error::Error;
 use crate::base::player::Player;
@@ -167,25 +168,18 @@ impl Json for Derived {
                 left: Option<String>,
                 right: Option<String>,
             },
-            Automaton {
-                states: usize,
-            },
+            Automaton(Automaton),
         }
         #[derive(Serialize)]
         struct Period {
             period: usize,
             start: usize,
         }
-        let (status, states) = match &self.basis {
-            Basis::Verified { .. } => (Status::named("verified"), None),
-            Basis::Theorem(solved) => (Status::of(&solved.theorem), solved.solution().states()),
-            Basis::Sum { values, .. } => (
-                json_grundy::status(values, style),
-                json_grundy::states(values),
-            ),
-            Basis::Conjecture(guess) => {
-                (Status::checked(guess.below, &guess.obstacle, style), None)
-            }
+        let status = match &self.basis {
+            Basis::Verified { .. } => Status::named("verified"),
+            Basis::Theorem(solved) => Status::of(&solved.theorem),
+            Basis::Sum { values, .. } => json_grundy::status(values, style),
+            Basis::Conjecture(guess) => Status::checked(guess.below, &guess.obstacle, style),
         };
         let formula = |player: Player| {
             Some(
@@ -194,8 +188,8 @@ impl Json for Derived {
                     .show_condition(&self.game.problem.variables),
             )
         };
-        let form = match states {
-            Some(states) => Form::Automaton { states },
+        let form = match Automaton::of(self) {
+            Some(automaton) => Form::Automaton(automaton),
             None => Form::Formula {
                 left: formula(Player::Left),
                 right: formula(Player::Right),

@@ -39,7 +39,7 @@ pub(super) fn status(finding: &Finding, style: &Style) -> Status {
     }
 }
 
-pub(super) fn states(finding: &Finding) -> Option<usize> {
+fn states(finding: &Finding) -> Option<usize> {
     match finding {
         Finding::Theorem(known)
             if let Function::Graph { pairs, .. } = &known.theorem.statement().function =>

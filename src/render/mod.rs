@@ -1,7 +1,9 @@
 //! Reports as words, JSON, pictures, programs and SMT-LIB.
 
+mod dot;
 mod editorial;
 mod json;
+mod json_diagram;
 mod json_grundy;
 pub mod picture;
 mod program;
@@ -11,6 +13,7 @@ mod smt;
 mod tests;
 pub mod words;
 
+pub use self::dot::dot;
 pub use self::editorial::editorial;
 pub use self::json::Json;
 pub use self::program::{Language, program};

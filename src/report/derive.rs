@@ -1,5 +1,6 @@
 //! A game's rule, found from its moves.
 
+use super::diagram::Diagram;
 use super::{Conclusion, check};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -108,6 +109,14 @@ impl Basis {
         }
     }
 
+    /// The theorem on every position of single piles, if that is the basis.
+    pub fn solved(&self) -> Option<&Solved> {
+        match self {
+            Self::Theorem(solved) => Some(solved),
+            _ => None,
+        }
+    }
+
     /// The Grundy values, if the game is a sum.
     pub fn values(&self) -> Option<&grundy::Finding> {
         match self {
@@ -151,6 +160,12 @@ impl Derived {
             self.strategies = self.players.iter().filter_map(strategy).collect();
         }
         self
+    }
+
+    /// The automaton that accepts where `player` wins moving first, if the rule is one.
+    pub fn diagram(&self, player: Player) -> Option<Diagram> {
+        let machines = self.basis.solved()?.solution().machines()?;
+        Some(Diagram::new(&machines[player], self.game.variables()))
     }
 
     pub fn conclusion(&self) -> Conclusion {

@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod check;
 pub mod derive;
+pub mod diagram;
 pub(crate) mod editorial;
 pub mod explain;
 pub mod export;

@@ -84,7 +84,7 @@ fn given_restricts_the_claim() {
             &[
                 "True",
                 "-g",
-                "wythoff",
+                "diagonal-wythoff",
                 "--given",
                 "x == y > 0",
                 "--time-limit",

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use self::partial::PartialMachine;
+pub(super) use self::partial::PartialMachine;
 pub(super) use self::plausible::is_plausible;
 pub(super) use self::systems::worth_trying;
 use crate::base::budget::Budget;

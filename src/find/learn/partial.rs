@@ -1,5 +1,7 @@
 //! Making a machine small where its digits leave some transitions unused.
 
+use rustc_hash::FxHashMap;
+
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::kernel::automaton::{Digits, Letter, Machine, State};
@@ -9,12 +11,32 @@ const MAX_MERGED: usize = 100;
 
 /// A machine with no transition where a spelling would not be greedy.
 #[derive(Clone)]
-pub(super) struct PartialMachine {
+pub(crate) struct PartialMachine {
     pub next: Vec<Option<State>>,
     pub accepting: Vec<bool>,
 }
 
 impl PartialMachine {
+    /// What `machine` does on greedy spellings. A state is one of its own, with the numbers that must read 0 next.
+    pub fn of(machine: &Machine) -> Self {
+        let mut states: Vec<(State, u8)> = vec![(0, 0)];
+        let mut numbers: FxHashMap<(State, u8), State> = FxHashMap::from_iter([((0, 0), 0)]);
+        let mut next: Vec<Option<State>> = Vec::new();
+        while let Some(&(state, resting)) = states.get(next.len() / machine.letters()) {
+            let letter = next.len() % machine.letters();
+            let resting = machine.digits().resting_after(resting, letter);
+            next.push(resting.map(|resting| {
+                let reached = (machine.step(state, letter), resting);
+                *numbers.entry(reached).or_insert_with(|| {
+                    states.push(reached);
+                    states.len() as State - 1
+                })
+            }));
+        }
+        let accepting = states.iter().map(|own| machine.accepts(own.0)).collect();
+        Self { next, accepting }
+    }
+
     /// A machine that agrees with this one on greedy spellings. States are merged greedily, since
     /// finding the fewest is NP-hard.
     pub fn completed(mut self, digits: Digits, numbers: usize, budget: &Budget) -> Result<Machine> {

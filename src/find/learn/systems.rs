@@ -88,6 +88,6 @@ mod tests {
             [6, 7, 3, 10]
         );
         assert_eq!(bases("n //= 8 if n > 0"), [3, 10]);
-        assert_eq!(bases("n -= 7*i for i in 1..500"), []);
+        assert!(bases("n -= 7*i for i in 1..500").is_empty());
     }
 }

@@ -25,7 +25,7 @@ impl Editorial<'_> {
         }
         match self.export.rule() {
             Some(rule) => self.rule_of(self.export.first, &rule),
-            None => "No short formula is known. The winner is decided by a finite automaton that reads the piles' binary\n\
+            None => "No short formula is known. The winner is decided by a finite automaton that reads the piles'\n\
                      digits, most significant first. Its table is in the code below.\n"
                 .into(),
         }

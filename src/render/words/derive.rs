@@ -17,8 +17,9 @@ impl Words for Derived {
             && let Some(states) = solved.solution().states()
         {
             text += &format!(
-                "No short formula was found. The rule is an automaton of {states} states that reads the piles'\n\
-                 binary digits; `solve`, `explain`, `play` and `export` use it.\n\n"
+                "No short formula was found. The rule is an automaton of {states} states that reads the piles\n\
+                 in {}; `solve`, `explain`, `play` and `export` use it.\n\n",
+                solved.solution().digits().in_words()
             );
         }
         for &player in &self.players {

@@ -1,5 +1,6 @@
 //! Reports in words.
 
+pub(super) mod automaton;
 mod cases;
 mod check;
 mod derive;

@@ -13,12 +13,13 @@ pub(crate) mod walk;
 use self::table::TablePlan;
 use super::check::{Check, Finding};
 use super::derive::{self, Basis};
+use super::diagram::Diagram;
 use super::input::Input;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find::{self, Solved};
+use crate::find::{self, Solved, grundy};
 use crate::judge::Framing;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
@@ -122,6 +123,23 @@ impl Export {
             ))
         };
         self.solved().ok_or_else(missing)
+    }
+
+    /// The automaton of the starting player's wins, or in a sum that of the Grundy values.
+    pub fn diagram(&self, budget: &Budget) -> Result<Diagram> {
+        if self.game.list.is_some() {
+            let values = grundy::find(&derive::as_a_sum(&self.game)?, budget)?;
+            return Diagram::of_values(&self.game, &values).ok_or_else(|| {
+                Error::undecided(
+                    "a list of piles has an automaton only where one gives its Grundy values",
+                )
+            });
+        }
+        let machine = match self.solved() {
+            Some(solved) => solved.machine(self.first, budget)?,
+            None => derive::needed(&self.game, budget)?.machine(self.first, budget)?,
+        };
+        Ok(Diagram::new(&machine, self.game.variables()))
     }
 
     /// Where the starting player wins a case, unless the means is an automaton or a table.

@@ -1,0 +1,115 @@
+//! An automaton as data, for a front end to draw.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::find::grundy::Finding;
+use crate::kernel::automaton::{Digits, Machine, State};
+use crate::kernel::game::Game;
+use crate::kernel::grundy::Function;
+
+/// An automaton that reads some numbers side by side, a digit of each at a time, from the highest
+/// place. Shorter numbers are padded with zeros.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagram {
+    pub(crate) digits: Digits,
+    /// What the numbers are called.
+    pub numbers: Vec<String>,
+    /// Reading starts in the first.
+    pub states: Vec<Node>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// `A` to `Z`, then `AA` and so on, since a number would pass for digits.
+    pub name: String,
+    /// Whether numbers that end here are accepted: in a rule, whether the player wins.
+    pub accepts: bool,
+    /// Digits that no number can have here are on no edge.
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge {
+    /// A place in the diagram's states.
+    pub to: usize,
+    /// Each has a digit for every number.
+    pub labels: Vec<Vec<u8>>,
+}
+
+impl Diagram {
+    pub(crate) fn new(machine: &Machine, numbers: &[String]) -> Self {
+        let digits = machine.digits();
+        let mut labels = vec![BTreeMap::<usize, BTreeSet<Vec<u8>>>::new(); machine.states()];
+        // With each state goes which numbers must read 0 next.
+        let mut seen: BTreeSet<(State, u8)> = BTreeSet::from([(0, 0)]);
+        let mut pending: Vec<(State, u8)> = vec![(0, 0)];
+        while let Some((state, resting)) = pending.pop() {
+            for letter in 0..machine.letters() {
+                let Some(resting) = digits.resting_after(resting, letter) else {
+                    continue;
+                };
+                let next = machine.step(state, letter);
+                let label = (0..machine.numbers()).map(|number| digits.digit(letter, number) as u8);
+                let edge = labels[state as usize].entry(next as usize).or_default();
+                edge.insert(label.collect());
+                if seen.insert((next, resting)) {
+                    pending.push((next, resting));
+                }
+            }
+        }
+        let node = |(state, edges): (usize, BTreeMap<usize, BTreeSet<Vec<u8>>>)| Node {
+            name: name(state),
+            accepts: machine.accepts(state as State),
+            edges: edges
+                .into_iter()
+                .map(|(to, labels)| Edge {
+                    to,
+                    labels: labels.into_iter().collect(),
+                })
+                .collect(),
+        };
+        Self {
+            digits,
+            numbers: numbers.to_vec(),
+            states: labels.into_iter().enumerate().map(node).collect(),
+        }
+    }
+
+    /// The automaton that accepts each pile beside its Grundy value, if that is what gives the values.
+    pub(crate) fn of_values(game: &Game, values: &Finding) -> Option<Self> {
+        let Finding::Theorem(known) = values else {
+            return None;
+        };
+        let Function::Graph { pairs, is_power } = &known.theorem.statement().function else {
+            return None;
+        };
+        let pile = game.piles.join(", ");
+        let value = format!("{}g({pile})", if *is_power { "2**" } else { "" });
+        Some(Self::new(pairs, &[pile, value]))
+    }
+
+    /// The system of digits: `base 3`, `fibonacci`, or `metallic 2` for the places 1, 3, 7, 17.
+    pub fn digits(&self) -> String {
+        self.digits.to_string()
+    }
+
+    /// A state other than the start that is never left; of two, the one with more ways in.
+    /// A drawing is far clearer without it.
+    pub fn sink(&self) -> Option<usize> {
+        let is_sink = |&state: &usize| self.states[state].edges.iter().all(|edge| edge.to == state);
+        let ways_in = |&state: &usize| -> usize {
+            let edges = self.states.iter().flat_map(|node| &node.edges);
+            let inward = edges.filter(|edge| edge.to == state);
+            inward.map(|edge| edge.labels.len()).sum()
+        };
+        (1..self.states.len()).filter(is_sink).max_by_key(ways_in)
+    }
+}
+
+fn name(state: usize) -> String {
+    let last = char::from(b'A' + (state % 26) as u8);
+    match state / 26 {
+        0 => last.into(),
+        rest => format!("{}{last}", name(rest - 1)),
+    }
+}
