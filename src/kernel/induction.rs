@@ -5,6 +5,7 @@ use super::claim::Claim;
 use super::expr::Expr;
 use super::formula::Formula;
 use super::grundy::Method;
+use super::lists::Argument;
 
 use super::prover::Prover;
 
@@ -90,8 +91,16 @@ pub(crate) struct Claimed {
     pub player: Player,
     pub formula: Expr,
     pub given: Expr,
-    /// For a sum, how the Grundy values were shown with which it was compared.
-    pub through: Option<Method>,
+    pub through: Option<Through>,
+}
+
+/// What a claim about a list of piles rests on, and how that was shown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Through {
+    /// The Grundy values of a sum.
+    Values(Method),
+    /// A rule for both players.
+    Rule(Argument),
 }
 
 /// The least position where a claim is wrong, or has no value.

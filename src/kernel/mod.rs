@@ -14,11 +14,13 @@ pub(crate) mod frame;
 pub(crate) mod game;
 pub(crate) mod grundy;
 mod induction;
+pub(crate) mod lists;
 mod period;
 mod prover;
 mod relation;
 mod root;
 pub(crate) mod rule;
+mod splits;
 mod step;
 mod strategy;
 #[cfg(test)]
@@ -28,7 +30,7 @@ mod translate;
 
 pub(crate) use self::claim::Claim;
 pub(crate) use self::ending::greatest;
-pub(crate) use self::induction::{Claimed, Refutation, Solution};
+pub(crate) use self::induction::{Claimed, Refutation, Solution, Through};
 pub(crate) use self::period::Period;
 pub(crate) use self::prover::Prover;
 pub(crate) use self::relation::{SPARE, legal_set};

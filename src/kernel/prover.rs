@@ -94,6 +94,10 @@ impl Prover {
         Space::of(&self.game, &self.assumes)
     }
 
+    pub(super) fn assumes(&self) -> &Expr {
+        &self.assumes
+    }
+
     pub fn legal(&self) -> &Automaton {
         &self.legal
     }

@@ -238,6 +238,14 @@ impl Game {
         self.piles.len() - 1
     }
 
+    /// Whether the limits keep the list of piles from starting empty.
+    pub(crate) fn starts_with_members(&self) -> bool {
+        let problem = &self.problem;
+        let is_length = |name: &String| self.list.iter().any(|list| list.length == *name);
+        let length = problem.variables.iter().position(is_length);
+        length.is_some_and(|length| problem.bounds[length].never_below(1))
+    }
+
     /// Refuses a list of piles where only single piles have a meaning.
     pub(crate) fn expect_single_piles(&self, what: &str) -> Result<()> {
         match self.list {

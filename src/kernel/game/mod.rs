@@ -25,7 +25,7 @@ pub(crate) use self::parameters::MAX_PARAMETERS;
 pub use self::position::Position;
 pub(crate) use self::position::{MAX_PILES, brief};
 pub(crate) use self::problem::{Case, Field, InputList, Layout, Limit, Problem, Repetition, Total};
-pub(crate) use self::sum::{Part, Sum, on_each_member};
+pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
 pub(crate) use self::sum_play::Family;
 pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;

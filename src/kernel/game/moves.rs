@@ -119,6 +119,11 @@ impl Move {
         error.reworded(|message| format!("{message}; the move on line {} changes nothing at {}, and is a move all the same unless an `if` rules it out", self.line, position.brief()))
     }
 
+    /// The variables of its ranges.
+    pub fn names(&self) -> Vec<usize> {
+        self.ranges.iter().map(|range| range.variable).collect()
+    }
+
     /// Whether this is one move rather than a family.
     pub fn is_single(&self) -> bool {
         self.ranges.is_empty()
@@ -138,7 +143,11 @@ impl Move {
     }
 
     /// The same targets from at most about `limit` moves with as few ranges as that allows.
-    pub(super) fn written_out(&self, limit: usize, budget: &Budget) -> Result<Vec<Self>> {
+    pub(in crate::kernel) fn written_out(
+        &self,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Self>> {
         if self.condition == Expr::FALSE {
             return Ok(Vec::new());
         }

@@ -38,14 +38,7 @@ impl MexProver {
         let prover = Prover::new(sum.heap(), budget)?;
         let mut splits: Vec<Arc<Step>> = Vec::new();
         for split in sum.splits() {
-            prover
-                .space()
-                .expect_defined(&split.family, split.parts.expressions(), budget)?;
-            let exists = prover
-                .legal()
-                .and_where(&split.exists(&sum.heap().legal, budget)?, budget)?;
-            let parts = split.listed_parts()?;
-            prover.expect_lighter(&parts, &exists, split.family.line, budget)?;
+            let (parts, exists) = prover.lighter_parts(split, budget)?;
             splits.push(Arc::new(Step { parts, exists }));
         }
         Ok(Self {
@@ -217,33 +210,5 @@ impl MexProver {
             recurrence,
             ..theorem.statement().clone()
         })))
-    }
-}
-
-impl Prover {
-    /// Fails unless each part weighs less than the pile, wherever the move on this line `exists`.
-    fn expect_lighter(
-        &self,
-        parts: &[Part],
-        exists: &Automaton,
-        line: usize,
-        budget: &Budget,
-    ) -> Result<()> {
-        let weight = self.ending().weight();
-        for Part { variables, count } in parts {
-            let is_no_lighter = weight.at(variables, budget)?.op(Op::Ge, weight.clone());
-            if !exists
-                .and_where(
-                    &Expr::all([is_no_lighter, count.clone().with(Op::Gt, 0)]),
-                    budget,
-                )?
-                .is_empty()
-            {
-                return Err(Error::undecided(format!(
-                    "play may never end: the move on line {line} can leave a part that is no smaller than its pile"
-                )));
-            }
-        }
-        Ok(())
     }
 }

@@ -1,18 +1,15 @@
 //! Grundy values for every size: by the mex step, or for an octal game by the theorem of Guy and Smith.
 
-mod comparison;
 mod mex;
 mod octal;
 mod options;
 mod recurrence;
 #[cfg(test)]
 mod tests;
-mod totals;
 mod winner;
 
 use std::collections::BTreeMap;
 
-pub(crate) use self::comparison::Suspect;
 pub(crate) use self::mex::{KnownValues, MexProver};
 pub(crate) use self::octal::OctalTable;
 pub(crate) use self::options::Options;

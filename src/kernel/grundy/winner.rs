@@ -1,9 +1,12 @@
 //! The theorem of Sprague and Grundy: the player to move wins a sum just when the xor of its piles' values is not 0.
 
 use super::Grundy;
-use super::totals::Members;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
 use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
 use crate::kernel::game::Game;
+use crate::kernel::induction::{Claimed, Through};
+use crate::kernel::lists::{Members, Suspect};
 use crate::kernel::theorem::Theorem;
 
 /// No text nests generators so deep, so a formula within cannot capture it.
@@ -13,6 +16,19 @@ impl Theorem<Grundy> {
     /// Where the player to move wins, if the game is on a list and its values have a formula.
     pub fn winning_condition(&self) -> Option<Expr> {
         winning_condition(self.game(), self.statement().function.formula()?)
+    }
+
+    /// Proves a claim by comparing it with that, or finds a short list where it may be wrong.
+    pub fn compare(
+        &self,
+        claimed: Claimed,
+        budget: &Budget,
+    ) -> Result<Result<Theorem<Claimed>, Suspect>> {
+        let truth = self.winning_condition().ok_or_else(|| {
+            Error::undecided("the Grundy values have no formula to compare the claim with")
+        })?;
+        let through = Through::Values(self.statement().method);
+        self.compared(&truth, through, claimed, budget)
     }
 }
 

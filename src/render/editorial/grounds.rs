@@ -47,14 +47,14 @@ impl Editorial<'_> {
                         "for every position where a case can start"
                     };
                     match theorem.statement().through {
-                        Some(method) => (
+                        Some(crate::kernel::Through::Values(method)) => (
                             "Proof",
                             format!(
                                 "The rule agrees with the xor of the Grundy values at every length.\n{}",
                                 self.values_proof(theorem, method, scope)
                             ),
                         ),
-                        None => ("Proof", self.outline(theorem, scope)),
+                        _ => ("Proof", self.outline(theorem, scope)),
                     }
                 }
                 Finding::Verified { .. } => verified(),

@@ -17,7 +17,10 @@ impl Words for Check {
             String::new()
         };
         match &self.finding {
-            Finding::Theorem(theorem) if let Some(method) = theorem.statement().through => {
+            Finding::Theorem(theorem)
+                if let Some(crate::kernel::Through::Values(method)) =
+                    theorem.statement().through =>
+            {
                 let given = &theorem.statement().given;
                 let (scope, region) = match given {
                     _ if *given == Expr::TRUE => (String::new(), String::new()),

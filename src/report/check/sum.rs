@@ -9,7 +9,8 @@ use crate::find::grundy;
 use crate::kernel::Claimed;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Case;
-use crate::kernel::grundy::{Function, KnownValues, MexProver, Suspect, value_in};
+use crate::kernel::grundy::{Function, KnownValues, MexProver, value_in};
+use crate::kernel::lists::Suspect;
 use crate::report::derive::as_a_sum;
 use crate::solver::CaseSolver;
 

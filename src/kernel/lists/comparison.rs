@@ -1,12 +1,16 @@
-//! Settling a claim about a sum by comparing it with the xor of the values, for every length.
+//! Settling a claim by comparing it with a rule that is known to be true, for every length.
 //!
 //! Both are conditions on a few totals of the list. The tuples of totals that lists can have are found by
 //! adding one member at a time until no tuple is new, and the two conditions must agree on all of them.
 
 use std::cell::RefCell;
 
-use super::totals::{MAX_TOTALS, Total, Totals, at_length, track};
-use super::{Grundy, xor_is_not_zero};
+use super::finite::Search;
+use super::growth::{Growth, MAX_LENGTH, endless};
+use super::kinds::Census;
+use super::members::at_length;
+use super::window::is_present;
+use super::{Condition, MAX_TOTALS, Suspect, Total, Totals, track};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -14,36 +18,26 @@ use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::frame::Space;
 use crate::kernel::game::{Game, on_each_member};
-use crate::kernel::induction::Claimed;
+use crate::kernel::induction::{Claimed, Through};
 use crate::kernel::theorem::Theorem;
 use crate::kernel::translate::set_of;
 
-/// Totals that still take new values on lists this long are taken to do so for ever.
-const MAX_LENGTH: usize = 40;
 /// The small piles that are tried beside one to which a claim gives a wrong value.
 const PARTNERS: usize = 200;
 
-/// Where a claim differs from the truth. It may break a condition that automata cannot express.
-#[derive(Debug)]
-pub(crate) struct Suspect {
-    /// For each variable of a case. Those that the claim and play do not read mean nothing.
-    pub values: Vec<Int>,
-    /// The number of the case's list that the piles come from, and its members.
-    pub list: Option<(usize, Vec<Int>)>,
-}
-
-impl Theorem<Grundy> {
-    /// Proves a claim about a game on a list, or finds a short list where it may be wrong.
-    pub fn compare(
+impl<S> Theorem<S> {
+    /// Proves a claim about a game on a list, or finds a short list where it may be wrong. The caller has
+    /// shown `through` this theorem that the claim's player wins just where `truth` holds.
+    pub(in crate::kernel) fn compared(
         &self,
+        truth: &Expr,
+        through: Through,
         claimed: Claimed,
         budget: &Budget,
     ) -> Result<Result<Theorem<Claimed>, Suspect>> {
         let game = self.game();
-        let (Some(rules), Some(value)) = (&game.list, self.statement().function.formula()) else {
-            return Err(Error::undecided(
-                "the Grundy values have no formula to compare the claim with",
-            ));
+        let Some(rules) = &game.list else {
+            return Err(Error::undecided("the game has no list"));
         };
         let own = List::Var(rules.id, Label("".into()));
         // With no condition the claim is about every position, not only those that `start` gives.
@@ -61,13 +55,9 @@ impl Theorem<Grundy> {
         };
         let piles = start.filter(|_| repeated.is_none()).cloned().unwrap_or(own);
         let put = |expr: &Expr| expr.with_list(rules.id, &piles).unrolled();
-        let truth = xor_is_not_zero(game, value, piles.clone()).unrolled();
-        let differs = truth.op(Op::Ne, put(&claimed.formula).with(Op::Ne, 0));
-        let known = Expr::all([
-            self.assumes().clone(),
-            put(&game.legal),
-            put(&claimed.given),
-        ]);
+        let [truth, claim] = [truth, &claimed.formula].map(|own| put(own).with(Op::Ne, 0));
+        let differs = truth.op(Op::Ne, claim);
+        let known = Expr::all([put(self.assumes()), put(&game.legal), put(&claimed.given)]);
         let list = match piles.origin() {
             List::Var(list, _) => Some(*list),
             _ => None,
@@ -86,6 +76,7 @@ impl Theorem<Grundy> {
         comparison
             .of_member
             .extend(repeated.map(|(pile, _)| Expr::Var(0).op(Op::Eq, pile.clone())));
+        comparison.has_values = matches!(through, Through::Values(_));
         let mut suspect = comparison.suspect()?;
         if let (
             Some(Suspect {
@@ -100,7 +91,7 @@ impl Theorem<Grundy> {
         Ok(match suspect {
             Some(suspect) => Err(suspect),
             None => Ok(self.corollary(Claimed {
-                through: Some(self.statement().method),
+                through: Some(through),
                 ..claimed
             })),
         })
@@ -114,8 +105,12 @@ struct Comparison<'a> {
     /// What is known of the numbers, of each member, of the length, and otherwise of the list.
     of_numbers: Vec<Expr>,
     of_member: Vec<Expr>,
+    /// That a member is not negative, if that is known. It is among the former.
+    least_member: Expr,
     of_length: Vec<Expr>,
     of_list: Vec<Expr>,
+    /// Whether the truth is an xor of Grundy values, which are never negative.
+    has_values: bool,
     budget: &'a Budget,
 }
 
@@ -147,8 +142,10 @@ impl<'a> Comparison<'a> {
             differs: by_len(differs),
             of_numbers: (1..game.width()).map(natural).collect(),
             of_member: is_natural.then(|| natural(0)).into_iter().collect(),
+            least_member: Expr::all(is_natural.then(|| natural(0))),
             of_length: Vec::new(),
             of_list: Vec::new(),
+            has_values: false,
             budget,
         };
         for condition in known.conjuncts().into_iter().map(by_len) {
@@ -266,8 +263,8 @@ impl<'a> Comparison<'a> {
                 .extend(difference.iter().flatten().cloned());
             matches!(difference, Ok(None))
         };
-        let totals = Totals::new(list, &agree);
-        let on_tracks = totals.on_tracks(differs);
+        let totals = Totals::merging(list, &agree);
+        let condition = totals.condition(differs);
         if let Some(suspect) = strays
             .borrow()
             .iter()
@@ -275,9 +272,10 @@ impl<'a> Comparison<'a> {
         {
             return Ok(Some(suspect));
         }
-        let (differs, totals) = (on_tracks, totals.all());
+        let (condition, totals) = (condition?, totals.all());
+        let differs = condition.on_tracks();
         // Where the claim has the truth's own xor and no other, its terms need no automaton.
-        let is_one_xor = totals.len() == 1 && totals[0].op == Op::BitXor;
+        let is_one_xor = self.has_values && totals.len() == 1 && totals[0].op == Op::BitXor;
         if is_one_xor
             && set_of(
                 &Expr::all([Expr::Var(track(0)).with(Op::Ge, 0), differs.clone()]),
@@ -287,20 +285,74 @@ impl<'a> Comparison<'a> {
         {
             return Ok(None);
         }
-        let wrong = self.narrowed(set_of(&differs, budget)?, &self.of_numbers)?;
-        let mut single = self.narrowed(Automaton::constant(true), &self.of_member)?;
-        for (index, total) in totals.iter().enumerate() {
-            single = single.and_where(
-                &Expr::Var(track(index)).op(Op::Eq, total.term.clone()),
-                budget,
-            )?;
+        let by_kinds = (totals.iter().all(Total::is_finite))
+            .then(|| self.by_kinds(list, &totals, &condition, &budget.share(0.5)));
+        // Sets heed more of the limits, but cannot divide by a parameter.
+        match by_kinds {
+            Some(Ok(None)) => Ok(None),
+            Some(Ok(suspect)) => Ok(self.by_growth(list, &totals, differs).unwrap_or(suspect)),
+            _ => self.by_growth(list, &totals, differs),
         }
-        let lists = Lists {
+    }
+
+    /// Goes through the finitely many values of the totals.
+    fn by_kinds(
+        &self,
+        list: usize,
+        totals: &[Total],
+        differs: &Condition,
+        budget: &Budget,
+    ) -> Result<Option<Suspect>> {
+        // An end such as 10^9 costs frames much, and few claims need it.
+        let is_cheap = |condition: &&Expr| {
+            let is_large = |node: &&Expr| node.as_int().is_some_and(|value| value.bits() > 8);
+            condition.is_total() && !condition.nodes().iter().any(is_large)
+        };
+        let cheap = |conditions: &[Expr]| Expr::all(conditions.iter().filter(is_cheap).cloned());
+        let census = Census {
+            space: Space {
+                parameters: 1..self.game.width(),
+                domain: Expr::all([cheap(&self.of_numbers), self.least_member.clone()]),
+            },
+            variables: self.game.problem.variables.len(),
+            is_member: cheap(&self.of_member),
             totals,
-            single,
+            actions: &[],
+            conditions: &[differs],
             budget,
         };
-        let mut by_length = vec![lists.single.clone().exists(|track| track == 0, budget)?];
+        let (mut monoid, situations) = census.take()?;
+        for situation in &situations {
+            let mut search = Search {
+                monoid: &mut monoid,
+                situation,
+                actions: &[],
+                may_be_empty: false,
+                budget,
+            };
+            let truths = &situation.truths;
+            if let Some(members) = search
+                .shortest(|list| truths[usize::from(list.value)].as_deref() != Some(&[false]))?
+            {
+                return Ok(Some(Suspect {
+                    values: situation.numbers.clone(),
+                    list: Some((list, members)),
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds members to sets of totals until none is new.
+    fn by_growth(&self, list: usize, totals: &[Total], differs: &Expr) -> Result<Option<Suspect>> {
+        let budget = self.budget;
+        let wrong = self.narrowed(set_of(differs, budget)?, &self.of_numbers)?;
+        let mut members = self.narrowed(Automaton::constant(true), &self.of_member)?;
+        if totals.iter().any(Total::reads_the_place) {
+            members = members.and_where(&is_present(0), budget)?;
+        }
+        let growth = Growth::new(totals, budget)?;
+        let mut by_length = vec![growth.alone(&members)?];
         let mut seen = Automaton::constant(false);
         let shortest = (1..MAX_LENGTH / 2)
             .find(|&length| self.allows(list, length))
@@ -314,16 +366,14 @@ impl<'a> Comparison<'a> {
                     let values = tuple[..self.game.problem.variables.len()].to_vec();
                     return Ok(Some(Suspect {
                         values,
-                        list: Some((list, lists.members(&by_length, tuple)?)),
+                        list: Some((list, growth.list_with(tuple, &members, &by_length)?)),
                     }));
                 }
                 seen = seen.or(latest, budget)?;
             }
-            by_length.push(lists.longer(latest, &by_length[0])?);
+            by_length.push(growth.longer(latest, &members)?);
         }
-        Err(Error::undecided(
-            "the totals in the claim take new values on ever longer lists",
-        ))
+        Err(endless())
     }
 
     /// False only if no list of this length meets the conditions.
@@ -332,82 +382,4 @@ impl<'a> Comparison<'a> {
             .iter()
             .all(|condition| at_length(condition, list, length).as_bool() != Some(false))
     }
-}
-
-/// The totals that lists can have. Each set holds the case's numbers too.
-struct Lists<'a> {
-    totals: Vec<Total>,
-    /// Each member, on track 0, with the totals of the list that holds it alone.
-    single: Automaton,
-    budget: &'a Budget,
-}
-
-impl Lists<'_> {
-    /// The totals after one more member, whose own are in `one`.
-    fn longer(&self, lists: &Automaton, one: &Automaton) -> Result<Automaton> {
-        let spare = track(2 * MAX_TOTALS);
-        let mut set = lists.and(&aside(one), self.budget)?;
-        for (index, total) in self.totals.iter().enumerate() {
-            let [own, added] = [track(index), track(MAX_TOTALS + index)];
-            set = set
-                .and_where(
-                    &Expr::Var(spare).op(Op::Eq, total.joined(Expr::Var(own), Expr::Var(added))),
-                    self.budget,
-                )?
-                .exists(|track| track == own || track == added, self.budget)?
-                .renamed(|track| if track == spare { own } else { track });
-        }
-        Ok(set)
-    }
-
-    /// A list that has the numbers and totals of `tuple`, which is in the last of the sets `by_length`.
-    fn members(&self, by_length: &[Automaton], mut tuple: Vec<Int>) -> Result<Vec<Int>> {
-        let lost = || Error::undecided("a list with the totals that were found was lost");
-        let mut members: Vec<Int> = Vec::new();
-        for before in (0..by_length.len()).rev() {
-            let mut ways = aside(&self.single);
-            if before > 0 {
-                ways = ways.and(&by_length[before - 1], self.budget)?;
-            }
-            for number in ways
-                .tracks()
-                .to_vec()
-                .into_iter()
-                .filter(|own| (1..track(0)).contains(own))
-            {
-                ways = ways.and_where(
-                    &Expr::Var(number).with(Op::Eq, tuple[number].clone()),
-                    self.budget,
-                )?;
-            }
-            for (index, total) in self.totals.iter().enumerate() {
-                let added = Expr::Var(track(MAX_TOTALS + index));
-                let whole = if before > 0 {
-                    total.joined(Expr::Var(track(index)), added)
-                } else {
-                    added
-                };
-                ways = ways.and_where(
-                    &whole.with(Op::Eq, tuple[track(index)].clone()),
-                    self.budget,
-                )?;
-            }
-            let way = ways.example(track(MAX_TOTALS)).ok_or_else(lost)?;
-            tuple[track(0)..].clone_from_slice(&way[track(0)..]);
-            members.push(way[0].clone());
-        }
-        members.sort();
-        Ok(members)
-    }
-}
-
-/// The same set with its totals on the spare tracks.
-fn aside(set: &Automaton) -> Automaton {
-    set.renamed(|own| {
-        if own >= track(0) {
-            own + MAX_TOTALS
-        } else {
-            own
-        }
-    })
 }
