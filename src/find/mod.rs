@@ -12,6 +12,7 @@ pub(crate) mod grundy;
 mod lattice;
 mod learn;
 mod limited;
+pub(crate) mod lists;
 mod parameters;
 mod period;
 pub(crate) mod random;

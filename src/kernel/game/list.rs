@@ -11,7 +11,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, List, Op, Scope};
+use crate::kernel::expr::{Expr, Generator, Label, List, Op, Scope};
 
 /// The most piles in a position that is written out.
 pub(crate) const MAX_MEMBERS: usize = 1 << 24;
@@ -236,6 +236,31 @@ impl Game {
     /// The variable that stands for one member of the list, which is also the number of single piles.
     pub(crate) fn member(&self) -> usize {
         self.piles.len() - 1
+    }
+
+    /// `term for x in piles`, where `term` is written of the member.
+    pub(crate) fn over_members(&self, term: &Expr, piles: List) -> List {
+        /// No text nests generators so deep, so a formula within cannot capture it.
+        const BINDER: usize = 1 << 16;
+        let member = Expr::Var(self.member());
+        if *term == member {
+            return piles;
+        }
+        List::Generator(Box::new(Generator {
+            element: term.rewrite(&|node| (*node == member).then_some(Expr::Bound(BINDER))),
+            binder: BINDER,
+            name: self.unused_name(["x", "pile"]),
+            source: piles,
+            condition: Expr::TRUE,
+        }))
+    }
+
+    /// One of the `wishes` that the game leaves free, or else the first with a number.
+    pub(crate) fn unused_name(&self, wishes: [&str; 2]) -> Label {
+        let numbered = (1..).map(|number| format!("{}{number}", wishes[0]));
+        let mut names = wishes.map(String::from).into_iter().chain(numbered);
+        let is_free = |name: &String| !self.problem.has_name(name) && !self.constants.contains_key(name);
+        Label(names.find(is_free).unwrap_or_default().into())
     }
 
     /// Whether the limits keep the list of piles from starting empty.

@@ -3,14 +3,11 @@
 use super::Grundy;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
+use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::game::Game;
 use crate::kernel::induction::{Claimed, Through};
 use crate::kernel::lists::{Members, Suspect};
 use crate::kernel::theorem::Theorem;
-
-/// No text nests generators so deep, so a formula within cannot capture it.
-const BINDER: usize = 1 << 16;
 
 impl Theorem<Grundy> {
     /// Where the player to move wins, if the game is on a list and its values have a formula.
@@ -40,23 +37,7 @@ pub(crate) fn winning_condition(game: &Game, value: &Expr) -> Option<Expr> {
 
 /// `xor(value for x in piles) != 0`, where `value` has the pile as variable 0.
 pub(crate) fn xor_is_not_zero(game: &Game, value: &Expr, piles: List) -> Expr {
-    let is_free =
-        |name: &String| !game.problem.has_name(name) && !game.constants.contains_key(name);
-    let names = ["x", "pile"]
-        .map(String::from)
-        .into_iter()
-        .chain((1..).map(|number| format!("x{number}")));
-    let values = match value {
-        Expr::Var(0) => piles,
-        _ => List::Generator(Box::new(Generator {
-            element: value.rewrite(&|node| (*node == Expr::Var(0)).then_some(Expr::Bound(BINDER))),
-            binder: BINDER,
-            name: Label(names.into_iter().find(is_free).unwrap_or_default().into()),
-            source: piles,
-            condition: Expr::TRUE,
-        })),
-    };
-    Expr::Fold(Fold::Xor, Box::new(values)).with(Op::Ne, 0)
+    Expr::Fold(Fold::Xor, Box::new(game.over_members(value, piles))).with(Op::Ne, 0)
 }
 
 /// What the first xor over the piles in `claim` takes for the value of one.

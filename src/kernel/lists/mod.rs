@@ -22,6 +22,7 @@ pub(crate) use self::prover::ListProver;
 pub(crate) use self::totals::{Condition, Total, Totals};
 pub(crate) use self::window::Order;
 use super::automaton::Track;
+use super::game::{Case, Game, ListPosition};
 use super::relation::SPARE;
 use super::rule::Rule;
 use crate::base::int::Int;
@@ -71,4 +72,18 @@ pub(crate) struct Suspect {
     pub values: Vec<Int>,
     /// The number of the case's list that the piles come from, and its members.
     pub list: Option<(usize, Vec<Int>)>,
+}
+
+impl Suspect {
+    /// Of a failed step in a game with no single piles: a case with its parameters, and its list.
+    pub fn position(&self, game: &Game) -> (Case, ListPosition) {
+        let mut case = game.problem.blank_case();
+        case.values[1..game.width()].clone_from_slice(&self.values[1..game.width()]);
+        let members = self.list.iter().flat_map(|list| list.1.iter().cloned());
+        let position = ListPosition {
+            singles: Vec::new(),
+            members: members.collect(),
+        };
+        (case, position)
+    }
 }
