@@ -2,16 +2,16 @@
 
 use clap::Args;
 
-use super::options::{GameOptions, pile};
+use super::options::GameOptions;
+use super::position::PositionOptions;
 use super::terminal::{self, STYLE, Status};
 use crate::base::error::Result;
 use crate::report::explain::Explanation;
 
 #[derive(Args)]
 pub struct Explain {
-    /// The size of each pile
-    #[arg(value_name = "PILE", value_parser = pile,  allow_negative_numbers = true)]
-    piles: Vec<String>,
+    #[command(flatten)]
+    position: PositionOptions,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -24,7 +24,7 @@ impl Explain {
         let (game, mover) = self.game.load()?;
         let budget = self.game.budget();
         let mut solver = self.game.oracle(&game)?;
-        let piles = solver.read(&self.piles)?;
+        let piles = self.position.read(&solver)?;
         let mut report = Explanation::new(&mut solver, piles, mover, &budget)?;
         if !self.json {
             report = report.with_reasons(&mut solver, &budget);

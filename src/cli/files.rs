@@ -46,9 +46,14 @@ pub fn open(path: &Path) -> Result<File> {
 
 /// A game file's text, or just enough of it to be past the limit.
 pub fn read_game(path: &Path) -> Result<String> {
+    read_text(path, MAX_TEXT)
+}
+
+/// A file's text, or just enough of it to be past `most` bytes.
+pub fn read_text(path: &Path, most: usize) -> Result<String> {
     let mut bytes: Vec<u8> = Vec::new();
     let read = text::decode(open(path)?)
-        .and_then(|input| input.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes));
+        .and_then(|input| input.take(most as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| failure("read", path, &error))?;
     Ok(text::from_bytes(&bytes))
 }

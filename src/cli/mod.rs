@@ -13,6 +13,7 @@ mod map;
 mod options;
 mod output;
 mod play;
+mod position;
 mod solve;
 mod terminal;
 

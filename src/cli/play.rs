@@ -6,7 +6,8 @@ use clap::Args;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::options::{GameOptions, pile};
+use super::options::GameOptions;
+use super::position::PositionOptions;
 use super::terminal::{self, STYLE, Status};
 use crate::base::error::{Error, Result};
 use crate::base::text;
@@ -16,10 +17,10 @@ const PROMPT: &str = "> ";
 const MAX_LINE: u64 = 1 << 20;
 
 #[derive(Args)]
+#[command(mut_arg("piles", |piles| piles.help("The size of each pile [default: a small position]")))]
 pub struct Play {
-    /// The size of each pile [default: a small position]
-    #[arg(value_name = "PILE", value_parser = pile, allow_negative_numbers = true)]
-    piles: Vec<String>,
+    #[command(flatten)]
+    position: PositionOptions,
     /// Your side: left, right or a player's name
     #[arg(long = "as", value_name = "PLAYER", default_value = "left")]
     side: String,
@@ -35,8 +36,10 @@ impl Play {
             .find(&self.side)
             .map_err(|error| error.at("--as"))?;
         let oracle = self.game.oracle(&game)?;
-        let position = (!self.piles.is_empty())
-            .then(|| oracle.read(&self.piles))
+        let position = self
+            .position
+            .is_given()
+            .then(|| self.position.read(&oracle))
             .transpose()?;
         let mut play = Match::new(oracle, position, mover, you)?;
         let mut editor = io::stdin()

@@ -180,6 +180,16 @@ impl Json for Derived {
             Basis::Theorem(solved) => Status::of(&solved.theorem),
             Basis::Sum { values, .. } => json_grundy::status(values, style),
             Basis::Conjecture(guess) => Status::checked(guess.below, &guess.obstacle, style),
+            Basis::List(theorem) => Status::of(theorem),
+            Basis::ListGuess {
+                below,
+                length,
+                obstacle,
+                ..
+            } => Status {
+                length: *length,
+                ..Status::checked(*below, obstacle, style)
+            },
         };
         let formula = |player: Player| {
             Some(

@@ -6,8 +6,9 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find::{self, Conjecture, Finding, Solved, grundy};
+use crate::find::{self, Conjecture, Finding, Solved, grundy, lists};
 use crate::kernel::game::{Game, Sum};
+use crate::kernel::lists::ListRule;
 use crate::kernel::rule::Rule;
 use crate::kernel::{Period, Strategy, Theorem};
 use crate::solver::CaseSolver;
@@ -38,12 +39,24 @@ pub(crate) enum Basis {
         values: Box<grundy::Finding>,
         rules: Option<Box<[Rule; 2]>>,
     },
+    /// The game is on a list, and is no sum.
+    List(Box<Theorem<ListRule>>),
+    /// The rules, about such a list, are right in the cases with numbers below `below` and up to `length` piles.
+    ListGuess {
+        rules: Box<[Rule; 2]>,
+        below: usize,
+        length: Option<usize>,
+        obstacle: Error,
+    },
 }
 
 impl Basis {
     pub fn find(game: &Game, budget: &Budget) -> Result<Self> {
         if game.list.is_some() {
-            let values = grundy::find(&as_a_sum(game)?, budget).map_err(|error| {
+            let Ok(sum) = Sum::of(game) else {
+                return Self::of_a_list(game, budget);
+            };
+            let values = grundy::find(&sum, budget).map_err(|error| {
                 if error.is_undecided() {
                     error.with_fix(
                         "`solve` and `export` can still answer from a table of the values",
@@ -85,6 +98,43 @@ impl Basis {
         guess.map(Self::Conjecture).map_err(pointing_to_the_map)
     }
 
+    fn of_a_list(game: &Game, budget: &Budget) -> Result<Self> {
+        let (rules, obstacle) = match lists::find(game, &budget.share(PROOF_SHARE))? {
+            lists::Finding::Theorem(theorem) => return Ok(Self::List(theorem)),
+            lists::Finding::Guess { rules, obstacle } => (rules, obstacle),
+        };
+        let try_rule = |player: Player, budget: &Budget| {
+            check::without_proof(game, player, rules[player].formula(), &obstacle, budget)
+        };
+        let findings: Vec<check::Finding> = if game.is_impartial() {
+            vec![try_rule(Player::Left, budget)?]
+        } else {
+            let left = try_rule(Player::Left, &budget.share(0.5))?;
+            vec![left, try_rule(Player::Right, budget)?]
+        };
+        let mut verified: u64 = 0;
+        let mut reach: Vec<(usize, Option<usize>)> = Vec::new();
+        for finding in findings {
+            match finding {
+                check::Finding::Verified { cases } => verified = cases,
+                check::Finding::Agreement { below, length, .. } => reach.push((below, length)),
+                _ => return Err(lists::no_rule()),
+            }
+        }
+        Ok(match reach.into_iter().min() {
+            Some((below, length)) => Self::ListGuess {
+                rules,
+                below,
+                length,
+                obstacle,
+            },
+            None => Self::Verified {
+                rules,
+                cases: verified,
+            },
+        })
+    }
+
     fn verified(game: &Game, rules: [Rule; 2], budget: &Budget) -> Option<Self> {
         let mut solver = CaseSolver::new(game.clone(), budget.limit()).with_rule(None);
         let mut verify =
@@ -103,7 +153,8 @@ impl Basis {
     pub fn rules(&self) -> Option<&[Rule; 2]> {
         match self {
             Self::Theorem(solved) => solved.solution().rules(),
-            Self::Verified { rules, .. } => Some(rules),
+            Self::Verified { rules, .. } | Self::ListGuess { rules, .. } => Some(rules),
+            Self::List(theorem) => Some(&theorem.statement().rules),
             Self::Conjecture(guess) => Some(&guess.rules),
             Self::Sum { rules, .. } => rules.as_deref(),
         }
@@ -127,7 +178,7 @@ impl Basis {
 
     /// Whether the rule may be wrong in a case within the limits.
     pub fn is_a_guess(&self) -> bool {
-        matches!(self, Self::Conjecture(_))
+        matches!(self, Self::Conjecture(_) | Self::ListGuess { .. })
             || matches!(self.values(), Some(grundy::Finding::Conjecture(_)))
     }
 }
@@ -175,11 +226,6 @@ impl Derived {
             Conclusion::Settled
         }
     }
-}
-
-/// Of the games on a list, only a sum has a rule to be found.
-pub(super) fn as_a_sum(game: &Game) -> Result<Sum> {
-    Sum::of(game).map_err(|error| Error::undecided(error.to_string()))
 }
 
 /// The theorem that a command cannot do without.

@@ -9,6 +9,7 @@ use crate::find::Solved;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::grundy::KnownValues;
+use crate::kernel::lists::ListRule;
 use crate::kernel::{Solution, Theorem, set_of};
 use crate::solver::oracle::Kind;
 use crate::solver::{Oracle, Piles};
@@ -27,6 +28,8 @@ pub struct Explanation {
     pub(crate) reason: Option<Reason>,
     /// In a sum: each pile's Grundy value, and the rule that gave them if one did.
     pub(crate) values: Option<(Vec<Int>, Option<KnownValues>)>,
+    /// In another game on a list: the theorem that decides the position, if there is one.
+    pub(crate) list_rule: Option<Theorem<ListRule>>,
     /// From a lost position: each move, and the best reply if there is any move.
     pub(crate) tries: Listed<(Ply, Option<Ply>)>,
     pub(crate) best_play: Option<Listed<Ply>>,
@@ -73,6 +76,7 @@ impl Explanation {
             winning_moves: Listed::first(MAX_WINNING, winning),
             reason: None,
             values: None,
+            list_rule: None,
             tries: Listed::first(0, Vec::new()),
             best_play: None,
             omission: None,
@@ -89,10 +93,9 @@ impl Explanation {
                 .and_then(|solved| self.reason_in(solved, budget));
         }
         if let Kind::List(solver) = &mut solver.0 {
-            self.values = solver
-                .values(&solver.position(&self.position), budget)
-                .ok()
-                .flatten();
+            let position = solver.position(&self.position);
+            self.values = solver.values(&position, budget).ok().flatten();
+            self.list_rule = solver.rule_at(&position, budget).cloned();
         }
         self.omission = self.add_lines_of_play(solver, budget).err();
         self

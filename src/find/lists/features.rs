@@ -31,7 +31,11 @@ pub(super) struct Feature {
 
 /// The constants above 1 and the parameters that the moves use.
 pub(super) fn amounts(game: &Game, rules: &ListRules) -> Vec<Expr> {
-    let expressions = rules.moves.iter().flatten().flat_map(|one| one.expressions());
+    let expressions = rules
+        .moves
+        .iter()
+        .flatten()
+        .flat_map(|one| one.expressions());
     let constants: BTreeSet<Int> = expressions
         .flat_map(Expr::nodes)
         .filter_map(|node| Some(node.as_int()?.abs()))
@@ -200,7 +204,8 @@ impl Catalogue<'_> {
 
     fn add_extremes(&mut self) {
         let pile = Expr::Var(self.game.member());
-        let [least, most, sum] = [Fold::Min, Fold::Max, Fold::Sum].map(|fold| self.fold(fold, &pile));
+        let [least, most, sum] =
+            [Fold::Min, Fold::Max, Fold::Sum].map(|fold| self.fold(fold, &pile));
         self.add(is_odd(self.length()), FINITE);
         self.add(self.length().with(Op::Gt, 1), FINITE + 1);
         self.add(self.length().with(Op::Gt, 2), FINITE + 2);

@@ -24,8 +24,10 @@ const SAMPLE: usize = 16;
 /// The answers to the chosen features, one bit each, with whether lists that give them win.
 pub(super) type Cells = BTreeMap<u32, bool>;
 
-pub(super) fn no_rule() -> Error {
-    Error::undecided("no rule of a few totals, such as `xor`, `any` or a parity, fits the short lists")
+pub(crate) fn no_rule() -> Error {
+    Error::undecided(
+        "no rule of a few totals, such as `xor`, `any` or a parity, fits the short lists",
+    )
 }
 
 pub(super) struct Columns<'a> {
@@ -44,7 +46,9 @@ impl<'a> Columns<'a> {
         };
         let mut seen = FxHashSet::from_iter([vec![false; rows.len()]]);
         for feature in all {
-            let column = rows.iter().map(|row| row.case.holds(&feature.holds, budget));
+            let column = rows
+                .iter()
+                .map(|row| row.case.holds(&feature.holds, budget));
             // It may divide by a parameter that can be 0.
             let Ok(column) = column.collect::<Result<Vec<bool>>>() else {
                 budget.check()?;
@@ -96,7 +100,9 @@ impl<'a> Columns<'a> {
         budget: &Budget,
     ) -> Result<Option<Mask>> {
         budget.spend(4 + differences.len())?;
-        let open = differences.iter().filter(|&difference| difference & chosen == 0);
+        let open = differences
+            .iter()
+            .filter(|&difference| difference & chosen == 0);
         let open: Vec<Mask> = open.map(|difference| difference & !barred).collect();
         let Some(&narrowest) = open.iter().min_by_key(|difference| difference.count_ones()) else {
             return Ok(Some(chosen));
@@ -108,7 +114,8 @@ impl<'a> Columns<'a> {
         let candidates = if has_room_for_two {
             narrowest
         } else {
-            open.iter().fold(narrowest, |common, difference| common & difference)
+            open.iter()
+                .fold(narrowest, |common, difference| common & difference)
         };
         for feature in bits(candidates) {
             let Some(left) = allowed.checked_sub(self.features[feature].cost) else {
@@ -139,11 +146,17 @@ impl<'a> Columns<'a> {
     fn cells(&self, chosen: Mask, labels: &[bool]) -> (Vec<&'a Feature>, Cells) {
         let answers = |row: &Mask| {
             let answers = bits(chosen).enumerate();
-            answers.map(|(place, feature)| ((row >> feature & 1) as u32) << place).sum()
+            answers
+                .map(|(place, feature)| ((row >> feature & 1) as u32) << place)
+                .sum()
         };
         (
             bits(chosen).map(|feature| self.features[feature]).collect(),
-            self.rows.iter().map(answers).zip(labels.iter().copied()).collect(),
+            self.rows
+                .iter()
+                .map(answers)
+                .zip(labels.iter().copied())
+                .collect(),
         )
     }
 }

@@ -23,11 +23,18 @@ pub(super) fn rule(features: &[&Feature], cells: &Cells) -> Rule {
 
 /// The cost and the formula, of the features that have their bits in `free`.
 fn shortest(features: &[&Feature], free: u32, cells: &Cells) -> (u32, Expr) {
-    if let Some(wins) = [false, true].into_iter().find(|wins| cells.values().all(|own| own == wins)) {
+    if let Some(wins) = [false, true]
+        .into_iter()
+        .find(|wins| cells.values().all(|own| own == wins))
+    {
         return (0, Expr::int(wins));
     }
     let mut ways: Vec<(u32, Expr)> = Vec::new();
-    for (place, feature) in features.iter().enumerate().filter(|pair| free >> pair.0 & 1 == 1) {
+    for (place, feature) in features
+        .iter()
+        .enumerate()
+        .filter(|pair| free >> pair.0 & 1 == 1)
+    {
         let bit: u32 = 1 << place;
         let rest = |cells: &Cells| shortest(features, free & !bit, cells);
         if let Some(cells) = without(cells, bit, false) {
@@ -42,7 +49,10 @@ fn shortest(features: &[&Feature], free: u32, cells: &Cells) -> (u32, Expr) {
         ways.push((cost, by_cases(feature, yes, no)));
         if let Some(cells) = without(cells, bit, true) {
             let (cost, other) = rest(&cells);
-            ways.push((FEATURE + COMPARISON + cost, feature.holds.clone().op(Op::Ne, other)));
+            ways.push((
+                FEATURE + COMPARISON + cost,
+                feature.holds.clone().op(Op::Ne, other),
+            ));
         }
     }
     let best = ways.into_iter().min_by_key(|way| way.0);

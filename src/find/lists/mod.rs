@@ -8,6 +8,7 @@ mod table;
 mod tests;
 
 use self::features::Feature;
+pub(crate) use self::fit::no_rule;
 use self::table::{Draw, ROUNDS, Table};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};

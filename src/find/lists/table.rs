@@ -111,27 +111,32 @@ impl<'a> Table<'a> {
         let (case, position) = suspect.position(self.game);
         let mut positions = BTreeSet::from([position.clone()]);
         for mover in Player::BOTH {
-            let listed = self.play(&case).each_move(&position, mover, true, &budget, &mut |target| {
-                positions.insert(target);
-                if positions.len() < MAX_TARGETS {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
+            let listed =
+                self.play(&case)
+                    .each_move(&position, mover, true, &budget, &mut |target| {
+                        positions.insert(target);
+                        if positions.len() < MAX_TARGETS {
+                            ControlFlow::Continue(())
+                        } else {
+                            ControlFlow::Break(())
+                        }
+                    });
             if listed.is_err() {
                 return;
             }
         }
         // What is out of reach teaches nothing.
-        let _ = positions.iter().try_for_each(|position| self.add(&case, position, &budget));
+        let _ = positions
+            .iter()
+            .try_for_each(|position| self.add(&case, position, &budget));
     }
 
     /// Whether `rules` are right in every row from the number `first` on.
     pub fn agrees_from(&self, first: usize, rules: &[Rule; 2], budget: &Budget) -> bool {
         Player::BOTH.into_iter().all(|player| {
             let formula = rules[player].formula();
-            let agrees = |row: &Row| row.case.holds(&formula, budget).ok() == Some(row.wins[player]);
+            let agrees =
+                |row: &Row| row.case.holds(&formula, budget).ok() == Some(row.wins[player]);
             self.rows[first..].iter().all(agrees)
         })
     }
@@ -155,7 +160,9 @@ impl<'a> Table<'a> {
         }
         let parameters = (
             case.values[self.game.piles.len()..self.game.width()].to_vec(),
-            self.game.list_parameter().map(|list| Arc::clone(&case.lists[list])),
+            self.game
+                .list_parameter()
+                .map(|list| Arc::clone(&case.lists[list])),
         );
         let search = self.searches.entry(parameters).or_default();
         let wins = [
@@ -185,7 +192,9 @@ impl<'a> Table<'a> {
         let unit = self.unit(&case, budget);
         let position = match self.draw {
             Draw::Anywhere { least_length } => {
-                case.holds(&self.assumptions, budget).ok().filter(|&holds| holds)?;
+                case.holds(&self.assumptions, budget)
+                    .ok()
+                    .filter(|&holds| holds)?;
                 ListPosition {
                     singles: Vec::new(),
                     members: self.members(length.max(least_length), &Int::ZERO, round, unit),

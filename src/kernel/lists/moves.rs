@@ -24,6 +24,14 @@ pub(crate) struct Change {
     pub neighbours: Vec<(usize, Expr)>,
 }
 
+impl Change {
+    /// The parts, and what the neighbours become.
+    pub fn results(&self) -> impl Iterator<Item = &Expr> {
+        let neighbours = self.neighbours.iter().map(|neighbour| &neighbour.1);
+        self.parts.iter().chain(neighbours)
+    }
+}
+
 /// How many members change in one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {

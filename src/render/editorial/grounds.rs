@@ -3,8 +3,8 @@
 use super::Editorial;
 use crate::base::error::Result;
 use crate::find::grundy;
-use crate::kernel::Theorem;
 use crate::kernel::expr::Expr;
+use crate::kernel::{Theorem, Through};
 use crate::report::check::Finding;
 use crate::report::derive::Basis;
 use crate::report::export::Means;
@@ -27,6 +27,13 @@ impl Editorial<'_> {
         };
         Ok(match &self.export.means {
             Means::Derived(Basis::Theorem(solved)) => ("Proof", self.induction(solved)?),
+            Means::Derived(Basis::List(theorem)) => {
+                let argument = theorem.statement().argument;
+                (
+                    "Proof",
+                    self.list_proof(theorem, argument, "for all lists of piles"),
+                )
+            }
             Means::Derived(Basis::Verified { .. }) => verified(),
             Means::Derived(basis) => match basis.values() {
                 Some(grundy::Finding::Theorem(known)) => (
@@ -42,19 +49,22 @@ impl Editorial<'_> {
             Means::Claimed(check) => match &check.finding {
                 Finding::Theorem(theorem) => {
                     let scope = if theorem.statement().given == Expr::TRUE {
-                        "for all pile sizes"
+                        self.game.all_positions()
                     } else {
                         "for every position where a case can start"
                     };
                     match theorem.statement().through {
-                        Some(crate::kernel::Through::Values(method)) => (
+                        Some(Through::Values(method)) => (
                             "Proof",
                             format!(
                                 "The rule agrees with the xor of the Grundy values at every length.\n{}",
                                 self.values_proof(theorem, method, scope)
                             ),
                         ),
-                        _ => ("Proof", self.outline(theorem, scope)),
+                        Some(Through::Rule(argument)) => {
+                            ("Proof", self.list_proof(theorem, argument, scope))
+                        }
+                        None => ("Proof", self.outline(theorem, scope)),
                     }
                 }
                 Finding::Verified { .. } => verified(),

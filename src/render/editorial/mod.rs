@@ -2,6 +2,7 @@
 
 mod grounds;
 mod induction;
+mod lists;
 mod markdown;
 mod rule;
 mod statement;
@@ -56,6 +57,9 @@ pub fn editorial(export: &Export, budget: &Budget) -> Result<String> {
     }
     if let Some(solved) = export.solved() {
         sections.push(("How to win", editorial.strategy(solved)));
+    }
+    if let Some(argument) = export.list_argument() {
+        sections.push(("How to win", editorial.list_strategy(argument)));
     }
     sections.push(editorial.grounds()?);
     // A cost may hold a `*`, which Markdown would take for a mark.

@@ -27,13 +27,14 @@ fn grounds(export: &Export) -> String {
     const UNPROVED: &str = "UNPROVED. Written by oneortwo from a rule that was only checked on small cases, and may be wrong.";
     match &export.means {
         Means::Derived(Basis::Theorem(solved)) => theorem(&solved.theorem, "for all pile sizes"),
+        Means::Derived(Basis::List(own)) => theorem(own, "for all lists of piles"),
         Means::Derived(Basis::Verified { .. }) => VERIFIED.into(),
         Means::Derived(basis) => match basis.values() {
     Some(grundy::Finding::Theorem(known)) => theorem(&known.theorem, "for all lists of piles"),
     _ => UNPROVED.into(),
 },
         Means::Claimed(check) => match &check.finding {
-            Finding::Theorem(own) if own.statement().given == Expr::TRUE => theorem(own, "for all pile sizes"),
+            Finding::Theorem(own) if own.statement().given == Expr::TRUE => theorem(own, export.game.all_positions()),
             Finding::Theorem(own) => theorem(own, "for every position where a case can start"),
             Finding::Verified { .. } => VERIFIED.into(),
             Finding::Agreement { .. } | Finding::Mistake(_) => UNPROVED.into(),

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Words, grundy, status};
+use super::{Words, grundy, lists, status};
 use crate::base::setting::Setting;
-use crate::base::text;
+use crate::kernel::Through;
 use crate::kernel::expr::Expr;
 use crate::render::Style;
 use crate::report::check::{Check, Finding, Mistake, Value};
@@ -17,10 +17,7 @@ impl Words for Check {
             String::new()
         };
         match &self.finding {
-            Finding::Theorem(theorem)
-                if let Some(crate::kernel::Through::Values(method)) =
-                    theorem.statement().through =>
-            {
+            Finding::Theorem(theorem) if let Some(through) = theorem.statement().through => {
                 let given = &theorem.statement().given;
                 let (scope, region) = match given {
                     _ if *given == Expr::TRUE => (String::new(), String::new()),
@@ -35,12 +32,21 @@ impl Words for Check {
                         ),
                     ),
                 };
-                format!(
-                    "{}{region}{}{}  The claim agrees with that xor at every length.\n",
-                    status::scope(theorem, "all lists of piles", &scope, style),
-                    grundy::argument(theorem, method),
-                    grundy::XOR
-                )
+                let grounds = match through {
+                    Through::Values(method) => format!(
+                        "{}{}  The claim agrees with that xor at every length.\n",
+                        grundy::argument(theorem, method),
+                        grundy::XOR
+                    ),
+                    Through::Rule(argument) if *given == Expr::TRUE => {
+                        lists::grounds(theorem, argument)
+                    }
+                    Through::Rule(argument) => format!(
+                        "  There the claim equals the whole game's rule.\n{}",
+                        lists::grounds(theorem, argument)
+                    ),
+                };
+                status::scope(theorem, "all lists of piles", &scope, style) + &region + &grounds
             }
             Finding::Theorem(theorem) if theorem.statement().given == Expr::TRUE => {
                 status::theorem(theorem, &scope, "", style)
@@ -72,10 +78,7 @@ impl Words for Check {
                 length,
                 obstacle,
             } if self.game.is_set_as_a_problem() => {
-                let length = length.map_or(String::new(), |length| {
-                    format!(" and up to {}", text::plural(length, "pile"))
-                });
-                status::checked_cases(*below, &(length + &scope), obstacle, style)
+                status::checked_cases(*below, *length, &scope, obstacle, style)
             }
             Finding::Mistake(mistake) => self.refutation(mistake, style),
             Finding::Agreement {

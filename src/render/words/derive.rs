@@ -1,6 +1,6 @@
 //! A derived rule in words.
 
-use super::{Words, grundy, rule, status, unmarked};
+use super::{Words, grundy, lists, rule, status, unmarked};
 use crate::base::player::Player;
 use crate::find::grundy::Finding;
 use crate::kernel::game::Game;
@@ -44,6 +44,13 @@ impl Words for Derived {
             Basis::Theorem(solved) => status::theorem(&solved.theorem, "", "", style),
             Basis::Verified { cases, .. } => status::verified(*cases, "", style),
             Basis::Sum { values, .. } => sum(game, values, style),
+            Basis::List(theorem) => lists::theorem(theorem, theorem.statement().argument, style),
+            Basis::ListGuess {
+                below,
+                length,
+                obstacle,
+                ..
+            } => status::checked_cases(*below, *length, "", obstacle, style),
             Basis::Conjecture(guess) => {
                 status::checked(game, guess.below, "", &guess.obstacle, style)
             }

@@ -1,9 +1,11 @@
 //! One position in words.
 
+use super::moves::{MAX_SHOWN, by_pile};
 use super::{Words, rule};
 use crate::base::int::Int;
 use crate::find::grundy::is_readable;
 use crate::kernel::expr::Expr;
+use crate::kernel::game::brief;
 use crate::render::Style;
 use crate::report::Ply;
 use crate::report::explain::{Explanation, Listed, Reason};
@@ -12,9 +14,12 @@ impl Words for Explanation {
     fn words(&self, style: &Style) -> String {
         let game = &self.game;
         let verdict = style.stress(&format!("{} wins", game.name(self.winner)));
+        let position = match self.position.0.len() {
+            ..=MAX_SHOWN => self.position.to_string(),
+            _ => brief(&self.position.0),
+        };
         let mut text = format!(
-            "{verdict} from {} with {} to move.\n",
-            self.position,
+            "{verdict} from {position} with {} to move.\n",
             game.name(self.mover)
         );
         if let Some(reason) = self
@@ -23,6 +28,17 @@ impl Words for Explanation {
             .and_then(|reason| self.reason_in_words(reason))
         {
             text += &reason;
+        }
+        if let Some(theorem) = &self.list_rule {
+            let rule = &theorem.statement().rules[self.mover];
+            text += &format!(
+                "By the {} rule, {}:\n",
+                theorem.status(),
+                game.name(self.mover)
+            );
+            for line in rule::lines(rule, game.variables()) {
+                text += &format!("  {line}\n");
+            }
         }
         text += &self.values_in_words();
         let plural = if self.winning_moves.items.len() == 1 {
@@ -93,9 +109,11 @@ impl Explanation {
             None => "an exact table".into(),
         };
         let mut text = format!("\nGrundy values, by {source}:\n");
-        for (pile, value) in self.position.0.iter().zip(values) {
-            text += &format!("  g({pile}) = {value}\n");
-        }
+        let pairs = self.position.0.iter().zip(values);
+        text += &by_pile(
+            pairs.map(|(pile, value)| format!("g({pile}) = {value}")),
+            "  ",
+        );
         let xor = values.iter().fold(Int::ZERO, |xor, value| &xor ^ value);
         let meaning = if xor.is_zero() {
             "and every move changes that"

@@ -7,6 +7,7 @@ mod derive;
 mod explain;
 pub(super) mod grundy;
 mod listings;
+pub(super) mod lists;
 mod moves;
 mod play;
 pub(super) mod rule;

@@ -8,6 +8,9 @@ use crate::kernel::expr::{Expr, Label, List, Op, Unary};
 use crate::kernel::game::{Convention, Game, ListMove, Move, Selection, Values};
 use crate::solver::Piles;
 
+/// Words name no more piles than this in one position or move.
+pub(super) const MAX_SHOWN: usize = 40;
+
 impl Game {
     /// The move from one position to another: "take two from x".
     pub(crate) fn change(&self, from: &Piles, to: &Piles) -> String {
@@ -24,7 +27,18 @@ impl Game {
 
     /// "take two from x, leaving (3, 4)".
     pub(crate) fn step(&self, from: &Piles, to: &Piles) -> String {
-        format!("{}, leaving {to}", self.change(from, to))
+        match to.0.len() {
+            ..=MAX_SHOWN => format!("{}, leaving {to}", self.change(from, to)),
+            _ => self.change(from, to),
+        }
+    }
+
+    /// What a theorem on the whole game holds for.
+    pub(crate) fn all_positions(&self) -> &'static str {
+        match self.list {
+            Some(_) => "for all lists of piles",
+            None => "for all pile sizes",
+        }
     }
 
     /// Each move of `player` with its ranges and condition.
@@ -251,12 +265,13 @@ pub(super) fn changes(results: &[Expr], names: &[String], code: Code<'_>) -> Str
             1 if is_even => first.clone(),
             2 if is_even => format!("{first} from both piles"),
             _ if is_even => format!("{first} from every pile"),
-            _ => text::list(
-                takes
-                    .iter()
-                    .map(|(amount, pile)| format!("{amount} from {pile}")),
-                "and",
-            ),
+            count => {
+                let named = takes.iter().take(MAX_SHOWN);
+                let named = named.map(|(amount, pile)| format!("{amount} from {pile}"));
+                let more = (count > MAX_SHOWN)
+                    .then(|| format!("from {}", text::plural(count - MAX_SHOWN, "more pile")));
+                text::list(named.chain(more), "and")
+            }
         };
         phrases.insert(0, format!("take {taken}"));
     }
@@ -278,4 +293,12 @@ fn amount(expr: &Expr, names: &[String], code: Code<'_>) -> String {
         Some(value) => value.to_string(),
         None => code(expr.show(names)),
     }
+}
+
+/// A line for each of the first piles, and one for all the others.
+pub(super) fn by_pile(lines: impl ExactSizeIterator<Item = String>, indent: &str) -> String {
+    let more = lines.len().saturating_sub(MAX_SHOWN);
+    let more = (more > 0).then(|| format!("and {}", text::plural(more, "more pile")));
+    let lines = lines.take(MAX_SHOWN).chain(more);
+    lines.map(|line| format!("{indent}{line}\n")).collect()
 }

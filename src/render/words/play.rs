@@ -1,5 +1,6 @@
 //! A match in words.
 
+use super::moves::{MAX_SHOWN, by_pile};
 use super::unmarked;
 use crate::render::Style;
 use crate::report::Ply;
@@ -88,17 +89,21 @@ impl Match {
 
     fn stones(&self, position: &Piles) -> String {
         let names = &self.game().pile_names(position.0.len());
-        let width = names.iter().map(String::len).max().unwrap_or(0);
-        let mut text = String::new();
-        for (name, pile) in names.iter().zip(&position.0) {
+        let width = names
+            .iter()
+            .take(MAX_SHOWN)
+            .map(String::len)
+            .max()
+            .unwrap_or(0);
+        let lines = names.iter().zip(&position.0).map(|(name, pile)| {
             let stones = " o".repeat(
                 pile.index()
                     .filter(|&count| count <= MAX_DRAWN)
                     .unwrap_or(0),
             );
-            text += format!("{name:>width$} = {pile:<2} {stones}").trim_end();
-            text.push('\n');
-        }
-        text
+            let line = format!("{name:>width$} = {pile:<2} {stones}");
+            line.trim_end().to_string()
+        });
+        by_pile(lines, "")
     }
 }

@@ -72,9 +72,18 @@ pub fn checked(game: &Game, below: usize, scope: &str, obstacle: &Error, style: 
 }
 
 /// The same where the cases came from a game's input.
-pub fn checked_cases(below: usize, scope: &str, obstacle: &Error, style: &Style) -> String {
+pub fn checked_cases(
+    below: usize,
+    length: Option<usize>,
+    scope: &str,
+    obstacle: &Error,
+    style: &Style,
+) -> String {
+    let length = length.map_or(String::new(), |length| {
+        format!(" and up to {}", text::plural(length, "pile"))
+    });
     format!(
-        "{} for all cases with numbers below {below}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
+        "{} for all cases with numbers below {below}{length}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
         style.stress("Checked"),
         obstacle.describe(style.naming)
     )

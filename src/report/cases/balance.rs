@@ -1,9 +1,10 @@
-//! Making a lost case of a sum out of a won one, since a random list almost never has an xor of 0.
+//! Making a lost list out of a won one, since a random list almost never has an xor of 0.
 
 use super::draw::Drawer;
 use super::random::{below, up_to};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::player::Player;
 use crate::kernel::expr::{Interval, List};
 use crate::kernel::game::{Case, Field, Game};
 use crate::solver::ListSolver;
@@ -71,4 +72,30 @@ pub(super) fn balanced(
     let mut balanced = case.clone();
     balanced.lists[list] = members.into();
     Some(balanced)
+}
+
+/// `case` after a winning move of the opponent of `first` that keeps the list within its limits.
+/// The game must have a proved rule over a list among `own`.
+pub(super) fn after_a_win(
+    solver: &mut ListSolver,
+    first: Player,
+    drawer: &Drawer<'_>,
+    own: &[Field],
+    case: &Case,
+    budget: &Budget,
+) -> Option<Case> {
+    const MOVES: usize = 3;
+    let rules = solver.game().list.as_ref()?;
+    let list = rules.start.is_none().then_some(rules.id)?;
+    if !own.contains(&Field::List(list)) {
+        return None;
+    }
+    let is_within = |piles: &Vec<Int>| {
+        piles.len() == case.lists[list].len()
+            && piles.iter().all(|pile| drawer.members[list].contains(pile))
+    };
+    let targets = solver.moves_by_rule(case, first.opponent(), MOVES, budget)?;
+    let mut lost = case.clone();
+    lost.lists[list] = targets.into_iter().find(is_within)?.into();
+    Some(lost)
 }

@@ -6,6 +6,7 @@ mod file;
 mod guided;
 mod random;
 mod search;
+mod shape;
 
 use fastrand::Rng;
 
@@ -97,10 +98,15 @@ impl Cases {
             .and_then(Export::rule)
             .or_else(|| Some(basis.as_ref()?.rules()?[options.first].clone()));
         let mut solver = CaseSolver::new(game.clone(), budget.limit()).with_rule(solved.cloned());
-        if let (Some(list), Some(grundy::Finding::Theorem(known))) =
-            (&mut solver.list, basis.as_ref().and_then(Basis::values))
-        {
-            list.learn(Some(known.clone()));
+        if let Some(list) = &mut solver.list {
+            if let Some(grundy::Finding::Theorem(known)) = basis.as_ref().and_then(Basis::values) {
+                list.learn(Some(known.clone()));
+            }
+            match &basis {
+                Some(Basis::List(theorem)) => list.learn_rule(Some(*theorem.clone()), budget),
+                _ if options.rule.is_none() => list.learn_rule(None, budget),
+                _ => {}
+            }
         }
         let formula = rule.as_ref().map(|rule| game.on_the_input(&rule.formula()));
         let referee = Referee {

@@ -1,8 +1,9 @@
 //! Looking for a valid case of some size, with some winner, in some clause of the rule.
 
-use super::balance::balanced;
+use super::balance::{after_a_win, balanced};
 use super::draw::{Drawer, Size};
 use super::random::below;
+use super::shape::Shaper;
 use crate::base::budget::Budget;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::int::Int;
@@ -40,6 +41,7 @@ pub(super) struct Search<'a> {
     referee: Referee,
     /// The terms whose being zero turns the formula.
     gaps: Vec<Expr>,
+    shaper: Option<Shaper>,
     pub shared: Vec<Field>,
     own: Vec<Field>,
     /// For a loss and for a win.
@@ -62,14 +64,18 @@ impl<'a> Search<'a> {
             .flat_map(Expr::nodes)
             .filter_map(gap)
             .collect();
+        let own = layout.case.concat();
+        let shaper =
+            (referee.formula.as_ref()).and_then(|formula| Shaper::new(game, formula, &own));
         Self {
+            shaper,
             game,
             layout,
             drawer,
             referee,
             gaps,
             shared: layout.header.concat(),
-            own: layout.case.concat(),
+            own,
             misses: [0; 2],
         }
     }
@@ -165,7 +171,8 @@ impl<'a> Search<'a> {
                 {
                     continue;
                 }
-                None => {}
+                None if matches!(size, Size::Least | Size::Greatest) => {}
+                None => self.perhaps_shape(&mut case, budget),
             }
             work += case.lists.iter().map(|list| list.len()).sum::<usize>();
             let Some(wins) = self.judge(&mut case, extra, budget)? else {
@@ -199,6 +206,15 @@ impl<'a> Search<'a> {
         self.misses = [0; 2];
     }
 
+    /// Turns two lists in three into edge cases of the rule.
+    fn perhaps_shape(&mut self, case: &mut Case, budget: &Budget) {
+        if let Some(shaper) = &self.shaper
+            && below(&mut self.drawer.rng, 3) > 0
+        {
+            shaper.shape(case, &mut self.drawer, budget);
+        }
+    }
+
     /// A case near this one that may well have the other winner.
     fn neighbour(&mut self, mut case: Case, wins: bool, budget: &Budget) -> Result<Case> {
         let game = self.game;
@@ -220,9 +236,19 @@ impl<'a> Search<'a> {
         }
         if wins
             && let Some(list) = &mut self.referee.solver.list
-            && let Some(balanced) = balanced(game, list, &mut self.drawer, &self.own, &case, budget)
+            && let Some(lost) = balanced(game, list, &mut self.drawer, &self.own, &case, budget)
+                .or_else(|| {
+                    after_a_win(
+                        list,
+                        self.referee.first,
+                        &self.drawer,
+                        &self.own,
+                        &case,
+                        budget,
+                    )
+                })
         {
-            return Ok(balanced);
+            return Ok(lost);
         }
         let term = self
             .gaps

@@ -1,11 +1,11 @@
 //! Settling a claimed rule: by proof if possible, and otherwise against exact answers.
 
 mod cases;
+mod list;
 mod probes;
 mod proof;
 mod realise;
 mod starts;
-mod sum;
 mod table;
 pub(crate) mod verdict;
 
@@ -177,6 +177,27 @@ pub(super) fn verify(
         Ok(Finding::Verified { cases }) => Some(cases),
         _ => None,
     }
+}
+
+/// What exact answers say of `claim`, about a list, when `obstacle` has kept it from a proof.
+pub(super) fn without_proof(
+    game: &Game,
+    first: Player,
+    claim: Expr,
+    obstacle: &Error,
+    budget: &Budget,
+) -> Result<Finding> {
+    let mut solver = CaseSolver::new(game.clone(), budget.limit());
+    if let Some(list) = &mut solver.list {
+        list.learn_rule(None, budget);
+    }
+    let question = Question {
+        game,
+        first,
+        claim,
+        given: Expr::TRUE,
+    };
+    question.by_lists(&mut solver, obstacle.clone(), budget)
 }
 
 struct Question<'a> {

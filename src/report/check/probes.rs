@@ -9,20 +9,33 @@ use crate::kernel::expr::Interval;
 use crate::kernel::game::Case;
 use crate::solver::{CaseSolver, Piles};
 
-/// The binary digits of the numbers in each round, its cases, and the most members of a list beyond its fewest.
-const ROUNDS: [u32; 9] = [3, 4, 5, 7, 10, 14, 20, 30, 60];
+/// The binary digits of the numbers in each round, and the most members of a list beyond its fewest.
+const ROUNDS: [(u32, u64); 13] = [
+    (3, 3),
+    (4, 3),
+    (1, 8),
+    (5, 3),
+    (7, 3),
+    (10, 3),
+    (14, 3),
+    (20, 3),
+    (30, 3),
+    (60, 3),
+    (1, 24),
+    (3, 24),
+    (30, 24),
+];
 const CASES: usize = 2000;
-const EXTRA_MEMBERS: u64 = 3;
 
 impl Question<'_> {
     /// The least mistake of the first round that has any. The search ends with the first case that is out of reach.
     pub(super) fn probe(&self, solver: &mut CaseSolver, budget: &Budget) -> Option<Finding> {
         let mut rng = Rng::with_seed(0);
-        for bits in ROUNDS {
+        for round in ROUNDS {
             let mut wrong: Vec<(usize, Option<Int>, Case)> = Vec::new();
             for _ in 0..CASES {
                 budget.spend(200).ok()?;
-                if let Some(case) = self.random_case(&mut rng, bits, budget)
+                if let Some(case) = self.random_case(&mut rng, round, budget)
                     && self.is_wrong(&case, solver, budget).ok()? == Some(true)
                 {
                     let piles = Piles::at_start(self.game, &case, budget).ok()?.0;
@@ -37,7 +50,12 @@ impl Question<'_> {
         None
     }
 
-    fn random_case(&self, rng: &mut Rng, bits: u32, budget: &Budget) -> Option<Case> {
+    fn random_case(
+        &self,
+        rng: &mut Rng,
+        (bits, extra_members): (u32, u64),
+        budget: &Budget,
+    ) -> Option<Case> {
         let problem = &self.game.problem;
         let mut draw = |bounds: &Interval, most: u64| {
             let low = bounds.low.clone().unwrap_or_default();
@@ -55,7 +73,7 @@ impl Question<'_> {
             case.values[variable] = draw(
                 bounds,
                 if is_a_length {
-                    EXTRA_MEMBERS
+                    extra_members
                 } else {
                     1 << bits
                 },

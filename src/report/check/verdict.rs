@@ -8,6 +8,8 @@ use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Position};
+use crate::kernel::lists::Order;
+use crate::kernel::{Claimed, Theorem, Through};
 
 /// What [`check()`] found.
 #[derive(Clone, Debug)]
@@ -16,7 +18,8 @@ pub enum Verdict {
     /// The claim is true for every size.
     #[non_exhaustive]
     Proved {
-        /// The weight that every move lowers, as an expression.
+        /// The weight that every move lowers, as an expression. It is a list, read from either end, where play ends
+        /// because that falls in dictionary order.
         weight: String,
         /// Whether the proof went through the whole game's derived rule.
         through_derived_rule: bool,
@@ -82,7 +85,7 @@ pub fn check(
     let check = Check::new(game, first, claim, given, &Budget::new(time_limit))?;
     Ok(match check.finding {
         Finding::Theorem(theorem) => Verdict::Proved {
-            weight: theorem.ending().weight().show(game.variables()),
+            weight: weight(&theorem),
             through_derived_rule: theorem.statement().given != Expr::TRUE,
         },
         Finding::Verified { cases } => Verdict::Verified { cases },
@@ -118,4 +121,17 @@ pub fn check(
             reason: obstacle.to_string(),
         },
     })
+}
+
+fn weight(theorem: &Theorem<Claimed>) -> String {
+    let game = theorem.game();
+    let order = match theorem.statement().through {
+        Some(Through::Rule(argument)) => argument.order,
+        _ => None,
+    };
+    match order {
+        Some(Order::FromTheFirst) => game.piles[0].clone(),
+        Some(Order::FromTheLast) => format!("reversed({})", game.piles[0]),
+        None => theorem.ending().weight().show(game.variables()),
+    }
 }

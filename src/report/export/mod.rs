@@ -21,8 +21,10 @@ use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::{self, Solved, grundy};
 use crate::judge::Framing;
+use crate::kernel::Through;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, Sum};
+use crate::kernel::lists::Argument;
 use crate::kernel::rule::Rule;
 
 /// The share of the time for a rule, where a table may serve instead.
@@ -115,7 +117,22 @@ impl Export {
         }
     }
 
-    /// The same, for `what`, which cannot do without.
+    /// How the rule was proved, if it is one over a list that is no sum.
+    pub(crate) fn list_argument(&self) -> Option<Argument> {
+        match &self.means {
+            Means::Derived(Basis::List(theorem)) => Some(theorem.statement().argument),
+            Means::Claimed(check)
+                if let Finding::Theorem(theorem) = &check.finding
+                    && let Some(Through::Rule(argument)) = theorem.statement().through
+                    && theorem.statement().given == Expr::TRUE =>
+            {
+                Some(argument)
+            }
+            _ => None,
+        }
+    }
+
+    /// The theorem on every position, for `what`, which cannot do without.
     pub(crate) fn needs_solved(&self, what: &str) -> Result<&Solved> {
         let missing = || {
             Error::undecided(format!(
@@ -201,7 +218,12 @@ fn best_means(game: &Game, input: &Input, options: Options, budget: &Budget) -> 
         found => found,
     };
     let plan = match game.list {
-        Some(_) => derive::as_a_sum(game).and_then(|sum| TablePlan::of_values(&sum, input, budget)),
+        Some(_) => match Sum::of(game) {
+            Ok(sum) => TablePlan::of_values(&sum, input, budget),
+            Err(_) => Err(Error::undecided(
+                "of the games on a list, only a sum has a table",
+            )),
+        },
         None => TablePlan::new(game, input, budget),
     };
     let no_table = match plan {

@@ -1,25 +1,45 @@
 //! The winner and the winning moves of a game on a list of piles, from the best source there is.
 
 mod options;
+mod ruled;
 mod sum;
 #[cfg(test)]
 mod tests;
 mod values;
+mod view;
+mod winning;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::ruled::RuleSolver;
 use self::sum::SumSolver;
-use super::Piles;
+use super::{BRIEF_TIME, Piles};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::find;
+use crate::kernel::Theorem;
 use crate::kernel::game::{Case, Game, ListGame, ListPosition, ListRules, Sum};
 use crate::kernel::grundy::KnownValues;
+use crate::kernel::lists::ListRule;
 use crate::table::ListSearch;
+
+/// A search of so many steps is tried before a rule is looked for.
+const BRIEF_SEARCH: u64 = 2_000_000;
+/// After so many searches, a rule is worth a glance.
+const MANY_SEARCHES: usize = 200;
+
+/// How hard a rule over the list was looked for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Effort {
+    None,
+    Glance,
+    Full,
+}
 
 pub(crate) struct ListSolver {
     game: Game,
@@ -30,6 +50,10 @@ pub(crate) struct ListSolver {
     search: ListSearch,
     /// Answers in place of the search, if the game is a sum.
     sum: Option<SumSolver>,
+    /// Does so for any other game, once its rule is proved.
+    ruled: Option<RuleSolver>,
+    effort: Effort,
+    searches: usize,
 }
 
 impl ListSolver {
@@ -42,6 +66,9 @@ impl ListSolver {
             time_limit,
             search: ListSearch::default(),
             sum: Sum::of(game).ok().map(SumSolver::new),
+            ruled: None,
+            effort: Effort::None,
+            searches: 0,
         })
     }
 
@@ -50,6 +77,43 @@ impl ListSolver {
         if let Some(sum) = &mut self.sum {
             sum.general = Some(known);
         }
+    }
+
+    /// Spares it the search for the rule of a game that is no sum.
+    pub fn learn_rule(&mut self, theorem: Option<Theorem<ListRule>>, budget: &Budget) {
+        self.effort = Effort::Full;
+        self.ruled = theorem.and_then(|theorem| RuleSolver::new(theorem, budget).ok());
+    }
+
+    /// The proved rule that decides `position`, if one is known or found in a moment.
+    pub fn rule_at(
+        &mut self,
+        position: &ListPosition,
+        budget: &Budget,
+    ) -> Option<&Theorem<ListRule>> {
+        self.look_for_rule(Effort::Glance, budget);
+        let (ruled, _) = self.ruled_at(position, budget)?;
+        Some(&ruled.theorem)
+    }
+
+    fn look_for_rule(&mut self, effort: Effort, budget: &Budget) {
+        if self.sum.is_some() || self.ruled.is_some() || self.effort >= effort {
+            return;
+        }
+        let share = match effort {
+            Effort::Full => 0.6,
+            _ => BRIEF_TIME.div_duration_f64(self.time_limit).min(0.5),
+        };
+        let theorem = find::lists::solve(&self.game, &budget.share(share));
+        self.learn_rule(theorem.ok(), budget);
+        self.effort = effort;
+    }
+
+    /// The rule's solver, if it speaks of `position`, and the case as it stands there.
+    fn ruled_at(&self, position: &ListPosition, budget: &Budget) -> Option<(&RuleSolver, Case)> {
+        let ruled = self.ruled.as_ref()?;
+        let here = self.play().at(position);
+        ruled.covers(&here, budget).then_some((ruled, here))
     }
 
     pub fn game(&self) -> &Game {
@@ -137,6 +201,21 @@ impl ListSolver {
         }
     }
 
+    /// Up to `limit` lists that a winning move leaves of the start of `case`, if a known rule over the list gives them.
+    pub fn moves_by_rule(
+        &mut self,
+        case: &Case,
+        mover: Player,
+        limit: usize,
+        budget: &Budget,
+    ) -> Option<Vec<Vec<Int>>> {
+        self.ruled.as_ref()?;
+        self.enter(case);
+        let position = self.game.list_position_of(&self.rules, case, budget).ok()?;
+        let (ruled, here) = self.ruled_at(&position, budget)?;
+        ruled.winning_moves(&here, mover, limit, budget).ok()
+    }
+
     /// Each pile's Grundy value, if the game is a sum, and the rule that gave them if one did.
     pub fn values(
         &mut self,
@@ -164,6 +243,30 @@ impl ListSolver {
         if let Some(sum) = &mut self.sum {
             return Ok(!sum.xor(&self.case, &position.members, budget)?.is_zero());
         }
+        self.searches += 1;
+        if self.searches > MANY_SEARCHES {
+            self.look_for_rule(Effort::Glance, budget);
+        }
+        if self.ruled.is_none() && self.effort < Effort::Full {
+            match self.searched(position, mover, &budget.at_most(BRIEF_SEARCH)) {
+                Err(error) if error.is_undecided() && !self.search.met_cycle => {
+                    self.look_for_rule(Effort::Full, budget)
+                }
+                settled => return settled,
+            }
+        }
+        match self.ruled_at(position, budget) {
+            Some((ruled, here)) => ruled.wins(&here, mover, budget),
+            None => self.searched(position, mover, budget),
+        }
+    }
+
+    fn searched(
+        &mut self,
+        position: &ListPosition,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
         let play = ListGame {
             game: &self.game,
             rules: &self.rules,
@@ -198,19 +301,32 @@ impl ListSolver {
                 .into_iter()
                 .collect());
         }
-        if let Some(sum) = &mut self.sum {
-            let lists = sum.winning_moves(&self.case, &position.members, limit, budget)?;
-            return Ok(lists
-                .iter()
-                .map(|piles| self.rules.position(0, piles))
-                .collect());
+        if !self.wins(position, mover, budget)? {
+            return Ok(Vec::new());
         }
+        let lists = if let Some(sum) = &mut self.sum {
+            sum.winning_moves(&self.case, &position.members, limit, budget)?
+        } else if let Some((ruled, here)) = self.ruled_at(position, budget) {
+            ruled.winning_moves(&here, mover, limit, budget)?
+        } else {
+            return self.searched_moves(position, mover, limit, budget);
+        };
+        let position = |piles: &Vec<Int>| self.rules.position(0, piles);
+        Ok(lists.iter().map(position).collect())
+    }
+
+    /// Up to `limit` winning targets, by trying each move.
+    fn searched_moves(
+        &mut self,
+        position: &ListPosition,
+        mover: Player,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<ListPosition>> {
         let mut found: Vec<ListPosition> = Vec::new();
-        if self.wins(position, mover, budget)? {
-            for target in self.walk(position, mover, usize::MAX, budget)? {
-                if found.len() < limit && !self.wins(&target, mover.opponent(), budget)? {
-                    found.push(target);
-                }
+        for target in self.walk(position, mover, usize::MAX, budget)? {
+            if found.len() < limit && !self.wins(&target, mover.opponent(), budget)? {
+                found.push(target);
             }
         }
         Ok(found)
@@ -225,6 +341,9 @@ impl ListSolver {
     ) -> Result<bool> {
         if let Some(sum) = &mut self.sum {
             return sum.is_move(&self.case, &from.members, &to.members, budget);
+        }
+        if let Some((ruled, here)) = self.ruled_at(from, budget) {
+            return ruled.is_move(&here, mover, &to.members, budget);
         }
         let mut is_found = false;
         self.play()

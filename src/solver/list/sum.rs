@@ -1,6 +1,7 @@
 //! A sum's cases and positions, by the xor of their piles' Grundy values.
 
 use super::values::{SMALL, Values};
+use super::view::replaceable;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -184,19 +185,8 @@ impl SumSolver {
         let Some(parts) = (to.len() + 1).checked_sub(from.len()) else {
             return Ok(false);
         };
-        let same_before = from
-            .iter()
-            .zip(to)
-            .take_while(|(one, other)| one == other)
-            .count();
-        let same_after = from
-            .iter()
-            .rev()
-            .zip(to.iter().rev())
-            .take_while(|(one, other)| one == other)
-            .count();
         let values = self.values(case, budget)?;
-        for index in from.len().saturating_sub(same_after + 1)..from.len().min(same_before + 1) {
+        for index in replaceable(from, to) {
             if values.has_option(&from[index], &to[index..index + parts], budget)? {
                 return Ok(true);
             }

@@ -1,34 +1,51 @@
-//! Settling a claim about a list of piles: against the Grundy values if the game is a sum, and by small cases.
+//! Settling a claim about a list of piles: against the Grundy values or a proved rule, and else by small cases.
 
 use super::realise::realise;
 use super::{Finding, PROOF_SHARE, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::find::grundy;
-use crate::kernel::Claimed;
+use crate::find::{grundy, lists};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Case;
+use crate::kernel::game::{Case, Sum, brief};
 use crate::kernel::grundy::{Function, KnownValues, MexProver, value_in};
-use crate::kernel::lists::Suspect;
-use crate::report::derive::as_a_sum;
+use crate::kernel::lists::{ListProver, Suspect};
+use crate::kernel::{Claimed, Theorem};
 use crate::solver::CaseSolver;
 
 /// Once a claim is known to be wrong, the work that may go into a smaller case of that.
 const SHRINKING_STEPS: u64 = 20_000_000;
 
+/// Proves a claim from a theorem on the whole game, or finds a list where the two may differ.
+type Comparison<'a> = &'a dyn Fn(Claimed, &Budget) -> Result<Result<Theorem<Claimed>, Suspect>>;
+
 impl Question<'_> {
     pub(super) fn on_a_list(&self, budget: &Budget) -> Result<Finding> {
         let mut solver = CaseSolver::new(self.game.clone(), budget.limit());
-        match self.by_values(&mut solver, &budget.share(PROOF_SHARE)) {
+        let for_proofs = budget.share(PROOF_SHARE);
+        let found = match Sum::of(self.game) {
+            Ok(sum) => self.by_values(&sum, &mut solver, &for_proofs),
+            Err(_) => self.by_rule(&mut solver, &for_proofs),
+        };
+        match found {
             Ok(mistake @ Finding::Mistake(_)) => Ok(self.shrunk(mistake, &mut solver, budget)),
             Err(obstacle) if obstacle.is_undecided() => {
-                match self.probe(&mut solver, &budget.share(0.2)) {
-                    Some(mistake) => Ok(self.shrunk(mistake, &mut solver, budget)),
-                    None => self.by_cases(&mut solver, obstacle, budget),
-                }
+                self.by_lists(&mut solver, obstacle, budget)
             }
             settled => settled,
+        }
+    }
+
+    /// Random lists, and then all the small ones.
+    pub(super) fn by_lists(
+        &self,
+        solver: &mut CaseSolver,
+        obstacle: Error,
+        budget: &Budget,
+    ) -> Result<Finding> {
+        match self.probe(solver, &budget.share(0.2)) {
+            Some(mistake) => Ok(self.shrunk(mistake, solver, budget)),
+            None => self.by_cases(solver, obstacle, budget),
         }
     }
 
@@ -44,23 +61,57 @@ impl Question<'_> {
         }
     }
 
-    fn by_values(&self, solver: &mut CaseSolver, budget: &Budget) -> Result<Finding> {
-        let known = self.values(budget);
-        solver
-            .list
-            .iter_mut()
-            .for_each(|list| list.learn(known.as_ref().ok().cloned()));
+    fn by_values(&self, sum: &Sum, solver: &mut CaseSolver, budget: &Budget) -> Result<Finding> {
+        let known = self.values(sum, budget);
+        if let Some(list) = &mut solver.list {
+            list.learn(known.as_ref().ok().cloned());
+        }
         let theorem = known?.theorem;
+        let comparison = |claimed: Claimed, budget: &Budget| theorem.compare(claimed, budget);
+        self.by_theorem(&comparison, solver, budget)
+    }
+
+    /// The claim itself has the first try, since the finder may not think of it.
+    fn by_rule(&self, solver: &mut CaseSolver, budget: &Budget) -> Result<Finding> {
+        let own = self.game.is_impartial().then(|| {
+            let budget = budget.share(0.4);
+            let rules = [self.claim.clone().into(), self.claim.clone().into()];
+            ListProver::new(self.game, &budget)?.prove(rules, &budget)
+        });
+        let obstacle = match own {
+            Some(Ok(Ok(theorem))) => return Ok(Finding::Theorem(theorem.claimed(self.first))),
+            Some(Ok(Err(suspect))) => Some(Error::undecided(format!(
+                "the induction step fails at {}",
+                brief(&suspect.position(self.game).1.members)
+            ))),
+            Some(Err(obstacle)) => Some(obstacle).filter(Error::is_undecided),
+            None => None,
+        };
+        let found = lists::solve(self.game, &budget.share(0.7));
+        if let Some(list) = &mut solver.list {
+            list.learn_rule(found.as_ref().ok().cloned(), budget);
+        }
+        // An error of the game may lie where no case leads, and the cases will show it if not.
+        let theorem = found
+            .map_err(|error| obstacle.unwrap_or_else(|| Error::undecided(error.to_string())))?;
+        let comparison = |claimed: Claimed, budget: &Budget| theorem.compare(claimed, budget);
+        self.by_theorem(&comparison, solver, budget)
+    }
+
+    fn by_theorem(
+        &self,
+        comparison: Comparison<'_>,
+        solver: &mut CaseSolver,
+        budget: &Budget,
+    ) -> Result<Finding> {
         let compare = |given: Expr, budget: &Budget| {
-            theorem.compare(
-                Claimed {
-                    player: self.first,
-                    formula: self.claim.clone(),
-                    given,
-                    through: None,
-                },
-                budget,
-            )
+            let claimed = Claimed {
+                player: self.first,
+                formula: self.claim.clone(),
+                given,
+                through: None,
+            };
+            comparison(claimed, budget)
         };
         let region = self.game.problem.region(self.game.width());
         let starts = Expr::all(
@@ -95,11 +146,10 @@ impl Question<'_> {
     }
 
     /// The claim's own values have the first try, since the finder may not think of them.
-    fn values(&self, budget: &Budget) -> Result<KnownValues> {
-        let sum = as_a_sum(self.game)?;
+    fn values(&self, sum: &Sum, budget: &Budget) -> Result<KnownValues> {
         let own = |formula: Expr| {
             let budget = budget.share(0.3);
-            MexProver::new(&sum, &budget)
+            MexProver::new(sum, &budget)
                 .ok()?
                 .prove(Function::Formula(formula), &budget)
                 .ok()?
@@ -108,7 +158,7 @@ impl Question<'_> {
         if let Some(known) = value_in(self.game, &self.claim).and_then(own) {
             return Ok(known);
         }
-        match grundy::find(&sum, &budget.share(0.6))? {
+        match grundy::find(sum, &budget.share(0.6))? {
             grundy::Finding::Theorem(known) => Ok(known),
             grundy::Finding::Conjecture(guess) => Err(guess.obstacle),
         }

@@ -1,0 +1,85 @@
+//! The edge cases of a rule over a list, such as piles that are all even, which a random list almost never is.
+
+use super::draw::Drawer;
+use super::random::below;
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Case, Field, Game};
+use crate::kernel::lists::{Total, Totals};
+
+/// How far from a member another of the wanted kind is looked for, and how many members lend their kind.
+const NEAR: i64 = 8;
+const SAMPLES: usize = 8;
+/// The most members that differ from all the others in kind.
+const MAX_ODD_ONES: usize = 3;
+
+/// What the terms of a rule make of one member.
+type Kind = Vec<Int>;
+
+/// Sorts the members of the list of piles into the few kinds that a rule tells apart.
+pub(super) struct Shaper {
+    list: usize,
+    terms: Vec<Expr>,
+}
+
+impl Shaper {
+    /// A shaper, if `formula` tells kinds apart and each case has its own list of piles.
+    pub fn new(game: &Game, formula: &Expr, own: &[Field]) -> Option<Self> {
+        let list = game.list.as_ref().filter(|rules| rules.start.is_none())?.id;
+        let totals = Totals::new(list);
+        // The totals that it has are of use even if it asks more of the list.
+        let _ = totals.condition(formula);
+        let finite = totals.all().into_iter().filter(Total::is_finite);
+        let terms: Vec<Expr> = finite.map(|total| total.term).collect();
+        (own.contains(&Field::List(list)) && !terms.is_empty()).then_some(Self { list, terms })
+    }
+
+    /// Makes the members all of one kind, but for a few.
+    pub fn shape(&self, case: &mut Case, drawer: &mut Drawer<'_>, budget: &Budget) -> Option<()> {
+        let mut members = case.lists[self.list].to_vec();
+        let bounds = &drawer.members[self.list];
+        let rng = &mut drawer.rng;
+        let mut values = case.values.clone();
+        let mut kind_of = |member: &Int| -> Option<Kind> {
+            values[0] = member.clone();
+            let terms = self
+                .terms
+                .iter()
+                .map(|term| term.eval(&values, budget).ok());
+            bounds.contains(member).then(|| terms.collect())?
+        };
+        let near = |member: Int| {
+            let steps = (0..=NEAR).flat_map(|step| [step, -1 - step]);
+            steps.map(move |step| &member + &Int::from(step))
+        };
+
+        let mut centres: Vec<Int> = vec![members.first()?.clone(), bounds.low.clone()?];
+        centres.extend((0..SAMPLES).map(|_| members[below(rng, members.len())].clone()));
+        let nodes = self.terms.iter().flat_map(Expr::nodes);
+        centres.extend(nodes.filter_map(|node| match node {
+            _ if node.mentions(|variable| variable == 0) => None,
+            _ => case.eval(node, budget).ok(),
+        }));
+        let mut kinds: Vec<(Kind, Int)> = Vec::new();
+        for member in centres.into_iter().flat_map(near) {
+            if let Some(kind) = kind_of(&member)
+                && kinds.iter().all(|known| known.0 != kind)
+            {
+                kinds.push((kind, member));
+            }
+        }
+
+        let common = kinds.get(below(rng, kinds.len().max(1)))?;
+        let mut wanted: Vec<&(Kind, Int)> = vec![common; members.len()];
+        for _ in 0..below(rng, 2 * MAX_ODD_ONES).saturating_sub(MAX_ODD_ONES - 1) {
+            wanted[below(rng, members.len())] = &kinds[below(rng, kinds.len())];
+        }
+        for (member, (kind, example)) in members.iter_mut().zip(wanted) {
+            let alike = near(member.clone()).find(|other| kind_of(other).as_ref() == Some(kind));
+            *member = alike.unwrap_or_else(|| example.clone());
+        }
+        case.lists[self.list] = members.into();
+        Some(())
+    }
+}

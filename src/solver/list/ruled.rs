@@ -1,0 +1,147 @@
+//! A list of any length and size, by a proved rule over it.
+
+use super::view::{View, replaceable};
+use super::winning::Winning;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::Theorem;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::Case;
+use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach, Totals};
+
+pub(super) struct RuleSolver {
+    pub theorem: Theorem<ListRule>,
+    /// Where each player wins moving first.
+    wins: [Expr; 2],
+    moves: ListMoves,
+}
+
+/// Each position is a case as it stands there.
+impl RuleSolver {
+    pub fn new(theorem: Theorem<ListRule>, budget: &Budget) -> Result<Self> {
+        let ListRule { rules, argument } = theorem.statement();
+        let order = argument.order.unwrap_or(Order::FromTheLast);
+        Ok(Self {
+            wins: [rules[0].formula(), rules[1].formula()],
+            moves: ListMoves::of(theorem.game(), order, budget)?,
+            theorem,
+        })
+    }
+
+    /// Whether the theorem speaks of `here`. It then speaks of all that follows.
+    pub fn covers(&self, here: &Case, budget: &Budget) -> bool {
+        here.holds(self.theorem.assumes(), budget).unwrap_or(false)
+    }
+
+    pub fn wins(&self, here: &Case, mover: Player, budget: &Budget) -> Result<bool> {
+        here.holds(&self.wins[mover], budget)
+    }
+
+    fn view<'a>(&'a self, here: &'a Case) -> View<'a> {
+        let variables = &here.values[..self.theorem.game().width()];
+        View::new(
+            &here.lists[self.moves.list],
+            self.moves.offsets(),
+            variables,
+        )
+    }
+
+    /// Up to `limit` distinct lists that a winning move leaves.
+    pub fn winning_moves(
+        &self,
+        here: &Case,
+        mover: Player,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<Int>>> {
+        let mut found: Vec<Vec<Int>> = Vec::new();
+        if !self.wins(here, mover, budget)? {
+            return Ok(found);
+        }
+        let totals = Totals::new(self.moves.list);
+        let opponent_wins = totals.condition(&self.wins[mover.opponent()])?;
+        let mut winning = Winning {
+            moves: &self.moves,
+            view: self.view(here),
+            totals: &totals.all(),
+            opponent_wins: &opponent_wins,
+            budget,
+        };
+        for action in &self.moves.actions[mover] {
+            if found.len() < limit && !action.changes.is_empty() {
+                for target in winning.targets(action, limit)? {
+                    if found.len() < limit && !found.contains(&target) {
+                        found.push(target);
+                    }
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether a move of `mover` leaves the list `to`.
+    pub fn is_move(&self, here: &Case, mover: Player, to: &[Int], budget: &Budget) -> Result<bool> {
+        let mut view = self.view(here);
+        for action in &self.moves.actions[mover] {
+            for change in &action.changes {
+                let is_found = match action.reach {
+                    Reach::One => by_one(&mut view, change, to, budget)?,
+                    reach => by_several(&mut view, change, reach, to, budget)?,
+                };
+                if is_found {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn by_several(
+    view: &mut View<'_>,
+    change: &Change,
+    reach: Reach,
+    to: &[Int],
+    budget: &Budget,
+) -> Result<bool> {
+    if view.members.len() != to.len() || view.members == to {
+        return Ok(false);
+    }
+    for (index, pile) in to.iter().enumerate() {
+        view.look_at(index);
+        let stays = reach == Reach::Some && *pile == view.members[index];
+        if !stays && view.result(change, budget)?.as_ref() != Some(pile) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn by_one(view: &mut View<'_>, change: &Change, to: &[Int], budget: &Budget) -> Result<bool> {
+    let from = view.members;
+    if from.is_empty() || from.len() + change.parts.len() != to.len() + 1 {
+        return Ok(false);
+    }
+    let mut indices: Vec<usize> = replaceable(from, to).collect();
+    if indices.is_empty() {
+        // A move by index changes the member in view, and others only to one side of it.
+        let mut changed = (0..from.len().min(to.len())).filter(|&at| from[at] != to[at]);
+        indices.extend(changed.next().into_iter().chain(changed.next_back()));
+    }
+    for index in indices {
+        view.look_at(index);
+        let parts = change.parts.iter().zip(&to[index..]);
+        let neighbours = (change.neighbours.iter())
+            .filter_map(|(number, result)| Some((result, to.get(view.place_of(*number)?)?)));
+        let same = parts
+            .chain(neighbours)
+            .map(|(result, pile)| result.clone().with(Op::Eq, pile.clone()));
+        let wanted = Expr::all(std::iter::once(change.exists.clone()).chain(same));
+        if view.targets(change, &wanted, 1, budget)? == [to] {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
