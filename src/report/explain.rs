@@ -18,6 +18,9 @@ use crate::solver::{Oracle, Piles};
 const MAX_WINNING: usize = 20;
 const MAX_TRIES: usize = 12;
 const MAX_LINE: usize = 8;
+/// With more piles than this, each move is a pass over them all, and so there are only so many tries and moves of best play.
+const LONG_LIST: usize = 10_000;
+const FEW: usize = 2;
 
 pub struct Explanation {
     pub(crate) game: Game,
@@ -126,9 +129,14 @@ impl Explanation {
     }
 
     fn add_lines_of_play(&mut self, solver: &mut Oracle, budget: &Budget) -> Result<()> {
+        let (most_tries, most_moves) = match self.position.0.len() {
+            ..=LONG_LIST => (MAX_TRIES, MAX_LINE),
+            _ => (FEW, FEW),
+        };
         if self.winner != self.mover {
-            let targets = solver.moves(&self.position, self.mover, false, MAX_TRIES + 1, budget)?;
-            let targets = Listed::first(MAX_TRIES, targets);
+            let targets =
+                solver.moves(&self.position, self.mover, false, most_tries + 1, budget)?;
+            let targets = Listed::first(most_tries, targets);
             let mut items: Vec<(Ply, Option<Ply>)> = Vec::new();
             for to in targets.items {
                 let reply = best_ply(solver, &to, self.mover.opponent(), budget)?;
@@ -149,12 +157,12 @@ impl Explanation {
         let mut line: Vec<Ply> = Vec::new();
         let mut next = best_ply(solver, &self.position, self.mover, budget)?;
         while let Some(ply) = next.take() {
-            if line.len() < MAX_LINE {
+            if line.len() < most_moves {
                 next = best_ply(solver, &ply.to, ply.mover.opponent(), budget)?;
             }
             line.push(ply);
         }
-        self.best_play = Some(Listed::first(MAX_LINE, line));
+        self.best_play = Some(Listed::first(most_moves, line));
         Ok(())
     }
 }

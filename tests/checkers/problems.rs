@@ -141,3 +141,8 @@ fn problems_with_parameters_reach_their_levels() {
 fn sums_reach_their_levels() {
     expect_levels("sums");
 }
+
+#[test]
+fn lists_that_are_no_sums_reach_their_levels() {
+    expect_levels("lists");
+}

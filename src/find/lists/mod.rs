@@ -98,6 +98,7 @@ impl<'a> Finder<'a> {
             }
             foretold += 1;
             if let (1, Ok(prover)) = (foretold, &prover) {
+                // If that mends the rules, they still have the later rounds to foretell.
                 match self.proved(prover, &mut rules, &mut table, budget)? {
                     Ok(theorem) => return Ok(Finding::Theorem(Box::new(theorem))),
                     Err(error) => obstacle = Some(error),

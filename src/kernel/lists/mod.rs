@@ -1,6 +1,8 @@
 //! Rules over a list of piles, for every length. Such a rule is a condition on a few *totals*, each of
 //! which joins one term for every member, so what is true of all lists can be found one member at a time.
 
+#[cfg(test)]
+pub(crate) mod brute_force;
 mod comparison;
 mod finite;
 mod growth;

@@ -61,7 +61,7 @@ pub(crate) struct ListMoves {
 }
 
 pub(super) fn outside(reason: &str) -> Error {
-    Error::undecided(format!("no proof covers a list where {reason}"))
+    Error::undecided(format!("the prover cannot take a list where {reason}"))
 }
 
 impl ListMoves {

@@ -76,10 +76,6 @@ impl ListProver {
         Ok(prover)
     }
 
-    pub fn moves(&self) -> &ListMoves {
-        &self.moves
-    }
-
     /// Whether it may assume that a list is not empty.
     pub fn has_members(&self) -> bool {
         self.has_members

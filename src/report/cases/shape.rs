@@ -55,7 +55,9 @@ impl Shaper {
         };
 
         let mut centres: Vec<Int> = vec![members.first()?.clone(), bounds.low.clone()?];
-        centres.extend((0..SAMPLES).map(|_| members[below(rng, members.len())].clone()));
+        centres.extend(
+            (0..SAMPLES.min(members.len())).map(|_| members[below(rng, members.len())].clone()),
+        );
         let nodes = self.terms.iter().flat_map(Expr::nodes);
         centres.extend(nodes.filter_map(|node| match node {
             _ if node.mentions(|variable| variable == 0) => None,

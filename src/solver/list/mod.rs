@@ -2,6 +2,8 @@
 
 mod options;
 mod ruled;
+#[cfg(test)]
+mod ruled_tests;
 mod sum;
 #[cfg(test)]
 mod tests;
@@ -16,7 +18,7 @@ use std::time::Duration;
 
 use self::ruled::RuleSolver;
 use self::sum::SumSolver;
-use super::{BRIEF_TIME, Piles};
+use super::Piles;
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -32,6 +34,7 @@ use crate::table::ListSearch;
 const BRIEF_SEARCH: u64 = 2_000_000;
 /// After so many searches, a rule is worth a glance.
 const MANY_SEARCHES: usize = 200;
+const GLANCE: Duration = Duration::from_millis(300);
 
 /// How hard a rule over the list was looked for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,7 +105,7 @@ impl ListSolver {
         }
         let share = match effort {
             Effort::Full => 0.6,
-            _ => BRIEF_TIME.div_duration_f64(self.time_limit).min(0.5),
+            _ => GLANCE.div_duration_f64(self.time_limit).min(0.5),
         };
         let theorem = find::lists::solve(&self.game, &budget.share(share));
         self.learn_rule(theorem.ok(), budget);

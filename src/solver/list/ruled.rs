@@ -1,7 +1,9 @@
 //! A list of any length and size, by a proved rule over it.
 
-use super::view::{View, replaceable};
-use super::winning::Winning;
+use std::sync::OnceLock;
+
+use super::view::{View, Wanted, replaceable};
+use super::winning::{Goal, Winning};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -9,13 +11,14 @@ use crate::base::player::Player;
 use crate::kernel::Theorem;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::Case;
-use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach, Totals};
+use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach};
 
 pub(super) struct RuleSolver {
     pub theorem: Theorem<ListRule>,
     /// Where each player wins moving first.
     wins: [Expr; 2],
     moves: ListMoves,
+    goals: [OnceLock<Goal>; 2],
 }
 
 /// Each position is a case as it stands there.
@@ -26,6 +29,7 @@ impl RuleSolver {
         Ok(Self {
             wins: [rules[0].formula(), rules[1].formula()],
             moves: ListMoves::of(theorem.game(), order, budget)?,
+            goals: Default::default(),
             theorem,
         })
     }
@@ -48,6 +52,14 @@ impl RuleSolver {
         )
     }
 
+    fn goal(&self, mover: Player, budget: &Budget) -> Result<&Goal> {
+        if let Some(goal) = self.goals[mover].get() {
+            return Ok(goal);
+        }
+        let goal = Goal::new(&self.moves, mover, &self.wins[mover.opponent()], budget)?;
+        Ok(self.goals[mover].get_or_init(|| goal))
+    }
+
     /// Up to `limit` distinct lists that a winning move leaves.
     pub fn winning_moves(
         &self,
@@ -60,13 +72,9 @@ impl RuleSolver {
         if !self.wins(here, mover, budget)? {
             return Ok(found);
         }
-        let totals = Totals::new(self.moves.list);
-        let opponent_wins = totals.condition(&self.wins[mover.opponent()])?;
         let mut winning = Winning {
-            moves: &self.moves,
+            goal: self.goal(mover, budget)?,
             view: self.view(here),
-            totals: &totals.all(),
-            opponent_wins: &opponent_wins,
             budget,
         };
         for action in &self.moves.actions[mover] {
@@ -139,7 +147,7 @@ fn by_one(view: &mut View<'_>, change: &Change, to: &[Int], budget: &Budget) -> 
             .chain(neighbours)
             .map(|(result, pile)| result.clone().with(Op::Eq, pile.clone()));
         let wanted = Expr::all(std::iter::once(change.exists.clone()).chain(same));
-        if view.targets(change, &wanted, 1, budget)? == [to] {
+        if view.targets(change, &Wanted::once(wanted), 1, budget)? == [to] {
             return Ok(true);
         }
     }

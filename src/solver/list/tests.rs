@@ -97,18 +97,18 @@ fn games(misere: f64) -> impl Strategy<Value = BruteForce> {
     )
 }
 
-fn position(piles: &[u64]) -> ListPosition {
+pub(super) fn position(piles: &[u64]) -> ListPosition {
     ListPosition {
         singles: Vec::new(),
         members: piles.iter().map(|&pile| Int::from(pile as i64)).collect(),
     }
 }
 
-fn solver(game: &Game) -> ListSolver {
+pub(super) fn solver(game: &Game) -> ListSolver {
     ListSolver::new(game, Duration::from_secs(60)).unwrap()
 }
 
-fn endless() -> Budget {
+pub(super) fn endless() -> Budget {
     Budget::of_steps(u64::MAX)
 }
 

@@ -5,10 +5,49 @@ use std::ops::Range;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::SPARE;
+use crate::kernel::automaton::{Automaton, Track};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Space;
 use crate::kernel::lists::{Change, INDEX, LENGTH, NEIGHBOURS, track};
+use crate::kernel::{SPARE, set_of};
+
+/// Where a change is looked for.
+pub(super) struct Wanted {
+    /// On the tracks of a view and the change's names. It implies that the change exists.
+    condition: Expr,
+    sets: Option<Sets>,
+}
+
+struct Sets {
+    /// Where the condition holds.
+    choices: Automaton,
+    /// Where it does for some choice of the names.
+    places: Automaton,
+}
+
+impl Wanted {
+    /// To be asked of one view.
+    pub fn once(condition: Expr) -> Self {
+        Self {
+            condition,
+            sets: None,
+        }
+    }
+
+    /// To be asked of many, which repays making its automata if there are any.
+    pub fn often(condition: Expr, change: &Change, budget: &Budget) -> Self {
+        let sets = || -> Result<Sets> {
+            let choices = set_of(&condition, budget)?;
+            let is_a_name = |own: Track| change.names.contains(&own);
+            let places = choices.clone().exists(is_a_name, budget)?;
+            Ok(Sets { choices, places })
+        };
+        Self {
+            sets: (!change.names.is_empty()).then(sets).and_then(Result::ok),
+            condition,
+        }
+    }
+}
 
 pub(super) struct View<'a> {
     pub members: &'a [Int],
@@ -71,32 +110,47 @@ impl<'a> View<'a> {
             .transpose()
     }
 
-    /// Up to `limit` distinct lists that `change` leaves where its names meet `wanted`, which implies that it exists.
+    /// Up to `limit` distinct lists that `change` leaves where it is `wanted`.
     pub fn targets(
         &self,
         change: &Change,
-        wanted: &Expr,
+        wanted: &Wanted,
         limit: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<Int>>> {
         if change.names.is_empty() {
-            let is_wanted = wanted.holds(&self.values, budget)?;
+            let is_wanted = wanted.condition.holds(&self.values, budget)?;
             let target = is_wanted.then(|| self.target(change, &self.values, budget));
             return target.into_iter().collect();
         }
+        let choices: Option<Automaton> = match &wanted.sets {
+            Some(sets) if !sets.places.contains(&self.values) => return Ok(Vec::new()),
+            Some(sets) => Some(self.here(&sets.choices, change, budget)?),
+            None => None,
+        };
         let mut known: Vec<Expr> = self.values.iter().cloned().map(Expr::Const).collect();
         for &name in &change.names {
             known[name] = Expr::Var(name);
         }
-        let anywhere = Space {
-            parameters: 0..0,
-            domain: Expr::TRUE,
+        let example = |is_new: &Expr| -> Result<Option<Vec<Int>>> {
+            let is_new = is_new.at(&known, budget)?;
+            let Some(choices) = &choices else {
+                let anywhere = Space {
+                    parameters: 0..0,
+                    domain: is_new,
+                };
+                return anywhere.example(
+                    wanted.condition.at(&known, budget)?.into(),
+                    SPARE,
+                    budget,
+                );
+            };
+            Ok(choices.and_where(&is_new, budget)?.example(SPARE))
         };
-        let mut open = wanted.clone();
+        let mut is_new = Expr::TRUE;
         let mut found: Vec<Vec<Int>> = Vec::new();
         while found.len() < limit
-            && let Some(choice) =
-                anywhere.example(open.at(&known, budget)?.into(), SPARE, budget)?
+            && let Some(choice) = example(&is_new)?
         {
             let mut values = self.values.clone();
             for &name in &change.names {
@@ -106,10 +160,21 @@ impl<'a> View<'a> {
             for result in change.results() {
                 same.push(result.clone().with(Op::Eq, result.eval(&values, budget)?));
             }
-            open = Expr::all([open, !Expr::all(same)]);
+            is_new = Expr::all([is_new, !Expr::all(same)]);
             found.push(self.target(change, &values, budget)?);
         }
         Ok(found)
+    }
+
+    /// The part of `set` that has the values in view on every track but the names of `change`.
+    fn here(&self, set: &Automaton, change: &Change, budget: &Budget) -> Result<Automaton> {
+        let tracks = set
+            .tracks()
+            .iter()
+            .filter(|own| !change.names.contains(own));
+        let is_in_view = |&own: &Track| Expr::Var(own).with(Op::Eq, self.values[own].clone());
+        let in_view = set_of(&Expr::all(tracks.map(is_in_view)), budget)?;
+        set.and(&in_view, budget)
     }
 
     fn target(&self, change: &Change, values: &[Int], budget: &Budget) -> Result<Vec<Int>> {

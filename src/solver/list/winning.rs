@@ -1,16 +1,14 @@
 //! The winning moves that a rule over a list gives, found from its totals in one pass over the members.
 
-use super::view::View;
+use super::view::{View, Wanted};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::automaton::Automaton;
+use crate::base::player::Player;
 use crate::kernel::expr::Expr;
-use crate::kernel::lists::{Action, Change, Condition, ListMoves, Monoid, Reach, Total, Value};
-use crate::kernel::set_of;
-
-/// In a longer list an automaton first picks out the members that have a winning change.
-const SHORT: usize = 16;
+use crate::kernel::lists::{
+    Action, Change, Condition, ListMoves, Monoid, Reach, Total, Totals, Value,
+};
 
 /// Each total of some members. It is missing if there are none.
 type Joined = Option<Vec<Int>>;
@@ -18,19 +16,43 @@ type Joined = Option<Vec<Int>>;
 /// The totals of some members after a move, and whether any of them changed.
 type Outcome = (Value, bool);
 
-pub(super) struct Winning<'a> {
-    pub moves: &'a ListMoves,
-    pub view: View<'a>,
-    pub totals: &'a [Total],
-    pub opponent_wins: &'a Condition,
-    pub budget: &'a Budget,
+/// What one player aims at.
+pub(super) struct Goal {
+    totals: Vec<Total>,
+    opponent_wins: Condition,
+    /// Where each change of one member wins: without a rest of the list, and with one.
+    wanted: Vec<[Wanted; 2]>,
 }
 
-/// Where a change wins.
-struct Wanted {
-    condition: Expr,
-    /// Holds wherever some choice of the names does, if automata can tell.
-    is_possible: Option<Automaton>,
+impl Goal {
+    pub fn new(
+        moves: &ListMoves,
+        mover: Player,
+        opponent_wins: &Expr,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let totals = Totals::new(moves.list);
+        let opponent_wins = totals.condition(opponent_wins)?;
+        let totals = totals.all();
+        let wanted = |change: &Change, has_a_rest: bool| -> Result<Wanted> {
+            let after = moves.totals_with(&totals, has_a_rest, Some(change), budget)?;
+            let wins = Expr::all([change.exists.clone(), !opponent_wins.at(after.as_deref())]);
+            Ok(Wanted::often(wins, change, &budget.share(0.3)))
+        };
+        let changes = moves.actions[mover][0].changes.iter();
+        let wanted = changes.map(|change| Ok([wanted(change, false)?, wanted(change, true)?]));
+        Ok(Self {
+            wanted: wanted.collect::<Result<_>>()?,
+            totals,
+            opponent_wins,
+        })
+    }
+}
+
+pub(super) struct Winning<'a> {
+    pub goal: &'a Goal,
+    pub view: View<'a>,
+    pub budget: &'a Budget,
 }
 
 impl Winning<'_> {
@@ -47,7 +69,7 @@ impl Winning<'_> {
     fn terms(&mut self, member: Int) -> Result<Vec<Int>> {
         let own = std::mem::replace(&mut self.view.values[0], member);
         let term = |total: &Total| total.term.eval(&self.view.values, self.budget);
-        let terms = self.totals.iter().map(term).collect();
+        let terms = self.goal.totals.iter().map(term).collect();
         self.view.values[0] = own;
         terms
     }
@@ -56,13 +78,13 @@ impl Winning<'_> {
         let (Some(ones), Some(others)) = (one, other) else {
             return Ok(one.clone().or_else(|| other.clone()));
         };
-        let pairs = self.totals.iter().zip(ones.iter().zip(others));
+        let pairs = self.goal.totals.iter().zip(ones.iter().zip(others));
         let joined = pairs.map(|(total, (one, other))| total.join(one, other));
         joined.collect::<Result<_>>().map(Some)
     }
 
     fn is_lost(&self, totals: Option<Vec<Expr>>) -> Result<bool> {
-        let opponent_wins = self.opponent_wins.at(totals.as_deref());
+        let opponent_wins = self.goal.opponent_wins.at(totals.as_deref());
         Ok(!opponent_wins.holds(&self.view.values, self.budget)?)
     }
 
@@ -79,10 +101,6 @@ impl Winning<'_> {
         for index in (0..members.len()).rev() {
             from[index] = self.join(&terms[index], &from[index + 1])?;
         }
-        let mut wanted: Vec<[Wanted; 2]> = Vec::new();
-        for change in changes {
-            wanted.push([self.wanted(change, false)?, self.wanted(change, true)?]);
-        }
 
         let mut found: Vec<Vec<Int>> = Vec::new();
         for index in 0..members.len() {
@@ -95,47 +113,22 @@ impl Winning<'_> {
                 rest = self.join(&rest, &terms[between])?;
             }
             self.view.set_rest(rest.as_deref().unwrap_or_default());
-            for (change, wanted) in changes.iter().zip(&wanted) {
-                let Wanted {
-                    condition,
-                    is_possible,
-                } = &wanted[usize::from(rest.is_some())];
+            for (change, wanted) in changes.iter().zip(&self.goal.wanted) {
+                let wanted = &wanted[usize::from(rest.is_some())];
+                for target in self
+                    .view
+                    .targets(change, wanted, limit - found.len(), self.budget)?
+                {
+                    if !found.contains(&target) {
+                        found.push(target);
+                    }
+                }
                 if found.len() >= limit {
                     return Ok(found);
-                }
-                if is_possible
-                    .iter()
-                    .all(|set| set.contains(&self.view.values))
-                {
-                    let room = limit - found.len();
-                    for target in self.view.targets(change, condition, room, self.budget)? {
-                        if !found.contains(&target) {
-                            found.push(target);
-                        }
-                    }
                 }
             }
         }
         Ok(found)
-    }
-
-    fn wanted(&self, change: &Change, has_a_rest: bool) -> Result<Wanted> {
-        let totals = self
-            .moves
-            .totals_with(self.totals, has_a_rest, Some(change), self.budget)?;
-        let condition = Expr::all([
-            change.exists.clone(),
-            !self.opponent_wins.at(totals.as_deref()),
-        ]);
-        let is_long = has_a_rest && self.view.members.len() > SHORT;
-        let is_possible = (is_long && !change.names.is_empty()).then(|| {
-            let budget = self.budget.share(0.3);
-            set_of(&condition, &budget)?.exists(|track| change.names.contains(&track), &budget)
-        });
-        Ok(Wanted {
-            is_possible: is_possible.and_then(Result::ok),
-            condition,
-        })
     }
 
     fn of_every(&mut self, change: &Change) -> Result<Option<Vec<Int>>> {
@@ -159,7 +152,7 @@ impl Winning<'_> {
 
     /// The totals have finitely many values here. Each member changes or stays only if the later ones can then still win.
     fn of_some(&mut self, change: &Change, limit: usize) -> Result<Vec<Vec<Int>>> {
-        let mut monoid = Monoid::new(self.totals);
+        let mut monoid = Monoid::new(&self.goal.totals);
         let mut options: Vec<Vec<(Int, Outcome)>> = Vec::new();
         for (index, member) in self.view.members.iter().enumerate() {
             self.view.look_at(index);
