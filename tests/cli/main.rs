@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod games;
 mod layouts;
+mod lists;
 mod map;
 mod output;
 mod parameters;

@@ -96,7 +96,7 @@ fn values_come_alone_or_in_a_file() {
 }
 
 #[test]
-fn a_game_that_is_no_sum_is_searched_and_never_answered_by_xor() {
+fn a_game_that_is_no_sum_is_never_answered_by_xor() {
     assert_eq!(
         verdicts(&["-e", MISERE_NIM], "3\n2\n1 1\n1\n1\n2\n2 2\n"),
         [true, false, false]
@@ -111,7 +111,6 @@ fn a_game_that_is_no_sum_is_searched_and_never_answered_by_xor() {
         "n >= 2 and min(a) > 0",
     ]);
     assert_eq!(refuted["position"], json!(["1", "1"]));
-    assert_eq!(result(&["derive", "-e", MISERE_NIM])["status"], "unknown");
 }
 
 #[test]

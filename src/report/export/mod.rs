@@ -145,12 +145,14 @@ impl Export {
     /// The automaton of the starting player's wins, or in a sum that of the Grundy values.
     pub fn diagram(&self, budget: &Budget) -> Result<Diagram> {
         if self.game.list.is_some() {
-            let values = grundy::find(&derive::as_a_sum(&self.game)?, budget)?;
-            return Diagram::of_values(&self.game, &values).ok_or_else(|| {
+            let no_automaton = || {
                 Error::undecided(
                     "a list of piles has an automaton only where one gives its Grundy values",
                 )
-            });
+            };
+            let sum = Sum::of(&self.game).map_err(|_| no_automaton())?;
+            let values = grundy::find(&sum, budget)?;
+            return Diagram::of_values(&self.game, &values).ok_or_else(no_automaton);
         }
         let machine = match self.solved() {
             Some(solved) => solved.machine(self.first, budget)?,
