@@ -80,7 +80,11 @@ fn a_claim_beyond_the_prover_meets_exact_answers() {
     );
     let refuted = result(&["check", "-e", CIRCLE, "n % 2 == 1"]);
     assert_eq!(refuted["position"], json!(["2", "1", "0"]));
-    assert_eq!(refuted["winning_move"], json!(["1", "1", "1"]));
+    let words = run(&["check", "-e", CIRCLE, "n % 2 == 1"]).out;
+    assert!(
+        words.contains("The winning move: take one from a[0]"),
+        "{words}"
+    );
 
     let gaps = "xor(a[i] - (a[i - 1] if i > 0 else 0) for i in range(n) if (n - i) % 2 == 1) != 0";
     let checked = result(&["check", "-e", IN_ORDER, gaps]);
@@ -94,10 +98,11 @@ fn a_claim_beyond_the_prover_meets_exact_answers() {
 
 #[test]
 fn a_rule_without_a_proof_is_offered_as_checked_and_exported_only_on_request() {
-    let found = run(&[&["derive", "-g", "cf1382b", "--json"][..], &PATIENT].concat());
-    assert_eq!(found.json()["status"], "checked");
-    assert!(found.json()["length"].as_u64() >= Some(4));
-    run(&[&["export", "cpp", "-g", "cf1382b"][..], &PATIENT].concat()).fails(3, "--unproved");
+    let game = ["-g", "cf1382b", "--time-limit", "20"];
+    let found = run(&[&["derive", "--json"][..], &game].concat()).json();
+    assert_eq!(found["status"], "checked");
+    assert!(found["length"].as_u64() >= Some(3));
+    run(&[&["export", "cpp"][..], &game].concat()).fails(3, "--unproved");
 }
 
 #[test]

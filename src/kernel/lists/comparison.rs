@@ -378,8 +378,7 @@ impl<'a> Comparison<'a> {
 
     /// False only if no list of this length meets the conditions.
     fn allows(&self, list: usize, length: usize) -> bool {
-        self.of_length
-            .iter()
+        (self.of_length.iter().chain(&self.of_list))
             .all(|condition| at_length(condition, list, length).as_bool() != Some(false))
     }
 }

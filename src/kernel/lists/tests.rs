@@ -12,7 +12,7 @@ const MISERE_NIM: (&str, &str) = (
 );
 const STAIRS: (&str, &str) = (
     "both: a[i] -= k, a[i - 1] += k for i in 1..n - 1, k in 1..",
-    "xor(a[i] for i in range(n) if i % 2 == 1) != 0",
+    "xor(a[i] for i in range(len(a)) if i % 2 == 1) != 0",
 );
 const ONE_OR_ALL: (&str, &str) = (
     "input: n, a[n]; limits: n >= 1; both: any -= 1; both: every -= 1",
@@ -116,7 +116,7 @@ fn near_misses_are_not_proved() {
             STAIRS.0,
             "xor(a[i] for i in range(n) if i % 2 == 1 and i != 41) != 0",
         ),
-        ("both: some -= 1 if some != 10**12", SOME.1),
+        ("both: some -= 1 if some != 10**12 + 1", SOME.1),
         (
             "both: some -= 1; both: every -= 2 if every > 10**12",
             SOME.1,

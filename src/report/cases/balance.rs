@@ -74,7 +74,7 @@ pub(super) fn balanced(
     Some(balanced)
 }
 
-/// `case` after a winning move of the opponent of `first` that keeps the list within its limits.
+/// `case` after a winning move of the opponent of `first`, if that keeps the list within its limits.
 /// The game must have a proved rule over a list among `own`.
 pub(super) fn after_a_win(
     solver: &mut ListSolver,
@@ -84,7 +84,6 @@ pub(super) fn after_a_win(
     case: &Case,
     budget: &Budget,
 ) -> Option<Case> {
-    const MOVES: usize = 3;
     let rules = solver.game().list.as_ref()?;
     let list = rules.start.is_none().then_some(rules.id)?;
     if !own.contains(&Field::List(list)) {
@@ -94,8 +93,8 @@ pub(super) fn after_a_win(
         piles.len() == case.lists[list].len()
             && piles.iter().all(|pile| drawer.members[list].contains(pile))
     };
-    let targets = solver.moves_by_rule(case, first.opponent(), MOVES, budget)?;
+    let target = solver.move_by_rule(case, first.opponent(), budget);
     let mut lost = case.clone();
-    lost.lists[list] = targets.into_iter().find(is_within)?.into();
+    lost.lists[list] = target.filter(is_within)?.into();
     Some(lost)
 }

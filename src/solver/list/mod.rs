@@ -204,19 +204,18 @@ impl ListSolver {
         }
     }
 
-    /// Up to `limit` lists that a winning move leaves of the start of `case`, if a known rule over the list gives them.
-    pub fn moves_by_rule(
+    /// A list that a winning move leaves of the start of `case`, if a known rule over the list gives one.
+    pub fn move_by_rule(
         &mut self,
         case: &Case,
         mover: Player,
-        limit: usize,
         budget: &Budget,
-    ) -> Option<Vec<Vec<Int>>> {
+    ) -> Option<Vec<Int>> {
         self.ruled.as_ref()?;
         self.enter(case);
         let position = self.game.list_position_of(&self.rules, case, budget).ok()?;
         let (ruled, here) = self.ruled_at(&position, budget)?;
-        ruled.winning_moves(&here, mover, limit, budget).ok()
+        ruled.winning_moves(&here, mover, 1, budget).ok()?.pop()
     }
 
     /// Each pile's Grundy value, if the game is a sum, and the rule that gave them if one did.
