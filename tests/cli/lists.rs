@@ -92,7 +92,7 @@ fn a_claim_beyond_the_prover_meets_exact_answers() {
     assert!(checked["length"].as_u64() >= Some(4) && checked["below"].as_u64() >= Some(4));
     assert_eq!(
         result(&["check", "-e", IN_ORDER, "xor(a) != 0"])["position"],
-        json!(["1", "1"])
+        json!(["1", "1", "2"])
     );
 }
 

@@ -99,7 +99,7 @@ impl<'a> Finder<'a> {
             foretold += 1;
             if let (1, Ok(prover)) = (foretold, &prover) {
                 // If that mends the rules, they still have the later rounds to foretell.
-                match self.proved(prover, &mut rules, &mut table, budget)? {
+                match self.mended(prover, &mut rules, &mut table, budget)? {
                     Ok(theorem) => return Ok(Finding::Theorem(Box::new(theorem))),
                     Err(error) => obstacle = Some(error),
                 }
@@ -115,7 +115,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Mends `rules` by each list where a step fails. The inner error says why there is still no proof.
-    fn proved(
+    fn mended(
         &self,
         prover: &ListProver,
         rules: &mut [Rule; 2],

@@ -182,7 +182,7 @@ impl<'a> View<'a> {
         let mut target = self.members.to_vec();
         for (number, result) in &change.neighbours {
             let place = self.place_of(*number);
-            target[place.expect("moves were proved to stay inside the list")] =
+            target[place.expect("the kernel showed that moves stay inside the list")] =
                 result.eval(values, budget)?;
         }
         let parts = change.parts.iter().map(|part| part.eval(values, budget));
