@@ -61,6 +61,9 @@ pub(super) struct Row {
     pub wins: [bool; 2],
 }
 
+/// The numbers among a case's parameters, and the list if one is.
+type Parameters = (Vec<Int>, Option<Arc<[Int]>>);
+
 pub(super) struct Table<'a> {
     game: &'a Game,
     rules: &'a ListRules,
@@ -68,7 +71,7 @@ pub(super) struct Table<'a> {
     pub rows: Vec<Row>,
     seen: BTreeSet<Case>,
     /// One for each choice of the parameters.
-    searches: BTreeMap<(Vec<Int>, Option<Arc<[Int]>>), ListSearch>,
+    searches: BTreeMap<Parameters, ListSearch>,
     amounts: Vec<Expr>,
     assumptions: Expr,
     rng: Rng,
