@@ -1,9 +1,9 @@
 //! That play never meets an expression without a value. The sets of a proof cannot show it: they leave out
 //! whatever does not decide a move, and in frames a division by zero gives 0.
 
-use super::expr::Expr;
+use super::expr::{Expr, Fold};
 use super::frame::Space;
-use super::game::Move;
+use super::game::{Move, Range, Values};
 use super::prover::Prover;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -18,44 +18,69 @@ impl Space {
         leaves: impl IntoIterator<Item = &'a Expr>,
         budget: &Budget,
     ) -> Result<()> {
-        let may_fail = || {
-            Error::undecided(format!(
-                "the move on line {} can fail, as by dividing by zero",
-                family.line
-            ))
+        let mut reached = Move {
+            ranges: Vec::new(),
+            condition: Expr::TRUE,
+            ..family.clone()
         };
-        let mut known: Vec<Expr> = Vec::new();
         for range in &family.ranges {
-            for end in range
-                .expressions()
-                .into_iter()
-                .filter(|end| !end.is_total())
-            {
-                let reads_the_position = end.mentions(|variable| variable < family.results.len());
-                match end.failure() {
-                    Ok(failure) if self.may_hold(failure.clone(), &known, budget)? => {
-                        return Err(may_fail());
-                    }
-                    Err(outside) if reads_the_position => return Err(outside),
-                    _ => {}
+            if let Values::List(list) = &range.values {
+                let whole = Expr::Fold(Fold::Len, Box::new(list.clone()));
+                self.expect_a_value(&whole, &reached, budget)?;
+            } else {
+                for end in range.expressions() {
+                    self.expect_a_value(end, &reached, budget)?;
                 }
             }
-            known.extend(range.contains().conjuncts().into_iter().cloned());
+            reached.ranges.push(range.clone());
         }
-        // What has no formula for its failure has no set either, unless it is written out to a constant.
-        let expect = |expr: &Expr, known: &[Expr]| match expr.failure() {
-            Ok(failure) if self.may_hold(failure.clone(), known, budget)? => Err(may_fail()),
-            _ => Ok(()),
-        };
         for condition in family.condition.conjuncts() {
-            expect(condition, &known)?;
-            known.push(condition.clone());
+            self.expect_a_value(condition, &reached, budget)?;
+            reached.condition = Expr::all([reached.condition, condition.clone()]);
         }
-        leaves.into_iter().try_for_each(|pile| expect(pile, &known))
+        let mut leaves = leaves.into_iter();
+        leaves.try_for_each(|pile| self.expect_a_value(pile, &reached, budget))
+    }
+
+    /// Fails unless `expr` has a value wherever the ranges and the condition of `reached` are met.
+    fn expect_a_value(&self, expr: &Expr, reached: &Move, budget: &Budget) -> Result<()> {
+        /// As many choices as any proof writes out.
+        const MAX_LISTED: usize = 1024;
+        if expr.is_total() {
+            return Ok(());
+        }
+        let whole = Move {
+            results: vec![expr.clone()],
+            ..reached.clone()
+        };
+        // A power or a prime has no formula for its failure, but may be gone once the names are written out.
+        let choices = match expr.failure() {
+            Ok(_) => vec![whole],
+            Err(_) => whole.written_out(MAX_LISTED, budget)?,
+        };
+        for choice in choices {
+            let choice = match choice.results[0].failure() {
+                Ok(_) => choice,
+                Err(_) => choice.with_powers_named(),
+            };
+            let left = &choice.results[0];
+            if left.is_total() {
+                continue;
+            }
+            let ranges = choice.ranges.iter().map(Range::contains);
+            let known = Expr::all(ranges.chain([choice.condition.clone()]));
+            if self.may_hold(left.failure()?, &known.conjuncts(), budget)? {
+                return Err(Error::undecided(format!(
+                    "the move on line {} can fail, as by dividing by zero",
+                    reached.line
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Whether `failure` holds anywhere that `known` does. The later conditions are often not needed, and not linear.
-    fn may_hold(&self, failure: Expr, known: &[Expr], budget: &Budget) -> Result<bool> {
+    fn may_hold(&self, failure: Expr, known: &[&Expr], budget: &Budget) -> Result<bool> {
         let mut conditions = vec![failure];
         let mut rest = known.iter();
         while conditions[0] != Expr::FALSE
@@ -64,7 +89,7 @@ impl Space {
                 .is_some()
         {
             match rest.next() {
-                Some(condition) => conditions.push(condition.clone()),
+                Some(&condition) => conditions.push(condition.clone()),
                 None => return Ok(true),
             }
         }
@@ -85,5 +110,56 @@ impl Prover {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::base::budget::Budget;
+    use crate::base::error::Result;
+    use crate::kernel::Prover;
+    use crate::kernel::game::Game;
+    use crate::kernel::lists::ListProver;
+
+    fn accepted(text: &str) -> Result<()> {
+        let game: Game = text.parse().unwrap();
+        let budget = Budget::of_steps(60_000_000);
+        match game.list {
+            Some(_) => ListProver::new(&game, &budget).map(drop),
+            None => Prover::new(&game, &budget).map(drop),
+        }
+    }
+
+    #[test]
+    fn a_failure_counts_even_where_its_value_is_not_used() {
+        for text in [
+            "piles: x; both: x -= 1 for j in {0, 1}, l in {2**(j - 1)}",
+            "piles: x; both: x -= 1; both: x -= 2 if 2**(x - 3) > 0 and False",
+            "piles: x; both: x -= 1; both: x -= j for j in 0..3 if isqrt(j - 1) > 5",
+            "piles: a[n]; both: any = [] * 2**(any - 3); play: misere",
+            "piles: a[n]; both: any = [] * (1 << (any - 3))",
+            "piles: a[n]; where: all(x < 5 for x in a); both: some -= 1; both: any = 5 if 6 // any > 2**any",
+            "piles: a[n]; both: some -= j for j in 1..2, l in {2**(j - 2)} if j == 1",
+            "piles: a[n]; both: some -= 1; both: any -= j for j in range(1, 3, any) if False",
+        ] {
+            let error = accepted(text).expect_err(text);
+            assert!(error.is_undecided(), "{text}: {error}");
+        }
+    }
+
+    #[test]
+    fn powers_and_primes_of_chosen_names_have_values() {
+        for text in [
+            "piles: x; both: x -= 4**i for i in 0..",
+            "piles: x; both: x -= 2**i for i in 0.. if 2**i != x - 1",
+            "piles: x; both: x -= 3**j for j in 0..4",
+            "piles: x; both: x -= 3**(j - 1) for j in 0..4 if j > 0",
+            "piles: x; both: x -= j for j in 1..9 if prime(j)",
+            "piles: x; both: x -= l for j in {1, 2}, l in {2**(j - 1)}",
+            "piles: x; both: x -= j for j in 1..3 if j == 1 or x % 3**j == 0",
+            "piles: a[n]; both: some -= 2**j for j in 0..1",
+        ] {
+            accepted(text).expect(text);
+        }
     }
 }
