@@ -47,12 +47,19 @@ fn large_tests(options: &[&str]) -> Vec<Test> {
 fn expect_accepted(name: &str, game: &str, rule: &[&str], samples: Vec<Test>) {
     let plain = [&["-g", game][..], &PATIENT].concat();
     let options = [&plain, rule].concat();
-    let small = [samples, small_tests(name, game)].concat();
+    let drawn = small_tests(name, game);
+    let small = [&samples[..], &drawn].concat();
     let large = large_tests(&options);
     let distinct: std::collections::BTreeSet<&str> =
         large.iter().flat_map(|test| test.1.lines()).collect();
     assert_eq!(distinct.len(), 2, "{name}");
-    for (input, expected) in small.iter().take(8) {
+    // `solve` takes no guess, and a sample may be beyond its search.
+    let within_reach = if rule.contains(&"--unproved") {
+        &drawn
+    } else {
+        &small
+    };
+    for (input, expected) in within_reach.iter().take(8) {
         assert_eq!(&feed(&plain, input).ok(), expected, "{name}: {input}");
     }
     for language in LANGUAGES {
@@ -94,7 +101,12 @@ fn expect_levels(needs: &str) {
                 assert_eq!(status(&["check", rule]), "proved", "{name}");
                 &["--rule", rule]
             }
-            "guess" => &["--rule", rule, "--unproved"],
+            "guess" => {
+                let checked = run(&["check", rule, "-g", name, "--json"]).json();
+                let status = checked["status"].as_str().unwrap();
+                assert!(["checked", "proved"].contains(&status), "{name}: {status}");
+                &["--rule", rule, "--unproved"]
+            }
             "aim" => {
                 for (input, expected) in small_tests(name, name) {
                     assert_eq!(
