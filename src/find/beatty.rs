@@ -16,6 +16,8 @@ const RADICANDS: [i64; 5] = [5, 2, 13, 29, 10];
 const MAX_MULTIPLE: i64 = 4;
 const MAX_DIVISOR: i64 = 20;
 const MAX_SHIFT: i64 = 3;
+/// How many times more contrived a ray is whose root does not suit its step.
+const UNUSUAL: i64 = 32;
 /// Fewer losses than this along a ray fit too many formulas.
 const MIN_LOSSES: usize = 16;
 /// Losses whose piles are all below this share of the side may be exceptions.
@@ -77,11 +79,17 @@ pub(super) fn find(grid: &Grid, budget: &Budget) -> Result<Option<Rule>> {
             ray.misses(smaller.clone(), larger.clone() - smaller.clone())
         })
     };
+    let is_legal_where = |test: fn(usize, usize) -> bool| {
+        let mut cells = grid.cells.iter().enumerate();
+        cells.any(|(cell, wins)| wins.is_some() && test(cell / side, cell % side))
+    };
     let rule = match rays {
         [None, None] => return Ok(None),
         [Some(ray), Some(other)] if ray == other => ray
             .misses(x.clone().op(Op::Min, y.clone()), (x - y).apply(Unary::Abs))
             .into(),
+        [Some(ray), None] if !is_legal_where(|x, y| x > y) => wins(Some(ray), &x, &y).into(),
+        [None, Some(ray)] if !is_legal_where(|x, y| x < y) => wins(Some(ray), &y, &x).into(),
         [above, below] => {
             let clause = Clause {
                 when: x.clone().op(Op::Le, y.clone()),
@@ -135,7 +143,13 @@ impl Ray {
         }
         // Large numbers can mimic any slope for a while, and so can a choice of shifts.
         let contrivance = |ray: &Self| ray.k * ray.s * (1 + ray.h.abs()) * (2 - ray.sign);
-        rays.into_iter().min_by_key(contrivance)
+        // If each pile is in one loss, as in Wythoff's game, the step fixes the root (Beatty's theorem).
+        let is_unusual = |ray: &Self| {
+            let product = ray.k * (step * step + 4);
+            product.isqrt().pow(2) != product
+        };
+        rays.into_iter()
+            .min_by_key(|ray| contrivance(ray) * if is_unusual(ray) { UNUSUAL } else { 1 })
     }
 
     fn numerator(&self, gap: i64) -> i64 {

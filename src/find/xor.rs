@@ -32,9 +32,10 @@ impl Part {
     }
 }
 
-/// The simplest such xor of the `free` piles, among so many piles in all.
+/// The steadiest, and then the simplest, such xor of the `free` piles, among so many piles in all.
 pub(super) fn find(
     losses: &Automaton,
+    legal: &Automaton,
     piles: usize,
     free: &[usize],
     budget: &Budget,
@@ -53,31 +54,44 @@ pub(super) fn find(
         return Ok(None);
     }
     let (max_shift, max_divisor) = if free.len() < 4 { (6, 4) } else { (3, 2) };
-    let parts: Vec<Part> = (1..=max_divisor)
-        .flat_map(|divisor| (-max_shift..=max_shift).map(move |shift| Part { shift, divisor }))
-        .collect();
-    let mut found: Vec<Expr> = Vec::new();
-    each_cell(&vec![parts.len(); free.len()], |_, choices| -> Result<()> {
+    // A pile that `where` keeps from 0 is likely to count from its least value.
+    let parts_of = |&pile: &usize| {
+        let least = legal.least(pile).and_then(|least| least.small());
+        let mut shifts: Vec<i64> = (-max_shift..=max_shift).collect();
+        shifts.extend(
+            least
+                .map(|least| -least)
+                .filter(|&shift| shift < -max_shift),
+        );
+        let divided = |&shift: &i64| (1..=max_divisor).map(move |divisor| Part { shift, divisor });
+        shifts.iter().flat_map(divided).collect()
+    };
+    let parts: Vec<Vec<Part>> = free.iter().map(parts_of).collect();
+    let counts: Vec<usize> = parts.iter().map(Vec::len).collect();
+    let mut found: Vec<(usize, Expr)> = Vec::new();
+    each_cell(&counts, |_, choices| -> Result<()> {
         budget.spend(4)?;
+        let chosen = || parts.iter().zip(choices).map(|(own, &at)| own[at]);
         let xor = |sample: &Vec<i64>| {
-            let values = sample
-                .iter()
-                .zip(choices)
-                .map(|(pile, &part)| (pile + parts[part].shift).div_euclid(parts[part].divisor));
-            values.fold(0, |total, value| total ^ value)
+            let values = chosen().zip(sample);
+            values.fold(0, |total, (part, pile)| {
+                total ^ (pile + part.shift).div_euclid(part.divisor)
+            })
         };
         // A stray spoils two neighbouring pairs.
-        let mut changes = samples
+        let changes = samples
             .windows(2)
             .filter(|pair| xor(&pair[0]) != xor(&pair[1]));
-        if changes.nth(2 * MAX_STRAYS).is_none() {
-            let terms = free
-                .iter()
-                .zip(choices)
-                .map(|(&pile, &part)| parts[part].of(pile));
-            found.extend(terms.reduce(|total, term| total.op(Op::BitXor, term)));
+        let changes = changes.take(2 * MAX_STRAYS + 1).count();
+        if changes <= 2 * MAX_STRAYS {
+            let terms = chosen().zip(free).map(|(part, &pile)| part.of(pile));
+            let xor = terms.reduce(|total, term| total.op(Op::BitXor, term));
+            found.extend(xor.map(|xor| (changes, xor)));
         }
         Ok(())
     })?;
-    Ok(found.into_iter().min_by_key(cost))
+    let best = found
+        .into_iter()
+        .min_by_key(|(changes, xor)| (*changes, cost(xor)));
+    Ok(best.map(|best| best.1))
 }

@@ -99,7 +99,8 @@ impl Doubling<'_> {
             return Ok(Some(rule));
         }
         let losses = care.without(wins, self.budget)?;
-        let Some(xor) = xor::find(&losses, self.bounds.len(), &self.free, self.budget)? else {
+        let Some(xor) = xor::find(&losses, care, self.bounds.len(), &self.free, self.budget)?
+        else {
             return Ok(None);
         };
         let hinted = Goal {
