@@ -14,6 +14,7 @@ mod learn;
 mod limited;
 pub(crate) mod lists;
 mod parameters;
+mod patches;
 mod period;
 pub(crate) mod random;
 pub(crate) mod rule;

@@ -374,13 +374,16 @@ fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
         coefficients: [a, b],
     });
     // Lines that each have one verdict can simply be listed.
-    let listed = (length == 1 && ray[0] * ray[1] > 0).then(|| {
-        let labels: Vec<(i64, bool)> = points
-            .iter()
-            .rev()
-            .map(|&(point, wins)| (cross(point, ray), wins))
-            .collect();
-        phrase::values(&Expr::weighted([ray[1], -ray[0]].map(Int::from)), &labels)
+    let listed = (length == 1).then(|| {
+        let across = if ray[1] == 0 {
+            [0, 1]
+        } else {
+            [ray[1], -ray[0]]
+        };
+        let label = |&([x, y], wins): &(Point, bool)| (across[0] * x + across[1] * y, wins);
+        let mut labels: Vec<(i64, bool)> = points.iter().map(label).collect();
+        labels.sort_unstable();
+        phrase::values(&Expr::weighted(across.map(Int::from)), &labels)
     });
     remainders
         .filter(|remainder| remainder.modulus > 0)

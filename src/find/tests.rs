@@ -6,6 +6,7 @@ use super::period::Repetition;
 use super::*;
 use crate::base::testing::config;
 use crate::kernel::Period;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::Position;
 use crate::notation::testing::game;
 use crate::table::tests::{Naive, positions};
@@ -185,6 +186,44 @@ fn a_linear_rule_gains_no_xor_and_keeps_its_exceptions_apart() {
         rule.exceptions,
         [vec![vec![0, 1], vec![1, 0]], vec![vec![0, 0], vec![1, 1]]]
     );
+}
+
+/// Listed one by one, its exceptions take 600 characters.
+#[test]
+fn a_long_start_is_put_into_a_few_clauses() {
+    let text =
+        "piles: x, y; left: x -= 4; left: x -= 3, y -= 1; right: x -= 1, y -= 2; right: x -= 4";
+    let rule = rule(text, Player::Left);
+    assert!(rule.exceptions.concat().len() < 12, "{rule:?}");
+    assert!(formula(text, Player::Left).replace(' ', "").len() < 450);
+    let game: Game = text.parse().unwrap();
+    let mut naive = Naive(&game, HashMap::new());
+    let formula = rule.formula();
+    for position in positions(&game, &[120, 40]) {
+        let claimed = formula.holds(position.values(), &Budget::default());
+        assert_eq!(claimed.unwrap(), naive.wins(&position, Player::Left));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn exceptions_are_just_the_positions_listed(
+        piles in 1..4_usize,
+        cells in proptest::collection::btree_set(0..343_usize, 0..60),
+    ) {
+        let position = |cell: usize| Vec::from_iter((0..piles as u32).map(|pile| cell / 7_usize.pow(pile) % 7));
+        let mut listed: Vec<Vec<usize>> = cells.into_iter().map(position).collect();
+        listed.sort();
+        listed.dedup();
+        let rule = Rule { exceptions: [Vec::new(), listed.clone()], ..Expr::FALSE.into() };
+        let formula = rule.formula();
+        for piles in (0..343).map(position) {
+            let holds = formula.holds(Position::of(&piles).values(), &Budget::default());
+            prop_assert_eq!(holds.unwrap(), listed.contains(&piles));
+        }
+    }
 }
 
 #[test]

@@ -52,11 +52,18 @@ impl Rule {
         let positions = &self.exceptions[usize::from(wins)];
         let piles = positions.first().map_or(0, Vec::len);
         let groupings = (0..piles).rev().map(|pile| in_lines(positions, pile));
-        groupings.min_by_key(Expr::size).unwrap_or(Expr::FALSE)
+        let length = |set: &Expr| {
+            let weight = |node: &Expr| match node {
+                Expr::In(_, members) => 1 + members.len(),
+                _ => 1,
+            };
+            set.nodes().into_iter().map(weight).sum::<usize>()
+        };
+        groupings.min_by_key(length).unwrap_or(Expr::FALSE)
     }
 }
 
-/// True at just these positions, with a condition for each line along the pile `free`.
+/// True at just these positions. Lines along the pile `free` that have the same members share a condition.
 fn in_lines(positions: &[Vec<usize>], free: usize) -> Expr {
     let mut lines: BTreeMap<Vec<usize>, Vec<i64>> = BTreeMap::new();
     for piles in positions {
@@ -64,14 +71,23 @@ fn in_lines(positions: &[Vec<usize>], free: usize) -> Expr {
         let value = std::mem::take(&mut line[free]);
         lines.entry(line).or_default().push(value as i64);
     }
-    Expr::any(lines.into_iter().map(|(line, values)| {
-        Expr::all(line.into_iter().enumerate().map(|(pile, value)| {
-            if pile == free {
-                exactly(&Expr::Var(pile), &values)
-            } else {
-                Expr::Var(pile).with(Op::Eq, value)
-            }
-        }))
+    // A block has a list of values for each pile. Those of a pile beside `free` are joined.
+    let mut blocks: Vec<Vec<Vec<i64>>> = Vec::new();
+    let mut places: BTreeMap<Vec<Vec<i64>>, usize> = BTreeMap::new();
+    for (line, values) in lines {
+        let mut block: Vec<Vec<i64>> = line.iter().map(|&value| vec![value as i64]).collect();
+        block[free] = values;
+        let beside = (free + 1) % block.len();
+        let own = std::mem::take(&mut block[beside]);
+        let place = *places.entry(block.clone()).or_insert(blocks.len());
+        if place == blocks.len() {
+            blocks.push(block);
+        }
+        blocks[place][beside].extend(own);
+    }
+    Expr::any(blocks.iter().map(|block| {
+        let piles = block.iter().enumerate();
+        Expr::all(piles.map(|(pile, values)| exactly(&Expr::Var(pile), values)))
     }))
 }
 

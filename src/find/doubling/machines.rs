@@ -67,7 +67,7 @@ impl Doubling<'_> {
             return Ok(None);
         };
         let claims = solution.claims().clone();
-        let care = match self.prove(solution)? {
+        let care = match self.prove(solution, PROOF_STEPS)? {
             Trial::Proved(solved) => {
                 let legal = solved.prover.legal().clone();
                 self.found = Some(Found { solved, side });

@@ -35,6 +35,8 @@ struct Guess {
     rules: [Rule; 2],
     found_at: usize,
     matches_below: usize,
+    /// Whether the kernel has had only a brief look at them.
+    awaits_proof: bool,
 }
 
 /// The best proved result so far.
@@ -87,7 +89,8 @@ fn attempt<T>(result: Result<T>, budget: &Budget) -> Result<Result<T>> {
 fn is_sparse(table: &Table) -> bool {
     let losses = table.counts.total() - table.counts.of(Outcome::new([true; 2]));
     let longest = table.sizes.iter().max().unwrap_or(&1);
-    losses <= 4 * (table.cells() / longest) as u64
+    // A lone line is so long that a few for each doubling add up.
+    losses <= 4 * (table.cells() / longest).max(32) as u64
 }
 
 impl<'a> Doubling<'a> {
@@ -248,7 +251,8 @@ impl<'a> Doubling<'a> {
                 Err(_) => break,
             }
         }
-        self.try_unconfirmed()
+        self.try_unconfirmed()?;
+        self.retry_guess(true)
     }
 
     fn study(&mut self, table: &Table, side: usize, formulas_had_their_lead: bool) -> Result<()> {
@@ -258,7 +262,7 @@ impl<'a> Doubling<'a> {
             self.guess
                 .iter_mut()
                 .for_each(|guess| guess.matches_below = side);
-            return Ok(());
+            return self.retry_guess(false);
         }
         self.guess = None;
         let mut rules = if self.has_formulas() {

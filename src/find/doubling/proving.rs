@@ -1,15 +1,19 @@
 //! Putting guesses to the kernel, in the digits that each calls for.
 
-use super::{Doubling, Found, Guess, attempt};
+use super::{Aim, Doubling, Found, Guess, attempt};
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::find::Solved;
 use crate::find::rule::Rule;
 use crate::find::shorten::Goal;
+use crate::find::{Solved, patches};
 use crate::kernel::automaton::Digits;
-use crate::kernel::{Solution, set_of};
+use crate::kernel::{Solution, digits_for, set_of};
 
 pub(super) const PROOF_STEPS: u64 = 400_000_000;
+/// Where moves scale a pile, a wrong linear formula can fit a table and take very long to refute. So it
+/// gets this much at first, and the rest once it has matched a table so many times larger.
+const BRIEF_STEPS: u64 = 20_000_000;
+const SURVIVAL: usize = 64;
 const COMPARISON_STEPS: u64 = 30_000_000;
 
 pub(super) enum Trial {
@@ -19,11 +23,11 @@ pub(super) enum Trial {
 }
 
 impl Doubling<'_> {
-    pub(super) fn prove(&mut self, solution: Solution) -> Result<Trial> {
+    pub(super) fn prove(&mut self, solution: Solution, steps: u64) -> Result<Trial> {
         let Some(binary) = &self.prover else {
             return Ok(Trial::Unknown);
         };
-        let budget = self.budget.at_most(PROOF_STEPS);
+        let budget = self.budget.at_most(steps);
         let digits = solution.digits();
         let prover = match &self.found {
             Some(found) if found.solved.prover.digits() == digits => &found.solved.prover,
@@ -47,23 +51,55 @@ impl Doubling<'_> {
 
     /// Files the rules as found, as refuted or as a guess.
     pub(super) fn prove_rules(&mut self, rules: [Rule; 2], side: usize) -> Result<()> {
+        let is_binary = rules
+            .iter()
+            .all(|rule| digits_for(&rule.body()) == Digits::BINARY);
+        let is_brief = is_binary && !self.other_digits.is_empty();
+        let guess = Guess {
+            rules,
+            found_at: side,
+            matches_below: side,
+            awaits_proof: is_brief,
+        };
+        self.file(guess, if is_brief { BRIEF_STEPS } else { PROOF_STEPS })
+    }
+
+    /// Gives a guess that has had only a brief trial a full one, once it has lasted or if no table is to come.
+    pub(super) fn retry_guess(&mut self, is_last_chance: bool) -> Result<()> {
+        let has_lasted = |guess: &Guess| {
+            let growth = guess.matches_below / guess.found_at;
+            growth.saturating_pow(self.free.len() as u32) >= SURVIVAL
+        };
+        let is_due =
+            |guess: &mut Guess| guess.awaits_proof && (is_last_chance || has_lasted(guess));
+        match self.guess.take_if(is_due) {
+            Some(guess) => self.file(
+                Guess {
+                    awaits_proof: false,
+                    ..guess
+                },
+                PROOF_STEPS,
+            ),
+            None => Ok(()),
+        }
+    }
+
+    fn file(&mut self, guess: Guess, steps: u64) -> Result<()> {
+        let (rules, side) = (guess.rules.clone(), guess.found_at);
         if self.refuted.as_ref() == Some(&rules) || self.contradicts_other_digits(&rules) {
             return Ok(());
         }
-        match self.prove(Solution::of_rules(rules.clone()))? {
+        // It stays a guess if the time runs out.
+        self.guess = Some(guess);
+        match self.prove(Solution::of_rules(rules.clone()), steps)? {
             Trial::Proved(solved) => {
                 let solved = self.polished(&rules).unwrap_or(solved);
                 self.found = Some(Found { solved, side });
             }
             Trial::Refuted => self.refuted = Some(rules),
-            Trial::Unknown => {
-                self.guess = Some(Guess {
-                    rules,
-                    found_at: side,
-                    matches_below: side,
-                })
-            }
+            Trial::Unknown => return Ok(()),
         }
+        self.guess = None;
         Ok(())
     }
 
@@ -105,10 +141,24 @@ impl Doubling<'_> {
 
     /// Shorter rules with a proof of their own.
     fn polished(&mut self, rules: &[Rule; 2]) -> Option<Box<Solved>> {
-        let shorter = Solution::of_rules(self.shorter(rules)?);
-        match self.prove(shorter) {
-            Ok(Trial::Proved(solved)) => Some(solved),
-            _ => None,
-        }
+        let shorter = self.shorter(rules);
+        let patched = self.patched(shorter.as_ref().unwrap_or(rules));
+        let mut candidates = patched.into_iter().chain(shorter);
+        candidates.find_map(
+            |rules| match self.prove(Solution::of_rules(rules), PROOF_STEPS) {
+                Ok(Trial::Proved(solved)) => Some(solved),
+                _ => None,
+            },
+        )
+    }
+
+    /// The rules with fewer exceptions, if they have many and somebody is to read them.
+    fn patched(&self, rules: &[Rule; 2]) -> Option<[Rule; 2]> {
+        let legal = self.legal.as_ref().filter(|_| self.aim == Aim::Reading)?;
+        let patched = |player: Player| {
+            let patched = patches::patched(&rules[player], legal, self.budget)?;
+            Ok(patched.or_else(|| Some(rules[player].clone())))
+        };
+        self.for_both(patched).ok()?.filter(|own| own != rules)
     }
 }
