@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::automaton::{Automaton, Query, Track};
+use crate::kernel::automaton::{Automaton, Letter, Query, Track};
 
 pub(crate) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
     for last in 1..items.len() {
@@ -21,6 +21,18 @@ pub(crate) fn member(
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Option<Vec<Int>>> {
+    repetitive(set, tracks, max, 1, rng, budget)
+}
+
+/// The same, with digits that tend to repeat: one order of preference lasts for about `stretch` of them.
+pub(crate) fn repetitive(
+    set: &Automaton,
+    tracks: usize,
+    max: &Int,
+    stretch: u32,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<Vec<Int>>> {
     let tracks: Vec<Track> = (0..tracks).collect();
     let query = Query {
         fixed: &[],
@@ -28,6 +40,13 @@ pub(crate) fn member(
         max: Some(max),
         limit: 1,
     };
-    let mut members = set.members(&query, &mut |letters| shuffle(rng, letters), budget)?;
-    Ok(members.pop())
+    let mut order: Vec<Letter> = Vec::new();
+    let mut arrange = |letters: &mut [Letter]| {
+        if order.is_empty() || stretch == 1 || rng.u32(..stretch) == 0 {
+            shuffle(rng, letters);
+            order = letters.to_vec();
+        }
+        letters.copy_from_slice(&order);
+    };
+    Ok(set.members(&query, &mut arrange, budget)?.pop())
 }

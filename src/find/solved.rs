@@ -7,7 +7,7 @@ use super::{amount, strategy};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::kernel::automaton::{Automaton, Digits, Machine};
+use crate::kernel::automaton::{Automaton, Machine};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
@@ -34,11 +34,6 @@ impl Solved {
             prover,
             bounds,
         }
-    }
-
-    /// Whether no binary automaton holds the rule's positions.
-    pub fn needs_frames(&self) -> bool {
-        self.is_in_frames() || self.prover.digits() != Digits::BINARY
     }
 
     /// Whether the proof divided by a parameter or a large constant. No automaton then holds the rule's positions.

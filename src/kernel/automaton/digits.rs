@@ -90,7 +90,6 @@ impl Digits {
     }
 
     /// The number that people's digits spell, from the highest.
-    #[cfg(test)]
     pub fn value(self, digits: impl Iterator<Item = usize>) -> Int {
         let (p, q) = self.horner(Default::default(), digits);
         &p + &q

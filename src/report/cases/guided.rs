@@ -12,20 +12,22 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find::Solved;
 use crate::find::rule::Rule;
+use crate::find::{Solved, random};
 
-use crate::kernel::automaton::{Automaton, Letter, Query, State, Track};
+use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, Query, State, Track};
 use crate::kernel::expr::{Expr, Op};
 
 use crate::kernel::game::Position;
-use crate::kernel::set_of;
+use crate::kernel::set_in;
 use crate::table::each_cell;
 
 /// Members drawn for a goal, before it is given up because the given condition refuses them all.
 const TRIES: usize = 200;
 /// The most remainders of one term, or of all piles together, that each get a case.
 const MAX_REMAINDERS: i64 = 64;
+/// Losses drawn for their repeating digits.
+const REPETITIVE: usize = 32;
 
 pub(super) struct Request<'a> {
     pub first: Player,
@@ -68,11 +70,13 @@ pub(super) fn generate(
     let mut allowed = solved.prover.legal().clone();
     for condition in request.given.conjuncts() {
         // Whatever is left out here is enforced on each case.
-        allowed = set_of(condition, budget)
-            .and_then(|set| set.and(&allowed, budget))
+        allowed = allowed
+            .and_where(condition, budget)
             .or_else(|_| budget.check().map(|()| allowed))?;
     }
-    let wins = solved.solution().claim(request.first).set(budget)?;
+    let wins = solved
+        .prover
+        .set(solved.solution().claim(request.first), budget)?;
     let verdicts = [
         wins.clone().complement().and(&allowed, budget)?,
         wins.and(&allowed, budget)?,
@@ -100,9 +104,14 @@ pub(super) fn generate(
     }
     generator.smallest()?;
     generator.changes_of_verdict(&wins)?;
-    match solved.solution().rules() {
-        Some(rules) => generator.boundaries(&rules[request.first])?,
-        None => generator.transitions(&wins)?,
+    if let Some(rules) = solved.solution().rules() {
+        generator.boundaries(&rules[request.first])?;
+    }
+    if let Some(machines) = solved.solution().machines() {
+        generator.states(&machines[request.first])?;
+    }
+    if wins.digits() != Digits::BINARY {
+        generator.repetitive_losses()?;
     }
     let is_complete = !generator.is_full();
     generator.fill()?;
@@ -142,6 +151,10 @@ fn modulus(term: &Expr) -> Option<i64> {
 impl Generator<'_> {
     fn is_full(&self) -> bool {
         self.cases.len() >= self.request.count
+    }
+
+    fn set(&self, condition: &Expr) -> Result<Automaton> {
+        set_in(self.allowed.digits(), condition, &self.budget)
     }
 
     fn is_allowed(&self, position: &Position) -> Result<bool> {
@@ -214,7 +227,7 @@ impl Generator<'_> {
         if self.is_full() {
             return Ok(());
         }
-        let goal = set.and(&set_of(condition, &self.budget)?, &self.budget)?;
+        let goal = set.and(&self.set(condition)?, &self.budget)?;
         if self.cases.iter().any(|case| goal.contains(case.values())) {
             Ok(())
         } else {
@@ -230,10 +243,8 @@ impl Generator<'_> {
             self.take(set, Pick::Largest, 1)?;
         }
         for pile in self.piles.clone() {
-            let edge = set_of(
-                &Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()),
-                &self.budget,
-            )?;
+            let edge =
+                self.set(&Expr::Var(pile).with(Op::Eq, allowed.least(pile).unwrap_or_default()))?;
             self.take(&edge.and(&allowed, &self.budget)?, Pick::Largest, 1)?;
         }
         Ok(())
@@ -247,8 +258,7 @@ impl Generator<'_> {
             .iter()
             .flat_map(|region| [0, 1].map(|verdict| (region, verdict)))
         {
-            let goal =
-                self.verdicts[verdict].and(&set_of(&region.when, &self.budget)?, &self.budget)?;
+            let goal = self.verdicts[verdict].and(&self.set(&region.when)?, &self.budget)?;
             self.take(&goal, Pick::Large, 1)?;
         }
         rule.exceptions
@@ -260,9 +270,8 @@ impl Generator<'_> {
                 break;
             }
             let forced = |truth: bool| {
-                set_of(
+                self.set(
                     &formula.rewrite(&|part| std::ptr::eq(part, node).then(|| Expr::int(truth))),
-                    &self.budget,
                 )
             };
             let decides = forced(true)?
@@ -279,7 +288,7 @@ impl Generator<'_> {
             }
             for side in [node.clone(), !node.clone()] {
                 self.take(
-                    &decides.and(&set_of(&side, &self.budget)?, &self.budget)?,
+                    &decides.and(&self.set(&side)?, &self.budget)?,
                     Pick::Large,
                     1,
                 )?;
@@ -363,10 +372,8 @@ impl Generator<'_> {
                 if self.is_full() {
                     return Ok(());
                 }
-                let line = allowed.and(
-                    &set_of(&term.clone().with(Op::Eq, value), &self.budget)?,
-                    &self.budget,
-                )?;
+                let line =
+                    allowed.and(&self.set(&term.clone().with(Op::Eq, value))?, &self.budget)?;
                 for (pile, remainder) in self
                     .piles
                     .clone()
@@ -387,23 +394,42 @@ impl Generator<'_> {
     }
 
     /// For an automaton: a position that ends in each of its states.
-    fn transitions(&mut self, wins: &Automaton) -> Result<()> {
-        let mut reached: FxHashSet<State> = FxHashSet::from_iter([wins.step(0, 0)]);
-        let mut pending = std::collections::VecDeque::from([(
-            wins.step(0, 0),
-            vec![Int::ZERO; self.piles.len()],
-        )]);
-        while let Some((state, piles)) = pending.pop_front().filter(|_| !self.is_full()) {
-            for letter in
-                (0..wins.letters()).filter(|&letter| reached.insert(wins.step(state, letter)))
-            {
-                let mut longer: Vec<Int> = piles.iter().map(|pile| pile.shift_left(1)).collect();
-                wins.tracks().iter().enumerate().for_each(|(place, &pile)| {
-                    longer[pile] = &longer[pile] + &(letter >> place & 1).into()
-                });
-                self.add(Position::new(longer.clone()))?;
-                pending.push_back((wins.step(state, letter), longer));
+    fn states(&mut self, machine: &Machine) -> Result<()> {
+        let digits = machine.digits();
+        let mut reached: FxHashSet<(State, u8)> = FxHashSet::from_iter([(0, 0)]);
+        let mut pending = std::collections::VecDeque::from([((0, 0), Vec::new())]);
+        while let Some(((state, resting), word)) = pending.pop_front().filter(|_| !self.is_full()) {
+            for letter in 0..machine.letters() {
+                if let Some(resting) = digits.resting_after(resting, letter)
+                    && let next = (machine.step(state, letter), resting)
+                    && reached.insert(next)
+                {
+                    let longer = [&word[..], &[letter]].concat();
+                    let pile = |&pile: &Track| {
+                        digits.value(longer.iter().map(|&letter| digits.digit(letter, pile)))
+                    };
+                    self.add(Position::new(self.piles.iter().map(pile)))?;
+                    pending.push_back((next, longer));
+                }
             }
+        }
+        Ok(())
+    }
+
+    /// Large losses whose digits repeat, where a solution in floating point rounds the wrong way.
+    fn repetitive_losses(&mut self) -> Result<()> {
+        for _ in 0..REPETITIVE {
+            let (lost, max) = (&self.verdicts[0], self.request.max);
+            let stretch = max.bits() as u32 + 1;
+            let loss = random::repetitive(
+                lost,
+                self.piles.len(),
+                max,
+                stretch,
+                &mut self.rng,
+                &self.budget,
+            )?;
+            loss.map_or(Ok(()), |loss| self.add(Position::new(loss)))?;
         }
         Ok(())
     }

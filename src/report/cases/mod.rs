@@ -123,7 +123,7 @@ impl Cases {
             search: Search::new(game, &input.layout, drawer, referee),
             layout: &input.layout,
             first: options.first,
-            solved: solved.filter(|solved| has_only_piles && !solved.needs_frames()),
+            solved: solved.filter(|solved| has_only_piles && !solved.is_in_frames()),
             regions: rule
                 .iter()
                 .flat_map(Rule::regions)
