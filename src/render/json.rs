@@ -119,6 +119,8 @@ impl Json for Check {
                 #[serde(skip_serializing_if = "Named::is_empty")]
                 input: Named<'a>,
                 winner: &'a str,
+                #[serde(skip_serializing_if = "Option::is_none")]
+                least: Option<bool>,
             },
         }
         match &self.finding {
@@ -137,6 +139,7 @@ impl Json for Check {
                 parameters: Named(mistake.parameters(&self.game)),
                 input: Named(mistake.input(&self.game)),
                 winner: self.game.name(mistake.winner),
+                least: mistake.is_drawn.then_some(false),
             },
             check::Finding::Agreement {
                 below,

@@ -80,6 +80,10 @@ impl Words for Check {
             } if self.game.is_set_as_a_problem() => {
                 status::checked_cases(*below, *length, &scope, obstacle, style)
             }
+            Finding::Mistake(mistake) if mistake.is_drawn => {
+                self.refutation(mistake, style)
+                    + "  This position was drawn from a proved rule of the game, and may not be the least that fails.\n"
+            }
             Finding::Mistake(mistake) => self.refutation(mistake, style),
             Finding::Agreement {
                 below, obstacle, ..

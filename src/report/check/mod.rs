@@ -1,6 +1,7 @@
 //! Settling a claimed rule: by proof if possible, and otherwise against exact answers.
 
 mod cases;
+mod far;
 mod list;
 mod probes;
 mod proof;
@@ -58,6 +59,8 @@ pub(crate) struct Mistake {
     pub position: Piles,
     pub winner: Player,
     pub winning_move: Option<Piles>,
+    /// Whether it was drawn from far positions, so that there may well be a smaller one.
+    pub is_drawn: bool,
 }
 
 /// What a name of the input stands for in a case.
@@ -228,14 +231,16 @@ impl Question<'_> {
             Err(obstacle) if obstacle.is_undecided() => obstacle,
             settled => return settled,
         };
-        if !self.game.is_set_as_a_problem() {
-            return self.by_table(&leavings.weights, obstacle, budget);
-        }
-        let mut solver = CaseSolver::new(self.game.clone(), budget.limit());
-        if let Some(rule) = leavings.rule {
-            solver = solver.with_rule(rule);
-        }
-        self.by_cases(&mut solver, obstacle, budget)
+        let near = if self.game.is_set_as_a_problem() {
+            let mut solver = CaseSolver::new(self.game.clone(), budget.limit());
+            if let Some(rule) = &leavings.rule {
+                solver = solver.with_rule(rule.clone());
+            }
+            self.by_cases(&mut solver, obstacle, budget)
+        } else {
+            self.by_table(&leavings.weights, obstacle, budget)
+        };
+        self.or_far(near, leavings.rule, budget)
     }
 
     /// The finding for a case where the claim is wrong.
@@ -251,6 +256,7 @@ impl Question<'_> {
             case,
             winner: self.first.winner(wins),
             winning_move: if wins { winning_move()? } else { None },
+            is_drawn: false,
         }))
     }
 

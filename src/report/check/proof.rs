@@ -53,7 +53,7 @@ impl Question<'_> {
     }
 
     /// Whether `expr` reads only the piles and the parameters.
-    fn is_about_play(&self, expr: &Expr) -> bool {
+    pub(super) fn is_about_play(&self, expr: &Expr) -> bool {
         !expr.mentions(|variable| variable >= self.game.width()) && !expr.reads_list(|_| true)
     }
 
@@ -154,7 +154,7 @@ impl Question<'_> {
     }
 
     /// A case that starts at these piles and parameters and that the claim is about, if one is found.
-    fn case_at(&self, values: &[Int], budget: &Budget) -> Result<Option<Case>> {
+    pub(super) fn case_at(&self, values: &[Int], budget: &Budget) -> Result<Option<Case>> {
         self.given_case(
             &values
                 .iter()
@@ -174,7 +174,7 @@ impl Question<'_> {
             .then_some(case))
     }
 
-    fn refuted(
+    pub(super) fn refuted(
         &self,
         prover: &Prover,
         case: Case,

@@ -94,6 +94,7 @@ pub fn check(
             position,
             winner,
             winning_move,
+            ..
         }) => {
             let values = case.values[game.piles.len()..]
                 .iter()
