@@ -5,6 +5,7 @@
 
 mod amount;
 mod beatty;
+mod describe;
 mod doubling;
 mod fit;
 mod grid;
@@ -13,6 +14,7 @@ mod lattice;
 mod learn;
 mod limited;
 pub(crate) mod lists;
+pub(crate) mod members;
 mod parameters;
 mod patches;
 mod period;
@@ -30,6 +32,7 @@ mod xor;
 
 use std::time::Duration;
 
+pub(crate) use self::describe::describe;
 use self::doubling::{Aim, Doubling};
 pub(crate) use self::limited::{fit_to_limits, shortened_to_limits};
 use self::rule::Rule;

@@ -7,6 +7,7 @@ pub(crate) mod automaton;
 mod claim;
 mod comparison;
 mod definedness;
+pub(crate) mod description;
 mod ending;
 pub(crate) mod expr;
 pub(crate) mod formula;

@@ -1,6 +1,7 @@
 //! A game's rule, found from its moves.
 
 use super::diagram::Diagram;
+use super::reading::Reading;
 use super::{Conclusion, check};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -23,6 +24,8 @@ pub struct Derived {
     pub(crate) players: Vec<Player>,
     pub(crate) period: Option<Theorem<Period>>,
     pub(crate) strategies: Vec<Theorem<Strategy>>,
+    /// For each player whose rule is shown and is an automaton.
+    pub(crate) readings: [Option<Reading>; 2],
 }
 
 /// A rule, and what it rests on.
@@ -201,12 +204,16 @@ impl Derived {
             players,
             period,
             strategies: Vec::new(),
+            readings: [None, None],
         })
     }
 
-    /// Adds how to win, where that can be proved in time.
+    /// Adds how to read an automaton and how to win, where that can be proved in time.
     pub fn with_strategies(mut self, budget: &Budget) -> Self {
         if let Basis::Theorem(solved) = &self.basis {
+            for &player in &self.players {
+                self.readings[player as usize] = Reading::new(solved, player, budget);
+            }
             let strategy = |&player: &Player| solved.strategy(player, budget);
             self.strategies = self.players.iter().filter_map(strategy).collect();
         }

@@ -5,7 +5,8 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::find::Solved;
+use crate::find::{Solved, describe};
+use crate::kernel::description::Description;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::grundy::KnownValues;
@@ -29,6 +30,8 @@ pub struct Explanation {
     pub(crate) winner: Player,
     pub(crate) winning_moves: Listed<Piles>,
     pub(crate) reason: Option<Reason>,
+    /// The rule in words, where it is an automaton that has some.
+    pub(crate) description: Option<Theorem<Description>>,
     /// In a sum: each pile's Grundy value, and the rule that gave them if one did.
     pub(crate) values: Option<(Vec<Int>, Option<KnownValues>)>,
     /// In another game on a list: the theorem that decides the position, if there is one.
@@ -78,6 +81,7 @@ impl Explanation {
             winner,
             winning_moves: Listed::first(MAX_WINNING, winning),
             reason: None,
+            description: None,
             values: None,
             list_rule: None,
             tries: Listed::first(0, Vec::new()),
@@ -94,6 +98,8 @@ impl Explanation {
                 .rule
                 .as_ref()
                 .and_then(|solved| self.reason_in(solved, budget));
+            let described = |solved| describe(solved, self.mover, &Expr::TRUE, &budget.share(0.3));
+            self.description = solver.rule.as_ref().and_then(described);
         }
         if let Kind::List(solver) = &mut solver.0 {
             let position = solver.position(&self.position);

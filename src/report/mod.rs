@@ -11,6 +11,7 @@ pub mod grundy;
 pub(crate) mod input;
 pub mod map;
 pub mod play;
+pub(crate) mod reading;
 
 pub use crate::base::budget::Budget;
 use crate::base::player::Player;

@@ -81,10 +81,16 @@ impl Machine {
             return false;
         }
         let spellings: Vec<Vec<u8>> = values.iter().map(|value| self.digits().of(value)).collect();
-        let length = spellings.iter().map(Vec::len).max().unwrap_or(0);
+        self.reads(&spellings)
+    }
+
+    /// Whether it accepts the numbers with these digits, from the lowest.
+    pub fn reads(&self, spellings: &[impl AsRef<[u8]>]) -> bool {
+        let spellings = spellings.iter().map(AsRef::as_ref);
+        let length = spellings.clone().map(<[u8]>::len).max().unwrap_or(0);
         self.0.accepts_word(length, |place| {
-            let digit = |spelling: &Vec<u8>| spelling.get(place).map_or(0, |&digit| digit.into());
-            self.digits().letter(spellings.iter().map(digit))
+            let digit = |spelling: &[u8]| spelling.get(place).map_or(0, |&digit| digit.into());
+            self.digits().letter(spellings.clone().map(digit))
         })
     }
 

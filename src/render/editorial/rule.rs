@@ -1,13 +1,14 @@
 //! The rule as a table, and how to win by it.
 
 use super::Editorial;
-use super::markdown::{bullets, code};
+use super::markdown::{bullets, code, fenced};
 use crate::base::player::Player;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
-use crate::render::words::{grundy, rule};
+use crate::render::words::{automaton, description, grundy, rule};
 use crate::report::export::Means;
+use crate::report::reading::Reading;
 
 impl Editorial<'_> {
     pub(super) fn rule(&self) -> String {
@@ -25,10 +26,37 @@ impl Editorial<'_> {
         }
         match self.export.rule() {
             Some(rule) => self.rule_of(self.export.first, &rule),
-            None => "No short formula is known. The winner is decided by a finite automaton that reads the piles'\n\
-                     digits, most significant first. Its table is in the code below.\n"
-                .into(),
+            None => self.for_each_player(|player| self.automaton(player).unwrap_or_default()),
         }
+    }
+
+    fn automaton(&self, player: Player) -> Option<String> {
+        let reading = Reading::new(self.export.solved()?, player, self.budget)?;
+        let subject = self.subject(player);
+        let block = |rows: Vec<String>| fenced("text", &(rows.join("\n") + "\n"));
+        let mut paragraphs: Vec<String> = Vec::new();
+        if reading.description.is_none() {
+            let (lead, rows) = automaton::table(&reading.diagram, ["loses", "wins"]);
+            let lead = lead.join("\n");
+            paragraphs.push(format!(
+                "The digits tell whether {subject}, moving first, wins.\n{lead}\n"
+            ));
+            paragraphs.extend((!rows.is_empty()).then(|| block(rows)));
+        }
+        for theorem in reading.description.iter().chain(&reading.at_the_start) {
+            let lead = description::start(theorem, &code).unwrap_or("Moving first".into());
+            paragraphs.push(format!(
+                "{lead}, {subject} {}.\n",
+                description::verdict(theorem, &code)
+            ));
+            for exception in description::exceptions(theorem, &code) {
+                paragraphs.push(format!("As an exception, {subject} {exception}.\n"));
+            }
+        }
+        if let Some((heading, rows)) = automaton::losses(&reading) {
+            paragraphs.extend([heading + "\n", block(rows)]);
+        }
+        Some(paragraphs.join("\n"))
     }
 
     fn rule_of(&self, player: Player, rule: &Rule) -> String {

@@ -1,6 +1,6 @@
 //! A derived rule in words.
 
-use super::{Words, grundy, lists, rule, status, unmarked};
+use super::{Words, automaton, grundy, lists, rule, status, unmarked};
 use crate::base::player::Player;
 use crate::find::grundy::Finding;
 use crate::kernel::game::Game;
@@ -13,15 +13,6 @@ impl Words for Derived {
     fn words(&self, style: &Style) -> String {
         let game = &self.game;
         let mut text = String::new();
-        if let Basis::Theorem(solved) = &self.basis
-            && let Some(states) = solved.solution().states()
-        {
-            text += &format!(
-                "No short formula was found. The rule is an automaton of {states} states that reads the piles\n\
-                 in {}; `solve`, `explain`, `play` and `export` use it.\n\n",
-                solved.solution().digits().in_words()
-            );
-        }
         for &player in &self.players {
             let lines = self.lines_for(player);
             let heading = if game.is_impartial() {
@@ -84,7 +75,7 @@ impl Derived {
         }
         let mut lines = match self.basis.rules() {
             Some(rules) => rule::lines(&rules[player], self.game.variables()),
-            None => Vec::new(),
+            None => self.automaton_for(player),
         };
         let strategy = self
             .strategies
@@ -99,5 +90,16 @@ impl Derived {
             );
         }
         lines
+    }
+
+    fn automaton_for(&self, player: Player) -> Vec<String> {
+        match &self.readings[player] {
+            Some(reading) => automaton::lines(reading),
+            None => self
+                .diagram(player)
+                .iter()
+                .flat_map(automaton::walk)
+                .collect(),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! One position in words.
 
 use super::moves::{MAX_SHOWN, by_pile};
-use super::{Words, rule};
+use super::{Words, automaton, description, rule, unmarked};
 use crate::base::int::Int;
 use crate::find::grundy::is_readable;
 use crate::kernel::expr::Expr;
@@ -40,6 +40,7 @@ impl Words for Explanation {
                 text += &format!("  {line}\n");
             }
         }
+        text += &self.digits_in_words().unwrap_or_default();
         text += &self.values_in_words();
         let plural = if self.winning_moves.items.len() == 1 {
             ""
@@ -121,6 +122,32 @@ impl Explanation {
             "and a winning move makes it 0"
         };
         text + &format!("Their xor is {xor}, {meaning}.\n")
+    }
+
+    /// An automaton's description, and the digits to try it on.
+    fn digits_in_words(&self) -> Option<String> {
+        let theorem = self.description.as_ref()?;
+        let mut text = format!(
+            "By the {} rule, {} {}.\n",
+            theorem.status(),
+            self.game.name(self.mover),
+            description::verdict(theorem, &unmarked)
+        );
+        for exception in description::exceptions(theorem, &unmarked) {
+            text += &format!("Exception: {exception}.\n");
+        }
+        let digits = theorem.statement().digits;
+        text += &format!("In {}:\n", automaton::system(digits));
+        let width = self.game.piles.iter().map(String::len).max()?;
+        for (name, spelt) in self
+            .game
+            .piles
+            .iter()
+            .zip(automaton::spelt(digits, &self.position.0))
+        {
+            text += &format!("  {name:width$} = {spelt}\n");
+        }
+        Some(text)
     }
 
     fn reason_in_words(&self, Reason { theorem, clause }: &Reason) -> Option<String> {

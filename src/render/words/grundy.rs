@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use super::{Words, status};
+use super::{Words, automaton, status};
 use crate::base::text;
 use crate::find::grundy::Finding;
 use crate::kernel::Theorem;
 use crate::kernel::game::Game;
-use crate::kernel::grundy::{Function, KnownValues, Method, Recurrence};
+use crate::kernel::grundy::{KnownValues, Method, Recurrence};
 use crate::render::Style;
+use crate::report::diagram::Diagram;
 use crate::report::grundy::GrundyValues;
 
 impl Words for GrundyValues {
@@ -93,18 +94,12 @@ pub fn function(game: &Game, finding: &Finding) -> String {
     if let Some(formula) = finding.readable_formula() {
         text += &format!("g({pile}) = {}\n", formula.show(game.variables()));
     }
-    if let Finding::Theorem(known) = finding
-        && let Function::Graph { pairs, is_power } = &known.theorem.statement().function
-    {
-        let held = if *is_power {
-            format!("2**g({pile})")
-        } else {
-            format!("g({pile})")
-        };
-        text += &format!(
-            "No formula was found. An automaton of {} states reads the binary digits of {pile} and of {held} together.\n",
-            pairs.states()
-        );
+    if let Some(diagram) = Diagram::of_values(game, finding) {
+        text += "No formula was found, but the digits tell a pile's value from a wrong one.\n";
+        let (lead, rows) = automaton::table(&diagram, ["wrong", "right"]);
+        // So far in, the rows are a block of code in Markdown too.
+        let rows = rows.into_iter().map(|row| format!("    {row}\n"));
+        text += &format!("{}\n\n{}\n", lead.join("\n"), rows.collect::<String>());
     }
     text + &match finding.recurrence() {
         Some(Recurrence {

@@ -4,6 +4,7 @@ pub(super) mod automaton;
 mod cases;
 mod check;
 mod derive;
+pub(super) mod description;
 mod explain;
 pub(super) mod grundy;
 mod listings;
