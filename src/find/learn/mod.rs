@@ -167,8 +167,11 @@ impl<'a> Boxes<'a> {
         let mut signatures: Vec<u64> = Vec::new();
         for level in 0..=depth {
             let spans = self.spans(prefix, level);
-            let cells: usize = spans.iter().map(Range::len).product();
-            budget.spend(8 + cells / spans[0].len() + cells / 64)?;
+            let lengths = spans.iter().zip(&self.table.sizes);
+            let mut lengths = lengths.map(|(span, &size)| span.len().min(size));
+            let row = lengths.next_back().unwrap_or(1);
+            let rows: usize = lengths.product();
+            budget.spend(8 + rows + rows * row / 64)?;
             hash_box(self.table, &spans, 0, &mut hash);
             signatures.push(hash);
         }
