@@ -6,7 +6,7 @@ const PILES: [&str; 3] = ["x", "y", "z"];
 
 type Family = fn(&mut Rng) -> Vec<String>;
 
-pub const ALL: [(&str, Family); 9] = [
+pub const ALL: [(&str, Family); 10] = [
     ("bundled", |_| bundled()),
     ("two-0..2", |_| all_small("normal")),
     ("two-0..2-misere", |_| all_small("misere")),
@@ -28,6 +28,7 @@ pub const ALL: [(&str, Family); 9] = [
     ("parameters", |rng| {
         (0..100).map(|_| with_parameters(rng)).collect()
     }),
+    ("digits", |_| in_other_digits()),
 ];
 
 fn bundled() -> Vec<String> {
@@ -174,4 +175,28 @@ fn with_parameters(rng: &mut Rng) -> String {
         game += &format!("; both: n -= {amount}");
     }
     game
+}
+
+/// Relatives of Wythoff's game, Fibonacci nim and Mark, in normal and misère play.
+fn in_other_digits() -> Vec<String> {
+    let mut games: Vec<String> = Vec::new();
+    for (slack, floor) in (0..4).flat_map(|slack| [(slack, 0), (slack, 1)]) {
+        games.push(format!(
+            "piles: x, y; where: min(x, y) >= {floor}; both: any -= 1..; \
+             both: x -= i, y -= j for i in 1.., j in 1.. if abs(i - j) <= {slack}"
+        ));
+    }
+    for next in ["i", "i + 1", "2*i - 1", "2*i", "2*i + 1", "3*i"] {
+        games.push(format!(
+            "piles: n, q; both: n -= i, q = {next} for i in 1..q"
+        ));
+    }
+    for base in 2..=12 {
+        games.push(format!(
+            "piles: n; both: n -= 1..{base} - 1; both: n //= {base} if n > 0"
+        ));
+    }
+    let both_ways =
+        |game: &String| ["normal", "misere"].map(|play| format!("{game}; play: {play}"));
+    games.iter().flat_map(both_ways).collect()
 }

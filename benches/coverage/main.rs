@@ -50,6 +50,15 @@ fn spread(mut values: Vec<f64>) -> String {
     )
 }
 
+fn mean_of_longest(mut lengths: Vec<f64>) -> String {
+    lengths.sort_by(|a, b| b.total_cmp(a));
+    lengths.truncate(20);
+    match lengths.len() {
+        0 => "-".into(),
+        count => format!("{:.0}", lengths.iter().sum::<f64>() / count as f64),
+    }
+}
+
 fn main() {
     let wanted: Vec<String> = std::env::args()
         .skip(1)
@@ -57,7 +66,7 @@ fn main() {
         .collect();
     let seed: u64 = std::env::var("SEED").map_or(1, |seed| seed.parse().expect("SEED is a number"));
     println!(
-        "| Family | Games | Proved | As a formula | Median ms | Most ms | Median length | Most length |\n|---|--:|--:|--:|--:|--:|--:|--:|"
+        "| Family | Games | Proved | As a formula | Median ms | Most ms | Median length | Most length | Mean of the 20 longest |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|"
     );
     for (name, make) in families::ALL
         .iter()
@@ -83,9 +92,10 @@ fn main() {
                 .collect(),
         );
         println!(
-            "| `{name}` | {} | {proved} | {formulas} | {times} | {} |",
+            "| `{name}` | {} | {proved} | {formulas} | {times} | {} | {} |",
             outcomes.len(),
-            spread(lengths)
+            spread(lengths.clone()),
+            mean_of_longest(lengths)
         );
     }
 }

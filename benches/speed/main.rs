@@ -1,6 +1,7 @@
 //! Whole-process timings beside their baselines. `cargo bench --bench speed [-- PART]`.
 
 mod check;
+mod digits;
 mod map;
 mod problems;
 mod solve;
@@ -12,10 +13,11 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("solve", solve::run),
         ("map", map::run),
         ("check", check::run),
+        ("digits", digits::run),
         ("sums", sums::run),
         ("problems", problems::run),
     ];
