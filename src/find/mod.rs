@@ -6,6 +6,8 @@
 mod amount;
 mod beatty;
 mod describe;
+#[cfg(test)]
+mod digits_tests;
 mod doubling;
 mod fit;
 mod grid;

@@ -158,3 +158,8 @@ fn sums_reach_their_levels() {
 fn lists_that_are_no_sums_reach_their_levels() {
     expect_levels("lists");
 }
+
+#[test]
+fn problems_in_other_digits_reach_their_levels() {
+    expect_levels("digits");
+}

@@ -64,6 +64,11 @@ fn programs_agree_with_the_table_and_at_the_limit() {
         "piles: a, b; left: a -= 1",
         "piles: a; left: a -= 1; right: a -= i for i in 1..",
         "piles: a",
+        // Square roots, and automata in other digits.
+        include_str!("../../games/wythoff.game"),
+        include_str!("../../games/fibonacci-nim.game"),
+        "piles: x, y; play: misere; both: any -= 1..; both: x -= i, y -= j for i in 1.., j in 1.. if abs(i - j) <= 2",
+        "piles: n; both: n -= 1..2; both: n //= 3 if n > 0",
     ];
     for game in published
         .iter()

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod derive;
+mod digits;
 mod docs;
 mod explain;
 mod export;
