@@ -113,7 +113,7 @@ fn a_formula_flipped_at_one_far_position_is_refuted_there() {
 #[test]
 fn a_rounded_ratio_is_refuted_where_it_is_really_wrong() {
     let claim = "min(x, y) != abs(x - y) * 1618033988749895 // 10**15";
-    let ran = run(&["check", claim, "-g", "wythoff", "--json"]);
+    let ran = patiently(WYTHOFF, &["check", claim, "--json"]);
     let found = ran.json();
     assert_eq!((ran.code, &found["least"]), (1, &json!(false)), "{found}");
     let position = piles(&found["position"]);
@@ -121,7 +121,7 @@ fn a_rounded_ratio_is_refuted_where_it_is_really_wrong() {
     let claimed_lost = x.min(y) == x.abs_diff(y) * 1618033988749895 / 10_u128.pow(15);
     assert_ne!(claimed_lost, wythoff_loses(x, y));
     assert_eq!(found["winner"] == "Right", wythoff_loses(x, y));
-    let words = run(&["check", claim, "-g", "wythoff"]).out;
+    let words = patiently(WYTHOFF, &["check", claim]).out;
     assert!(words.contains("may not be the least"), "{words}");
 }
 

@@ -25,6 +25,8 @@ use crate::solver::{CaseSolver, Piles};
 
 /// The share of the time that proofs may take before exact answers have their turn.
 const PROOF_SHARE: f64 = 0.75;
+/// The share of the rest for small positions. They would take it all, and leave none for far ones.
+const NEAR_SHARE: f64 = 0.85;
 
 pub struct Check {
     pub(crate) game: Game,
@@ -231,14 +233,15 @@ impl Question<'_> {
             Err(obstacle) if obstacle.is_undecided() => obstacle,
             settled => return settled,
         };
+        let near_budget = &budget.share(NEAR_SHARE);
         let near = if self.game.is_set_as_a_problem() {
             let mut solver = CaseSolver::new(self.game.clone(), budget.limit());
             if let Some(rule) = &leavings.rule {
                 solver = solver.with_rule(rule.clone());
             }
-            self.by_cases(&mut solver, obstacle, budget)
+            self.by_cases(&mut solver, obstacle, near_budget)
         } else {
-            self.by_table(&leavings.weights, obstacle, budget)
+            self.by_table(&leavings.weights, obstacle, near_budget)
         };
         self.or_far(near, leavings.rule, budget)
     }
