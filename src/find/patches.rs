@@ -335,10 +335,11 @@ impl Test {
                 Expr::int(*low).op(Op::Le, term.clone()),
                 term.with(Op::Le, *high),
             ]),
-            Values::Among(members) if members.len() == 1 => {
-                phrase::compare(&term, Op::Eq, members[0])
+            Values::Among(members) => {
+                let around = members[0] - 1..=members[members.len() - 1] + 1;
+                let labels = around.map(|value| (value, members.contains(&value)));
+                phrase::values(&term, &labels.collect::<Vec<(i64, bool)>>())
             }
-            Values::Among(members) => term.among(members.iter().map(|&member| member.into())),
             Values::Remainders(modulus, members) => {
                 let labels = (0..*modulus).map(|value| (value, members.contains(&value)));
                 phrase::remainders(&term, *modulus, &labels.collect::<Vec<(i64, bool)>>())

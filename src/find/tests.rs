@@ -227,6 +227,21 @@ proptest! {
 }
 
 #[test]
+fn a_last_clause_that_decides_nothing_is_dropped() {
+    let game = Game::bundled("oneortwo").unwrap();
+    let joined = |texts: [&str; 3]| {
+        let [when, wins, otherwise] = texts.map(|text| game.expression("rule", text).unwrap());
+        let rule = Rule::new(vec![rule::Clause { when, wins }], otherwise);
+        rule.formula().show_condition(game.variables())
+    };
+    let line = "x == y + 3 and y % 4 == 0";
+    assert_eq!(joined(["x >= y + 4", "0", line]), line);
+    assert_eq!(joined(["x >= y + 3", line, "0"]), line);
+    assert_ne!(joined(["x >= y + 3", "0", line]), line);
+    assert_ne!(joined(["x >= y + 4", line, "0"]), line);
+}
+
+#[test]
 fn three_piles_get_formulas_with_steep_boundaries() {
     let text = "piles: x, y, z; left: x -= 1, y -= 1; left: x -= 1, y -= 1, z -= 1; right: x -= 1; right: z -= 1";
     assert_eq!(

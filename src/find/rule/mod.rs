@@ -30,24 +30,38 @@ impl Clause {
         cost(&self.when) + verdict
     }
 
-    /// Whether no position meets both clauses, going by their form.
-    fn excludes(&self, other: &Self) -> bool {
-        let (Some(ours), Some(theirs)) = (self.when.inequalities(), other.when.inequalities())
-        else {
-            return false;
+    /// The verdict of this clause and then `otherwise`, if one of the two says it alone.
+    fn merged_with(&self, otherwise: &Expr) -> Option<Expr> {
+        let (kept, where_lost) = match (&self.wins, otherwise) {
+            (wins, _) if wins == otherwise => return Some(wins.clone()),
+            (wins, kept) if *wins == Expr::FALSE => (kept, self.when.clone()),
+            (kept, _) if *otherwise == Expr::FALSE => (kept, !self.when.clone()),
+            _ => return None,
         };
-        let sum = ours[0].clone().plus(&theirs[0]);
-        sum.as_constant().is_some_and(|gap| gap.is_negative())
+        // The clause may be what keeps a divisor from 0.
+        (kept.is_total() && excludes(kept, &where_lost)).then(|| kept.clone())
     }
+}
+
+/// Whether no position meets both conditions, going by their form.
+fn excludes(one: &Expr, other: &Expr) -> bool {
+    let [ours, theirs] = [one, other].map(|condition| {
+        let parts = condition.conjuncts().into_iter();
+        Vec::from_iter(parts.filter_map(Expr::inequalities).flatten())
+    });
+    let mut sums = ours
+        .iter()
+        .flat_map(|own| theirs.iter().map(|other| own.clone().plus(other)));
+    sums.any(|sum| sum.as_constant().is_some_and(|gap| gap.is_negative()))
 }
 
 impl Rule {
     /// Puts a win before a loss where the order is free, and joins neighbouring clauses that say the same.
-    pub fn new(mut all: Vec<Clause>, otherwise: Expr) -> Self {
+    pub fn new(mut all: Vec<Clause>, mut otherwise: Expr) -> Self {
         for at in 1..all.len() {
             if all[at - 1].wins == Expr::FALSE
                 && all[at].wins == Expr::TRUE
-                && all[at].excludes(&all[at - 1])
+                && excludes(&all[at].when, &all[at - 1].when)
             {
                 all.swap(at - 1, at);
             }
@@ -61,7 +75,10 @@ impl Rule {
                 _ => clauses.push(clause),
             }
         }
-        clauses.pop_if(|last| last.wins == otherwise);
+        while let Some(merged) = clauses.last().and_then(|last| last.merged_with(&otherwise)) {
+            clauses.pop();
+            otherwise = merged;
+        }
         Self {
             clauses,
             ..otherwise.into()
