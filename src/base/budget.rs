@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
 
@@ -18,7 +19,7 @@ const INTERVAL: u64 = 1 << 14;
 #[derive(Clone)]
 pub struct Budget {
     limit: Duration,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     max_steps: u64,
     steps: Cell<u64>,
     next_look: Cell<u64>,
@@ -28,7 +29,7 @@ pub struct Budget {
 impl Budget {
     /// A budget that ends after this long.
     pub fn new(limit: Duration) -> Self {
-        let deadline = Instant::now().checked_add(limit);
+        let deadline = clock::now().checked_add(limit);
         Self {
             limit,
             deadline,
@@ -71,10 +72,10 @@ impl Budget {
 
     /// A budget with this share of the time that is left.
     pub(crate) fn share(&self, share: f64) -> Self {
-        let now = Instant::now();
+        let now = clock::now();
         let deadline = self
             .deadline
-            .map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(share));
+            .map(|deadline| now + deadline.saturating_sub(now).mul_f64(share));
         Self {
             deadline,
             ..self.clone()
@@ -111,7 +112,7 @@ impl Budget {
         }
         if self
             .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
+            .is_some_and(|deadline| clock::now() >= deadline)
         {
             let seconds = self.limit.as_secs_f64();
             return Err(

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::place::{Origin, Place};
+use super::place::{Excerpt, Origin, Place};
 use super::setting::{Naming, Setting};
 
 /// A result whose error is this crate's [`Error`].
@@ -84,6 +84,20 @@ impl Error {
     /// Adds where it happened, outside the places so far.
     pub(crate) fn at(mut self, place: impl Into<Place>) -> Self {
         self.0.place.insert(0, place.into());
+        self
+    }
+
+    /// The stretch of a text that it points to.
+    pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.place.iter().find_map(|place| match place {
+            Place::Excerpt(excerpt) => Some(excerpt),
+            _ => None,
+        })
+    }
+
+    /// The same error, for showing at the very place where it happened.
+    pub(crate) fn unplaced(mut self) -> Self {
+        self.0.place.clear();
         self
     }
 

@@ -1,6 +1,7 @@
 //! What every layer needs: errors, budgets, integers, players and safe text.
 
 pub(crate) mod budget;
+pub(crate) mod clock;
 pub(crate) mod decimal;
 pub(crate) mod error;
 pub(crate) mod int;

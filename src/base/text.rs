@@ -6,11 +6,13 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::base::error::{Error, Result};
 
+#[cfg(unix)]
 pub(crate) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// What DOS-era tools put at the end of a file.
 pub(crate) const CTRL_Z: u8 = 0x1A;
 
 /// Whether a file that starts like this is in UTF-16.
+#[cfg(unix)]
 pub(crate) fn is_utf16(start: &[u8]) -> bool {
     matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
 }

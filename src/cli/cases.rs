@@ -10,12 +10,10 @@ use super::terminal::{self, Status};
 use super::{files, output};
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::report::cases::{self, Options};
+use crate::report::cases::{self, MAX_COUNT, MAX_FILES, Options};
 use crate::report::export;
 
-const MAX_COUNT: u64 = 2_000_000;
 const FILES: u64 = 20;
-const MAX_FILES: u64 = 999;
 
 #[derive(Args)]
 pub struct Cases {
@@ -105,10 +103,8 @@ impl Cases {
 
 /// Each test's input and answers. Nothing may have one of those names yet.
 fn new_paths(dir: &Path, count: u64) -> Result<Vec<[PathBuf; 2]>> {
-    let digits = count.to_string().len().max(2);
-    let pair =
-        |number: u64| ["in", "out"].map(|kind| dir.join(format!("{number:0digits$}.{kind}")));
-    let paths: Vec<[PathBuf; 2]> = (1..=count).map(pair).collect();
+    let names = cases::file_names(count as usize);
+    let paths: Vec<[PathBuf; 2]> = names.map(|pair| pair.map(|name| dir.join(name))).collect();
     match paths
         .iter()
         .flatten()

@@ -46,9 +46,7 @@ impl OwnRule {
 }
 
 pub fn warn_if_unproved(export: &Export) {
-    if export.is_unproved() {
-        terminal::note(
-            "the rule is unproved: it was only checked on small cases, and may be wrong",
-        );
+    if let Some(caution) = export.caution() {
+        terminal::note(caution);
     }
 }

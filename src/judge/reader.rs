@@ -137,6 +137,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes `lines`, which come next and which another thread has `scanned` into `verdicts`.
+    #[cfg(unix)]
     pub fn feed_scanned(&mut self, lines: &[u8], scanned: Scanned, verdicts: &[u8]) -> Result<()> {
         if self.finished
             || self.ctrl_z.is_some()

@@ -26,7 +26,6 @@ mod vocabulary;
 
 use std::str::FromStr;
 
-#[cfg(feature = "cli")]
 pub(crate) use self::game::MAX_TEXT;
 #[cfg(feature = "cli")]
 pub(crate) use self::number::number;

@@ -2,6 +2,7 @@
 
 mod dot;
 mod editorial;
+mod format;
 mod json;
 mod json_diagram;
 mod json_grundy;
@@ -11,10 +12,12 @@ mod smt;
 
 #[cfg(test)]
 mod tests;
+pub mod view;
 pub mod words;
 
 pub use self::dot::dot;
 pub use self::editorial::editorial;
+pub use self::format::{FORMATS, Format};
 pub use self::json::Json;
 pub use self::program::{Language, program};
 pub use self::smt::smt;

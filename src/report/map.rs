@@ -1,10 +1,12 @@
-//! Who wins each small position.
+//! Who wins each position of a box.
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::player::Player;
 use crate::kernel::game::Game;
-use crate::table::{Counts, Outcome, Table};
+use crate::solver::{Oracle, Piles};
+use crate::table::{Counts, Outcome, Table, each_cell};
 
 /// How many of the positions with every pile below `size` have each outcome.
 pub struct Census {
@@ -16,6 +18,13 @@ pub struct Census {
 /// The same with each position's outcome, in table order; `None` where it is illegal.
 pub struct Map {
     pub census: Census,
+    pub(crate) cells: Vec<Option<Outcome>>,
+}
+
+/// The outcomes in a small box of positions, which may lie anywhere.
+pub struct Window {
+    pub(crate) game: Game,
+    /// In table order; `None` where the position is illegal.
     pub(crate) cells: Vec<Option<Outcome>>,
 }
 
@@ -53,6 +62,36 @@ impl Map {
     }
 }
 
+impl Window {
+    /// Each pile runs from its number in `corner` through as many sizes as its `extent`.
+    pub fn new(
+        oracle: &mut Oracle,
+        corner: &Piles,
+        extent: &[usize],
+        budget: &Budget,
+    ) -> Result<Self> {
+        let game = oracle.game().clone();
+        game.expect_single_piles("a map")?;
+        let mut positions: Vec<Piles> = Vec::new();
+        each_cell(extent, |_, offsets| {
+            let piles = corner.0.iter().zip(offsets);
+            positions.push(Piles(
+                piles.map(|(low, &offset)| low + &offset.into()).collect(),
+            ));
+            budget.spend(1)
+        })?;
+        let mut cells: Vec<Option<Outcome>> = vec![None; positions.len()];
+        // From the far corner, so that one table serves them all.
+        for (cell, piles) in positions.iter().enumerate().rev() {
+            if game.is_legal(&piles.0, budget)? {
+                let [left, right] = Player::BOTH.map(|mover| oracle.wins(piles, mover, budget));
+                cells[cell] = Some(Outcome::new([left?, right?]));
+            }
+        }
+        Ok(Self { game, cells })
+    }
+}
+
 /// A small map to illustrate a game.
 pub(crate) struct Sample {
     /// The values that it takes for the game's parameters.
@@ -84,5 +123,37 @@ impl Sample {
         let size = [100, 16, 6, 3][game.piles.len() - 1];
         let map = Map::new(&game.fixed(&case, budget).ok()?, size, budget).ok()?;
         Some(Self { parameters, map })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::typed;
+
+    fn window(game: &Game, corner: &str, side: usize) -> Vec<Option<Outcome>> {
+        let budget = Budget::default();
+        let mut oracle = Oracle::new(game, budget.limit()).unwrap();
+        let corner = typed::piles(game, corner).unwrap();
+        let window = Window::new(&mut oracle, &corner, &[side; 2], &budget);
+        window.unwrap().cells
+    }
+
+    #[test]
+    fn a_window_is_part_of_the_map() {
+        let game: Game = "piles: x, y; where: x != y; left: x -= {1, 3}; right: any -= 2"
+            .parse()
+            .unwrap();
+        let map = Map::new(&game, 12, &Budget::default()).unwrap();
+        let part = (5..9).flat_map(|x| map.cells[x * 12 + 7..][..4].to_vec());
+        assert_eq!(window(&game, "5 7", 4), part.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_window_may_lie_far_out() {
+        let game: Game = "piles: x, y; both: any -= 1..".parse().unwrap();
+        let cells = window(&game, "1e30 10**30", 2);
+        let letters: String = cells.iter().flatten().map(|cell| cell.letter()).collect();
+        assert_eq!(letters, "PNNP");
     }
 }

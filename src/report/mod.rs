@@ -10,10 +10,13 @@ pub mod export;
 pub mod grundy;
 pub(crate) mod input;
 pub mod map;
+pub mod outline;
 pub mod play;
 pub(crate) mod reading;
+pub mod typed;
 
 pub use crate::base::budget::Budget;
+pub use crate::base::clock::set_clock;
 use crate::base::player::Player;
 pub use crate::solver::{Oracle, Piles};
 

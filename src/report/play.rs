@@ -2,7 +2,7 @@
 
 use super::Ply;
 use super::explain::{Listed, best_ply};
-
+use super::typed::pile_words;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
@@ -188,8 +188,7 @@ impl Match {
     /// Reads `3 4` or `x -= 2, y += 1`.
     fn read_target(&self, typed: &str) -> Result<Piles> {
         if !typed.contains('=') {
-            let words = typed.split([' ', '\t', ',', '(', ')', '[', ']']);
-            return self.solver.read(words.filter(|word| !word.is_empty()));
+            return self.solver.read(pile_words(typed));
         }
         let before = &self.position.0;
         let names = self.game().pile_names(before.len());

@@ -2,7 +2,7 @@
 
 use super::Words;
 use crate::base::player::Player;
-
+use crate::kernel::game::Game;
 use crate::notation::bundled::{Bundled, GAMES};
 use crate::render::Style;
 
@@ -19,19 +19,24 @@ impl Words for Census {
 
 /// "L: Chef wins whoever starts (595)".
 pub(crate) fn outcome_count(census: &Census, outcome: Outcome) -> String {
-    let meaning = match Player::BOTH.map(|player| outcome.wins(player)) {
-        [true, true] => "the player to move wins".into(),
-        [false, false] => "the player to move loses".into(),
-        [left_wins, _] => format!(
-            "{} wins whoever starts",
-            census.game.name(Player::Left.winner(left_wins))
-        ),
-    };
+    let meaning = outcome_meaning(&census.game, outcome);
     format!(
         "{}: {meaning} ({})",
         outcome.letter(),
         census.counts.of(outcome)
     )
+}
+
+/// "Chef wins whoever starts".
+pub(crate) fn outcome_meaning(game: &Game, outcome: Outcome) -> String {
+    match Player::BOTH.map(|player| outcome.wins(player)) {
+        [true, true] => "the player to move wins".into(),
+        [false, false] => "the player to move loses".into(),
+        [left_wins, _] => format!(
+            "{} wins whoever starts",
+            game.name(Player::Left.winner(left_wins))
+        ),
+    }
 }
 
 /// A line for each bundled game.

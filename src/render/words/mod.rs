@@ -15,7 +15,7 @@ pub(super) mod rule;
 pub(super) mod status;
 
 pub use self::listings::games;
-pub(super) use self::listings::outcome_count;
+pub(super) use self::listings::{outcome_count, outcome_meaning};
 use super::Style;
 
 pub trait Words {

@@ -2,6 +2,8 @@
 
 use super::moves::{MAX_SHOWN, by_pile};
 use super::unmarked;
+use crate::base::player::Player;
+use crate::kernel::game::Game;
 use crate::render::Style;
 use crate::report::Ply;
 use crate::report::play::{Event, MENU, Match};
@@ -10,16 +12,42 @@ use crate::solver::Piles;
 /// Piles up to this size are drawn as stones.
 const MAX_DRAWN: usize = 40;
 
+impl Game {
+    /// Who may make which moves, and who wins.
+    pub(crate) fn rules_in_words(&self) -> String {
+        let movers = if self.is_impartial() {
+            vec![(Player::Left, "Either player")]
+        } else {
+            Player::BOTH
+                .map(|player| (player, self.name(player)))
+                .into()
+        };
+        let mut text = String::new();
+        for (player, name) in movers {
+            text += &match self.moves_in_lines(player) {
+                moves if moves.is_empty() => format!("{name} has no move.\n"),
+                moves => format!("{name} may:\n{moves}"),
+            };
+        }
+        text + &self.aim(&|player| self.name(player).into(), &unmarked)
+    }
+
+    fn moves_in_lines(&self, player: Player) -> String {
+        let moves = self.describe_moves(player, &unmarked);
+        moves.iter().map(|words| format!("  {words}\n")).collect()
+    }
+}
+
 impl Match {
     /// Who you are and how you may move.
     pub fn introduction(&self) -> String {
         let game = self.game();
         let aim = game.aim(&|player| game.name(player).into(), &unmarked);
-        let mut text = format!("You are {}. {aim} Your moves:\n", game.name(self.you));
-        for words in game.describe_moves(self.you, &unmarked) {
-            text += &format!("  {words}\n");
-        }
-        text
+        let moves = game.moves_in_lines(self.you);
+        format!(
+            "You are {}. {aim} Your moves:\n{moves}",
+            game.name(self.you)
+        )
     }
 
     /// An event of this match, in whole lines.
@@ -71,20 +99,27 @@ impl Match {
                 position,
                 stuck,
                 winner,
-            } => {
-                let verdict = style.stress(if *winner == self.you {
-                    "You win!"
-                } else {
-                    "You lose."
-                });
-                format!(
-                    "\n{}{}. {verdict}\n",
-                    self.stones(position),
-                    game.end(*stuck, *winner)
-                )
-            }
+            } => format!(
+                "\n{}{}\n",
+                self.stones(position),
+                self.outcome(*stuck, *winner, style)
+            ),
             Event::Resigned => "Bye.\n".into(),
         }
+    }
+
+    /// "Chefina cannot move, and loses. You win!"
+    pub(crate) fn outcome(&self, stuck: Player, winner: Player, style: &Style) -> String {
+        let verdict = if winner == self.you {
+            "You win!"
+        } else {
+            "You lose."
+        };
+        format!(
+            "{}. {}",
+            self.game().end(stuck, winner),
+            style.stress(verdict)
+        )
     }
 
     fn stones(&self, position: &Piles) -> String {

@@ -29,6 +29,9 @@ use crate::kernel::game::{Field, Game, Repetition};
 use crate::kernel::rule::Rule;
 use crate::solver::CaseSolver;
 
+/// The most cases in a file, and the most files.
+pub const MAX_COUNT: u64 = 2_000_000;
+pub const MAX_FILES: u64 = 999;
 /// The most bits in one number, and in all the piles of a file.
 const MAX_PILE_BITS: usize = 10_000;
 const MAX_BITS: usize = 1 << 30;
@@ -75,6 +78,12 @@ pub enum Note {
     SameAnswers(Player),
     /// Only so many different files were found.
     Files(usize),
+}
+
+/// The names of the input and the answers of each of so many tests: `01.in`, `01.out` and so on.
+pub fn file_names(count: usize) -> impl Iterator<Item = [String; 2]> {
+    let digits = count.to_string().len().max(2);
+    (1..=count).map(move |number| ["in", "out"].map(|kind| format!("{number:0digits$}.{kind}")))
 }
 
 impl Cases {

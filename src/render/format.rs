@@ -1,0 +1,55 @@
+//! What can be exported.
+
+use super::{Language, editorial, program, smt};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::report::export::Export;
+
+pub struct Format {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// For a front end that names the file itself.
+    pub file_name: &'static str,
+    pub write: fn(&Export, &Budget) -> Result<String>,
+}
+
+impl Export {
+    /// What its user must be told, if the rule may be wrong.
+    pub fn caution(&self) -> Option<&'static str> {
+        self.is_unproved()
+            .then_some("the rule is unproved: it was only checked on small cases, and may be wrong")
+    }
+}
+
+pub const FORMATS: &[Format] = &[
+    Format {
+        name: "cpp",
+        summary: "A solution in C++",
+        file_name: "solution.cpp",
+        write: |export, _| program(export, Language::Cpp),
+    },
+    Format {
+        name: "python",
+        summary: "A solution in Python",
+        file_name: "solution.py",
+        write: |export, _| program(export, Language::Python),
+    },
+    Format {
+        name: "rust",
+        summary: "A solution in Rust",
+        file_name: "solution.rs",
+        write: |export, _| program(export, Language::Rust),
+    },
+    Format {
+        name: "smt2",
+        summary: "The proof, for an SMT solver to confirm",
+        file_name: "proof.smt2",
+        write: smt,
+    },
+    Format {
+        name: "editorial",
+        summary: "A write-up in Markdown",
+        file_name: "editorial.md",
+        write: editorial,
+    },
+];

@@ -1,0 +1,113 @@
+//! What a user types into a front end's fields.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use crate::base::decimal;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::source::Source;
+use crate::base::text::{self, quote};
+use crate::kernel::game::Game;
+use crate::notation::MAX_TEXT;
+use crate::solver::{Oracle, Piles};
+
+/// Reads a game that has no file. Each of `overrides` is `NAME=VALUE`.
+pub fn game(text: &str, overrides: &[String]) -> Result<Game> {
+    let origin = &"the game".into();
+    Game::read(Source { origin, text }, overrides)
+}
+
+/// The text of a game file, however an editor saved it.
+pub fn game_text(file: impl Read) -> Result<String> {
+    let mut bytes: Vec<u8> = Vec::new();
+    text::decode(file)
+        .and_then(|input| input.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::io("read the file", &error))?;
+    if bytes.len() > MAX_TEXT {
+        return Err(Error::input("the file is past a game's limit of 1 MiB"));
+    }
+    Ok(text::from_bytes(&bytes))
+}
+
+/// The piles that `text` lists, as in `3 4` or `(1e18, 2**64)`.
+pub fn piles(game: &Game, text: &str) -> Result<Piles> {
+    let piles = pile_words(text).map(|word| natural(game, word));
+    let piles: Vec<Int> = piles.collect::<Result<_>>()?;
+    game.expect_piles(piles.len())?;
+    Ok(Piles(piles))
+}
+
+/// The same, which must be a legal position.
+pub fn position(oracle: &Oracle, text: &str) -> Result<Piles> {
+    oracle.legal(piles(oracle.game(), text)?.0)
+}
+
+/// The number in the field `name`, which must lie within `range`.
+pub fn whole(game: &Game, name: &str, text: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    let value = natural(game, text).ok();
+    let value = value.and_then(|value| u64::try_from(value.big().as_ref()).ok());
+    value.filter(|value| range.contains(value)).ok_or_else(|| {
+        let (low, high) = range.into_inner();
+        Error::input(format!(
+            "expected a whole number from {low} to {high}, not {}",
+            quote(text)
+        ))
+        .at(name)
+    })
+}
+
+pub(super) fn pile_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| character.is_whitespace() || ",()[]".contains(character))
+        .filter(|word| !word.is_empty())
+}
+
+/// Digits as in a case, or a constant power such as `1e18` or `2**64`. Other arithmetic is refused,
+/// since `10^18` and `3-4` would be read as something that was not meant.
+fn natural(game: &Game, word: &str) -> Result<Int> {
+    let word = word.trim();
+    let is_power = |word: &str| {
+        let parts = word
+            .split_once("**")
+            .or_else(|| word.split_once(['e', 'E']));
+        parts.is_some_and(|(base, exponent)| {
+            let mut characters = base.chars().chain(exponent.chars());
+            characters.all(|character| character.is_ascii_digit() || character == '.')
+        })
+    };
+    if is_power(word)
+        && let Some(value) = game.expression("the number", word)?.as_int()
+    {
+        return Ok(value.clone());
+    }
+    decimal::pile(word.as_bytes()).map(Int::from_digits)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_position_is_read_as_people_write_it() {
+        let oracle = Oracle::new(&Game::bundled("nim").unwrap(), Duration::MAX).unwrap();
+        let read = |text: &str| position(&oracle, text).map(|piles| piles.to_string());
+        for text in ["7 1000 8", "(007, 1e3,\u{a0}2**3)", "[7\t1000\r\n8]"] {
+            assert_eq!(read(text).unwrap(), "(7, 1000, 8)", "{text}");
+        }
+        for text in ["1 2", "1 2 -3", "1 2 10^3", "1 2 4-3", "1 2 x", "1 2 1.5"] {
+            assert!(read(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_whole_number_keeps_to_its_range() {
+        let game = Game::bundled("nim").unwrap();
+        assert_eq!(whole(&game, "count", " 2e1 ", 1..=20).unwrap(), 20);
+        assert_eq!(
+            whole(&game, "count", "21", 1..=20).unwrap_err().to_string(),
+            "count: expected a whole number from 1 to 20, not `21`"
+        );
+    }
+}

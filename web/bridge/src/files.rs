@@ -1,0 +1,244 @@
+//! The requests whose result is files.
+
+use std::io::{self, Read, Write};
+
+use oneortwo::render::picture::{MapFormat, Picture, write_values};
+use oneortwo::render::{FORMATS, Format, Setting, view};
+use oneortwo::report::check::Check;
+use oneortwo::report::grundy::{GrundyValues, MAX_VALUES};
+use oneortwo::report::{Conclusion, cases, export, map};
+use oneortwo::{Framing, Game, Judge, Result, Solver};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json};
+
+use crate::host;
+use crate::options::{FramingName, GameOptions, STYLE, control, count, filled, whole};
+
+#[derive(Deserialize)]
+pub struct Map {
+    game: GameOptions,
+    size: String,
+    format: MapFile,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum MapFile {
+    Png,
+    Svg,
+    Csv,
+    Counts,
+}
+
+/// Grundy values, with no rule for them.
+#[derive(Deserialize)]
+pub struct Values {
+    game: GameOptions,
+    count: String,
+}
+
+#[derive(Deserialize)]
+pub struct Solve {
+    game: GameOptions,
+    #[serde(with = "FramingName")]
+    framing: Framing,
+}
+
+/// Where the answers of a program or of tests come from.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Answers {
+    game: GameOptions,
+    #[serde(with = "FramingName")]
+    framing: Framing,
+    rule: String,
+    accepts_unproved: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Export {
+    #[serde(flatten)]
+    answers: Answers,
+    #[serde(deserialize_with = "format_by_name")]
+    format: &'static Format,
+}
+
+#[derive(Deserialize)]
+pub struct Cases {
+    #[serde(flatten)]
+    answers: Answers,
+    count: String,
+    max: String,
+    given: String,
+    seed: String,
+    files: String,
+}
+
+fn format_by_name<'a, D: Deserializer<'a>>(source: D) -> Result<&'static Format, D::Error> {
+    let name = String::deserialize(source)?;
+    let format = FORMATS.iter().find(|format| format.name == name);
+    format.ok_or_else(|| D::Error::custom("no such format"))
+}
+
+fn attach(name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    host::attach(name, &view::bytes(content)?);
+    Ok(())
+}
+
+impl Map {
+    pub fn run(&self) -> Result<Value> {
+        let game = self.game.load()?;
+        let size = count(
+            &game,
+            control(Setting::MapSize),
+            &self.size,
+            u32::MAX.into(),
+        )?
+        .unwrap_or_else(|| map::default_size(&game));
+        let budget = self.game.watched_budget();
+        let (format, name) = match self.format {
+            MapFile::Png => (MapFormat::Png, "map.png"),
+            MapFile::Svg => (MapFormat::Svg, "map.svg"),
+            MapFile::Csv => (MapFormat::Csv, "map.csv"),
+            MapFile::Counts => {
+                let census = map::Census::new(&game, size, &budget)?;
+                return Ok(view::report(&census, &[], &STYLE));
+            }
+        };
+        format.expect_room(&game, size)?;
+        let map = map::Map::new(&game, size, &budget)?;
+        attach(name, |output| {
+            Picture::new(&map, format).write(output, &budget)
+        })?;
+        Ok(view::report(&map.census, &[], &STYLE))
+    }
+}
+
+impl Values {
+    pub fn run(&self) -> Result<Value> {
+        let game = self.game.load()?;
+        let count = count(
+            &game,
+            control(Setting::MapSize),
+            &self.count,
+            MAX_VALUES as u64,
+        )?;
+        let values = GrundyValues::alone(&game, count, &self.game.watched_budget())?;
+        for (name, format) in [
+            ("grundy.txt", MapFormat::Text),
+            ("grundy.svg", MapFormat::Svg),
+            ("grundy.png", MapFormat::Png),
+            ("grundy.csv", MapFormat::Csv),
+        ] {
+            attach(name, |output| write_values(&values, format, output))?;
+        }
+        Ok(Value::Null)
+    }
+}
+
+impl Solve {
+    /// The verdicts before a bad case are attached all the same.
+    pub fn run(&self, input: impl Read) -> Result<Value> {
+        let solver = Solver::new(self.game.load()?).time_limit(self.game.time_limit());
+        let mut notes: Vec<String> = Vec::new();
+        let mut verdicts: Vec<u8> = Vec::new();
+        let result = Judge::new(solver)
+            .first(self.game.first)
+            .framing(self.framing)
+            .on_note(|note| notes.push(note.into()))
+            .run(input, &mut verdicts);
+        if !verdicts.is_empty() {
+            host::attach("answers.txt", &verdicts);
+        }
+        result.map(|()| json!({"notes": notes}))
+    }
+}
+
+impl Answers {
+    fn options(&self) -> export::Options {
+        export::Options {
+            first: self.game.first,
+            framing: self.framing,
+            accepts_unproved: self.accepts_unproved,
+        }
+    }
+
+    /// Settles the user's own rule, if there is one, and goes on to `write` unless it is refuted.
+    fn with_rule(
+        &self,
+        write: impl FnOnce(&Game, Option<export::Export>) -> Result<Value>,
+    ) -> Result<Value> {
+        let game = self.game.load()?;
+        let Some(rule) = filled(&self.rule) else {
+            return write(&game, None);
+        };
+        let check = Check::new(&game, self.game.first, rule, None, &self.game.budget())?;
+        let claim = view::report(&check, &check.warnings, &STYLE);
+        let mut value = if check.conclusion() == Conclusion::Refuted {
+            json!({"notes": [], "caution": null})
+        } else {
+            let export = export::Export::of_claim(check, self.options(), &self.game.budget())?;
+            write(&game, Some(export))?
+        };
+        value["claim"] = claim;
+        Ok(value)
+    }
+}
+
+impl Export {
+    pub fn run(&self) -> Result<Value> {
+        let budget = || self.answers.game.budget();
+        self.answers.with_rule(|game, own| {
+            let export = match own {
+                Some(export) => export,
+                None => export::Export::new(game, self.answers.options(), &budget())?,
+            };
+            let text = (self.format.write)(&export, &budget())?;
+            host::attach(self.format.file_name, text.as_bytes());
+            Ok(json!({"notes": [], "caution": export.caution()}))
+        })
+    }
+}
+
+impl Cases {
+    pub fn run(&self) -> Result<Value> {
+        self.answers.with_rule(|game, own| {
+            let cases = cases::Cases::new(
+                game,
+                &self.options(game, own.as_ref())?,
+                &self.answers.game.budget(),
+            )?;
+            let names = cases::file_names(cases.files.len());
+            for (file, [input, answers]) in cases.files.iter().zip(names) {
+                attach(&input, |output| cases.write_input(file, output))?;
+                attach(&answers, |output| cases.write_answers(file, output))?;
+            }
+            let notes = cases.notes.iter().map(|&note| cases.note(note, &STYLE));
+            let caution = own.as_ref().and_then(export::Export::caution);
+            Ok(json!({"notes": notes.collect::<Value>(), "caution": caution}))
+        })
+    }
+
+    fn options<'a>(
+        &'a self,
+        game: &Game,
+        rule: Option<&'a export::Export>,
+    ) -> Result<cases::Options<'a>> {
+        Ok(cases::Options {
+            first: self.answers.game.first,
+            count: count(
+                game,
+                control(Setting::CaseCount),
+                &self.count,
+                cases::MAX_COUNT,
+            )?,
+            max: filled(&self.max),
+            given: filled(&self.given),
+            seed: whole(game, "“Seed”", &self.seed, 0..=u64::MAX)?.unwrap_or(0),
+            framing: self.answers.framing,
+            files: count(game, "“Files”", &self.files, cases::MAX_FILES)?,
+            rule,
+        })
+    }
+}

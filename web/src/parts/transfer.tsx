@@ -1,0 +1,65 @@
+// Text and files on their way in and out of the page.
+
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+
+export function download(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+interface CopyProps {
+  label: string;
+  text: () => string | Promise<string>;
+}
+
+export function CopyButton({ label, text }: CopyProps): VNode {
+  const [outcome, setOutcome] = useState("");
+  useEffect(() => {
+    const timer = outcome ? setTimeout(setOutcome, 4000, "") : undefined;
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(await text());
+      setOutcome("Copied");
+    } catch (error) {
+      setOutcome(`Not copied. ${error instanceof Error ? error.message : error}`);
+    }
+  };
+  return (
+    <>
+      <button type="button" onClick={copy}>
+        {label}
+      </button>
+      <span class="hint outcome" role="status">
+        {outcome}
+      </span>
+    </>
+  );
+}
+
+export function OpenButton({
+  label,
+  onOpen,
+}: {
+  label: string;
+  onOpen: (file: File) => void;
+}): VNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const file = currentTarget.files?.[0];
+    if (file) onOpen(file);
+    // So that the same file can be opened again.
+    currentTarget.value = "";
+  };
+  return (
+    <>
+      <button type="button" onClick={() => picker.current?.click()}>
+        {label}
+      </button>
+      <input type="file" hidden ref={picker} onChange={take} />
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import type { VNode } from "preact";
+import { useAnswer } from "../engine/use-answer.ts";
+import type { Game } from "../game/draft.ts";
+import { Card } from "../parts/card.tsx";
+import { Field } from "../parts/fields.tsx";
+import { useForm } from "../parts/use-form.ts";
+import { Explanation, positionHint } from "./position.tsx";
+
+export function Explain({ game: { fixed, outline } }: { game: Game }): VNode {
+  const form = useForm("explain", { position: "" });
+  const answer = useAnswer("explain", form.sent && { game: fixed, ...form.sent });
+  const hint = "Who wins it, why, and with which moves. A pile may be as large as 1e18 or 2**200.";
+  return (
+    <Card title="Explain a position" game={fixed} hint={hint}>
+      <form class="fields" onSubmit={form.onSubmit}>
+        <Field
+          label="Position"
+          placeholder={positionHint(outline)}
+          isWide
+          {...form.field("position")}
+        />
+        <button type="submit" class="primary">
+          Explain
+        </button>
+      </form>
+      <Explanation answer={answer} />
+    </Card>
+  );
+}

@@ -1,0 +1,106 @@
+// The page and the command line give the same results, though their pointers differ in width.
+
+import { expect, type Page } from "@playwright/test";
+import {
+  bundled,
+  button,
+  card,
+  command,
+  copied,
+  downloaded,
+  enter,
+  GAMES,
+  test,
+  visit,
+} from "./support.ts";
+
+/** A search that ends within its limit always gives the same rule. */
+const PATIENT = ["--time-limit", "60"];
+
+async function bePatient(page: Page): Promise<void> {
+  await page.getByLabel("Time limit").selectOption("1 minute");
+}
+
+for (const name of GAMES) {
+  test(`the same rule for ${name}`, async ({ page }) => {
+    const expected = String(command(["derive", "--json", "-g", name, ...PATIENT]));
+    await visit(page, bundled(name));
+    await bePatient(page);
+    const rule = card(page, "Who wins");
+    if (JSON.parse(expected).status === "unknown") {
+      await expect(rule.locator(".badge")).toContainText("Undecided", { timeout: 120_000 });
+    } else {
+      const { reason: _, ...shown } = JSON.parse(await copied(button(rule, "Copy JSON")));
+      // A reason may name a flag, where the page names a control.
+      const { reason: __, ...printed } = JSON.parse(expected);
+      expect(shown).toEqual(printed);
+    }
+  });
+}
+
+test("the same rule where the search draws random positions", async ({ page }) => {
+  for (const text of [
+    "piles: x, y; left: x -= 3, y -= 1; left: y -= 4; right: x -= 2; right: x -= 1, y -= 4",
+    "piles: x, y, z; left: x -= 1; left: y -= 1, z -= 1; right: z -= 1; right: x -= 1, y -= 1",
+    "piles: x, y; both: any -= 1..4; both: x -= i, y -= i for i in 1..3; play: misere",
+  ]) {
+    await visit(page, text);
+    await bePatient(page);
+    const words = await copied(button(card(page, "Who wins"), "Copy text"));
+    expect(words).toBe(String(command(["derive", "-e", text, ...PATIENT])));
+  }
+});
+
+for (const name of [
+  "oneortwo",
+  "nim",
+  "wythoff",
+  "abc297g",
+  "cf1194d",
+  "cf1738c",
+  "atcoder-dp-k",
+  "kayles",
+]) {
+  test(`the same cases and answers for ${name}`, async ({ page }) => {
+    const [seed, max] = ["18446744073709551615", name === "wythoff" ? "300" : "1e5"];
+    const cases = command(["cases", "-g", name, "--seed", seed, "--max", max, ...PATIENT]);
+    await visit(page, bundled(name), "tests");
+    await bePatient(page);
+    await page.getByLabel("Largest number").fill(max);
+    await enter(page, "Seed", seed);
+    expect(String(await downloaded(button(page, "Download 01.in")))).toBe(String(cases));
+    await page.getByLabel("File", { exact: true }).selectOption("01.out");
+    const answers = command(["solve", "-g", name, ...PATIENT], String(cases));
+    expect(await copied(button(page, "Copy"))).toBe(String(answers));
+  });
+}
+
+test("the same exports, in every format that the command line has", async ({ page }) => {
+  const help = String(command(["export", "--help"]));
+  const formats = [...help.matchAll(/^ +- (\w+): +(?=[A-Z])/gm)].map((match) => String(match[1]));
+  await visit(page, bundled("oneortwo"), "export");
+  const choice = page.getByLabel("What to write");
+  await expect(choice.locator("option")).toHaveCount(formats.indexOf("count"));
+  for (const format of formats.slice(0, formats.indexOf("count"))) {
+    await choice.selectOption(format);
+    const file = await downloaded(page.getByRole("button", { name: /^Download/ }));
+    expect(String(file)).toBe(String(command(["export", format])));
+  }
+});
+
+test("the same explanation, to the last digit", async ({ page }) => {
+  const piles = ["9007199254740993", "4", String(10n ** 40n + 1n)];
+  await visit(page, bundled("nim"), "explain");
+  await enter(page, "Position", piles.join(" "));
+  const words = await copied(button(page, "Copy text"));
+  expect(words).toBe(String(command(["explain", "-g", "nim", ...piles])));
+});
+
+test("the same Grundy values", async ({ page }) => {
+  await visit(page, bundled("kayles"), "grundy");
+  const json = await copied(button(page, "Copy JSON"));
+  expect(json).toBe(String(command(["grundy", "-g", "kayles", "--json"])));
+  await enter(page, "Piles below", "300");
+  const table = await downloaded(button(page, "Download grundy.txt"));
+  expect(table).toEqual(command(["grundy", "-g", "kayles", "--values-only", "--count", "300"]));
+});

@@ -1,0 +1,105 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export const ROOT: string = join(import.meta.dirname, "../..");
+export const GAMES: string[] = readdirSync(join(ROOT, "games")).map((file) =>
+  file.replace(".game", ""),
+);
+
+/** No finder settles it, and its table takes as long as it is given. */
+export const SLOW_GAME = "piles: a[n]\noctal: 0.6";
+
+/** Any test fails if the page throws, breaks its security policy or asks for anything from elsewhere. */
+export const test = base.extend({
+  permissions: ["clipboard-read", "clipboard-write"],
+  page: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    page.context().on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith("blob:") && !url.startsWith(String(baseURL))) faults.push(url);
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export function bundled(name: string): string {
+  return readFileSync(join(ROOT, "games", `${name}.game`), "utf8");
+}
+
+/** What the command line prints. */
+export function command(args: string[], input = ""): Buffer {
+  const ran = spawnSync(join(ROOT, "target/debug/oneortwo"), args, { input, maxBuffer: 1 << 28 });
+  if (ran.error) throw ran.error;
+  if (ran.stdout.length === 0) throw new Error(`${args.join(" ")}: ${ran.stderr}`);
+  return ran.stdout;
+}
+
+export function packed(json: string): string {
+  return `#game=${gzipSync(json).toString("base64url")}`;
+}
+
+/** Written without the page's code, so that links which people hold go on working. */
+export function link(text: string, view = "rule"): string {
+  return packed(JSON.stringify({ text, values: [], first: "left", view }));
+}
+
+export async function visit(page: Page, text: string, view = "rule"): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(`./${link(text, view)}`);
+}
+
+export function card(page: Page, title: string): Locator {
+  return page.getByRole("region", { name: new RegExp(`^${title}`) }).first();
+}
+
+export function editor(page: Page): Locator {
+  return page.getByRole("textbox", { name: "The game's text" });
+}
+
+export function button(within: Page | Locator, name: string): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+/** Types into a field and sends its form. */
+export async function enter(page: Page, label: string, text: string): Promise<void> {
+  const field = page.getByRole("textbox", { name: label, exact: true });
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+export async function settled(page: Page): Promise<void> {
+  await expect(page.getByRole("tabpanel").getByRole("heading").first()).toBeVisible();
+  await expect(page.locator("[data-state=working]")).toHaveCount(0);
+}
+
+export async function copied(control: Locator): Promise<string> {
+  const page = control.page();
+  const read = (): Promise<string> => page.evaluate(() => navigator.clipboard.readText());
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await control.click();
+  await expect.poll(read).not.toBe("");
+  return read();
+}
+
+export async function downloaded(control: Locator): Promise<Buffer> {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return readFile(await download.path());
+}
+
+/** The size of the built page, with each file gzipped as a host would. */
+export function gzippedBytes(): number {
+  const entries = readdirSync(join(ROOT, "web/dist"), { recursive: true, withFileTypes: true });
+  return entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => gzipSync(readFileSync(join(entry.parentPath, entry.name))).length)
+    .reduce((sum, size) => sum + size);
+}

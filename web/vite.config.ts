@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import { defineConfig, type Plugin } from "vite";
+
+/** Builds the service worker, and tells it which files make up this version of the page. */
+function offline(): Plugin {
+  const fileName = "offline.js";
+  return {
+    name: "offline",
+    apply: "build",
+    enforce: "post",
+    buildStart(): void {
+      this.emitFile({ type: "chunk", id: "src/worker/offline.ts", fileName });
+    },
+    generateBundle(_, bundle): void {
+      const { [fileName]: worker, ...files } = bundle;
+      if (worker?.type !== "chunk") this.error("the service worker was not built");
+      const hash = createHash("sha256");
+      for (const file of Object.values(files)) {
+        hash.update(file.type === "chunk" ? file.code : file.source);
+      }
+      const build = { version: hash.digest("hex"), files: Object.keys(files) };
+      worker.code = `const BUILD = ${JSON.stringify(build)};\n${worker.code}`;
+    },
+  };
+}
+
+export default defineConfig({
+  base: "./",
+  plugins: [offline()],
+  build: { chunkSizeWarningLimit: 600 },
+  server: { fs: { allow: [".."] } },
+});
