@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::claimed::{self, Brought, OwnRule};
@@ -9,7 +10,7 @@ use super::options::{GameOptions, Input};
 use super::output;
 use super::terminal::Status;
 use crate::base::error::Result;
-use crate::render::{self, Language};
+use crate::render::{FORMATS, Format};
 
 use crate::report;
 use crate::report::export::Options;
@@ -17,7 +18,7 @@ use crate::report::export::Options;
 #[derive(Args)]
 pub struct Export {
     /// What to write
-    format: Target,
+    format: Format,
     #[command(flatten)]
     rule: OwnRule,
     /// Write to a file
@@ -29,20 +30,14 @@ pub struct Export {
     game: GameOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Target {
-    /// A solution in C++
-    Cpp,
-    /// A solution in Python
-    Python,
-    /// A solution in Rust
-    Rust,
-    /// The proof, for an SMT solver to confirm
-    Smt2,
-    /// A write-up in Markdown
-    Editorial,
-    /// The rule's automaton, for Graphviz
-    Dot,
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        FORMATS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name).help(self.summary))
+    }
 }
 
 impl Export {
@@ -60,15 +55,7 @@ impl Export {
             Brought::Accepted(export) => *export,
         };
         claimed::warn_if_unproved(&export);
-        let budget = budget.renewed();
-        let text = match self.format {
-            Target::Cpp => render::program(&export, Language::Cpp),
-            Target::Python => render::program(&export, Language::Python),
-            Target::Rust => render::program(&export, Language::Rust),
-            Target::Smt2 => render::smt(&export, &budget),
-            Target::Editorial => render::editorial(&export, &budget),
-            Target::Dot => render::dot(&export, &budget),
-        }?;
+        let text = (self.format.write)(&export, &budget.renewed())?;
         output::write(self.output.as_deref(), |output| {
             output.write_all(text.as_bytes())
         })

@@ -1,10 +1,11 @@
 //! What can be exported.
 
-use super::{Language, editorial, program, smt};
+use super::{Language, dot, editorial, program, smt};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::report::export::Export;
 
+#[derive(Clone)]
 pub struct Format {
     pub name: &'static str,
     pub summary: &'static str,
@@ -51,5 +52,11 @@ pub const FORMATS: &[Format] = &[
         summary: "A write-up in Markdown",
         file_name: "editorial.md",
         write: editorial,
+    },
+    Format {
+        name: "dot",
+        summary: "The rule's automaton, for Graphviz",
+        file_name: "rule.dot",
+        write: dot,
     },
 ];

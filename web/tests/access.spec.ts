@@ -44,6 +44,10 @@ for (const [colorScheme, width] of [
       await page.getByRole("button", { name: /^kayles/ }).waitFor();
       await expectUsable(page);
       await page.keyboard.press("Escape");
+      await visit(page, bundled("fibonacci-nim"));
+      await page.getByText("The table of its steps").click();
+      await settled(page);
+      await expectUsable(page);
       await editor(page).fill("piles: x; boht: x -= 1");
       await expect(page.locator(".badge")).toContainText("Error");
       await expectUsable(page);

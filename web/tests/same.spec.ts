@@ -8,6 +8,7 @@ import {
   command,
   copied,
   downloaded,
+  editor,
   enter,
   GAMES,
   test,
@@ -82,9 +83,11 @@ test("the same exports, in every format that the command line has", async ({ pag
   const choice = page.getByLabel("What to write");
   await expect(choice.locator("option")).toHaveCount(formats.indexOf("count"));
   for (const format of formats.slice(0, formats.indexOf("count"))) {
+    const game = format === "dot" ? "wythoff" : "oneortwo";
+    await editor(page).fill(bundled(game));
     await choice.selectOption(format);
     const file = await downloaded(page.getByRole("button", { name: /^Download/ }));
-    expect(String(file)).toBe(String(command(["export", format])));
+    expect(String(file)).toBe(String(command(["export", format, "-g", game])));
   }
 });
 

@@ -31,7 +31,7 @@ impl Derive {
     pub fn run(&self) -> Result<Value> {
         let budget = self.game.budget();
         let report = Derived::new(&self.game.load()?, None, &budget)?.with_strategies(&budget);
-        Ok(view::report(&report, &[], &STYLE))
+        Ok(view::rule(&report, &STYLE))
     }
 }
 

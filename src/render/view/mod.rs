@@ -1,6 +1,8 @@
 //! Data for a front end that draws things itself. Unlike those of [`Json`], these keys
 //! may change with any release.
 
+mod diagram;
+
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
@@ -12,6 +14,7 @@ use crate::base::place::{Excerpt, Origin};
 use crate::base::player::Player;
 use crate::kernel::game::Game;
 use crate::notation::bundled::GAMES;
+use crate::report::derive::Derived;
 use crate::report::grundy::GrundyValues;
 use crate::report::map::Window;
 use crate::report::outline::Outline;
@@ -88,9 +91,23 @@ pub fn window(window: &Window) -> Value {
     json!({"cells": window.cells.iter().map(letter).collect::<String>(), "legend": legend})
 }
 
-/// As [`report`], but the words leave out the values themselves.
+/// As [`report`], with any automata.
+pub fn rule(derived: &Derived, style: &Style) -> Value {
+    let mut value = report(derived, &[], style);
+    value["drawings"] = diagram::of_rule(derived).into();
+    value
+}
+
+/// As [`rule`], but the words leave out the values themselves.
 pub fn grundy_rule(values: &GrundyValues, style: &Style) -> Value {
-    json!({"words": values.rule_in_words(style), "json": values.json(style), "notes": []})
+    let findings = values.rule.iter().flatten();
+    let drawings = findings.filter_map(|finding| diagram::of_values(&values.game, finding));
+    json!({
+        "words": values.rule_in_words(style),
+        "json": values.json(style),
+        "notes": [],
+        "drawings": drawings.collect::<Value>(),
+    })
 }
 
 /// What `content` writes.
