@@ -42,7 +42,7 @@ export function Settings({ outline, draft, edit, ...props }: Props): VNode {
           </div>
           {outline.parameters.length > 0 && (
             <Checkbox
-              label="Seek rules and write tests for these values only"
+              label="Rules and tests for these values only"
               value={props.isFixed}
               onChange={props.setIsFixed}
             />

@@ -12,13 +12,15 @@ export function Rule({ game }: { game: Game }): VNode {
   const answer = useAnswer("derive", { game: { ...game.chosen, first: "left" } });
   return (
     <>
-      <Card title="Who wins" game={game.chosen}>
-        <Answered answer={answer} work="Seeking the rule">
-          {(report) => <Report report={report} />}
-        </Answered>
-      </Card>
+      <div class="stack">
+        <Card title="Who wins" game={game.chosen}>
+          <Answered answer={answer} work="Seeking the rule">
+            {(report) => <Report report={report} />}
+          </Answered>
+        </Card>
+        <Automata game={game.chosen} drawings={valueIn(answer)?.drawings} />
+      </div>
       {!game.outline.hasList && <OutcomeMap key={JSON.stringify(game.fixed)} game={game} />}
-      <Automata game={game.chosen} drawings={valueIn(answer)?.drawings} />
     </>
   );
 }

@@ -23,7 +23,7 @@ export function Tests({ game: { chosen, outline } }: { game: Game }): VNode {
         <div class="fields">
           <Field label="Files" placeholder="1" {...form.field("files")} />
           <Field label="Cases in a file" placeholder="100" {...form.field("count")} />
-          <Field label="Largest number" placeholder="the limits, or 1e9" {...form.field("max")} />
+          <Field label="Largest number" placeholder="limits, or 1e9" {...form.field("max")} />
           <Field label="Seed" placeholder="0" {...form.field("seed")} />
         </div>
         <OwnRule rule={form.field("rule")} acceptsUnproved={form.choice("acceptsUnproved")} />

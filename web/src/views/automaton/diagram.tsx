@@ -52,7 +52,7 @@ export function Diagram({ drawing, layout }: { drawing: Drawing; layout: Layout 
           onPointerEnter={() => setPointed(state)}
           onPointerLeave={() => setPointed(undefined)}
         >
-          {state === 0 && <path d={`M${-RADIUS - 26} 0 h25`} marker-end={`url(#${head})`} />}
+          {state === 0 && <path d={`M0 ${-RADIUS - 26} v25`} marker-end={`url(#${head})`} />}
           <circle r={RADIUS} />
           {drawing.states[state]?.accepts && <circle r={RADIUS - 4} />}
           <text>{drawing.states[state]?.name}</text>

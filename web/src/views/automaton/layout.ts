@@ -5,6 +5,8 @@ import type { Drawing } from "../../engine/protocol.ts";
 
 export const RADIUS = 18;
 export const LINE_HEIGHT = 14;
+/** How far a loop reaches to the right of its state's centre. */
+const LOOP = 46;
 const CHARACTER_WIDTH = 7.3;
 const LABELS_IN_A_LINE = 3;
 /** Past these a drawing is a tangle, and slow to lay out. */
@@ -57,7 +59,7 @@ function curve(from: Point, turns: Point[], to: Point): string {
 }
 
 function loop({ x, y }: Point): string {
-  return `M${x - 9} ${y - 16} C${x - 24} ${y - 48} ${x + 24} ${y - 48} ${x + 9} ${y - 17}`;
+  return `M${x + 16} ${y - 9} C${x + 48} ${y - 24} ${x + 48} ${y + 24} ${x + 17} ${y + 9}`;
 }
 
 /** Nothing, if the automaton is too large to draw. The sink is left out. */
@@ -74,15 +76,15 @@ export function arrange({ states, sink }: Drawing): Layout | undefined {
   });
 
   const graph = new Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 14, ranksep: 44, marginx: 34, marginy: 8 });
+  graph.setGraph({ nodesep: 16, edgesep: 14, ranksep: 36, marginx: 8, marginy: 30 });
   const drawn = [...states.keys()].filter((state) => state !== sink);
   for (const state of drawn) {
     // A loop and its label stand in the state's own box.
     const own = edges.find(({ from, to }) => from === state && to === state);
     const { width, height } = sizeOf(own?.lines ?? []);
     graph.setNode(String(state), {
-      width: Math.max(2 * RADIUS, width),
-      height: 2 * (own ? 44 + height : RADIUS),
+      width: 2 * (own ? LOOP + width : RADIUS),
+      height: Math.max(2 * RADIUS, height),
     });
   }
   for (const { from, to, lines } of edges.filter(({ from, to }) => from !== to)) {
@@ -94,8 +96,8 @@ export function arrange({ states, sink }: Drawing): Layout | undefined {
   const arrows = edges.map(({ from, to, lines }): Arrow => {
     const centre = centreOf(from);
     if (from === to) {
-      const y = centre.y - 43 - sizeOf(lines).height / 2;
-      return { from, to, path: loop(centre), label: { x: centre.x, y, lines } };
+      const x = centre.x + LOOP + sizeOf(lines).width / 2;
+      return { from, to, path: loop(centre), label: { x, y: centre.y, lines } };
     }
     const { x, y, points }: Point & { points: Point[] } = graph.edge(String(from), String(to));
     return {
@@ -105,11 +107,6 @@ export function arrange({ states, sink }: Drawing): Layout | undefined {
       label: { x, y, lines },
     };
   });
-  const { width, height } = graph.graph();
-  return {
-    width,
-    height,
-    centres: new Map(drawn.map((state) => [state, centreOf(state)])),
-    arrows,
-  };
+  const centres = new Map(drawn.map((state) => [state, centreOf(state)]));
+  return { width: graph.graph().width, height: graph.graph().height, centres, arrows };
 }
