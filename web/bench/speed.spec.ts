@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { type Page, test } from "@playwright/test";
 import { bundled, GAMES, gzippedBytes, ROOT } from "../tests/support.ts";
 
-const RUNS = 5;
+const LOADS = 11;
+const RUNS = 3;
 
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
@@ -25,7 +26,7 @@ function timeCommand(args: string[]): number {
 
 test("loading", async ({ browser }) => {
   const times: number[] = [];
-  for (let run = 0; run < 2 * RUNS + 1; run++) {
+  for (let run = 0; run < LOADS; run++) {
     // A context of its own has nothing cached.
     const page = await browser.newPage();
     await page.goto("./", { waitUntil: "commit" });

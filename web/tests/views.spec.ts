@@ -132,7 +132,7 @@ test("a rule of one's own is exported only if it holds, or with a warning", asyn
   await enter(page, "Your own rule", "n % 3 == 1");
   await expect(page.locator(".badge")).toContainText("Refuted");
   await expect(download).toHaveCount(0);
-  await enter(page, "Your own rule", "n % 2 == 1 and isqrt(n) >= 0 and not prime(2 * n + 4)");
+  await enter(page, "Your own rule", "n*n*n % 2 == 1 and n*n >= n");
   await expect(page.locator(".badge")).toContainText("Undecided");
   await page.getByLabel("What to write").selectOption("python");
   await page.getByLabel("Accept an unproved rule").check();

@@ -30,6 +30,7 @@ impl Position {
         Self::new(piles.iter().map(|&pile| pile.into()))
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, pile: Int) {
         self.piles[usize::from(self.count)] = pile;
         self.count += 1;

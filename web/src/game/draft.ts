@@ -22,7 +22,8 @@ export interface Game {
 }
 
 export function draftOf(text: string): Draft {
-  return { text, values: [], first: "left", view: "rule" };
+  // The editor has one kind of line end.
+  return { text: text.replace(/\r\n?/g, "\n"), values: [], first: "left", view: "rule" };
 }
 
 export const DEFAULT_DRAFT: Draft = draftOf(oneortwo);

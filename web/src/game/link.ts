@@ -2,7 +2,7 @@
 // gzip in base64url: gzip's checksum tells a link that was cut or changed from another game.
 
 import type { Named } from "../engine/protocol.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, draftOf } from "./draft.ts";
 
 const PREFIX = "#game=";
 const MAX_CHARACTERS = 32_000;
@@ -61,7 +61,7 @@ function validated({ text, values, first, view }: Record<string, unknown>): Draf
     Array.isArray(values) &&
     values.every(isNamed)
   ) {
-    return { text: text.replace(/\r\n?/g, "\n"), values, first, view };
+    return { ...draftOf(text), values, first, view };
   }
   throw new SyntaxError();
 }

@@ -20,7 +20,7 @@ export function Controls({ frame, piles, onChange }: Props): VNode {
     ["Move down", "↓", panned(frame, 0, down)],
     [wraps ? "Longer rows" : "Zoom out", "−", zoomed(frame, 1)],
     [wraps ? "Shorter rows" : "Zoom in", "+", zoomed(frame, -1)],
-    ["Back to zero", "0", { ...frame, corner: frame.corner.map(() => 0n) }],
+    ["Back to 0", "0", { ...frame, corner: frame.corner.map(() => 0n) }],
   ];
   const slice = (pile: number, text: string): void => {
     if (!/^\d{0,1000}$/.test(text)) return;
