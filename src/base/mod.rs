@@ -13,4 +13,5 @@ pub(crate) mod source;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod text;
+mod utf16;
 pub(crate) mod wide;
