@@ -92,11 +92,13 @@ test("the same exports, in every format that the command line has", async ({ pag
 });
 
 test("the same explanation, to the last digit", async ({ page }) => {
-  const piles = ["9007199254740993", "4", String(10n ** 40n + 1n)];
-  await visit(page, bundled("nim"), "explain");
+  // Nothing but the rule answers this, so it is cited however slowly it was found.
+  const piles = ["9007199254740993", String(10n ** 40n + 1n)];
+  await visit(page, bundled("wythoff"), "explain");
+  await bePatient(page);
   await enter(page, "Position", piles.join(" "));
   const words = await copied(button(page, "Copy text"));
-  expect(words).toBe(String(command(["explain", "-g", "nim", ...piles])));
+  expect(words).toBe(String(command(["explain", "-g", "wythoff", ...piles, ...PATIENT])));
 });
 
 test("the same Grundy values", async ({ page }) => {
