@@ -153,6 +153,11 @@ fn an_automaton_is_put_into_words_beside_its_first_losses() {
             "n = 15 120",
         ),
         (
+            "piles: n; both: n -= 1..3; both: n //= 4 if n > 0",
+            "loses exactly when n ends in an odd number of zeros in base 4\n",
+            "n = 12 30",
+        ),
+        (
             FIBONACCI_NIM,
             "loses exactly when n == 0 or the lowest Fibonacci term of n exceeds q\n",
             "(5, 4) 1000 0101",
@@ -263,6 +268,9 @@ fn explain_and_play_find_the_winning_moves_far_out() {
     );
     let played = played.ok();
     assert!(played.contains(&format!("leaving ({x}, {y}).")), "{played}");
+
+    let words = patiently(FIBONACCI_NIM, &["explain", "1e30", "1"]).ok();
+    assert!(words.contains("take one from n and set q to 2,"), "{words}");
 
     let words = patiently(MARK_3, &["explain", &3_u128.pow(63).to_string()]).ok();
     let spelt = format!("n = 1{}\n", "0".repeat(63));

@@ -80,18 +80,19 @@ fn usual(node: &Node) -> Option<&Edge> {
 }
 
 /// A heading and a row for each of the first losses, if there are any.
-pub fn losses(
-    Reading {
-        diagram, losses, ..
-    }: &Reading,
-) -> Option<(String, Vec<String>)> {
+pub fn losses(reading: &Reading) -> Option<(String, Vec<String>)> {
+    let (diagram, losses) = (&reading.diagram, &reading.losses);
+    let digits = match &reading.description {
+        Some(theorem) => description::spoken_digits(theorem.statement()),
+        None => diagram.digits,
+    };
     let position = |values: &Vec<Int>| description::position(&diagram.numbers, values);
     let width = losses
         .positions
         .iter()
         .map(|own| position(own).len())
         .max()?;
-    let spelt = |values: &Vec<Int>| spelt(diagram.digits, values).join("  ");
+    let spelt = |values: &Vec<Int>| spelt(digits, values).join("  ");
     let digits_width = losses.positions.iter().map(|own| spelt(own).len()).max()?;
     let row = |values: &Vec<Int>| {
         format!(
@@ -105,10 +106,7 @@ pub fn losses(
     } else {
         ""
     };
-    let heading = format!(
-        "The first losing positions{which}, in {}:",
-        system(diagram.digits)
-    );
+    let heading = format!("The first losing positions{which}, in {}:", system(digits));
     Some((heading, losses.positions.iter().map(row).collect()))
 }
 

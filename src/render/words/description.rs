@@ -13,6 +13,21 @@ const NUMBERS: [&str; 11] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
 ];
 
+/// The digits that its words speak of: base 4, where it counts binary zeros in pairs.
+pub fn spoken_digits(description: &Description) -> Digits {
+    let facts = description.alternatives.iter().flatten();
+    let mut properties = facts.filter_map(|fact| match fact {
+        Fact::Plain(_) => None,
+        Fact::Digits { property, .. } => Some(property),
+    });
+    match (description.digits, properties.next(), properties.next()) {
+        (Digits::Base(base), Some(Property::OddZeroGroups(size)), None) => {
+            Digits::Base(base.checked_pow((*size).into()).unwrap_or(base))
+        }
+        _ => description.digits,
+    }
+}
+
 /// As in "loses exactly when n + 1 is three times a power of two".
 pub fn verdict(theorem: &Theorem<Description>, code: Code<'_>) -> String {
     let description = theorem.statement();

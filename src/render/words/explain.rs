@@ -136,7 +136,7 @@ impl Explanation {
         for exception in description::exceptions(theorem, &unmarked) {
             text += &format!("Exception: {exception}.\n");
         }
-        let digits = theorem.statement().digits;
+        let digits = description::spoken_digits(theorem.statement());
         text += &format!("In {}:\n", automaton::system(digits));
         let width = self.game.piles.iter().map(String::len).max()?;
         for (name, spelt) in self

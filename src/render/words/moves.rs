@@ -20,9 +20,21 @@ impl Game {
         }
         let pairs = from.0.iter().zip(&to.0).enumerate();
         let results: Vec<Expr> = pairs
-            .map(|(pile, (from, to))| Expr::Var(pile) + Expr::Const(to - from))
+            .map(|(pile, (from, to))| {
+                if self.sets_afresh(pile) {
+                    Expr::Const(to.clone())
+                } else {
+                    Expr::Var(pile) + Expr::Const(to - from)
+                }
+            })
             .collect();
         changes(&results, &names, &unmarked)
+    }
+
+    /// Whether no move builds on what `pile` held, as with the limit in Fibonacci nim.
+    fn sets_afresh(&self, pile: usize) -> bool {
+        let mut moves = self.moves.iter().flatten();
+        self.list.is_none() && moves.all(|one| !one.results[pile].mentions(|own| own == pile))
     }
 
     /// "take two from x, leaving (3, 4)".
