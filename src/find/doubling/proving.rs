@@ -10,7 +10,7 @@ use crate::kernel::automaton::Digits;
 use crate::kernel::{Solution, digits_for, set_of};
 
 pub(super) const PROOF_STEPS: u64 = 400_000_000;
-/// Where moves scale a pile, a wrong linear formula can fit a table and take very long to refute. So it
+/// Where moves scale a pile, a wrong formula can fit a table and take very long to refute. So it
 /// gets this much at first, and the rest once it has matched a table so many times larger.
 const BRIEF_STEPS: u64 = 20_000_000;
 const SURVIVAL: usize = 64;
@@ -20,6 +20,11 @@ pub(super) enum Trial {
     Proved(Box<Solved>),
     Refuted,
     Unknown,
+}
+
+fn has_root(rules: &[Rule; 2]) -> bool {
+    let mut digits = rules.iter().map(|rule| digits_for(&rule.body()));
+    digits.any(|digits| digits != Digits::BINARY)
 }
 
 impl Doubling<'_> {
@@ -51,10 +56,8 @@ impl Doubling<'_> {
 
     /// Files the rules as found, as refuted or as a guess.
     pub(super) fn prove_rules(&mut self, rules: [Rule; 2], side: usize) -> Result<()> {
-        let is_binary = rules
-            .iter()
-            .all(|rule| digits_for(&rule.body()) == Digits::BINARY);
-        let is_brief = is_binary && !self.other_digits.is_empty();
+        // A wrong root is soon seen to contradict a theorem, if there is one.
+        let is_brief = !self.other_digits.is_empty() && (!has_root(&rules) || self.found.is_none());
         let guess = Guess {
             rules,
             found_at: side,
