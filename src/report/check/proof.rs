@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::find;
-use crate::kernel::automaton::Automaton;
+use crate::kernel::automaton::{Automaton, Digits};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Case, Position};
 use crate::kernel::{Claim, Claimed, Prover, Refutation, digits_for};
@@ -119,10 +119,13 @@ impl Question<'_> {
             given: Expr::all([self.region(), self.given.clone()]),
             through: None,
         };
-        let suspect = match solved
-            .prover
-            .compare(&solved.theorem, claimed.clone(), budget)?
-        {
+        // A formula can be read in the digits that the claim's square roots call for.
+        let digits = match digits_for(&self.claim) {
+            digits @ Digits::Metallic(_) if solved.solution().rules().is_some() => digits,
+            _ => solved.prover.digits(),
+        };
+        let prover = solved.prover.in_digits(digits, budget)?;
+        let suspect = match prover.compare(&solved.theorem, claimed.clone(), budget)? {
             Ok(theorem) => return Ok(Finding::Theorem(theorem)),
             Err(suspect) => suspect,
         };
