@@ -111,6 +111,19 @@ fn a_formula_flipped_at_one_far_position_is_refuted_there() {
 }
 
 #[test]
+fn a_root_is_compared_with_a_linear_rule() {
+    let status = |claim: &str| {
+        let arguments = ["check", claim, "--given", "x > y", "--json"];
+        patiently("piles: x, y; both: any -= 1..", &arguments).json()["status"].clone()
+    };
+    assert_eq!(status("isqrt(5*x**2) > y"), "proved");
+    assert_eq!(status("isqrt(5*x**2) > 2*y + 2"), "refuted");
+    // The multiples of √5 skip the first of these numbers, and meet the second.
+    assert_eq!(status("isqrt(5*x**2) != 10**12 + 1"), "proved");
+    assert_eq!(status("isqrt(5*x**2) != 10**12"), "refuted");
+}
+
+#[test]
 fn a_rounded_ratio_is_refuted_where_it_is_really_wrong() {
     let claim = "min(x, y) != abs(x - y) * 1618033988749895 // 10**15";
     let ran = patiently(WYTHOFF, &["check", claim, "--json"]);
@@ -175,6 +188,10 @@ fn an_automaton_is_put_into_words_beside_its_first_losses() {
     }
     let words = patiently(include_str!("../../games/hdu2516.game"), &["derive"]).ok();
     assert!(words.contains("n is a Fibonacci number"), "{words}");
+    let one_sided = "piles: n, q; input: n; limits: 1 <= n <= 100; start: q = n - 1; \
+                     both: n -= i, q = 2*i for i in 1..q; play: misere";
+    let words = patiently(one_sided, &["derive"]).ok();
+    assert!(words.contains("q == n - 1: always wins\n"), "{words}");
 }
 
 /// Whether each of the first piles wins `NO_WORDS`, by the definition.

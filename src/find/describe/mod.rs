@@ -68,6 +68,9 @@ pub(crate) fn describe(
         rng: Rng::with_seed(0),
         budget,
     };
+    if let Some(never) = search.verdicts.iter().position(Automaton::is_empty) {
+        return search.prove(never == 0, vec![Vec::new()]).ok()?.ok();
+    }
     let pattern = search.by_pattern().ok()?;
     search.by_sentence().ok().flatten().or(pattern)
 }

@@ -92,14 +92,12 @@ pub fn losses(reading: &Reading) -> Option<(String, Vec<String>)> {
         .iter()
         .map(|own| position(own).len())
         .max()?;
-    let spelt = |values: &Vec<Int>| spelt(digits, values).join("  ");
-    let digits_width = losses.positions.iter().map(|own| spelt(own).len()).max()?;
+    let spellings = losses.positions.iter().flat_map(|own| spelt(digits, own));
+    let longest = spellings.map(|spelling| spelling.len()).max()?;
     let row = |values: &Vec<Int>| {
-        format!(
-            "{:width$}    {:>digits_width$}",
-            position(values),
-            spelt(values)
-        )
+        let columns = spelt(digits, values).into_iter();
+        let columns: String = columns.map(|own| format!("  {own:>longest$}")).collect();
+        format!("{:width$}  {columns}", position(values))
     };
     let which = if losses.have_moves {
         " that have a move"

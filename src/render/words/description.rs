@@ -31,6 +31,10 @@ pub fn spoken_digits(description: &Description) -> Digits {
 /// As in "loses exactly when n + 1 is three times a power of two".
 pub fn verdict(theorem: &Theorem<Description>, code: Code<'_>) -> String {
     let description = theorem.statement();
+    let verb = verb(description.wins);
+    if description.alternatives.iter().any(Vec::is_empty) {
+        return format!("always {verb}");
+    }
     let show = |expr: &Expr| code(expr.show(theorem.game().variables()));
     let in_words = |fact: &Fact| match fact {
         Fact::Plain(plain) => condition(plain, &show),
@@ -56,7 +60,6 @@ pub fn verdict(theorem: &Theorem<Description>, code: Code<'_>) -> String {
         }
     };
     let alternatives: Vec<String> = description.alternatives.iter().map(alternative).collect();
-    let verb = verb(description.wins);
     format!("{verb} exactly when {}", alternatives.join(" or "))
 }
 
