@@ -25,7 +25,12 @@ use crate::table::{LastMove, Search, Table, volume};
 
 /// Steps that take some tens of milliseconds.
 const BRIEF: u64 = 3_000_000;
-const BRIEF_TIME: Duration = Duration::from_millis(60);
+/// A browser compiles WebAssembly as it first runs, which takes most of a short search.
+const BRIEF_TIME: Duration = Duration::from_millis(if cfg!(target_family = "wasm") {
+    400
+} else {
+    60
+});
 /// After this many searches, the cases are many and a table is likely to pay.
 const MANY_SEARCHES: usize = 256;
 /// The most targets of one position that are listed one by one.

@@ -18,6 +18,9 @@ import {
 /** A search that ends within its limit always gives the same rule. */
 const PATIENT = ["--time-limit", "60"];
 
+/** Its rule is an automaton, which is put into words. */
+const IN_BINARY = "piles: n; where: n >= 2; both: n -= 1..n // 2";
+
 async function bePatient(page: Page): Promise<void> {
   await page.getByLabel("Time limit").selectOption("1 minute");
 }
@@ -44,6 +47,8 @@ test("the same rule where the search draws random positions", async ({ page }) =
     "piles: x, y; left: x -= 3, y -= 1; left: y -= 4; right: x -= 2; right: x -= 1, y -= 4",
     "piles: x, y, z; left: x -= 1; left: y -= 1, z -= 1; right: z -= 1; right: x -= 1, y -= 1",
     "piles: x, y; both: any -= 1..4; both: x -= i, y -= i for i in 1..3; play: misere",
+    "piles: a[n]; both: any -= 1..3; play: misere",
+    IN_BINARY,
   ]) {
     await visit(page, text);
     await bePatient(page);
@@ -61,9 +66,13 @@ for (const name of [
   "cf1738c",
   "atcoder-dp-k",
   "kayles",
+  "cses2208",
+  "cses1099",
+  "hdu1907",
+  "hdu2516",
 ]) {
   test(`the same cases and answers for ${name}`, async ({ page }) => {
-    const [seed, max] = ["18446744073709551615", name === "wythoff" ? "300" : "1e5"];
+    const [seed, max] = ["18446744073709551615", name === "hdu1907" ? "4000" : "1e5"];
     const cases = command(["cases", "-g", name, "--seed", seed, "--max", max, ...PATIENT]);
     await visit(page, bundled(name), "tests");
     await bePatient(page);
@@ -75,6 +84,19 @@ for (const name of [
     expect(await copied(button(page, "Copy"))).toBe(String(answers));
   });
 }
+
+test("the same cases from an automaton, and from a search of small lists", async ({ page }) => {
+  for (const [text, max] of [
+    [IN_BINARY, "1e30"],
+    [bundled("cf1382b"), "4"],
+  ] as const) {
+    await visit(page, text, "tests");
+    await bePatient(page);
+    await enter(page, "Largest number", max);
+    const cases = command(["cases", "-e", text, "--max", max, ...PATIENT]);
+    expect(String(await downloaded(button(page, "Download 01.in")))).toBe(String(cases));
+  }
+});
 
 test("the same exports, in every format that the command line has", async ({ page }) => {
   const help = String(command(["export", "--help"]));

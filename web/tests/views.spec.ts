@@ -108,6 +108,43 @@ test("a list of piles is played with splits, and a match outlives a change of vi
   await expect(page.getByRole("log")).toContainText("leaving (3, 3)");
 });
 
+test("a list that is no sum has every view but a map and values", async ({ page }) => {
+  const view = page.getByRole("tabpanel");
+  const choose = (name: string): Promise<void> => page.getByRole("tab", { name }).click();
+  await visit(page, bundled("cses1099"));
+  await expect(view).toContainText("if i % 2 == 1) != 0");
+  await expect(view).toContainText("has no map");
+  await choose("Check");
+  await enter(page, "Claim", "xor(a) != 0");
+  await expect(view).toContainText("Refuted at a = [1]");
+  await choose("Explain");
+  await enter(page, "Position", "5 1e20 7 1e20");
+  await expect(view).toContainText("second wins from");
+  await choose("Play");
+  await enter(page, "Start from", "0 2");
+  await expect(view).toContainText("a[1] = 2");
+  await enter(page, "Piles to leave", "2 0");
+  await expect(view).toContainText("You win!");
+  await choose("Grundy");
+  await expect(view).toContainText("Grundy values do not decide this game");
+  await choose("Solve");
+  await page.getByRole("textbox", { name: "Cases" }).fill("2\n3\n0 2 1\n4\n1 1 1 1\n");
+  await button(page, "Answer").click();
+  await expect(page.getByRole("region", { name: "answers.txt" })).toHaveText("first\nsecond");
+  await choose("Export");
+  await expect(view).toContainText("from a rule proved for all lists of piles");
+});
+
+test("a rule in other digits is in words, and reaches far across the map", async ({ page }) => {
+  await visit(page, bundled("hdu2516"));
+  await expect(card(page, "Who wins")).toContainText("exactly when n is a Fibonacci number");
+  await expect(card(page, "The automaton")).toContainText("No state that is drawn accepts");
+  // The hundredth Fibonacci number.
+  await enter(page, "Go to", "354224848179261915075 354224848179261915074");
+  await expect(page.locator(".caption")).toContainText("Second win wins");
+  await expect(card(page, "Map")).toContainText("In Fibonacci digits");
+});
+
 test("pasted cases are answered up to a bad one, and a file in UTF-16 is read", async ({
   page,
 }) => {

@@ -31,6 +31,7 @@ export const EXAMPLES: [title: string, examples: Named[]][] = [
     [
       ["both: any = [i, any - i] for i in 1..any - 1", "Split a pile in two"],
       ["both: some -= 1", "Take one from each of some piles; every is for all"],
+      ["both: a[i] -= 1, a[i - 1] += 1 for i in 1..n - 1", "Move one to the pile before"],
       ["octal: 0.77", "A whole game by its octal code"],
     ],
   ],

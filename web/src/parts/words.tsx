@@ -9,6 +9,9 @@ const EMPHASIS = /\x1b\[[01]m/;
 /** A long sentence that was broken in two to fit a terminal. The lines of a rule have no full stop. */
 const BROKEN_SENTENCE = /^( *)([A-Z](?:\S| (?! )){60,}[a-z,])\n\1(?=[a-z].*\.$)/gm;
 
+/** What goes to the next line whole: a short position, and a verdict that stands beside its condition. */
+const UNBROKEN = /(\(\d[\d, ]{0,24}\)|(?<=\S {4,80})\S.*)/;
+
 export function plain(words: string): string {
   return words.split(EMPHASIS).join("");
 }
@@ -18,13 +21,20 @@ export function brief(text: string, most = 60): string {
   return text.length <= most ? text : `${text.slice(0, most / 2)}…${text.slice(-most / 2)}`;
 }
 
+function Phrases({ text }: { text: string }): VNode {
+  const parts = text.split(UNBROKEN);
+  return <>{parts.map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part))}</>;
+}
+
 /** A line wraps under its own indent. */
 function Line({ text }: { text: string }): VNode {
   const indent = Math.min(text.length - text.trimStart().length, 8);
   const parts = text.split(EMPHASIS);
   return (
     <span style={{ "--indent": `${indent + 2}ch` }}>
-      {parts.map((part, index) => (index % 2 ? <strong key={index}>{part}</strong> : part))}
+      {parts.map((part, index) =>
+        index % 2 ? <strong key={index}>{part}</strong> : <Phrases key={index} text={part} />,
+      )}
       {"\n"}
     </span>
   );

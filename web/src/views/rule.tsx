@@ -20,7 +20,11 @@ export function Rule({ game }: { game: Game }): VNode {
         </Card>
         <Automata game={game.chosen} drawings={valueIn(answer)?.drawings} />
       </div>
-      {!game.outline.hasList && <OutcomeMap key={JSON.stringify(game.fixed)} game={game} />}
+      {game.outline.hasList ? (
+        <p class="hint">A list of piles has no map. “Explain” answers for any one list.</p>
+      ) : (
+        <OutcomeMap key={JSON.stringify(game.fixed)} game={game} />
+      )}
     </>
   );
 }

@@ -27,6 +27,7 @@ export function Automata({
 function Automaton({ drawing }: { drawing: Drawing }): VNode {
   const layout = useMemo(() => arrange(drawing), [drawing]);
   const sink = drawing.sink === null ? undefined : drawing.states[drawing.sink];
+  const hasRing = drawing.states.some((state) => state.accepts && state !== sink);
   return (
     <>
       {layout ? (
@@ -36,7 +37,7 @@ function Automaton({ drawing }: { drawing: Drawing }): VNode {
             <Diagram drawing={drawing} layout={layout} />
           </figure>
           <p class="hint">
-            A state with a double ring accepts.{" "}
+            {hasRing ? "A state with a double ring accepts." : "No state that is drawn accepts."}{" "}
             {sink &&
               `Digits that have no arrow lead to ${sink.name}, which is never left and ${sink.accepts ? "accepts" : "does not accept"}.`}
           </p>

@@ -17,7 +17,7 @@ import { WholeMap } from "./whole.tsx";
 /** The map does sums on its corner for every label, which must stay quick. */
 const MAX_DIGITS = 1000;
 
-const HINT = "Click a position to ask about it. Drag to move.";
+const HINT = "Click to ask why. Drag to move.";
 
 interface Place {
   frame: Frame;
