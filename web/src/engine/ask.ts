@@ -15,18 +15,29 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+function laneOf(command: Command): Lane {
+  const lane = lanes.get(command) ?? new Lane();
+  lanes.set(command, lane);
+  return lane;
+}
+
+/** Starts these commands' workers while the library is on its way, and ends when it came or failed. */
+export async function prepare(...commands: Command[]): Promise<void> {
+  for (const command of commands) laneOf(command).wake();
+  compiled ??= compile();
+  await Promise.allSettled([compiled]);
+}
+
 /** Whatever goes wrong is a failure in the reply. */
 export async function ask<C extends Command>(
   command: C,
   question: Question<C>,
   { file, ...watch }: Watch & { file?: Blob } = {},
 ): Promise<Reply<Value<C>>> {
-  const lane = lanes.get(command) ?? new Lane();
-  lanes.set(command, lane);
   try {
     compiled ??= compile();
     const job = { library: await compiled, request: requestOf(command, question), file };
-    return (await lane.run(job, watch)) as Reply<Value<C>>;
+    return (await laneOf(command).run(job, watch)) as Reply<Value<C>>;
   } catch (error) {
     compiled = undefined;
     return undecided(`the page could not load its library (${error})`);

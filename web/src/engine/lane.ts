@@ -22,13 +22,22 @@ export class Lane {
     return reply;
   }
 
+  /** Starts the worker, unless it runs. */
+  wake(): Worker {
+    if (this.#worker) return this.#worker;
+    const worker = new Worker(new URL("../worker/worker.ts", import.meta.url), { type: "module" });
+    // One that fails before its first job would never answer it.
+    worker.onerror = (): void => {
+      this.#worker = undefined;
+    };
+    this.#worker = worker;
+    return worker;
+  }
+
   #start(job: Job, { signal, onProgress }: Watch): Promise<Reply<unknown>> {
     const stopped = undecided("the work was stopped");
     if (signal?.aborted) return Promise.resolve(stopped);
-    this.#worker ??= new Worker(new URL("../worker/worker.ts", import.meta.url), {
-      type: "module",
-    });
-    const worker = this.#worker;
+    const worker = this.wake();
     return new Promise((resolve) => {
       let timer: number | undefined;
       const finish = (reply: Reply<unknown>): void => {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ask, requestOf } from "./ask.ts";
 import type { Command, Question, Reply, Value } from "./protocol.ts";
 
@@ -31,7 +31,8 @@ export function useAnswer<C extends Command>(
   const last = recent.get(command);
   const known = last?.request === request && last?.file === file ? last?.reply : undefined;
 
-  useEffect(() => {
+  // The work need not wait for a frame to be painted.
+  useLayoutEffect(() => {
     if (!question || !request || known) return;
     const { signal } = attempt;
     const tell = (news: Omit<Progress, "attempt">): void => {
