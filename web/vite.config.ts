@@ -24,9 +24,22 @@ function offline(): Plugin {
   };
 }
 
+/** To a browser on the same machine, compressing each file again takes longer than sending it. */
+function uncompressed(): Plugin {
+  return {
+    name: "uncompressed",
+    configurePreviewServer({ middlewares }): void {
+      middlewares.use((request, _, next) => {
+        delete request.headers["accept-encoding"];
+        next();
+      });
+    },
+  };
+}
+
 export default defineConfig({
   base: "./",
-  plugins: [offline()],
+  plugins: [offline(), uncompressed()],
   build: { chunkSizeWarningLimit: 600 },
   server: { fs: { allow: [".."] } },
 });

@@ -9,6 +9,7 @@ render(<App arrival={await arrive(DEFAULT_DRAFT)} />, document.body);
 
 // Browsers have service workers only for HTTPS and localhost.
 if (import.meta.env.PROD && isSecureContext) {
-  // Until the library has come, keeping a copy of it would fetch it a second time.
-  void prepared.then(() => navigator.serviceWorker.register("./offline.js"));
+  // Any sooner, keeping a copy would fetch the library a second time and slow the first answer.
+  await prepared;
+  setTimeout(() => navigator.serviceWorker.register("./offline.js"), 1000);
 }

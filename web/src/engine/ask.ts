@@ -8,11 +8,12 @@ import { type Command, type Question, type Reply, undecided, type Value } from "
 const lanes = new Map<Command, Lane>();
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Streaming would depend on the type that the host gives the file. */
 async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`HTTP status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  // Not every host gives the file the type that streaming needs.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body, { headers }));
 }
 
 function laneOf(command: Command): Lane {
