@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import axe from "axe-core";
-import { bundled, button, card, editor, enter, settled, test, visit } from "./support.ts";
+import { bundled, button, card, editor, enter, settled, test, visit, write } from "./support.ts";
 
 async function expectUsable(page: Page): Promise<void> {
   await page.evaluate(axe.source);
@@ -48,7 +48,7 @@ for (const [colorScheme, width] of [
       await page.getByText("The table of its steps").click();
       await settled(page);
       await expectUsable(page);
-      await editor(page).fill("piles: x; boht: x -= 1");
+      await write(page, "piles: x; boht: x -= 1");
       await expect(page.locator(".badge")).toContainText("Error");
       await expectUsable(page);
     });

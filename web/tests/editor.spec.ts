@@ -1,15 +1,15 @@
 import { expect } from "@playwright/test";
 import { EXAMPLES } from "../src/editor/examples.ts";
-import { bundled, button, card, downloaded, editor, GAMES, test, visit } from "./support.ts";
+import { bundled, button, card, downloaded, editor, GAMES, test, visit, write } from "./support.ts";
 
 test("an error and a warning are marked where they are", async ({ page }) => {
   await page.goto("./");
   await expect(page.locator(".token-key").first()).toHaveText("piles");
-  await editor(page).fill('piles: x\nplayers: "😀", B; boht: x -= 1');
+  await write(page, 'piles: x\nplayers: "😀", B; boht: x -= 1');
   await expect(page.locator(".cm-lintRange-error")).toHaveText("boht");
   await expect(card(page, "The game")).toContainText("Line 2: unknown key `boht`");
   await expect(card(page, "Who wins")).toHaveCount(0);
-  await editor(page).fill("piles: x\nboth: x -= 1 or 2");
+  await write(page, "piles: x\nboth: x -= 1 or 2");
   await expect(page.locator(".cm-lintRange-warning").first()).toBeVisible();
   await expect(card(page, "The game")).toContainText("Warning:");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
@@ -35,7 +35,7 @@ test("the gallery holds every bundled game, and Back or undo brings one's own ag
   page,
 }) => {
   await page.goto("./");
-  await editor(page).fill("piles: mine; both: mine -= 1");
+  await write(page, "piles: mine; both: mine -= 1");
   const pickKayles = async (): Promise<void> => {
     await button(page, "Gallery").click();
     await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(GAMES.length);

@@ -12,13 +12,14 @@ import {
   settled,
   test,
   visit,
+  write,
 } from "./support.ts";
 
 test("the game, its values and the view survive a reload and go with a copied link", async ({
   page,
 }) => {
   await page.goto("./");
-  await editor(page).fill("piles: n # étude 😀\nconst: k = 2\nboth: n -= 1..k");
+  await write(page, "piles: n # étude 😀\nconst: k = 2\nboth: n -= 1..k");
   await enter(page, "k", "5");
   await page.getByLabel("Who starts").selectOption("Right");
   await page.getByRole("tab", { name: "Grundy" }).click();
@@ -50,7 +51,7 @@ test("a damaged or oversized link gets a message, and the game in the editor sta
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(editor(page)).toContainText("ONEORTWO");
   }
-  await editor(page).fill("piles: mine; both: mine -= 1");
+  await write(page, "piles: mine; both: mine -= 1");
   await expect(page.getByRole("alert")).toHaveCount(0);
   await page.goto(`./${changed}`);
   await expect(page.getByRole("alert")).toContainText("damaged");
@@ -61,7 +62,7 @@ test("a game too long for a link says so, and leaves no older game in the addres
   page,
 }) => {
   await visit(page, bundled("nim"));
-  await editor(page).fill(`piles: n; both: n -= 1 # ${randomBytes(30_000).toString("base64")}`);
+  await write(page, `piles: n; both: n -= 1 # ${randomBytes(30_000).toString("base64")}`);
   await expect(page.getByRole("alert")).toContainText("too long for a link");
   await expect(page).toHaveURL("./");
   await expect(card(page, "Who wins")).toContainText("n is odd");

@@ -8,11 +8,11 @@ import {
   command,
   copied,
   downloaded,
-  editor,
   enter,
   GAMES,
   test,
   visit,
+  write,
 } from "./support.ts";
 
 /** A search that ends within its limit always gives the same rule. */
@@ -106,7 +106,7 @@ test("the same exports, in every format that the command line has", async ({ pag
   await expect(choice.locator("option")).toHaveCount(formats.indexOf("count"));
   for (const format of formats.slice(0, formats.indexOf("count"))) {
     const game = format === "dot" ? "wythoff" : "oneortwo";
-    await editor(page).fill(bundled(game));
+    await write(page, bundled(game));
     await choice.selectOption(format);
     const file = await downloaded(page.getByRole("button", { name: /^Download/ }));
     expect(String(file)).toBe(String(command(["export", format, "-g", game])));

@@ -65,6 +65,12 @@ export function editor(page: Page): Locator {
   return page.getByRole("textbox", { name: "The game's text" });
 }
 
+/** Replaces the game's text. `fill` selects behind the editor's back, which an update can undo. */
+export async function write(page: Page, text: string): Promise<void> {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
 export function button(within: Page | Locator, name: string): Locator {
   return within.getByRole("button", { name, exact: true });
 }

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { bundled, button, card, editor, enter, SLOW_GAME, test, visit } from "./support.ts";
+import { bundled, button, card, enter, SLOW_GAME, test, visit, write } from "./support.ts";
 
 test("a long search shows progress, holds up nothing else, and can be stopped", async ({
   page,
@@ -17,7 +17,7 @@ test("a long search shows progress, holds up nothing else, and can be stopped", 
   await button(rule, "Try again").click();
   await expect(rule.getByRole("progressbar")).toBeVisible();
   // This answer could not come if the search before it went on.
-  await editor(page).fill(bundled("kayles"));
+  await write(page, bundled("kayles"));
   await expect(rule).toContainText("least period 12");
 });
 
@@ -36,8 +36,8 @@ test("no frame shows a result beside another game's text", async ({ page }) => {
     return pairs;
   });
   for (const most of [3, 4, 5, 6]) {
-    await editor(page).fill("piles: n; both: n -= 1..9");
-    await editor(page).fill(`piles: n; both: n -= 1..${most}`);
+    await write(page, "piles: n; both: n -= 1..9");
+    await write(page, `piles: n; both: n -= 1..${most}`);
     await expect(card(page, "Who wins")).toContainText(`n % ${most + 1}`);
   }
   const pairs = await seen.jsonValue();
