@@ -13,5 +13,4 @@ pub(crate) mod source;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod text;
-mod utf16;
 pub(crate) mod wide;

@@ -2,35 +2,36 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::base::error::{Error, Result};
-use crate::base::utf16;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::base::error::{Error, Result};
+
+#[cfg(unix)]
 pub(crate) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// What DOS-era tools put at the end of a file.
 pub(crate) const CTRL_Z: u8 = 0x1A;
 
 /// Whether a file that starts like this is in UTF-16.
+#[cfg(unix)]
 pub(crate) fn is_utf16(start: &[u8]) -> bool {
     matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
 }
 
 /// Wraps `input` so that it yields UTF-8 with no byte-order mark.
 pub(crate) fn decode<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    // A browser decodes files itself, and the decoder's tables would be a tenth of the page's size.
+    if cfg!(target_family = "wasm") {
+        return Ok(Box::new(input));
+    }
     let mut input = BufReader::new(input);
-    // A mark takes up to three bytes, which a short first line on a pipe or a terminal lacks.
+    // The decoder waits for three bytes, which a short first line on a pipe or a terminal lacks.
     if input.fill_buf()?.first().is_none_or(u8::is_ascii) {
         return Ok(Box::new(input));
     }
-    let mut start: Vec<u8> = Vec::new();
-    input.by_ref().take(3).read_to_end(&mut start)?;
-    let after = |skipped: usize| io::Cursor::new(start[skipped..].to_vec()).chain(input);
-    Ok(if is_utf16(&start) {
-        Box::new(utf16::Reader::new(after(2), start[0] == 0xFE))
-    } else if start == UTF8_MARK {
-        Box::new(after(3))
-    } else {
-        Box::new(after(0))
-    })
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(Box::new(
+        decoder.utf8_passthru(true).strip_bom(true).build(input),
+    ))
 }
 
 /// Where the first line of `text` ends, and where the next one starts.

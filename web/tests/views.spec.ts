@@ -1,3 +1,4 @@
+import { truncate, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { bundled, button, card, downloaded, enter, test, visit } from "./support.ts";
 
@@ -161,6 +162,15 @@ test("pasted cases are answered up to a bad one, and a file in UTF-16 is read", 
   await expect(page.getByText("This is the start of 1,000,000 bytes")).toBeVisible();
   const file = await downloaded(button(page, "Download answers.txt"));
   expect(file.equals(Buffer.from("Chef\n".repeat(200_000)))).toBe(true);
+});
+
+test("a file past the limit is refused", async ({ page }, about) => {
+  const path = about.outputPath("huge.txt");
+  await writeFile(path, "5 2\n");
+  await truncate(path, 257 << 20);
+  await visit(page, bundled("oneortwo"), "solve");
+  await page.getByRole("tabpanel").locator("[type=file]").setInputFiles(path);
+  await expect(page.getByRole("tabpanel")).toContainText("files of up to 256 MiB");
 });
 
 test("a rule of one's own is exported only if it holds, or with a warning", async ({ page }) => {

@@ -5,6 +5,9 @@ import { type Job, type Reply, undecided } from "../engine/protocol.ts";
 /** WebAssembly never gives memory back, so an instance that grew past this is not used again. */
 const MAX_IDLE_BYTES = 256 << 20;
 
+/** A file is read as one string, and browsers limit those. */
+const MAX_FILE_MIB = 256;
+
 const TYPES: Record<string, string> = { png: "image/png", svg: "image/svg+xml" };
 
 interface Exports {
@@ -39,7 +42,10 @@ export class Bridge {
   }
 
   answer({ request, file }: Job): Reply<unknown> {
-    this.#unread = new Blob([request, "\n", file ?? ""]);
+    if (file && file.size > MAX_FILE_MIB << 20) {
+      return undecided(`the page reads files of up to ${MAX_FILE_MIB} MiB`);
+    }
+    this.#unread = new Blob([request, "\n", file ? new FileReaderSync().readAsText(file) : ""]);
     this.#files = [];
     this.#reply = undefined;
     try {
