@@ -34,6 +34,15 @@ pub(crate) fn decode<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>
     ))
 }
 
+/// The text of `input`, or just enough of it to be past `most` bytes.
+pub(crate) fn read(input: impl Read, most: usize) -> io::Result<String> {
+    let mut bytes: Vec<u8> = Vec::new();
+    decode(input)?
+        .take(most as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(from_bytes(&bytes))
+}
+
 /// Where the first line of `text` ends, and where the next one starts.
 pub(crate) fn line_end(text: &[u8]) -> Option<(usize, usize)> {
     let end = memchr::memchr2(b'\n', b'\r', text)?;

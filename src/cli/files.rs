@@ -1,7 +1,7 @@
 //! Reading the user's files.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
@@ -51,9 +51,5 @@ pub fn read_game(path: &Path) -> Result<String> {
 
 /// A file's text, or just enough of it to be past `most` bytes.
 pub fn read_text(path: &Path, most: usize) -> Result<String> {
-    let mut bytes: Vec<u8> = Vec::new();
-    let read = text::decode(open(path)?)
-        .and_then(|input| input.take(most as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| failure("read", path, &error))?;
-    Ok(text::from_bytes(&bytes))
+    text::read(open(path)?, most).map_err(|error| failure("read", path, &error))
 }

@@ -7,7 +7,7 @@ use crate::report::derive::Derived;
 use crate::report::diagram::{Diagram, Edge, Node};
 
 /// A larger automaton would bury the rest of the object, and is left to `export dot`.
-const MAX_STATES: usize = 200;
+pub(super) const MAX_STATES: usize = 200;
 
 #[derive(Serialize)]
 pub(super) struct Automaton {

@@ -20,14 +20,11 @@ pub fn game(text: &str, overrides: &[String]) -> Result<Game> {
 
 /// The text of a game file, however an editor saved it.
 pub fn game_text(file: impl Read) -> Result<String> {
-    let mut bytes: Vec<u8> = Vec::new();
-    text::decode(file)
-        .and_then(|input| input.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::io("read the file", &error))?;
-    if bytes.len() > MAX_TEXT {
+    let text = text::read(file, MAX_TEXT).map_err(|error| Error::io("read the file", &error))?;
+    if text.len() > MAX_TEXT {
         return Err(Error::input("the file is past a game's limit of 1 MiB"));
     }
-    Ok(text::from_bytes(&bytes))
+    Ok(text)
 }
 
 /// The piles that `text` lists, as in `3 4` or `(1e18, 2**64)`.

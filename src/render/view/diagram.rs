@@ -5,12 +5,10 @@ use serde_json::{Value, json};
 use crate::base::player::Player;
 use crate::find::grundy::Finding;
 use crate::kernel::game::Game;
+use crate::render::json_diagram::MAX_STATES;
 use crate::render::words::automaton::{label, reading_order};
 use crate::report::derive::Derived;
 use crate::report::diagram::{Diagram, Edge, Node};
-
-/// Nobody reads a larger one, even as a table.
-const MAX_STATES: usize = 200;
 
 /// One for each player whose rule is an automaton, or that of a sum's values.
 pub(super) fn of_rule(derived: &Derived) -> Vec<Value> {
