@@ -22,9 +22,11 @@ pub mod render;
 pub mod report;
 
 pub use base::error::{Error, ErrorKind, Result};
+pub use base::obstacle::Obstacle;
 pub use base::player::Player;
-pub use find::{Derivation, derive};
+
 pub use judge::{Framing, Judge};
 pub use kernel::game::{Game, Position};
 pub use report::check::verdict::{Verdict, check};
+pub use report::derivation::{Derivation, derive};
 pub use solver::Solver;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::base::clock;
 use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
 
 /// The time limit unless one is set.
@@ -15,26 +16,55 @@ pub(crate) const MEMORY: usize = 1 << 30;
 /// Steps between looks at the clock. A step is some nanoseconds of work.
 const INTERVAL: u64 = 1 << 14;
 
-/// How long a piece of work may go on. A limit in steps ends the same way on every run.
+/// The steps that a run shares out for each second of the default limit. A step takes 2 to 10 ns, so they
+/// leave some of that time to spare.
+const STEPS_PER_SECOND: f64 = 7e7;
+/// Where the clock is stopped, the steps that count as a second.
+const STEPS_OF_A_SECOND: f64 = 2e8;
+
+/// How long a piece of work may go on.
+///
+/// The parts of a run get shares of its steps, so they end the same way on any machine. The time limit only stops
+/// the whole run.
 #[derive(Clone)]
 pub struct Budget {
-    limit: Duration,
-    deadline: Option<Duration>,
-    max_steps: u64,
-    steps: Cell<u64>,
+    run: Rc<Run>,
+    /// The count of the run's steps at which this part ends.
+    end: u64,
+    /// Whether a longer time limit would move that end.
+    is_a_share: bool,
     next_look: Cell<u64>,
     watcher: Option<Rc<dyn Fn(f64)>>,
+}
+
+/// What all the parts of a run have in common.
+struct Run {
+    limit: Duration,
+    deadline: Option<Duration>,
+    /// The steps that it has to share out.
+    allowance: u64,
+    steps: Cell<u64>,
+}
+
+/// Past the default, the steps grow more slowly than the limit. So a longer one helps a slow machine too.
+fn allowance(limit: Duration) -> u64 {
+    let (seconds, usual) = (limit.as_secs_f64(), DEFAULT_TIME.as_secs_f64());
+    (STEPS_PER_SECOND * seconds.min((seconds * usual).sqrt())) as u64
 }
 
 impl Budget {
     /// A budget that ends after this long.
     pub fn new(limit: Duration) -> Self {
-        let deadline = clock::now().checked_add(limit);
-        Self {
+        let run = Run {
             limit,
-            deadline,
-            max_steps: u64::MAX,
+            deadline: clock::now().and_then(|now| now.checked_add(limit)),
+            allowance: allowance(limit),
             steps: Cell::new(0),
+        };
+        Self {
+            run: Rc::new(run),
+            end: u64::MAX,
+            is_a_share: false,
             next_look: Cell::new(INTERVAL),
             watcher: None,
         }
@@ -62,41 +92,54 @@ impl Budget {
     }
 
     pub(crate) fn limit(&self) -> Duration {
-        self.limit
+        self.run.limit
     }
 
     /// A budget with the same time limit, counted from now.
     pub(crate) fn renewed(&self) -> Self {
-        Self::new(self.limit)
+        Self::new(self.limit())
     }
 
-    /// A budget with this share of the time that is left.
+    /// A budget with this share of the steps that are left. A run always has some left, until its time is up.
     pub(crate) fn share(&self, share: f64) -> Self {
-        let now = clock::now();
-        let deadline = self
-            .deadline
-            .map(|deadline| now + deadline.saturating_sub(now).mul_f64(share));
+        let Run {
+            allowance, steps, ..
+        } = &*self.run;
+        let left = match self.end {
+            u64::MAX => allowance.saturating_sub(steps.get()).max(allowance / 8),
+            end => end.saturating_sub(steps.get()),
+        };
         Self {
-            deadline,
+            is_a_share: self.is_a_share || self.end == u64::MAX,
+            ..self.at_most((left as f64 * share) as u64)
+        }
+    }
+
+    /// The whole run's budget, for work that nothing need follow.
+    pub(crate) fn unshared(&self) -> Self {
+        Self {
+            end: u64::MAX,
+            is_a_share: false,
             ..self.clone()
         }
     }
 
     /// A budget that also ends after this many steps.
     pub(crate) fn at_most(&self, steps: u64) -> Self {
-        let max_steps = steps.min(self.max_steps.saturating_sub(self.steps.get()));
+        let end = self.run.steps.get().saturating_add(steps);
         Self {
-            max_steps,
-            steps: Cell::new(0),
+            end: self.end.min(end),
+            is_a_share: self.is_a_share && self.end <= end,
             next_look: Cell::new(0),
             ..self.clone()
         }
     }
 
     #[inline]
+
     pub(crate) fn spend(&self, steps: usize) -> Result<()> {
-        let steps = self.steps.get().saturating_add(steps as u64);
-        self.steps.set(steps);
+        let steps = self.run.steps.get().saturating_add(steps as u64);
+        self.run.steps.set(steps);
         if steps < self.next_look.get() {
             Ok(())
         } else {
@@ -107,22 +150,34 @@ impl Budget {
     /// Fails if the budget is used up.
     #[cold]
     pub(crate) fn check(&self) -> Result<()> {
-        if self.steps.get() > self.max_steps {
-            return Err(Error::undecided("the work grew past its limit"));
+        self.expect_time()?;
+        let steps = self.run.steps.get();
+        if steps > self.end {
+            let error = Error::stopped(Obstacle::Steps, "the work grew past its limit");
+            return Err(match self.is_a_share {
+                true => error.with_setting(Setting::TimeLimit, "{} raises it"),
+                false => error,
+            });
         }
-        if self
-            .deadline
-            .is_some_and(|deadline| clock::now() >= deadline)
-        {
-            let seconds = self.limit.as_secs_f64();
-            return Err(
-                Error::undecided(format!("the time limit of {seconds} s ran out"))
-                    .with_setting(Setting::TimeLimit, "{} raises it"),
-            );
-        }
-        self.next_look
-            .set(self.steps.get().saturating_add(INTERVAL));
+        self.next_look.set(steps.saturating_add(INTERVAL));
         Ok(())
+    }
+
+    /// Fails if the whole run's time is up.
+    pub(crate) fn expect_time(&self) -> Result<()> {
+        let seconds = self.limit().as_secs_f64();
+        let is_up = match clock::now() {
+            Some(now) => self.run.deadline.is_some_and(|deadline| now >= deadline),
+            None => self.run.steps.get() as f64 >= seconds * STEPS_OF_A_SECOND,
+        };
+        if !is_up {
+            return Ok(());
+        }
+        let error = Error::stopped(
+            Obstacle::Time,
+            format!("the time limit of {seconds} s ran out"),
+        );
+        Err(error.with_setting(Setting::TimeLimit, "{} raises it"))
     }
 
     pub(crate) fn report(&self, done: usize, total: usize) {
@@ -140,5 +195,42 @@ impl Default for Budget {
 
 /// The error for `work` that would pass [`MEMORY`].
 pub(crate) fn out_of_memory(work: &str) -> Error {
-    Error::undecided(format!("{work} would pass the memory limit of 1 GiB"))
+    Error::stopped(
+        Obstacle::Memory,
+        format!("{work} would pass the memory limit of 1 GiB"),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn steps_of(budget: &Budget) -> (u64, Error) {
+        let mut steps = 0;
+        loop {
+            match budget.spend(1 << 16) {
+                Ok(()) => steps += 1 << 16,
+                Err(error) => return (steps, error),
+            }
+        }
+    }
+
+    #[test]
+    fn a_share_ends_by_steps_and_only_the_whole_by_time() {
+        let whole = Budget::new(DEFAULT_TIME);
+        let (first, error) = steps_of(&whole.share(0.5));
+        assert_eq!(error.obstacle(), Some(Obstacle::Steps));
+        assert!(!error.to_string().contains("ran out") && error.to_string().contains("time limit"));
+        assert_eq!(first / 1_000_000, 349);
+        assert_eq!(steps_of(&whole.share(0.5)).0 / 1_000_000, 174);
+        let (_, fixed) = steps_of(&whole.share(0.5).at_most(1 << 20).share(0.5));
+        assert_eq!(fixed.to_string(), "the work grew past its limit");
+        assert_eq!(steps_of(&whole).1.obstacle(), Some(Obstacle::Time));
+    }
+
+    #[test]
+    fn a_longer_limit_gives_more_steps_and_more_time_for_each() {
+        assert_eq!(allowance(4 * DEFAULT_TIME), 2 * allowance(DEFAULT_TIME));
+        assert_eq!(2 * allowance(DEFAULT_TIME / 2), allowance(DEFAULT_TIME));
+    }
 }

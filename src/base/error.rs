@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::obstacle::Obstacle;
 use super::place::{Excerpt, Origin, Place};
 use super::setting::{Naming, Setting};
 
@@ -15,6 +16,8 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
+    /// There is one just if the kind is undecided.
+    obstacle: Option<Obstacle>,
     message: String,
     /// From the outermost to the innermost.
     place: Vec<Place>,
@@ -48,9 +51,15 @@ impl Error {
         self.0.kind
     }
 
+    /// Why there is no sure answer, if the error is [`Undecided`](ErrorKind::Undecided).
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        self.0.obstacle
+    }
+
     fn new(kind: ErrorKind, message: String) -> Self {
         Self(Box::new(Details {
             kind,
+            obstacle: None,
             message,
             place: Vec::new(),
             help: Vec::new(),
@@ -61,8 +70,15 @@ impl Error {
         Self::new(ErrorKind::Input, message.into())
     }
 
+    pub(crate) fn stopped(obstacle: Obstacle, message: impl Into<String>) -> Self {
+        let mut error = Self::new(ErrorKind::Undecided, message.into());
+        error.0.obstacle = Some(obstacle);
+        error
+    }
+
+    /// For what the method at hand does not cover.
     pub(crate) fn undecided(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Undecided, message.into())
+        Self::stopped(Obstacle::Outside, message)
     }
 
     /// `action` completes "cannot ...". An error of ours that a writer passed on stays as it was.
@@ -75,6 +91,10 @@ impl Error {
         }
         let message = format!("cannot {action}: {error}");
         Self::new(ErrorKind::Io(error.kind()), message)
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
     }
 
     pub(crate) fn is_undecided(&self) -> bool {

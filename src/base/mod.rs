@@ -6,6 +6,7 @@ pub(crate) mod decimal;
 pub(crate) mod error;
 pub(crate) mod int;
 pub(crate) mod linear;
+pub(crate) mod obstacle;
 pub(crate) mod place;
 pub(crate) mod player;
 pub(crate) mod setting;

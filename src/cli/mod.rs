@@ -24,6 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::terminal::Status;
+use crate::base::clock;
 use crate::base::error::{ErrorKind, Result};
 
 const EXAMPLES: &str = "\
@@ -78,6 +79,9 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    if std::env::var_os("ONEORTWO_CLOCK").is_some_and(|value| value == "off") {
+        clock::stop();
+    }
     let status = run().unwrap_or_else(|error| {
         if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) {
             return Status::Done;

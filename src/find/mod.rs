@@ -24,6 +24,7 @@ pub(crate) mod random;
 pub(crate) mod rule;
 mod sectors;
 mod shorten;
+mod signs;
 mod solved;
 mod strategy;
 #[cfg(test)]
@@ -31,8 +32,6 @@ mod tests;
 mod vocabulary;
 pub(crate) mod witness;
 mod xor;
-
-use std::time::Duration;
 
 pub(crate) use self::describe::describe;
 use self::doubling::{Aim, Doubling};
@@ -48,9 +47,6 @@ use crate::kernel::game::Game;
 /// More clauses would nest deeper than Python or our own parser reads.
 const MAX_CLAUSES: usize = 90;
 
-/// A rule that [`derive()`] found, proved or only checked.
-pub struct Derivation(Finding);
-
 pub(crate) enum Finding {
     Theorem(Box<Solved>),
     Conjecture(Box<Conjecture>),
@@ -65,23 +61,14 @@ pub(crate) struct Conjecture {
     pub obstacle: Error,
 }
 
-/// Finds the rule of `game` and tries to prove it. Finding none is an
-/// [`Undecided`](crate::ErrorKind::Undecided) error.
-///
-/// ```
-/// use oneortwo::{Game, Player};
-///
-/// let rule = oneortwo::derive(&Game::bundled("nim")?, std::time::Duration::from_secs(10))?;
-/// assert!(rule.is_proved());
-/// assert_eq!(rule.formula(Player::Left).unwrap(), "(x ^ y ^ z) != 0");
-/// # Ok::<(), oneortwo::Error>(())
-/// ```
-pub fn derive(game: &Game, time_limit: Duration) -> Result<Derivation> {
-    find(game, &Budget::new(time_limit)).map(Derivation)
-}
-
+/// Finding nothing is an undecided error.
 pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
-    search(game, Prover::new(game, budget), Aim::Reading, budget)
+    match Prover::new(game, budget) {
+        Err(obstacle) if !game.problem.signed.is_empty() => {
+            signs::guess(game, obstacle, budget).map(|guess| Finding::Conjecture(Box::new(guess)))
+        }
+        prover => search(game, prover, Aim::Reading, budget),
+    }
 }
 
 /// A game on one pile is first looked at as one of a family.
@@ -159,18 +146,5 @@ impl Finding {
                 .formula()
                 .show_condition(self.game().variables()),
         )
-    }
-}
-
-impl Derivation {
-    /// Whether the rule is proved for every size. If not, it only matches a table.
-    pub fn is_proved(&self) -> bool {
-        matches!(self.0, Finding::Theorem(_))
-    }
-
-    /// A Python expression over the piles, true where `player` wins moving first.
-    /// There is none if the rule is an automaton.
-    pub fn formula(&self, player: Player) -> Option<String> {
-        self.0.formula(player)
     }
 }

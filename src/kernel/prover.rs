@@ -40,6 +40,11 @@ impl Prover {
         if game.list_parameter().is_some() {
             return Err(Error::undecided("no proof covers a list as a parameter"));
         }
+        if !game.problem.signed.is_empty() {
+            return Err(Error::undecided(
+                "no proof covers a parameter that may be negative",
+            ));
+        }
         // Only what no move changes can be assumed all through an induction.
         let parameters = game.piles.len()..game.width();
         assert!(!assumes.mentions(|variable| !parameters.contains(&variable)));

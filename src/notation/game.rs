@@ -118,7 +118,10 @@ impl<'a> File<'a> {
 
         let width = piles.len() + parameters.len();
         let list = self.start_and_limits(&mut problem, &declared, &constants, has_overrides)?;
-        ranges::narrow(&mut problem, width);
+        ranges::narrow(&mut problem, piles.len(), width).map_err(|slip| {
+            let span = self.find("limits").unwrap_or_default();
+            self.source.mistake(span, &slip.message, &slip.help)
+        })?;
         if let Some(list) = &list {
             ranges::bound_the_member(&mut problem, list, piles.len() - 1);
         }
@@ -518,6 +521,7 @@ impl<'a> File<'a> {
                     piles: game.piles.len(),
                     list,
                     known: &known,
+                    signed: &game.problem.signed,
                     line: statement.line,
                 }
                 .copies()

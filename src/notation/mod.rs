@@ -18,6 +18,7 @@ mod piles;
 mod print;
 mod ranges;
 mod roles;
+mod signs;
 mod slips;
 mod statement;
 #[cfg(test)]
@@ -54,7 +55,29 @@ impl Game {
 
     /// Reads a game file. Each of `settings` is `NAME=VALUE` and overrides a `const` or fixes a parameter.
     pub(crate) fn read(source: Source<'_>, settings: &[String]) -> Result<Self> {
-        game::read(source, settings)
+        let game = game::read(source, settings)?;
+        for setting in settings {
+            let name = setting.split('=').next().unwrap_or_default().trim();
+            // The limits that decide a parameter's sign are read only while it is open.
+            if game.problem.is_fixed_below_zero(name) {
+                let others: Vec<String> = settings
+                    .iter()
+                    .filter(|&other| other != setting)
+                    .cloned()
+                    .collect();
+                let open = game::read(source, &others)?;
+                if open
+                    .problem
+                    .field(name)
+                    .is_some_and(|field| open.problem.bounds_of(field).never_below(0))
+                {
+                    return Err(overrides::refusal(format!(
+                        "the parameter `{name}` is never negative, unless a limit gives it a negative lower end"
+                    )));
+                }
+            }
+        }
+        Ok(game)
     }
 
     /// The legal position with these piles, each written in decimal.

@@ -6,7 +6,9 @@ use crate::base::error::Result;
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
 use crate::kernel::expr::{Expr, Label, List, Op};
-use crate::kernel::game::{ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values, cutoff};
+use crate::kernel::game::{
+    Field, ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values, cutoff,
+};
 
 /// Each way to change a pile, and what it does to the old value.
 const CHANGES: [(&str, Option<Op>); 7] = [
@@ -40,6 +42,8 @@ pub(super) struct MoveReader<'p, 'a, 's> {
     pub list: Option<usize>,
     /// What holds of every position in play.
     pub known: &'p Expr,
+    /// The parameters that may be negative.
+    pub signed: &'p [Field],
     pub line: usize,
 }
 
@@ -166,7 +170,7 @@ impl MoveReader<'_, '_, '_> {
             _ => Vec::new(),
         };
         for (index, place) in places.into_iter().enumerate() {
-            let cutoff = cutoff::find(&family, &others, index, self.known);
+            let cutoff = cutoff::find(&family, &others, index, self.known, self.signed);
             let range = &mut family.ranges[index];
             let is_endless = matches!(range.values, Values::Span { to: None, .. });
             if is_endless && !cutoff.as_ref().is_some_and(|cutoff| cutoff.is_reached) {

@@ -3,41 +3,59 @@
 //! Every interval starts as wide as it can be, and each limit narrows it by what is known of the
 //! rest, round after round. A limit of an unknown form narrows nothing, which is always safe.
 
+use super::signs::{self, SignError};
 use crate::base::int::Int;
 use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op, Unary};
-use crate::kernel::game::{InputList, Limit, ListRules, Problem, Repetition, Total};
+use crate::kernel::game::{Field, InputList, Limit, ListRules, Problem, Total};
 
 /// Enough to pass a bound along a chain of all the names.
 const ROUNDS: usize = 18;
 
-/// What a limit is about.
-#[derive(Clone, Copy)]
-enum Subject {
-    Variable(usize),
-    Members(usize),
-}
+/// Fills in the bounds of `problem`. Its first `width` variables are so many `piles` and then the parameters.
+pub(super) fn narrow(problem: &mut Problem, piles: usize, width: usize) -> Result<(), SignError> {
+    let lists = (0..problem.lists.len()).filter(|&list| problem.lists[list].is_parameter);
+    let parameters: Vec<Field> = (piles..width)
+        .map(Field::Number)
+        .chain(lists.map(Field::List))
+        .collect();
+    let all: Vec<Field> = (0..problem.variables.len())
+        .map(Field::Number)
+        .chain((0..problem.lists.len()).map(Field::List))
+        .collect();
+    let (floored, floorless): (Vec<Field>, Vec<Field>) = all
+        .iter()
+        .partition(|&&field| signs::has_a_floor(problem, field));
 
-/// Fills in the bounds of `problem`, whose first `width` variables are never negative.
-pub(super) fn narrow(problem: &mut Problem, width: usize) {
     problem.bounds = vec![Interval::default(); problem.variables.len()];
-    problem.bounds[..width].fill(Interval::at_least(0));
-    for list in &mut problem.lists {
-        problem.bounds[list.length] = Interval::at_least(0);
-        if list.is_parameter {
-            list.bounds = Interval::at_least(0);
+    let counts = problem
+        .lists
+        .iter()
+        .map(|list| list.length)
+        .chain(problem.count());
+    let natural: Vec<Field> = (0..piles)
+        .chain(counts)
+        .map(Field::Number)
+        .chain(
+            parameters
+                .iter()
+                .copied()
+                .filter(|field| floorless.contains(field)),
+        )
+        .collect();
+    // A number may be negative only if the limits say how far. A floor may rest on another number's.
+    for fields in [natural, floorless, floored] {
+        for field in fields {
+            problem.bounds_mut(field).low.get_or_insert(Int::ZERO);
         }
+        propagate(problem);
     }
-    if let Some(Repetition::Times(count)) = problem.layout.as_ref().map(|layout| layout.repetition)
-    {
-        problem.bounds[count] = Interval::at_least(0);
-    }
-    propagate(problem);
-    // A number may be negative only if the limits say how far.
-    let lists = problem.lists.iter_mut().map(|list| &mut list.bounds);
-    for bounds in problem.bounds.iter_mut().chain(lists) {
-        bounds.low.get_or_insert(Int::ZERO);
-    }
-    propagate(problem);
+    all.into_iter()
+        .try_for_each(|field| signs::expect_floor_kept(problem, field, piles))?;
+    problem.signed = parameters
+        .into_iter()
+        .filter(|&field| !problem.bounds_of(field).never_below(0))
+        .collect();
+
     // A total of what is never negative is a limit on each case too.
     let lists = problem.list_bounds();
     for Total { term, most, text } in &problem.totals {
@@ -48,13 +66,19 @@ pub(super) fn narrow(problem: &mut Problem, width: usize) {
             });
         }
     }
+    Ok(())
 }
 
 /// Gives the variable that stands for one pile of the list the bounds of the starting piles.
 pub(super) fn bound_the_member(problem: &mut Problem, list: &ListRules, member: usize) {
     let lists = problem.list_bounds();
     let members = match &list.start {
-        Some(start) => Bounds::new(&problem.bounds, &lists).of_list(start).members,
+        Some(start) => {
+            Bounds::new(&problem.bounds, &lists)
+                .of_any_size()
+                .of_list(start)
+                .members
+        }
         None => lists[list.id].members.clone(),
     };
     problem.bounds[member] = members.intersection(Interval::at_least(0));
@@ -63,8 +87,8 @@ pub(super) fn bound_the_member(problem: &mut Problem, list: &ListRules, member: 
 fn propagate(problem: &mut Problem) {
     for _ in 0..ROUNDS {
         let lists = problem.list_bounds();
-        let known = Bounds::new(&problem.bounds, &lists);
-        let mut found: Vec<(Subject, Interval)> = Vec::new();
+        let known = Bounds::new(&problem.bounds, &lists).of_any_size();
+        let mut found: Vec<(Field, Interval)> = Vec::new();
         for limit in &problem.limits {
             from_condition(&limit.condition, None, &known, &mut found);
         }
@@ -79,14 +103,11 @@ fn propagate(problem: &mut Problem) {
             }
         }
         for (pile, value) in &problem.start {
-            found.push((Subject::Variable(*pile), known.of(value)));
+            found.push((Field::Number(*pile), known.of(value)));
         }
         let mut has_narrowed = false;
         for (subject, interval) in found {
-            let bounds = match subject {
-                Subject::Variable(variable) => &mut problem.bounds[variable],
-                Subject::Members(list) => &mut problem.lists[list].bounds,
-            };
+            let bounds = problem.bounds_mut(subject);
             let narrowed = bounds.clone().intersection(interval);
             has_narrowed |= narrowed != *bounds;
             *bounds = narrowed;
@@ -103,12 +124,30 @@ fn from_condition(
     condition: &Expr,
     member: Option<(usize, usize)>,
     known: &Bounds<'_>,
-    found: &mut Vec<(Subject, Interval)>,
+    found: &mut Vec<(Field, Interval)>,
 ) {
     match condition {
         Expr::And(parts) => parts
             .iter()
             .for_each(|part| from_condition(part, member, known, found)),
+        Expr::Or(parts) => {
+            let said = |part: &Expr| {
+                let mut own: Vec<(Field, Interval)> = Vec::new();
+                from_condition(part, member, known, &mut own);
+                own
+            };
+            let each: Vec<Vec<(Field, Interval)>> = parts.iter().map(said).collect();
+            let within = |own: &Vec<(Field, Interval)>, field: Field| {
+                let intervals = own.iter().filter(|found| found.0 == field);
+                intervals
+                    .map(|found| found.1.clone())
+                    .fold(Interval::default(), Interval::intersection)
+            };
+            for &(field, _) in &each[0] {
+                let intervals = each.iter().map(|own| within(own, field));
+                found.extend(intervals.reduce(Interval::union).map(|any| (field, any)));
+            }
+        }
         Expr::In(term, values) if let [least, .., greatest] = &values[..] => {
             from_term(
                 term,
@@ -174,7 +213,7 @@ fn from_term(
     interval: Interval,
     member: Option<(usize, usize)>,
     known: &Bounds<'_>,
-    found: &mut Vec<(Subject, Interval)>,
+    found: &mut Vec<(Field, Interval)>,
 ) {
     let mut within =
         |part: &Expr, interval: Interval| from_term(part, interval, member, known, found);
@@ -188,13 +227,13 @@ fn from_term(
     };
     match (term, &interval.high) {
         (Expr::Var(variable), _) if member.is_none() => {
-            found.push((Subject::Variable(*variable), interval))
+            found.push((Field::Number(*variable), interval))
         }
         (Expr::Bound(binder), _)
             if let Some((own, list)) = member
                 && own == *binder =>
         {
-            found.push((Subject::Members(list), interval))
+            found.push((Field::List(list), interval))
         }
         (Expr::Unary(Unary::Abs, operand), Some(high)) => {
             within(operand, Interval::new(-high, high.clone()))
@@ -213,10 +252,10 @@ fn from_term(
         }
         (Expr::Fold(fold, list), _) if let (List::Var(index, _), None) = (&**list, member) => {
             match fold {
-                Fold::Max => found.push((Subject::Members(*index), at_most)),
-                Fold::Min => found.push((Subject::Members(*index), at_least)),
+                Fold::Max => found.push((Field::List(*index), at_most)),
+                Fold::Min => found.push((Field::List(*index), at_least)),
                 Fold::Sum if known.of_list(list).members.never_below(0) => {
-                    found.push((Subject::Members(*index), at_most))
+                    found.push((Field::List(*index), at_most))
                 }
                 _ => {}
             }
@@ -226,6 +265,34 @@ fn from_term(
 }
 
 impl Problem {
+    /// The bounds of a number, or of a list's members.
+    pub fn bounds_of(&self, field: Field) -> &Interval {
+        match field {
+            Field::Number(variable) => &self.bounds[variable],
+            Field::List(list) => &self.lists[list].bounds,
+        }
+    }
+
+    /// Whether the user gave the parameter `name` a negative value or member.
+    pub(super) fn is_fixed_below_zero(&self, name: &str) -> bool {
+        match self.field(name) {
+            Some(Field::List(list)) => self.lists[list]
+                .fixed
+                .iter()
+                .flat_map(|members| members.iter())
+                .any(Int::is_negative),
+            Some(number) => !self.bounds_of(number).never_below(0),
+            None => false,
+        }
+    }
+
+    fn bounds_mut(&mut self, field: Field) -> &mut Interval {
+        match field {
+            Field::Number(variable) => &mut self.bounds[variable],
+            Field::List(list) => &mut self.lists[list].bounds,
+        }
+    }
+
     /// The bounds of each list's length and members.
     pub fn list_bounds(&self) -> Vec<ListBounds> {
         let bounds = |list: &InputList| ListBounds {

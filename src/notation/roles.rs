@@ -66,24 +66,20 @@ pub(super) fn assign(
                     named.name
                 )));
             }
-            if values.iter().any(Int::is_negative) {
-                return Err(refusal(format!(
-                    "the parameter `{}` is never negative",
-                    named.name
-                )));
-            }
         }
         let is_parameter = is_parameter(named) && values.is_none();
         lists.push(InputList {
             name: named.name.into(),
             length: *length,
             is_parameter,
-            fixed: values,
-            bounds: if is_pile(named) {
-                Interval::at_least(0)
-            } else {
-                Interval::default()
+            bounds: Interval {
+                low: match &values {
+                    Some(values) => values.iter().min().cloned(),
+                    None => is_pile(named).then_some(Int::ZERO),
+                },
+                high: None,
             },
+            fixed: values,
         });
     }
 
@@ -125,9 +121,6 @@ pub(super) fn assign(
     // The input still holds a fixed number, so a limit pins it there.
     let mut limits: Vec<Limit> = Vec::new();
     for (name, value) in fixed {
-        if value.is_negative() {
-            return Err(refusal(format!("the parameter `{name}` is never negative")));
-        }
         limits.push(Limit {
             condition: Expr::Var(variable_named(name)).with(Op::Eq, value.clone()),
             text: format!("{name} == {value}"),

@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::player::Player;
 use crate::kernel::Theorem;
 use crate::kernel::expr::Expr;
-use crate::report::check::{self, Check, Value};
+use crate::report::check::{self, Check, Reach, Value};
 use crate::report::derive::{Basis, Derived};
 use crate::report::explain::Explanation;
 use crate::report::map::Census;
@@ -89,9 +89,10 @@ impl Status {
         }
     }
 
-    pub fn checked(below: usize, obstacle: &Error, style: &Style) -> Self {
+    pub fn checked(reach: Reach, obstacle: &Error, style: &Style) -> Self {
         Self {
-            below: Some(below),
+            below: Some(reach.below),
+            length: reach.length,
             reason: Some(obstacle.describe(style.naming)),
             ..Self::named("checked")
         }
@@ -141,14 +142,9 @@ impl Json for Check {
                 winner: self.game.name(mistake.winner),
                 least: mistake.is_drawn.then_some(false),
             },
-            check::Finding::Agreement {
-                below,
-                length,
-                obstacle,
-            } => Data::Status(Status {
-                length: *length,
-                ..Status::checked(*below, obstacle, style)
-            }),
+            check::Finding::Agreement { reach, obstacle } => {
+                Data::Status(Status::checked(*reach, obstacle, style))
+            }
         }
     }
 }
@@ -182,17 +178,11 @@ impl Json for Derived {
             Basis::Verified { .. } => Status::named("verified"),
             Basis::Theorem(solved) => Status::of(&solved.theorem),
             Basis::Sum { values, .. } => json_grundy::status(values, style),
-            Basis::Conjecture(guess) => Status::checked(guess.below, &guess.obstacle, style),
+
             Basis::List(theorem) => Status::of(theorem),
-            Basis::ListGuess {
-                below,
-                length,
-                obstacle,
-                ..
-            } => Status {
-                length: *length,
-                ..Status::checked(*below, obstacle, style)
-            },
+            Basis::Guess {
+                reach, obstacle, ..
+            } => Status::checked(*reach, obstacle, style),
         };
         let formula = |player: Player| {
             Some(

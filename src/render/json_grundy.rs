@@ -6,7 +6,7 @@ use super::Style;
 use super::json::{Json, Named, Status};
 use crate::find::grundy::Finding;
 use crate::kernel::grundy::{Function, Recurrence};
-use crate::report::check::Value;
+use crate::report::check::{Reach, Value};
 use crate::report::grundy::GrundyValues;
 
 #[derive(Serialize)]
@@ -35,7 +35,9 @@ impl From<Recurrence> for Period {
 pub(super) fn status(finding: &Finding, style: &Style) -> Status {
     match finding {
         Finding::Theorem(known) => Status::of(&known.theorem),
-        Finding::Conjecture(guess) => Status::checked(guess.below, &guess.obstacle, style),
+        Finding::Conjecture(guess) => {
+            Status::checked(Reach::of_positions(guess.below), &guess.obstacle, style)
+        }
     }
 }
 

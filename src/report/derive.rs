@@ -1,6 +1,8 @@
 //! A game's rule, found from its moves.
 
+use super::check::Reach;
 use super::diagram::Diagram;
+use super::map::{Census, default_size};
 use super::reading::Reading;
 use super::{Conclusion, check};
 use crate::base::budget::Budget;
@@ -36,7 +38,12 @@ pub(crate) enum Basis {
         rules: Box<[Rule; 2]>,
         cases: u64,
     },
-    Conjecture(Box<Conjecture>),
+    /// The rules are right within `reach`, and `obstacle` kept them from a proof.
+    Guess {
+        rules: Box<[Rule; 2]>,
+        reach: Reach,
+        obstacle: Error,
+    },
     /// The game is a sum, with these Grundy values. They give the rules if they have a formula.
     Sum {
         values: Box<grundy::Finding>,
@@ -44,17 +51,12 @@ pub(crate) enum Basis {
     },
     /// The game is on a list, and is no sum.
     List(Box<Theorem<ListRule>>),
-    /// The rules, about such a list, are right in the cases with numbers below `below` and up to `length` piles.
-    ListGuess {
-        rules: Box<[Rule; 2]>,
-        below: usize,
-        length: Option<usize>,
-        obstacle: Error,
-    },
 }
 
 impl Basis {
+    /// It takes the same steps for every command, so that none loses a rule that another finds.
     pub fn find(game: &Game, budget: &Budget) -> Result<Self> {
+        let budget = &budget.share(1.0);
         if game.list.is_some() {
             let Ok(sum) = Sum::of(game) else {
                 return Self::of_a_list(game, budget);
@@ -71,15 +73,21 @@ impl Basis {
             let rules = values
                 .winning_condition(game)
                 .map(|wins| Box::new([wins.clone().into(), wins.into()]));
+            if let (grundy::Finding::Conjecture(guess), Some(rules)) = (&values, &rules)
+                && game.problem.restricts_starts()
+            {
+                check::expect_real_cases(game, rules, &guess.obstacle, budget)?;
+            }
             return Ok(Self::Sum {
                 values: Box::new(values),
                 rules,
             });
         }
         let has_limits = !game.problem.limits.is_empty();
+        let is_graded = game.problem.restricts_starts();
         let guess = match find::find(
             game,
-            &budget.share(if has_limits { PROOF_SHARE } else { 1.0 }),
+            &budget.share(if is_graded { PROOF_SHARE } else { 1.0 }),
         ) {
             Ok(Finding::Theorem(solved)) => return Ok(Self::Theorem(solved)),
             Ok(Finding::Conjecture(guess)) => Ok(guess),
@@ -98,7 +106,22 @@ impl Basis {
                 return Ok(verified);
             }
         }
-        guess.map(Self::Conjecture).map_err(pointing_to_the_map)
+        let Conjecture {
+            rules,
+            below,
+            obstacle,
+            ..
+        } = *guess.map_err(|error| pointing_to_the_map(game, error))?;
+        if is_graded {
+            return Self::graded(game, Box::new(rules), &obstacle, budget)
+                .map_err(|error| pointing_to_the_map(game, error));
+        }
+        let reach = Reach::of_positions(below);
+        Ok(Self::Guess {
+            rules: Box::new(rules),
+            reach,
+            obstacle,
+        })
     }
 
     fn of_a_list(game: &Game, budget: &Budget) -> Result<Self> {
@@ -106,36 +129,25 @@ impl Basis {
             lists::Finding::Theorem(theorem) => return Ok(Self::List(theorem)),
             lists::Finding::Guess { rules, obstacle } => (rules, obstacle),
         };
-        let try_rule = |player: Player, budget: &Budget| {
-            check::without_proof(game, player, rules[player].formula(), &obstacle, budget)
-        };
-        let findings: Vec<check::Finding> = if game.is_impartial() {
-            vec![try_rule(Player::Left, budget)?]
-        } else {
-            let left = try_rule(Player::Left, &budget.share(0.5))?;
-            vec![left, try_rule(Player::Right, budget)?]
-        };
-        let mut verified: u64 = 0;
-        let mut reach: Vec<(usize, Option<usize>)> = Vec::new();
-        for finding in findings {
-            match finding {
-                check::Finding::Verified { cases } => verified = cases,
-                check::Finding::Agreement { below, length, .. } => reach.push((below, length)),
-                _ => return Err(lists::no_rule()),
-            }
-        }
-        Ok(match reach.into_iter().min() {
-            Some((below, length)) => Self::ListGuess {
+        Self::graded(game, rules, &obstacle, budget)
+    }
+
+    /// A guess counts for what real cases say of it.
+    fn graded(
+        game: &Game,
+        rules: Box<[Rule; 2]>,
+        obstacle: &Error,
+        budget: &Budget,
+    ) -> Result<Self> {
+        match check::grade(game, &rules, obstacle, budget)? {
+            check::Finding::Verified { cases } => Ok(Self::Verified { rules, cases }),
+            check::Finding::Agreement { reach, obstacle } => Ok(Self::Guess {
                 rules,
-                below,
-                length,
+                reach,
                 obstacle,
-            },
-            None => Self::Verified {
-                rules,
-                cases: verified,
-            },
-        })
+            }),
+            _ => Err(lists::no_rule()),
+        }
     }
 
     fn verified(game: &Game, rules: [Rule; 2], budget: &Budget) -> Option<Self> {
@@ -156,9 +168,9 @@ impl Basis {
     pub fn rules(&self) -> Option<&[Rule; 2]> {
         match self {
             Self::Theorem(solved) => solved.solution().rules(),
-            Self::Verified { rules, .. } | Self::ListGuess { rules, .. } => Some(rules),
+            Self::Verified { rules, .. } | Self::Guess { rules, .. } => Some(rules),
             Self::List(theorem) => Some(&theorem.statement().rules),
-            Self::Conjecture(guess) => Some(&guess.rules),
+
             Self::Sum { rules, .. } => rules.as_deref(),
         }
     }
@@ -181,7 +193,7 @@ impl Basis {
 
     /// Whether the rule may be wrong in a case within the limits.
     pub fn is_a_guess(&self) -> bool {
-        matches!(self, Self::Conjecture(_) | Self::ListGuess { .. })
+        matches!(self, Self::Guess { .. })
             || matches!(self.values(), Some(grundy::Finding::Conjecture(_)))
     }
 }
@@ -237,17 +249,21 @@ impl Derived {
 
 /// The theorem that a command cannot do without.
 pub(super) fn needed(game: &Game, budget: &Budget) -> Result<Solved> {
-    find::solve(game, budget).map_err(|error| {
+    find::solve(game, &budget.share(1.0)).map_err(|error| {
         if error.is_undecided() {
-            pointing_to_the_map(error.at("this needs a proved rule"))
+            pointing_to_the_map(game, error.at("this needs a proved rule"))
         } else {
             error
         }
     })
 }
 
-fn pointing_to_the_map(error: Error) -> Error {
-    if error.is_undecided() {
+/// Recommends a map only if there is one to draw.
+fn pointing_to_the_map(game: &Game, error: Error) -> Error {
+    const STEPS: u64 = 20_000_000;
+    if error.is_undecided()
+        && Census::new(game, default_size(game), &Budget::of_steps(STEPS)).is_ok()
+    {
         error.with_setting(Setting::Map, "{} draws the exact table")
     } else {
         error

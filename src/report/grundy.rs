@@ -59,7 +59,11 @@ impl GrundyValues {
             1 => grundy::find_in(
                 &mut table,
                 usize::MAX,
-                &budget.share(if is_quick { 1.0 } else { 0.5 }),
+                &if is_quick {
+                    budget.clone()
+                } else {
+                    budget.share(0.5)
+                },
             ),
             _ => grundy::find(&sum, budget),
         };

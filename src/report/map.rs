@@ -30,7 +30,7 @@ pub struct Window {
 
 /// The size of a map that fits a terminal.
 pub fn default_size(game: &Game) -> usize {
-    [200, 32, 8, 4][game.piles.len() - 1]
+    [200, 32, 8, 4][game.piles.len().min(4) - 1]
 }
 
 impl Census {

@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod check;
+pub(crate) mod derivation;
 pub mod derive;
 pub mod diagram;
 pub(crate) mod editorial;

@@ -82,7 +82,7 @@ impl CaseSolver {
         }
     }
 
-    /// Where a winning move of `first` leads from the case that was last asked about, if there is one.
+    /// Where a winning move of `first` leads from the start of `case`, if there is one.
     pub fn winning_move(
         &mut self,
         case: &Case,
@@ -91,10 +91,11 @@ impl CaseSolver {
     ) -> Result<Option<Piles>> {
         let start = Piles::at_start(&self.game, case, budget)?;
         Ok(match &mut self.list {
-            Some(list) => list
-                .moves(&list.position(&start), first, true, 1, budget)?
-                .first()
-                .map(|target| list.piles(target)),
+            Some(list) => {
+                list.enter(case);
+                let targets = list.moves(&list.position(&start), first, true, 1, budget)?;
+                targets.first().map(|target| list.piles(target))
+            }
             None => self
                 .solver(case, budget)?
                 .moves(&start.position(), first, true, 1, budget)?

@@ -25,12 +25,8 @@ use crate::table::{LastMove, Search, Table, volume};
 
 /// Steps that take some tens of milliseconds.
 const BRIEF: u64 = 3_000_000;
-/// A browser compiles WebAssembly as it first runs, which takes most of a short search.
-const BRIEF_TIME: Duration = Duration::from_millis(if cfg!(target_family = "wasm") {
-    400
-} else {
-    60
-});
+/// The steps of a glance for a rule.
+const GLANCE: u64 = 20_000_000;
 /// After this many searches, the cases are many and a table is likely to pay.
 const MANY_SEARCHES: usize = 256;
 /// The most targets of one position that are listed one by one.
@@ -234,13 +230,11 @@ impl Solver {
 
     fn find_rule(&mut self, way: usize, budget: &Budget) {
         if self.rule.is_none() && std::mem::take(&mut self.failed_at[way]) > 0 {
-            let brief = BRIEF_TIME.div_duration_f64(self.time_limit);
-            let share = if way == BRIEF_RULE {
-                brief.min(0.5)
-            } else {
-                0.8
+            let budget = match way {
+                BRIEF_RULE => budget.share(0.5).at_most(GLANCE),
+                _ => budget.share(0.8),
             };
-            self.rule = find::solve_for_answers(&self.game, &budget.share(share)).ok();
+            self.rule = find::solve_for_answers(&self.game, &budget).ok();
         }
     }
 

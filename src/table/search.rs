@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::kernel::game::{Game, Position};
 
@@ -191,10 +192,10 @@ pub(super) fn endless_play(mut path: Vec<String>) -> Error {
     if path.len() > SHOWN {
         path.splice(SHOWN - 2..path.len() - 1, ["...".into()]);
     }
-    Error::undecided(format!(
-        "play can repeat, so it need not end: {}",
-        path.join(" -> ")
-    ))
+    Error::stopped(
+        Obstacle::Cycle,
+        format!("play can repeat, so it need not end: {}", path.join(" -> ")),
+    )
 }
 
 fn cycle(game: &Game, stack: &[Frame], repeated: &Node, budget: &Budget) -> Error {

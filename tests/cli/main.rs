@@ -8,6 +8,7 @@ mod docs;
 mod explain;
 mod export;
 mod games;
+mod honesty;
 mod layouts;
 mod lists;
 mod map;

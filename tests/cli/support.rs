@@ -34,7 +34,9 @@ impl Ran {
 }
 
 pub fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    // No test may depend on how busy the machine is.
     let child = command
+        .env("ONEORTWO_CLOCK", "off")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -1,10 +1,11 @@
 //! How large and how small an expression can get.
 
+use super::eval::MAX_BITS;
 use super::{Expr, Fold, List, Op, Unary};
 use crate::base::int::Int;
 
-/// Ends longer than this many bits are dropped, so that working them out stays cheap.
-const MAX_END_BITS: usize = 4096;
+/// Products and powers longer than this many bits are dropped, so that working them out stays cheap.
+const CHEAP_BITS: usize = 4096;
 
 /// The values from `low` to `high`, both included. A missing end is unknown.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,14 +90,15 @@ impl Interval {
     }
 
     /// For an operation that never falls as an operand rises within these intervals.
-    fn rising(&self, op: Op, other: &Self) -> Self {
+    fn rising(&self, op: Op, other: &Self, most_bits: usize) -> Self {
         let end = |a: &Option<Int>, b: &Option<Int>| {
             let (a, b) = (a.as_ref()?, b.as_ref()?);
-            let affordable =
-                !matches!(op, Op::Pow | Op::Shl) || *b <= Int::from(MAX_END_BITS / a.bits().max(1));
-            affordable
-                .then(|| op.apply(a, b).ok())?
-                .filter(|end| end.bits() <= MAX_END_BITS)
+            let is_affordable = match op {
+                Op::Mul => a.bits() + b.bits() <= most_bits,
+                Op::Pow | Op::Shl => *b <= Int::from(most_bits / a.bits().max(1)),
+                _ => true,
+            };
+            is_affordable.then(|| op.apply(a, b).ok())?
         };
         Self {
             low: end(&self.low, &other.low),
@@ -104,28 +106,30 @@ impl Interval {
         }
     }
 
-    fn apply(&self, op: Op, other: &Self) -> Self {
+    /// A product or a power gets no end of more than about `most_bits`.
+    fn apply(&self, op: Op, other: &Self, most_bits: usize) -> Self {
+        let rising = |a: &Self, op: Op, b: &Self| a.rising(op, b, most_bits);
         let natural = self.never_below(0) && other.never_below(0);
         let symmetric = |interval: &Self| interval.clone().union(interval.negated());
         let constant = other.low.is_some() && other.low == other.high;
         match op {
             _ if op.is_comparison() => Self::new(0, 1),
-            Op::Add => self.rising(op, other),
-            Op::Sub => self.rising(Op::Add, &other.negated()),
-            Op::Mul | Op::Shl if natural => self.rising(op, other),
-            Op::Pow if natural && (self.never_below(1) || constant) => self.rising(op, other),
+            Op::Add => rising(self, op, other),
+            Op::Sub => rising(self, Op::Add, &other.negated()),
+            Op::Mul | Op::Shl if natural => rising(self, op, other),
+            Op::Pow if natural && (self.never_below(1) || constant) => rising(self, op, other),
             Op::Mul => symmetric(&Self {
                 low: Some(Int::ZERO),
-                ..symmetric(self).rising(op, &symmetric(other))
+                ..rising(&symmetric(self), op, &symmetric(other))
             }),
             Op::Pow | Op::Shl if other.never_below(0) => {
                 let size = Self {
                     low: Some(Int::ONE),
                     ..symmetric(self).union(Self::new(1, 1))
                 };
-                symmetric(&size.rising(op, other))
+                symmetric(&rising(&size, op, other))
             }
-            Op::Div | Op::Shr if constant && other.never_below(1) => self.rising(op, other),
+            Op::Div | Op::Shr if constant && other.never_below(1) => rising(self, op, other),
             Op::Div | Op::Shr if natural => Self {
                 low: Some(Int::ZERO),
                 high: self.high.clone(),
@@ -138,9 +142,12 @@ impl Interval {
             Op::Mod => symmetric(other),
             Op::Max => Self {
                 low: self.low.clone().max(other.low.clone()),
-                ..self.rising(op, other)
+                ..rising(self, op, other)
             },
-            Op::Min => self.negated().apply(Op::Max, &other.negated()).negated(),
+            Op::Min => self
+                .negated()
+                .apply(Op::Max, &other.negated(), most_bits)
+                .negated(),
             Op::BitAnd if constant && other.never_below(0) => Self {
                 low: Some(Int::ZERO),
                 high: other.high.clone(),
@@ -177,6 +184,7 @@ pub(crate) struct Bounds<'a> {
     lists: &'a [ListBounds],
     /// By binder, the innermost last.
     bound: Vec<(usize, Interval)>,
+    most_bits: usize,
 }
 
 impl<'a> Bounds<'a> {
@@ -185,7 +193,20 @@ impl<'a> Bounds<'a> {
             variables,
             lists,
             bound: Vec::new(),
+            most_bits: CHEAP_BITS,
         }
+    }
+
+    /// The same, keeping every end that a value can have, at whatever cost.
+    pub fn of_any_size(self) -> Self {
+        Self {
+            most_bits: MAX_BITS,
+            ..self
+        }
+    }
+
+    fn apply(&self, left: &Interval, op: Op, right: &Interval) -> Interval {
+        left.apply(op, right, self.most_bits)
     }
 
     /// What is known within a generator whose name has these bounds.
@@ -205,7 +226,6 @@ impl<'a> Bounds<'a> {
                 .unwrap_or_default()
         };
         match expr {
-            Expr::Const(value) if value.bits() > MAX_END_BITS => Interval::default(),
             Expr::Const(value) => Interval::new(value.clone(), value.clone()),
             Expr::Var(index) => self.variables.get(*index).cloned().unwrap_or_default(),
             Expr::Bound(binder) => {
@@ -229,15 +249,15 @@ impl<'a> Bounds<'a> {
                     high: high.map(root),
                 }
             }
-            Expr::Binary(op, left, right) => self.of(left).apply(*op, &self.of(right)),
+            Expr::Binary(op, left, right) => self.apply(&self.of(left), *op, &self.of(right)),
             Expr::And(parts) | Expr::Or(parts) => union(parts),
             Expr::If(parts) => union(&parts[1..]),
             Expr::Item(list, _) => self.of_list(list).members,
             Expr::Fold(fold, list) => {
                 let ListBounds { length, members } = self.of_list(list);
                 match fold {
-                    Fold::Sum => length.apply(Op::Mul, &members),
-                    Fold::Xor => members.apply(Op::BitXor, &members),
+                    Fold::Sum => self.apply(&length, Op::Mul, &members),
+                    Fold::Xor => self.apply(&members, Op::BitXor, &members),
                     Fold::Min | Fold::Max => members,
                     Fold::Any | Fold::All => Interval::new(0, 1),
                     Fold::Len => length,
@@ -247,7 +267,7 @@ impl<'a> Bounds<'a> {
     }
 
     pub fn of_list(&self, list: &List) -> ListBounds {
-        let natural = |interval: Interval| interval.apply(Op::Max, &Interval::new(0, 0));
+        let natural = |interval: Interval| self.apply(&interval, Op::Max, &Interval::new(0, 0));
         let up_to = |interval: Interval| Interval {
             low: Some(Int::ZERO),
             ..natural(interval)
@@ -274,7 +294,7 @@ impl<'a> Bounds<'a> {
             List::Repeat(list, times) => {
                 let once = self.of_list(list);
                 ListBounds {
-                    length: once.length.apply(Op::Mul, &natural(self.of(times))),
+                    length: self.apply(&once.length, Op::Mul, &natural(self.of(times))),
                     ..once
                 }
             }
@@ -288,12 +308,9 @@ impl<'a> Bounds<'a> {
                 } else {
                     start.union(stop)
                 };
+                let width = self.apply(&members, Op::Sub, &members);
                 ListBounds {
-                    length: up_to(
-                        members
-                            .apply(Op::Sub, &members)
-                            .apply(Op::Add, &Interval::new(1, 1)),
-                    ),
+                    length: up_to(self.apply(&width, Op::Add, &Interval::new(1, 1))),
                     members,
                 }
             }

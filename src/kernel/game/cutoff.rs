@@ -1,6 +1,7 @@
 //! When a range can stop early: once a pile's new value is negative and can only fall further.
 //! This is also what gives `a..` an end.
 
+use super::Field;
 use super::moves::{Move, Range, Values};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
@@ -20,11 +21,32 @@ pub(crate) struct Cutoff {
 
 /// The cutoff of the move's range number `index`, in a game with this `where`.
 /// `others` are further new values of piles, as in a move on a list.
-pub(crate) fn find(family: &Move, others: &[&Expr], index: usize, legal: &Expr) -> Option<Cutoff> {
-    let mut variables = vec![Interval::at_least(0); family.results.len()];
+/// Of the piles and parameters, only the `signed` ones may be negative.
+pub(crate) fn find(
+    family: &Move,
+    others: &[&Expr],
+    index: usize,
+    legal: &Expr,
+    signed: &[Field],
+) -> Option<Cutoff> {
+    let is_signed = |variable: usize| signed.contains(&Field::Number(variable));
+    let mut variables: Vec<Interval> = (0..family.results.len())
+        .map(|variable| Interval {
+            low: (!is_signed(variable)).then_some(Int::ZERO),
+            high: None,
+        })
+        .collect();
     let mut guards: Vec<Expr> = Vec::new();
+    // That a number is not 0 makes it positive only if it is natural.
+    let is_of_use =
+        |condition: &&Expr| condition.inequalities().is_some() || !condition.mentions(is_signed);
     for (conditions, is_guard) in [(legal, false), (&family.condition, true)] {
-        for (pile, low) in conditions.conjuncts().into_iter().filter_map(lower_bound) {
+        for (pile, low) in conditions
+            .conjuncts()
+            .into_iter()
+            .filter(is_of_use)
+            .filter_map(lower_bound)
+        {
             if variables
                 .get(pile)
                 .is_some_and(|known| known.low < Some(low.clone()))
@@ -36,7 +58,7 @@ pub(crate) fn find(family: &Move, others: &[&Expr], index: usize, legal: &Expr) 
     }
     let variable = family.ranges[index].variable;
     for range in &family.ranges {
-        let (from, to) = ends(range)?;
+        let (from, to) = ends(range, signed)?;
         let low = from
             .bounds(&variables)
             .low
@@ -52,7 +74,13 @@ pub(crate) fn find(family: &Move, others: &[&Expr], index: usize, legal: &Expr) 
         .iter()
         .chain(others.iter().copied())
         .filter_map(|result| {
-            let most = upper_bound(result, variable, &family.ranges[index + 1..], &variables)?;
+            let most = upper_bound(
+                result,
+                variable,
+                &family.ranges[index + 1..],
+                &variables,
+                signed,
+            )?;
             let mut analysis = Analysis {
                 variable,
                 variables: &variables,
@@ -103,12 +131,12 @@ pub(crate) fn lower_bound(condition: &Expr) -> Option<(usize, Int)> {
 }
 
 /// The least and the greatest value of a range.
-fn ends(range: &Range) -> Option<(Expr, Option<Expr>)> {
+fn ends(range: &Range, signed: &[Field]) -> Option<(Expr, Option<Expr>)> {
     match &range.values {
         Values::Span { from, to } => Some((from.clone(), to.clone())),
         Values::List(list) => {
             let members = Bounds::new(&[], &[]).of_list(list).members;
-            let low = if matches!(list, List::Var(..)) {
+            let low = if matches!(list, List::Var(own, _) if !signed.contains(&Field::List(*own))) {
                 Int::ZERO
             } else {
                 members.low?
@@ -132,6 +160,7 @@ fn upper_bound(
     variable: usize,
     inner: &[Range],
     variables: &[Interval],
+    signed: &[Field],
 ) -> Option<Expr> {
     let small = |expr: Expr| (expr.nodes().len() <= MAX_NODES).then_some(expr);
     let sum = small(result.clone())?.linear();
@@ -171,7 +200,7 @@ fn upper_bound(
             let trend = analysis
                 .trend(&most)
                 .filter(|_| analysis.start <= variables[range.variable].low)?;
-            let (from, to) = ends(range)?;
+            let (from, to) = ends(range, signed)?;
             let extreme = if matches!(trend, Trend::Moves { rising: true, .. }) {
                 to?
             } else {

@@ -1,6 +1,8 @@
 //! Parameters: numbers that come with each case, and that no move changes.
 
-use super::{Case, Convention, Game, ListRules, MAX_PILES, Move, Position, Problem, Values};
+use std::sync::Arc;
+
+use super::{Case, Convention, Field, Game, ListRules, MAX_PILES, Move, Position, Problem, Values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
@@ -164,7 +166,11 @@ impl Game {
 
     /// The game in which each parameter is a pile that never changes, if that makes few enough.
     pub(crate) fn lifted(&self, assumptions: &Expr) -> Option<Self> {
-        if self.width() > MAX_PILES || self.list_parameter().is_some() || self.list.is_some() {
+        if self.width() > MAX_PILES
+            || self.list_parameter().is_some()
+            || self.list.is_some()
+            || !self.problem.signed.is_empty()
+        {
             return None;
         }
         let legal = Expr::all([assumptions.clone(), self.legal.clone()]);
@@ -175,6 +181,37 @@ impl Game {
             self.convention.clone(),
             self.moves.clone(),
         ))
+    }
+
+    /// The game on single piles in which a signed parameter is natural: itself, or else its negation.
+    pub(crate) fn with_sign(
+        &self,
+        parameter: usize,
+        is_negative: bool,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let value = match is_negative {
+            true => Expr::Var(parameter).apply(Unary::Neg),
+            false => Expr::Var(parameter),
+        };
+        let put = |expr: &Expr| expr.substitute(parameter, &value, budget);
+        let mut game = self.clone();
+        for family in game.moves.iter_mut().flatten() {
+            *family = family.map(&put)?;
+            family.results[parameter] = Expr::Var(parameter);
+        }
+        game.legal = put(&self.legal)?;
+        if let Convention::LeftWinsIf(condition) = &mut game.convention {
+            *condition = put(condition)?;
+        }
+        let problem = Arc::make_mut(&mut game.problem);
+        let field = Field::Number(parameter);
+        problem.signed.retain(|&other| other != field);
+        problem
+            .limits
+            .retain(|limit| !field.is_read_by(&limit.condition));
+        problem.bounds[parameter] = Interval::at_least(0);
+        Ok(game)
     }
 
     /// A game with the players of `like`, and no parameters, input or limits.

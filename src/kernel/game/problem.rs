@@ -22,6 +22,8 @@ pub(crate) struct Problem {
     pub start: Vec<(usize, Expr)>,
     /// For each variable, an interval that holds its value in every case. It always has a lower end.
     pub bounds: Vec<Interval>,
+    /// The parameters that may be negative, since the limits give them a negative lower end.
+    pub signed: Vec<Field>,
 }
 
 #[derive(Clone, Debug)]
@@ -142,8 +144,13 @@ impl Problem {
     }
 
     pub fn has_name(&self, name: &str) -> bool {
-        self.variables.iter().any(|own| own == name)
-            || self.lists.iter().any(|list| list.name == name)
+        self.field(name).is_some()
+    }
+
+    pub fn field(&self, name: &str) -> Option<Field> {
+        let list = self.lists.iter().position(|list| list.name == name);
+        let number = self.variables.iter().position(|own| own == name);
+        list.map(Field::List).or(number.map(Field::Number))
     }
 
     pub fn is_worked_out(&self, variable: usize) -> bool {
@@ -180,7 +187,7 @@ impl Problem {
     }
 
     /// Conditions that every case meets: the limits, the start, and the bounds that those leave unsaid.
-    /// The first `width` variables are known to be natural.
+    /// What is said of the sign of the first `width` variables is left to the game.
     pub fn region(&self, width: usize) -> Vec<Expr> {
         let mut conditions: Vec<Expr> = self
             .limits

@@ -127,7 +127,7 @@ impl OctalTable {
             {
                 value += 1;
             }
-            budget.spend(steps / 4)?;
+            budget.spend(steps / 12)?;
             self.bound = self.bound.max((value + 1).next_power_of_two());
             let value = Value::try_from(value)
                 .map_err(|_| Error::undecided("a Grundy value would pass the limit of 65535"))?;

@@ -73,21 +73,14 @@ impl Words for Check {
                 &scope.replacen(" that meet", " and that meets", 1),
                 style,
             ),
-            Finding::Agreement {
-                below,
-                length,
-                obstacle,
-            } if self.game.is_set_as_a_problem() => {
-                status::checked_cases(*below, *length, &scope, obstacle, style)
-            }
             Finding::Mistake(mistake) if mistake.is_drawn => {
                 self.refutation(mistake, style)
                     + "  This position was drawn from a proved rule of the game, and may not be the least that fails.\n"
             }
             Finding::Mistake(mistake) => self.refutation(mistake, style),
-            Finding::Agreement {
-                below, obstacle, ..
-            } => status::checked(&self.game, *below, &scope, obstacle, style),
+            Finding::Agreement { reach, obstacle } => {
+                status::checked(&self.game, *reach, &scope, obstacle, style)
+            }
         }
     }
 }
@@ -102,7 +95,7 @@ impl Check {
                 "The winning move: {}.",
                 game.step(&mistake.position, target)
             ),
-            None if starter_wins && self.game.has_parameters() => {
+            None if starter_wins && !mistake.wins_when_stuck => {
                 format!("{starter} has a way to win.")
             }
             None if starter_wins && !game.is_misere() => {

@@ -36,15 +36,9 @@ impl Words for Derived {
             Basis::Verified { cases, .. } => status::verified(*cases, "", style),
             Basis::Sum { values, .. } => sum(game, values, style),
             Basis::List(theorem) => lists::theorem(theorem, theorem.statement().argument, style),
-            Basis::ListGuess {
-                below,
-                length,
-                obstacle,
-                ..
-            } => status::checked_cases(*below, *length, "", obstacle, style),
-            Basis::Conjecture(guess) => {
-                status::checked(game, guess.below, "", &guess.obstacle, style)
-            }
+            Basis::Guess {
+                reach, obstacle, ..
+            } => status::checked(game, *reach, "", obstacle, style),
         }
     }
 }

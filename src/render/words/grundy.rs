@@ -9,6 +9,7 @@ use crate::kernel::Theorem;
 use crate::kernel::game::Game;
 use crate::kernel::grundy::{KnownValues, Method, Recurrence};
 use crate::render::Style;
+use crate::report::check::Reach;
 use crate::report::diagram::Diagram;
 use crate::report::grundy::GrundyValues;
 
@@ -125,9 +126,13 @@ pub fn grounds(game: &Game, finding: &Finding, positions: &str, style: &Style) -
             status::scope(theorem, positions, "", style)
                 + &argument(theorem, theorem.statement().method)
         }
-        Finding::Conjecture(guess) => {
-            status::checked(game, guess.below, "", &guess.obstacle, style)
-        }
+        Finding::Conjecture(guess) => status::checked(
+            game,
+            Reach::of_positions(guess.below),
+            "",
+            &guess.obstacle,
+            style,
+        ),
     }
 }
 

@@ -8,6 +8,7 @@ use crate::kernel::Theorem;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::render::Style;
+use crate::report::check::{Measure, Reach};
 
 /// What a theorem covers and what its proof consists of. `scope` narrows the piles meant, and
 /// `route` holds any further lines of the proof.
@@ -57,34 +58,36 @@ pub fn verified(cases: u64, scope: &str, style: &Style) -> String {
     )
 }
 
-/// What agreeing with a table amounts to.
-pub fn checked(game: &Game, below: usize, scope: &str, obstacle: &Error, style: &Style) -> String {
-    let numbers = if game.has_parameters() {
-        "piles and parameters"
-    } else {
-        "piles"
+/// What agreeing with exact answers amounts to.
+pub fn checked(game: &Game, reach: Reach, scope: &str, obstacle: &Error, style: &Style) -> String {
+    let what = match reach.of {
+        Measure::Positions if game.has_parameters() => "piles and parameters",
+        Measure::Positions => "piles",
+        Measure::Cases => "cases with numbers",
+        Measure::CasesAndPiles => "cases with numbers and piles",
     };
-    format!(
-        "{} for all {numbers} below {below}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
-        style.stress("Checked"),
-        obstacle.describe(style.naming)
-    )
-}
-
-/// The same where the cases came from a game's input.
-pub fn checked_cases(
-    below: usize,
-    length: Option<usize>,
-    scope: &str,
-    obstacle: &Error,
-    style: &Style,
-) -> String {
-    let length = length.map_or(String::new(), |length| {
-        format!(" and up to {}", text::plural(length, "pile"))
+    let problem = &game.problem;
+    let mut all = problem
+        .bounds
+        .iter()
+        .chain(problem.lists.iter().map(|list| &list.bounds));
+    let size = if all.all(|bounds| bounds.never_below(0)) {
+        ""
+    } else {
+        " in size"
+    };
+    let member = if game.list.is_some() {
+        "pile"
+    } else {
+        "list member"
+    };
+    let length = reach.length.map_or(String::new(), |length| {
+        format!(" and up to {}", text::plural(length, member))
     });
     format!(
-        "{} for all cases with numbers below {below}{length}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
+        "{} for all {what} below {}{size}{length}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
         style.stress("Checked"),
+        reach.below,
         obstacle.describe(style.naming)
     )
 }

@@ -2,10 +2,11 @@
 
 use super::realise::realise;
 use super::starts::Starts;
-use super::{Finding, Question};
+use super::{Finding, Question, Reach};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
 use crate::kernel::game::Case;
 use crate::solver::{CaseSolver, Piles};
@@ -25,7 +26,7 @@ type Size = (Vec<Int>, usize, Int);
 #[derive(Default)]
 struct Pass {
     compared: u64,
-    /// The most piles in a list that was compared.
+    /// The longest list that was compared.
     length: Option<usize>,
     /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
     suspects: Vec<(Size, Case)>,
@@ -35,51 +36,52 @@ impl Question<'_> {
     pub(super) fn by_cases(
         &self,
         solver: &mut CaseSolver,
-        obstacle: Error,
+        mut obstacle: Error,
         budget: &Budget,
     ) -> Result<Finding> {
         let starts = Starts::new(self.game, &[&self.claim, &self.given]);
         let mut sides = starts.sides();
         let whole = self.whole_side(&starts);
-        let mut below: usize = 0;
-        let mut compared: u64 = 0;
-        let mut length: Option<usize> = None;
+        let mut reach: Option<Reach> = None;
         while let Some(side) = sides
             .next()
             .filter(|&side| starts.count(side) <= MAX_CHECKED || whole.is_some())
         {
             let side = whole.filter(|_| starts.count(side) > FEW).unwrap_or(side);
-            let pass = match self.pass(&starts, side, solver, budget) {
+            let for_all =
+                (self.may_take_all_the_time && whole == Some(side)).then(|| budget.unshared());
+            let pass = match self.pass(&starts, side, solver, for_all.as_ref().unwrap_or(budget)) {
                 Ok(pass) => pass,
-                Err(error) if error.is_undecided() && compared > 0 => break,
+                Err(error) if error.is_undecided() && reach.is_some() => {
+                    if error.obstacle() == Some(Obstacle::Time) {
+                        obstacle = error
+                            .reworded(|reason| format!("{}, and {reason}", obstacle.message()));
+                    }
+                    break;
+                }
                 Err(error) => return Err(error),
             };
-            if let Some(finding) = self.real_mistake(&starts, &pass, solver, budget)? {
+            if let Some(finding) = self.real_mistake(&starts, &pass, solver, &budget.renewed())? {
                 return Ok(finding);
             }
             if !pass.suspects.is_empty() {
                 break;
             }
-            below = side;
-            length = pass.length;
-            compared = pass.compared;
             if starts.is_covered_by(side) {
-                return match compared {
+                return match pass.compared {
                     0 => Err(Error::input("no case meets the limits and the condition")),
                     cases => Ok(Finding::Verified { cases }),
                 };
             }
+            if pass.compared > 0 {
+                reach = Some(starts.reach(side, pass.length));
+            }
         }
-        if compared == 0 {
-            return Err(obstacle.reworded(|reason| {
-                format!("{reason}, and no small case is covered by the claim")
-            }));
+        match reach {
+            Some(reach) => Ok(Finding::Agreement { reach, obstacle }),
+            None => Err(obstacle
+                .reworded(|reason| format!("{reason}, and no small case is covered by the claim"))),
         }
-        Ok(Finding::Agreement {
-            below,
-            length,
-            obstacle,
-        })
     }
 
     /// The side that covers every case, if there are limits and they allow few enough.
@@ -100,17 +102,24 @@ impl Question<'_> {
         let piles = self.game.piles.len();
 
         let mut pass = Pass::default();
-        starts.each(side, budget, &mut |case| {
+        let passed = starts.each(side, budget, &mut |case| {
             match self.is_wrong(case, solver, budget) {
                 Err(error) if error.is_undecided() => return Err(error),
                 Ok(None) => {}
                 Ok(Some(false)) => {
                     pass.compared += 1;
-                    if self.game.list.is_some() {
-                        pass.length = pass.length.max(Some(
+                    let length = match self.game.list {
+                        Some(_) => Some(
                             Piles::at_start(self.game, case, budget)?.0.len() - self.game.member(),
-                        ));
-                    }
+                        ),
+                        None => case
+                            .lists
+                            .iter()
+                            .map(|list| list.len())
+                            .max()
+                            .filter(|_| starts.has_lists),
+                    };
+                    pass.length = pass.length.max(length);
                 }
                 Ok(Some(true)) | Err(_) => {
                     let start = Piles::at_start(self.game, case, budget)?.0;
@@ -127,8 +136,12 @@ impl Question<'_> {
                 }
             }
             Ok(())
-        })?;
-        Ok(pass)
+        });
+        match passed {
+            // A suspect stands though the pass was cut short.
+            Err(error) if pass.suspects.is_empty() || !error.is_undecided() => Err(error),
+            _ => Ok(pass),
+        }
     }
 
     /// Whether the claim is wrong in `case`, unless it is not asked about.
@@ -167,7 +180,7 @@ impl Question<'_> {
         Ok(None)
     }
 
-    /// The finding for the case that `solver` has just shown the claim to be wrong in.
+    /// The finding for a case that `solver` has shown the claim to be wrong in.
     pub(super) fn wrong_in(
         &self,
         case: Case,

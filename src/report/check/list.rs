@@ -1,13 +1,15 @@
 //! Settling a claim about a list of piles: against the Grundy values or a proved rule, and else by small cases.
 
+use super::probes::Probed;
 use super::realise::realise;
-use super::{Finding, PROOF_SHARE, Question};
+use super::step::Steps;
+use super::{Finding, Measure, PROOF_SHARE, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::find::{grundy, lists};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Sum, brief};
+use crate::kernel::game::{Case, Sum};
 use crate::kernel::grundy::{Function, KnownValues, MexProver, value_in};
 use crate::kernel::lists::{ListProver, Suspect};
 use crate::kernel::{Claimed, Theorem};
@@ -23,29 +25,52 @@ impl Question<'_> {
     pub(super) fn on_a_list(&self, budget: &Budget) -> Result<Finding> {
         let mut solver = CaseSolver::new(self.game.clone(), budget.limit());
         let for_proofs = budget.share(PROOF_SHARE);
+        let mut failed_steps: Vec<Suspect> = Vec::new();
         let found = match Sum::of(self.game) {
-            Ok(sum) => self.by_values(&sum, &mut solver, &for_proofs),
-            Err(_) => self.by_rule(&mut solver, &for_proofs),
+            Ok(sum) => self.by_values(&sum, &mut solver, &mut failed_steps, &for_proofs),
+            Err(_) => self.by_rule(&mut solver, &mut failed_steps, &for_proofs),
         };
         match found {
             Ok(mistake @ Finding::Mistake(_)) => Ok(self.shrunk(mistake, &mut solver, budget)),
             Err(obstacle) if obstacle.is_undecided() => {
-                self.by_lists(&mut solver, obstacle, budget)
+                self.without_proof(&mut solver, obstacle, &failed_steps, budget)
             }
             settled => settled,
         }
     }
 
-    /// Random lists, and then all the small ones.
-    pub(super) fn by_lists(
+    /// The lists where a step may fail, then random cases if the input has lists, and then all the small cases.
+    pub(super) fn without_proof(
         &self,
         solver: &mut CaseSolver,
         obstacle: Error,
+        failed_steps: &[Suspect],
         budget: &Budget,
     ) -> Result<Finding> {
-        match self.probe(solver, &budget.share(0.2)) {
-            Some(mistake) => Ok(self.shrunk(mistake, solver, budget)),
-            None => self.by_cases(solver, obstacle, budget),
+        let steps = self.try_steps(failed_steps, solver, &budget.share(0.3));
+        let has_lists = self.game.list.is_some() || !self.game.problem.lists.is_empty();
+        let probed = match &steps {
+            Steps::Wrong(case) => Some(Probed::Wrong(case.clone())),
+            _ => has_lists.then(|| self.probe(solver, &budget.share(0.2))),
+        };
+        if let Some(Probed::Wrong(case)) = probed {
+            let mistake = self.wrong_in(case, solver, budget)?;
+            return Ok(self.shrunk(mistake, solver, budget));
+        }
+        match (self.by_cases(solver, obstacle, budget)?, steps, probed) {
+            (Finding::Agreement { .. }, Steps::Fail(position), _) => {
+                Err(Error::undecided(format!(
+                    "the induction step fails at {position}, so the claim is wrong there or one move later, but no search reaches so far"
+                )))
+            }
+            // Piles that were taken in turn may be none that a list of the input gives.
+            (Finding::Agreement { reach, obstacle }, _, Some(Probed::Right { cases: 0 }))
+                if reach.of == Measure::CasesAndPiles =>
+            {
+                Err(obstacle
+                    .reworded(|reason| format!("{reason}, and no real case is within reach")))
+            }
+            (finding, ..) => Ok(finding),
         }
     }
 
@@ -61,8 +86,14 @@ impl Question<'_> {
         }
     }
 
-    fn by_values(&self, sum: &Sum, solver: &mut CaseSolver, budget: &Budget) -> Result<Finding> {
-        let known = self.values(sum, budget);
+    fn by_values(
+        &self,
+        sum: &Sum,
+        solver: &mut CaseSolver,
+        failed_steps: &mut Vec<Suspect>,
+        budget: &Budget,
+    ) -> Result<Finding> {
+        let known = self.values(sum, failed_steps, budget);
         if let Some(list) = &mut solver.list {
             list.learn(known.as_ref().ok().cloned());
         }
@@ -72,7 +103,12 @@ impl Question<'_> {
     }
 
     /// The claim itself has the first try, since the finder may not think of it.
-    fn by_rule(&self, solver: &mut CaseSolver, budget: &Budget) -> Result<Finding> {
+    fn by_rule(
+        &self,
+        solver: &mut CaseSolver,
+        failed_steps: &mut Vec<Suspect>,
+        budget: &Budget,
+    ) -> Result<Finding> {
         let own = self.game.is_impartial().then(|| {
             let budget = budget.share(0.4);
             let rules = [self.claim.clone().into(), self.claim.clone().into()];
@@ -80,10 +116,12 @@ impl Question<'_> {
         });
         let obstacle = match own {
             Some(Ok(Ok(theorem))) => return Ok(Finding::Theorem(theorem.claimed(self.first))),
-            Some(Ok(Err(suspect))) => Some(Error::undecided(format!(
-                "the induction step fails at {}",
-                brief(&suspect.position(self.game).1.members)
-            ))),
+            Some(Ok(Err(suspect))) => {
+                failed_steps.push(suspect);
+                Some(Error::undecided(
+                    "the claim is not the rule of every list, and no other rule was found",
+                ))
+            }
             Some(Err(obstacle)) => Some(obstacle).filter(Error::is_undecided),
             None => None,
         };
@@ -129,6 +167,8 @@ impl Question<'_> {
             Ok(theorem) => return Ok(Finding::Theorem(theorem)),
             Err(suspect) => suspect,
         };
+        // A suspect must not be lost for want of time.
+        let budget = &budget.renewed();
         match self.real_case(suspect, budget)? {
             Some(case) if self.is_wrong(&case, solver, budget)? == Some(true) => {
                 self.wrong_in(case, solver, budget)
@@ -146,17 +186,32 @@ impl Question<'_> {
     }
 
     /// The claim's own values have the first try, since the finder may not think of them.
-    fn values(&self, sum: &Sum, budget: &Budget) -> Result<KnownValues> {
+    fn values(
+        &self,
+        sum: &Sum,
+        failed_steps: &mut Vec<Suspect>,
+        budget: &Budget,
+    ) -> Result<KnownValues> {
+        /// The piles that are tried beside one with a wrong value.
+        const PARTNERS: usize = 200;
         let own = |formula: Expr| {
             let budget = budget.share(0.3);
             MexProver::new(sum, &budget)
                 .ok()?
                 .prove(Function::Formula(formula), &budget)
-                .ok()?
                 .ok()
         };
-        if let Some(known) = value_in(self.game, &self.claim).and_then(own) {
-            return Ok(known);
+        match value_in(self.game, &self.claim).and_then(own) {
+            Some(Ok(known)) => return Ok(known),
+            Some(Err(values)) if let Some(list) = &self.game.list => {
+                let pairs = (0..PARTNERS).map(|other| vec![other.into(), values[0].clone()]);
+                let lists = std::iter::once(vec![values[0].clone()]).chain(pairs);
+                failed_steps.extend(lists.map(|members| Suspect {
+                    values: values.clone(),
+                    list: Some((list.id, members)),
+                }));
+            }
+            _ => {}
         }
         match grundy::find(sum, &budget.share(0.6))? {
             grundy::Finding::Theorem(known) => Ok(known),
@@ -164,7 +219,7 @@ impl Question<'_> {
         }
     }
 
-    fn real_case(&self, suspect: Suspect, budget: &Budget) -> Result<Option<Case>> {
+    pub(super) fn real_case(&self, suspect: Suspect, budget: &Budget) -> Result<Option<Case>> {
         let problem = &self.game.problem;
         let starts = self
             .game
@@ -183,6 +238,7 @@ impl Question<'_> {
         let mut values: Vec<Option<Int>> = values
             .map(|(variable, value)| (variable > 0 && is_read(variable)).then_some(value))
             .collect();
+        values.resize(problem.variables.len(), None);
         let list = suspect.list.filter(|(list, _)| *list < problem.lists.len());
         if let Some((list, members)) = &list {
             values[problem.lists[*list].length] = Some(members.len().into());

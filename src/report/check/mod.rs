@@ -7,6 +7,7 @@ mod probes;
 mod proof;
 mod realise;
 mod starts;
+mod step;
 mod table;
 pub(crate) mod verdict;
 
@@ -14,12 +15,14 @@ use super::Conclusion;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 use crate::base::place::Origin;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Case, Field, Game, Position, Repetition, brief};
+use crate::kernel::rule::Rule;
 use crate::kernel::{Claimed, Theorem};
 use crate::solver::{CaseSolver, Piles};
 
@@ -46,13 +49,42 @@ pub(crate) enum Finding {
         cases: u64,
     },
     Mistake(Mistake),
-    /// The claim is right wherever all the numbers are below `below`, and `obstacle` kept it from a proof.
+    /// The claim is right within `reach`, and `obstacle` kept it from a proof.
     Agreement {
-        below: usize,
-        /// The most piles in a list that was tried.
-        length: Option<usize>,
+        reach: Reach,
         obstacle: Error,
     },
+}
+
+/// How far a rule was compared with exact answers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    /// What `below` bounds.
+    pub of: Measure,
+    pub below: usize,
+    /// The most members of a list.
+    pub length: Option<usize>,
+}
+
+impl Reach {
+    /// That of a table.
+    pub fn of_positions(below: usize) -> Self {
+        Self {
+            of: Measure::Positions,
+            below,
+            length: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    /// The piles and parameters of every legal position.
+    Positions,
+    /// The size of each number of a case.
+    Cases,
+    /// The same, and the piles that the case starts from.
+    CasesAndPiles,
 }
 
 /// The smallest case found where a claim is wrong.
@@ -61,6 +93,8 @@ pub(crate) struct Mistake {
     pub position: Piles,
     pub winner: Player,
     pub winning_move: Option<Piles>,
+    /// Whether the starter wins for having no move. A winning move may also be missing since none was found in time.
+    pub wins_when_stuck: bool,
     /// Whether it was drawn from far positions, so that there may well be a smaller one.
     pub is_drawn: bool,
 }
@@ -139,12 +173,13 @@ impl Check {
             first,
             claim: game.claim("claim", claim, &mut warnings)?,
             given: game.claim(Setting::Given, given.unwrap_or("True"), &mut warnings)?,
+            may_take_all_the_time: true,
         };
         Ok(Self {
             game: game.clone(),
             first,
             is_restricted: given.is_some(),
-            finding: question.settle(budget)?,
+            finding: question.settle(&budget.share(1.0))?,
             claim: question.claim,
             warnings,
         })
@@ -172,6 +207,7 @@ pub(super) fn verify(
         first,
         claim,
         given: Expr::TRUE,
+        may_take_all_the_time: false,
     };
     question.whole_side(&starts::Starts::new(game, &[&question.claim]))?;
     match question.by_cases(
@@ -184,25 +220,79 @@ pub(super) fn verify(
     }
 }
 
-/// What exact answers say of `claim`, about a list, when `obstacle` has kept it from a proof.
-pub(super) fn without_proof(
+/// What real cases say of rules that `obstacle` has kept from a proof: the lesser of the two players' findings.
+/// Rules that are wrong somewhere, or that met no case, are an undecided error.
+pub(super) fn grade(
     game: &Game,
-    first: Player,
-    claim: Expr,
+    rules: &[Rule; 2],
     obstacle: &Error,
     budget: &Budget,
 ) -> Result<Finding> {
-    let mut solver = CaseSolver::new(game.clone(), budget.limit());
+    let mut solver = CaseSolver::new(game.clone(), budget.limit()).with_rule(None);
     if let Some(list) = &mut solver.list {
         list.learn_rule(None, budget);
     }
-    let question = Question {
-        game,
-        first,
-        claim,
-        given: Expr::TRUE,
+    let failed_step = step::failure(game, rules, &budget.share(0.2));
+    let mut grade = |first: Player, budget: &Budget| {
+        let question = Question {
+            game,
+            first,
+            claim: rules[first].formula(),
+            given: Expr::TRUE,
+            may_take_all_the_time: false,
+        };
+        match question.without_proof(
+            &mut solver,
+            obstacle.clone(),
+            failed_step.as_slice(),
+            budget,
+        )? {
+            Finding::Mistake(mistake) => Err(Error::stopped(
+                Obstacle::NoRule,
+                format!(
+                    "no rule was found: the one that fits the small positions is wrong at {}",
+                    brief(&mistake.position.0)
+                ),
+            )),
+            finding => Ok(finding),
+        }
     };
-    question.by_lists(&mut solver, obstacle.clone(), budget)
+    if game.is_impartial() && rules[0] == rules[1] {
+        return grade(Player::Left, budget);
+    }
+    let findings = [
+        grade(Player::Left, &budget.share(0.5))?,
+        grade(Player::Right, budget)?,
+    ];
+    Ok(match findings {
+        [
+            Finding::Agreement { reach: left, .. },
+            Finding::Agreement {
+                reach: right,
+                obstacle,
+            },
+        ] => Finding::Agreement {
+            reach: Reach {
+                below: left.below.min(right.below),
+                length: left.length.min(right.length),
+                ..left
+            },
+            obstacle,
+        },
+        [Finding::Verified { .. }, other] | [other, _] => other,
+    })
+}
+
+/// Fails unless the rules of a sum, whose values fit a table, are right in some real cases and wrong in none of them.
+pub(super) fn expect_real_cases(
+    game: &Game,
+    rules: &[Rule; 2],
+    obstacle: &Error,
+    budget: &Budget,
+) -> Result<()> {
+    /// The table has gone further than the small cases can, so few need be tried.
+    const STEPS: u64 = 20_000_000;
+    grade(game, rules, obstacle, &budget.at_most(STEPS)).map(drop)
 }
 
 struct Question<'a> {
@@ -210,6 +300,8 @@ struct Question<'a> {
     first: Player,
     claim: Expr,
     given: Expr,
+    /// Whether going through all the cases may pass the shares of steps, since nothing follows.
+    may_take_all_the_time: bool,
 }
 
 /// What an attempt at a proof leaves behind for the exact answers.
@@ -229,7 +321,7 @@ impl Question<'_> {
             weights: vec![Int::ONE; self.game.piles.len()],
             rule: None,
         };
-        let obstacle = match self.by_proof(&mut leavings, &budget.share(PROOF_SHARE)) {
+        let obstacle = match self.by_proof(&mut leavings, budget) {
             Err(obstacle) if obstacle.is_undecided() => obstacle,
             settled => return settled,
         };
@@ -239,7 +331,7 @@ impl Question<'_> {
             if let Some(rule) = &leavings.rule {
                 solver = solver.with_rule(rule.clone());
             }
-            self.by_cases(&mut solver, obstacle, near_budget)
+            self.without_proof(&mut solver, obstacle, &[], near_budget)
         } else {
             self.by_table(&leavings.weights, obstacle, near_budget)
         };
@@ -253,12 +345,16 @@ impl Question<'_> {
         winning_move: impl FnOnce() -> Result<Option<Piles>>,
         budget: &Budget,
     ) -> Result<Finding> {
+        // The mistake is known, so running out of time must not lose it.
+        let budget = &budget.renewed();
         let wins = !self.holds(&self.claim, "the claim", &case, budget)?;
+        let winning_move = wins.then(winning_move).and_then(Result::ok);
         Ok(Finding::Mistake(Mistake {
             position: Piles::at_start(self.game, &case, budget)?,
             case,
             winner: self.first.winner(wins),
-            winning_move: if wins { winning_move()? } else { None },
+            wins_when_stuck: winning_move == Some(None),
+            winning_move: winning_move.flatten(),
             is_drawn: false,
         }))
     }

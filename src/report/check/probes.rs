@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
-use super::{Finding, Question};
+use super::Question;
 use crate::base::budget::Budget;
+use crate::base::error::Error;
 use crate::base::int::Int;
 use crate::kernel::expr::Interval;
 use crate::kernel::game::Case;
@@ -27,27 +28,42 @@ const ROUNDS: [(u32, u64); 13] = [
 ];
 const CASES: usize = 2000;
 
+pub(super) enum Probed {
+    /// The least mistake of the first round that had any.
+    Wrong(Case),
+    Right {
+        cases: u64,
+    },
+}
+
 impl Question<'_> {
-    /// The least mistake of the first round that has any. The search ends with the first case that is out of reach.
-    pub(super) fn probe(&self, solver: &mut CaseSolver, budget: &Budget) -> Option<Finding> {
+    /// Tries real cases until a round has a mistake or a case is out of reach.
+    pub(super) fn probe(&self, solver: &mut CaseSolver, budget: &Budget) -> Probed {
         let mut rng = Rng::with_seed(0);
+        let mut tried: u64 = 0;
         for round in ROUNDS {
             let mut wrong: Vec<(usize, Option<Int>, Case)> = Vec::new();
-            for _ in 0..CASES {
-                budget.spend(200).ok()?;
-                if let Some(case) = self.random_case(&mut rng, round, budget)
-                    && self.is_wrong(&case, solver, budget).ok()? == Some(true)
-                {
-                    let piles = Piles::at_start(self.game, &case, budget).ok()?.0;
+            let finished = (0..CASES).try_for_each(|_| {
+                budget.spend(200)?;
+                let Some(case) = self.random_case(&mut rng, round, budget) else {
+                    return Ok(());
+                };
+                let is_wrong = self.is_wrong(&case, solver, budget)?;
+                tried += u64::from(is_wrong.is_some());
+                if is_wrong == Some(true) {
+                    let piles = Piles::at_start(self.game, &case, budget)?.0;
                     wrong.push((piles.len(), piles.into_iter().max(), case));
                 }
-            }
+                Ok::<(), Error>(())
+            });
             if let Some((.., case)) = wrong.into_iter().min() {
-                self.is_wrong(&case, solver, budget).ok()?;
-                return self.wrong_in(case, solver, budget).ok();
+                return Probed::Wrong(case);
+            }
+            if finished.is_err() {
+                break;
             }
         }
-        None
+        Probed::Right { cases: tried }
     }
 
     fn random_case(

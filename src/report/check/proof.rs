@@ -1,7 +1,7 @@
 //! Settling a claim in the kernel: by induction, or else against the whole game's rule.
 
 use super::realise::realise;
-use super::{Finding, Leavings, Question, first_of};
+use super::{Finding, Leavings, PROOF_SHARE, Question, first_of};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -16,8 +16,8 @@ use crate::solver::Solver;
 use crate::solver::targets::{targets, targets_in_frames};
 
 impl Question<'_> {
-    pub(super) fn by_proof(&self, leavings: &mut Leavings, budget: &Budget) -> Result<Finding> {
-        let game = self.game;
+    pub(super) fn by_proof(&self, leavings: &mut Leavings, whole: &Budget) -> Result<Finding> {
+        let (game, budget) = (self.game, &whole.share(PROOF_SHARE));
         let all_limits = game.lasting_limits();
         let has_more_limits = all_limits != game.usual_assumptions();
         let with_all_limits = || Prover::assuming(game, all_limits.clone(), budget);
@@ -43,7 +43,7 @@ impl Question<'_> {
             match settled {
                 Ok(theorem) => return Ok(Finding::Theorem(theorem)),
                 Err(refutation) => {
-                    if let Some(case) = self.case_at(&refutation.values, budget)? {
+                    if let Some(case) = self.case_at(&refutation.values, &whole.unshared())? {
                         return self.refuted(&prover, case, &refutation, budget);
                     }
                 }
@@ -195,7 +195,7 @@ impl Question<'_> {
                 budget,
             );
         }
-        let fixed = self.game.fixed(&case, budget)?;
+        let fixed = self.game.fixed(&case, &budget.renewed())?;
         let values = case.values[..self.game.width()].to_vec();
         let winning_moves = || match opponent {
             Some(Claim::Formula(formula)) if !prover.units([formula]).is_empty() => {
@@ -222,7 +222,6 @@ impl Question<'_> {
                 Solver::new(fixed.clone()).moves(&position, self.first, true, 1, &budget.share(0.2))
             }
         };
-        // The refutation stands even if no move can be named in time.
-        self.mistake(case, || Ok(winning_moves().ok().and_then(first_of)), budget)
+        self.mistake(case, || winning_moves().map(first_of), budget)
     }
 }

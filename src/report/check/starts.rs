@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{Measure, Reach};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -107,6 +108,37 @@ impl<'a> Starts<'a> {
             .all(|bounds| window(bounds, side) == *bounds)
     }
 
+    /// What the cases within `side` are sure to take in, the longest of their lists having `length` members.
+    pub fn reach(&self, side: usize, length: Option<usize>) -> Reach {
+        let first_left_out = |bounds: &Interval| {
+            let Interval { low, high } = window(bounds, side);
+            let ends = [(low, &bounds.low), (high, &bounds.high)].into_iter();
+            let cut = ends.filter(|(own, whole)| own != *whole);
+            cut.filter_map(|(end, _)| {
+                Some(end?.abs().index().unwrap_or(usize::MAX).saturating_add(1))
+            })
+            .min()
+        };
+        let problem = &self.game.problem;
+        let has_free_piles = self
+            .chosen
+            .iter()
+            .any(|&variable| problem.is_worked_out(variable));
+        Reach {
+            of: if has_free_piles {
+                Measure::CasesAndPiles
+            } else {
+                Measure::Cases
+            },
+            below: self
+                .intervals()
+                .filter_map(first_left_out)
+                .min()
+                .unwrap_or(side),
+            length,
+        }
+    }
+
     /// About how many cases lie within `side`.
     pub fn count(&self, side: usize) -> f64 {
         let problem = &self.game.problem;
@@ -175,7 +207,7 @@ impl<'a> Starts<'a> {
             .get(index)
             .filter(|_| self.has_lists)
         else {
-            budget.spend(16)?;
+            budget.spend(if self.has_lists { 128 } else { 16 })?;
             return if self.complete(case, budget)? {
                 visit(case)
             } else {

@@ -1,6 +1,6 @@
 //! Comparing a claim with exact tables of doubling size.
 
-use super::{Finding, Question, first_of};
+use super::{Finding, Question, Reach, first_of};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
@@ -43,8 +43,7 @@ impl Question<'_> {
             }));
         }
         Ok(Finding::Agreement {
-            below,
-            length: None,
+            reach: Reach::of_positions(below),
             obstacle,
         })
     }
@@ -63,7 +62,7 @@ impl Question<'_> {
             .filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
         let mut case = self.game.problem.blank_case();
         let nodes = self.claim.nodes().len();
-        each_stretch(sizes, |first, rows| {
+        let compared = each_stretch(sizes, |first, rows| {
             budget.spend(rows.len() * nodes / 8)?;
             let claimed = batch
                 .as_ref()
@@ -92,9 +91,13 @@ impl Question<'_> {
                     }
                 }
             }
-            Ok(())
-        })?;
-        Ok(least.map(|least| least.1))
+            Ok::<(), Error>(())
+        });
+        match compared {
+            // A mistake stands though the comparison was cut short.
+            Err(error) if least.is_none() || !error.is_undecided() => Err(error),
+            _ => Ok(least.map(|least| least.1)),
+        }
     }
 
     fn refuted_in_table(

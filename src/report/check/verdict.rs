@@ -54,11 +54,14 @@ pub enum Verdict {
         /// The piles after a move with which the starting player wins, if there is one.
         winning_move: Option<Vec<String>>,
     },
-    /// The claim matches a table, and is not proved.
+    /// The claim matches the exact answers that were tried, and is not proved.
     #[non_exhaustive]
     Checked {
-        /// The table holds every position with all piles below this.
+        /// Those are the cases within the game's limits whose numbers and piles are all below this in
+        /// size, and whose lists are within `length`.
         below: usize,
+        /// In a game with a list, the most members that were tried.
+        length: Option<usize>,
         /// Why there is no proof.
         reason: String,
     },
@@ -115,10 +118,9 @@ pub fn check(
                 },
             }
         }
-        Finding::Agreement {
-            below, obstacle, ..
-        } => Verdict::Checked {
-            below,
+        Finding::Agreement { reach, obstacle } => Verdict::Checked {
+            below: reach.below,
+            length: reach.length,
             reason: obstacle.to_string(),
         },
     })

@@ -27,8 +27,6 @@ use crate::kernel::game::{Game, Sum};
 use crate::kernel::lists::Argument;
 use crate::kernel::rule::Rule;
 
-/// The share of the time for a rule, where a table may serve instead.
-const RULE_SHARE: f64 = 0.6;
 /// A rule may take this many steps for each number that is read, however long the input.
 const STEPS_PER_NUMBER: f64 = 200.0;
 
@@ -205,9 +203,9 @@ impl Export {
 fn best_means(game: &Game, input: &Input, options: Options, budget: &Budget) -> Result<Means> {
     let has_limits = !game.problem.limits.is_empty();
     let found = if has_limits || options.accepts_unproved || game.list.is_some() {
-        Basis::find(game, &budget.share(RULE_SHARE))
+        Basis::find(game, budget)
     } else {
-        derive::needed(game, &budget.share(0.9)).map(|solved| Basis::Theorem(Box::new(solved)))
+        derive::needed(game, budget).map(|solved| Basis::Theorem(Box::new(solved)))
     };
     // A sum's values may be a long table or an automaton, and the code that fills a table reads better.
     let is_plain = |basis: &Basis| {

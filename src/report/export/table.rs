@@ -373,12 +373,15 @@ fn reversed(
     let in_room = Move {
         ranges: ranges.clone(),
         condition: Expr::TRUE,
-        results: (0..piles).map(room).collect(),
+        results: (0..piles)
+            .map(room)
+            .chain(family.results[piles..].iter().cloned())
+            .collect(),
         ..family.clone()
     };
     for (index, range) in ranges.iter_mut().enumerate() {
-        range.cutoff =
-            cutoff::find(&in_room, &[], index, &Expr::TRUE).map(|cutoff| cutoff.condition);
+        range.cutoff = cutoff::find(&in_room, &[], index, &Expr::TRUE, &game.problem.signed)
+            .map(|cutoff| cutoff.condition);
     }
     let on_axes = (0..piles).flat_map(|pile| {
         [

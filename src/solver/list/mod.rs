@@ -34,7 +34,7 @@ use crate::table::ListSearch;
 const BRIEF_SEARCH: u64 = 2_000_000;
 /// After so many searches, a rule is worth a glance.
 const MANY_SEARCHES: usize = 200;
-const GLANCE: Duration = Duration::from_millis(300);
+const GLANCE: u64 = 60_000_000;
 
 /// How hard a rule over the list was looked for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,10 +104,10 @@ impl ListSolver {
             return;
         }
         let share = match effort {
-            Effort::Full => 0.6,
-            _ => GLANCE.div_duration_f64(self.time_limit).min(0.5),
+            Effort::Full => budget.share(0.6),
+            _ => budget.share(0.5).at_most(GLANCE),
         };
-        let theorem = find::lists::solve(&self.game, &budget.share(share));
+        let theorem = find::lists::solve(&self.game, &share);
         self.learn_rule(theorem.ok(), budget);
         self.effort = effort;
     }
@@ -147,7 +147,7 @@ impl ListSolver {
     }
 
     /// Takes the parameters of `case` for the questions that follow.
-    fn enter(&mut self, case: &Case) {
+    pub fn enter(&mut self, case: &Case) {
         let numbers = self.game.piles.len()..self.game.width();
         let same_list = |list: usize| case.lists[list] == self.case.lists[list];
         if case.values[numbers.clone()] != self.case.values[numbers]

@@ -1,0 +1,47 @@
+//! The library's own form of a derived rule.
+
+use std::time::Duration;
+
+use super::derive::Basis;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::player::Player;
+use crate::kernel::game::Game;
+
+/// A rule that [`derive()`] found, proved or not.
+pub struct Derivation {
+    game: Game,
+    basis: Basis,
+}
+
+/// Finds the rule of `game` and tries to prove it. Finding none is an
+/// [`Undecided`](crate::ErrorKind::Undecided) error.
+///
+/// ```
+/// use oneortwo::{Game, Player};
+///
+/// let rule = oneortwo::derive(&Game::bundled("nim")?, std::time::Duration::from_secs(10))?;
+/// assert!(rule.is_proved());
+/// assert_eq!(rule.formula(Player::Left).unwrap(), "(x ^ y ^ z) != 0");
+/// # Ok::<(), oneortwo::Error>(())
+/// ```
+pub fn derive(game: &Game, time_limit: Duration) -> Result<Derivation> {
+    Ok(Derivation {
+        game: game.clone(),
+        basis: Basis::find(game, &Budget::new(time_limit))?,
+    })
+}
+
+impl Derivation {
+    /// Whether the rule is proved for every size. If not, it only matches exact answers.
+    pub fn is_proved(&self) -> bool {
+        !self.basis.is_a_guess() && !matches!(self.basis, Basis::Verified { .. })
+    }
+
+    /// A Python expression over the piles, true where `player` wins moving first.
+    /// There is none if the rule is an automaton.
+    pub fn formula(&self, player: Player) -> Option<String> {
+        let formula = self.basis.rules()?[player].formula();
+        Some(formula.show_condition(&self.game.problem.variables))
+    }
+}
