@@ -89,6 +89,11 @@ impl Input {
     /// How many of the largest cases a file is worth, for work that grows at least in step with each
     /// variable that `scales` picks. A file whose cases are not limited counts as one.
     pub fn most_cases(&self, scales: impl Fn(usize) -> bool) -> f64 {
+        self.limit_on_cases(scales).unwrap_or(1.0)
+    }
+
+    /// The same, if the limits say.
+    pub fn limit_on_cases(&self, scales: impl Fn(usize) -> bool) -> Option<f64> {
         let count = match self.layout.repetition {
             Repetition::Times(count) if !self.unlimited.contains(&Field::Number(count)) => {
                 Some(most(&self.variables[count]))
@@ -106,7 +111,7 @@ impl Input {
                 }
                 _ => None,
             });
-        by_totals.chain(count).reduce(f64::min).unwrap_or(1.0)
+        by_totals.chain(count).reduce(f64::min)
     }
 }
 

@@ -128,21 +128,135 @@ fn names_stay_text_in_every_framing() {
     }
 }
 
+/// A program that refuses an input says why in one line, after the verdicts before it.
+#[track_caller]
+fn expect_refusal(program: &Built, input: &str, answered: &str, cause: &str) {
+    let ran = program.run(input);
+    assert!(
+        ran.code == 1 && ran.err.lines().count() == 1 && ran.err.contains(cause),
+        "{input}: {ran:?}"
+    );
+    assert_eq!(ran.out, answered, "{input}");
+}
+
+fn built(language: &str, game: &str) -> Built {
+    Built::new(
+        language,
+        &["-e", game, "--players", "1,0", "--time-limit", "60"],
+    )
+}
+
 #[test]
-fn an_input_that_ends_too_early_is_a_failure() {
+fn a_proved_rule_answers_past_the_limits_until_its_assumptions_or_its_arithmetic_fail() {
+    let game = "piles: a[n]; input: t, t times (n l r, a[n]); \
+        limits: t <= 1, 1 <= n <= 2, 1 <= l <= r <= 9, 1 <= a <= 1000; both: any -= l..r";
     for language in LANGUAGES {
-        for (game, input, answered) in [
-            ("oneortwo", "3\n1 1\n2", "Chef\n"),
-            ("cf1738c", "1\n3\n1 3\n", ""),
+        let program = built(language, game);
+        let harmless = "3  1 1 6 1001  3 1 99 0 0 1000000000000001  0 1 1";
+        assert_eq!(program.run(harmless).ok(), "0\n1\n0\n", "{language}");
+        expect_refusal(&program, "2  1 1 1 1  1 3 2 5", "1\n", "needs l <= r");
+        for input in [
+            "",
+            "1",
+            "1 2 1 1 5",
+            "1 1 0 1 5",
+            "1 1 1 1 -1",
+            "1 -1 1 1",
+            "1 1 1 1 1e3",
         ] {
-            let program = Built::new(language, &["-g", game]);
-            for (input, answered) in [(input, answered), ("", "")] {
-                let ran = program.run(input);
-                assert!(
-                    ran.code != 0 && ran.err.lines().count() == 1 && ran.out == answered,
-                    "{language}: {ran:?}"
-                );
+            expect_refusal(&program, input, "", "other than a number from");
+        }
+        for input in [
+            format!("1 1 1 {} 5", i64::MAX),
+            format!("1 1 1 1 {:9<50}", 9),
+        ] {
+            match language {
+                "python" => assert_eq!(program.run(&input).ok(), "1\n"),
+                _ => expect_refusal(&program, &input, "", "other than a number from"),
             }
         }
     }
+}
+
+#[test]
+fn numbers_of_128_bits_are_read_without_overflow() {
+    let game =
+        "piles: n; input: (n) until 0; limits: 1 <= n <= 1e30; where: n >= 2; both: n -= 1..2";
+    for language in ["cpp", "rust"] {
+        let program = built(language, game);
+        assert_eq!(
+            program.run(&format!("{:0<32} {0:0<33} 0", 2)).ok(),
+            "0\n0\n"
+        );
+        expect_refusal(&program, "3 1 0", "1\n", "needs n >= 2");
+        // The last is 2^128 + 5.
+        for input in ["-", "-3", "3x", "340282366920938463463374607431768211461"] {
+            expect_refusal(&program, input, "", "other than a number");
+        }
+    }
+}
+
+#[test]
+fn an_automaton_is_never_run_past_its_arithmetic() {
+    // A Fibonacci number, which is a loss.
+    let large = "7540113804746346429";
+    let game = "piles: n, most; input: n; start: most = n - 1; limits: n >= 2; \
+        both: n -= i, most = 2*i for i in 1..most";
+    expect_refusal(&built("cpp", game), large, "", "to 1000000000000000000");
+    assert_eq!(built("python", game).run(large).ok(), "0\n");
+    let limited = Built::new("python", &["-g", "hdu2516", "--time-limit", "60"]);
+    assert_eq!(limited.run(&format!("{large} 0")).ok(), "Second win\n");
+}
+
+#[test]
+fn tables_and_rules_for_starts_answer_only_what_they_cover() {
+    let export = |options: &[&str]| {
+        Built::new(
+            "python",
+            &[options, &["--players", "1,0", "--time-limit", "60"]].concat(),
+        )
+    };
+    let verified = export(&["-g", "lc1025"]);
+    assert_eq!(verified.run("1000").ok(), "1\n");
+    expect_refusal(&verified, "1001", "", "from 1 to 1000");
+
+    let claimed = export(&["-g", "cf1899a", "--rule", "n % 3 != 0"]);
+    assert_eq!(
+        claimed.run(&format!("101 {}", "3 ".repeat(101))).ok(),
+        "0\n".repeat(101)
+    );
+    expect_refusal(&claimed, "2 1 1001", "1\n", "from 1 to 1000");
+
+    let table = export(&["-g", "atcoder-dp-k"]);
+    assert_eq!(
+        table.run(&format!("101 3 {}", "1 ".repeat(101))).ok(),
+        "1\n"
+    );
+    for input in ["1 100001 1", "1 5 0", "1 5 100001"] {
+        expect_refusal(&table, input, "", "to 100000");
+    }
+
+    let values = export(&["-g", "hr-tower-again"]);
+    expect_refusal(&values, "1 2 1 100001", "", "to 100000");
+}
+
+#[test]
+fn a_start_that_fails_or_is_no_position_is_refused() {
+    let game = "piles: p; input: n k, a[n]; start: p = min(a) // k - 1; both: p -= 1";
+    let program = built("python", game);
+    assert_eq!(program.run(&format!("2 1 {:0<30} {0:0<31}", 1)).ok(), "1\n");
+    expect_refusal(&program, "0 1", "", "needs len(a) >= 1");
+    expect_refusal(&program, "1 0 5", "", "needs k != 0");
+    expect_refusal(&program, "1 9 5", "", "needs p >= 0");
+}
+
+#[test]
+fn python_takes_numbers_of_any_length() {
+    let power = format!("{:0<5001}", 1);
+    let game = "piles: p; input: reversed; start: p = reversed % (10**4400 + 1); both: p -= 1";
+    // The remainder is 10^4400 + 1 - 10^600.
+    assert_eq!(built("python", game).run(&power).ok(), "1\n");
+    let game =
+        "piles: reversed; input: reversed; limits: reversed <= 10**5000; both: reversed -= 1..2";
+    assert_eq!(built("python", game).run(&power).ok(), "1\n");
 }

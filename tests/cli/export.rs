@@ -93,6 +93,18 @@ fn a_program_states_its_means_or_what_is_too_large() {
 }
 
 #[test]
+fn steps_are_given_in_all_only_if_the_cases_are_limited() {
+    let header = |count: &str| {
+        let game = format!(
+            "piles: n; input: t, t times (m n, a[m]); limits: {count} m <= 9, 1 <= a <= 99, n <= 999; both: n -= a"
+        );
+        run(&["export", "cpp", "-e", &game, "--time-limit", "60"]).ok()
+    };
+    assert!(header("").contains(" steps a case, and "));
+    assert!(header("t <= 50,").contains(" steps in all, and "));
+}
+
+#[test]
 fn a_problem_has_an_editorial_whatever_its_means() {
     for (game, grounds) in [
         ("boj9657", "nduction"),

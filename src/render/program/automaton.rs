@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::tree::Statement;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::automaton::{Digits, Machine, State};
 use crate::kernel::expr::{Expr, Interval, List, Op};
@@ -15,6 +15,14 @@ struct Walk<'a> {
 }
 
 pub(super) fn write(builder: &mut Builder, machine: &Machine) -> Result<()> {
+    if !builder.program.bounds[..machine.numbers()]
+        .iter()
+        .all(|bounds| bounds.never_below(0))
+    {
+        return Err(Error::undecided(
+            "the rule is an automaton, which reads no negative number",
+        ));
+    }
     let states = || 0..machine.states() as State;
     let row = |state| (0..machine.letters()).map(move |letter| machine.step(state, letter));
     let steps = states().flat_map(row).map(|next| Int::from(next as usize));

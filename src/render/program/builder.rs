@@ -5,6 +5,7 @@ use super::tree::{Array, Block, Function, Program, Returns, Slot, Statement};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Interval, Label, List, ListBounds};
+use crate::report::export::reliance::Admitted;
 use crate::report::input::Input;
 
 /// A block that is being written.
@@ -28,7 +29,7 @@ pub(super) struct Builder {
 
 impl Builder {
     /// The numbers and lists of the input keep their numbers.
-    pub fn new(input: &Input) -> Self {
+    pub fn new(input: &Input, admitted: &Admitted) -> Self {
         let lengths = input.problem.lists.iter().map(|list| list.length).collect();
         let mut builder = Self {
             program: Program::default(),
@@ -37,10 +38,10 @@ impl Builder {
             names: Names::default(),
         };
         // A list of piles has a variable of its own name, which no program needs.
-        for (list, bounds) in input.problem.lists.iter().zip(&input.lists) {
+        for (list, bounds) in input.problem.lists.iter().zip(&admitted.lists) {
             builder.array(&list.name, false, bounds.clone());
         }
-        for (name, bounds) in input.problem.variables.iter().zip(&input.variables) {
+        for (name, bounds) in input.problem.variables.iter().zip(&admitted.variables) {
             builder.variable(name, bounds.clone());
         }
         builder

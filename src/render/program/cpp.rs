@@ -1,7 +1,7 @@
 //! A program in C++11.
 
 use super::infix::{Binds, Dialect, Infix};
-use super::text::{EARLY_END, Factoring, Helper, comment, indented, literal};
+use super::text::{Factoring, Helper, NO_NUMBER, comment, indented, literal};
 use super::tree::{Function, Program, Returns, Slot, Statement, Value};
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, List, Op};
@@ -19,6 +19,10 @@ impl Dialect for Cpp {
 
     fn integer(&self) -> &'static str {
         if self.is_wide { "Wide" } else { "long long" }
+    }
+
+    fn most(&self) -> &'static str {
+        "LLONG_MAX"
     }
 
     fn typed(&self, value: i64) -> String {
@@ -130,29 +134,50 @@ INT least_factor(INT value) {
     return least[std::size_t(value)];
 }";
 
-const READ: &str = r#"INT read() {
+const READ: &str = r#"INT read(long long low, long long high) {
     long long value;
-    if (std::cin >> value) return value;
-    std::cerr << "EARLY_END\n";
+    if (std::cin >> value && std::cin.peek() <= ' ' && low <= value && value <= high) return value;
+    std::cerr << "NO_NUMBER from " << low << " to " << high << '\n';
     std::exit(1);
 }"#;
 
-const READ_WIDE: &str = r#"Wide read() {
+/// No range reaches 2^126, so a number is given up on before it can overflow.
+const READ_WIDE: &str = r#"Wide read(Wide low, Wide high) {
     std::string word;
-    if (!(std::cin >> word) || word.find_first_not_of("0123456789", word[0] == '-') != std::string::npos) {
-        std::cerr << "EARLY_END\n";
-        std::exit(1);
+    bool is_number = std::cin >> word && word != "-";
+    Wide value = 0, sign = word[0] == '-' ? -1 : 1;
+    for (char digit : word.substr(sign < 0)) {
+        is_number = is_number && '0' <= digit && digit <= '9' && value >> 123 == 0;
+        if (is_number) value = 10 * value + (digit - '0');
     }
-    Wide size = 0;
-    for (char digit : word) size = digit == '-' ? 0 : 10 * size + (digit - '0');
-    return word[0] == '-' ? -size : size;
+    if (is_number && low <= sign * value && sign * value <= high) return sign * value;
+    std::cerr << "NO_NUMBER in the range that this program takes\n";
+    std::exit(1);
 }"#;
 
-const READ_LIST: &str = "std::vector<INT> read_list(INT length) {
+/// `END` stands for the type of a range's ends.
+const READ_LIST: &str = "std::vector<INT> read_list(INT length, END low, END high) {
     std::vector<INT> list;
-    while (length-- > 0) list.push_back(read());
+    while (length-- > 0) list.push_back(read(low, high));
     return list;
 }";
+
+const FAIL: &str = r"void fail(const char* message) {
+    std::cerr << message << '\n';
+    std::exit(1);
+}";
+
+fn string(text: &str) -> String {
+    let octal = |character: char| {
+        character
+            .to_string()
+            .bytes()
+            .map(|byte| format!("\\{byte:03o}"))
+            .collect()
+    };
+    // Two question marks could start a trigraph.
+    literal(text, octal).replace('?', "\\?")
+}
 
 struct Writer<'a> {
     program: &'a Program,
@@ -163,16 +188,8 @@ struct Writer<'a> {
 
 /// `verdicts` are for a win and for a loss of the starting player.
 pub(super) fn write(program: &Program, is_wide: bool, verdicts: [&str; 2]) -> String {
-    let octal = |character: char| {
-        character
-            .to_string()
-            .bytes()
-            .map(|byte| format!("\\{byte:03o}"))
-            .collect()
-    };
     let infix = Infix::new(program, Cpp { is_wide });
-    // Two question marks could start a trigraph.
-    let verdicts = verdicts.map(|name| literal(name, octal).replace('?', "\\?"));
+    let verdicts = verdicts.map(string);
     let writer = Writer {
         program,
         integer: infix.dialect.integer(),
@@ -198,6 +215,7 @@ pub(super) fn write(program: &Program, is_wide: bool, verdicts: [&str; 2]) -> St
     let body = parts.join("\n\n");
     let headers = [
         ("algorithm", true),
+        ("climits", body.contains("LLONG_MAX")),
         ("cstdlib", true),
         ("iostream", true),
         ("string", is_wide),
@@ -239,9 +257,17 @@ impl Writer<'_> {
                 .filter_map(definition)
                 .map(String::from),
         );
-        let reads_wide = self.program.widest_input() > 63;
-        all.push(if reads_wide { READ_WIDE } else { READ }.replace("EARLY_END", EARLY_END));
-        all.extend(self.program.reads_an_array().then(|| READ_LIST.into()));
+        let (read, end) = match self.program.widest_input() {
+            ..=63 => (READ, "long long"),
+            _ => (READ_WIDE, "Wide"),
+        };
+        all.push(read.replace("NO_NUMBER", NO_NUMBER));
+        all.extend(
+            self.program
+                .reads_an_array()
+                .then(|| READ_LIST.replace("END", end)),
+        );
+        all.extend(self.program.makes_a_check().then(|| FAIL.into()));
         all.iter()
             .map(|text| text.replace("INT", self.integer))
             .collect()
@@ -303,7 +329,9 @@ impl Writer<'_> {
     /// A header with its block, on one line if that is a short jump.
     fn headed(&self, header: String, block: &[Statement]) -> String {
         match block {
-            [only @ (Statement::Return(_) | Statement::Break)] if !header.contains('\n') => {
+            [only @ (Statement::Return(_) | Statement::Break | Statement::Fail(_))]
+                if !header.contains('\n') =>
+            {
                 format!("{header} {}", self.statement(only, &[]))
             }
             _ => format!("{header} {{\n{}}}", self.block(block)),
@@ -354,21 +382,23 @@ impl Writer<'_> {
             }
             Statement::Break => "break;".into(),
             Statement::Return(wins) => format!("return {};", truth(wins)),
-            Statement::Read(variable) if is_read(Slot::Number(*variable)) => {
-                format!("{integer} {} = read();", self.program.names[*variable])
+            Statement::Read(variable, range) => {
+                let (name, ends) = (&self.program.names[*variable], self.infix.ends(range));
+                if is_read(Slot::Number(*variable)) {
+                    format!("{integer} {name} = read({ends});")
+                } else {
+                    format!("read({ends});  // {name}")
+                }
             }
-            Statement::Read(variable) => format!("read();  // {}", self.program.names[*variable]),
-            Statement::ReadArray(array, length) if is_read(Slot::Array(*array)) => {
-                format!(
-                    "{} {} = read_list({});",
-                    self.array_type(*array),
-                    name(array),
-                    value(length)
-                )
+            Statement::ReadArray(array, length, range) => {
+                let call = format!("read_list({}, {})", value(length), self.infix.ends(range));
+                if is_read(Slot::Array(*array)) {
+                    format!("{} {} = {call};", self.array_type(*array), name(array))
+                } else {
+                    format!("{call};  // {}", name(array))
+                }
             }
-            Statement::ReadArray(array, length) => {
-                format!("read_list({});  // {}", value(length), name(array))
-            }
+            Statement::Fail(message) => format!("fail({});", string(message)),
             Statement::WhileInput(block) => {
                 self.headed("while (!(std::cin >> std::ws).eof())".into(), block)
             }

@@ -101,9 +101,9 @@ impl Builder {
             Fold::Min => ("least", bounds.high.clone()),
             Fold::Max => ("greatest", bounds.low.clone()),
         };
-        let unbounded =
-            || Error::undecided("the limits do not bound the members of a list in the rule");
-        let neutral = neutral.ok_or_else(unbounded)?;
+        // With no bound to start from, the first member is the start.
+        let takes_the_first = neutral.is_none();
+        let neutral = neutral.unwrap_or_default();
         let variable = self.variable(
             name,
             bounds.union(Interval::new(neutral.clone(), neutral.clone())),
@@ -117,11 +117,20 @@ impl Builder {
             Statement::Let(variable, Expr::Const(neutral)),
             guard,
             &mut |builder| {
+                let is_first = takes_the_first
+                    .then(|| builder.declare("first", Interval::new(0, 1), Expr::TRUE));
                 builder.each(
                     list,
                     "x",
                     fold != Fold::Len,
                     &mut |builder, member, times| {
+                        if let Some(is_first) = is_first {
+                            let start = vec![
+                                Statement::Set(variable, member.clone()),
+                                Statement::Set(is_first, Expr::FALSE),
+                            ];
+                            builder.push(Statement::If(Expr::Var(is_first), start));
+                        }
                         builder.accumulate(fold, variable, member, times);
                         Ok(())
                     },

@@ -7,14 +7,15 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Repetition};
 use crate::report::check::Finding;
 use crate::report::derive::Basis;
+use crate::report::export::reliance::Admitted;
 use crate::report::export::{Export, Means};
 
 /// The lines, without comment marks.
-pub(super) fn lines(export: &Export) -> Vec<String> {
+pub(super) fn lines(export: &Export, admitted: &Admitted) -> Vec<String> {
     let limits = export.input.limits();
     let mut lines = vec![
         grounds(export),
-        format!("Input: {}.{}", layout(export), unlimited(export)),
+        format!("Input: {}.{}", layout(export), unlimited(export, admitted)),
     ];
     lines.extend((!limits.is_empty()).then(|| format!("Limits: {}.", limits.join(", "))));
     lines.push(cost(export));
@@ -30,9 +31,9 @@ fn grounds(export: &Export) -> String {
         Means::Derived(Basis::List(own)) => theorem(own, "for all lists of piles"),
         Means::Derived(Basis::Verified { .. }) => VERIFIED.into(),
         Means::Derived(basis) => match basis.values() {
-    Some(grundy::Finding::Theorem(known)) => theorem(&known.theorem, "for all lists of piles"),
-    _ => UNPROVED.into(),
-},
+            Some(grundy::Finding::Theorem(known)) => theorem(&known.theorem, "for all lists of piles"),
+            _ => UNPROVED.into(),
+        },
         Means::Claimed(check) => match &check.finding {
             Finding::Theorem(own) if own.statement().given == Expr::TRUE => theorem(own, export.game.all_positions()),
             Finding::Theorem(own) => theorem(own, "for every position where a case can start"),
@@ -40,7 +41,7 @@ fn grounds(export: &Export) -> String {
             Finding::Agreement { .. } | Finding::Mistake(_) => UNPROVED.into(),
         },
         Means::Table(plan) if plan.holds_values => "Written by oneortwo. It works out the Grundy value of every pile within the limits.".into(),
-Means::Table(_) => "Written by oneortwo. It works out every position that play can reach within the limits.".into(),
+        Means::Table(_) => "Written by oneortwo. It works out every position that play can reach within the limits.".into(),
     }
 }
 
@@ -70,9 +71,10 @@ fn layout(export: &Export) -> String {
 }
 
 /// The bound that stands in for missing limits.
-fn unlimited(export: &Export) -> String {
+fn unlimited(export: &Export, admitted: &Admitted) -> String {
     let input = &export.input;
     let name = |field: &Field| match *field {
+        _ if admitted.range(*field).high.is_none() => None,
         Field::Number(count) if input.layout.repetition == Repetition::Times(count) => None,
         Field::Number(variable) => Some(input.problem.variables[variable].clone()),
         Field::List(list) => Some(format!("each of {}", input.problem.lists[list].name)),
@@ -86,16 +88,9 @@ fn unlimited(export: &Export) -> String {
 
 /// What the program costs, as a sentence.
 pub(crate) fn cost(export: &Export) -> String {
-    let starts = export
-        .input
-        .problem
-        .start
-        .iter()
-        .map(|start| start.1.clone());
-    let mut parts = starts.chain(export.rule().map(|rule| rule.formula()));
     match &export.means {
         Means::Table(plan) => format!(
-            "It fills a table of up to {} {}: about {} in all, and {:.0} MB.",
+            "It fills a table of up to {} {}: about {} {}, and {:.0} MB.",
             text::plural(
                 plan.cells(),
                 if plan.holds_values {
@@ -110,12 +105,16 @@ pub(crate) fn cost(export: &Export) -> String {
                 "once"
             },
             roughly(plan.steps),
+            match plan.tables(&export.input) {
+                Some(_) => "in all",
+                None => "a case",
+            },
             (plan.bytes() / 1e6).ceil()
         ),
         _ if export.rule().is_none() => {
             "Each case takes one step for each digit of the piles.".into()
         }
-        _ if parts.any(|part| {
+        _ if export.work_of_a_case().iter().any(|part| {
             part.nodes()
                 .iter()
                 .any(|node| matches!(node, Expr::Fold(..)))

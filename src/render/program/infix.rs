@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::text::Helper;
 use super::tree::Program;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, List, Op, Unary};
+use crate::kernel::expr::{Expr, Interval, List, Op, Unary};
 
 /// A larger set becomes a sorted array.
 const MAX_INLINE_SET: usize = 4;
@@ -28,6 +28,8 @@ pub(super) trait Dialect {
     fn is_wide(&self) -> bool;
     /// The type of every number.
     fn integer(&self) -> &'static str;
+    /// The largest number in 64 bits.
+    fn most(&self) -> &'static str;
     /// A constant that has that type even where nothing else says so.
     fn typed(&self, value: i64) -> String;
     /// 1 or 0 for a truth value.
@@ -185,7 +187,17 @@ impl<'a, D: Dialect> Infix<'a, D> {
         }
     }
 
-    /// The constants, parted by commas, in short lines.
+    /// The ends of a number's range, as two arguments.
+    pub fn ends(&self, range: &Interval) -> String {
+        let end = |end: &Int| match end.small() {
+            Some(i64::MAX) => self.dialect.most().into(),
+            Some(end) if end == -i64::MAX => format!("-{}", self.dialect.most()),
+            _ => self.value(&Expr::Const(end.clone()), Binds::Loosely),
+        };
+        let ends: Vec<String> = range.low.iter().chain(&range.high).map(end).collect();
+        ends.join(", ")
+    }
+
     /// The program's constant arrays and then the sets that were met, each as `array` declares it.
     pub fn constants(&self, array: impl Fn(&str, &[Int]) -> String) -> Vec<String> {
         let sets = self.sets.take();
@@ -198,6 +210,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
         own.chain(sets).collect()
     }
 
+    /// The constants, parted by commas, in short lines.
     pub fn listed(&self, members: &[Int]) -> String {
         crate::render::wrapped(
             members

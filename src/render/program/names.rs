@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 const RESERVED: &str = "\
     abs abstract alignas alignof alloca and as asm assert async auto await become bitand bitor bool box break bytearray \
     case catch char class compl concept const consteval constexpr constinit continue crate decltype def default del delete \
-    divisors do double dyn elif else enum errno except explicit export extern false final finally float fn for friend \
-    from gen global goto i128 i386 i64 if impl import in inline input int is isqrt lambda len let linux list long loop macro \
+    divisors do double dyn elif else enum environ errno except explicit export extern fail false final finally float fn for friend \
+    from gen global goto i128 i386 i64 if impl import in inf inline input int is isqrt lambda len let linux list long loop macro \
     magnitude main major match max min minor mips mod move mut mutable namespace new noexcept nonlocal not nullptr offsetof \
     operator or output override pass power prime print priv private protected pub public raise range read ref register \
-    requires return self setjmp short signed sizeof sorted sparc static std stderr stdin stdout struct sun super switch sys table \
+    requires return reversed self setjmp short signed sizeof sorted sparc static std stderr stdin stdout struct sun super switch sys table \
     template this throw trait true try type typedef typeid typename typeof union unix unsafe unsigned unsized use using usize \
     virtual void volatile where while with words xor yield";
 

@@ -1,9 +1,9 @@
 //! A program in Python, whose expressions are the notation's own.
 
-use super::text::{EARLY_END, Factoring, Helper, comment, indented, literal};
+use super::text::{Factoring, Helper, NO_NUMBER, comment, indented, literal};
 use super::tree::{Function, Program, Returns, Slot, Statement, Value};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Op, Unary};
+use crate::kernel::expr::{Expr, Interval, Op, Unary};
 use crate::render::wrapped;
 
 const BY_TRIAL: &str = "def least_factor(value: int) -> int:
@@ -35,11 +35,83 @@ const DIVISORS: &str = "def divisors(value: int) -> list:
             found += [divisor * factor for divisor in found[-coprime:]]
     return sorted(found)";
 
-const READ: &str = r#"def read() -> int:
+const READ: &str = r#"def read(low: float, high: float) -> int:
     try:
-        return int(words.pop())
+        value = int(words.pop())
+        if low <= value <= high:
+            return value
     except (IndexError, ValueError):
-        sys.exit("EARLY_END")"#;
+        pass
+    sys.exit(f"NO_NUMBER from {low} to {high}")"#;
+
+/// Since 3.11, Python refuses a longer decimal number: in the input unless it is told not to, and in the source always.
+const MAX_DIGITS: usize = 4300;
+/// A number with no more bits has no more digits than that.
+const MAX_BITS: usize = 14_000;
+
+const ANY_DIGITS: &str = r#"if hasattr(sys, "set_int_max_str_digits"):
+    sys.set_int_max_str_digits(0)
+"#;
+
+fn string(text: &str) -> String {
+    literal(text, |character| match character {
+        '\n' => "\\n".into(),
+        _ => format!("\\U{:08x}", u32::from(character)),
+    })
+}
+
+/// `code`, which holds no string, with each number that is too long for decimal in hexadecimal.
+fn with_short_numerals(code: &str) -> String {
+    let is_mark = |character: char| !character.is_ascii_alphanumeric();
+    let shorten = |piece: &str| {
+        let word = piece.trim_end_matches(is_mark);
+        if word.len() <= MAX_DIGITS || !word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return piece.into();
+        }
+        format!(
+            "{:#x}{}",
+            *Int::from_digits(word.as_bytes()).big(),
+            &piece[word.len()..]
+        )
+    };
+    code.split_inclusive(is_mark).map(shorten).collect()
+}
+
+/// The ends of a number's range, as two arguments.
+fn ends(range: &Interval) -> String {
+    let numeral = |end: &Int| {
+        let digits = end.to_string();
+        let first = digits.trim_end_matches('0');
+        with_short_numerals(&match (first, digits.len() - first.len()) {
+            (_, ..6) => digits.clone(),
+            ("1", zeros) => format!("10**{zeros}"),
+            (first, zeros) => format!("{first}*10**{zeros}"),
+        })
+    };
+    let low = range.low.as_ref().map_or("-inf".into(), numeral);
+    let high = range.high.as_ref().map_or("inf".into(), numeral);
+    format!("{low}, {high}")
+}
+
+fn preamble(program: &Program) -> String {
+    let is_root = |node: &&Expr| matches!(node, Expr::Unary(Unary::Isqrt, _));
+    let bits = program.widest_input();
+    let names = [
+        (bits == usize::MAX).then_some("inf"),
+        program.nodes().iter().any(is_root).then_some("isqrt"),
+    ];
+    let imports = match names
+        .into_iter()
+        .flatten()
+        .collect::<Vec<&str>>()
+        .join(", ")
+    {
+        names if names.is_empty() => names,
+        names => format!("from math import {names}\n"),
+    };
+    let digits = if bits > MAX_BITS { ANY_DIGITS } else { "" };
+    format!("import sys\n{imports}\n{digits}words: list = []")
+}
 
 struct Writer<'a> {
     program: &'a Program,
@@ -49,31 +121,15 @@ struct Writer<'a> {
 /// `verdicts` are for a win and for a loss of the starting player.
 pub(super) fn write(program: &Program, verdicts: [&str; 2]) -> String {
     let is_ascii = verdicts.iter().all(|name| name.is_ascii());
-    let verdicts = verdicts.map(|name| {
-        literal(&format!("{name}\n"), |character| match character {
-            '\n' => "\\n".into(),
-            _ => format!("\\U{:08x}", u32::from(character)),
-        })
-    });
+    let verdicts = verdicts.map(|name| string(&format!("{name}\n")));
     let writer = Writer { program, verdicts };
-    let has_roots = program
-        .nodes()
-        .iter()
-        .any(|node| matches!(node, Expr::Unary(Unary::Isqrt, _)));
-    let mut parts = vec![format!(
-        "import sys\n{}\nwords: list = []",
-        if has_roots {
-            "from math import isqrt\n"
-        } else {
-            ""
-        }
-    )];
+    let mut parts = vec![preamble(program)];
     for (array, about, members) in program.constants() {
         parts.push(format!(
             "{}{} = [\n{}\n]",
             comment("#", about),
             array.name,
-            wrapped(members.iter().map(Int::to_string), "    ")
+            with_short_numerals(&wrapped(members.iter().map(Int::to_string), "    "))
         ));
     }
     let Factoring { helpers, sieve } = Factoring::of(program);
@@ -93,7 +149,7 @@ pub(super) fn write(program: &Program, verdicts: [&str; 2]) -> String {
         }
         .into()
     }));
-    parts.push(READ.replace("EARLY_END", EARLY_END));
+    parts.push(READ.replace("NO_NUMBER", NO_NUMBER));
     parts.extend((0..program.functions.len()).map(|function| writer.function(function)));
     let encoding = if is_ascii {
         ""
@@ -164,8 +220,8 @@ impl Writer<'_> {
 
     fn statement(&self, statement: &Statement) -> String {
         let names = &self.program.names;
-        let value = |expr: &Expr| expr.show(names);
-        let truth = |expr: &Expr| expr.show_condition(names);
+        let value = |expr: &Expr| with_short_numerals(&expr.show(names));
+        let truth = |expr: &Expr| with_short_numerals(&expr.show_condition(names));
         let headed =
             |header: String, block: &[Statement]| format!("{header}:\n{}", self.block(block));
         let name = |array: &usize| &self.program.arrays[*array].name;
@@ -202,7 +258,11 @@ impl Writer<'_> {
             ),
             Statement::If(condition, block) => headed(format!("if {}", truth(condition)), block),
             Statement::For(variable, list, block) => headed(
-                format!("for {} in {}", names[*variable], list.show(names)),
+                format!(
+                    "for {} in {}",
+                    names[*variable],
+                    with_short_numerals(&list.show(names))
+                ),
                 block,
             ),
             Statement::While(condition, block) => {
@@ -210,12 +270,16 @@ impl Writer<'_> {
             }
             Statement::Break => "break".into(),
             Statement::Return(wins) => format!("return {}", truth(wins)),
-            Statement::Read(variable) => format!("{} = read()", names[*variable]),
-            Statement::ReadArray(array, length) => format!(
-                "{} = [read() for _ in range({})]",
+            Statement::Read(variable, range) => {
+                format!("{} = read({})", names[*variable], ends(range))
+            }
+            Statement::ReadArray(array, length, range) => format!(
+                "{} = [read({}) for _ in range({})]",
                 name(array),
+                ends(range),
                 value(length)
             ),
+            Statement::Fail(message) => format!("sys.exit({})", string(message)),
             Statement::WhileInput(block) => headed("while words".into(), block),
             Statement::Answer(function) => {
                 let [win, loss] = &self.verdicts;

@@ -1,7 +1,7 @@
 //! A program in Rust.
 
 use super::infix::{Binds, Dialect, Infix};
-use super::text::{EARLY_END, Factoring, Helper, comment, indented, literal};
+use super::text::{Factoring, Helper, NO_NUMBER, comment, indented, literal};
 use super::tree::{Function, Program, Returns, Slot, Statement, Value, is_changed};
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, List, Op};
@@ -19,6 +19,14 @@ impl Dialect for Rust {
 
     fn integer(&self) -> &'static str {
         if self.is_wide { "i128" } else { "i64" }
+    }
+
+    fn most(&self) -> &'static str {
+        if self.is_wide {
+            "i64::MAX as i128"
+        } else {
+            "i64::MAX"
+        }
     }
 
     fn typed(&self, value: i64) -> String {
@@ -141,21 +149,26 @@ fn least_factor(value: INT) -> INT {
 
 const READ: &str = r#"type Words<'a> = std::iter::Peekable<std::str::SplitWhitespace<'a>>;
 
-fn read(words: &mut Words) -> Result<INT, &'static str> {
-    words.next().and_then(|word| word.parse().ok()).ok_or("EARLY_END")
+fn read(words: &mut Words, low: INT, high: INT) -> Result<INT, String> {
+    let value = words.next().and_then(|word| word.parse().ok()).filter(|value| (low..=high).contains(value));
+    value.ok_or_else(|| format!("NO_NUMBER from {} to {}", low, high))
 }"#;
 
 const READ_LIST: &str =
-    "fn read_list(words: &mut Words, length: INT) -> Result<Vec<INT>, &'static str> {
-    (0..length).map(|_| read(words)).collect()
+    "fn read_list(words: &mut Words, length: INT, low: INT, high: INT) -> Result<Vec<INT>, String> {
+    (0..length).map(|_| read(words, low, high)).collect()
 }";
 
-const MAIN: &str = "fn main() -> Result<(), &'static str> {
+const MAIN: &str = "fn main() -> Result<(), String> {
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
     let mut words = input.split_whitespace().peekable();
     let mut output = std::io::BufWriter::new(std::io::stdout());
 ";
+
+fn string(text: &str) -> String {
+    literal(text, |character| character.escape_unicode().to_string())
+}
 
 struct Writer<'a> {
     program: &'a Program,
@@ -167,8 +180,7 @@ struct Writer<'a> {
 /// `verdicts` are for a win and for a loss of the starting player.
 pub(super) fn write(program: &Program, is_wide: bool, verdicts: [&str; 2]) -> String {
     let infix = Infix::new(program, Rust { is_wide });
-    let verdicts =
-        verdicts.map(|name| literal(name, |character| character.escape_unicode().to_string()));
+    let verdicts = verdicts.map(string);
     let writer = Writer {
         program,
         integer: infix.dialect.integer(),
@@ -215,7 +227,7 @@ impl Writer<'_> {
                 .filter_map(definition)
                 .map(String::from),
         );
-        all.push(READ.replace("EARLY_END", EARLY_END));
+        all.push(READ.replace("NO_NUMBER", NO_NUMBER));
         all.extend(self.program.reads_an_array().then(|| READ_LIST.into()));
         all.iter()
             .map(|text| text.replace("INT", self.integer))
@@ -376,12 +388,18 @@ impl Writer<'_> {
             }
             Statement::Break => "break;".into(),
             Statement::Return(wins) => format!("return {};", truth(wins)),
-            Statement::Read(variable) => format!("let {} = read(&mut words)?;", number(variable)),
-            Statement::ReadArray(array, length) => format!(
-                "let {} = read_list(&mut words, {})?;",
-                list(array),
-                value(length)
+            Statement::Read(variable, range) => format!(
+                "let {} = read(&mut words, {})?;",
+                number(variable),
+                self.infix.ends(range)
             ),
+            Statement::ReadArray(array, length, range) => format!(
+                "let {} = read_list(&mut words, {}, {})?;",
+                list(array),
+                value(length),
+                self.infix.ends(range)
+            ),
+            Statement::Fail(message) => format!("return Err({}.into());", string(message)),
             Statement::WhileInput(block) => headed("while words.peek().is_some()".into(), block),
             Statement::Answer(function) => {
                 let [win, loss] = &self.verdicts;

@@ -7,8 +7,8 @@ use crate::base::int::Int;
 use crate::kernel::expr::{Expr, List, Unary};
 use crate::report::export::cost::MAX_SIEVED;
 
-/// What a program says on standard error when a number is missing.
-pub(super) const EARLY_END: &str = "the input ends early, or holds something that is no number";
+/// What a program says on standard error when it cannot read on. The range of the number follows.
+pub(super) const NO_NUMBER: &str = "the input ends early, or holds something other than a number";
 
 pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()

@@ -69,9 +69,12 @@ pub(super) enum Statement {
     While(Expr, Block),
     Break,
     Return(Expr),
-    /// Declares a variable, or an array of this length, and reads it from the input.
-    Read(usize),
-    ReadArray(usize, Expr),
+    /// Declares a variable, or an array of this length, and reads it from the input. A number outside
+    /// the range ends the program.
+    Read(usize, Interval),
+    ReadArray(usize, Expr, Interval),
+    /// Ends the program with this message. Only `main` does.
+    Fail(String),
     /// Repeats until the input ends.
     WhileInput(Block),
     /// Prints the verdict for what this function returns.
@@ -98,7 +101,7 @@ impl Statement {
             | Self::If(expr, _)
             | Self::While(expr, _)
             | Self::Return(expr)
-            | Self::ReadArray(_, expr)
+            | Self::ReadArray(_, expr, _)
             | Self::Store(_, expr, Value::Call(_)) => vec![expr],
             Self::Store(_, index, Value::Of(value)) => vec![index, value],
             Self::For(_, list, _) => list.expressions(),
@@ -108,10 +111,10 @@ impl Statement {
 
     pub fn declares(&self) -> Option<Slot> {
         match *self {
-            Self::Let(variable, _) | Self::For(variable, ..) | Self::Read(variable) => {
+            Self::Let(variable, _) | Self::For(variable, ..) | Self::Read(variable, _) => {
                 Some(Slot::Number(variable))
             }
-            Self::Zeros(array, _) | Self::Fill(array, _) | Self::ReadArray(array, _) => {
+            Self::Zeros(array, _) | Self::Fill(array, _) | Self::ReadArray(array, ..) => {
                 Some(Slot::Array(array))
             }
             _ => None,
@@ -254,12 +257,10 @@ impl Program {
 
     /// The same for the numbers that are read.
     pub fn widest_input(&self) -> usize {
-        let bits = |statement: &Statement| match *statement {
-            Statement::Read(variable) => self.bounds[variable].bits().unwrap_or(usize::MAX),
-            Statement::ReadArray(array, _) => self.array_bounds[array]
-                .members
-                .bits()
-                .unwrap_or(usize::MAX),
+        let bits = |statement: &Statement| match statement {
+            Statement::Read(_, range) | Statement::ReadArray(_, _, range) => {
+                range.bits().unwrap_or(usize::MAX)
+            }
             _ => 0,
         };
         statements(&self.main)
@@ -267,6 +268,12 @@ impl Program {
             .map(bits)
             .max()
             .unwrap_or(0)
+    }
+
+    pub fn makes_a_check(&self) -> bool {
+        statements(&self.main)
+            .iter()
+            .any(|statement| matches!(statement, Statement::Fail(_)))
     }
 
     pub fn reads_an_array(&self) -> bool {

@@ -1,15 +1,18 @@
 //! What programs, proofs and write-ups are written from: the best exact means that fits the limits.
 
+mod conditions;
 pub(crate) mod cost;
 mod facts;
 mod polyhedron;
 mod reach;
+pub(crate) mod reliance;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod values;
 pub(crate) mod walk;
 
+use self::reliance::{Admitted, Ranges};
 use self::table::TablePlan;
 use super::check::{Check, Finding};
 use super::derive::{self, Basis};
@@ -22,7 +25,7 @@ use crate::base::setting::Setting;
 use crate::find::{self, Solved, grundy};
 use crate::judge::Framing;
 use crate::kernel::Through;
-use crate::kernel::expr::Expr;
+use crate::kernel::expr::{Bounds, Expr};
 use crate::kernel::game::{Game, Sum};
 use crate::kernel::lists::Argument;
 use crate::kernel::rule::Rule;
@@ -170,23 +173,50 @@ impl Export {
         }
     }
 
-    /// For the start and the formula, in the largest case.
-    pub(crate) fn steps_of_a_case(&self) -> f64 {
+    /// What a program works out for each case, besides a table or an automaton.
+    pub(crate) fn work_of_a_case(&self) -> Vec<Expr> {
+        let stated = Admitted::new(&self.input, &Ranges::stated(&self.input), &self.relied_on());
+        self.work_with(stated.checks)
+    }
+
+    fn work_with(&self, checks: Vec<Expr>) -> Vec<Expr> {
         let starts = self.input.problem.start.iter().map(|start| start.1.clone());
-        let parts = starts.chain(self.rule().map(|rule| rule.formula()));
-        parts
-            .map(|part| cost::of_expr(&self.game.on_the_input(&part), &self.input.bounds()))
-            .sum()
+        let formula = self
+            .rule()
+            .map(|rule| self.game.on_the_input(&rule.formula()));
+        starts.chain(checks).chain(formula).collect()
+    }
+
+    /// For that work, in the largest case.
+    pub(crate) fn steps_of_a_case(&self) -> f64 {
+        steps(&self.work_of_a_case(), &self.input.bounds())
+    }
+
+    /// Whether no case that is `admitted` makes a program hang. A longer list pays its way by being read.
+    pub(crate) fn stays_quick(&self, admitted: &Admitted) -> bool {
+        let (mut variables, mut lists) = (admitted.variables.clone(), admitted.lists.clone());
+        for (list, bounds) in self.input.problem.lists.iter().zip(&mut lists) {
+            bounds.length = self.input.variables[list.length].clone();
+            variables[list.length] = bounds.length.clone();
+        }
+        let work = self.work_with(admitted.checks.clone());
+        steps(&work, &Bounds::new(&variables, &lists))
+            <= steps(&work, &self.input.bounds()).max(cost::MAX_STEPS)
+    }
+
+    /// Whether so many steps are in proportion to the numbers that the largest case holds.
+    fn is_like_reading(&self, steps: f64) -> bool {
+        let lengths = self
+            .input
+            .lists
+            .iter()
+            .map(|list| super::input::most(&list.length));
+        steps <= STEPS_PER_NUMBER * (lengths.sum::<f64>() + 1.0)
     }
 
     fn if_quick(self) -> Result<Self> {
         let input = &self.input;
         let steps = self.steps_of_a_case();
-        let numbers: f64 = input
-            .lists
-            .iter()
-            .map(|list| super::input::most(&list.length))
-            .sum();
         let is_length = |variable: usize| {
             input
                 .problem
@@ -195,11 +225,15 @@ impl Export {
                 .any(|list| list.length == variable)
         };
         let in_all = steps * input.most_cases(is_length);
-        if in_all > cost::MAX_STEPS && steps > STEPS_PER_NUMBER * (numbers + 1.0) {
+        if in_all > cost::MAX_STEPS && !self.is_like_reading(steps) {
             return Err(cost::too_slow("on the largest input, the rule", in_all));
         }
         Ok(self)
     }
+}
+
+fn steps(work: &[Expr], bounds: &Bounds<'_>) -> f64 {
+    work.iter().map(|part| cost::of_expr(part, bounds)).sum()
 }
 
 fn best_means(game: &Game, input: &Input, options: Options, budget: &Budget) -> Result<Means> {

@@ -15,7 +15,7 @@ use crate::kernel::game::{
 use crate::report::input::{Input, approximate};
 use crate::table::Table;
 
-/// A pile that is never below this much starts its axis at its least value, and any other at zero.
+/// An axis starts at its least value if that is negative or at least this much, and else at zero.
 const OFFSET_FROM: i64 = 1000;
 /// A plan that takes fewer steps is not worth bettering.
 const QUICK: f64 = 2e8;
@@ -38,7 +38,7 @@ pub(crate) struct TablePlan {
     pub holds_values: bool,
     pub is_per_case: bool,
     pub variables: Vec<Interval>,
-    /// For a whole file.
+    /// For a whole file, or for one case if nothing limits their number.
     pub steps: f64,
 }
 
@@ -251,18 +251,23 @@ impl TablePlan {
         exact: Option<&Table>,
         budget: &Budget,
     ) -> Result<()> {
+        let tables = self.tables(input).unwrap_or(1.0);
+        self.steps = tables * cost::of_table(self, game, input, exact, budget)?;
+        Ok(())
+    }
+
+    /// How many of the largest tables a file is worth, if the limits say.
+    pub fn tables(&self, input: &Input) -> Option<f64> {
         let follows = |variable: usize| {
             self.axes
                 .iter()
                 .any(|axis| axis.variable == variable && axis.follows_case)
         };
-        let tables = if self.is_per_case {
-            input.most_cases(follows)
+        if self.is_per_case {
+            input.limit_on_cases(follows)
         } else {
-            1.0
-        };
-        self.steps = tables * cost::of_table(self, game, input, exact, budget)?;
-        Ok(())
+            Some(1.0)
+        }
     }
 
     pub fn cells(&self) -> f64 {
@@ -314,7 +319,7 @@ impl Axis {
 
     /// The value at the axis's first place in the table.
     pub fn origin(&self) -> Int {
-        if self.low < OFFSET_FROM.into() {
+        if !self.low.is_negative() && self.low < OFFSET_FROM.into() {
             Int::ZERO
         } else {
             self.low.clone()
