@@ -10,7 +10,7 @@ use crate::report::export::Export;
 use crate::report::export::reliance::{Admitted, Ranges};
 
 /// How many rungs an end tries to climb at once. Together they reach the top of the ladder.
-const STRIDES: [usize; 7] = [64, 32, 16, 8, 4, 2, 1];
+const STRIDES: [usize; 8] = [128, 64, 32, 16, 8, 4, 2, 1];
 
 /// What a program must not pay for wider ranges.
 #[derive(PartialEq)]
@@ -84,9 +84,11 @@ pub(super) fn most_lenient(export: &Export, language: Language) -> Result<(Progr
     Ok((build(export, &admitted)?, admitted))
 }
 
+/// The rung just above a power of ten is for a program that has little room to spare.
 fn ladder() -> Vec<Int> {
-    let round = |exponent| [1, 2, 5].map(|first| &Int::from(first) * &Int::from(10).pow(exponent));
-    let mut rungs: Vec<Int> = (0..=37).flat_map(round).chain([i64::MAX.into()]).collect();
+    let round =
+        |exponent| [10, 11, 20, 50].map(|first| &Int::from(first) * &Int::from(10).pow(exponent));
+    let mut rungs: Vec<Int> = (0..=36).flat_map(round).chain([i64::MAX.into()]).collect();
     rungs.sort();
     rungs
 }

@@ -10,7 +10,7 @@ use crate::report::export::Options;
 /// The words that stand alone in `code`: not in a string or a comment, not in a path's tail, and no macro of Rust's.
 fn bare_words(code: &str) -> BTreeSet<&str> {
     let is_in_word =
-        |character: char| character.is_ascii_alphanumeric() || "_.:".contains(character);
+        |character: char| character.is_ascii_alphanumeric() || r"_.:\".contains(character);
     code.lines()
         .filter_map(|line| line.split("  // ").next())
         .filter(|line| !line.starts_with(['#', '/']))
