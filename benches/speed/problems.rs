@@ -61,6 +61,8 @@ pub fn run() {
                 folder.to_str().unwrap(),
                 "--files",
                 &count,
+                "--time-limit",
+                "300",
             ],
             options,
         );

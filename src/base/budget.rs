@@ -71,7 +71,7 @@ impl Budget {
     }
 
     /// A budget with this share of the time that is left.
-    pub(crate) fn share(&self, share: f64) -> Self {
+    pub fn share(&self, share: f64) -> Self {
         let now = clock::now();
         let deadline = self
             .deadline

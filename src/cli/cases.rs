@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::claimed::{self, Brought, OwnRule};
 use super::options::{GameOptions, Input, whole};
+use super::output;
 use super::terminal::{self, Status};
-use super::{files, output};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::report::cases::{self, MAX_COUNT, MAX_FILES, Options};
@@ -48,6 +48,7 @@ pub struct Cases {
 
 impl Cases {
     pub fn run(&self) -> Result<Status> {
+        let budget = self.game.budget();
         let (game, first) = self.game.load()?;
         let framing = self.input.framing();
         let paths = self
@@ -63,7 +64,7 @@ impl Cases {
                 framing,
                 accepts_unproved,
             },
-            &self.game.budget(),
+            &budget.share(cases::RULE_SHARE),
         )? {
             Brought::Nothing => None,
             Brought::Refuted => return Ok(Status::Refuted),
@@ -79,37 +80,36 @@ impl Cases {
             given: self.given.as_deref(),
             seed: self.seed,
             framing,
-            files: paths.as_ref().map(Vec::len),
+            files: paths.as_ref().map(|paths| paths.len() / 2),
             rule: rule.as_deref(),
         };
-        let cases = cases::Cases::new(&game, &options, &self.game.budget())?;
+        let cases = cases::Cases::new(&game, &options, &budget)?;
         for &note in &cases.notes {
             terminal::note(&cases.note(note, &terminal::STYLE));
         }
         let Some((dir, paths)) = self.dir.as_deref().zip(paths) else {
-            return output::write(self.output.as_deref(), |output| {
+            return output::write(self.output.as_deref(), &budget, |output| {
                 cases.write_input(&cases.files[0], output)
             })
             .map(|()| Status::Done);
         };
-        std::fs::create_dir_all(dir).map_err(|error| files::failure("create", dir, &error))?;
-        for (file, [input, answers]) in cases.files.iter().zip(&paths) {
-            output::write(Some(input), |output| cases.write_input(file, output))?;
-            output::write(Some(answers), |output| cases.write_answers(file, output))?;
-        }
+        let paths = &paths[..2 * cases.files.len()];
+        output::write_all_in(dir, paths, &budget, |index, output| {
+            let file = &cases.files[index / 2];
+            match index % 2 {
+                0 => cases.write_input(file, output),
+                _ => cases.write_answers(file, output),
+            }
+        })?;
         Ok(Status::Done)
     }
 }
 
-/// Each test's input and answers. Nothing may have one of those names yet.
-fn new_paths(dir: &Path, count: u64) -> Result<Vec<[PathBuf; 2]>> {
+/// Each test's input and then its answers. Nothing may have one of those names yet.
+fn new_paths(dir: &Path, count: u64) -> Result<Vec<PathBuf>> {
     let names = cases::file_names(count as usize);
-    let paths: Vec<[PathBuf; 2]> = names.map(|pair| pair.map(|name| dir.join(name))).collect();
-    match paths
-        .iter()
-        .flatten()
-        .find(|path| path.symlink_metadata().is_ok())
-    {
+    let paths: Vec<PathBuf> = names.flatten().map(|name| dir.join(name)).collect();
+    match paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         Some(taken) => {
             let message = format!(
                 "{} exists already, so nothing was written",

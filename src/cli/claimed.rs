@@ -34,14 +34,19 @@ impl OwnRule {
             return Ok(Brought::Nothing);
         };
         options.framing.expect_to_suit(game)?;
-        let check = Check::new(game, options.first, rule, None, budget)?;
+        let check = Check::new(
+            game,
+            options.first,
+            rule,
+            None,
+            &budget.share(Export::SEARCH_SHARE),
+        )?;
         terminal::warn(&check.warnings);
         if check.conclusion() == Conclusion::Refuted {
             terminal::refutation(&check.words(&terminal::STYLE));
             return Ok(Brought::Refuted);
         }
-        Export::of_claim(check, options, &budget.renewed())
-            .map(|export| Brought::Accepted(Box::new(export)))
+        Export::of_claim(check, options, budget).map(|export| Brought::Accepted(Box::new(export)))
     }
 }
 

@@ -21,11 +21,11 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(&self) -> Result<Status> {
-        let (game, mover) = self.game.load()?;
         let budget = self.game.budget();
-        let mut solver = self.game.oracle(&game)?;
-        let piles = self.position.read(&solver)?;
-        let mut report = Explanation::new(&mut solver, piles, mover, &budget)?;
+        let (game, mover) = self.game.load()?;
+        let start = self.position.read(&game, &budget)?;
+        let mut solver = start.oracle(&game, self.game.time_limit, &budget)?;
+        let mut report = Explanation::new(&mut solver, start, mover, &budget)?;
         if !self.json {
             report = report.with_reasons(&mut solver, &budget);
         }

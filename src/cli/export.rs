@@ -42,21 +42,22 @@ impl ValueEnum for Format {
 
 impl Export {
     pub fn run(&self) -> Result<Status> {
-        let (game, first) = self.game.load_for_any_case()?;
         let budget = self.game.budget();
+        let (game, first) = self.game.load_for_any_case()?;
+        let stage = || budget.share(report::export::Export::SEARCH_SHARE);
         let options = Options {
             first,
             framing: self.input.framing(),
             accepts_unproved: self.rule.unproved,
         };
-        let export = match self.rule.settle(&game, options, &budget)? {
-            Brought::Nothing => report::export::Export::new(&game, options, &budget)?,
+        let export = match self.rule.settle(&game, options, &stage())? {
+            Brought::Nothing => report::export::Export::new(&game, options, &stage())?,
             Brought::Refuted => return Ok(Status::Refuted),
             Brought::Accepted(export) => *export,
         };
         claimed::warn_if_unproved(&export);
-        let text = (self.format.write)(&export, &budget.renewed())?;
-        output::write(self.output.as_deref(), |output| {
+        let text = (self.format.write)(&export, &stage())?;
+        output::write(self.output.as_deref(), &budget, |output| {
             output.write_all(text.as_bytes())
         })
         .map(|()| Status::Done)

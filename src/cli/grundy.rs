@@ -12,6 +12,9 @@ use crate::base::error::Result;
 use crate::render::picture::write_values;
 use crate::report::grundy::{GrundyValues, MAX_VALUES};
 
+/// The share of the time that goes to the values and their rule, where a file is to be written.
+const SEARCH_SHARE: f64 = 0.8;
+
 #[derive(Args)]
 pub struct Grundy {
     /// List the values of the piles below N [default: 100, or 10 with several piles]
@@ -32,6 +35,7 @@ pub struct Grundy {
 
 impl Grundy {
     pub fn run(&self) -> Result<Status> {
+        let budget = self.game.budget();
         let (game, _) = self.game.load()?;
         let format = self.output.as_deref().map(format_of).transpose()?;
         if format.is_some() {
@@ -43,10 +47,16 @@ impl Grundy {
         } else {
             GrundyValues::with_rule
         };
-        let report = make(&game, count, &terminal::with_progress(self.game.budget()))?;
+        // The values are written even where the search for their rule takes all its time.
+        let share = if format.is_some() && !self.values_only {
+            SEARCH_SHARE
+        } else {
+            1.0
+        };
+        let report = make(&game, count, &terminal::with_progress(budget.share(share)))?;
         let status = report.conclusion().into();
         if let Some(format) = format {
-            output::write(self.output.as_deref(), |output| {
+            output::write(self.output.as_deref(), &budget, |output| {
                 write_values(&report, format, output)
             })?;
             if !self.json {

@@ -43,11 +43,12 @@ pub(super) fn format_of(path: &Path) -> Result<MapFormat> {
 
 impl Map {
     pub fn run(&self) -> Result<Status> {
+        let budget = self.game.budget();
         let (game, _) = self.game.load()?;
         let size = self
             .size
             .map_or_else(|| map::default_size(&game), |size| size as usize);
-        let budget = terminal::with_progress(self.game.budget());
+        let budget = terminal::with_progress(budget);
         if self.json && self.output.is_none() {
             let census = map::Census::new(&game, size, &budget)?;
             drop(budget);
@@ -65,7 +66,7 @@ impl Map {
         if self.output.is_none() {
             return terminal::finish(&picture.text(terminal::is_coloured()), Status::Done);
         }
-        output::write(self.output.as_deref(), |output| {
+        output::write(self.output.as_deref(), &budget, |output| {
             picture.write(output, &budget)
         })?;
         terminal::show(&map.census, self.json, Status::Done)

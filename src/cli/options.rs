@@ -1,6 +1,5 @@
 //! Options that several commands share.
 
-use std::convert::Infallible;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -16,7 +15,7 @@ use crate::base::source::Source;
 use crate::judge::Framing;
 use crate::kernel::game::Game;
 use crate::notation::{self, bundled};
-use crate::solver::{Oracle, Solver};
+use crate::solver::Solver;
 
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
@@ -36,7 +35,7 @@ pub struct GameOptions {
     /// Who starts: left, right or a player's name [default: left]
     #[arg(long, value_name = "PLAYER")]
     first: Option<String>,
-    /// Bound on a search; running out gives exit 3, never a guess
+    /// Bound on the run, or in solve and play on each case or move; running out gives exit 3, never a guess
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Duration,
 }
@@ -65,13 +64,6 @@ pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String>
             )
         })
     }
-}
-
-/// A pile's size in plain digits, if it was written as in `1e18`.
-pub fn pile(text: &str) -> Result<String, Infallible> {
-    let exact =
-        notation::number(text).filter(|_| text.contains(['e', 'E']) && !text.contains(['x', 'X']));
-    Ok(exact.map_or_else(|| text.into(), |value| value.to_string()))
 }
 
 impl GameOptions {
@@ -141,10 +133,6 @@ impl GameOptions {
 
     pub fn budget(&self) -> Budget {
         Budget::new(self.time_limit)
-    }
-
-    pub fn oracle(&self, game: &Game) -> Result<Oracle> {
-        Oracle::new(game, self.time_limit)
     }
 
     pub fn solver(&self, game: &Game) -> Solver {

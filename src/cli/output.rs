@@ -1,4 +1,4 @@
-//! Writing the user's files, so that a failure or a signal leaves each whole or as it was.
+//! Writing the user's files, so that a failure, a signal or the time limit leaves each whole or as it was.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -9,20 +9,21 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::files::failure;
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 
 /// The longest chain of links that is followed, as in Linux.
 const MAX_LINKS: usize = 40;
 
 /// Writes to the file at `path`, or to standard output without one or for `-`.
+/// What cannot be taken back is written to its end once begun, at the pace of its reader.
 pub fn write(
     path: Option<&Path>,
+    budget: &Budget,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let buffered = |output: &mut dyn Write| {
-        let mut output = BufWriter::with_capacity(1 << 16, output);
-        content(&mut output).and_then(|()| output.flush())
-    };
+    budget.check()?;
+    let buffered = buffered(content);
     let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
         return buffered(&mut io::stdout().lock())
             .map_err(|error| Error::io("write the output", &error));
@@ -33,9 +34,55 @@ pub fn write(
         Destination::Descriptor(_) | Destination::Device => {
             buffered(&mut File::options().append(true).open(path)?)
         }
-        Destination::File(target) => holding_signals(|| replace(&target, buffered)),
+        Destination::File(target) => holding_signals(|| replace(&target, budget, buffered)),
     });
     written.map_err(|error| failure("write", path, &error))
+}
+
+/// Writes all of these new files in `folder`, or leaves neither any of them nor a folder that it made.
+/// `content` is told the index of the file.
+pub fn write_all_in(
+    folder: &Path,
+    paths: &[PathBuf],
+    budget: &Budget,
+    content: impl Fn(usize, &mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let new_folders: Vec<&Path> = folder
+        .ancestors()
+        .take_while(|folder| !folder.exists())
+        .collect();
+    let result = holding_signals(|| {
+        let mut written: usize = 0;
+        let made = fs::create_dir_all(folder).map_err(|error| failure("create", folder, &error));
+        let result = made.and_then(|()| {
+            paths.iter().try_for_each(|path| {
+                replace(path, budget, buffered(|output| content(written, output)))
+                    .map_err(|error| failure("write", path, &error))?;
+                written += 1;
+                Ok(())
+            })
+        });
+        if result.is_err() {
+            // The first failure is the one to tell.
+            for path in &paths[..written] {
+                fs::remove_file(path).ok();
+            }
+            for folder in new_folders {
+                fs::remove_dir(folder).ok();
+            }
+        }
+        result.map_err(io::Error::other)
+    });
+    result.map_err(|error| failure("write", folder, &error))
+}
+
+fn buffered(
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> impl FnOnce(&mut dyn Write) -> io::Result<()> {
+    |output| {
+        let mut output = BufWriter::with_capacity(1 << 16, output);
+        content(&mut output).and_then(|()| output.flush())
+    }
 }
 
 enum Destination {
@@ -72,7 +119,11 @@ fn destination(path: &Path) -> io::Result<Destination> {
 }
 
 /// Writes beside the file and then renames.
-fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    budget: &Budget,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.is_some() {
         // This asks for the right to write, and changes nothing.
@@ -93,7 +144,10 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    content(&mut UntilSignal(new.as_file_mut()))?;
+    content(&mut UntilStopped {
+        file: new.as_file_mut(),
+        budget,
+    })?;
     new.as_file().sync_all()?;
     new.persist(path).map(drop).map_err(|failed| failed.error)
 }
@@ -136,18 +190,46 @@ fn holding_signals(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     }
 }
 
-/// A file that refuses more once a signal is pending.
-struct UntilSignal<'a>(&'a mut File);
+/// A file that refuses more once a signal is pending or the budget is used up.
+struct UntilStopped<'a> {
+    file: &'a mut File,
+    budget: &'a Budget,
+}
 
-impl Write for UntilSignal<'_> {
+impl Write for UntilStopped<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.budget
+            .spend(bytes.len())
+            .and_then(|()| self.budget.check())
+            .map_err(io::Error::other)?;
         match SIGNALS.pending.load(Ordering::SeqCst) {
-            0 => self.0.write(bytes),
+            0 => self.file.write(bytes),
             _ => Err(io::Error::other("stopped by a signal")),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.file.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_budget_that_ends_among_the_files_leaves_only_what_was_there() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("new/tests");
+        let paths = ["1", "2", "3"].map(|name| folder.join(name));
+        let write = |steps: u64| {
+            write_all_in(&folder, &paths, &Budget::of_steps(steps), |_, output| {
+                output.write_all(&[b'1'; 100])
+            })
+        };
+        assert!(write(250).unwrap_err().is_undecided());
+        assert_eq!(fs::read_dir(&root).unwrap().count(), 0);
+        write(300).unwrap();
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
     }
 }

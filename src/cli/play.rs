@@ -17,7 +17,7 @@ const PROMPT: &str = "> ";
 const MAX_LINE: u64 = 1 << 20;
 
 #[derive(Args)]
-#[command(mut_arg("piles", |piles| piles.help("The size of each pile [default: a small position]")))]
+#[command(mut_arg("piles", |piles| piles.help("The position or case, as for explain [default: a small one]")))]
 pub struct Play {
     #[command(flatten)]
     position: PositionOptions,
@@ -35,13 +35,12 @@ impl Play {
             .names
             .find(&self.side)
             .map_err(|error| error.at("--as"))?;
-        let oracle = self.game.oracle(&game)?;
-        let position = self
+        let start = self
             .position
             .is_given()
-            .then(|| self.position.read(&oracle))
+            .then(|| self.position.read(&game, &self.game.budget()))
             .transpose()?;
-        let mut play = Match::new(oracle, position, mover, you)?;
+        let mut play = Match::open(&game, start, mover, you, self.game.time_limit)?;
         let mut editor = io::stdin()
             .is_terminal()
             .then(DefaultEditor::new)

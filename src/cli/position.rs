@@ -1,24 +1,25 @@
-//! The piles of one position, from the command line or from a file.
+//! One position or case, from the command line or from a file.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::files;
-use super::options::pile;
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::solver::{Oracle, Piles};
+use crate::kernel::game::Game;
+use crate::report::start::Start;
 
 /// The most bytes in a file of piles.
 const MAX_FILE: usize = 1 << 26;
 
 #[derive(Args)]
 pub struct PositionOptions {
-    /// The size of each pile
-    #[arg(value_name = "PILE", value_parser = pile, allow_negative_numbers = true)]
+    /// The size of each pile, or in a game with `start` the numbers of a case; or by name, as in n=7 most=3
+    #[arg(value_name = "PILE", allow_negative_numbers = true)]
     piles: Vec<String>,
-    /// Read the piles from a file, for a list too long to type
+    /// Read them from a file, for a list too long to type
     #[arg(long = "piles", value_name = "FILE", conflicts_with = "piles")]
     file: Option<PathBuf>,
 }
@@ -28,16 +29,25 @@ impl PositionOptions {
         !self.piles.is_empty() || self.file.is_some()
     }
 
-    pub fn read(&self, oracle: &Oracle) -> Result<Piles> {
+    pub fn read(&self, game: &Game, budget: &Budget) -> Result<Start> {
         let Some(path) = &self.file else {
-            return oracle.read(&self.piles);
+            return start(game, &self.piles.join(" "), budget);
         };
         let words = files::read_text(path, MAX_FILE)?;
-        let piles = if words.len() > MAX_FILE {
+        let start = if words.len() > MAX_FILE {
             Err(Error::input("a file of piles is limited to 64 MB"))
         } else {
-            oracle.read(words.split_whitespace().flat_map(pile))
+            start(game, &words, budget)
         };
-        piles.map_err(|error| error.at(text::printable(&path.to_string_lossy())))
+        start.map_err(|error| error.at(text::printable(&path.to_string_lossy())))
     }
+}
+
+/// Only blanks part bare numbers, so that `1,000` is not taken for two.
+fn start(game: &Game, text: &str, budget: &Budget) -> Result<Start> {
+    if text.contains('=') {
+        return Start::read(game, text, budget);
+    }
+    let words: Vec<&str> = text.split_whitespace().collect();
+    Start::of_numbers(game, &words, budget)
 }

@@ -245,7 +245,7 @@ fn every_report_renders_without_a_terminal() {
     solver.rule = crate::find::solve(&game, &endless()).ok();
     let mut solver = Oracle(Kind::Singles(Box::new(solver)));
     for piles in [[5, 4], [21, 20], [3, 3]] {
-        let position = game.position(piles).unwrap().into();
+        let position = crate::solver::Piles::from(game.position(piles).unwrap()).into();
         let report = Explanation::new(&mut solver, position, Player::Left, &endless())
             .unwrap()
             .with_reasons(&mut solver, &endless());
@@ -259,7 +259,7 @@ fn every_report_renders_without_a_terminal() {
     );
     let mut play = Match::new(
         solver,
-        game.position([3, 3]).ok().map(Into::into),
+        crate::solver::Piles::from(game.position([3, 3]).unwrap()).into(),
         Player::Left,
         Player::Left,
     )

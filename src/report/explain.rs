@@ -1,6 +1,7 @@
 //! Who wins one position, why, and with which moves.
 
 use super::Ply;
+use super::start::{Entry, Start};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -26,6 +27,8 @@ const FEW: usize = 2;
 pub struct Explanation {
     pub(crate) game: Game,
     pub(crate) position: Piles,
+    /// The case that starts there, if one was given.
+    pub(crate) case: Vec<Entry>,
     pub(crate) mover: Player,
     pub(crate) winner: Player,
     pub(crate) winning_moves: Listed<Piles>,
@@ -66,17 +69,15 @@ impl<T> Listed<T> {
 
 impl Explanation {
     /// The winner and the winning moves.
-    pub fn new(
-        solver: &mut Oracle,
-        position: Piles,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<Self> {
+    pub fn new(solver: &mut Oracle, start: Start, mover: Player, budget: &Budget) -> Result<Self> {
+        let (position, case) = (start.piles, start.case);
+        solver.expect_legal(&position, budget)?;
         let winner = mover.winner(solver.wins(&position, mover, budget)?);
         let winning = solver.moves(&position, mover, true, MAX_WINNING + 1, budget)?;
         Ok(Self {
             game: solver.game().clone(),
             position,
+            case,
             mover,
             winner,
             winning_moves: Listed::first(MAX_WINNING, winning),

@@ -13,6 +13,7 @@ pub mod map;
 pub mod outline;
 pub mod play;
 pub(crate) mod reading;
+pub mod start;
 pub mod typed;
 
 pub use crate::base::budget::Budget;

@@ -1,8 +1,13 @@
 //! A match against perfect play: typed lines go in, and events come out.
 
+use std::time::Duration;
+
 use super::Ply;
+use super::cases::small_case;
 use super::explain::{Listed, best_ply};
+use super::start::{Entry, Start, has_start};
 use super::typed::pile_words;
+use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
@@ -42,6 +47,8 @@ pub enum Event {
 pub struct Match {
     pub(crate) solver: Oracle,
     pub(crate) you: Player,
+    /// The case that is played, unless the match began at a position.
+    pub(crate) case: Vec<Entry>,
     position: Piles,
     mover: Player,
     /// The positions from which you moved.
@@ -51,22 +58,48 @@ pub struct Match {
 }
 
 impl Match {
-    /// Starts from `position`, or else from a small one that you can win if there is any.
-    pub fn new(
+    /// Begins at `start`, or else at a small position or case that you can win if there is any.
+    /// The time limit is for each move.
+    pub fn open(
+        game: &Game,
+        start: Option<Start>,
+        mover: Player,
+        you: Player,
+        time_limit: Duration,
+    ) -> Result<Self> {
+        let budget = Budget::new(time_limit);
+        let start = match start {
+            Some(start) => start,
+            None if has_start(game) => {
+                let none = || {
+                    Error::input("no case was found that meets the limits; give one to start from")
+                };
+                let case = small_case(game, mover, mover == you, &budget)?.ok_or_else(none)?;
+                Start::of_case(game, case, &budget)?
+            }
+            None => {
+                let mut solver = Oracle::new(game, time_limit)?;
+                let position = opening(&mut solver, mover, you)?;
+                return Self::new(solver, position.into(), mover, you);
+            }
+        };
+        Self::new(start.oracle(game, time_limit, &budget)?, start, mover, you)
+    }
+
+    pub(crate) fn new(
         mut solver: Oracle,
-        position: Option<Piles>,
+        start: Start,
         mover: Player,
         you: Player,
     ) -> Result<Self> {
-        let position = match position {
-            Some(position) => position,
-            None => opening(&mut solver, mover, you)?,
-        };
-        solver.wins(&position, mover, &solver.budget())?;
+        let budget = solver.budget();
+        solver.expect_legal(&start.piles, &budget)?;
+        solver.wins(&start.piles, mover, &budget)?;
         Ok(Self {
             solver,
             you,
-            position,
+            case: start.case,
+            position: start.piles,
             mover,
             history: Vec::new(),
             menu: Vec::new(),

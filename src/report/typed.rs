@@ -9,8 +9,8 @@ use crate::base::int::Int;
 use crate::base::source::Source;
 use crate::base::text::{self, quote};
 use crate::kernel::game::Game;
-use crate::notation::MAX_TEXT;
-use crate::solver::{Oracle, Piles};
+use crate::notation::{self, MAX_TEXT};
+use crate::solver::Piles;
 
 /// Reads a game that has no file. Each of `overrides` is `NAME=VALUE`.
 pub fn game(text: &str, overrides: &[String]) -> Result<Game> {
@@ -35,11 +35,6 @@ pub fn piles(game: &Game, text: &str) -> Result<Piles> {
     Ok(Piles(piles))
 }
 
-/// The same, which must be a legal position.
-pub fn position(oracle: &Oracle, text: &str) -> Result<Piles> {
-    oracle.legal(piles(oracle.game(), text)?.0)
-}
-
 /// The number in the field `name`, which must lie within `range`.
 pub fn whole(game: &Game, name: &str, text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     let value = natural(game, text).ok();
@@ -61,7 +56,7 @@ pub(super) fn pile_words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Digits as in a case, or a constant power such as `1e18` or `2**64`. Other arithmetic is refused,
 /// since `10^18` and `3-4` would be read as something that was not meant.
-fn natural(game: &Game, word: &str) -> Result<Int> {
+pub(super) fn natural(game: &Game, word: &str) -> Result<Int> {
     let word = word.trim();
     let is_power = |word: &str| {
         let parts = word
@@ -72,24 +67,26 @@ fn natural(game: &Game, word: &str) -> Result<Int> {
             characters.all(|character| character.is_ascii_digit() || character == '.')
         })
     };
-    if is_power(word)
-        && let Some(value) = game.expression("the number", word)?.as_int()
-    {
-        return Ok(value.clone());
+    if is_power(word) {
+        let value = match notation::number(word) {
+            Some(value) => Some(value),
+            None => game.expression("the number", word)?.as_int().cloned(),
+        };
+        if let Some(value) = value {
+            return Ok(value);
+        }
     }
     decimal::pile(word.as_bytes()).map(Int::from_digits)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     #[test]
     fn a_position_is_read_as_people_write_it() {
-        let oracle = Oracle::new(&Game::bundled("nim").unwrap(), Duration::MAX).unwrap();
-        let read = |text: &str| position(&oracle, text).map(|piles| piles.to_string());
+        let game = Game::bundled("nim").unwrap();
+        let read = |text: &str| piles(&game, text).map(|piles| piles.to_string());
         for text in ["7 1000 8", "(007, 1e3,\u{a0}2**3)", "[7\t1000\r\n8]"] {
             assert_eq!(read(text).unwrap(), "(7, 1000, 8)", "{text}");
         }

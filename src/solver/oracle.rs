@@ -64,6 +64,20 @@ impl Oracle {
         }))
     }
 
+    /// The same with the parameters of `case`.
+    pub(crate) fn in_case(
+        game: &Game,
+        case: &Case,
+        time_limit: Duration,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let Some(mut solver) = ListSolver::new(game, time_limit) else {
+            return Self::new(&game.fixed(case, budget)?, time_limit);
+        };
+        solver.enter(case);
+        Ok(Self(Kind::List(Box::new(solver))))
+    }
+
     pub(crate) fn game(&self) -> &Game {
         match &self.0 {
             Kind::Singles(solver) => &solver.game,
@@ -93,14 +107,16 @@ impl Oracle {
     /// The position with these natural piles, if it is legal.
     pub(crate) fn legal(&self, piles: Vec<Int>) -> Result<Piles> {
         let piles = Piles(piles);
+        self.expect_legal(&piles, &self.budget())?;
+        Ok(piles)
+    }
+
+    pub(crate) fn expect_legal(&self, piles: &Piles, budget: &Budget) -> Result<()> {
         self.game().expect_piles(piles.0.len())?;
         match &self.0 {
-            Kind::Singles(solver) => solver
-                .game
-                .expect_legal(&piles.position(), &self.budget())?,
-            Kind::List(solver) => solver.expect_legal(&solver.position(&piles), &self.budget())?,
+            Kind::Singles(solver) => solver.game.expect_legal(&piles.position(), budget),
+            Kind::List(solver) => solver.expect_legal(&solver.position(piles), budget),
         }
-        Ok(piles)
     }
 
     pub(crate) fn wins(&mut self, piles: &Piles, mover: Player, budget: &Budget) -> Result<bool> {

@@ -33,10 +33,11 @@ fn small_tests(name: &str, game: &str) -> Vec<Test> {
 }
 
 /// A setter's tests, which go up to the limits.
-fn large_tests(options: &[&str]) -> Vec<Test> {
+fn large_tests(game: &str, rule: &[&str]) -> Vec<Test> {
     let folder = tempfile::tempdir().unwrap();
     let dir = folder.path().to_str().unwrap();
-    run(&[&["cases", "--dir", dir, "--files", "8"], options].concat()).ok();
+    let options = ["-g", game, "--files", "8", "--time-limit", "300"];
+    run(&[&["cases", "--dir", dir], &options[..], rule].concat()).ok();
     let read = |number, kind| std::fs::read_to_string(format!("{dir}/0{number}.{kind}")).unwrap();
     (1..=8)
         .map(|number| (read(number, "in"), read(number, "out")))
@@ -49,7 +50,7 @@ fn expect_accepted(name: &str, game: &str, rule: &[&str], samples: Vec<Test>) {
     let options = [&plain, rule].concat();
     let drawn = small_tests(name, game);
     let small = [&samples[..], &drawn].concat();
-    let large = large_tests(&options);
+    let large = large_tests(game, rule);
     let distinct: std::collections::BTreeSet<&str> =
         large.iter().flat_map(|test| test.1.lines()).collect();
     assert_eq!(distinct.len(), 2, "{name}");

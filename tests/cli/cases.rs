@@ -1,5 +1,7 @@
 use crate::support::*;
 
+const PATIENT: [&str; 2] = ["--time-limit", "200"];
+
 fn pairs(text: &str) -> Vec<(i64, i64)> {
     text.lines()
         .skip(1)
@@ -29,7 +31,7 @@ fn a_hundred_cases_fail_the_usual_wrong_solutions() {
         |x, y| x >= y + 2 || (x >= y - 1 && y % 2 == 1),
     ];
     for seed in 0..5 {
-        let text = run(&["cases", "--seed", &seed.to_string()]).ok();
+        let text = run(&[&["cases", "--seed", &seed.to_string()][..], &PATIENT].concat()).ok();
         let (cases, wins) = (pairs(&text), verdicts(&[], &text));
         assert!(
             cases.len() == 100
@@ -56,6 +58,8 @@ fn cases_keep_to_their_seed_bounds_and_framing() {
         "10**3",
         "--given",
         "x >= 1 and y >= 1 and x*y <= 5000",
+        "--time-limit",
+        "200",
     ];
     let text = run(&arguments).ok();
     assert!(
@@ -76,14 +80,14 @@ fn cases_keep_to_their_seed_bounds_and_framing() {
         9
     );
     run(&["cases", "--max", "3", "--given", "x > 3"]).fails(2, "no legal position");
-    run(&["cases", "--given", "x*y == 1000001"]).fails(3, "at random");
+    run(&[&["cases", "--given", "x*y == 1000001"][..], &PATIENT].concat()).fails(3, "at random");
     run(&["cases", "--max", "10^9"]).fails(2, "10**9");
 }
 
 #[test]
 fn every_proved_game_gets_valid_cases_with_both_verdicts() {
     for game in published_at(&["formula", "proved"]) {
-        let options = ["-g", &game, "--time-limit", "60"];
+        let options = ["-g", &game, "--time-limit", "200"];
         let wins = verdicts(
             &options,
             &run(&[&["cases", "--max", "10**18"], &options[..]].concat()).ok(),
@@ -92,5 +96,67 @@ fn every_proved_game_gets_valid_cases_with_both_verdicts() {
             wins.len() == 100 && wins.contains(&true) && wins.contains(&false),
             "{game}"
         );
+    }
+}
+
+#[test]
+fn large_lower_limits_get_valid_cases() {
+    let own = "t, t times (n, a[n])";
+    for (input, limits, count) in [
+        (
+            "t, t times (n k, a[n])",
+            "t <= 5, n <= 2e5, k <= 2, n*k >= 3e5, a <= 9",
+            5,
+        ),
+        (own, "t <= 100, 1e5 <= n <= 2e5, 1 <= a <= 1e9", 10),
+        (
+            "t n, t times (a[n])",
+            "t == 9, 1000 <= n <= 1e6, a <= 9, total(n) <= 9000",
+            9,
+        ),
+        (
+            own,
+            "1000 <= t <= 2000, 5 <= n <= 1000, 1 <= a <= 9, total(sum(a)) <= 6000",
+            1000,
+        ),
+        (own, "t <= 9, 100 <= n <= 200, a <= 1e9, sum(a) == 1e11", 9),
+    ] {
+        let game = format!("piles: a[n]; input: {input}; limits: {limits}; both: any -= 1..");
+        let options = ["-e", &game, "--time-limit", "600"];
+        let text = run(&[&["cases"][..], &options].concat()).ok();
+        assert_eq!(verdicts(&options, &text).len(), count, "{limits}");
+    }
+    let game =
+        "piles: a[n]; input: t, t times (n, a[n]); limits: 1e5 <= n <= 2e5; both: any -= 1..";
+    let given = ["cases", "-g", "cses1730", "--given", "n >= 9e4"];
+    let text = run(&[&given[..], &PATIENT].concat()).ok();
+    assert_eq!(verdicts(&["-g", "cses1730"], &text).len(), 2);
+    run(&["cases", "-e", game, "--count", "1000"]).fails(2, "2^25 numbers");
+}
+
+#[test]
+fn a_list_that_the_cases_share_counts_once() {
+    let game = "piles: x; input: n, a[n], t, t times (x); limits: 3e4 <= n <= 4e4, a <= 9, t <= 100; both: x -= 1";
+    let text = run(&[&["cases", "-e", game][..], &PATIENT].concat()).ok();
+    assert_eq!(text.lines().count(), 103);
+}
+
+#[test]
+fn a_run_that_the_time_limit_stops_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in [
+        "cases -g cses1730 --dir new/tests",
+        "cases -g cses1730 -o tests.in",
+        "cases -g cses1730",
+        "cases -g nim --rule x^y^z --dir tests",
+        "export cpp -o a.cpp",
+        "grundy -g nim --values-only -o a.csv",
+        "map -o a.csv",
+    ] {
+        let mut program = std::process::Command::new(PROGRAM);
+        program.args(command.split(' ')).args(["--time-limit", "0"]);
+        let ran = run_command(program.current_dir(&folder), "").fails(3, "time limit");
+        let left = std::fs::read_dir(&folder).unwrap().count();
+        assert_eq!((ran.out.as_str(), left), ("", 0), "{command}");
     }
 }

@@ -150,6 +150,10 @@ fn a_file_of_piles_that_holds_something_else_is_named() {
     );
     std::fs::write(&file, "3 x 4").unwrap();
     run(&["explain", "-g", "hdu1907", "--piles", path]).fails(2, path);
+    for (command, empty) in [("explain", ""), ("play", "\u{feff} \r\n")] {
+        std::fs::write(&file, empty).unwrap();
+        run(&[command, "-g", "hdu1907", "--piles", path]).fails(2, "no numbers");
+    }
 }
 
 #[test]

@@ -50,3 +50,38 @@ fn the_program_plays_either_side_perfectly() {
 fn the_end_of_input_leaves_cleanly() {
     assert!(run(&["play", "-g", "kiki"]).ok().ends_with("Bye.\n"));
 }
+
+#[test]
+fn a_game_with_a_start_is_played_from_a_case() {
+    let play = |words: &[&str], lines: &str| {
+        feed(&[&["play", "--time-limit", "200"], words].concat(), lines).ok()
+    };
+    let text = play(&["-g", "hdu2516", "4"], "0 8\n");
+    assert!(
+        text.contains("most = 3") && text.contains("Not a move"),
+        "{text}"
+    );
+    let text = play(&["-g", "hdu2516", "n=4", "most=4"], "0 8\n");
+    assert!(text.ends_with("You win!\n"), "{text}");
+
+    let far = "piles: n, most; input: n k; limits: 50 <= n <= 99, 7 <= k <= n; start: most = k; both: n -= 1..most";
+    for game in [
+        ["-g", "hdu2516"],
+        ["-g", "cf1396b"],
+        ["-g", "cf1738c"],
+        ["-g", "codechef-incgame"],
+        ["-e", far],
+    ] {
+        let text = play(&game, "hint\n");
+        let case = text
+            .lines()
+            .find_map(|line| line.strip_prefix("The case is "));
+        let case = case.unwrap().trim_end_matches('.');
+        assert_eq!(text, play(&[&game[..], &[case]].concat(), "hint\n"));
+        assert!(!text.contains("every move from here loses"), "{text}");
+        if game[1] == far {
+            let numbers = case.replace("n = ", "").replace(", k =", "");
+            assert_eq!(feed(&game, numbers).ok(), "Left\n");
+        }
+    }
+}

@@ -123,6 +123,14 @@ test("the same explanation, to the last digit", async ({ page }) => {
   expect(words).toBe(String(command(["explain", "-g", "wythoff", ...piles, ...PATIENT])));
 });
 
+test("the same explanation of a case that brings a parameter", async ({ page }) => {
+  const text = "piles: n, most; input: n k; start: most = n - 1; both: n -= 1..min(k, most)";
+  await visit(page, text, "explain");
+  await enter(page, "Position", "9 4");
+  const json = await copied(button(page, "Copy JSON"));
+  expect(json).toBe(String(command(["explain", "-e", text, "9", "4", "--json"])));
+});
+
 test("the same Grundy values", async ({ page }) => {
   await visit(page, bundled("kayles"), "grundy");
   const json = await copied(button(page, "Copy JSON"));

@@ -146,6 +146,21 @@ test("a rule in other digits is in words, and reaches far across the map", async
   await expect(card(page, "Map")).toContainText("In Fibonacci digits");
 });
 
+test("in a game with a start, bare numbers are a case and names are a position", async ({
+  page,
+}) => {
+  const view = page.getByRole("tabpanel");
+  await visit(page, bundled("hdu2516"), "explain");
+  await enter(page, "Position", "8");
+  await expect(view).toContainText("Second win wins from (8, 7)");
+  await enter(page, "Position", "n=8 most=8");
+  await expect(view).toContainText("First win wins from (8, 8)");
+  await page.getByRole("tab", { name: "Play" }).click();
+  await expect(view).toContainText("The case is n = ");
+  await enter(page, "Start from", "9");
+  await expect(page.getByRole("list", { name: "The piles" })).toContainText("most = 8");
+});
+
 test("pasted cases are answered up to a bad one, and a file in UTF-16 is read", async ({
   page,
 }) => {

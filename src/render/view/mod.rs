@@ -19,6 +19,7 @@ use crate::report::grundy::GrundyValues;
 use crate::report::map::Window;
 use crate::report::outline::Outline;
 use crate::report::play::{Event, MENU, Match};
+use crate::report::start::form_of_a_case;
 use crate::solver::Piles;
 use crate::table::Outcome;
 
@@ -74,6 +75,7 @@ pub fn outline(outline: &Outline, style: &Style) -> Value {
     json!({
         "words": game.rules_in_words(),
         "piles": game.piles,
+        "case": form_of_a_case(game),
         "hasList": game.list.is_some(),
         "players": {"left": game.name(Player::Left), "right": game.name(Player::Right)},
         "layout": game.problem.layout.as_ref().map(|layout| layout.show(&game.problem)),

@@ -9,6 +9,7 @@ use crate::kernel::game::brief;
 use crate::render::Style;
 use crate::report::Ply;
 use crate::report::explain::{Explanation, Listed, Reason};
+use crate::report::start::Entry;
 
 impl Words for Explanation {
     fn words(&self, style: &Style) -> String {
@@ -22,6 +23,9 @@ impl Words for Explanation {
             "{verdict} from {position} with {} to move.\n",
             game.name(self.mover)
         );
+        if let Some(case) = case_in_words(&self.case) {
+            text += &format!("That is where the case {case} starts.\n");
+        }
         if let Some(reason) = self
             .reason
             .as_ref()
@@ -170,6 +174,18 @@ impl Explanation {
             self.game.name(self.mover)
         ))
     }
+}
+
+/// "k = 2, a = [1, 3]", unless no case was given.
+pub(super) fn case_in_words(case: &[Entry]) -> Option<String> {
+    let entry = |entry: &Entry| {
+        let shown = brief(&entry.numbers);
+        match shown.trim_matches(['(', ')']) {
+            members if entry.is_list => format!("{} = [{members}]", entry.name),
+            number => format!("{} = {number}", entry.name),
+        }
+    };
+    (!case.is_empty()).then(|| case.iter().map(entry).collect::<Vec<String>>().join(", "))
 }
 
 /// A heading over a line for each item, if there are any.

@@ -1,5 +1,6 @@
 //! A match in words.
 
+use super::explain::case_in_words;
 use super::moves::{MAX_SHOWN, by_pile};
 use super::unmarked;
 use crate::base::player::Player;
@@ -44,8 +45,10 @@ impl Match {
         let game = self.game();
         let aim = game.aim(&|player| game.name(player).into(), &unmarked);
         let moves = game.moves_in_lines(self.you);
+        let case = case_in_words(&self.case);
+        let case = case.map_or(String::new(), |case| format!("The case is {case}.\n"));
         format!(
-            "You are {}. {aim} Your moves:\n{moves}",
+            "You are {}. {aim} Your moves:\n{moves}{case}",
             game.name(self.you)
         )
     }

@@ -7,7 +7,10 @@ use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::expr::{Expr, Fold, Interval, Label, List};
-use crate::kernel::game::{Case, Field, Problem};
+use crate::kernel::game::{Case, Field, Layout, Problem};
+
+/// For working out one condition.
+pub(super) const MAX_STEPS: u64 = 1 << 24;
 
 /// Where in its range a number is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,6 +77,8 @@ impl Drawer<'_> {
                         },
                     )?;
                 }
+                // A long list is not worth drawing for numbers that are wrong already.
+                Field::List(_) if !self.allows(case, &known) => return None,
                 Field::List(list) => {
                     let whole = List::Var(list, Label("".into()));
                     let length = case.values[self.problem.lists[list].length].index()?;
@@ -91,25 +96,40 @@ impl Drawer<'_> {
                             );
                         }
                     }
-                    if let Some(most) = narrow(
-                        &Interval::default(),
-                        &Expr::Fold(Fold::Sum, Box::new(whole)),
-                        &conditions,
-                    )
-                    .high
-                    {
+                    let sum = Expr::Fold(Fold::Sum, Box::new(whole));
+                    let sum = narrow(&Interval::default(), &sum, &conditions);
+                    let top = range.high.clone()?;
+                    if let Some(most) = &sum.high {
                         range = range
                             .intersection(Interval::at_most(most.div_floor(&length.max(1).into())));
                     }
                     case.lists[list] = match &self.problem.lists[list].fixed {
                         Some(fixed) => fixed.clone(),
-                        None => self.list(length, &range, size)?.into(),
+                        None => {
+                            let mut members = self.list(length, &range, size)?;
+                            if let Some(least) = &sum.low {
+                                raise(&mut members, least, &top);
+                            }
+                            members.into()
+                        }
                     };
                 }
             }
             known.push(field);
         }
         Some(())
+    }
+
+    /// Whether `case` breaks no condition that is on its `known` numbers alone.
+    pub fn allows(&self, case: &Case, known: &[Field]) -> bool {
+        let is_broken = |condition: &Expr| {
+            !condition.mentions(|variable| !known.contains(&Field::Number(variable)))
+                && !condition.reads_list(|_| true)
+                && case
+                    .holds(condition, &Budget::of_steps(MAX_STEPS))
+                    .is_ok_and(|holds| !holds)
+        };
+        !self.conditions.iter().any(is_broken)
     }
 
     /// What `sum >= 0` says of `term`, if all else in it is known.
@@ -128,7 +148,7 @@ impl Drawer<'_> {
             return None;
         }
         let share = case
-            .eval(&rest, &Budget::of_steps(1 << 24))
+            .eval(&rest, &Budget::of_steps(MAX_STEPS))
             .ok()?
             .div_floor(&factor.abs());
         Some(if factor.is_negative() {
@@ -264,4 +284,30 @@ impl Drawer<'_> {
                 .all(|member| self.members[list].contains(member)),
         })
     }
+}
+
+/// Raises the first members, as far as `top`, until they all add up to `least`.
+fn raise(members: &mut [Int], least: &Int, top: &Int) {
+    let mut lack = members
+        .iter()
+        .fold(least.clone(), |lack, member| &lack - member);
+    for member in members {
+        if !lack.is_positive() {
+            break;
+        }
+        let step = (top - member).min(lack.clone());
+        (*member, lack) = (&*member + &step, &lack - &step);
+    }
+}
+
+/// The variable that holds the length of each list that every case brings anew.
+pub(super) fn own_lengths(problem: &Problem, layout: &Layout) -> impl Iterator<Item = usize> {
+    layout
+        .case
+        .iter()
+        .flatten()
+        .filter_map(|field| match *field {
+            Field::List(list) => Some(problem.lists[list].length),
+            Field::Number(_) => None,
+        })
 }

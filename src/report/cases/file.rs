@@ -2,24 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use super::draw::Size;
+use super::draw::{Size, own_lengths};
 use super::guided::{self, Request};
+use super::least::Least;
 use super::random::shuffle;
 use super::search::{Aim, Search};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::base::setting::Setting;
 use crate::find::Solved;
-use crate::kernel::expr::{Bounds, Expr, Interval, Op};
-use crate::kernel::game::{Case, Field, Layout, Position, Repetition};
+use crate::kernel::expr::{Bounds, Expr, Interval, ListBounds, Op};
+use crate::kernel::game::{Case, Layout, Position, Repetition};
 
 /// About the most members of lists in a file, where the limits would allow more.
-const MAX_MEMBERS: usize = 2_000_000;
+pub(super) const MAX_MEMBERS: usize = 2_000_000;
 /// The shared numbers are drawn so often before a file is given up.
 const HEADER_TRIES: usize = 20;
 /// For a file of one case, the positions to choose it from.
 const POOL: usize = 24;
+const GUIDED_SHARE: f64 = 0.7;
 
 pub struct TestFile {
     pub(crate) cases: Vec<Case>,
@@ -43,41 +46,56 @@ pub(super) struct Writer<'a> {
     pub first: Player,
     /// A rule whose automata can supply whole cases.
     pub solved: Option<&'a Solved>,
+    pub least: Least,
+    /// Whether the answers come from a rule, and not from a table or a search.
+    pub has_rule: bool,
     /// The rule's clauses.
     pub regions: Vec<Expr>,
     /// How many cases were aimed at, which carries the turn of verdicts from file to file.
     pub turn: usize,
 }
 
+/// A term that the cases of a file share a total of.
+struct Room {
+    term: Expr,
+    left: Int,
+    /// About the least that a case adds.
+    least: Int,
+    /// What a case may add however little is left, where the total is ours and no limit.
+    floor: Option<Int>,
+}
+
+impl Room {
+    fn at_most(&self, share: Int) -> Expr {
+        let most = self.floor.iter().cloned().fold(share, Int::max);
+        self.term.clone().with(Op::Le, most)
+    }
+}
+
 impl Writer<'_> {
     pub fn file(&mut self, theme: Theme, count: usize, budget: &Budget) -> Result<TestFile> {
         self.search.forget_misses();
+        // A shared number counts once for each case.
+        let share = |room: &Room| room.at_most(room.left.div_floor(&count.into()));
+        let shares: Vec<Expr> = self.room().iter().map(share).collect();
         for attempt in 0..HEADER_TRIES {
-            let mut header = self.search.drawer.problem.blank_case();
-            let mut known: Vec<Field> = Vec::new();
-            if let Repetition::Times(variable) = self.layout.repetition {
-                header.values[variable] = count.into();
-                known.push(Field::Number(variable));
-            }
-            let open: Vec<Field> = self
-                .search
-                .shared
-                .iter()
-                .copied()
-                .filter(|field| !known.contains(field))
-                .collect();
             let size = match theme {
                 Theme::Only(size) if attempt == 0 => size,
                 _ => Size::Any,
             };
-            if self
-                .search
-                .drawer
-                .draw(&mut header, &known, &open, &[], size)
-                .is_some()
-                && let Some(file) = self.fill(&header, theme, count, budget)?
-            {
-                return Ok(file);
+            let Some(header) = self.search.header(count, &shares, size) else {
+                continue;
+            };
+            match self.fill(&header, theme, count, budget) {
+                Ok(None) => {}
+                Ok(Some(file)) => return Ok(file),
+                Err(error) if error.is_undecided() && !self.has_rule => {
+                    return Err(error
+                        .at("the answers need a proved rule, or smaller cases")
+                        .with_setting(Setting::LargestPile, "{} sets the largest number"));
+                }
+                // Running out of time is no fault of the limit that was being tested just then.
+                Err(error) => return budget.check().and(Err(error)),
             }
         }
         Err(Error::undecided(
@@ -98,14 +116,13 @@ impl Writer<'_> {
         let mut seen: BTreeSet<Case> = BTreeSet::new();
         let mut all: Vec<(Case, bool)> = Vec::new();
         while all.len() < count {
-            let budget = budget.renewed();
             let aim = self.aim(theme, all.len(), count);
             let allowances = self.allowances(&room, count - all.len(), aim.size);
             let mut found: Option<(Case, bool)> = None;
             while found.is_none()
                 && let Some(mut case) = suggested.pop()
             {
-                let wins = self.search.judge(&mut case, &allowances, &budget)?;
+                let wins = self.search.judge(&mut case, &allowances, budget)?;
                 found = wins
                     .filter(|&wins| count > 1 || aim.wins == Some(wins))
                     .map(|wins| (case, wins));
@@ -116,20 +133,23 @@ impl Writer<'_> {
                     &aim,
                     &allowances,
                     &|case| !seen.contains(case),
-                    &budget,
+                    budget,
                 )?;
                 seen.extend(found.as_ref().map(|found| found.0.clone()));
             }
             let Some((case, wins)) = found else {
                 return Ok(None);
             };
-            for (term, left) in &mut room {
-                *left = &*left - &case.eval(term, &budget)?;
+            for Room { term, left, .. } in &mut room {
+                *left = &*left - &case.eval(term, budget)?;
             }
             all.push((case, wins));
         }
         // A total of terms that can be negative is held to at every case, in the order drawn.
-        if room.iter().all(|(term, _)| self.least(term).is_some()) {
+        if room
+            .iter()
+            .all(|room| self.bound_below(&room.term).is_some())
+        {
             shuffle(&mut self.search.drawer.rng, &mut all);
         }
         let (cases, wins) = all.into_iter().unzip();
@@ -140,37 +160,57 @@ impl Writer<'_> {
         }))
     }
 
-    /// Each term that a file's cases share a total of, with that total.
-    fn room(&self) -> Vec<(Expr, Int)> {
+    /// The totals that the limits state, and ours on the lengths of lists.
+    fn room(&self) -> Vec<Room> {
         let drawer = &self.search.drawer;
-        let stated = drawer
-            .problem
-            .totals
-            .iter()
-            .map(|total| (total.term.clone(), total.most.clone()));
-        let lengths = drawer.problem.lists.iter().map(|list| {
-            let longest = drawer.numbers[list.length].high.clone().unwrap_or_default();
-            (Expr::Var(list.length), longest.max(MAX_MEMBERS.into()))
+        let stated = drawer.problem.totals.iter().map(|total| Room {
+            term: total.term.clone(),
+            left: total.most.clone(),
+            least: self.least_of(&total.term),
+            floor: None,
+        });
+        let lengths = own_lengths(drawer.problem, self.layout).map(|length| {
+            let longest = drawer.numbers[length].high.clone().unwrap_or_default();
+            Room {
+                term: Expr::Var(length),
+                least: self.least_of(&Expr::Var(length)),
+                left: longest.max(MAX_MEMBERS.into()),
+                floor: Some((self.least.members + self.least.members / 4).into()),
+            }
         });
         stated.chain(lengths).collect()
     }
 
-    /// The least that one case adds to the total of `term`, if that is not negative.
-    fn least(&self, term: &Expr) -> Option<Int> {
-        Bounds::new(&self.search.drawer.numbers, &[])
+    fn least_of(&self, term: &Expr) -> Int {
+        self.bound_below(term)
+            .unwrap_or_default()
+            .max(self.least.of(term))
+    }
+
+    /// What one case is sure to add to the total of `term`, if that is not negative.
+    fn bound_below(&self, term: &Expr) -> Option<Int> {
+        let drawer = &self.search.drawer;
+        let lists = drawer.problem.lists.iter().zip(&drawer.members);
+        let lists: Vec<ListBounds> = lists
+            .map(|(list, members)| ListBounds {
+                length: drawer.numbers[list.length].clone(),
+                members: members.clone(),
+            })
+            .collect();
+        Bounds::new(&drawer.numbers, &lists)
             .of(term)
             .low
             .filter(|least| !least.is_negative())
     }
 
     /// What the next of so many cases may add to each total: a few fair shares, but enough is left for the rest.
-    fn allowances(&self, room: &[(Expr, Int)], cases: usize, size: Size) -> Vec<Expr> {
-        let allowance = |(term, left): &(Expr, Int)| {
-            let least = self.least(term).unwrap_or_default();
-            let spare = left - &(&least * &cases.into());
+    fn allowances(&self, room: &[Room], cases: usize, size: Size) -> Vec<Expr> {
+        let allowance = |room: &Room| {
+            let fair = room.left.div_floor(&cases.into()).max(Int::ZERO);
+            let least = room.least.clone().min(fair);
+            let spare = &room.left - &(&least * &cases.into());
             let shares = if size == Size::Huge { 1 } else { 2 };
-            term.clone().with(
-                Op::Le,
+            room.at_most(
                 &least + &(&spare * &Int::from(cases.min(shares))).div_floor(&cases.into()),
             )
         };
@@ -271,14 +311,16 @@ impl Writer<'_> {
             given: &given,
             seed: drawer.rng.u64(..),
         };
-        let (mut positions, is_complete) =
-            match guided::generate(solved, &request, &budget.renewed()) {
-                Err(_) if theme != Theme::Mixed => (Vec::new(), true),
-                Err(error) if error.is_undecided() && solved.game().is_set_as_a_problem() => {
-                    (Vec::new(), true)
-                }
-                generated => generated?,
-            };
+        // Where random draws can stand in for the automata, they need time of their own.
+        let can_do_without = theme != Theme::Mixed || solved.game().is_set_as_a_problem();
+        let budget = budget.share(if can_do_without { GUIDED_SHARE } else { 1.0 });
+        let (mut positions, is_complete) = match guided::generate(solved, &request, &budget) {
+            Err(error) if theme != Theme::Mixed || (error.is_undecided() && can_do_without) => {
+                self.solved.take_if(|_| budget.check().is_err());
+                (Vec::new(), true)
+            }
+            generated => generated?,
+        };
         if is_one_of_many {
             shuffle(&mut drawer.rng, &mut positions);
         }

@@ -442,10 +442,7 @@ impl Generator<'_> {
             if self.is_full() || misses == [TRIES; 2] {
                 break;
             }
-            // The time limit is for searches, not for the length of the file.
-            if round % 1024 == 0 {
-                self.budget = self.budget.renewed();
-            }
+            self.budget.spend(1)?;
             if misses[verdict] < TRIES {
                 let (before, pick) = (
                     self.cases.len(),

@@ -4,16 +4,20 @@ mod balance;
 mod draw;
 mod file;
 mod guided;
+mod least;
 mod random;
 mod search;
 mod shape;
+mod small;
 
 use fastrand::Rng;
 
 use self::draw::{Drawer, Size};
 pub use self::file::TestFile;
-use self::file::{Theme, Writer};
+use self::file::{MAX_MEMBERS, Theme, Writer};
+use self::least::Least;
 use self::search::{Referee, Search};
+pub(super) use self::small::small_case;
 use super::derive::Basis;
 use super::export::Export;
 use super::input::Input;
@@ -24,7 +28,7 @@ use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::{self, grundy};
 use crate::judge::Framing;
-use crate::kernel::expr::{Bounds, Expr, Interval};
+use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List};
 use crate::kernel::game::{Field, Game, Repetition};
 use crate::kernel::rule::Rule;
 use crate::solver::CaseSolver;
@@ -32,6 +36,10 @@ use crate::solver::CaseSolver;
 /// The most cases in a file, and the most files.
 pub const MAX_COUNT: u64 = 2_000_000;
 pub const MAX_FILES: u64 = 999;
+/// The share of the time in which a rule is found or settled. The rest is for the cases.
+pub const RULE_SHARE: f64 = 0.6;
+/// The most members in the lists of a file, where its limits or its count leave no choice.
+const MAX_FORCED_MEMBERS: usize = 1 << 25;
 /// The most bits in one number, and in all the piles of a file.
 const MAX_PILE_BITS: usize = 10_000;
 const MAX_BITS: usize = 1 << 30;
@@ -90,12 +98,18 @@ impl Cases {
     pub fn new(game: &Game, options: &Options<'_>, budget: &Budget) -> Result<Self> {
         options.framing.expect_to_suit(game)?;
         let input = Input::new(game, options.framing);
-        let counts = counts(&input)?;
-        let count = options.count.unwrap_or(COUNT).clamp(counts[0], counts[1]);
-        let drawer = drawer(game, &input, options, count)?;
+        let allowed = counts(&input)?;
+        let least = Least::new(drawer(game, &input, options)?, &input.layout);
+        let drawer = drawer(game, &input, options)?;
+        let counts = match options.count {
+            Some(asked) => [asked.clamp(allowed[0], allowed[1]); 2],
+            None => [allowed[0], handy_count(&input, &least, allowed)],
+        };
+        let count = COUNT.clamp(counts[0], counts[1]);
+        expect_room(&input, &drawer, count, least.members)?;
         let basis = match options.rule {
             Some(_) => None,
-            None => exact_basis(game, budget)?,
+            None => exact_basis(game, &budget.share(RULE_SHARE))?,
         };
         let solved = if let Some(Basis::Theorem(solved)) = &basis {
             Some(&**solved)
@@ -133,6 +147,8 @@ impl Cases {
             layout: &input.layout,
             first: options.first,
             solved: solved.filter(|solved| has_only_piles && !solved.is_in_frames()),
+            least,
+            has_rule: basis.is_some() || options.rule.is_some(),
             regions: rule
                 .iter()
                 .flat_map(Rule::regions)
@@ -143,22 +159,10 @@ impl Cases {
             None => writer
                 .file(Theme::Mixed, count, budget)
                 .map(|file| vec![file]),
-            Some(files) => suite(
-                &mut writer,
-                files,
-                options.count.map_or(counts, |_| [count; 2]),
-                budget,
-            ),
-        };
-        let files = files.map_err(|error| {
-            if error.is_undecided() && rule.is_none() && solved.is_none() {
-                error
-                    .at("the answers need a proved rule, or smaller cases")
-                    .with_setting(Setting::LargestPile, "{} sets the largest number")
-            } else {
-                error
-            }
-        })?;
+            Some(files) => suite(&mut writer, files, counts, budget),
+        }?;
+        // A search that the limit cut short may have settled for other cases than its seed gives.
+        budget.check()?;
         let mut cases = Self {
             game: game.clone(),
             input,
@@ -241,12 +245,21 @@ fn counts(input: &Input) -> Result<[usize; 2]> {
     Ok([index(&counts.low), index(&counts.high)])
 }
 
-fn drawer<'a>(
-    game: &Game,
-    input: &'a Input,
-    options: &Options<'_>,
-    count: usize,
-) -> Result<Drawer<'a>> {
+/// The most cases in a file where no count is asked for: so few that the totals have room for them,
+/// and that their lists can differ in length.
+fn handy_count(input: &Input, least: &Least, [fewest, most]: [usize; 2]) -> usize {
+    let by_totals = input.problem.totals.iter().filter_map(|total| {
+        let least = Some(least.of(&total.term)).filter(Int::is_positive)?;
+        total.most.div_floor(&least).index()
+    });
+    let by_lists = MAX_MEMBERS / (2 * least.members).max(1);
+    let many = if most == usize::MAX { 10 * COUNT } else { MANY };
+    by_totals
+        .fold(by_lists.min(many), usize::min)
+        .clamp(fewest, most)
+}
+
+fn drawer<'a>(game: &Game, input: &'a Input, options: &Options<'_>) -> Result<Drawer<'a>> {
     let problem = &input.problem;
     let max = options.max.map(|text| largest(game, text)).transpose()?;
     let capped = |bounds: &Interval, otherwise: Int| {
@@ -277,30 +290,6 @@ fn drawer<'a>(
         .iter()
         .map(|list| capped(&list.bounds, MAX.into()))
         .collect();
-    let ends = |field: Field| match field {
-        Field::Number(variable) => (&problem.variables[variable], &numbers[variable]),
-        Field::List(list) => (&problem.lists[list].name, &members[list]),
-    };
-    let own = input.layout.fields().filter(|field| !matches!((*field, input.layout.repetition), (Field::Number(own), Repetition::Times(count)) if own == count));
-    let mut bits: usize = 0;
-    for (name, bounds) in own.map(ends) {
-        if bounds.is_empty() {
-            return Err(
-                Error::input(format!("the limits leave `{name}` no value this small"))
-                    .at(Setting::LargestPile),
-            );
-        }
-        bits += bounds
-            .bits()
-            .filter(|&bits| bits <= MAX_PILE_BITS)
-            .unwrap_or(MAX_BITS + 1);
-    }
-    if bits.saturating_mul(count) > MAX_BITS {
-        return Err(Error::input(
-            "a pile is limited to 3,000 digits, and all the piles together to 2^30 bits",
-        )
-        .at(Setting::LargestPile));
-    }
     let given = game.claim(
         Setting::Given,
         options.given.unwrap_or("True"),
@@ -313,10 +302,17 @@ fn drawer<'a>(
         .into_iter()
         .filter(|_| game.list.is_none())
         .cloned();
+    // A claim calls the length `len(a)`, but it is drawn as a number before the list.
+    let as_number = |node: &Expr| match node {
+        Expr::Fold(Fold::Len, list) if let List::Var(list, _) = **list => {
+            Some(Expr::Var(problem.lists.get(list)?.length))
+        }
+        _ => None,
+    };
     let given = given
         .conjuncts()
         .into_iter()
-        .map(|part| game.on_the_input(part));
+        .map(|part| game.on_the_input(part).rewrite(&as_number));
     Ok(Drawer {
         problem,
         numbers,
@@ -324,6 +320,47 @@ fn drawer<'a>(
         conditions: limits.chain(legal).chain(given).collect::<Vec<Expr>>(),
         rng: Rng::with_seed(options.seed),
     })
+}
+
+/// Refuses a number that has no value, and a file too large for `count` cases with so many `members` each.
+fn expect_room(input: &Input, drawer: &Drawer<'_>, count: usize, members: usize) -> Result<()> {
+    let problem = &input.problem;
+    let ends = |field: Field| match field {
+        Field::Number(variable) => (&problem.variables[variable], &drawer.numbers[variable]),
+        Field::List(list) => (&problem.lists[list].name, &drawer.members[list]),
+    };
+    let own = input.layout.fields().filter(|field| !matches!((*field, input.layout.repetition), (Field::Number(own), Repetition::Times(count)) if own == count));
+    let mut bits: usize = 0;
+    for (name, bounds) in own.map(ends) {
+        if bounds.is_empty() {
+            return Err(
+                Error::input(format!("the limits leave `{name}` no value this small"))
+                    .at(Setting::LargestPile),
+            );
+        }
+        bits = bits.saturating_add(
+            bounds
+                .bits()
+                .filter(|&bits| bits <= MAX_PILE_BITS)
+                .unwrap_or(MAX_BITS + 1),
+        );
+    }
+    if bits.saturating_mul(count) > MAX_BITS {
+        return Err(Error::input(
+            "a pile is limited to 3,000 digits, and all the piles together to 2^30 bits",
+        )
+        .at(Setting::LargestPile));
+    }
+    if members.saturating_mul(count) > MAX_FORCED_MEMBERS {
+        return Err(Error::input(format!(
+            "the lists of {count} cases would pass the limit of 2^25 numbers in a file"
+        ))
+        .with_setting(
+            Setting::CaseCount,
+            "lower {}, or the lower ends of the limits",
+        ));
+    }
+    Ok(())
 }
 
 fn largest(game: &Game, text: &str) -> Result<Int> {
@@ -345,16 +382,11 @@ fn suite(
     counts: [usize; 2],
     budget: &Budget,
 ) -> Result<Vec<TestFile>> {
-    let most = if counts[1] == usize::MAX {
-        10 * COUNT
-    } else {
-        counts[1].min(MANY)
-    };
     let mut files: Vec<TestFile> = Vec::new();
     for index in 0..wanted {
         let (mut theme, count) = match (wanted - index, 10 * index / wanted) {
             (1, _) if wanted > 1 => (Theme::Only(Size::Greatest), 1),
-            (2, _) if wanted > 3 => (Theme::Only(Size::Huge), most),
+            (2, _) if wanted > 3 => (Theme::Only(Size::Huge), counts[1]),
             (3 | 4, 6..) => (Theme::Only(Size::Huge), wanted - index - 2),
             _ if index == 0 => (Theme::Only(Size::Least), 5),
             (_, 0..=2) => (Theme::Only(Size::Small(4 << index.min(8))), 10 * index),
@@ -377,4 +409,26 @@ fn suite(
         }
     }
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_budget_is_for_all_the_cases() {
+        let game: Game =
+            "piles: a[n]; input: t, t times (n, a[n]); limits: n == 1000, a <= 1; both: any -= 1"
+                .parse()
+                .unwrap();
+        let cases = |count: usize| {
+            let options = Options {
+                count: Some(count),
+                ..Options::default()
+            };
+            Cases::new(&game, &options, &Budget::of_steps(1_000_000))
+        };
+        assert!(cases(2).is_ok());
+        assert!(cases(2000).is_err_and(|error| error.is_undecided()));
+    }
 }

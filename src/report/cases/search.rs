@@ -42,7 +42,7 @@ pub(super) struct Search<'a> {
     /// The terms whose being zero turns the formula.
     gaps: Vec<Expr>,
     shaper: Option<Shaper>,
-    pub shared: Vec<Field>,
+    shared: Vec<Field>,
     own: Vec<Field>,
     /// For a loss and for a win.
     misses: [usize; 2],
@@ -80,6 +80,20 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The numbers that the `count` cases of a file share, unless the `extra` conditions leave them no value.
+    pub fn header(&mut self, count: usize, extra: &[Expr], size: Size) -> Option<Case> {
+        let mut header = self.drawer.problem.blank_case();
+        let mut known: Vec<Field> = Vec::new();
+        if let Repetition::Times(variable) = self.layout.repetition {
+            header.values[variable] = count.into();
+            known.push(Field::Number(variable));
+        }
+        let mut open = self.shared.clone();
+        open.retain(|field| !known.contains(field));
+        self.drawer.draw(&mut header, &known, &open, extra, size)?;
+        Some(header)
+    }
+
     /// Completes `case` and says whether the starting player wins it, if it is valid.
     pub fn judge(
         &mut self,
@@ -87,6 +101,7 @@ impl<'a> Search<'a> {
         extra: &[Expr],
         budget: &Budget,
     ) -> Result<Option<bool>> {
+        budget.spend(1 + case.lists.iter().map(|list| list.len()).sum::<usize>())?;
         let is_zero = |field: &Field| match *field {
             Field::Number(variable) => case.values[variable].is_zero(),
             Field::List(list) => case.lists[list].iter().all(Int::is_zero),
@@ -149,11 +164,12 @@ impl<'a> Search<'a> {
             {
                 break;
             }
+            budget.check()?;
             // An end of the ranges may break a limit, and is only one case anyway.
             let size = match aim.size {
+                _ if attempt > TRIES => [Size::Any, Size::Large][attempt % 2],
                 Size::Least if attempt > 0 => Size::Small(attempt as u32),
                 Size::Greatest if attempt > 0 => Size::Huge,
-                _ if attempt > TRIES => Size::Any,
                 size => size,
             };
             // A clause such as `k == 1` is not met by chance.

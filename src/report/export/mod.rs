@@ -56,6 +56,9 @@ pub(crate) enum Means {
 }
 
 impl Export {
+    /// A stage may search until its time is up and still have a result, so each gets this share of what is left.
+    pub const SEARCH_SHARE: f64 = 0.9;
+
     pub fn new(game: &Game, options: Options, budget: &Budget) -> Result<Self> {
         options.framing.expect_to_suit(game)?;
         let input = Input::new(game, options.framing);

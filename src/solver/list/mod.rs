@@ -147,7 +147,7 @@ impl ListSolver {
     }
 
     /// Takes the parameters of `case` for the questions that follow.
-    fn enter(&mut self, case: &Case) {
+    pub fn enter(&mut self, case: &Case) {
         let numbers = self.game.piles.len()..self.game.width();
         let same_list = |list: usize| case.lists[list] == self.case.lists[list];
         if case.values[numbers.clone()] != self.case.values[numbers]

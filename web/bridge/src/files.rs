@@ -6,7 +6,7 @@ use oneortwo::render::picture::{MapFormat, Picture, write_values};
 use oneortwo::render::{FORMATS, Format, Setting, view};
 use oneortwo::report::check::Check;
 use oneortwo::report::grundy::{GrundyValues, MAX_VALUES};
-use oneortwo::report::{Conclusion, cases, export, map};
+use oneortwo::report::{Budget, Conclusion, cases, export, map};
 use oneortwo::{Framing, Game, Judge, Result, Solver};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -167,18 +167,20 @@ impl Answers {
     /// Settles the user's own rule, if there is one, and goes on to `write` unless it is refuted.
     fn with_rule(
         &self,
+        budget: &Budget,
         write: impl FnOnce(&Game, Option<export::Export>) -> Result<Value>,
     ) -> Result<Value> {
         let game = self.game.load()?;
         let Some(rule) = filled(&self.rule) else {
             return write(&game, None);
         };
-        let check = Check::new(&game, self.game.first, rule, None, &self.game.budget())?;
+        let for_check = budget.share(export::Export::SEARCH_SHARE);
+        let check = Check::new(&game, self.game.first, rule, None, &for_check)?;
         let claim = view::report(&check, &check.warnings, &STYLE);
         let mut value = if check.conclusion() == Conclusion::Refuted {
             json!({"notes": [], "caution": null})
         } else {
-            let export = export::Export::of_claim(check, self.options(), &self.game.budget())?;
+            let export = export::Export::of_claim(check, self.options(), budget)?;
             write(&game, Some(export))?
         };
         value["claim"] = claim;
@@ -188,13 +190,14 @@ impl Answers {
 
 impl Export {
     pub fn run(&self) -> Result<Value> {
-        let budget = || self.answers.game.budget();
-        self.answers.with_rule(|game, own| {
+        let budget = self.answers.game.budget();
+        let stage = || budget.share(export::Export::SEARCH_SHARE);
+        self.answers.with_rule(&stage(), |game, own| {
             let export = match own {
                 Some(export) => export,
-                None => export::Export::new(game, self.answers.options(), &budget())?,
+                None => export::Export::new(game, self.answers.options(), &stage())?,
             };
-            let text = (self.format.write)(&export, &budget())?;
+            let text = (self.format.write)(&export, &stage())?;
             host::attach(self.format.file_name, text.as_bytes());
             Ok(json!({"notes": [], "caution": export.caution()}))
         })
@@ -203,21 +206,19 @@ impl Export {
 
 impl Cases {
     pub fn run(&self) -> Result<Value> {
-        self.answers.with_rule(|game, own| {
-            let cases = cases::Cases::new(
-                game,
-                &self.options(game, own.as_ref())?,
-                &self.answers.game.budget(),
-            )?;
-            let names = cases::file_names(cases.files.len());
-            for (file, [input, answers]) in cases.files.iter().zip(names) {
-                attach(&input, |output| cases.write_input(file, output))?;
-                attach(&answers, |output| cases.write_answers(file, output))?;
-            }
-            let notes = cases.notes.iter().map(|&note| cases.note(note, &STYLE));
-            let caution = own.as_ref().and_then(export::Export::caution);
-            Ok(json!({"notes": notes.collect::<Value>(), "caution": caution}))
-        })
+        let budget = self.answers.game.budget();
+        self.answers
+            .with_rule(&budget.share(cases::RULE_SHARE), |game, own| {
+                let cases = cases::Cases::new(game, &self.options(game, own.as_ref())?, &budget)?;
+                let names = cases::file_names(cases.files.len());
+                for (file, [input, answers]) in cases.files.iter().zip(names) {
+                    attach(&input, |output| cases.write_input(file, output))?;
+                    attach(&answers, |output| cases.write_answers(file, output))?;
+                }
+                let notes = cases.notes.iter().map(|&note| cases.note(note, &STYLE));
+                let caution = own.as_ref().and_then(export::Export::caution);
+                Ok(json!({"notes": notes.collect::<Value>(), "caution": caution}))
+            })
     }
 
     fn options<'a>(

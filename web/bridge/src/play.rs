@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use oneortwo::render::view;
 use oneortwo::report::play::{Event, Match};
-use oneortwo::report::typed;
+use oneortwo::report::start::Start;
 use oneortwo::{Player, Result};
 use serde::Deserialize;
 use serde_json::Value;
@@ -72,10 +72,16 @@ impl Play {
 
 impl Opening {
     fn start(&self) -> Result<Match> {
-        let oracle = self.game.oracle()?;
-        let piles = filled(&self.position)
-            .map(|text| typed::position(&oracle, text))
+        let game = self.game.load()?;
+        let start = filled(&self.position)
+            .map(|text| Start::read(&game, text, &self.game.budget()))
             .transpose()?;
-        Match::new(oracle, piles, self.game.first, self.you)
+        Match::open(
+            &game,
+            start,
+            self.game.first,
+            self.you,
+            self.game.time_limit(),
+        )
     }
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use oneortwo::Result;
 use oneortwo::render::view;
 use oneortwo::report::explain::Explanation;
+use oneortwo::report::start::Start;
 use oneortwo::report::{Oracle, map, typed};
 use serde::Deserialize;
 use serde_json::Value;
@@ -50,12 +51,21 @@ fn ask(game: &GameOptions, question: impl FnOnce(&mut Oracle) -> Result<Value>) 
 impl Explain {
     pub fn run(&self) -> Result<Value> {
         let budget = self.game.budget();
-        ask(&self.game, |oracle| {
-            let piles = typed::position(oracle, &self.position)?;
-            let report = Explanation::new(oracle, piles, self.game.first, &budget)?
+        let game = self.game.load()?;
+        let start = Start::read(&game, &self.position, &budget)?;
+        let own = start
+            .has_parameters()
+            .then(|| start.oracle(&game, self.game.time_limit(), &budget))
+            .transpose()?;
+        let explain = |oracle: &mut Oracle| {
+            let report = Explanation::new(oracle, start, self.game.first, &budget)?
                 .with_reasons(oracle, &budget);
             Ok(view::report(&report, report.omission.as_slice(), &STYLE))
-        })
+        };
+        match own {
+            Some(mut oracle) => explain(&mut oracle),
+            None => ask(&self.game, explain),
+        }
     }
 }
 

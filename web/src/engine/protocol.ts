@@ -56,6 +56,8 @@ export interface Outline {
   words: string;
   /** A list's name comes last. */
   piles: string[];
+  /** How a case is typed, in a game with `start`. */
+  case: string | null;
   hasList: boolean;
   players: Record<Side, string>;
   layout: string | null;

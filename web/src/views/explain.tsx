@@ -4,18 +4,19 @@ import type { Game } from "../game/draft.ts";
 import { Card } from "../parts/card.tsx";
 import { Field } from "../parts/fields.tsx";
 import { useForm } from "../parts/use-form.ts";
-import { Explanation, positionHint } from "./position.tsx";
+import { Explanation, gameToStart, startHint } from "./position.tsx";
 
-export function Explain({ game: { fixed, outline } }: { game: Game }): VNode {
+export function Explain({ game }: { game: Game }): VNode {
+  const options = gameToStart(game);
   const form = useForm("explain", { position: "" });
-  const answer = useAnswer("explain", form.sent && { game: fixed, ...form.sent });
+  const answer = useAnswer("explain", form.sent && { game: options, ...form.sent });
   const hint = "Who wins it, why, and with which moves. A pile may be as large as 1e18 or 2**200.";
   return (
-    <Card title="Explain a position" game={fixed} hint={hint}>
+    <Card title="Explain a position" game={options} hint={hint}>
       <form class="fields" onSubmit={form.onSubmit}>
         <Field
           label="Position"
-          placeholder={positionHint(outline)}
+          placeholder={startHint(game.outline)}
           isWide
           {...form.field("position")}
         />

@@ -9,7 +9,7 @@ import { Field, Select, sides } from "../parts/fields.tsx";
 import { useForm, useKept } from "../parts/use-form.ts";
 import { brief, plain, Words } from "../parts/words.tsx";
 import { Piles } from "./piles.tsx";
-import { positionHint } from "./position.tsx";
+import { gameToStart, startHint } from "./position.tsx";
 
 interface Opening {
   game: GameOptions;
@@ -17,22 +17,24 @@ interface Opening {
   you: Side;
 }
 
-export function Play({ game: { fixed, outline } }: { game: Game }): VNode {
+export function Play({ game }: { game: Game }): VNode {
+  const { outline } = game;
+  const options = gameToStart(game);
   const form = useForm("play", { position: "", you: "left" as Side, round: 0 }, true);
   const { round, ...start } = form.values;
-  const opening = { game: fixed, ...start };
+  const opening = { game: options, ...start };
   // A longer time limit lets the same match go on.
-  const id = JSON.stringify([{ ...fixed, seconds: 0 }, start, round]);
+  const id = JSON.stringify([{ ...options, seconds: 0 }, start, round]);
   const restart = (event: Event): void => {
     event.preventDefault();
     form.send({ round: round + 1 });
   };
   return (
-    <Card title="Play against perfect play" game={fixed}>
+    <Card title="Play against perfect play" game={options}>
       <form class="fields" onSubmit={restart}>
         <Field
           label="Start from"
-          placeholder={positionHint(outline)}
+          placeholder={startHint(outline)}
           isWide
           {...form.field("position")}
         />

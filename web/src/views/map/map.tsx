@@ -42,10 +42,9 @@ export function OutcomeMap({ game: { fixed, outline } }: { game: Game }): VNode 
   // Cells are only ever drawn in the frame that they were asked for.
   const drawn = answer.state === "working" || value ? latest : undefined;
 
-  const explanation = useAnswer(
-    "explain",
-    selected && { game: fixed, position: selected.join(" ") },
-  );
+  // Bare numbers would be a case in a game with `start`.
+  const named = selected?.map((size, pile) => `${piles[pile]}=${size}`).join(" ");
+  const explanation = useAnswer("explain", named ? { game: fixed, position: named } : undefined);
   const verdict = valueIn(explanation)?.words.split("\n", 1)[0];
 
   const goTo = useForm("go to", { position: "" });
