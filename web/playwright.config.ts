@@ -10,7 +10,8 @@ const chromium =
 
 export default defineConfig({
   forbidOnly: true,
-  workers: 1,
+  fullyParallel: true,
+  workers: 2,
   reporter: "list",
   // These only catch a hang, so they leave room for a busy machine.
   timeout: 300_000,

@@ -40,8 +40,7 @@ impl OwnRule {
             terminal::refutation(&check.words(&terminal::STYLE));
             return Ok(Brought::Refuted);
         }
-        Export::of_claim(check, options, &budget.renewed())
-            .map(|export| Brought::Accepted(Box::new(export)))
+        Export::of_claim(check, options, budget).map(|export| Brought::Accepted(Box::new(export)))
     }
 }
 

@@ -42,8 +42,8 @@ impl ValueEnum for Format {
 
 impl Export {
     pub fn run(&self) -> Result<Status> {
-        let (game, first) = self.game.load_for_any_case()?;
         let budget = self.game.budget();
+        let (game, first) = self.game.load_for_any_case()?;
         let options = Options {
             first,
             framing: self.input.framing(),
@@ -55,8 +55,8 @@ impl Export {
             Brought::Accepted(export) => *export,
         };
         claimed::warn_if_unproved(&export);
-        let text = (self.format.write)(&export, &budget.renewed())?;
-        output::write(self.output.as_deref(), |output| {
+        let text = (self.format.write)(&export, &budget)?;
+        output::write(self.output.as_deref(), &budget, |output| {
             output.write_all(text.as_bytes())
         })
         .map(|()| Status::Done)

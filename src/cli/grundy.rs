@@ -32,6 +32,7 @@ pub struct Grundy {
 
 impl Grundy {
     pub fn run(&self) -> Result<Status> {
+        let budget = self.game.budget();
         let (game, _) = self.game.load()?;
         let format = self.output.as_deref().map(format_of).transpose()?;
         if format.is_some() {
@@ -43,10 +44,10 @@ impl Grundy {
         } else {
             GrundyValues::with_rule
         };
-        let report = make(&game, count, &terminal::with_progress(self.game.budget()))?;
+        let report = make(&game, count, &terminal::with_progress(budget.clone()))?;
         let status = report.conclusion().into();
         if let Some(format) = format {
-            output::write(self.output.as_deref(), |output| {
+            output::write(self.output.as_deref(), &budget, |output| {
                 write_values(&report, format, output)
             })?;
             if !self.json {

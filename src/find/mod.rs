@@ -40,7 +40,7 @@ use self::rule::Rule;
 pub(crate) use self::solved::{Solved, confirm};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::player::Player;
+
 use crate::kernel::Prover;
 use crate::kernel::game::Game;
 
@@ -54,7 +54,6 @@ pub(crate) enum Finding {
 
 /// Rules that match every position with all piles below `below`, and may be wrong beyond.
 pub(crate) struct Conjecture {
-    pub game: Game,
     pub rules: [Rule; 2],
     pub below: usize,
     /// Why there is no proof.
@@ -94,11 +93,7 @@ fn in_one_table(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) 
             Error::undecided("a rule is sought only for up to four piles and parameters together")
         }));
     };
-    let mut finding = Doubling::new(&lifted, prover, aim, budget)?.run()?;
-    if let Finding::Conjecture(guess) = &mut finding {
-        guess.game = game.clone();
-    }
-    Ok(finding)
+    Doubling::new(&lifted, prover, aim, budget)?.run()
 }
 
 /// A proved rule or none, without the long search for a rule that could only be checked.
@@ -125,13 +120,6 @@ fn solve_for(aim: Aim, game: &Game, budget: &Budget) -> Result<Solved> {
 }
 
 impl Finding {
-    pub fn game(&self) -> &Game {
-        match self {
-            Self::Theorem(solved) => solved.game(),
-            Self::Conjecture(guess) => &guess.game,
-        }
-    }
-
     /// Missing if the rule is an automaton.
     pub fn rules(&self) -> Option<&[Rule; 2]> {
         match self {
@@ -140,11 +128,4 @@ impl Finding {
         }
     }
 
-    pub fn formula(&self, player: Player) -> Option<String> {
-        Some(
-            self.rules()?[player]
-                .formula()
-                .show_condition(self.game().variables()),
-        )
     }
-}

@@ -40,7 +40,7 @@ pub(super) fn guess(game: &Game, obstacle: Error, budget: &Budget) -> Result<Con
         })
     };
     Ok(Conjecture {
-        game: game.clone(),
+        
         rules: [rule(Player::Left)?, rule(Player::Right)?],
         below: 0,
         obstacle,

@@ -3,7 +3,10 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::period::Repetition;
+use std::time::Duration;
+
 use super::*;
+use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::kernel::Period;
 use crate::kernel::expr::Expr;

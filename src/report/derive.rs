@@ -109,9 +109,7 @@ impl Basis {
         let Conjecture {
             rules,
             below,
-            obstacle,
-            ..
-        } = *guess.map_err(|error| pointing_to_the_map(game, error))?;
+            obstacle } = *guess.map_err(|error| pointing_to_the_map(game, error))?;
         if is_graded {
             return Self::graded(game, Box::new(rules), &obstacle, budget)
                 .map_err(|error| pointing_to_the_map(game, error));

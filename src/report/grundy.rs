@@ -56,16 +56,8 @@ impl GrundyValues {
         let is_quick = side <= FEW || game.width() > 1 || table.octal().is_some();
         let values = is_quick.then(|| table.below(side, budget)).transpose()?;
         let rule = match game.width() {
-            1 => grundy::find_in(
-                &mut table,
-                usize::MAX,
-                &if is_quick {
-                    budget.clone()
-                } else {
-                    budget.share(0.5)
-                },
-            ),
-            _ => grundy::find(&sum, budget),
+            1 => grundy::find_in(&mut table, usize::MAX, &budget.share(1.0)),
+            _ => grundy::find(&sum, &budget.share(1.0)),
         };
         let values = match (values, &rule) {
             (_, Err(error)) if !error.is_undecided() => return Err(error.clone()),

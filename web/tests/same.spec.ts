@@ -1,6 +1,6 @@
 // The page and the command line give the same results, though their pointers differ in width.
 
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import {
   bundled,
   button,
@@ -15,21 +15,13 @@ import {
   write,
 } from "./support.ts";
 
-/** A search that ends within its limit always gives the same rule. */
-const PATIENT = ["--time-limit", "60"];
-
 /** Its rule is an automaton, which is put into words. */
 const IN_BINARY = "piles: n; where: n >= 2; both: n -= 1..n // 2";
 
-async function bePatient(page: Page): Promise<void> {
-  await page.getByLabel("Time limit").selectOption("1 minute");
-}
-
 for (const name of GAMES) {
   test(`the same rule for ${name}`, async ({ page }) => {
-    const expected = String(command(["derive", "--json", "-g", name, ...PATIENT]));
+    const expected = String(command(["derive", "--json", "-g", name]));
     await visit(page, bundled(name));
-    await bePatient(page);
     const rule = card(page, "Who wins");
     if (JSON.parse(expected).status === "unknown") {
       await expect(rule.locator(".badge")).toContainText("Undecided", { timeout: 120_000 });
@@ -51,9 +43,8 @@ test("the same rule where the search draws random positions", async ({ page }) =
     IN_BINARY,
   ]) {
     await visit(page, text);
-    await bePatient(page);
     const words = await copied(button(card(page, "Who wins"), "Copy text"));
-    expect(words).toBe(String(command(["derive", "-e", text, ...PATIENT])));
+    expect(words).toBe(String(command(["derive", "-e", text])));
   }
 });
 
@@ -73,14 +64,13 @@ for (const name of [
 ]) {
   test(`the same cases and answers for ${name}`, async ({ page }) => {
     const [seed, max] = ["18446744073709551615", name === "hdu1907" ? "4000" : "1e5"];
-    const cases = command(["cases", "-g", name, "--seed", seed, "--max", max, ...PATIENT]);
+    const cases = command(["cases", "-g", name, "--seed", seed, "--max", max]);
     await visit(page, bundled(name), "tests");
-    await bePatient(page);
     await page.getByLabel("Largest number").fill(max);
     await enter(page, "Seed", seed);
     expect(String(await downloaded(button(page, "Download 01.in")))).toBe(String(cases));
     await page.getByLabel("File", { exact: true }).selectOption("01.out");
-    const answers = command(["solve", "-g", name, ...PATIENT], String(cases));
+    const answers = command(["solve", "-g", name], String(cases));
     expect(await copied(button(page, "Copy"))).toBe(String(answers));
   });
 }
@@ -91,9 +81,8 @@ test("the same cases from an automaton, and from a search of small lists", async
     [bundled("cf1382b"), "4"],
   ] as const) {
     await visit(page, text, "tests");
-    await bePatient(page);
     await enter(page, "Largest number", max);
-    const cases = command(["cases", "-e", text, "--max", max, ...PATIENT]);
+    const cases = command(["cases", "-e", text, "--max", max]);
     expect(String(await downloaded(button(page, "Download 01.in")))).toBe(String(cases));
   }
 });
@@ -117,10 +106,17 @@ test("the same explanation, to the last digit", async ({ page }) => {
   // Nothing but the rule answers this, so it is cited however slowly it was found.
   const piles = ["9007199254740993", String(10n ** 40n + 1n)];
   await visit(page, bundled("wythoff"), "explain");
-  await bePatient(page);
   await enter(page, "Position", piles.join(" "));
   const words = await copied(button(page, "Copy text"));
-  expect(words).toBe(String(command(["explain", "-g", "wythoff", ...piles, ...PATIENT])));
+  expect(words).toBe(String(command(["explain", "-g", "wythoff", ...piles])));
+});
+
+test("the same explanation of a case that brings a parameter", async ({ page }) => {
+  const text = "piles: n, most; input: n k; start: most = n - 1; both: n -= 1..min(k, most)";
+  await visit(page, text, "explain");
+  await enter(page, "Position", "9 4");
+  const json = await copied(button(page, "Copy JSON"));
+  expect(json).toBe(String(command(["explain", "-e", text, "9", "4", "--json"])));
 });
 
 test("the same Grundy values", async ({ page }) => {

@@ -14,9 +14,14 @@ export const GAMES: string[] = readdirSync(join(ROOT, "games")).map((file) =>
 export const SLOW_GAME = "piles: a[n]\noctal: 0.6";
 
 /** Any test fails if the page throws, breaks its security policy or asks for anything from elsewhere. */
-export const test = base.extend({
+export const test = base.extend<{ hasClock: boolean }>({
+  hasClock: [false, { option: true }],
   permissions: ["clipboard-read", "clipboard-write"],
-  page: async ({ page, baseURL }, use) => {
+  page: async ({ page, baseURL, hasClock }, use) => {
+    // With the workers' clocks stopped, a busy machine changes no result.
+    page.on("worker", (worker) => {
+      if (!hasClock) worker.evaluate("performance.now = () => 0").catch(() => {});
+    });
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("console", (message) => {
@@ -37,7 +42,8 @@ export function bundled(name: string): string {
 
 /** What the command line prints. */
 export function command(args: string[], input = ""): Buffer {
-  const ran = spawnSync(join(ROOT, "target/debug/oneortwo"), args, { input, maxBuffer: 1 << 28 });
+  const options = { input, maxBuffer: 1 << 28, env: { ...process.env, ONEORTWO_CLOCK: "off" } };
+  const ran = spawnSync(join(ROOT, "target/debug/oneortwo"), args, options);
   if (ran.error) throw ran.error;
   if (ran.stdout.length === 0) throw new Error(`${args.join(" ")}: ${ran.stderr}`);
   return ran.stdout;

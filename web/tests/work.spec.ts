@@ -1,6 +1,8 @@
 import { expect } from "@playwright/test";
 import { bundled, button, card, enter, SLOW_GAME, test, visit, write } from "./support.ts";
 
+test.use({ hasClock: true });
+
 test("a long search shows progress, holds up nothing else, and can be stopped", async ({
   page,
 }) => {

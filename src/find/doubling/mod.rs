@@ -171,7 +171,7 @@ impl<'a> Doubling<'a> {
         match self.guess.take() {
             Some(guess) if guess.matches_below >= foresight * guess.found_at => {
                 Ok(Finding::Conjecture(Box::new(Conjecture {
-                    game: self.game.clone(),
+                    
                     rules: self.shorter(&guess.rules).unwrap_or(guess.rules),
                     below: guess.matches_below,
                     obstacle,

@@ -55,9 +55,8 @@ impl<'a> Family<'a> {
             if let Some((rules, obstacle)) = unproved.take()
                 && let Some(below) = self.checked_below(&rules, &lines, count, budget)?
             {
-                let game = self.game.clone();
+                
                 return Ok(Finding::Conjecture(Box::new(Conjecture {
-                    game,
                     rules,
                     below,
                     obstacle,

@@ -11,9 +11,8 @@ fn solved(text: &str) -> Solved {
 }
 
 fn formula(text: &str) -> String {
-    Finding::Theorem(Box::new(solved(text)))
-        .formula(Player::Left)
-        .unwrap()
+    let solved = solved(text);
+ solved.solution().rules().unwrap()[0].formula().show_condition(solved.game().variables())
 }
 
 /// Compares the rule with the game of these takes for each player, as far as twelve times the largest.

@@ -61,7 +61,7 @@ impl Question<'_> {
                 }
                 Err(error) => return Err(error),
             };
-            if let Some(finding) = self.real_mistake(&starts, &pass, solver, &budget.renewed())? {
+            if let Some(finding) = self.real_mistake(&starts, &pass, solver, &budget.unshared())? {
                 return Ok(finding);
             }
             if !pass.suspects.is_empty() {

@@ -42,11 +42,11 @@ impl Question<'_> {
         }
         let rule = rule.unwrap_or_else(|| find::solve_for_answers(self.game, budget).ok());
         let far = rule.and_then(|solved| self.far_mistake(&solved, budget));
-        far.map_or(near, Ok)
+        far.unwrap_or(near)
     }
 
     /// The least mistake of the first round that has any. The search ends where the claim is too much work.
-    fn far_mistake(&self, solved: &Solved, budget: &Budget) -> Option<Finding> {
+    fn far_mistake(&self, solved: &Solved, budget: &Budget) -> Option<Result<Finding>> {
         let sets = self.sets_to_draw_from(solved, budget);
         let mut rng = Rng::with_seed(0);
         let rounds = std::iter::successors(Some(4), |bits| Some(bits + 1 + bits / 16));
@@ -64,10 +64,8 @@ impl Question<'_> {
             values: case.values.clone(),
             claims: solved.solution().claims().clone().map(Some),
         };
-        let mut finding = self
-            .refuted(&solved.prover, case, &refutation, budget)
-            .ok()?;
-        if let Finding::Mistake(mistake) = &mut finding {
+        let mut finding = self.refuted(&solved.prover, case, &refutation, budget);
+        if let Ok(Finding::Mistake(mistake)) = &mut finding {
             mistake.is_drawn = true;
         }
         Some(finding)

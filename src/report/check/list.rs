@@ -167,8 +167,8 @@ impl Question<'_> {
             Ok(theorem) => return Ok(Finding::Theorem(theorem)),
             Err(suspect) => suspect,
         };
-        // A suspect must not be lost for want of time.
-        let budget = &budget.renewed();
+        // A suspect must not be lost for want of steps.
+        let budget = &budget.unshared();
         match self.real_case(suspect, budget)? {
             Some(case) if self.is_wrong(&case, solver, budget)? == Some(true) => {
                 self.wrong_in(case, solver, budget)

@@ -345,8 +345,8 @@ impl Question<'_> {
         winning_move: impl FnOnce() -> Result<Option<Piles>>,
         budget: &Budget,
     ) -> Result<Finding> {
-        // The mistake is known, so running out of time must not lose it.
-        let budget = &budget.renewed();
+        // The mistake is known, so the end of a share must not lose it.
+        let budget = &budget.unshared();
         let wins = !self.holds(&self.claim, "the claim", &case, budget)?;
         let winning_move = wins.then(winning_move).and_then(Result::ok);
         Ok(Finding::Mistake(Mistake {

@@ -195,7 +195,7 @@ impl Question<'_> {
                 budget,
             );
         }
-        let fixed = self.game.fixed(&case, &budget.renewed())?;
+        let fixed = self.game.fixed(&case, &budget.unshared())?;
         let values = case.values[..self.game.width()].to_vec();
         let winning_moves = || match opponent {
             Some(Claim::Formula(formula)) if !prover.units([formula]).is_empty() => {

@@ -6,7 +6,7 @@ use oneortwo::render::picture::{MapFormat, Picture, write_values};
 use oneortwo::render::{FORMATS, Format, Setting, view};
 use oneortwo::report::check::Check;
 use oneortwo::report::grundy::{GrundyValues, MAX_VALUES};
-use oneortwo::report::{Conclusion, cases, export, map};
+use oneortwo::report::{Budget, Conclusion, cases, export, map};
 use oneortwo::{Framing, Game, Judge, Result, Solver};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -167,18 +167,19 @@ impl Answers {
     /// Settles the user's own rule, if there is one, and goes on to `write` unless it is refuted.
     fn with_rule(
         &self,
+        budget: &Budget,
         write: impl FnOnce(&Game, Option<export::Export>) -> Result<Value>,
     ) -> Result<Value> {
         let game = self.game.load()?;
         let Some(rule) = filled(&self.rule) else {
             return write(&game, None);
         };
-        let check = Check::new(&game, self.game.first, rule, None, &self.game.budget())?;
+        let check = Check::new(&game, self.game.first, rule, None, budget)?;
         let claim = view::report(&check, &check.warnings, &STYLE);
         let mut value = if check.conclusion() == Conclusion::Refuted {
             json!({"notes": [], "caution": null})
         } else {
-            let export = export::Export::of_claim(check, self.options(), &self.game.budget())?;
+            let export = export::Export::of_claim(check, self.options(), budget)?;
             write(&game, Some(export))?
         };
         value["claim"] = claim;
@@ -188,13 +189,13 @@ impl Answers {
 
 impl Export {
     pub fn run(&self) -> Result<Value> {
-        let budget = || self.answers.game.budget();
-        self.answers.with_rule(|game, own| {
+        let budget = self.answers.game.budget();
+        self.answers.with_rule(&budget, |game, own| {
             let export = match own {
                 Some(export) => export,
-                None => export::Export::new(game, self.answers.options(), &budget())?,
+                None => export::Export::new(game, self.answers.options(), &budget)?,
             };
-            let text = (self.format.write)(&export, &budget())?;
+            let text = (self.format.write)(&export, &budget)?;
             host::attach(self.format.file_name, text.as_bytes());
             Ok(json!({"notes": [], "caution": export.caution()}))
         })
@@ -203,12 +204,9 @@ impl Export {
 
 impl Cases {
     pub fn run(&self) -> Result<Value> {
-        self.answers.with_rule(|game, own| {
-            let cases = cases::Cases::new(
-                game,
-                &self.options(game, own.as_ref())?,
-                &self.answers.game.budget(),
-            )?;
+        let budget = self.answers.game.budget();
+        self.answers.with_rule(&budget, |game, own| {
+            let cases = cases::Cases::new(game, &self.options(game, own.as_ref())?, &budget)?;
             let names = cases::file_names(cases.files.len());
             for (file, [input, answers]) in cases.files.iter().zip(names) {
                 attach(&input, |output| cases.write_input(file, output))?;
