@@ -6,13 +6,12 @@ use crate::base::text::{self, quote};
 /// The most digits in a pile, leading zeros aside.
 pub(crate) const MAX_DIGITS: usize = 1_000_000;
 
-/// Non-breaking and other spaces beyond ASCII. The last is Windows-1252's.
-const WIDE_BLANKS: [&[u8]; 5] = [
+/// Non-breaking and other spaces beyond ASCII.
+const WIDE_BLANKS: [&[u8]; 4] = [
     b"\xC2\xA0",
     b"\xE2\x80\xAF",
     b"\xE2\x80\x87",
     b"\xE3\x80\x80",
-    b"\xA0",
 ];
 
 fn leading_blank(text: &[u8]) -> Option<usize> {
@@ -26,10 +25,8 @@ fn leading_blank(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// A0 after another high byte is the tail of a character, not a blank.
 pub(crate) fn starts_a_blank(text: &[u8], at: usize) -> bool {
     leading_blank(&text[at..]).is_some()
-        && !(text[at] == 0xA0 && at > 0 && matches!(text[at - 1], 0x80..=0x9F | 0xA1..))
 }
 
 pub(crate) fn trim(mut text: &[u8]) -> &[u8] {
@@ -43,8 +40,8 @@ pub(crate) fn trim(mut text: &[u8]) -> &[u8] {
                 .iter()
                 .find_map(|&blank| text.strip_suffix(blank))
             {
-                Some(rest) if starts_a_blank(text, rest.len()) => rest,
-                _ => return text,
+                Some(rest) => rest,
+                None => return text,
             },
             _ => return text,
         };
@@ -59,6 +56,7 @@ pub(crate) fn pile(cell: &[u8]) -> Result<&[u8]> {
     };
     let digits = cell.strip_prefix(b"+").unwrap_or(cell);
     if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+        text::expect_utf8(cell)?;
         return Err(Error::input(fault(cell)));
     }
     let digits = &digits[digits
@@ -89,8 +87,6 @@ fn fault(cell: &[u8]) -> String {
         return "a cell is empty where a number should be".into();
     } else if cell.contains(&0) {
         "holds a NUL byte; save the input as UTF-8, or as UTF-16 with a byte-order mark"
-    } else if cell.contains(&text::CTRL_Z) {
-        "holds a Ctrl-Z, which may only end the input"
     } else if after_minus.is_some_and(|rest| numeric(rest, b".,")) {
         "is negative; a pile holds zero or more"
     } else if numeric(cell, b".,/") {

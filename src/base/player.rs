@@ -58,12 +58,7 @@ impl Names {
                     "a player's name is longer than {MAX_NAME} bytes"
                 )));
             }
-            if name.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(Error::input(format!(
-                    "the name {} is not valid text; save the file as UTF-8",
-                    text::quote(name)
-                )));
-            }
+            text::expect_utf8(name.as_bytes())?;
             if name.chars().any(text::is_control) {
                 return Err(Error::input(format!(
                     "the name {} holds a control character",

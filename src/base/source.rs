@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::base::error::Error;
+use crate::base::error::{Error, Result};
 use crate::base::place::{Excerpt, Origin, Place};
+use crate::base::text;
 
 /// Byte offsets into a [`Source`].
 pub(crate) type Span = Range<usize>;
@@ -33,6 +34,18 @@ impl Source<'_> {
         Error::input(message)
             .at(Place::Excerpt(excerpt))
             .with_fix(help)
+    }
+
+    /// Refuses what decoding left of a byte that is not UTF-8.
+    pub fn expect_utf8(&self, span: Span) -> Result<()> {
+        let Some((at, stray)) = self.text[span.clone()]
+            .match_indices(char::REPLACEMENT_CHARACTER)
+            .next()
+        else {
+            return Ok(());
+        };
+        let start = span.start + at;
+        Err(self.mistake(start..start + stray.len(), text::NOT_UTF8, ""))
     }
 }
 

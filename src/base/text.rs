@@ -6,15 +6,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::base::error::{Error, Result};
 
-#[cfg(unix)]
-pub(crate) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
-/// What DOS-era tools put at the end of a file.
-pub(crate) const CTRL_Z: u8 = 0x1A;
+pub(crate) const NOT_UTF8: &str = "a byte is not UTF-8; save the file as UTF-8";
 
-/// Whether a file that starts like this is in UTF-16.
-#[cfg(unix)]
-pub(crate) fn is_utf16(start: &[u8]) -> bool {
-    matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+/// Whether a text that starts like this is sure to be the same once it is decoded.
+pub(crate) fn needs_no_decoding(start: &[u8]) -> bool {
+    start.first().is_none_or(u8::is_ascii)
 }
 
 /// Wraps `input` so that it yields UTF-8 with no byte-order mark.
@@ -25,7 +21,7 @@ pub(crate) fn decode<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>
     }
     let mut input = BufReader::new(input);
     // The decoder waits for three bytes, which a short first line on a pipe or a terminal lacks.
-    if input.fill_buf()?.first().is_none_or(u8::is_ascii) {
+    if needs_no_decoding(input.fill_buf()?) {
         return Ok(Box::new(input));
     }
     let mut decoder = DecodeReaderBytesBuilder::new();
@@ -40,7 +36,26 @@ pub(crate) fn read(input: impl Read, most: usize) -> io::Result<String> {
     decode(input)?
         .take(most as u64 + 1)
         .read_to_end(&mut bytes)?;
-    Ok(from_bytes(&bytes))
+    let is_whole = bytes.len() <= most;
+    let text = if is_whole {
+        without_ctrl_z(&bytes)
+    } else {
+        &bytes
+    };
+    Ok(String::from_utf8_lossy(text).into())
+}
+
+/// A line or a text without the mark with which DOS-era tools end a file.
+pub(crate) fn without_ctrl_z(text: &[u8]) -> &[u8] {
+    text.trim_ascii_end().strip_suffix(b"\x1A").unwrap_or(text)
+}
+
+/// Refuses a byte that is not UTF-8, and the U+FFFD that a browser's decoder makes of one.
+pub(crate) fn expect_utf8(text: &[u8]) -> Result<()> {
+    if String::from_utf8_lossy(text).contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::input(NOT_UTF8));
+    }
+    Ok(())
 }
 
 /// Where the first line of `text` ends, and where the next one starts.
@@ -123,18 +138,4 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> Strin
     } else {
         format!("{} {last} {end}", items.join(", "))
     }
-}
-
-/// Text from bytes that should be UTF-8. Windows-1252's non-breaking space is read as one, and any
-/// other stray byte becomes U+FFFD, which is an error wherever it matters.
-pub(crate) fn from_bytes(bytes: &[u8]) -> String {
-    let stray = |bytes: &[u8]| match bytes {
-        [] => "",
-        [0xA0] => "\u{a0}",
-        _ => "\u{fffd}",
-    };
-    bytes
-        .utf8_chunks()
-        .flat_map(|chunk| [chunk.valid(), stray(chunk.invalid())])
-        .collect()
 }

@@ -32,7 +32,6 @@ impl Check {
             self.given.as_deref(),
             &self.game.budget(),
         )?;
-        terminal::warn(&report.warnings);
         terminal::show(&report, self.json, report.conclusion().into())
     }
 }

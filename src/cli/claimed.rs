@@ -35,7 +35,6 @@ impl OwnRule {
         };
         options.framing.expect_to_suit(game)?;
         let check = Check::new(game, options.first, rule, None, budget)?;
-        terminal::warn(&check.warnings);
         if check.conclusion() == Conclusion::Refuted {
             terminal::refutation(&check.words(&terminal::STYLE));
             return Ok(Brought::Refuted);

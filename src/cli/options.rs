@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::{files, terminal};
+use super::files;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::{Names, Player};
@@ -108,7 +108,6 @@ impl GameOptions {
             },
             &self.set,
         )?;
-        terminal::warn(&game.warnings);
         if let Some(players) = &self.players {
             game.names = Names::parse(players).map_err(|error| error.at("--players"))?;
         }

@@ -93,7 +93,7 @@ fn scripted_line() -> Result<Option<String>> {
     if length as u64 == MAX_LINE {
         return Err(Error::input("the line is past the limit of 1 MiB"));
     }
-    let line = text::from_bytes(&line);
+    let line = String::from_utf8_lossy(&line);
     let line = line.trim_start_matches('\u{feff}').trim();
     terminal::print(&format!("{}\n", text::printable(line)))?;
     Ok((length > 0).then(|| line.into()))

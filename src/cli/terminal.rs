@@ -112,12 +112,6 @@ pub fn refutation(words: &str) {
     write!(anstream::stderr(), "{words}").ok();
 }
 
-pub fn warn(warnings: &[Error]) {
-    for warning in warnings {
-        tell("warning", AnsiColor::Yellow, &warning.describe(flag));
-    }
-}
-
 pub fn error(error: &Error) {
     match error.kind() {
         ErrorKind::Undecided => tell("undecided", AnsiColor::Yellow, &error.describe(flag)),

@@ -3,7 +3,7 @@
 
 use crate::base::decimal::pile;
 use crate::base::error::Error;
-use crate::base::text::{self, quote};
+use crate::base::text::quote;
 
 /// Error cells that are no comment even alone on a line: the English ones, and those of other
 /// languages that have none of the marks that [`is_error_cell`] looks for.
@@ -41,7 +41,7 @@ const MISSING_VALUES: [&str; 12] = [
 pub(super) fn cells(row: &[u8]) -> Vec<String> {
     let is_between =
         |character: char| character.is_whitespace() || ",;\"'“”‘’`".contains(character);
-    let row = text::from_bytes(row);
+    let row = String::from_utf8_lossy(row);
     row.split(is_between)
         .filter(|cell| !cell.is_empty())
         .map(String::from)

@@ -8,14 +8,7 @@ use super::referee::Bulk;
 /// Whether `content` begins with a letter, as a title or a header does, and is no case of `piles` numbers.
 pub(super) fn is_heading(content: &[u8], piles: usize) -> bool {
     let text = content.strip_prefix(b"\"").unwrap_or(content);
-    let starts_with_a_letter =
-        text.utf8_chunks()
-            .next()
-            .is_some_and(|chunk| match chunk.valid().chars().next() {
-                Some(first) => first.is_alphabetic(),
-                // The letters of Windows-1252 and its kin.
-                None => text[0] >= 0xC0,
-            });
+    let starts_with_a_letter = String::from_utf8_lossy(text).starts_with(char::is_alphabetic);
     starts_with_a_letter && !gaps::is_damaged_case(content, piles)
 }
 

@@ -3,7 +3,7 @@
 use super::gaps;
 use crate::base::decimal::{pile, starts_a_blank, trim};
 use crate::base::error::{Error, Result};
-use crate::base::text::quote;
+use crate::base::text::{self, quote};
 use crate::kernel::game::MAX_PILES;
 
 /// What stands between the numbers of a case.
@@ -71,6 +71,7 @@ impl<'a> Numbers<'a> {
 
 /// A line that should hold `wanted` numbers, without its comment, outer blanks and empty trailing cells.
 pub(crate) fn content(line: &[u8], wanted: usize) -> &[u8] {
+    let line = text::without_ctrl_z(line);
     let comment = memchr::memchr(b'#', line).filter(|&at| gaps::is_comment(line, at, wanted));
     let mut content = &line[..comment.unwrap_or(line.len())];
     loop {

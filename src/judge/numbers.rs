@@ -29,7 +29,6 @@ pub(super) struct Numbers<'a> {
     end: usize,
     is_exhausted: bool,
     after_cr: bool,
-    after_ctrl_z: bool,
     /// The line at `start`.
     current_line: u64,
     /// The line of the latest number, or 0.
@@ -50,7 +49,6 @@ impl<'a> Numbers<'a> {
             end: 0,
             is_exhausted: false,
             after_cr: false,
-            after_ctrl_z: false,
             current_line: 1,
             line: 0,
             queue: VecDeque::new(),
@@ -70,10 +68,6 @@ impl<'a> Numbers<'a> {
             }
             if !self.skip_blanks()? {
                 return Ok(None);
-            }
-            if self.after_ctrl_z {
-                return Err(Error::input("the input goes on after a Ctrl-Z")
-                    .at(Place::Line(self.current_line)));
             }
             if let Some(value) = self.plain_number()? {
                 self.line = self.current_line;
@@ -183,11 +177,6 @@ impl<'a> Numbers<'a> {
                 break;
             }
         }
-        // In a comment it is text like any other.
-        let has_comment = rest.contains(&b'#');
-        self.after_ctrl_z = rest
-            .pop_if(|byte| *byte == text::CTRL_Z && !has_comment)
-            .is_some();
         let is_whole = self.line != self.current_line;
         let content = line::content(&rest, if is_whole { wanted } else { 0 });
         let separator = if is_whole {

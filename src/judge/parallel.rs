@@ -27,16 +27,13 @@ pub(super) fn plan(mut file: &File) -> Option<(u64, usize)> {
         .ok()
         .filter(|metadata| metadata.is_file() && metadata.len() >= LARGE)?;
     let offset = file.stream_position().ok()?;
-    let mut start = [0; 3];
+    let mut start = [0];
     read_at(file, &mut start, offset).ok()?;
     let threads = std::thread::available_parallelism()
         .ok()?
         .get()
         .min(MAX_THREADS);
-    (threads > 1 && !text::is_utf16(&start)).then_some((
-        offset + if start == text::UTF8_MARK { 3 } else { 0 },
-        threads,
-    ))
+    (threads > 1 && text::needs_no_decoding(&start)).then_some((offset, threads))
 }
 
 /// A [`ReadAt`] for a file.

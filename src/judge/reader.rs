@@ -73,8 +73,6 @@ pub(super) struct Reader<'a> {
     headings: u64,
     /// Set by a heading that has the piles out of order.
     columns: Option<Columns>,
-    /// The line of a Ctrl-Z, after which there may be no more.
-    ctrl_z: Option<u64>,
     unfinished_line: Vec<u8>,
     after_cr: bool,
     unwritten: Vec<u8>,
@@ -92,7 +90,6 @@ impl<'a> Reader<'a> {
             cases: 0,
             headings: 0,
             columns: None,
-            ctrl_z: None,
             unfinished_line: Vec::new(),
             after_cr: false,
             unwritten: Vec::new(),
@@ -112,7 +109,7 @@ impl<'a> Reader<'a> {
             if let Some(form) = self
                 .form
                 .as_ref()
-                .filter(|_| self.unfinished_line.is_empty() && self.ctrl_z.is_none())
+                .filter(|_| self.unfinished_line.is_empty())
             {
                 let scanned = self
                     .scanner
@@ -139,11 +136,7 @@ impl<'a> Reader<'a> {
     /// Takes `lines`, which come next and which another thread has `scanned` into `verdicts`.
     #[cfg(unix)]
     pub fn feed_scanned(&mut self, lines: &[u8], scanned: Scanned, verdicts: &[u8]) -> Result<()> {
-        if self.finished
-            || self.ctrl_z.is_some()
-            || scanned.bytes == 0
-            || scanned.cases > self.room()
-        {
+        if self.finished || scanned.bytes == 0 || scanned.cases > self.room() {
             return self.feed(lines);
         }
         self.unwritten.extend_from_slice(verdicts);
@@ -197,13 +190,9 @@ impl<'a> Reader<'a> {
     fn end_line(&mut self) -> Result<()> {
         let mut line = std::mem::take(&mut self.unfinished_line);
         let number = self.lines + 1;
-        // In a comment it is text like any other.
-        let has_comment = line.contains(&b'#');
-        let ctrl_z = line.pop_if(|byte| *byte == text::CTRL_Z && !has_comment);
         let cases = self
             .read(line::content(&line, self.setup.piles.len()), number)
             .map_err(|error| error.at(Place::Line(number)))?;
-        self.ctrl_z = self.ctrl_z.or(ctrl_z.map(|_| number));
         self.advance(Scanned {
             bytes: line.len(),
             lines: 1,
@@ -219,11 +208,7 @@ impl<'a> Reader<'a> {
         if content.is_empty() {
             return Ok(0);
         }
-        if let Some(line) = self.ctrl_z {
-            return Err(Error::input(format!(
-                "the input goes on after the Ctrl-Z on line {line}"
-            )));
-        }
+        text::expect_utf8(content)?;
         if self.form.is_none() && self.skips(content, number) {
             return Ok(0);
         }

@@ -58,7 +58,7 @@ fn values_are_pythons() {
             13,
         ),
         (
-            "any(i == 2 or 1 // z for i in range(2, 4)) + 2*all(i for i in []) + 4*all([x, z])",
+            "any(i == 2 or 1 // z > 0 for i in range(2, 4)) + 2*all(i for i in []) + 4*all([x, z])",
             3,
         ),
         (

@@ -13,14 +13,14 @@ use super::parse::{Parser, new_name};
 use super::piles::{Piles, octal_digits};
 use super::statement::{self, Statement};
 use super::vocabulary::Vocabulary;
-use super::{ranges, roles};
+use super::{pasted, ranges, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
 use crate::base::player::Names;
 use crate::base::setting::Setting;
 use crate::base::source::{Source, Span, suggest};
-use crate::base::text::{self, quote};
+use crate::base::text::quote;
 use crate::kernel::expr::{Expr, Interval};
 use crate::kernel::game::{Convention, Game, ListMove, ListRules, Problem};
 
@@ -29,28 +29,21 @@ pub(crate) const MAX_TEXT: usize = 1 << 20;
 /// How long the constants of one text may take to work out.
 const PARSE_TIME: Duration = Duration::from_secs(2);
 
-/// The text with LF line ends and no marks at its ends.
+/// The text with LF line ends.
 fn clean(origin: &Origin, text: &str) -> Result<String> {
     if text.len() > MAX_TEXT {
         return Err(Error::input("the text is past the limit of 1 MiB").at(origin.clone()));
     }
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    Ok(text
-        .trim_end()
-        .trim_end_matches(char::from(text::CTRL_Z))
-        .into())
+    Ok(text.trim_end().replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Reads a text that is one thing, such as a claim, and returns it with any warnings.
+/// Reads a text that is one thing, such as a claim.
 pub(super) fn whole<T>(
     origin: &Origin,
     text: &str,
     vocabulary: &Vocabulary,
     read: impl FnOnce(&mut Parser<'_, '_>) -> Result<T>,
-) -> Result<(T, Vec<Error>)> {
+) -> Result<T> {
     let text = &clean(origin, text)?;
     let budget = Budget::new(PARSE_TIME);
     let mut parser = Parser::new(
@@ -60,7 +53,7 @@ pub(super) fn whole<T>(
     );
     let thing = read(&mut parser)?;
     parser.cursor.expect("")?;
-    Ok((thing, parser.warnings))
+    Ok(thing)
 }
 
 /// Whether a list with commas goes on.
@@ -81,7 +74,6 @@ pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
         source,
         statements: statement::split(source)?,
         budget: Budget::new(PARSE_TIME),
-        warnings: Vec::new(),
     };
     file.game(overrides)
 }
@@ -90,7 +82,6 @@ struct File<'a> {
     source: Source<'a>,
     statements: Vec<Statement>,
     budget: Budget,
-    warnings: Vec<Error>,
 }
 
 impl<'a> File<'a> {
@@ -98,7 +89,7 @@ impl<'a> File<'a> {
         let declared = self.piles()?;
         let piles = declared.names();
         let has_overrides = !overrides.is_empty();
-        let mut overrides = Overrides::read(overrides, &mut self.warnings)?;
+        let mut overrides = Overrides::read(overrides)?;
         let mut constants = self.constants(&declared, &mut overrides)?;
         let roles::Roles {
             mut problem,
@@ -146,7 +137,6 @@ impl<'a> File<'a> {
             moves: Default::default(),
             list: None,
             problem: Arc::new(problem),
-            warnings: Vec::new(),
         };
         match list {
             Some(list) => {
@@ -158,13 +148,6 @@ impl<'a> File<'a> {
                     .map(|moves| moves.into_iter().map(|one| one.base).collect())
             }
         }
-        // The copies of a move with `any` each give its warnings.
-        let mut seen: BTreeSet<String> = BTreeSet::new();
-        game.warnings = self
-            .warnings
-            .into_iter()
-            .filter(|warning| seen.insert(warning.to_string()))
-            .collect();
         Ok(game)
     }
 
@@ -178,7 +161,7 @@ impl<'a> File<'a> {
 
     /// Reads the value of `key`, if the file has it.
     fn parse<T>(
-        &mut self,
+        &self,
         key: &str,
         vocabulary: &Vocabulary,
         read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
@@ -189,20 +172,27 @@ impl<'a> File<'a> {
     }
 
     fn parse_span<T>(
-        &mut self,
+        &self,
         span: Span,
         vocabulary: &Vocabulary,
         read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
     ) -> Result<T> {
-        let mut parser = Parser::new(
+        self.parse_tokens(
             Cursor::new(self.source, span.clone())?,
+            span,
             vocabulary,
-            &self.budget,
-        );
-        // The file's warnings go along, so that their limit is on all of them.
-        parser.warnings = std::mem::take(&mut self.warnings);
-        let value = read(&mut parser)?;
-        self.warnings = parser.warnings;
+            read,
+        )
+    }
+
+    fn parse_tokens<T>(
+        &self,
+        cursor: Cursor<'a>,
+        span: Span,
+        vocabulary: &Vocabulary,
+        read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
+    ) -> Result<T> {
+        let value = read(&mut Parser::new(cursor, vocabulary, &self.budget))?;
         self.budget.check().map_err(|_| {
             self.source
                 .mistake(span, "the game takes too long to read", "")
@@ -277,7 +267,7 @@ impl<'a> File<'a> {
 
     /// Reads `k = 3, m = k + 2`, taking what it uses out of `overrides`.
     fn constants(
-        &mut self,
+        &self,
         piles: &Piles<'_>,
         overrides: &mut Overrides,
     ) -> Result<BTreeMap<String, Expr>> {
@@ -289,7 +279,7 @@ impl<'a> File<'a> {
                 let name = new_name(&mut parser.cursor, is_taken)?;
                 parser.cursor.expect("=")?;
                 let start = parser.cursor.at;
-                let Expr::Const(value) = parser.amount_or_conditional()? else {
+                let Expr::Const(value) = parser.one_value()? else {
                     return Err(parser.cursor.mistake(
                         start,
                         "a constant cannot depend on a pile",
@@ -327,7 +317,7 @@ impl<'a> File<'a> {
 
     /// Returns the list of piles without its moves, if the game has one.
     fn start_and_limits(
-        &mut self,
+        &self,
         problem: &mut Problem,
         declared: &Piles<'_>,
         constants: &BTreeMap<String, Expr>,
@@ -350,8 +340,8 @@ impl<'a> File<'a> {
                 .position(|list| list.name == piles[member])
         });
         let mut unknown: Vec<usize> = roles::piles_outside_input(problem, piles.len());
-        if let (Some(member), Some(_)) = (member, in_input) {
-            unknown.retain(|&pile| pile != member);
+        if let Some(member) = member {
+            unknown.retain(|&pile| pile != member || in_input.is_none());
             vocabulary.numbers.remove(&piles[member]);
         }
         let start = self
@@ -378,7 +368,6 @@ impl<'a> File<'a> {
                 .clone()
                 .unwrap_or_else(|| vocabulary.lists[list.named.name].clone());
             roles::tie_length(self.source, problem, list, &starting)?;
-            vocabulary.numbers.remove(list.named.name);
             vocabulary.lists.insert(list.named.name.into(), starting);
             rules = Some(ListRules {
                 id: in_input.unwrap_or(problem.lists.len()),
@@ -389,9 +378,13 @@ impl<'a> File<'a> {
                 octal: None,
             });
         }
-        self.parse("limits", &vocabulary, |parser| {
-            read_limits(parser, problem, has_overrides)
-        })?;
+        for Statement { value, .. } in self.statements.iter().filter(|own| own.key == "limits") {
+            let cursor = pasted::cursor(self.source, value.clone(), problem, &vocabulary)?;
+            self.parse_tokens(cursor, value.clone(), &vocabulary, |parser| {
+                read_limits(parser, problem, has_overrides)?;
+                parser.cursor.expect("")
+            })?;
+        }
         Ok(rules)
     }
 
@@ -433,7 +426,7 @@ impl<'a> File<'a> {
         is_it.then(|| (side == "left", cursor.span_from(2).end..span.end))
     }
 
-    fn convention(&mut self, vocabulary: &Vocabulary) -> Result<Convention> {
+    fn convention(&self, vocabulary: &Vocabulary) -> Result<Convention> {
         if let Some((is_left, span)) = self.winning_condition() {
             let condition = self.parse_span(span, vocabulary, |parser| {
                 let condition = parser.expression()?;

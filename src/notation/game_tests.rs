@@ -29,7 +29,7 @@ fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {
 
 #[test]
 fn reads_every_key_in_any_order_and_case() {
-    let text = "\u{feff}BOTH: any -= m # one; two\r\nplayers: \"a;#\", O'Neil; Play: Misère\rconst: k = 3, m = k + 1\nwhere: x >= 1\npiles:\u{a0}x, y\n\x1a";
+    let text = "BOTH: any -= m # one; two\r\nplayers: \"a;#\", O'Neil; Play: Misère\rconst: k = 3, m = k + 1\nwhere: x >= 1\npiles:\u{a0}x, y\n";
     let game = Game::read(
         Source {
             origin: &"".into(),
@@ -146,7 +146,7 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
         ("start: x = 1", "needs `input`"),
         ("limits: 5 <= x <= y <= 4", "no value is left"),
         ("limits: 1 <= x, y <= z", "unknown name"),
-        ("limits: x, y <= 5", "a chain for each name"),
+        ("limits: x, y <= 5", "write both ends"),
         ("limits: total(x) >= 5", "constant upper end"),
         ("input: x y, a[x], b[x]; limits: a <= b", "two lists"),
         ("play: left wins", "left wins if"),
@@ -196,6 +196,15 @@ const PIECES: &[&str] = &[
     "i",
     "-",
     "1e9",
+    "^",
+    "²",
+    ",000",
+    "_i",
+    "$",
+    " or ",
+    "/",
+    "=-",
+    "<=",
     "sum(",
     " times ",
 ];

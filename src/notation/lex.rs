@@ -1,74 +1,63 @@
-//! Words, numbers and symbols.
+//! A place among tokens, and errors that point at them.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+use super::number::is_number;
+use super::token::{self, Token, nesting};
 use crate::base::error::{Error, Result};
 use crate::base::source::{Source, Span};
-use crate::base::text::quote;
-
-/// Longer ones first.
-const SYMBOLS: [&str; 37] = [
-    "//=", "%=", "[", "]", "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "..", "+=",
-    "-=", "*=", "/=", "+", "-", "*", "/", "%", "&", "|", "^", "<", ">", "=", "!", "(", ")", "{",
-    "}", ",", ":",
-];
+use crate::base::text::{printable, quote};
 
 /// A place in a list of tokens. Past the last token stands an empty one.
 pub(crate) struct Cursor<'a> {
     pub source: Source<'a>,
-    tokens: Vec<Span>,
+    tokens: Vec<Token<'a>>,
     pub at: usize,
 }
 
 impl<'a> Cursor<'a> {
     /// Splits the `span` of `source` into tokens.
     pub fn new(source: Source<'a>, span: Span) -> Result<Self> {
-        let mut tokens: Vec<Span> = Vec::new();
-        let mut rest = source.text[span.clone()].trim_start();
-        while let Some(first) = rest.chars().next() {
-            let start = span.end - rest.len();
-            let length = if first.is_ascii_alphanumeric() || first == '_' {
-                word_length(rest)
-            } else if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
-                symbol.len()
-            } else {
-                let message = format!("unexpected {}", quote(first.to_string()));
-                return Err(source.mistake(
-                    start..start + first.len_utf8(),
-                    &message,
-                    stray_help(first),
-                ));
-            };
-            tokens.push(start..start + length);
-            rest = rest[length..].trim_start();
-        }
-        let end = tokens.last().map_or(span.start, |last| last.end);
-        tokens.push(end..end);
-        Ok(Self {
+        let tokens = token::split(source, span.clone(), &[])?;
+        Ok(Self::of(source, tokens, span.start))
+    }
+
+    /// The `tokens` of a text that begins at the offset `start`.
+    pub(super) fn of(source: Source<'a>, mut tokens: Vec<Token<'a>>, start: usize) -> Self {
+        let end = tokens.last().map_or(start, |last| last.span.end);
+        tokens.push(Token {
+            text: "",
+            span: end..end,
+        });
+        Self {
             source,
             tokens,
             at: 0,
-        })
+        }
     }
 
     /// The token at this place.
     pub fn token(&self, at: usize) -> &'a str {
-        self.tokens
-            .get(at)
-            .map_or("", |span| &self.source.text[span.clone()])
+        self.tokens.get(at).map_or("", |token| token.text)
     }
 
-    /// Whether no blank parts the next token from the one before.
-    pub fn touches_the_last(&self) -> bool {
-        self.tokens[self.at - 1].end == self.tokens[self.at].start
+    /// The tokens at these places, as they are written.
+    pub fn written(&self, places: Range<usize>) -> String {
+        let span = self.tokens[places.start].span.start..self.tokens[places.end - 1].span.end;
+        printable(self.source.text.get(span).unwrap_or_default())
+    }
+
+    /// Whether no blank parts the token at this place from the one before.
+    pub fn touches_the_last(&self, at: usize) -> bool {
+        self.tokens[at - 1].touches(&self.tokens[at])
     }
 
     /// The tokens from `at` on, each with its place and with how many brackets are open after it.
     fn depths(&self, at: usize) -> impl Iterator<Item = (usize, &'a str, isize)> {
         (at..self.tokens.len()).scan(0, |depth: &mut isize, at| {
             let token = self.token(at);
-            *depth += isize::from(matches!(token, "(" | "[" | "{"))
-                - isize::from(matches!(token, ")" | "]" | "}"));
+            *depth += nesting(token);
             Some((at, token, *depth))
         })
     }
@@ -150,7 +139,7 @@ impl<'a> Cursor<'a> {
 
     /// The text from token `start` up to the current one, or the current one if there is none.
     pub fn span_from(&self, start: usize) -> Span {
-        self.tokens[start].start..self.tokens[self.at.saturating_sub(1).max(start)].end
+        self.tokens[start].span.start..self.tokens[self.at.saturating_sub(1).max(start)].span.end
     }
 
     /// An error about the tokens from `start` on.
@@ -162,9 +151,12 @@ impl<'a> Cursor<'a> {
         let help = match self.peek() {
             "=" => "to compare, write `==`",
             "if" | "else" => "write `(a if condition else b)`, in parentheses",
-
             ":" => "each `key: value` needs its own line, or a `;` before it",
             "not" => "put `not ...` in parentheses",
+            "|" => "for an absolute value write `abs(x)`",
+            token if is_number(token) && is_number(self.token(self.at.wrapping_sub(1))) => {
+                "write a number without blanks, and a choice as a set, as in `{1, 2}`"
+            }
             _ => "",
         };
         let found = if self.peek().is_empty() {
@@ -177,39 +169,5 @@ impl<'a> Cursor<'a> {
             &format!("expected {expected}, found {found}"),
             help,
         )
-    }
-}
-
-/// The length of the name or number that starts `text`. A point belongs to it only as in `2.5e5`.
-fn word_length(text: &str) -> usize {
-    let length = |text: &str| {
-        text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .unwrap_or(text.len())
-    };
-    let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let first = length(text);
-    match text[first..].strip_prefix('.') {
-        Some(rest)
-            if is_number(text) && is_number(rest) && rest[..length(rest)].contains(['e', 'E']) =>
-        {
-            first + 1 + length(rest)
-        }
-        _ => first,
-    }
-}
-
-fn stray_help(character: char) -> &'static str {
-    match character {
-        '.' => "values are whole numbers, and a range is `a..b`",
-
-        '?' => "write `a if condition else b`",
-        '~' => "write `-x - 1`",
-        '≤' | '≥' | '≠' => "write `<=`, `>=` or `!=`",
-        '−' | '–' | '—' => "write `-`",
-        '×' | '·' => "write `*`",
-        '…' => "write `..`",
-        '\0' | char::REPLACEMENT_CHARACTER => "save the file as UTF-8",
-        _ if character.is_alphabetic() => "a name is made of ASCII letters, digits and `_`",
-        _ => "",
     }
 }

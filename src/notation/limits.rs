@@ -6,62 +6,75 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::base::source::suggest;
-use crate::base::text::{printable, quote};
+use crate::base::text::quote;
 use crate::kernel::expr::{Expr, Fold, List};
 use crate::kernel::game::{Limit, Problem, Total};
 
+/// Reads limits up to the end, or to the bracket that closes them.
 /// `has_overrides` says that a limit which never holds may be the fault of an override.
 pub(super) fn read_limits(
     parser: &mut Parser<'_, '_>,
     problem: &mut Problem,
     has_overrides: bool,
 ) -> Result<()> {
+    const CLOSERS: [&str; 3] = ["", ")", "]"];
     loop {
-        let start = parser.cursor.at;
-        let text = |parser: &Parser<'_, '_>| {
-            printable(&parser.cursor.source.text[parser.cursor.span_from(start)])
-        };
-        if parser.cursor.peek() == "total" && parser.cursor.look(1) == "(" {
+        let cursor = &parser.cursor;
+        let (start, first) = (cursor.at, cursor.peek());
+        let ends_a_limit = |token: &str| token == "," || CLOSERS.contains(&token);
+        if ["(", "["].contains(&first) && ends_a_limit(cursor.look(cursor.group_length(0))) {
+            parser.descend(start)?;
+            parser.cursor.advance();
+            read_limits(parser, problem, has_overrides)?;
+            parser.cursor.expect(if first == "(" { ")" } else { "]" })?;
+            parser.nesting -= 1;
+        } else if first == "total" && cursor.look(1) == "(" {
             let (term, most) = total(parser)?;
-            problem.totals.push(Total {
-                term,
-                most,
-                text: text(parser),
-            });
+            let text = parser.cursor.written(start..parser.cursor.at);
+            problem.totals.push(Total { term, most, text });
         } else {
-            for condition in parser.conditions_on_members()? {
-                if !condition.is_boolean() {
-                    let help =
-                        "write a comparison, as in `1 <= n <= 1e5`, and a chain for each name";
-                    return Err(parser.cursor.mistake(
-                        start,
-                        "a limit is a condition, not a number",
-                        help,
-                    ));
-                }
-                if condition
-                    .constant_value()
-                    .is_some_and(|value| value.is_zero())
-                {
-                    let error = parser
-                        .cursor
-                        .mistake(start, "no case can meet this limit", "");
-                    return Err(if has_overrides {
-                        error.with_setting(Setting::Overrides, "keep {} within it")
-                    } else {
-                        error
-                    });
-                }
-                problem.limits.push(Limit {
-                    condition,
-                    text: text(parser),
-                });
-            }
+            problem.limits.extend(conditions(parser, has_overrides)?);
         }
-        if !more(&mut parser.cursor)? {
+        if parser.cursor.peek() == "(" {
+            let help = "part limits with commas, and leave out the range of an index, such as `(1 <= i <= n)`";
+            return Err(parser.cursor.unexpected("`,` or the end").with_fix(help));
+        }
+        if CLOSERS.contains(&parser.cursor.peek()) || !more(&mut parser.cursor)? {
             return Ok(());
         }
     }
+}
+
+/// Reads one limit, and splits it into its comparisons.
+fn conditions(parser: &mut Parser<'_, '_>, has_overrides: bool) -> Result<Vec<Limit>> {
+    let start = parser.cursor.at;
+    let conditions = parser.conditions_on_members()?;
+    let (cursor, places) = (&parser.cursor, start..parser.cursor.at);
+    let is_a_value = parser.is_written_out(places.clone())
+        || (places.len() == 1 && parser.is_taken(cursor.token(start)));
+    if is_a_value || !conditions.iter().all(Expr::is_boolean) {
+        let help = "write both ends, as in `1 <= n <= 200,000` or `1 <= x, y <= 9`";
+        return Err(cursor.mistake(start, "a limit is a condition, not a number", help));
+    }
+    let never_holds = |condition: &Expr| {
+        condition
+            .constant_value()
+            .is_some_and(|value| value.is_zero())
+    };
+    if conditions.iter().any(never_holds) {
+        let error = cursor.mistake(start, "no case can meet this limit", "");
+        return Err(if has_overrides {
+            error.with_setting(Setting::Overrides, "keep {} within it")
+        } else {
+            error
+        });
+    }
+    let text = cursor.written(places);
+    let limit = |condition: Expr| Limit {
+        condition,
+        text: text.clone(),
+    };
+    Ok(conditions.into_iter().map(limit).collect())
 }
 
 /// Reads `total(term) <= most`.
@@ -95,6 +108,15 @@ pub(super) fn read_start(
 ) -> Result<Option<List>> {
     let mut list: Option<List> = None;
     let piles = &problem.variables[..piles];
+    // Until it is made, the list stands in as one that needs its own value.
+    parser.starting = member
+        .filter(|member| unknown.contains(member))
+        .map(|member| {
+            (
+                piles[member].clone(),
+                List::Items([Expr::Var(member)].into()),
+            )
+        });
     loop {
         let start = parser.cursor.at;
         let name = parser.cursor.peek();
@@ -117,9 +139,10 @@ pub(super) fn read_start(
         parser.cursor.advance();
         parser.cursor.expect("=")?;
         let value = if Some(pile) != member {
-            parser.expression()?
+            parser.one_value()?
         } else if parser.is_at_list() {
             let own = list.insert(parser.collection()?);
+            parser.starting = Some((name.into(), own.clone()));
             Expr::Fold(Fold::Len, Box::new(own.clone()))
         } else {
             return Err(parser.cursor.unexpected("a list").with_fix(format!(

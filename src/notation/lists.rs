@@ -21,9 +21,7 @@ impl<'a> Parser<'a, '_> {
         match (self.cursor.peek(), self.cursor.look(1)) {
             ("[", _) => Some(self.cursor.group_length(0)),
             ("range" | "divisors", "(") => Some(1 + self.cursor.group_length(1)),
-            (name, _) if self.lookup(name).is_none() && self.shared.lists.contains_key(name) => {
-                Some(1)
-            }
+            (name, _) if self.lookup(name).is_none() && self.lookup_list(name).is_some() => Some(1),
             _ => None,
         }
     }
@@ -56,8 +54,8 @@ impl<'a> Parser<'a, '_> {
             return self.display("[", "]");
         }
         let name = self.cursor.advance();
-        if self.cursor.peek() != "(" {
-            return self.list_node(start, self.shared.lists[name].clone(), Vec::new());
+        if let Some(list) = self.lookup_list(name).filter(|_| self.cursor.peek() != "(") {
+            return self.list_node(start, list.clone(), Vec::new());
         }
         let arguments = self.arguments("(", ")")?;
         let values: Vec<Expr> = arguments.iter().map(|node| node.expr.clone()).collect();
@@ -75,6 +73,9 @@ impl<'a> Parser<'a, '_> {
             }
             _ => return Err(self.cursor.mistake(start, "`divisors` takes one value", "")),
         };
+        if let List::Range(ends) = &list {
+            self.check_range(start, ends)?;
+        }
         self.list_node(start, list, arguments)
     }
 
@@ -157,6 +158,7 @@ impl<'a> Parser<'a, '_> {
         let from = self.parse(Level::Or)?;
         self.cursor.expect("..")?;
         let to = self.parse(Level::Or)?;
+        self.check_span(start, &from.expr, &to.expr)?;
         self.list_node(
             start,
             List::span(from.expr.clone(), to.expr.clone()),

@@ -1,6 +1,7 @@
 //! Text to games and expressions, and back.
 
 pub(crate) mod bundled;
+mod caret;
 #[cfg(test)]
 pub(crate) mod expression_tests;
 mod game;
@@ -10,18 +11,22 @@ mod layout;
 mod lex;
 mod limits;
 mod lists;
+#[cfg(test)]
+mod meaning_tests;
+mod misread;
 mod moves;
 mod number;
 mod overrides;
 mod parse;
+mod pasted;
 mod piles;
 mod print;
 mod ranges;
 mod roles;
-mod slips;
 mod statement;
 #[cfg(test)]
 pub(crate) mod testing;
+mod token;
 mod vocabulary;
 
 use std::str::FromStr;
@@ -165,25 +170,17 @@ impl Game {
     pub(crate) fn expression(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
         let vocabulary =
             Vocabulary::of_play(&self.problem, self.width(), &self.constants).with_list_of(self);
-        let (expr, _) = game::whole(&origin.into(), text, &vocabulary, |parser| {
+        game::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
-        })?;
-        Ok(expr)
+        })
     }
 
-    /// Reads a condition on a case, which may use every name of the input, and adds its warnings.
-    pub(crate) fn claim(
-        &self,
-        origin: impl Into<Origin>,
-        text: &str,
-        warnings: &mut Vec<Error>,
-    ) -> Result<Expr> {
+    /// Reads a condition on a case, which may use every name of the input.
+    pub(crate) fn claim(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
         let vocabulary = Vocabulary::of_case(&self.problem, &self.constants).with_list_of(self);
-        let (expr, own) = game::whole(&origin.into(), text, &vocabulary, |parser| {
+        game::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
-        })?;
-        warnings.extend(own);
-        Ok(expr)
+        })
     }
 }
 

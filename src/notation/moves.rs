@@ -1,11 +1,12 @@
 //! Reading a move.
 
 use super::lex::Cursor;
+use super::number::is_decimal;
 use super::parse::{Parser, new_name};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Label, List, Op};
+use crate::kernel::expr::{Expr, Label, List, Op, Unary};
 use crate::kernel::game::{ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values, cutoff};
 
 /// Each way to change a pile, and what it does to the old value.
@@ -219,17 +220,30 @@ impl MoveReader<'_, '_, '_> {
         if parser.cursor.peek() == "{" || parser.is_at_list() {
             return Ok(Ok(Values::of(parser.collection()?)));
         }
-        let from = parser.amount()?;
-        if !parser.cursor.eat("..") {
+        let start = parser.cursor.at;
+        let from = self.amount()?;
+        if !self.parser.cursor.eat("..") {
             return Ok(Err(from));
         }
-        let is_open = matches!(parser.cursor.peek(), "" | "," | "for" | "if");
-        let to = if is_open {
-            None
-        } else {
-            Some(parser.amount()?)
-        };
-        Ok(Ok(Values::Span { from, to }))
+        if matches!(self.parser.cursor.peek(), "" | "," | "for" | "if") {
+            return Ok(Ok(Values::Span { from, to: None }));
+        }
+        let to = self.amount()?;
+        self.parser.check_span(start, &from, &to)?;
+        Ok(Ok(Values::Span { from, to: Some(to) }))
+    }
+
+    /// Reads one number, where a writer might try to offer a choice.
+    fn amount(&mut self) -> Result<Expr> {
+        let start = self.parser.cursor.at;
+        let amount = self.parser.plain_expression()?;
+        let parameters = self.piles..self.variables.len();
+        self.parser
+            .check_one_value(start, &amount, |meaning| match meaning {
+                Expr::Var(variable) => parameters.contains(variable),
+                _ => meaning.as_int().is_some(),
+            })?;
+        Ok(amount)
     }
 
     fn add_range(
@@ -269,7 +283,30 @@ impl MoveReader<'_, '_, '_> {
                 return Ok(());
             }
             self.parser.cursor.expect(",")?;
+            self.expect_no_further_amount(clauses)?;
         }
+    }
+
+    /// Refuses `n -= 2, 5, 7`, after its first comma.
+    fn expect_no_further_amount(&self, clauses: usize) -> Result<()> {
+        let cursor = &self.parser.cursor;
+        let is_change = |at: &usize| CHANGES.iter().any(|change| change.0 == cursor.token(*at));
+        let end = cursor.find_outside_groups(&[","]).min(clauses);
+        if end == cursor.at || (cursor.at..end).any(|at| is_change(&at)) {
+            return Ok(());
+        }
+        let first = (0..cursor.at).rfind(is_change).map_or(0, |at| at + 1);
+        let help = if cursor.peek().starts_with("00") {
+            "write the number without commas".into()
+        } else if (first..clauses).any(|at| is_change(&at) || cursor.token(at) == "..") {
+            "a choice of amounts is a set, as in `{2, 5, 7}`, or a move for each".into()
+        } else {
+            format!(
+                "a choice of amounts needs braces: `{{{}}}`",
+                cursor.written(first..clauses)
+            )
+        };
+        Err(cursor.mistake(cursor.at, "expected another change after the comma", &help))
     }
 
     fn change(&mut self, draft: &mut Draft, clauses: usize, changed: &mut [bool]) -> Result<()> {
@@ -362,8 +399,9 @@ impl MoveReader<'_, '_, '_> {
         let Some(&(_, op)) = CHANGES.iter().find(|change| cursor.eat(change.0)) else {
             return Err(cursor.unexpected("`-=`, `+=`, `=`, `*=`, `//=` or `%=`"));
         };
-        let sign = cursor.peek();
-        let is_reversed = op.is_none() && matches!(sign, "-" | "+") && cursor.touches_the_last();
+        if op.is_none() && ["*", "/", "//", "%"].contains(&cursor.peek()) {
+            return Err(self.reversed(operator));
+        }
         let amount = match self.choices()? {
             Ok(values) => {
                 let is_free = |name: &&str| {
@@ -377,20 +415,10 @@ impl MoveReader<'_, '_, '_> {
             }
             Err(amount) => amount,
         };
-        let name = old.show(&draft.family.variables);
-        if is_reversed || (op.is_none() && amount.as_int().is_some_and(|value| value.is_negative()))
-        {
-            let verb = if sign == "+" { "+" } else { "-" };
-            let reading = format!(
-                "this is read as setting `{name}` to `{}`",
-                amount.show(&draft.family.variables)
-            );
-            self.parser.warn(
-                operator,
-                &reading,
-                &format!("to change the pile by an amount, write `{verb}=`"),
-            );
+        if op.is_none() && self.is_reversed(operator, &old, &amount) {
+            return Err(self.reversed(operator));
         }
+        self.expect_no_dash_for_a_range(operator + 1, &amount)?;
         if matches!(op, Some(Op::Div | Op::Mod))
             && amount == Expr::int(0)
             && !self.parser.unreachable
@@ -401,5 +429,48 @@ impl MoveReader<'_, '_, '_> {
             Some(op) => old.op(op, amount),
             None => amount,
         })
+    }
+
+    /// Whether the `=` at token `operator` and a sign after it are meant as `-=` or `+=`.
+    fn is_reversed(&self, operator: usize, old: &Expr, value: &Expr) -> bool {
+        let cursor = &self.parser.cursor;
+        let sign = cursor.token(operator + 1);
+        if !["-", "+"].contains(&sign) {
+            return false;
+        }
+        let is_negative = match value {
+            Expr::Unary(Unary::Neg, operand) => matches!(**operand, Expr::Var(_)),
+            _ => value.as_int().is_some_and(|value| value.is_negative()),
+        };
+        // As in `t=-t+1`.
+        let is_reflection = sign == "-"
+            && cursor.touches_the_last(operator + 2)
+            && matches!(value, Expr::Binary(Op::Add, first, _) if **first == old.clone().apply(Unary::Neg));
+        is_negative || (cursor.touches_the_last(operator + 1) && !is_reflection)
+    }
+
+    fn reversed(&self, operator: usize) -> Error {
+        let cursor = &self.parser.cursor;
+        let sign = cursor.token(operator + 1);
+        let mut help = format!("to change the pile by an amount, write `{sign}=`");
+        if ["-", "+"].contains(&sign) {
+            help += "; to set it, start the value with no sign, as in `x = 9 - x`";
+        }
+        cursor.mistake(operator, &format!("`={sign}` is not `{sign}=`"), &help)
+    }
+
+    /// Refuses `1-3` as the amount that began at token `start`.
+    fn expect_no_dash_for_a_range(&self, start: usize, amount: &Expr) -> Result<()> {
+        let cursor = &self.parser.cursor;
+        let [from, dash, to] = [0, 1, 2].map(|ahead| cursor.token(start + ahead));
+        let is_dashed = cursor.at == start + 3 && is_decimal(from) && dash == "-" && is_decimal(to);
+        match amount.as_int() {
+            Some(value) if is_dashed && value.is_negative() => Err(cursor.mistake(
+                start,
+                &format!("this is the number {value}, not a range"),
+                &format!("write `{from}..{to}`"),
+            )),
+            _ => Ok(()),
+        }
     }
 }

@@ -7,6 +7,41 @@ use crate::base::int::Int;
 /// The largest exponent, which keeps a number within the limit on values.
 const MAX_EXPONENT: u32 = 2_000_000;
 
+pub(super) const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// Whether a token is meant as a number.
+pub(super) fn is_number(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_ascii_digit() || SUPERSCRIPTS.contains(&c))
+}
+
+/// The same, and not in another base.
+pub(super) fn is_decimal(token: &str) -> bool {
+    is_number(token)
+        && !matches!(
+            token.as_bytes(),
+            [b'0', b'x' | b'X' | b'o' | b'O' | b'b' | b'B', ..]
+        )
+}
+
+/// The value of a token, whose digits may be raised or in groups.
+pub(super) fn value_of(token: &str) -> Option<Int> {
+    let lowered = |c: char| {
+        SUPERSCRIPTS
+            .iter()
+            .zip('0'..)
+            .find(|pair| *pair.0 == c)
+            .map_or(c, |pair| pair.1)
+    };
+    let is_kept = |c: &char| c.is_ascii_alphanumeric() || "_.".contains(*c);
+    number(
+        &token
+            .chars()
+            .map(lowered)
+            .filter(is_kept)
+            .collect::<String>(),
+    )
+}
+
 /// Reads a literal as Python does, but for `1e9`, which is exact.
 pub(crate) fn number(token: &str) -> Option<Int> {
     if token.ends_with('_') || token.contains("__") {

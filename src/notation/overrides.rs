@@ -32,19 +32,18 @@ pub(super) fn refusal(message: String) -> Error {
 
 impl Overrides {
     /// Each of `texts` is `NAME=VALUE`.
-    pub fn read(texts: &[String], warnings: &mut Vec<Error>) -> Result<Self> {
+    pub fn read(texts: &[String]) -> Result<Self> {
         let mut values: BTreeMap<String, Value> = BTreeMap::new();
         for text in texts {
             let Some((name, value)) = text.split_once('=') else {
                 return Err(refusal(format!("expected NAME=VALUE, not {}", quote(text))));
             };
-            let (value, own) = whole(
+            let value = whole(
                 &Setting::Overrides.into(),
                 value,
                 &Vocabulary::default(),
                 read_value,
             )?;
-            warnings.extend(own);
             values.insert(name.trim().into(), value);
         }
         Ok(Self(values))
@@ -103,9 +102,7 @@ impl Overrides {
 fn read_value(parser: &mut Parser<'_, '_>) -> Result<Value> {
     let budget = Budget::of_steps(64 * MAX_LENGTH as u64);
     if parser.cursor.peek() != "{" && !parser.is_at_list() {
-        return Ok(Value::Number(
-            parser.amount_or_conditional()?.eval(&[], &budget)?,
-        ));
+        return Ok(Value::Number(parser.one_value()?.eval(&[], &budget)?));
     }
     let mut values: Vec<Int> = Vec::new();
     for (value, count) in parser.collection()?.runs(&Scope::new(&[], &[]), &budget)? {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::lex::Cursor;
 use super::lists::ListNode;
-use super::number::number;
+use super::misread::Operand;
+use super::number::{is_number, value_of};
 use super::print::{FOLDS, Level, OPERATORS};
-use super::slips::mistaken_power;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -81,13 +81,12 @@ pub(crate) struct Parser<'a, 's> {
     /// Names that the whole game shares, and names of this line alone.
     pub(super) shared: &'s Vocabulary,
     pub local: BTreeMap<&'a str, Expr>,
+    /// The list of piles and its name, while `start` is read.
+    pub(super) starting: Option<(String, List)>,
     /// Set while reading what will never be evaluated.
     pub unreachable: bool,
-    pub warnings: Vec<Error>,
     /// While a list's bare name may stand for each member: the lists that have been named so.
     pub(super) members: Option<Vec<(Label, List)>>,
-    /// The first token of the amount that is being read.
-    pub(super) amount_at: Option<usize>,
     /// How many generators enclose this place.
     pub(super) binders: usize,
     pub(super) nesting: usize,
@@ -102,12 +101,11 @@ impl<'a, 's> Parser<'a, 's> {
             cursor,
             shared,
             local: BTreeMap::new(),
+            starting: None,
             unreachable: false,
             budget,
             nesting: 0,
-            warnings: Vec::new(),
             members: None,
-            amount_at: None,
             binders: 0,
             repeated: 0,
             constant_bits: 0,
@@ -129,20 +127,22 @@ impl<'a, 's> Parser<'a, 's> {
             .or_else(|| self.shared.numbers.get(name))
     }
 
+    pub(super) fn lookup_list(&self, name: &str) -> Option<&List> {
+        let own = self.starting.as_ref().filter(|starting| starting.0 == name);
+        own.map(|starting| &starting.1)
+            .or_else(|| self.shared.lists.get(name))
+    }
+
     pub fn is_taken(&self, name: &str) -> bool {
-        self.lookup(name).is_some() || self.shared.lists.contains_key(name)
+        self.lookup(name).is_some() || self.lookup_list(name).is_some()
     }
 
-    /// A plain expression where a reader might try to offer a choice.
-    pub fn amount(&mut self) -> Result<Expr> {
-        self.amount_at = Some(self.cursor.at);
-        self.plain_expression()
-    }
-
-    /// The same where no `if` clause can follow.
-    pub fn amount_or_conditional(&mut self) -> Result<Expr> {
-        self.amount_at = Some(self.cursor.at);
-        self.expression()
+    /// An expression where a writer might try to offer a choice.
+    pub fn one_value(&mut self) -> Result<Expr> {
+        let start = self.cursor.at;
+        let value = self.expression()?;
+        self.check_one_value(start, &value, |_| false)
+            .map(|()| value)
     }
 
     /// Reads a list, or a set in braces.
@@ -189,7 +189,18 @@ impl<'a, 's> Parser<'a, 's> {
                     } else {
                         found.tighter()
                     })?;
-                    self.check_operator(start, at, &node.expr, &right.expr);
+                    if self.cursor.token(at) == "/" {
+                        self.check_fraction(
+                            &Operand {
+                                expr: &node.expr,
+                                places: start..at,
+                            },
+                            &Operand {
+                                expr: &right.expr,
+                                places: at + 1..self.cursor.at,
+                            },
+                        )?;
+                    }
                     Node {
                         bare_bitwise: op.is_bitwise(),
                         ..self.binary(start, op, node, right)?
@@ -275,16 +286,19 @@ impl<'a, 's> Parser<'a, 's> {
         }
         let expr = match token {
             "True" | "False" => Expr::int(token == "True"),
-            _ if token.starts_with(|c: char| c.is_ascii_digit()) => Expr::Const(number(token).ok_or_else(|| {
+            "000" if self.cursor.token(start.wrapping_sub(1)) == "," && self.cursor.touches_the_last(start) => {
+                return Err(self.cursor.mistake(start, "a comma does not group digits here", "write the number without commas"));
+            }
+            _ if is_number(token) => Expr::Const(value_of(token).ok_or_else(|| {
                 let help = "write whole numbers with no leading zero, as in `1e9` or `10**9`, and `2*i` for 2i";
                 self.cursor.mistake(start, &format!("{} is not a number", quote(token)), help)
             })?),
             _ if let Some(expr) = self.lookup(token) => expr.clone(),
             _ if let Some((length, list)) = &self.shared.unstable && length == token => {
-let help = format!("`len({list})` is the length at the position in view");
-return Err(self.cursor.mistake(start, &format!("a move changes the list's length, so `{length}` has no one value"), &help));
-}
-"any" => {
+                let help = format!("`len({list})` is the length at the position in view");
+                return Err(self.cursor.mistake(start, &format!("a move changes the list's length, so `{length}` has no one value"), &help));
+            }
+            "any" => {
                 return Err(self.cursor.mistake(start, "`any` stands for a pile only in a move", "name each pile"));
             }
             _ if !token.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') || is_reserved(token) => {
@@ -294,7 +308,7 @@ return Err(self.cursor.mistake(start, &format!("a move changes the list's length
                 let names = self.local.keys().copied().chain(self.shared.names());
                 let help = match token {
                     "total" if self.cursor.look(1) == "(" => "a total stands alone in `limits`, as in `total(n) <= 2e5`".into(),
-"true" | "false" => suggest(token, ["True", "False"]),
+                    "true" | "false" => suggest(token, ["True", "False"]),
                     _ if self.cursor.look(1) == "(" => suggest(token, ["abs", "isqrt", "prime"].into_iter().chain(FOLDS.map(|fold| fold.1))),
                     _ => suggest(token, names),
                 };
@@ -345,7 +359,12 @@ return Err(self.cursor.mistake(start, &format!("a move changes the list's length
         self.cursor.expect(open)?;
         let mut items: Vec<Node> = Vec::new();
         while !self.cursor.eat(close) {
-            items.push(self.parse(Level::Conditional)?);
+            let start = self.cursor.at;
+            let item = self.parse(Level::Conditional)?;
+            if open == "{" {
+                self.check_one_value(start, &item.expr, |_| false)?;
+            }
+            items.push(item);
             if self.cursor.peek() != close && !self.cursor.eat(",") {
                 return Err(self.cursor.unexpected(&format!("`,` or `{close}`")));
             }
@@ -370,15 +389,18 @@ return Err(self.cursor.mistake(start, &format!("a move changes the list's length
 
     fn connected(&mut self, start: usize, first: Node, level: Level) -> Result<Node> {
         let mut parts: Vec<Node> = vec![first];
+        let mut ends: Vec<usize> = vec![self.cursor.at];
         while self.operator().is_some_and(|operator| operator.0 == level) {
             self.cursor.advance();
             parts.push(self.parse(level.tighter())?);
+            ends.push(self.cursor.at);
         }
-        self.check_connective(
-            start,
-            &parts.iter().map(|part| &part.expr).collect::<Vec<&Expr>>(),
-            level == Level::Or,
-        );
+        let mut next = start;
+        let operands = parts.iter().zip(ends).map(|(part, end)| Operand {
+            expr: &part.expr,
+            places: std::mem::replace(&mut next, end + 1)..end,
+        });
+        self.check_connective(&operands.collect::<Vec<Operand<'_>>>(), level == Level::Or)?;
         if let Some(deciding) = parts
             .iter()
             .position(|part| part.expr.as_bool() == Some(level == Level::Or))
@@ -402,26 +424,21 @@ return Err(self.cursor.mistake(start, &format!("a move changes the list's length
         while let Some((Level::Comparison, op)) = self.operator() {
             let negated = self.cursor.eat("not");
             self.cursor.advance();
+            let right_start = self.cursor.at;
             let right = op
                 .map(|_| self.parse(Level::Comparison.tighter()))
                 .transpose()?;
+            if let (Some(Op::Eq | Op::Ne), Some(right)) = (op, &right) {
+                self.check_one_value(right_start, &right.expr, |_| false)?;
+            }
             if left.bare_bitwise || right.as_ref().is_some_and(|right| right.bare_bitwise) {
-                if let Some(power) =
-                    (start..self.cursor.at).find_map(|at| mistaken_power(&self.cursor, at))
-                {
-                    let help = format!("for a power write `{power}`; for xor, add parentheses");
-                    return Err(self.cursor.mistake(
-                        start,
-                        "`^` is xor, which C and Python read differently beside a comparison",
-                        &help,
-                    ));
-                }
                 let message = "C and Python read a comparison beside `&`, `|` or `^` differently";
-                return Err(self.cursor.mistake(
-                    start,
-                    message,
-                    "add parentheses, as in `(x & 1) == 0`",
-                ));
+                let help = if (start..self.cursor.at).any(|at| self.cursor.token(at) == "^") {
+                    "add parentheses, as in `(x ^ y) == 0`; for a power write `**`"
+                } else {
+                    "add parentheses, as in `(x & 1) == 0`"
+                };
+                return Err(self.cursor.mistake(start, message, help));
             }
             let (Some(op), Some(right)) = (op, right) else {
                 links.push(self.membership(start, left, negated)?);

@@ -103,27 +103,28 @@ impl<'a> Piles<'a> {
 /// The digits of a code such as `0.77`, the one before the point first.
 pub(super) fn octal_digits(source: Source<'_>, span: Span) -> Result<Vec<u8>> {
     let text = &source.text[span.clone()];
-    let Some(point) = text
-        .find('.')
-        .filter(|&point| point <= 1 && point + 1 < text.len() || text == "4.")
-    else {
+    // Books raise the point, and leave it out of `4`.
+    let point = text.find(['.', '·']).unwrap_or(text.len());
+    if point > 1 || !text.contains(|c: char| c.is_ascii_digit()) {
         return Err(source.mistake(
             span,
             "expected an octal code",
             "write one digit, a point and more digits, as in `0.77` or `4.07`",
         ));
-    };
+    }
     let mut digits: Vec<u8> = vec![0; 1 - point];
     for (at, character) in text.char_indices().filter(|&(at, _)| at != point) {
         let place = span.start + at..span.start + at + character.len_utf8();
         match character.to_digit(8) {
             Some(digit) if at > point || digit % 4 == 0 => digits.push(digit as u8),
             Some(digit) => {
-                let help = "a move that takes nothing can only split, so that digit is 0 or 4";
+                let help = format!(
+                    "a move that takes nothing can only split, so that digit is 0 or 4; for taking one, write `0.{digit}`"
+                );
                 return Err(source.mistake(
                     place,
                     &format!("the digit before the point is {digit}"),
-                    help,
+                    &help,
                 ));
             }
             None => {

@@ -1,5 +1,6 @@
 //! Writing expressions so that Python and our own parser read them back the same.
 
+use super::caret::suggests_a_power;
 use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 
 /// How tightly an operator binds, loosest first.
@@ -96,6 +97,16 @@ impl Expr {
             |holds| if holds { "True" } else { "False" }.into(),
         )
     }
+}
+
+/// Whether `left ^ right` would have a number on each side of its `^`, as `10 ^ 9` has.
+fn looks_like_a_power(left: &str, right: &str) -> bool {
+    let parts_words = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+    let sides = [
+        left.rsplit(parts_words).next(),
+        right.split(parts_words).next(),
+    ];
+    sides.into_iter().flatten().all(suggests_a_power)
 }
 
 #[derive(Clone)]
@@ -254,7 +265,12 @@ impl<'a> Printer<'a> {
                             _ => self.at(level, expr),
                         };
                         let right = operand(right, level.tighter());
-                        format!("{} {symbol} {right}", operand(left, level))
+                        let left = operand(left, level);
+                        if *op == Op::BitXor && looks_like_a_power(&left, &right) {
+                            format!("({left}) {symbol} {right}")
+                        } else {
+                            format!("{left} {symbol} {right}")
+                        }
                     }
                     _ => format!(
                         "{} {symbol} {}",

@@ -272,14 +272,22 @@ pub(super) fn tie_length(
             text,
         });
     } else if !is_read {
-        if length.mentions(|other| other == variable || problem.is_worked_out(other)) {
+        // It is worked out as soon as the piles that it needs are.
+        let is_needed = |own: &(usize, Expr)| length.mentions(|other| other == own.0);
+        let place = problem
+            .start
+            .iter()
+            .rposition(is_needed)
+            .map_or(0, |at| at + 1);
+        let needs_it = |value: &Expr| value.mentions(|other| other == variable);
+        if needs_it(&length) || problem.start[..place].iter().any(|own| needs_it(&own.1)) {
             return Err(source.mistake(
                 list.length.place.clone(),
                 &format!("the input does not give `{name}`"),
                 "name it in `input`",
             ));
         }
-        problem.start.insert(0, (variable, length));
+        problem.start.insert(place, (variable, length));
     }
     Ok(())
 }

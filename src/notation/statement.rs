@@ -34,6 +34,7 @@ pub(super) fn split(source: Source<'_>) -> Result<Vec<Statement>> {
             if let Some(statement) =
                 read(source, trimmed(source, start..stop), index + 1, &statements)?
             {
+                expect_whole_names(source, &statement, stop..end)?;
                 statements.push(statement);
             }
             if !source.text[stop..end].starts_with(';') {
@@ -49,8 +50,15 @@ pub(super) fn split(source: Source<'_>) -> Result<Vec<Statement>> {
 fn statement_length(line: &str) -> usize {
     let mut rest = line;
     while let Some(at) = rest.find([';', '#', ':', ',']) {
+        let length = line.len() - rest.len() + at;
         if rest[at..].starts_with([';', '#']) {
-            return line.len() - rest.len() + at;
+            return length;
+        }
+        if rest[at..].starts_with(':')
+            && rest.len() == line.len()
+            && line[..at].trim().eq_ignore_ascii_case("limits")
+        {
+            return length + limits_length(&rest[at..]);
         }
         rest = &rest[at + 1..];
         match text::unquote(rest.trim_start()) {
@@ -60,6 +68,39 @@ fn statement_length(line: &str) -> usize {
         }
     }
     line.len()
+}
+
+/// The same for limits, where `(1 <= n; 1 <= m)` and LaTeX's `\;` go on.
+fn limits_length(text: &str) -> usize {
+    let mut depth: isize = 0;
+    let end = text.char_indices().find(|&(at, character)| {
+        depth += isize::from(character == '(') - isize::from(character == ')');
+        character == '#' || (character == ';' && depth <= 0 && !text[..at].ends_with('\\'))
+    });
+    end.map_or(text.len(), |(at, _)| at)
+}
+
+/// Refuses `Player #2` and `C#`, which `rest` of the line would cut short as a comment.
+fn expect_whole_names(source: Source<'_>, statement: &Statement, rest: Span) -> Result<()> {
+    let Some(comment) = source.text[rest.clone()].strip_prefix('#') else {
+        return Ok(());
+    };
+    let is_quoted = source.text[statement.value.clone()].ends_with(['"', '\'', '”', '’']);
+    let ends_a_word = statement.value.end == rest.start
+        && comment
+            .trim_start()
+            .chars()
+            .next()
+            .is_none_or(|next| ",;".contains(next));
+    let is_in_a_name = ends_a_word || comment.starts_with(|c: char| c.is_ascii_digit());
+    if statement.key != "players" || is_quoted || !is_in_a_name {
+        return Ok(());
+    }
+    Err(source.mistake(
+        rest,
+        "this `#` could be part of a name, or start a comment",
+        "put the name in quotes, as in `\"Player #2\"`, or blanks round a comment's `#`",
+    ))
 }
 
 fn trimmed(source: Source<'_>, span: Span) -> Span {
@@ -77,6 +118,7 @@ fn read(
     if span.is_empty() {
         return Ok(None);
     }
+    source.expect_utf8(span.clone())?;
     let Some(colon) = source.text[span.clone()]
         .find(':')
         .map(|at| span.start + at)
@@ -101,10 +143,14 @@ fn read(
     };
     if let Some(first) = earlier
         .iter()
-        .find(|first| first.key == key && !first.is_move())
+        .find(|first| first.key == key && key != "limits" && !first.is_move())
     {
         let message = format!("`{key}` is already given on line {}", first.line);
-        return Err(source.mistake(place, &message, "join the two; only moves may be repeated"));
+        return Err(source.mistake(
+            place,
+            &message,
+            "join the two; only moves and `limits` may be repeated",
+        ));
     }
     if earlier.len() == MAX_STATEMENTS {
         return Err(source.mistake(

@@ -94,18 +94,27 @@ pub(crate) fn expression(variables: usize, depth: u32) -> impl Strategy<Value = 
         let with = |ops: &'static [Op], constants: &'static [i64]| {
             (part.clone(), select(ops), select(constants)).prop_map(|(a, op, b)| a.with(op, b))
         };
+        // The notation refuses `x == y or 3` and `x == (1 | 2)`, where a choice is likely meant.
+        let condition = part.clone().prop_map(|part| {
+            let is_number = !part.mentions(|_| true) || matches!(part, Expr::Var(_));
+            if is_number {
+                part.apply(Unary::Abs)
+            } else {
+                part
+            }
+        });
         let unary = select(&[Unary::Neg, Unary::Not, Unary::Abs][..]);
         prop_oneof![
             3 => join(&[Add, Sub, Sub, Min, Max]),
             2 => join(&[Eq, Ne, Lt, Le, Gt, Ge]),
-            1 => join(&[BitAnd, BitOr, BitXor]),
+            1 => join(&[BitAnd, BitOr, BitXor]).prop_map(Expr::folded),
             2 => with(&[Mul, Div, Mod, Mod], &[1, 2, 3, 4, 5, -1, -3]),
             1 => with(&[Shl, Shr], &[0, 1, 2]),
             1 => (part.clone(), unary).prop_map(|(a, unary)| a.apply(unary)),
             1 => (part.clone(), vec(-4..9_i64, 0..4))
                 .prop_map(|(a, members)| a.among(members.into_iter().map(Int::from))),
-            1 => vec(part.clone(), 2).prop_map(Expr::And),
-            1 => vec(part.clone(), 3).prop_map(Expr::Or),
+            1 => vec(condition.clone(), 2).prop_map(Expr::And),
+            1 => vec(condition, 3).prop_map(Expr::Or),
             1 => [part.clone(), part.clone(), part].prop_map(|parts| Expr::If(Box::new(parts))),
         ]
     })

@@ -71,7 +71,7 @@ mod tests {
         for (limits, expected) in [
             ("1 <= a <= b", ["3", "5"]),
             ("1 <= b < a", ["5", "3"]),
-            ("10 <= a, b <= 2", ["10", "2"]),
+            ("10 <= a and b <= 2", ["10", "2"]),
         ] {
             let text = format!("piles: n; input: n a b; limits: {limits}; both: n -= {{a, b}}");
             let examples = Outline::new(&text, &[]).unwrap().examples;

@@ -77,7 +77,7 @@ fn cases_keep_to_their_seed_bounds_and_framing() {
     );
     run(&["cases", "--max", "3", "--given", "x > 3"]).fails(2, "no legal position");
     run(&["cases", "--given", "x*y == 1000001"]).fails(3, "at random");
-    run(&["cases", "--max", "10^9"]).fails(2, "10**9");
+    run(&["cases", "--max", "10 ^ 9"]).fails(2, "10**9");
 }
 
 #[test]

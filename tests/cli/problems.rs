@@ -162,41 +162,13 @@ fn a_move_that_changes_nothing_is_pointed_to() {
 }
 
 #[test]
-fn slips_keep_their_meaning_and_get_a_warning() {
-    for (slip, meaning, advice) in [
-        ("n -= 1 or 2", "n -= 1", "{1, 2}"),
-        ("n -= i for i in {1 and 2, 3}", "n -= {2, 3}", "{1, 2}"),
-        ("n -= 1 | 2", "n -= 3", "{1, 2}"),
-        ("n -= 1 if n % 3 == 1 or 2", "n -= 1", "x in {1, 2}"),
-        ("n =- 1", "n -= 1 if False", "`-=`"),
-        ("n=+1 if n > 1", "n = 1 if n > 1", "`+=`"),
-        ("n -= i for i in 1..10^2", "n -= 1..8", "`10**2`"),
-        ("n -= 1 + 1/2*n", "n -= 1", "divide last"),
-    ] {
-        let derive = |change: &str| run(&["derive", "-e", &format!("piles: n; both: {change}")]);
-        let [slipped, plain] = [slip, meaning].map(derive);
-        assert!(
-            slipped.err.starts_with("warning:") && slipped.err.contains(advice),
-            "{slipped:?}"
-        );
-        assert_eq!(
-            (slipped.code, slipped.out, plain.err),
-            (0, plain.out, String::new())
-        );
-    }
-    for fine in [
-        "n -= 1 if n ^ 1",
-        "n -= 1 if n ^ 0b10",
-        "n -= 1 + (n % 2 or 1)",
-        "n -= 1 if k or n > 3; const: k = 1",
-    ] {
-        assert_eq!(
-            run(&["map", "-e", &format!("piles: n; both: {fine}")]).err,
-            ""
-        );
-    }
-    run(&["check", "x > y", "--given", "x <= 10^9"]).fails(2, "`10**9`");
-    assert!(run(&["check", "x > (y^2)"]).err.contains("`y**2`"));
+fn pasted_limits_and_powers_are_read_as_they_are_meant() {
+    let game = "piles: n; input: n; limits: 1 ≤ n ≤ 2,147,483,647; both: n -= {1, 2}";
+    assert_eq!(ask(&["check", "n > 0"], game, 1)["position"], json!(["3"]));
+    let claim = ["check", "n % 3 != 0 or n > 10^3"];
+    assert_eq!(ask(&claim, game, 1)["position"], json!(["1002"]));
+    run(&["check", "x > (y^2)"]).fails(2, "`y**2`");
+    run(&["derive", "-e", "piles: n; both: n -= 1 or 2"]).fails(2, "`{1, 2}`");
 }
 
 /// Joins by halves, which stays within the limit on nesting.

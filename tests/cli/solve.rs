@@ -11,7 +11,7 @@ fn ordinary_forms_read_as_a_clean_file() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let forms: [&[u8]; 18] = [
+    let forms: [&[u8]; 17] = [
         b"3\n1 1\n2 2\n5 2\n",
         b"1 1\n2 2\n5 2",
         b"3\r\n1 1\r\n2 2\r\n5 2\r\n",
@@ -19,7 +19,6 @@ fn ordinary_forms_read_as_a_clean_file() {
         b"\xEF\xBB\xBF3\n1 1\n2 2\n5 2\n",
         &utf16,
         b"\n 3 \n\n\t1\t1\n  2   2 \n5\xC2\xA02\xC2\xA0\n\n",
-        b"1\xA01\n\xA02\xA0\xA02\n5 2\xA0\n",
         b"+03\n001 +1\n2 02\n5 2\n",
         b"3\n1 1\n2 2\n5 2\n\x1a",
         b"3\n1 1\n2 2\n5 2\x1a",
@@ -83,9 +82,50 @@ fn bad_lines_are_named_after_the_verdicts_before_them() {
     feed(&[], "x,y\nNaN,1\n2,2\n").fails(2, "line 2: `NaN` is not a number");
     feed(&["--input", "zeros"], "1 1\n0\n2 2\n").fails(2, "line 2: too few numbers");
     feed(&[], "99999999999999999999999\n").fails(2, "line 1: the count");
-    feed(&[], "1 1\x1a\n2 2\n").fails(2, "line 2: the input goes on after the Ctrl-Z");
+    feed(&[], "1 1\n2\x1a2 2\n").fails(2, "line 2: `2\\u{1a}2` is not a number");
     feed(&[], "1\0 \x001\0\n\0").fails(2, "NUL");
     feed(&[], vec![b'7'; 9_000_000]).fails(2, "line 1: the line is past the limit");
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_has_one_message() {
+    const MESSAGE: &str = "line 2: a byte is not UTF-8; save the file as UTF-8";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.game");
+    // The page's decoder hands the library U+FFFD for such a byte.
+    for stray in [&b"\xA0"[..], b"\xDC", "\u{fffd}".as_bytes()] {
+        let with_stray = |text: &str| {
+            text.split('?')
+                .map(str::as_bytes)
+                .collect::<Vec<_>>()
+                .join(stray)
+        };
+        for cases in ["1\n1?1\n", "\ny?x\n5 2\n", "\n?bung\n1 1\n"] {
+            feed(&[], with_stray(cases)).fails(2, MESSAGE);
+        }
+        feed(&["-g", "hdu1846"], with_stray("1\n1?1\n")).fails(2, MESSAGE);
+        assert_eq!(feed(&[], with_stray("1 1 # ?\n")).ok(), "Chef\n");
+        for line in [
+            "both:?n -= 1",
+            "play: mis?re",
+            "players: A, ?",
+            "?both: n -= 1",
+        ] {
+            std::fs::write(&path, with_stray(&format!("piles: n\n{line}"))).unwrap();
+            run(&["-g", path.to_str().unwrap()]).fails(2, MESSAGE);
+        }
+    }
+}
+
+#[test]
+fn a_game_file_may_have_marks_at_both_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.game");
+    std::fs::write(&path, "\u{feff}piles: n\r\nboth: n -= 1\r\n\x1a").unwrap();
+    assert_eq!(
+        verdicts(&["-g", path.to_str().unwrap()], "2\n3\n4\n"),
+        [true, false]
+    );
 }
 
 #[test]
@@ -151,18 +191,19 @@ fn an_error_deep_in_a_large_file_has_its_line() {
 #[test]
 fn each_line_is_answered_as_it_arrives_and_a_closed_pipe_is_quiet() {
     let mut child = Command::new(PROGRAM)
+        .args(["--input", "lines", "-e", "piles: n; both: n -= 1"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
     let (mut input, mut line) = (child.stdin.take().unwrap(), String::new());
-    input.write_all(b"1 1\n").unwrap();
+    input.write_all(b"1\n").unwrap();
     BufReader::new(child.stdout.take().unwrap())
         .read_line(&mut line)
         .unwrap();
-    assert_eq!(line, "Chef\n");
-    input.write_all(b"2 2\n").unwrap();
+    assert_eq!(line, "Left\n");
+    input.write_all(b"2\n").unwrap();
     drop(input);
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());

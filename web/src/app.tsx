@@ -8,7 +8,7 @@ import { Settings } from "./game/settings.tsx";
 import { Toolbar } from "./game/toolbar.tsx";
 import { type Arrival, useDraft } from "./game/use-draft.ts";
 import icon from "./icon.svg";
-import { Answered, Remarks } from "./parts/answered.tsx";
+import { Answered } from "./parts/answered.tsx";
 import { Words } from "./parts/words.tsx";
 import { Views } from "./views/views.tsx";
 
@@ -53,13 +53,7 @@ export function App({ arrival }: { arrival: Arrival }): VNode {
               {complaint}
             </p>
           )}
-          <Editor
-            text={draft.text}
-            onChange={(text) => edit({ text })}
-            error={failure}
-            warnings={outline?.warnings}
-          />
-          <Remarks label="Warning" texts={outline?.warnings.map(({ words }) => words) ?? []} />
+          <Editor text={draft.text} onChange={(text) => edit({ text })} error={failure} />
           {controls && (
             <Settings
               {...{ draft, edit, seconds, setSeconds, isFixed, setIsFixed }}

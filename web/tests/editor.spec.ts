@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { EXAMPLES } from "../src/editor/examples.ts";
 import { bundled, button, card, downloaded, editor, GAMES, test, visit, write } from "./support.ts";
 
-test("an error and a warning are marked where they are", async ({ page }) => {
+test("an error is marked where it is", async ({ page }) => {
   await page.goto("./");
   await expect(page.locator(".token-key").first()).toHaveText("piles");
   await write(page, 'piles: x\nplayers: "😀", B; boht: x -= 1');
@@ -10,8 +10,8 @@ test("an error and a warning are marked where they are", async ({ page }) => {
   await expect(card(page, "The game")).toContainText("Line 2: unknown key `boht`");
   await expect(card(page, "Who wins")).toHaveCount(0);
   await write(page, "piles: x\nboth: x -= 1 or 2");
-  await expect(page.locator(".cm-lintRange-warning").first()).toBeVisible();
-  await expect(card(page, "The game")).toContainText("Warning:");
+  await expect(card(page, "The game")).toContainText("not a choice");
+  await write(page, "piles: x\nboth: x -= {1, 2}");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 });
 
@@ -58,6 +58,10 @@ test("a game file is opened however it was saved, and is saved again", async ({ 
       .locator("[type=file]")
       .setInputFiles({ name: "a.game", mimeType: "text/plain", buffer });
   await open(Buffer.from(`\ufeff${bundled("nim").replaceAll("\n", "\r\n")}`, "utf16le"));
+  await expect(card(page, "Who wins")).toContainText("x ^ y ^ z");
+  await open(Buffer.from("piles: x\nplay: mis\u00e8re", "latin1"));
+  await expect(card(page, "The game")).toContainText("Line 2: a byte is not UTF-8");
+  await open(Buffer.from(bundled("nim")));
   await expect(card(page, "Who wins")).toContainText("x ^ y ^ z");
   await open(Buffer.alloc(2 << 20, "#"));
   await expect(page.getByRole("alert")).toContainText("past a game's limit");

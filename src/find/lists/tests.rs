@@ -51,7 +51,7 @@ fn a_proved_rule_is_that_of_a_brute_force_and_is_not_proved_once_damaged() {
                 prop_assert_eq!(claimed, brute.wins(piles, player), "{:?}", piles);
             }
         }
-        let damage = game.claim("damage", &damage, &mut Vec::new()).unwrap();
+        let damage = game.claim("damage", &damage).unwrap();
         let rule = &mut rules[usize::from(side)];
         *rule = rule.formula().op(Op::Ne, damage).into();
         let prover = ListProver::new(&game, &budget()).unwrap();

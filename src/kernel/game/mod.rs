@@ -29,7 +29,7 @@ pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
 pub(crate) use self::sum_play::Family;
 pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::{Names, Player};
 use crate::kernel::expr::Expr;
@@ -55,8 +55,6 @@ pub struct Game {
     /// For a game on a list of piles, whose moves are here instead.
     pub(crate) list: Option<Arc<ListRules>>,
     pub(crate) problem: Arc<Problem>,
-    /// Where its text probably does not say what was meant.
-    pub(crate) warnings: Vec<Error>,
 }
 
 /// Who wins once the mover has no move.

@@ -200,7 +200,6 @@ impl Game {
             moves,
             list: None,
             problem: problem.into(),
-            warnings: Vec::new(),
         }
     }
 }

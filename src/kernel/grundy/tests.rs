@@ -19,7 +19,7 @@ fn endless() -> Budget {
 }
 
 fn claim(game: &Game, text: &str) -> Expr {
-    game.claim("claim", text, &mut Vec::new()).unwrap()
+    game.claim("claim", text).unwrap()
 }
 
 /// The mex step on a formula in `x`: its theorem, or the least pile and parameters where it is wrong.

@@ -52,7 +52,7 @@ fn game(moves: &str) -> Game {
 }
 
 fn claim(game: &Game, text: &str) -> Expr {
-    game.claim("claim", text, &mut Vec::new()).unwrap()
+    game.claim("claim", text).unwrap()
 }
 
 fn prove(moves: &str, rules: [&str; 2]) -> Result<Result<Theorem<ListRule>, Suspect>> {

@@ -67,10 +67,9 @@ pub fn catalogue() -> Value {
     json!({"games": games.collect::<Value>(), "formats": formats.collect::<Value>()})
 }
 
-pub fn outline(outline: &Outline, style: &Style) -> Value {
+pub fn outline(outline: &Outline) -> Value {
     let game = &outline.game;
     let constants = game.constants.iter();
-    let warnings = game.warnings.iter().map(|warning| error(warning, style));
     json!({
         "words": game.rules_in_words(),
         "piles": game.piles,
@@ -79,7 +78,6 @@ pub fn outline(outline: &Outline, style: &Style) -> Value {
         "layout": game.problem.layout.as_ref().map(|layout| layout.show(&game.problem)),
         "constants": constants.map(|(name, value)| json!([name, value.show(&[])])).collect::<Value>(),
         "parameters": outline.examples,
-        "warnings": warnings.collect::<Value>(),
     })
 }
 

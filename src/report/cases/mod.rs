@@ -301,11 +301,7 @@ fn drawer<'a>(
         )
         .at(Setting::LargestPile));
     }
-    let given = game.claim(
-        Setting::Given,
-        options.given.unwrap_or("True"),
-        &mut Vec::new(),
-    )?;
+    let given = game.claim(Setting::Given, options.given.unwrap_or("True"))?;
     let limits = problem.limits.iter().map(|limit| limit.condition.clone());
     let legal = game
         .legal

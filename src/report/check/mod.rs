@@ -35,8 +35,6 @@ pub struct Check {
     /// Whether the user made the claim of some positions only.
     pub(crate) is_restricted: bool,
     pub(crate) finding: Finding,
-    /// Where the claim or its condition probably does not say what was meant.
-    pub warnings: Vec<Error>,
 }
 
 pub(crate) enum Finding {
@@ -133,12 +131,11 @@ impl Check {
         given: Option<&str>,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut warnings: Vec<Error> = Vec::new();
         let question = Question {
             game,
             first,
-            claim: game.claim("claim", claim, &mut warnings)?,
-            given: game.claim(Setting::Given, given.unwrap_or("True"), &mut warnings)?,
+            claim: game.claim("claim", claim)?,
+            given: game.claim(Setting::Given, given.unwrap_or("True"))?,
         };
         Ok(Self {
             game: game.clone(),
@@ -146,7 +143,6 @@ impl Check {
             is_restricted: given.is_some(),
             finding: question.settle(budget)?,
             claim: question.claim,
-            warnings,
         })
     }
 

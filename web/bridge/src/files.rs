@@ -174,7 +174,7 @@ impl Answers {
             return write(&game, None);
         };
         let check = Check::new(&game, self.game.first, rule, None, &self.game.budget())?;
-        let claim = view::report(&check, &check.warnings, &STYLE);
+        let claim = view::report(&check, &[], &STYLE);
         let mut value = if check.conclusion() == Conclusion::Refuted {
             json!({"notes": [], "caution": null})
         } else {

@@ -63,7 +63,7 @@ fn run(request: Request, file: impl BufRead) -> Result<Value> {
     match request {
         Request::Catalogue => Ok(view::catalogue()),
         Request::Decode => typed::game_text(file).map(Value::from),
-        Request::Outline { text, set } => Ok(view::outline(&Outline::new(&text, &set)?, &STYLE)),
+        Request::Outline { text, set } => Ok(view::outline(&Outline::new(&text, &set)?)),
         Request::Derive(command) => command.run(),
         Request::Check(command) => command.run(),
         Request::Grundy(command) => command.run(),

@@ -44,7 +44,7 @@ impl Check {
             filled(&self.given),
             &self.game.budget(),
         )?;
-        Ok(view::report(&report, &report.warnings, &STYLE))
+        Ok(view::report(&report, &[], &STYLE))
     }
 }
 

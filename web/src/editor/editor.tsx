@@ -12,19 +12,18 @@ interface Props {
   text: string;
   onChange: (text: string) => void;
   error: Failure | undefined;
-  warnings: Failure[] | undefined;
 }
 
-function diagnostics(text: Text, failures: Failure[], severity: "error" | "warning"): Diagnostic[] {
-  return failures.flatMap(({ mark }) => {
-    if (!mark || mark.line > text.lines) return [];
-    const line = text.line(mark.line);
-    const from = Math.min(line.from + mark.column, line.to);
-    return { from, to: Math.min(from + mark.length, line.to), severity, message: mark.words };
-  });
+function diagnostics(text: Text, error: Failure | undefined): Diagnostic[] {
+  const mark = error?.mark;
+  if (!mark || mark.line > text.lines) return [];
+  const line = text.line(mark.line);
+  const from = Math.min(line.from + mark.column, line.to);
+  const to = Math.min(from + mark.length, line.to);
+  return [{ from, to, severity: "error", message: mark.words }];
 }
 
-export function Editor({ text, onChange, error, warnings }: Props): VNode {
+export function Editor({ text, onChange, error }: Props): VNode {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const latest = useRef({ text, onChange });
@@ -66,12 +65,8 @@ export function Editor({ text, onChange, error, warnings }: Props): VNode {
   useLayoutEffect(() => {
     const editor = view.current;
     if (!editor) return;
-    const found = [
-      ...diagnostics(editor.state.doc, error ? [error] : [], "error"),
-      ...diagnostics(editor.state.doc, warnings ?? [], "warning"),
-    ];
-    editor.dispatch(setDiagnostics(editor.state, found));
-  }, [error, warnings]);
+    editor.dispatch(setDiagnostics(editor.state, diagnostics(editor.state.doc, error)));
+  }, [error]);
 
   return (
     <div class="editor">

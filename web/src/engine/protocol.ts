@@ -62,7 +62,6 @@ export interface Outline {
   constants: Named[];
   /** Each with a value to begin with. */
   parameters: Named[];
-  warnings: Failure[];
 }
 
 export interface Cells {
