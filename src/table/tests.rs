@@ -143,7 +143,7 @@ fn fallible_game() -> impl Strategy<Value = String> {
         "1..x",
         "1..3",
         "3..y",
-        "2..1",
+        "2..abs(1)",
         "{1, 12}",
         "1..min(x, R)",
         "x + 1..2",

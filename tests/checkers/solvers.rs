@@ -30,7 +30,7 @@ fn proofs() -> Vec<String> {
         "piles: x, y; play: misere; both: any -= i for i in 1..",
         "piles: div, _; where: _ <= 3; both: any -= i for i in 1..; both: div -= i, _ -= ite for i in 1.., ite in 1.. if abs(i - ite) <= 1",
         "piles: n; where: n <= 100; both: n += i for i in 1..10",
-        "piles: n; both: n -= 1 - n % -2 + (n & 1); both: n = n >> 1 if (n > 0 and n < 9 or 0)",
+        "piles: n; both: n -= 1 - n % -2 + (n & 1); both: n = n >> 1 if (n > 0 and n < 9 or False)",
         "piles: n; left: n -= 1; play: misere",
     ];
     let games = published
