@@ -1,6 +1,6 @@
 //! `oneortwo play`.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 
 use clap::Args;
 use rustyline::DefaultEditor;
@@ -48,6 +48,7 @@ impl Play {
             .map_err(unreadable)?;
         terminal::print(&play.introduction())?;
         let mut events = play.advance()?;
+        let mut script: Option<Box<dyn BufRead>> = None;
         loop {
             for event in &events {
                 terminal::print(&play.narrate(event, &STYLE))?;
@@ -57,7 +58,7 @@ impl Play {
             }
             let line = match &mut editor {
                 Some(editor) => typed_line(editor)?,
-                None => scripted_line()?,
+                None => scripted_line(&mut script)?,
             };
             events = play.respond(line.as_deref().unwrap_or("quit"))?;
         }
@@ -81,19 +82,26 @@ fn typed_line(editor: &mut DefaultEditor) -> Result<Option<String>> {
 }
 
 /// The next line from a file or a pipe, shown as if typed, or `None` at the end.
-fn scripted_line() -> Result<Option<String>> {
+fn scripted_line(script: &mut Option<Box<dyn BufRead>>) -> Result<Option<String>> {
     terminal::print(PROMPT)?;
+    let unread = |error: io::Error| Error::io("read your move", &error);
+    // Decoding waits for the first byte, which may come only after the prompt.
+    let script = match script {
+        Some(script) => script,
+        none => none.insert(Box::new(BufReader::new(
+            text::decode(io::stdin()).map_err(unread)?,
+        ))),
+    };
     let mut line: Vec<u8> = Vec::new();
-    let read = io::stdin()
-        .lock()
+    let length = script
         .take(MAX_LINE)
-        .read_until(b'\n', &mut line);
-    let length = read.map_err(|error| Error::io("read your move", &error))?;
+        .read_until(b'\n', &mut line)
+        .map_err(unread)?;
     if length as u64 == MAX_LINE {
         return Err(Error::input("the line is past the limit of 1 MiB"));
     }
-    let line = text::from_bytes(&line);
-    let line = line.trim_start_matches('\u{feff}').trim();
+    let line = String::from_utf8_lossy(&line);
+    let line = line.trim();
     terminal::print(&format!("{}\n", text::printable(line)))?;
     Ok((length > 0).then(|| line.into()))
 }

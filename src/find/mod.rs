@@ -127,5 +127,4 @@ impl Finding {
             Self::Conjecture(guess) => Some(&guess.rules),
         }
     }
-
-    }
+}

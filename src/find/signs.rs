@@ -40,7 +40,6 @@ pub(super) fn guess(game: &Game, obstacle: Error, budget: &Budget) -> Result<Con
         })
     };
     Ok(Conjecture {
-        
         rules: [rule(Player::Left)?, rule(Player::Right)?],
         below: 0,
         obstacle,

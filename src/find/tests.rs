@@ -24,9 +24,10 @@ fn rule(text: &str, player: Player) -> Rule {
 }
 
 fn formula(text: &str, player: Player) -> String {
-    Finding::Theorem(Box::new(found(text)))
-        .formula(player)
-        .unwrap()
+    let solved = found(text);
+    solved.solution().rules().unwrap()[player]
+        .formula()
+        .show_condition(solved.game().variables())
 }
 
 fn period(text: &str) -> Option<Period> {

@@ -13,7 +13,7 @@ use super::parse::{Parser, new_name};
 use super::piles::{Piles, octal_digits};
 use super::statement::{self, Statement};
 use super::vocabulary::Vocabulary;
-use super::{ranges, roles};
+use super::{pasted, ranges, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
@@ -29,28 +29,21 @@ pub(crate) const MAX_TEXT: usize = 1 << 20;
 /// How long the constants of one text may take to work out.
 const PARSE_TIME: Duration = Duration::from_secs(2);
 
-/// The text with LF line ends and no marks at its ends.
+/// The text with LF line ends.
 fn clean(origin: &Origin, text: &str) -> Result<String> {
     if text.len() > MAX_TEXT {
         return Err(Error::input("the text is past the limit of 1 MiB").at(origin.clone()));
     }
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    Ok(text
-        .trim_end()
-        .trim_end_matches(char::from(text::CTRL_Z))
-        .into())
+    Ok(text.trim_end().replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Reads a text that is one thing, such as a claim, and returns it with any warnings.
+/// Reads a text that is one thing, such as a claim.
 pub(super) fn whole<T>(
     origin: &Origin,
     text: &str,
     vocabulary: &Vocabulary,
     read: impl FnOnce(&mut Parser<'_, '_>) -> Result<T>,
-) -> Result<(T, Vec<Error>)> {
+) -> Result<T> {
     let text = &clean(origin, text)?;
     let budget = Budget::new(PARSE_TIME);
     let mut parser = Parser::new(
@@ -60,7 +53,7 @@ pub(super) fn whole<T>(
     );
     let thing = read(&mut parser)?;
     parser.cursor.expect("")?;
-    Ok((thing, parser.warnings))
+    Ok(thing)
 }
 
 /// Whether a list with commas goes on.
@@ -73,15 +66,17 @@ pub(super) fn more(cursor: &mut Cursor<'_>) -> Result<bool> {
 }
 
 pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
+    // A string may be a file's whole content, marks and all.
+    let text = text::read(source.text.as_bytes(), MAX_TEXT)
+        .map_err(|error| Error::io("read the game", &error))?;
     let source = Source {
-        text: &clean(source.origin, source.text)?,
+        text: &clean(source.origin, &text)?,
         ..source
     };
     let file = File {
         source,
         statements: statement::split(source)?,
         budget: Budget::new(PARSE_TIME),
-        warnings: Vec::new(),
     };
     file.game(overrides)
 }
@@ -90,7 +85,6 @@ struct File<'a> {
     source: Source<'a>,
     statements: Vec<Statement>,
     budget: Budget,
-    warnings: Vec<Error>,
 }
 
 impl<'a> File<'a> {
@@ -98,7 +92,7 @@ impl<'a> File<'a> {
         let declared = self.piles()?;
         let piles = declared.names();
         let has_overrides = !overrides.is_empty();
-        let mut overrides = Overrides::read(overrides, &mut self.warnings)?;
+        let mut overrides = Overrides::read(overrides)?;
         let mut constants = self.constants(&declared, &mut overrides)?;
         let roles::Roles {
             mut problem,
@@ -149,7 +143,6 @@ impl<'a> File<'a> {
             moves: Default::default(),
             list: None,
             problem: Arc::new(problem),
-            warnings: Vec::new(),
         };
         match list {
             Some(list) => {
@@ -161,13 +154,6 @@ impl<'a> File<'a> {
                     .map(|moves| moves.into_iter().map(|one| one.base).collect())
             }
         }
-        // The copies of a move with `any` each give its warnings.
-        let mut seen: BTreeSet<String> = BTreeSet::new();
-        game.warnings = self
-            .warnings
-            .into_iter()
-            .filter(|warning| seen.insert(warning.to_string()))
-            .collect();
         Ok(game)
     }
 
@@ -181,7 +167,7 @@ impl<'a> File<'a> {
 
     /// Reads the value of `key`, if the file has it.
     fn parse<T>(
-        &mut self,
+        &self,
         key: &str,
         vocabulary: &Vocabulary,
         read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
@@ -192,20 +178,27 @@ impl<'a> File<'a> {
     }
 
     fn parse_span<T>(
-        &mut self,
+        &self,
         span: Span,
         vocabulary: &Vocabulary,
         read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
     ) -> Result<T> {
-        let mut parser = Parser::new(
+        self.parse_tokens(
             Cursor::new(self.source, span.clone())?,
+            span,
             vocabulary,
-            &self.budget,
-        );
-        // The file's warnings go along, so that their limit is on all of them.
-        parser.warnings = std::mem::take(&mut self.warnings);
-        let value = read(&mut parser)?;
-        self.warnings = parser.warnings;
+            read,
+        )
+    }
+
+    fn parse_tokens<T>(
+        &self,
+        cursor: Cursor<'a>,
+        span: Span,
+        vocabulary: &Vocabulary,
+        read: impl FnOnce(&mut Parser<'a, '_>) -> Result<T>,
+    ) -> Result<T> {
+        let value = read(&mut Parser::new(cursor, vocabulary, &self.budget))?;
         self.budget.check().map_err(|_| {
             self.source
                 .mistake(span, "the game takes too long to read", "")
@@ -280,7 +273,7 @@ impl<'a> File<'a> {
 
     /// Reads `k = 3, m = k + 2`, taking what it uses out of `overrides`.
     fn constants(
-        &mut self,
+        &self,
         piles: &Piles<'_>,
         overrides: &mut Overrides,
     ) -> Result<BTreeMap<String, Expr>> {
@@ -292,7 +285,7 @@ impl<'a> File<'a> {
                 let name = new_name(&mut parser.cursor, is_taken)?;
                 parser.cursor.expect("=")?;
                 let start = parser.cursor.at;
-                let Expr::Const(value) = parser.amount_or_conditional()? else {
+                let Expr::Const(value) = parser.one_value()? else {
                     return Err(parser.cursor.mistake(
                         start,
                         "a constant cannot depend on a pile",
@@ -330,7 +323,7 @@ impl<'a> File<'a> {
 
     /// Returns the list of piles without its moves, if the game has one.
     fn start_and_limits(
-        &mut self,
+        &self,
         problem: &mut Problem,
         declared: &Piles<'_>,
         constants: &BTreeMap<String, Expr>,
@@ -353,8 +346,8 @@ impl<'a> File<'a> {
                 .position(|list| list.name == piles[member])
         });
         let mut unknown: Vec<usize> = roles::piles_outside_input(problem, piles.len());
-        if let (Some(member), Some(_)) = (member, in_input) {
-            unknown.retain(|&pile| pile != member);
+        if let Some(member) = member {
+            unknown.retain(|&pile| pile != member || in_input.is_none());
             vocabulary.numbers.remove(&piles[member]);
         }
         let start = self
@@ -381,7 +374,6 @@ impl<'a> File<'a> {
                 .clone()
                 .unwrap_or_else(|| vocabulary.lists[list.named.name].clone());
             roles::tie_length(self.source, problem, list, &starting)?;
-            vocabulary.numbers.remove(list.named.name);
             vocabulary.lists.insert(list.named.name.into(), starting);
             rules = Some(ListRules {
                 id: in_input.unwrap_or(problem.lists.len()),
@@ -392,9 +384,13 @@ impl<'a> File<'a> {
                 octal: None,
             });
         }
-        self.parse("limits", &vocabulary, |parser| {
-            read_limits(parser, problem, has_overrides)
-        })?;
+        for Statement { value, .. } in self.statements.iter().filter(|own| own.key == "limits") {
+            let cursor = pasted::cursor(self.source, value.clone(), problem, &vocabulary)?;
+            self.parse_tokens(cursor, value.clone(), &vocabulary, |parser| {
+                read_limits(parser, problem, has_overrides)?;
+                parser.cursor.expect("")
+            })?;
+        }
         Ok(rules)
     }
 
@@ -436,7 +432,7 @@ impl<'a> File<'a> {
         is_it.then(|| (side == "left", cursor.span_from(2).end..span.end))
     }
 
-    fn convention(&mut self, vocabulary: &Vocabulary) -> Result<Convention> {
+    fn convention(&self, vocabulary: &Vocabulary) -> Result<Convention> {
         if let Some((is_left, span)) = self.winning_condition() {
             let condition = self.parse_span(span, vocabulary, |parser| {
                 let condition = parser.expression()?;

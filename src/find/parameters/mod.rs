@@ -55,7 +55,6 @@ impl<'a> Family<'a> {
             if let Some((rules, obstacle)) = unproved.take()
                 && let Some(below) = self.checked_below(&rules, &lines, count, budget)?
             {
-                
                 return Ok(Finding::Conjecture(Box::new(Conjecture {
                     rules,
                     below,

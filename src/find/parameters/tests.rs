@@ -3,7 +3,7 @@
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::find::{self, Finding, Solved};
+use crate::find::{self, Solved};
 
 fn solved(text: &str) -> Solved {
     find::solve(&text.parse().unwrap(), &Budget::of_steps(u64::MAX))
@@ -12,7 +12,9 @@ fn solved(text: &str) -> Solved {
 
 fn formula(text: &str) -> String {
     let solved = solved(text);
- solved.solution().rules().unwrap()[0].formula().show_condition(solved.game().variables())
+    solved.solution().rules().unwrap()[0]
+        .formula()
+        .show_condition(solved.game().variables())
 }
 
 /// Compares the rule with the game of these takes for each player, as far as twelve times the largest.

@@ -237,7 +237,6 @@ impl Game {
             moves,
             list: None,
             problem: problem.into(),
-            warnings: Vec::new(),
         }
     }
 }

@@ -288,11 +288,7 @@ fn drawer<'a>(game: &Game, input: &'a Input, options: &Options<'_>) -> Result<Dr
         .iter()
         .map(|list| capped(&list.bounds, MAX.into()))
         .collect();
-    let given = game.claim(
-        Setting::Given,
-        options.given.unwrap_or("True"),
-        &mut Vec::new(),
-    )?;
+    let given = game.claim(Setting::Given, options.given.unwrap_or("True"))?;
     let limits = problem.limits.iter().map(|limit| limit.condition.clone());
     let legal = game
         .legal
