@@ -4,18 +4,26 @@
 //! your own, a [`Solver`] answers single positions, and a [`Judge`] answers a file of cases.
 
 mod base;
+mod bounds;
 mod find;
 mod judge;
 mod kernel;
 mod notation;
+mod play;
 
 mod solver;
 mod table;
 
 // These are public for the front ends alone, and may change with any release.
+#[doc(hidden)]
+pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod generate;
+#[doc(hidden)]
+pub mod program;
 #[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
@@ -27,6 +35,6 @@ pub use base::player::Player;
 
 pub use judge::{Framing, Judge};
 pub use kernel::game::{Game, Position};
-pub use report::check::verdict::{Verdict, check};
 pub use report::derivation::{Derivation, derive};
+pub use report::verdict::{Verdict, check};
 pub use solver::Solver;

@@ -136,7 +136,6 @@ impl Budget {
     }
 
     #[inline]
-
     pub(crate) fn spend(&self, steps: usize) -> Result<()> {
         let steps = self.run.steps.get().saturating_add(steps as u64);
         self.run.steps.set(steps);

@@ -139,3 +139,19 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> Strin
         format!("{} {last} {end}", items.join(", "))
     }
 }
+
+/// `items` with commas between them, in lines that start with `indent` and stay short.
+pub(crate) fn wrapped(items: impl IntoIterator<Item = String>, indent: &str) -> String {
+    const WIDTH: usize = 100;
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines
+            .last_mut()
+            .filter(|line| line.len() + item.len() + 2 <= WIDTH)
+        {
+            Some(line) => *line += &format!(" {item},"),
+            None => lines.push(format!("{indent}{item},")),
+        }
+    }
+    lines.join("\n")
+}

@@ -10,8 +10,9 @@ use super::output;
 use super::terminal::{self, Status};
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::report::cases::{self, MAX_COUNT, MAX_FILES, Options};
-use crate::report::export;
+use crate::generate;
+use crate::generate::{MAX_COUNT, MAX_FILES, Options};
+use crate::program::plan;
 
 const FILES: u64 = 20;
 
@@ -59,7 +60,7 @@ impl Cases {
         let accepts_unproved = self.rule.unproved;
         let rule = match self.rule.settle(
             &game,
-            export::Options {
+            plan::Options {
                 first,
                 framing,
                 accepts_unproved,
@@ -83,7 +84,7 @@ impl Cases {
             files: paths.as_ref().map(|paths| paths.len() / 2),
             rule: rule.as_deref(),
         };
-        let cases = cases::Cases::new(&game, &options, &budget)?;
+        let cases = generate::Cases::new(&game, &options, &budget)?;
         for &note in &cases.notes {
             terminal::note(&cases.note(note, &terminal::STYLE));
         }
@@ -107,7 +108,7 @@ impl Cases {
 
 /// Each test's input and then its answers. Nothing may have one of those names yet.
 fn new_paths(dir: &Path, count: u64) -> Result<Vec<PathBuf>> {
-    let names = cases::file_names(count as usize);
+    let names = generate::file_names(count as usize);
     let paths: Vec<PathBuf> = names.flatten().map(|name| dir.join(name)).collect();
     match paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         Some(taken) => {

@@ -5,7 +5,7 @@ use clap::Args;
 use super::options::GameOptions;
 use super::terminal::{self, Status};
 use crate::base::error::Result;
-use crate::report;
+use crate::check;
 
 #[derive(Args)]
 pub struct Check {
@@ -25,7 +25,7 @@ pub struct Check {
 impl Check {
     pub fn run(&self) -> Result<Status> {
         let (game, first) = self.game.load()?;
-        let report = report::check::Check::new(
+        let report = check::Check::new(
             &game,
             first,
             &self.claim,

@@ -5,11 +5,11 @@ use clap::Args;
 use super::terminal;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::check::Check;
 use crate::kernel::game::Game;
+use crate::program::plan::{Export, Options};
 use crate::render::Words;
 use crate::report::Conclusion;
-use crate::report::check::Check;
-use crate::report::export::{Export, Options};
 
 #[derive(Args)]
 pub struct OwnRule {

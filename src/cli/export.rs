@@ -12,8 +12,8 @@ use super::terminal::Status;
 use crate::base::error::Result;
 use crate::render::{FORMATS, Format};
 
-use crate::report;
-use crate::report::export::Options;
+use crate::program::plan;
+use crate::program::plan::Options;
 
 #[derive(Args)]
 pub struct Export {
@@ -50,7 +50,7 @@ impl Export {
             accepts_unproved: self.rule.unproved,
         };
         let export = match self.rule.settle(&game, options, &budget)? {
-            Brought::Nothing => report::export::Export::new(&game, options, &budget)?,
+            Brought::Nothing => plan::Export::new(&game, options, &budget)?,
             Brought::Refuted => return Ok(Status::Refuted),
             Brought::Accepted(export) => *export,
         };

@@ -6,8 +6,7 @@ use crate::base::player::Player;
 use crate::find::rule::Rule;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
-use crate::table::Batch;
-use crate::table::{Table, each_stretch};
+use crate::table::{Batch, Table, each_stretch};
 
 /// Whether the player wins; `None` where the position is illegal.
 pub(super) type Cell = Option<bool>;

@@ -6,8 +6,7 @@ use num_integer::Integer;
 
 use super::grid::Cell;
 use crate::base::int::Int;
-use crate::find::rule::cost;
-use crate::find::rule::phrase;
+use crate::find::rule::{cost, phrase};
 use crate::kernel::expr::{Expr, Op};
 
 pub(super) type Point = [i64; 2];

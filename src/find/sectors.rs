@@ -13,8 +13,7 @@ use super::period::Repetition;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::find::rule::cost;
-use crate::find::rule::{Clause, Rule, phrase};
+use crate::find::rule::{Clause, Rule, cost, phrase};
 use crate::kernel::expr::{Expr, Op};
 
 /// Directions tried besides the axes and the diagonal.

@@ -5,8 +5,7 @@ use num_integer::Integer;
 use crate::base::int::Int;
 use crate::find::rule::cost;
 use crate::kernel::expr::{Expr, Op, Unary};
-use crate::table::Batch;
-use crate::table::each_cell;
+use crate::table::{Batch, each_cell};
 
 /// The most terms taken over from a hint.
 const MAX_HINTED: usize = 30;

@@ -5,6 +5,7 @@ mod avx2;
 mod buffer;
 mod gaps;
 mod heading;
+pub(crate) mod input;
 mod layout;
 mod limits;
 mod line;

@@ -10,11 +10,10 @@ use super::buffer::Buffer;
 use super::line::{self, Separator};
 use super::shape::{Run, SHORT_DIGITS, Shape, WINDOW};
 use super::{BLOCK, gaps, unreadable};
-use crate::base::decimal;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::place::Place;
-use crate::base::text;
+use crate::base::{decimal, text};
 
 /// The most bytes in the rest of a line, once it holds more than plain numbers.
 const MAX_ODD_LINE: usize = 1 << 26;

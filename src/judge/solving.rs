@@ -13,8 +13,7 @@ use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Case, MAX_PILES};
 use crate::solver::Solver;
-use crate::table::Batch;
-use crate::table::Table;
+use crate::table::{Batch, Table};
 
 pub(super) struct Solving {
     solver: Solver,

@@ -13,7 +13,7 @@ use super::parse::{Parser, new_name};
 use super::piles::{Piles, octal_digits};
 use super::statement::{self, Statement};
 use super::vocabulary::Vocabulary;
-use super::{pasted, ranges, roles};
+use super::{pasted, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
@@ -21,6 +21,7 @@ use crate::base::player::Names;
 use crate::base::setting::Setting;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
+use crate::bounds::limits;
 use crate::kernel::expr::{Expr, Interval};
 use crate::kernel::game::{Convention, Game, ListMove, ListRules, Problem};
 
@@ -112,12 +113,12 @@ impl<'a> File<'a> {
 
         let width = piles.len() + parameters.len();
         let list = self.start_and_limits(&mut problem, &declared, &constants, has_overrides)?;
-        ranges::narrow(&mut problem, piles.len(), width).map_err(|slip| {
+        limits::narrow(&mut problem, piles.len(), width).map_err(|slip| {
             let span = self.find("limits").unwrap_or_default();
             self.source.mistake(span, &slip.message, &slip.help)
         })?;
         if let Some(list) = &list {
-            ranges::bound_the_member(&mut problem, list, piles.len() - 1);
+            limits::bound_the_member(&mut problem, list, piles.len() - 1);
         }
         self.expect_a_case(&problem, has_overrides)?;
 

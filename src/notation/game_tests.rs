@@ -5,10 +5,12 @@ use proptest::prelude::{any, prop_assert, proptest};
 use proptest::sample::{Index, select};
 
 use super::*;
+use crate::base::budget::Budget;
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::kernel::expr::Interval;
-use crate::kernel::game::{Values, weight};
+use crate::kernel::game::{Position, Values, weight};
 use std::ops::ControlFlow;
 
 fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {

@@ -6,10 +6,9 @@ use super::parse::{Parser, new_name};
 use crate::base::error::{Error, Result};
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
+use crate::bounds::cutoff;
 use crate::kernel::expr::{Expr, Label, List, Op, Unary};
-use crate::kernel::game::{
-    Field, ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values, cutoff,
-};
+use crate::kernel::game::{Field, ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values};
 
 /// Each way to change a pile, and what it does to the old value.
 const CHANGES: [(&str, Option<Op>); 7] = [

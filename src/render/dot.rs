@@ -4,8 +4,8 @@ use super::words::automaton::{label, reading_order};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::text;
+use crate::program::plan::Export;
 use crate::report::diagram::Diagram;
-use crate::report::export::Export;
 
 pub fn dot(export: &Export, budget: &Budget) -> Result<String> {
     let diagram = export.diagram(budget)?;

@@ -1,9 +1,11 @@
 //! What can be exported.
 
-use super::{Language, dot, editorial, program, smt};
+use super::{dot, editorial};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::report::export::Export;
+use crate::program;
+use crate::program::plan::Export;
+use crate::program::{Language, smt};
 
 #[derive(Clone)]
 pub struct Format {
@@ -27,19 +29,19 @@ pub const FORMATS: &[Format] = &[
         name: "cpp",
         summary: "A solution in C++",
         file_name: "solution.cpp",
-        write: |export, _| program(export, Language::Cpp),
+        write: |export, _| program::program(export, Language::Cpp),
     },
     Format {
         name: "python",
         summary: "A solution in Python",
         file_name: "solution.py",
-        write: |export, _| program(export, Language::Python),
+        write: |export, _| program::program(export, Language::Python),
     },
     Format {
         name: "rust",
         summary: "A solution in Rust",
         file_name: "solution.rs",
-        write: |export, _| program(export, Language::Rust),
+        write: |export, _| program::program(export, Language::Rust),
     },
     Format {
         name: "smt2",

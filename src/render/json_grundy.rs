@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Style;
 use super::json::{Json, Named, Status};
+use crate::check::{Reach, Value};
 use crate::find::grundy::Finding;
 use crate::kernel::grundy::{Function, Recurrence};
-use crate::report::check::{Reach, Value};
 use crate::report::grundy::GrundyValues;
 
 #[derive(Serialize)]

@@ -7,8 +7,6 @@ mod json;
 mod json_diagram;
 mod json_grundy;
 pub mod picture;
-mod program;
-mod smt;
 
 #[cfg(test)]
 mod tests;
@@ -19,8 +17,6 @@ pub use self::dot::dot;
 pub use self::editorial::editorial;
 pub use self::format::{FORMATS, Format};
 pub use self::json::Json;
-pub use self::program::{Language, program};
-pub use self::smt::smt;
 
 pub use self::words::Words;
 pub use crate::base::setting::{Naming, Setting};
@@ -43,20 +39,4 @@ impl Style {
     fn stress(&self, text: &str) -> String {
         format!("{0}{text}{0:#}", self.emphasis)
     }
-}
-
-/// `items` with commas between them, in lines that start with `indent` and stay short.
-fn wrapped(items: impl IntoIterator<Item = String>, indent: &str) -> String {
-    const WIDTH: usize = 100;
-    let mut lines: Vec<String> = Vec::new();
-    for item in items {
-        match lines
-            .last_mut()
-            .filter(|line| line.len() + item.len() + 2 <= WIDTH)
-        {
-            Some(line) => *line += &format!(" {item},"),
-            None => lines.push(format!("{indent}{item},")),
-        }
-    }
-    lines.join("\n")
 }

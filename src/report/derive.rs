@@ -1,14 +1,15 @@
 //! A game's rule, found from its moves.
 
-use super::check::Reach;
+use super::Conclusion;
 use super::diagram::Diagram;
 use super::map::{Census, default_size};
 use super::reading::Reading;
-use super::{Conclusion, check};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::setting::Setting;
+use crate::check;
+use crate::check::Reach;
 use crate::find::{self, Conjecture, Finding, Solved, grundy, lists};
 use crate::kernel::game::{Game, Sum};
 use crate::kernel::lists::ListRule;
@@ -247,7 +248,7 @@ impl Derived {
 }
 
 /// The theorem that a command cannot do without.
-pub(super) fn needed(game: &Game, budget: &Budget) -> Result<Solved> {
+pub(crate) fn needed(game: &Game, budget: &Budget) -> Result<Solved> {
     find::solve(game, &budget.share(1.0)).map_err(|error| {
         if error.is_undecided() {
             pointing_to_the_map(game, error.at("this needs a proved rule"))

@@ -1,21 +1,18 @@
 //! Each command's result, as data. Nothing here prints, opens a file or chooses words for a result.
 
-pub mod cases;
-pub mod check;
 pub(crate) mod derivation;
 pub mod derive;
 pub mod diagram;
 pub(crate) mod editorial;
 pub mod explain;
-pub mod export;
 pub mod grundy;
-pub(crate) mod input;
 pub mod map;
 pub mod outline;
 pub mod play;
 pub(crate) mod reading;
 pub mod start;
 pub mod typed;
+pub(crate) mod verdict;
 
 pub use crate::base::budget::Budget;
 pub use crate::base::clock::set_clock;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Ply;
-use super::cases::small_case;
 use super::explain::{Listed, best_ply};
 use super::start::{Entry, Start, has_start};
 use super::typed::pile_words;
@@ -12,6 +11,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::text::quote;
+use crate::generate::small_case;
 use crate::kernel::game::Game;
 use crate::solver::oracle::Kind;
 use crate::solver::{Oracle, Piles};

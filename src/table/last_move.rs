@@ -4,13 +4,13 @@
 //! are allowed. So the choices that win from each heap are listed once, and a position with any
 //! memory at all is won if it allows one of them.
 
-use super::failure::{Moves, can_fail, variable_bounds};
 use super::step::amount;
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::bounds::failure::{Moves, can_fail, variable_bounds};
 use crate::kernel::expr::{Expr, Interval};
 use crate::kernel::game::{Game, Move, Position, Values};
 

@@ -9,7 +9,8 @@ use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{ListGame, ListPosition};
+use crate::kernel::game::ListPosition;
+use crate::play::ListGame;
 
 /// Bytes for a remembered position besides its piles, with the room that a growing map leaves.
 const ENTRY_BYTES: usize = 200;

@@ -3,7 +3,6 @@
 mod batch;
 mod bits;
 mod divisors;
-mod failure;
 mod grundy;
 mod last_move;
 mod line;

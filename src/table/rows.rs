@@ -9,7 +9,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::bits::Bits;
-use super::failure::Moves;
 use super::line::{HalfSpace, Line, Slope, dot};
 use super::step::{MAX_AMOUNT, Step, Vector};
 use super::{Counts, Outcome, Table, each_cell, volume};
@@ -18,6 +17,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::wide::widen;
+use crate::bounds::failure::Moves;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, MAX_PILES, Move, weight};
 

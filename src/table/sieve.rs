@@ -4,11 +4,11 @@
 //! rare, as with square takes, most of the table is never looked up.
 
 use super::Table;
-use super::failure::Moves;
 use super::step::{Step, fixed_takes};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::player::Player;
+use crate::bounds::failure::Moves;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 

@@ -7,8 +7,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::MAX_PILES;
-use crate::kernel::game::{Game, Move, Position, Values};
+use crate::kernel::game::{Game, MAX_PILES, Move, Position, Values};
 
 /// An amount for each pile.
 pub(super) type Vector = [i64; MAX_PILES];

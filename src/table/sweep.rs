@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::divisors::Divisors;
-use super::failure::Moves;
 use super::step::{Ray, Step, Vector, fixed_takes, shrinks};
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::bounds::failure::Moves;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Move, Position};
 

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 /// Each imports only from those before it.
-const LAYERS: [&str; 10] = [
-    "base", "kernel", "notation", "table", "find", "solver", "judge", "report", "render", "cli",
+const LAYERS: [&str; 15] = [
+    "base", "kernel", "bounds", "notation", "play", "table", "find", "solver", "judge", "check",
+    "generate", "program", "report", "render", "cli",
 ];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -12,9 +12,10 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Game, ListGame, ListPosition, ListRules};
+use crate::kernel::game::{Case, Game, ListPosition, ListRules};
 use crate::kernel::lists::Suspect;
 use crate::kernel::rule::Rule;
+use crate::play::ListGame;
 use crate::table::ListSearch;
 
 /// The lists that are drawn in a round, and the work that may go into solving them.

@@ -1,36 +1,25 @@
 //! Pile games: their positions and moves.
 
-pub(crate) mod cutoff;
 mod list;
-mod list_fixed;
-mod list_play;
 mod moves;
 mod parameters;
 mod position;
 mod powers;
 mod problem;
 mod sum;
-mod sum_play;
-mod walk;
 pub(crate) mod weight;
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub(crate) use self::list::{ListMove, ListPosition, ListRules, Selection, written_out};
-pub(crate) use self::list_play::ListGame;
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::parameters::MAX_PARAMETERS;
 pub use self::position::Position;
 pub(crate) use self::position::{MAX_PILES, brief};
 pub(crate) use self::problem::{Case, Field, InputList, Layout, Limit, Problem, Repetition, Total};
 pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
-pub(crate) use self::sum_play::Family;
-pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;
-use crate::base::error::Result;
-use crate::base::int::Int;
 use crate::base::player::{Names, Player};
 use crate::kernel::expr::Expr;
 
@@ -76,13 +65,6 @@ impl Game {
         &self.names[player]
     }
 
-    /// Whether `where` holds for these piles, none of which is negative.
-    pub(crate) fn is_legal(&self, piles: &[Int], budget: &Budget) -> Result<bool> {
-        self.legal
-            .holds(piles, budget)
-            .map_err(|error| Position::new(piles.iter().cloned()).blame("`where`", error))
-    }
-
     /// Whether both players have the same moves and the same aim.
     pub(crate) fn is_impartial(&self) -> bool {
         let [left, right] = self.moves.each_ref().map(|moves| {
@@ -94,22 +76,6 @@ impl Game {
         left == right
             && self.list.as_ref().is_none_or(|list| list.has_same_moves())
             && !matches!(self.convention, Convention::LeftWinsIf(_))
-    }
-
-    /// Shows `visit` each position that `mover` can move to, some perhaps twice, until it breaks.
-    pub(crate) fn each_move(
-        &self,
-        position: &Position,
-        mover: Player,
-        budget: &Budget,
-        visit: &mut dyn FnMut(Position) -> ControlFlow<()>,
-    ) -> Result<()> {
-        for one in &self.moves[mover] {
-            if one.each_target(self, position, budget, visit)?.is_break() {
-                break;
-            }
-        }
-        Ok(())
     }
 
     /// The player's moves, with short families written out as one move for each choice.
@@ -134,23 +100,6 @@ impl Game {
             (Convention::LeftWinsIf(condition), Player::Right) => !condition.clone(),
             _ => Expr::int(self.is_misere()),
         }
-    }
-
-    /// Whether `mover` wins `position`, from which there is no move.
-    #[inline]
-    pub(crate) fn stuck_mover_wins(
-        &self,
-        position: &Position,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<bool> {
-        let Convention::LeftWinsIf(condition) = &self.convention else {
-            return Ok(self.is_misere());
-        };
-        let left_wins = condition
-            .holds(position.values(), budget)
-            .map_err(|error| position.blame("`play`", error))?;
-        Ok(left_wins == (mover == Player::Left))
     }
 
     pub(crate) fn is_misere(&self) -> bool {

@@ -1,13 +1,10 @@
 //! Parameters: numbers that come with each case, and that no move changes.
 
-use std::sync::Arc;
-
-use super::{Case, Convention, Field, Game, ListRules, MAX_PILES, Move, Position, Problem, Values};
-use crate::base::budget::Budget;
+use super::{Case, Game, ListRules, Position, Values};
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
 use crate::base::text;
-use crate::kernel::expr::{Expr, Interval, List, Op, Unary};
+use crate::kernel::expr::{Expr, List, Op, Unary};
 
 pub(crate) const MAX_PARAMETERS: usize = 3;
 
@@ -118,126 +115,6 @@ impl Game {
     /// Where a case starts.
     pub(crate) fn position_of(&self, case: &Case) -> Position {
         Position::new(case.values[..self.piles.len()].iter().cloned())
-    }
-
-    /// The game that is played in `case`: its parameters are constants, and it has no input or limits.
-    pub(crate) fn fixed(&self, case: &Case, budget: &Budget) -> Result<Self> {
-        self.expect_single_piles("a table of positions")?;
-        let piles = self.piles.len();
-        let parameters = case.values[piles..self.width()]
-            .iter()
-            .cloned()
-            .map(Expr::Const);
-        let names = (piles..piles + super::MAX_NAMES).map(Expr::Var);
-        let values: Vec<Expr> = (0..piles)
-            .map(Expr::Var)
-            .chain(parameters)
-            .chain(names)
-            .collect();
-        let put = |expr: &Expr| expr.with_lists(&case.lists).at(&values, budget);
-        let fix = |family: &Move| -> Result<Move> {
-            let mut fixed = family.map(&put)?;
-            fixed.variables.drain(piles..self.width());
-            fixed.results.truncate(piles);
-            for range in &mut fixed.ranges {
-                range.variable -= self.parameters.len();
-                if let Values::List(list) = &range.values {
-                    range.values = Values::of(list.with_lists(&case.lists));
-                }
-            }
-            Ok(fixed)
-        };
-        let [left, right] = self
-            .moves
-            .each_ref()
-            .map(|moves| moves.iter().map(fix).collect::<Result<Vec<Move>>>());
-        let convention = match &self.convention {
-            Convention::LeftWinsIf(condition) => Convention::LeftWinsIf(put(condition)?),
-            other => other.clone(),
-        };
-        Ok(Self::bare(
-            self.piles.clone(),
-            self,
-            put(&self.legal)?,
-            convention,
-            [left?, right?],
-        ))
-    }
-
-    /// The game in which each parameter is a pile that never changes, if that makes few enough.
-    pub(crate) fn lifted(&self, assumptions: &Expr) -> Option<Self> {
-        if self.width() > MAX_PILES
-            || self.list_parameter().is_some()
-            || self.list.is_some()
-            || !self.problem.signed.is_empty()
-        {
-            return None;
-        }
-        let legal = Expr::all([assumptions.clone(), self.legal.clone()]);
-        Some(Self::bare(
-            self.variables().to_vec(),
-            self,
-            legal,
-            self.convention.clone(),
-            self.moves.clone(),
-        ))
-    }
-
-    /// The game on single piles in which a signed parameter is natural: itself, or else its negation.
-    pub(crate) fn with_sign(
-        &self,
-        parameter: usize,
-        is_negative: bool,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let value = match is_negative {
-            true => Expr::Var(parameter).apply(Unary::Neg),
-            false => Expr::Var(parameter),
-        };
-        let put = |expr: &Expr| expr.substitute(parameter, &value, budget);
-        let mut game = self.clone();
-        for family in game.moves.iter_mut().flatten() {
-            *family = family.map(&put)?;
-            family.results[parameter] = Expr::Var(parameter);
-        }
-        game.legal = put(&self.legal)?;
-        if let Convention::LeftWinsIf(condition) = &mut game.convention {
-            *condition = put(condition)?;
-        }
-        let problem = Arc::make_mut(&mut game.problem);
-        let field = Field::Number(parameter);
-        problem.signed.retain(|&other| other != field);
-        problem
-            .limits
-            .retain(|limit| !field.is_read_by(&limit.condition));
-        problem.bounds[parameter] = Interval::at_least(0);
-        Ok(game)
-    }
-
-    /// A game with the players of `like`, and no parameters, input or limits.
-    fn bare(
-        piles: Vec<String>,
-        like: &Self,
-        legal: Expr,
-        convention: Convention,
-        moves: [Vec<Move>; 2],
-    ) -> Self {
-        let problem = Problem {
-            variables: piles.clone(),
-            bounds: vec![Interval::at_least(0); piles.len()],
-            ..Problem::default()
-        };
-        Self {
-            piles,
-            parameters: Vec::new(),
-            names: like.names.clone(),
-            constants: Default::default(),
-            legal,
-            convention,
-            moves,
-            list: None,
-            problem: problem.into(),
-        }
     }
 }
 

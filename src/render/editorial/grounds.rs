@@ -2,12 +2,12 @@
 
 use super::Editorial;
 use crate::base::error::Result;
+use crate::check::Finding;
 use crate::find::grundy;
 use crate::kernel::expr::Expr;
 use crate::kernel::{Theorem, Through};
-use crate::report::check::Finding;
+use crate::program::plan::Means;
 use crate::report::derive::Basis;
-use crate::report::export::Means;
 
 /// Opens an editorial whose rule was only checked.
 pub(super) const WARNING: &str =

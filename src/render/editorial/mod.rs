@@ -11,14 +11,15 @@ mod sum;
 
 use self::markdown::{code, escaped, fenced};
 use super::picture::{MapFormat, Picture};
-use super::{Language, program};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::base::text;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Sum};
-use crate::report::export::{Export, Means};
+use crate::program;
+use crate::program::Language;
+use crate::program::plan::{Export, Means};
 use crate::report::map::Sample;
 
 struct Editorial<'a> {
@@ -64,7 +65,10 @@ pub fn editorial(export: &Export, budget: &Budget) -> Result<String> {
     sections.push(editorial.grounds()?);
     // A cost may hold a `*`, which Markdown would take for a mark.
     sections.push(("Cost", program::cost(export).replace('*', "\\*") + "\n"));
-    sections.push(("Code", fenced("cpp", &program(export, Language::Cpp)?)));
+    sections.push((
+        "Code",
+        fenced("cpp", &program::program(export, Language::Cpp)?),
+    ));
 
     let mut text = String::from("# Editorial\n");
     if export.is_unproved() {

@@ -6,8 +6,8 @@ use crate::base::player::Player;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
+use crate::program::plan::Means;
 use crate::render::words::{automaton, description, grundy, rule};
-use crate::report::export::Means;
 use crate::report::reading::Reading;
 
 impl Editorial<'_> {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use crate::base::setting::Setting;
 use crate::base::text::plural;
+use crate::generate::{Cases, Note, TestFile};
 use crate::kernel::game::{Case, Field, Repetition};
 use crate::render::Style;
-use crate::report::cases::{Cases, Note, TestFile};
 
 impl Cases {
     /// One of the files, as the judge's input.

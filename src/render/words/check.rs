@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{Words, grundy, lists, status};
 use crate::base::setting::Setting;
+use crate::check::{Check, Finding, Mistake, Value};
 use crate::kernel::Through;
 use crate::kernel::expr::Expr;
 use crate::render::Style;
-use crate::report::check::{Check, Finding, Mistake, Value};
 
 impl Words for Check {
     fn words(&self, style: &Style) -> String {

@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use super::{Words, automaton, status};
 use crate::base::text;
+use crate::check::Reach;
 use crate::find::grundy::Finding;
 use crate::kernel::Theorem;
 use crate::kernel::game::Game;
 use crate::kernel::grundy::{KnownValues, Method, Recurrence};
 use crate::render::Style;
-use crate::report::check::Reach;
 use crate::report::diagram::Diagram;
 use crate::report::grundy::GrundyValues;
 

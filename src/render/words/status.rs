@@ -4,11 +4,11 @@ use super::capitalised;
 use crate::base::error::Error;
 use crate::base::player::Player;
 use crate::base::text;
+use crate::check::{Measure, Reach};
 use crate::kernel::Theorem;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::render::Style;
-use crate::report::check::{Measure, Reach};
 
 /// What a theorem covers and what its proof consists of. `scope` narrows the piles meant, and
 /// `route` holds any further lines of the proof.

@@ -25,9 +25,10 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::find;
 use crate::kernel::Theorem;
-use crate::kernel::game::{Case, Game, ListGame, ListPosition, ListRules, Sum};
+use crate::kernel::game::{Case, Game, ListPosition, ListRules, Sum};
 use crate::kernel::grundy::KnownValues;
 use crate::kernel::lists::ListRule;
+use crate::play::ListGame;
 use crate::table::ListSearch;
 
 /// A search of so many steps is tried before a rule is looked for.

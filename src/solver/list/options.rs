@@ -10,9 +10,10 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, List, Op};
 use crate::kernel::frame::Space;
-use crate::kernel::game::{Family, Position};
+use crate::kernel::game::Position;
 use crate::kernel::grundy::{Grundy, KnownValues, Method, Options};
 use crate::kernel::{Prover, SPARE};
+use crate::play::Family;
 use crate::solver::targets::targets_in_frames;
 
 /// Where a proof can name the options instead, a family is walked only if it has at most so many.

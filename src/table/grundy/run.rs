@@ -9,7 +9,8 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::expr::{Expr, List, Op};
-use crate::kernel::game::{Family, Values};
+use crate::kernel::game::Values;
+use crate::play::Family;
 
 /// The move's one name, which follows its one pile.
 const NAME: usize = 1;

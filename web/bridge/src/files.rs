@@ -2,12 +2,13 @@
 
 use std::io::{self, Read, Write};
 
+use oneortwo::check::Check;
+use oneortwo::program::plan as export;
 use oneortwo::render::picture::{MapFormat, Picture, write_values};
 use oneortwo::render::{FORMATS, Format, Setting, view};
-use oneortwo::report::check::Check;
 use oneortwo::report::grundy::{GrundyValues, MAX_VALUES};
-use oneortwo::report::{Budget, Conclusion, cases, export, map};
-use oneortwo::{Framing, Game, Judge, Result, Solver};
+use oneortwo::report::{Budget, Conclusion, map};
+use oneortwo::{Framing, Game, Judge, Result, Solver, generate as cases};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};

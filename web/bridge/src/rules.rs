@@ -1,10 +1,9 @@
 //! The requests about all positions at once.
 
-use oneortwo::Result;
 use oneortwo::render::view;
-use oneortwo::report::check;
 use oneortwo::report::derive::Derived;
 use oneortwo::report::grundy::GrundyValues;
+use oneortwo::{Result, check};
 use serde::Deserialize;
 use serde_json::Value;
 

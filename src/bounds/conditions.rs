@@ -1,0 +1,107 @@
+//! Conditions on a case: where an expression has a value, and whether ranges alone settle a condition.
+
+use crate::kernel::expr::{Bounds, Expr, Fold, Generator, Label, List, Op, Unary};
+
+/// `condition` for each member of `list`.
+pub(crate) fn for_all(list: List, condition: impl Fn(&Expr) -> Expr) -> Expr {
+    /// No text nests generators so deep, so no condition can capture it.
+    const BINDER: usize = 1 << 17;
+    all_of(Generator {
+        element: condition(&Expr::Bound(BINDER)),
+        binder: BINDER,
+        name: Label("x".into()),
+        source: list,
+        condition: Expr::TRUE,
+    })
+}
+
+fn all_of(each: Generator) -> Expr {
+    if each.element == Expr::TRUE {
+        return Expr::TRUE;
+    }
+    Expr::Fold(Fold::All, Box::new(List::Generator(Box::new(each))))
+}
+
+/// Holds just where `expr` has a value. Read from left to right, it always has one itself.
+pub(crate) fn defined(expr: &Expr) -> Expr {
+    let length = |list: &List| Expr::Fold(Fold::Len, Box::new(list.clone()));
+    match expr {
+        Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) => Expr::TRUE,
+        Expr::And(parts) | Expr::Or(parts) => parts.iter().rfold(Expr::TRUE, |rest, part| {
+            let decides = match expr {
+                Expr::And(_) => !part.clone(),
+                _ => part.clone(),
+            };
+            Expr::all([defined(part), Expr::any([decides, rest])])
+        }),
+        Expr::If(parts) => {
+            let [condition, then, otherwise] = parts.each_ref().map(defined);
+            Expr::all([condition, parts[0].clone().choose(then, otherwise)])
+        }
+        Expr::Binary(op, left, right) => {
+            let own = match op {
+                Op::Div | Op::Mod => (**right).clone().with(Op::Ne, 0).folded(),
+                Op::Pow | Op::Shl | Op::Shr => (**right).clone().with(Op::Ge, 0).folded(),
+                _ => Expr::TRUE,
+            };
+            Expr::all([defined(left), defined(right), own])
+        }
+        Expr::Unary(Unary::Isqrt, operand) => {
+            Expr::all([defined(operand), (**operand).clone().with(Op::Ge, 0)])
+        }
+        Expr::Unary(_, operand) | Expr::In(operand, _) => defined(operand),
+        Expr::Item(list, index) => Expr::all([
+            defined_list(list),
+            defined(index),
+            (**index).clone().with(Op::Ge, 0).folded(),
+            (**index).clone().op(Op::Lt, length(list)),
+        ]),
+        Expr::Fold(Fold::Min | Fold::Max, list) => {
+            Expr::all([defined_list(list), length(list).with(Op::Ge, 1)])
+        }
+        Expr::Fold(_, list) => defined_list(list),
+    }
+}
+
+fn defined_list(list: &List) -> Expr {
+    let List::Generator(each) = list else {
+        return Expr::all(list.expressions().into_iter().map(defined));
+    };
+    let if_chosen = Expr::any([!each.condition.clone(), defined(&each.element)]);
+    let of_members = Generator {
+        element: Expr::all([defined(&each.condition), if_chosen]),
+        condition: Expr::TRUE,
+        ..(**each).clone()
+    };
+    Expr::all([defined_list(&each.source), all_of(of_members)])
+}
+
+/// `x >= 1` for `1 <= x`, whose opposite reads better.
+pub(crate) fn subject_first(condition: &Expr) -> Expr {
+    match condition {
+        Expr::Binary(Op::Le, low, term) if low.as_int().is_some() => {
+            Expr::Binary(Op::Ge, term.clone(), low.clone())
+        }
+        _ => condition.clone(),
+    }
+}
+
+/// Whether `condition` holds wherever the names are within `bounds`. It errs only towards "no".
+pub(crate) fn is_sure(condition: &Expr, bounds: &Bounds<'_>) -> bool {
+    match condition {
+        Expr::Const(value) => !value.is_zero(),
+        Expr::And(parts) => parts.iter().all(|part| is_sure(part, bounds)),
+        Expr::Or(parts) => parts.iter().any(|part| is_sure(part, bounds)),
+        Expr::Binary(Op::Ne, left, right) => [Op::Lt, Op::Gt]
+            .into_iter()
+            .any(|op| is_sure(&(**left).clone().op(op, (**right).clone()), bounds)),
+        Expr::Fold(Fold::All, list) if let List::Generator(each) = &**list => {
+            let members = bounds.of_list(&each.source).members;
+            is_sure(&each.element, &bounds.binding(each.binder, members))
+        }
+        _ => condition.inequalities().is_some_and(|sums| {
+            sums.iter()
+                .all(|sum| bounds.of(&Expr::sum(sum)).never_below(0))
+        }),
+    }
+}

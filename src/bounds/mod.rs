@@ -1,0 +1,9 @@
+//! What can be said of a value's range, and whether an expression can fail. No proof rests on any of it.
+
+pub(crate) mod conditions;
+pub(crate) mod cutoff;
+pub(crate) mod facts;
+pub(crate) mod failure;
+pub(crate) mod limits;
+pub(crate) mod polyhedron;
+mod signs;

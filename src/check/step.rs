@@ -1,0 +1,137 @@
+//! Lists where the induction step of a claim fails. The claim is then wrong there or one move later.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use super::Question;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::player::Player;
+use crate::base::setting::Setting;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Case, Game, ListPosition, Sum};
+use crate::kernel::lists::{ListProver, Suspect};
+use crate::kernel::rule::Rule;
+use crate::play::ListGame;
+use crate::solver::CaseSolver;
+
+/// The most moves that are followed from one list.
+const MAX_TARGETS: usize = 4096;
+
+pub(super) enum Steps {
+    /// A search shows the claim to be wrong in this case.
+    Wrong(Case),
+    /// The step fails at this position, and the claim is made of it and of all that its moves leave.
+    Fail(String),
+    Unknown,
+}
+
+/// A list where the step of `rules` fails, if the game is on a list and the kernel finds one.
+pub(super) fn failure(game: &Game, rules: &[Rule; 2], budget: &Budget) -> Option<Suspect> {
+    game.list.as_ref().filter(|_| Sum::of(game).is_err())?;
+    ListProver::new(game, budget)
+        .ok()?
+        .prove(rules.clone(), budget)
+        .ok()?
+        .err()
+}
+
+impl Question<'_> {
+    pub(super) fn try_steps(
+        &self,
+        suspects: &[Suspect],
+        solver: &mut CaseSolver,
+        budget: &Budget,
+    ) -> Steps {
+        let mut steps = Steps::Unknown;
+        for suspect in suspects {
+            match self.try_step(suspect, solver, budget) {
+                wrong @ Steps::Wrong(_) => return wrong,
+                fail @ Steps::Fail(_) if matches!(steps, Steps::Unknown) => steps = fail,
+                _ => {}
+            }
+        }
+        steps
+    }
+
+    fn try_step(&self, suspect: &Suspect, solver: &mut CaseSolver, budget: &Budget) -> Steps {
+        let Some(rules) = self.game.list.as_deref() else {
+            return Steps::Unknown;
+        };
+        let (parameters, position) = suspect.position(self.game);
+        let play = ListGame {
+            game: self.game,
+            rules,
+            case: &parameters,
+        };
+        // The kernel's word stands for a rule over the list. In a sum it is about one pile's value, not the claim.
+        let is_known_to_fail = Sum::of(self.game).is_err();
+        let targets = targets(play, &position, budget).filter(|_| is_known_to_fail);
+        let mut are_all_cases = targets.is_some();
+        for position in std::iter::once(&position).chain(targets.iter().flatten()) {
+            match self.case_starting_at(suspect, position, budget) {
+                Ok(None) => are_all_cases = false,
+                Ok(Some(case))
+                    if matches!(self.is_wrong(&case, solver, budget), Ok(Some(true))) =>
+                {
+                    return Steps::Wrong(case);
+                }
+                // What there was no time to look at may be a case.
+                Ok(Some(_)) | Err(_) => {}
+            }
+        }
+        let is_of_all_lists = self.given == Expr::TRUE
+            && !self.game.problem.restricts_starts()
+            && rules.start.is_none();
+        match is_known_to_fail && (is_of_all_lists || are_all_cases) {
+            true => Steps::Fail(play.brief(&position)),
+            false => Steps::Unknown,
+        }
+    }
+
+    /// A case that the claim is about, with the parameters of `suspect`.
+    fn case_starting_at(
+        &self,
+        suspect: &Suspect,
+        position: &ListPosition,
+        budget: &Budget,
+    ) -> Result<Option<Case>> {
+        let Some(rules) = self.game.list.as_deref() else {
+            return Ok(None);
+        };
+        let suspect = Suspect {
+            values: suspect.values.clone(),
+            list: Some((rules.id, position.members.to_vec())),
+        };
+        let Some(case) = self.real_case(suspect, budget)? else {
+            return Ok(None);
+        };
+        let starts_there = self.game.list_position_of(rules, &case, budget)? == *position;
+        Ok(
+            (starts_there && self.holds(&self.given, Setting::Given, &case, budget)?)
+                .then_some(case),
+        )
+    }
+}
+
+/// What the moves of either player leave, unless those are too many.
+fn targets(
+    play: ListGame<'_>,
+    position: &ListPosition,
+    budget: &Budget,
+) -> Option<BTreeSet<ListPosition>> {
+    let mut targets: BTreeSet<ListPosition> = BTreeSet::new();
+    for mover in Player::BOTH {
+        let mut add = |target: ListPosition| {
+            targets.insert(target);
+            if targets.len() < MAX_TARGETS {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        play.each_move(position, mover, false, budget, &mut add)
+            .ok()?;
+    }
+    (targets.len() < MAX_TARGETS).then_some(targets)
+}

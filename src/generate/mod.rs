@@ -1,0 +1,428 @@
+//! Tests for a problem's setter: valid inputs that wrong solutions fail, with their answers.
+
+mod balance;
+mod draw;
+mod file;
+mod guided;
+mod least;
+mod random;
+mod search;
+mod shape;
+mod small;
+
+use fastrand::Rng;
+
+use self::draw::{Drawer, Size};
+pub use self::file::TestFile;
+use self::file::{MAX_MEMBERS, Theme, Writer};
+use self::least::Least;
+use self::search::{Referee, Search};
+pub(super) use self::small::small_case;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::base::setting::Setting;
+use crate::find::{self, grundy};
+use crate::judge::Framing;
+use crate::judge::input::Input;
+use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List};
+use crate::kernel::game::{Field, Game, Repetition};
+use crate::kernel::rule::Rule;
+use crate::program::plan::Export;
+use crate::report::derive::Basis;
+use crate::solver::CaseSolver;
+
+/// The most cases in a file, and the most files.
+pub const MAX_COUNT: u64 = 2_000_000;
+pub const MAX_FILES: u64 = 999;
+/// The most members in the lists of a file, where its limits or its count leave no choice.
+const MAX_FORCED_MEMBERS: usize = 1 << 25;
+/// The most bits in one number, and in all the piles of a file.
+const MAX_PILE_BITS: usize = 10_000;
+const MAX_BITS: usize = 1 << 30;
+/// Where nothing else says: the cases in a file, the largest number and the longest list.
+const COUNT: usize = 100;
+const MAX: i64 = 1_000_000_000;
+const MAX_LENGTH: usize = 100;
+/// The most cases in the file that has as many as the limits allow.
+const MANY: usize = 200_000;
+/// A file that equals an earlier one is made again so often.
+const FILE_TRIES: usize = 8;
+
+#[derive(Default)]
+pub struct Options<'a> {
+    pub first: Player,
+    /// For each file.
+    pub count: Option<usize>,
+    /// The largest number, as a constant expression.
+    pub max: Option<&'a str>,
+    pub given: Option<&'a str>,
+    pub seed: u64,
+    pub framing: Framing,
+    /// So many different files, small ones first, in place of one.
+    pub files: Option<usize>,
+    /// A user's rule that gives the answers.
+    pub rule: Option<&'a Export>,
+}
+
+pub struct Cases {
+    pub(crate) game: Game,
+    pub(crate) input: Input,
+    pub(crate) first: Player,
+    pub files: Vec<TestFile>,
+    pub notes: Vec<Note>,
+}
+
+/// What a setter should know of the tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// The input allows this many cases in a file, and not as many as were asked for.
+    Count(usize),
+    MoreWouldCover,
+    /// This player wins every case.
+    SameAnswers(Player),
+    /// Only so many different files were found.
+    Files(usize),
+}
+
+/// The names of the input and the answers of each of so many tests: `01.in`, `01.out` and so on.
+pub fn file_names(count: usize) -> impl Iterator<Item = [String; 2]> {
+    let digits = count.to_string().len().max(2);
+    (1..=count).map(move |number| ["in", "out"].map(|kind| format!("{number:0digits$}.{kind}")))
+}
+
+impl Cases {
+    pub fn new(game: &Game, options: &Options<'_>, budget: &Budget) -> Result<Self> {
+        options.framing.expect_to_suit(game)?;
+        let input = Input::new(game, options.framing);
+        let allowed = counts(&input)?;
+        let least = Least::new(drawer(game, &input, options)?, &input.layout);
+        let drawer = drawer(game, &input, options)?;
+        let counts = match options.count {
+            Some(asked) => [asked.clamp(allowed[0], allowed[1]); 2],
+            None => [allowed[0], handy_count(&input, &least, allowed)],
+        };
+        let count = COUNT.clamp(counts[0], counts[1]);
+        expect_room(&input, &drawer, count, least.members)?;
+        let basis = match options.rule {
+            Some(_) => None,
+            None => exact_basis(game, budget)?,
+        };
+        let solved = if let Some(Basis::Theorem(solved)) = &basis {
+            Some(&**solved)
+        } else {
+            None
+        };
+        let rule: Option<Rule> = options
+            .rule
+            .and_then(Export::rule)
+            .or_else(|| Some(basis.as_ref()?.rules()?[options.first].clone()));
+        let mut solver = CaseSolver::new(game.clone(), budget.limit()).with_rule(solved.cloned());
+        if let Some(list) = &mut solver.list {
+            if let Some(grundy::Finding::Theorem(known)) = basis.as_ref().and_then(Basis::values) {
+                list.learn(Some(known.clone()));
+            }
+            match &basis {
+                Some(Basis::List(theorem)) => list.learn_rule(Some(*theorem.clone()), budget),
+                _ if options.rule.is_none() => list.learn_rule(None, budget),
+                _ => {}
+            }
+        }
+        let formula = rule.as_ref().map(|rule| game.on_the_input(&rule.formula()));
+        let referee = Referee {
+            solver,
+            first: options.first,
+            formula,
+        };
+        let is_a_pile = |field: &Field| matches!(*field, Field::Number(variable) if variable < game.piles.len());
+        let has_only_piles = input.layout.case.iter().flatten().all(is_a_pile)
+            && input.layout.header.concat().len()
+                == usize::from(matches!(input.layout.repetition, Repetition::Times(_)));
+        let mut writer = Writer {
+            turn: (options.seed % 2) as usize,
+            search: Search::new(game, &input.layout, drawer, referee),
+            layout: &input.layout,
+            first: options.first,
+            solved: solved.filter(|solved| has_only_piles && !solved.is_in_frames()),
+            least,
+            has_rule: basis.is_some() || options.rule.is_some(),
+            regions: rule
+                .iter()
+                .flat_map(Rule::regions)
+                .map(|clause| game.on_the_input(&clause.when))
+                .collect(),
+        };
+        let files = match options.files {
+            None => writer
+                .file(Theme::Mixed, count, budget)
+                .map(|file| vec![file]),
+            Some(files) => suite(&mut writer, files, counts, budget),
+        }?;
+        // A search that the limit cut short may have settled for other cases than its seed gives.
+        budget.check()?;
+        let mut cases = Self {
+            game: game.clone(),
+            input,
+            first: options.first,
+            files,
+            notes: Vec::new(),
+        };
+        cases.add_notes(options, count);
+        Ok(cases)
+    }
+
+    fn add_notes(&mut self, options: &Options<'_>, count: usize) {
+        if options.count.is_some_and(|asked| asked != count) {
+            self.notes.push(Note::Count(count));
+        }
+        match options.files {
+            Some(asked) if self.files.len() < asked => {
+                self.notes.push(Note::Files(self.files.len()))
+            }
+            None if !self.files[0].is_complete
+                && self.input.layout.repetition != Repetition::Once =>
+            {
+                self.notes.push(Note::MoreWouldCover)
+            }
+            _ => {}
+        }
+        let all: Vec<bool> = self
+            .files
+            .iter()
+            .flat_map(|file| &file.wins)
+            .copied()
+            .collect();
+        if let [wins, rest @ ..] = &all[..]
+            && !rest.is_empty()
+            && !rest.contains(&!wins)
+        {
+            self.notes.push(Note::SameAnswers(self.first.winner(*wins)));
+        }
+    }
+}
+
+/// A rule that is right for every case, if one is found.
+fn exact_basis(game: &Game, budget: &Budget) -> Result<Option<Basis>> {
+    let found = if game.is_set_as_a_problem() {
+        Basis::find(game, budget)
+    } else {
+        find::solve(game, &budget.share(1.0)).map(|solved| Basis::Theorem(Box::new(solved)))
+    };
+    match found {
+        Ok(basis) if basis.is_a_guess() => Ok(None),
+        Err(error) if error.is_undecided() => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+/// The fewest and the most cases that a file may have.
+fn counts(input: &Input) -> Result<[usize; 2]> {
+    let problem = &input.problem;
+    let mut counts = match input.layout.repetition {
+        Repetition::Once => return Ok([1, 1]),
+        Repetition::Times(count) => problem.bounds[count].clone(),
+        Repetition::UntilEnd | Repetition::UntilZero => Interval::default(),
+    };
+    for total in &problem.totals {
+        if let Some(least) = Bounds::new(&problem.bounds, &input.lists)
+            .of(&total.term)
+            .low
+            .filter(Int::is_positive)
+        {
+            counts = counts.intersection(Interval::at_most(total.most.div_floor(&least)));
+        }
+    }
+    let counts = counts.intersection(Interval::at_least(1));
+    let index = |end: &Option<Int>| end.as_ref().and_then(Int::index).unwrap_or(usize::MAX);
+    if counts.is_empty() || index(&counts.low) > 10 * MANY {
+        return Err(Error::input(
+            "the limits allow no file of 1 to 2,000,000 cases",
+        ));
+    }
+    Ok([index(&counts.low), index(&counts.high)])
+}
+
+/// The most cases in a file where no count is asked for: so few that the totals have room for them,
+/// and that their lists can differ in length.
+fn handy_count(input: &Input, least: &Least, [fewest, most]: [usize; 2]) -> usize {
+    let by_totals = input.problem.totals.iter().filter_map(|total| {
+        let least = Some(least.of(&total.term)).filter(Int::is_positive)?;
+        total.most.div_floor(&least).index()
+    });
+    let by_lists = MAX_MEMBERS / (2 * least.members).max(1);
+    let many = if most == usize::MAX { 10 * COUNT } else { MANY };
+    by_totals
+        .fold(by_lists.min(many), usize::min)
+        .clamp(fewest, most)
+}
+
+fn drawer<'a>(game: &Game, input: &'a Input, options: &Options<'_>) -> Result<Drawer<'a>> {
+    let problem = &input.problem;
+    let max = options.max.map(|text| largest(game, text)).transpose()?;
+    let capped = |bounds: &Interval, otherwise: Int| {
+        let most = max
+            .clone()
+            .or_else(|| bounds.high.clone())
+            .unwrap_or_else(|| otherwise.max(bounds.low.clone().unwrap_or_default()));
+        bounds.clone().intersection(Interval::at_most(most))
+    };
+    let mut numbers: Vec<Interval> = problem
+        .bounds
+        .iter()
+        .map(|bounds| capped(bounds, MAX.into()))
+        .collect();
+    for list in &problem.lists {
+        let length = capped(&problem.bounds[list.length], MAX_LENGTH.into());
+        let most = problem.bounds[list.length]
+            .high
+            .clone()
+            .unwrap_or(MAX_LENGTH.into())
+            .max(length.low.clone().unwrap_or_default());
+        numbers[list.length] = length
+            .intersection(Interval::at_most(most))
+            .intersection(input.variables[list.length].clone());
+    }
+    let members: Vec<Interval> = problem
+        .lists
+        .iter()
+        .map(|list| capped(&list.bounds, MAX.into()))
+        .collect();
+    let given = game.claim(Setting::Given, options.given.unwrap_or("True"))?;
+    let limits = problem.limits.iter().map(|limit| limit.condition.clone());
+    let legal = game
+        .legal
+        .conjuncts()
+        .into_iter()
+        .filter(|_| game.list.is_none())
+        .cloned();
+    // A claim calls the length `len(a)`, but it is drawn as a number before the list.
+    let as_number = |node: &Expr| match node {
+        Expr::Fold(Fold::Len, list) if let List::Var(list, _) = **list => {
+            Some(Expr::Var(problem.lists.get(list)?.length))
+        }
+        _ => None,
+    };
+    let given = given
+        .conjuncts()
+        .into_iter()
+        .map(|part| game.on_the_input(part).rewrite(&as_number));
+    Ok(Drawer {
+        problem,
+        numbers,
+        members,
+        conditions: limits.chain(legal).chain(given).collect::<Vec<Expr>>(),
+        rng: Rng::with_seed(options.seed),
+    })
+}
+
+/// Refuses a number that has no value, and a file too large for `count` cases with so many `members` each.
+fn expect_room(input: &Input, drawer: &Drawer<'_>, count: usize, members: usize) -> Result<()> {
+    let problem = &input.problem;
+    let ends = |field: Field| match field {
+        Field::Number(variable) => (&problem.variables[variable], &drawer.numbers[variable]),
+        Field::List(list) => (&problem.lists[list].name, &drawer.members[list]),
+    };
+    let own = input.layout.fields().filter(|field| !matches!((*field, input.layout.repetition), (Field::Number(own), Repetition::Times(count)) if own == count));
+    let mut bits: usize = 0;
+    for (name, bounds) in own.map(ends) {
+        if bounds.is_empty() {
+            return Err(
+                Error::input(format!("the limits leave `{name}` no value this small"))
+                    .at(Setting::LargestPile),
+            );
+        }
+        bits = bits.saturating_add(
+            bounds
+                .bits()
+                .filter(|&bits| bits <= MAX_PILE_BITS)
+                .unwrap_or(MAX_BITS + 1),
+        );
+    }
+    if bits.saturating_mul(count) > MAX_BITS {
+        return Err(Error::input(
+            "a pile is limited to 3,000 digits, and all the piles together to 2^30 bits",
+        )
+        .at(Setting::LargestPile));
+    }
+    if members.saturating_mul(count) > MAX_FORCED_MEMBERS {
+        return Err(Error::input(format!(
+            "the lists of {count} cases would pass the limit of 2^25 numbers in a file"
+        ))
+        .with_setting(
+            Setting::CaseCount,
+            "lower {}, or the lower ends of the limits",
+        ));
+    }
+    Ok(())
+}
+
+fn largest(game: &Game, text: &str) -> Result<Int> {
+    let refuse = |message: &str| Err(Error::input(message).at(Setting::LargestPile));
+    if text.contains('^') {
+        return refuse("`^` is xor; write a power as in `10**9`");
+    }
+    match game.expression(Setting::LargestPile, text)? {
+        Expr::Const(max) if !max.is_negative() => Ok(max),
+        _ => refuse("expected a constant, zero or more"),
+    }
+}
+
+/// Different files: small ones, then the boundaries, then ever larger ones. `counts` are the fewest
+/// and the most cases in a file.
+fn suite(
+    writer: &mut Writer<'_>,
+    wanted: usize,
+    counts: [usize; 2],
+    budget: &Budget,
+) -> Result<Vec<TestFile>> {
+    let mut files: Vec<TestFile> = Vec::new();
+    for index in 0..wanted {
+        let (mut theme, count) = match (wanted - index, 10 * index / wanted) {
+            (1, _) if wanted > 1 => (Theme::Only(Size::Greatest), 1),
+            (2, _) if wanted > 3 => (Theme::Only(Size::Huge), counts[1]),
+            (3 | 4, 6..) => (Theme::Only(Size::Huge), wanted - index - 2),
+            _ if index == 0 => (Theme::Only(Size::Least), 5),
+            (_, 0..=2) => (Theme::Only(Size::Small(4 << index.min(8))), 10 * index),
+            (_, 3) => (Theme::Only(Size::Corner), 20),
+            (_, 4) if counts[1] > 1 => (Theme::Mixed, COUNT),
+            (_, 4 | 5) => (Theme::Only(Size::Any), COUNT),
+            _ => (Theme::Only(Size::Large), COUNT),
+        };
+        for _ in 0..FILE_TRIES {
+            let file = writer.file(theme, count.clamp(counts[0], counts[1]), budget)?;
+            if files.iter().all(|earlier| earlier.cases != file.cases) {
+                files.push(file);
+                break;
+            }
+            theme = match theme {
+                Theme::Only(Size::Small(reach)) => Theme::Only(Size::Small(2 * reach)),
+                Theme::Only(Size::Greatest) => Theme::Only(Size::Huge),
+                _ => Theme::Only(Size::Large),
+            };
+        }
+    }
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_budget_is_for_all_the_cases() {
+        let game: Game =
+            "piles: a[n]; input: t, t times (n, a[n]); limits: n == 1000, a <= 1; both: any -= 1"
+                .parse()
+                .unwrap();
+        let cases = |count: usize| {
+            let options = Options {
+                count: Some(count),
+                ..Options::default()
+            };
+            Cases::new(&game, &options, &Budget::of_steps(1_000_000))
+        };
+        assert!(cases(2).is_ok());
+        assert!(cases(2000).is_err_and(|error| error.is_undecided()));
+    }
+}

@@ -1,0 +1,97 @@
+//! One real case that is small enough to play by hand.
+
+use super::draw::{Drawer, Size};
+use super::search::{Aim, Referee, Search};
+use super::{Options, counts, drawer};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::judge::Framing;
+use crate::judge::input::Input;
+use crate::kernel::expr::{Expr, Interval};
+use crate::kernel::game::{Case, Field, Game};
+use crate::solver::CaseSolver;
+
+/// How far from a handy size the numbers may be, until the limits allow a case. The last is any distance.
+const SPREADS: [Option<i64>; 5] = [Some(2), Some(8), Some(64), Some(4096), None];
+/// One search keeps its shared numbers, and tries few parameters.
+const SEARCHES: usize = 8;
+
+/// A case within the limits, which `first` wins or loses as `wins` says if a few draws find one.
+pub(crate) fn small_case(
+    game: &Game,
+    first: Player,
+    wins: bool,
+    budget: &Budget,
+) -> Result<Option<Case>> {
+    let input = Input::new(game, Framing::Detect);
+    let [fewest, _] = counts(&input)?;
+    for spread in SPREADS {
+        let mut drawer = drawer(game, &input, &Options::default())?;
+        if let Some(spread) = spread {
+            narrow(&mut drawer, game, &input, spread);
+        }
+        let referee = Referee {
+            solver: CaseSolver::new(game.clone(), budget.limit()),
+            first,
+            formula: None,
+        };
+        let mut search = Search::new(game, &input.layout, drawer, referee);
+        let aim = Aim {
+            size: spread.map_or(Size::Any, |_| Size::Large),
+            wins: Some(wins),
+            region: Expr::TRUE,
+        };
+        let mut found: Option<Case> = None;
+        for _ in 0..SEARCHES {
+            let Some(header) = search.header(fewest, &[], aim.size) else {
+                break;
+            };
+            let Some((case, verdict)) = search.find(&header, &aim, &[], &|_| true, budget)? else {
+                break;
+            };
+            found = Some(case);
+            if verdict == wins {
+                break;
+            }
+        }
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}
+
+/// Keeps each number within `spread` of the allowed value that is nearest to a handy one.
+fn narrow(drawer: &mut Drawer<'_>, game: &Game, input: &Input, spread: i64) {
+    let near = |range: &mut Interval, handy: i64, spread: i64| {
+        let raised = range.low.iter().cloned().fold(handy.into(), Int::max);
+        let centre = range.high.iter().cloned().fold(raised, Int::min);
+        let around = Interval::new(&centre - &spread.into(), &centre + &spread.into());
+        *range = around.intersection(range.clone());
+    };
+    let is_length = |variable| {
+        input
+            .problem
+            .lists
+            .iter()
+            .any(|list| list.length == variable)
+    };
+    let is_parameter = |variable| (game.piles.len()..game.width()).contains(&variable);
+    let is_alone = input.layout.case.concat().len() == 1 && game.list.is_none();
+    for field in input.layout.fields() {
+        match field {
+            Field::List(list) => near(&mut drawer.members[list], 3, spread),
+            Field::Number(variable) => {
+                let (handy, spread) = match variable {
+                    _ if is_length(variable) => (4, spread / 2),
+                    _ if is_parameter(variable) => (3, spread),
+                    _ if is_alone => (21, spread),
+                    _ => (6, spread),
+                };
+                near(&mut drawer.numbers[variable], handy, spread);
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The options of one pile of a sum without parameters.
+
+use std::ops::ControlFlow;
+
+use super::{Choice, Site};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::int::Int;
+use crate::base::player::Player;
+use crate::kernel::expr::List;
+use crate::kernel::game::{Move, Position, Sum};
+
+/// A move, with its parts if it is a split.
+pub(crate) type Family<'a> = (&'a Move, Option<&'a List>);
+
+/// Is shown what a move leaves: positions, each with how many times in a row.
+type Visit<'a> = &'a mut dyn FnMut(&[(Position, Int)]) -> Result<ControlFlow<()>>;
+
+impl Sum {
+    pub fn families(&self) -> impl Iterator<Item = Family<'_>> {
+        let plain = self.heap().moves[Player::Left]
+            .iter()
+            .map(|one| (one, None));
+        plain.chain(
+            self.splits()
+                .iter()
+                .map(|split| (&split.family, Some(&split.parts))),
+        )
+    }
+
+    /// Shows `visit` each option that one family gives `position`, until it breaks.
+    pub fn each_option(
+        &self,
+        (one, parts): Family<'_>,
+        position: &Position,
+        budget: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<ControlFlow<()>> {
+        let site = Site {
+            values: position.values(),
+            lists: &[],
+            brief: &|| position.brief(),
+        };
+        let mut left: Vec<(Position, Int)> = Vec::new();
+        one.each_choice(site, budget, |scope| {
+            let blame = |error| one.blame(site, error);
+            left.clear();
+            match parts {
+                Some(parts) => {
+                    let runs = parts.runs(scope, budget).map_err(blame)?;
+                    left.extend(
+                        runs.into_iter()
+                            .map(|(size, count)| (Position::new([size]), count)),
+                    );
+                }
+                None => {
+                    let mut target = Position::new([]);
+                    for result in &one.results {
+                        target.push(result.eval_in(scope, budget).map_err(blame)?);
+                    }
+                    left.push((target, Int::ONE));
+                }
+            }
+            if left
+                .iter()
+                .any(|(part, _)| part.values().iter().any(Int::is_negative))
+            {
+                return Ok(Choice::NoMove);
+            }
+            for (part, _) in &left {
+                if !self.heap().is_legal(part.values(), budget)? {
+                    return Ok(Choice::NoMove);
+                }
+            }
+            Ok(visit(&left)?.into())
+        })
+    }
+}

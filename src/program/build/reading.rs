@@ -1,0 +1,141 @@
+//! The body of `main`: reading each case, working out its start, and refusing one that cannot be answered.
+
+use super::builder::{Builder, Frame};
+use crate::base::error::Result;
+use crate::kernel::expr::{Expr, Fold, List, Op};
+use crate::kernel::game::{Field, Repetition};
+use crate::program::plan::Export;
+use crate::program::plan::reliance::Admitted;
+use crate::program::tree::{Slot, Statement};
+
+pub(super) struct Reading<'a> {
+    pub export: &'a Export,
+    pub admitted: &'a Admitted,
+}
+
+/// When all that a check reads is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Header,
+    Case,
+    /// Once this pile is worked out.
+    Start(usize),
+}
+
+impl Reading<'_> {
+    /// The lines that all the cases share.
+    pub fn header(&self, builder: &mut Builder) -> Result<()> {
+        for line in &self.export.input.layout.header {
+            self.line(builder, line);
+        }
+        self.check(builder, Stage::Header)
+    }
+
+    pub fn cases(&self, builder: &mut Builder, first_wins: usize) -> Result<()> {
+        let case = |builder: &mut Builder| self.case(builder, first_wins);
+        match self.export.input.layout.repetition {
+            Repetition::Once => case(builder),
+            Repetition::Times(count) => {
+                let rounds = List::Range([Expr::int(0), Expr::Var(count), Expr::int(1)]);
+                let bounds = self.admitted.variables[count].clone();
+                builder.for_each("test", bounds, rounds, |builder, _| case(builder))
+            }
+            Repetition::UntilEnd | Repetition::UntilZero => {
+                let frame = Frame {
+                    is_loop: true,
+                    ..Frame::default()
+                };
+                let block = builder.block(frame, case)?;
+                builder.push(Statement::WhileInput(block));
+                Ok(())
+            }
+        }
+    }
+
+    fn case(&self, builder: &mut Builder, first_wins: usize) -> Result<()> {
+        let layout = &self.export.input.layout;
+        for (index, line) in layout.case.iter().enumerate() {
+            self.line(builder, line);
+            if index == 0 && layout.repetition == Repetition::UntilZero {
+                stop_at_zeros(builder, line)?;
+            }
+        }
+        self.check(builder, Stage::Case)?;
+        for (pile, value) in self.needed_starts(builder, first_wins) {
+            let value = builder.lower(&value)?;
+            builder.push(Statement::Let(pile, value));
+            self.check(builder, Stage::Start(pile))?;
+        }
+        builder.push(Statement::Answer(first_wins));
+        Ok(())
+    }
+
+    fn line(&self, builder: &mut Builder, line: &[Field]) {
+        for &field in line {
+            let range = self.admitted.range(field).clone();
+            builder.push(match field {
+                Field::Number(variable) => Statement::Read(variable, range),
+                Field::List(list) => {
+                    Statement::ReadArray(list, Expr::Var(builder.lengths[list]), range)
+                }
+            });
+        }
+    }
+
+    /// The piles of `start` that the answer or a check reads, in their order.
+    fn needed_starts(&self, builder: &Builder, first_wins: usize) -> Vec<(usize, Expr)> {
+        let parameters = builder.program.parameters(first_wins);
+        let mut readers = self.admitted.checks.clone();
+        let mut needed: Vec<(usize, Expr)> = Vec::new();
+        for (pile, value) in self.export.input.problem.start.iter().rev() {
+            let reads = |reader: &Expr| Field::Number(*pile).is_read_by(reader);
+            if parameters.contains(&Slot::Number(*pile)) || readers.iter().any(reads) {
+                let value = self.export.game.on_the_input(value);
+                readers.push(value.clone());
+                needed.insert(0, (*pile, value));
+            }
+        }
+        needed
+    }
+
+    fn stage(&self, check: &Expr) -> Stage {
+        let input = &self.export.input;
+        let is_read = |field: Field| field.is_read_by(check);
+        let mut piles = input.problem.start.iter().map(|start| start.0);
+        match piles.rfind(|&pile| is_read(Field::Number(pile))) {
+            Some(pile) => Stage::Start(pile),
+            None if input.layout.case.iter().flatten().copied().any(is_read) => Stage::Case,
+            None => Stage::Header,
+        }
+    }
+
+    fn check(&self, builder: &mut Builder, stage: Stage) -> Result<()> {
+        for check in self
+            .admitted
+            .checks
+            .iter()
+            .filter(|check| self.stage(check) == stage)
+        {
+            let holds = builder.lower(check)?;
+            let needs = check.show_condition(&self.export.input.problem.variables);
+            builder.push_if(
+                !holds,
+                Statement::Fail(format!("this program needs {needs}")),
+            );
+        }
+        Ok(())
+    }
+}
+
+fn stop_at_zeros(builder: &mut Builder, line: &[Field]) -> Result<()> {
+    // A list on that line is empty if its length, which stands before it, is zero.
+    let is_zero = |field: &Field| match *field {
+        Field::Number(variable) => Some(Expr::Var(variable).with(Op::Eq, 0)),
+        Field::List(list) if line.contains(&Field::Number(builder.lengths[list])) => None,
+        Field::List(list) => Some(!Expr::Fold(Fold::Any, Box::new(builder.list(list)))),
+    };
+    let are_zeros = Expr::all(line.iter().filter_map(is_zero));
+    let are_zeros = builder.lower(&are_zeros)?;
+    builder.push_if(are_zeros, Statement::Break);
+    Ok(())
+}

@@ -1,0 +1,144 @@
+//! A program's first lines: what it rests on, what it reads and what it costs.
+
+use super::plan::reliance::Admitted;
+use super::plan::{Export, Means};
+use crate::base::text;
+use crate::check::Finding;
+use crate::find::grundy;
+use crate::kernel::Theorem;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Field, Repetition};
+use crate::report::derive::Basis;
+
+/// The lines, without comment marks.
+pub(super) fn lines(export: &Export, admitted: &Admitted) -> Vec<String> {
+    let limits = export.input.limits();
+    let mut lines = vec![
+        grounds(export),
+        format!("Input: {}.{}", layout(export), unlimited(export, admitted)),
+    ];
+    lines.extend((!limits.is_empty()).then(|| format!("Limits: {}.", limits.join(", "))));
+    lines.push(cost(export));
+    lines
+}
+
+fn grounds(export: &Export) -> String {
+    const VERIFIED: &str =
+        "Written by oneortwo from a rule verified on every case that the limits allow.";
+    const UNPROVED: &str = "UNPROVED. Written by oneortwo from a rule that was only checked on small cases, and may be wrong.";
+    match &export.means {
+        Means::Derived(Basis::Theorem(solved)) => theorem(&solved.theorem, "for all pile sizes"),
+        Means::Derived(Basis::List(own)) => theorem(own, "for all lists of piles"),
+        Means::Derived(Basis::Verified { .. }) => VERIFIED.into(),
+        Means::Derived(basis) => match basis.values() {
+            Some(grundy::Finding::Theorem(known)) => theorem(&known.theorem, "for all lists of piles"),
+            _ => UNPROVED.into(),
+        },
+        Means::Claimed(check) => match &check.finding {
+            Finding::Theorem(own) if own.statement().given == Expr::TRUE => theorem(own, export.game.all_positions()),
+            Finding::Theorem(own) => theorem(own, "for every position where a case can start"),
+            Finding::Verified { .. } => VERIFIED.into(),
+            Finding::Agreement { .. } | Finding::Mistake(_) => UNPROVED.into(),
+        },
+        Means::Table(plan) if plan.holds_values => "Written by oneortwo. It works out the Grundy value of every pile within the limits.".into(),
+        Means::Table(_) => "Written by oneortwo. It works out every position that play can reach within the limits.".into(),
+    }
+}
+
+fn theorem<S>(theorem: &Theorem<S>, scope: &str) -> String {
+    let assumes = match theorem.assumes() {
+        assumes if *assumes == Expr::TRUE => String::new(),
+        assumes => format!(
+            ", where {}",
+            assumes.show(&theorem.game().problem.variables)
+        ),
+    };
+    format!(
+        "Written by oneortwo from a rule {} {scope}{assumes}.",
+        theorem.status()
+    )
+}
+
+fn layout(export: &Export) -> String {
+    let input = &export.input;
+    let piles = export.game.piles.join(" ");
+    match input.layout.repetition {
+        _ if export.game.problem.layout.is_some() => input.layout.show(&input.problem),
+        Repetition::UntilEnd => format!("lines \"{piles}\" until the end"),
+        Repetition::UntilZero => format!("lines \"{piles}\" until a line of zeros"),
+        _ => format!("a count, then that many lines \"{piles}\""),
+    }
+}
+
+/// The bound that stands in for missing limits.
+fn unlimited(export: &Export, admitted: &Admitted) -> String {
+    let input = &export.input;
+    let name = |field: &Field| match *field {
+        _ if admitted.range(*field).high.is_none() => None,
+        Field::Number(count) if input.layout.repetition == Repetition::Times(count) => None,
+        Field::Number(variable) => Some(input.problem.variables[variable].clone()),
+        Field::List(list) => Some(format!("each of {}", input.problem.lists[list].name)),
+    };
+    match text::list(input.unlimited.iter().filter_map(name), "and") {
+        names if names.is_empty() => names,
+        _ if !export.game.is_set_as_a_problem() => " Piles are at most 10^18.".into(),
+        names => format!(" It takes {names} to be at most 10^18."),
+    }
+}
+
+/// What the program costs, as a sentence.
+pub(crate) fn cost(export: &Export) -> String {
+    match &export.means {
+        Means::Table(plan) => format!(
+            "It fills a table of up to {} {}: about {} {}, and {:.0} MB.",
+            text::plural(
+                plan.cells(),
+                if plan.holds_values {
+                    "value"
+                } else {
+                    "position"
+                }
+            ),
+            if plan.is_per_case && export.input.layout.repetition != Repetition::Once {
+                "for each case"
+            } else {
+                "once"
+            },
+            roughly(plan.steps),
+            match plan.tables(&export.input) {
+                Some(_) => "in all",
+                None => "a case",
+            },
+            (plan.bytes() / 1e6).ceil()
+        ),
+        _ if export.rule().is_none() => {
+            "Each case takes one step for each digit of the piles.".into()
+        }
+        _ if export.work_of_a_case().iter().any(|part| {
+            part.nodes()
+                .iter()
+                .any(|node| matches!(node, Expr::Fold(..)))
+        }) =>
+        {
+            format!(
+                "The largest case takes about {}.",
+                roughly(export.steps_of_a_case())
+            )
+        }
+        _ if !export.input.lists.is_empty() => {
+            "Each case takes constant time once it is read.".into()
+        }
+        _ => "Each case takes constant time.".into(),
+    }
+}
+
+/// A count of steps to one significant digit.
+fn roughly(steps: f64) -> String {
+    match steps.max(1.0) {
+        few if few < 1000.0 => text::plural(few.ceil(), "step"),
+        many => {
+            let count = format!("{many:.0e}").replace('e', "*10^");
+            format!("{} steps", count.trim_start_matches("1*"))
+        }
+    }
+}
