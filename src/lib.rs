@@ -34,7 +34,7 @@ pub use base::obstacle::Obstacle;
 pub use base::player::Player;
 
 pub use judge::{Framing, Judge};
-pub use kernel::game::{Game, Position};
+pub use kernel::game::{Game, Point as Position};
 pub use report::derivation::{Derivation, derive};
 pub use report::verdict::{Verdict, check};
 pub use solver::Solver;

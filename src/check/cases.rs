@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
-use crate::kernel::game::Case;
+use crate::kernel::game::State;
 use crate::solver::{CaseSolver, Piles};
 
 /// The most cases that are gone through: to verify a claim, and where that is out of reach.
@@ -29,7 +29,7 @@ struct Pass {
     /// The longest list that was compared.
     length: Option<usize>,
     /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
-    suspects: Vec<(Size, Case)>,
+    suspects: Vec<(Size, State)>,
 }
 
 impl Question<'_> {
@@ -147,7 +147,7 @@ impl Question<'_> {
     /// Whether the claim is wrong in `case`, unless it is not asked about.
     pub(super) fn is_wrong(
         &self,
-        case: &Case,
+        case: &State,
         solver: &mut CaseSolver,
         budget: &Budget,
     ) -> Result<Option<bool>> {
@@ -183,7 +183,7 @@ impl Question<'_> {
     /// The finding for a case that `solver` has shown the claim to be wrong in.
     pub(super) fn wrong_in(
         &self,
-        case: Case,
+        case: State,
         solver: &mut CaseSolver,
         budget: &Budget,
     ) -> Result<Finding> {

@@ -12,7 +12,7 @@ use crate::base::int::Int;
 use crate::find::{self, Solved, random};
 use crate::kernel::Refutation;
 use crate::kernel::automaton::Automaton;
-use crate::kernel::game::Case;
+use crate::kernel::game::State;
 use crate::table::each_cell;
 
 /// Each round's numbers have more binary digits than the last's, up to this many.
@@ -139,7 +139,7 @@ impl Question<'_> {
         mut positions: Vec<Vec<Int>>,
         solved: &Solved,
         budget: &Budget,
-    ) -> Result<Option<Case>> {
+    ) -> Result<Option<State>> {
         let rule = solved.solution().claim(self.first);
         let is_about_play = self.is_about_play(&self.claim);
         positions.sort_by_cached_key(|values| (size(values), values.clone()));

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::find::{grundy, lists};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Sum};
+use crate::kernel::game::{State, Sum};
 use crate::kernel::grundy::{Function, KnownValues, MexProver, value_in};
 use crate::kernel::lists::{ListProver, Suspect};
 use crate::kernel::{Claimed, Theorem};
@@ -147,7 +147,7 @@ impl Question<'_> {
                 player: self.first,
                 formula: self.claim.clone(),
                 given,
-                through: None,
+                route: None,
             };
             comparison(claimed, budget)
         };
@@ -219,7 +219,7 @@ impl Question<'_> {
         }
     }
 
-    pub(super) fn real_case(&self, suspect: Suspect, budget: &Budget) -> Result<Option<Case>> {
+    pub(super) fn real_case(&self, suspect: Suspect, budget: &Budget) -> Result<Option<State>> {
         let problem = &self.game.problem;
         let starts = self
             .game

@@ -19,7 +19,7 @@ use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Field, Game, Position, Repetition, brief};
+use crate::kernel::game::{Field, Game, Point, Repetition, State, brief};
 use crate::kernel::rule::Rule;
 use crate::kernel::{Claimed, Theorem};
 use crate::report::Conclusion;
@@ -86,7 +86,7 @@ pub(crate) enum Measure {
 
 /// The smallest case found where a claim is wrong.
 pub(crate) struct Mistake {
-    pub case: Case,
+    pub case: State,
     pub position: Piles,
     pub winner: Player,
     pub winning_move: Option<Piles>,
@@ -336,7 +336,7 @@ impl Question<'_> {
     /// The finding for a case where the claim is wrong.
     fn mistake(
         &self,
-        case: Case,
+        case: State,
         winning_move: impl FnOnce() -> Result<Option<Piles>>,
         budget: &Budget,
     ) -> Result<Finding> {
@@ -358,7 +358,7 @@ impl Question<'_> {
         &self,
         expr: &Expr,
         origin: impl Into<Origin>,
-        case: &Case,
+        case: &State,
         budget: &Budget,
     ) -> Result<bool> {
         let holds = match &self.game.list {
@@ -380,6 +380,6 @@ impl Question<'_> {
     }
 }
 
-fn first_of(targets: Vec<Position>) -> Option<Piles> {
+fn first_of(targets: Vec<Point>) -> Option<Piles> {
     targets.into_iter().next().map(Piles::from)
 }

@@ -7,7 +7,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::int::Int;
 use crate::kernel::expr::Interval;
-use crate::kernel::game::Case;
+use crate::kernel::game::State;
 use crate::solver::{CaseSolver, Piles};
 
 /// The binary digits of the numbers in each round, and the most members of a list beyond its fewest.
@@ -30,7 +30,7 @@ const CASES: usize = 2000;
 
 pub(super) enum Probed {
     /// The least mistake of the first round that had any.
-    Wrong(Case),
+    Wrong(State),
     Right {
         cases: u64,
     },
@@ -42,7 +42,7 @@ impl Question<'_> {
         let mut rng = Rng::with_seed(0);
         let mut tried: u64 = 0;
         for round in ROUNDS {
-            let mut wrong: Vec<(usize, Option<Int>, Case)> = Vec::new();
+            let mut wrong: Vec<(usize, Option<Int>, State)> = Vec::new();
             let finished = (0..CASES).try_for_each(|_| {
                 budget.spend(200)?;
                 let Some(case) = self.random_case(&mut rng, round, budget) else {
@@ -71,7 +71,7 @@ impl Question<'_> {
         rng: &mut Rng,
         (bits, extra_members): (u32, u64),
         budget: &Budget,
-    ) -> Option<Case> {
+    ) -> Option<State> {
         let problem = &self.game.problem;
         let mut draw = |bounds: &Interval, most: u64| {
             let low = bounds.low.clone().unwrap_or_default();

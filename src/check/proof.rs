@@ -9,7 +9,7 @@ use crate::base::setting::Setting;
 use crate::find;
 use crate::kernel::automaton::{Automaton, Digits};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Position};
+use crate::kernel::game::{Point, State};
 use crate::kernel::{Claim, Claimed, Prover, Refutation, digits_for};
 
 use crate::solver::Solver;
@@ -117,7 +117,7 @@ impl Question<'_> {
             player: self.first,
             formula: self.claim.clone(),
             given: Expr::all([self.region(), self.given.clone()]),
-            through: None,
+            route: None,
         };
         // A formula can be read in the digits that the claim's square roots call for.
         let digits = match digits_for(&self.claim) {
@@ -152,12 +152,12 @@ impl Question<'_> {
         }
         Err(Error::undecided(format!(
             "the claim fails at {}, and automata cannot tell whether it is made there",
-            Position::new(suspect.values[..self.game.piles.len()].iter().cloned()).brief()
+            Point::new(suspect.values[..self.game.piles.len()].iter().cloned()).brief()
         )))
     }
 
     /// A case that starts at these piles and parameters and that the claim is about, if one is found.
-    pub(super) fn case_at(&self, values: &[Int], budget: &Budget) -> Result<Option<Case>> {
+    pub(super) fn case_at(&self, values: &[Int], budget: &Budget) -> Result<Option<State>> {
         self.given_case(
             &values
                 .iter()
@@ -168,7 +168,7 @@ impl Question<'_> {
         )
     }
 
-    fn given_case(&self, values: &[Option<Int>], budget: &Budget) -> Result<Option<Case>> {
+    fn given_case(&self, values: &[Option<Int>], budget: &Budget) -> Result<Option<State>> {
         let Some(case) = realise(self.game, values, budget)? else {
             return Ok(None);
         };
@@ -180,7 +180,7 @@ impl Question<'_> {
     pub(super) fn refuted(
         &self,
         prover: &Prover,
-        case: Case,
+        case: State,
         refutation: &Refutation,
         budget: &Budget,
     ) -> Result<Finding> {

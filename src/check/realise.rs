@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Case, Game};
+use crate::kernel::game::{Game, State};
 use crate::kernel::set_of;
 
 /// The longest list that is made, and the changes to the lists that are tried.
@@ -19,7 +19,7 @@ pub(super) fn realise(
     game: &Game,
     values: &[Option<Int>],
     budget: &Budget,
-) -> Result<Option<Case>> {
+) -> Result<Option<State>> {
     let search = || {
         let budget = budget.at_most(STEPS);
         let mut case = game.problem.blank_case();
@@ -66,7 +66,7 @@ fn with_other_numbers(game: &Game, values: &[Option<Int>], budget: &Budget) -> O
 }
 
 /// Climbs from the plainest lists towards some that give the case's own start.
-fn fill_lists(game: &Game, case: &mut Case, budget: &Budget) -> Option<()> {
+fn fill_lists(game: &Game, case: &mut State, budget: &Budget) -> Option<()> {
     let lists = &game.problem.lists;
     for (list, members) in lists.iter().zip(&mut case.lists) {
         let length = case.values[list.length]
@@ -124,7 +124,7 @@ fn fill_lists(game: &Game, case: &mut Case, budget: &Budget) -> Option<()> {
 }
 
 /// How far the lists are from giving the case's start, and from meeting the limits.
-fn distance(game: &Game, case: &Case, budget: &Budget) -> Option<Int> {
+fn distance(game: &Game, case: &State, budget: &Budget) -> Option<Int> {
     let mut total = Int::ZERO;
     for (pile, value) in &game.problem.start {
         total = &total + &(&case.eval(value, budget).ok()? - &case.values[*pile]).abs();

@@ -7,10 +7,10 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Interval};
-use crate::kernel::game::{Case, Game, Repetition};
+use crate::kernel::game::{Game, Repetition, State};
 use crate::table::each_cell;
 
-type Visit<'a> = &'a mut dyn FnMut(&Case) -> Result<()>;
+type Visit<'a> = &'a mut dyn FnMut(&State) -> Result<()>;
 
 /// Every case of a game, as far as some conditions can tell them apart.
 ///
@@ -73,7 +73,7 @@ impl<'a> Starts<'a> {
     }
 
     /// The values that `case` was given. It leaves the other variables open.
-    pub fn settled(&self, case: &Case) -> Vec<Option<Int>> {
+    pub fn settled(&self, case: &State) -> Vec<Option<Int>> {
         let is_settled =
             |variable: usize| variable < self.game.width() || self.chosen.contains(&variable);
         let values = case.values.iter().enumerate();
@@ -172,7 +172,7 @@ impl<'a> Starts<'a> {
         &self,
         variables: &[usize],
         side: usize,
-        case: &mut Case,
+        case: &mut State,
         budget: &Budget,
         visit: Visit<'_>,
     ) -> Result<()> {
@@ -196,7 +196,7 @@ impl<'a> Starts<'a> {
         &self,
         index: usize,
         side: usize,
-        case: &mut Case,
+        case: &mut State,
         budget: &Budget,
         visit: Visit<'_>,
     ) -> Result<()> {
@@ -227,7 +227,7 @@ impl<'a> Starts<'a> {
     }
 
     /// Works out the start, and returns whether the case is within the limits and legal.
-    fn complete(&self, case: &mut Case, budget: &Budget) -> Result<bool> {
+    fn complete(&self, case: &mut State, budget: &Budget) -> Result<bool> {
         // Where an expression fails, `solve` refuses the case, so it is none.
         let refused = |error: Error| {
             if error.is_undecided() {

@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Game, ListPosition, Sum};
+use crate::kernel::game::{Game, ListPosition, State, Sum};
 use crate::kernel::lists::{ListProver, Suspect};
 use crate::kernel::rule::Rule;
 use crate::play::ListGame;
@@ -20,7 +20,7 @@ const MAX_TARGETS: usize = 4096;
 
 pub(super) enum Steps {
     /// A search shows the claim to be wrong in this case.
-    Wrong(Case),
+    Wrong(State),
     /// The step fails at this position, and the claim is made of it and of all that its moves leave.
     Fail(String),
     Unknown,
@@ -95,7 +95,7 @@ impl Question<'_> {
         suspect: &Suspect,
         position: &ListPosition,
         budget: &Budget,
-    ) -> Result<Option<Case>> {
+    ) -> Result<Option<State>> {
         let Some(rules) = self.game.list.as_deref() else {
             return Ok(None);
         };

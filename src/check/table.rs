@@ -5,7 +5,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
-use crate::kernel::game::{Case, Position, weight};
+use crate::kernel::game::{Point, State, weight};
 use crate::solver::Solver;
 use crate::table::{Batch, Table, each_stretch};
 
@@ -54,9 +54,9 @@ impl Question<'_> {
         sizes: &[usize],
         has_compared: &mut bool,
         budget: &Budget,
-    ) -> Result<Option<Position>> {
+    ) -> Result<Option<Point>> {
         let table = Table::build(self.game, sizes, &budget.at_most(TABLE_STEPS))?;
-        let mut least: Option<(Int, Position)> = None;
+        let mut least: Option<(Int, Point)> = None;
         // Where the claim cannot fail or overflow, a batch passes over the positions at which it is right.
         let batch = Batch::new(&self.claim, sizes.len())
             .filter(|batch| sizes.iter().all(|&size| size as i64 <= batch.max));
@@ -76,7 +76,7 @@ impl Question<'_> {
                 {
                     continue;
                 }
-                let position = Position::new(piles.iter().map(|&pile| pile.into()));
+                let position = Point::new(piles.iter().map(|&pile| pile.into()));
                 case.values.clone_from_slice(position.values());
                 if self.game.is_legal(position.values(), budget)?
                     && self.holds(&self.given, Setting::Given, &case, budget)?
@@ -103,7 +103,7 @@ impl Question<'_> {
     fn refuted_in_table(
         &self,
         weights: &[Int],
-        mistake: Position,
+        mistake: Point,
         budget: &Budget,
     ) -> Result<Finding> {
         // A lighter mistake may lie outside the square that this one was found in.
@@ -120,7 +120,7 @@ impl Question<'_> {
                 .ok()?
         });
         let position = lighter.unwrap_or(mistake);
-        let case = Case {
+        let case = State {
             values: position.values().to_vec(),
             lists: Vec::new(),
         };

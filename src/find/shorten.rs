@@ -85,7 +85,7 @@ impl Goal<'_> {
     }
 
     fn label(&self, piles: &[usize]) -> Option<(Vec<usize>, bool)> {
-        let position = crate::kernel::game::Position::of(piles);
+        let position = crate::kernel::game::Point::of(piles);
         self.care
             .contains(position.values())
             .then(|| (piles.to_vec(), self.wins.contains(position.values())))

@@ -10,7 +10,7 @@ use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::kernel::Period;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Position;
+use crate::kernel::game::Point;
 use crate::notation::testing::game;
 use crate::table::tests::{Naive, positions};
 
@@ -162,7 +162,7 @@ fn bounded_piles_give_formulas() {
     let lost = |x: usize, y: usize| {
         !losing
             .formula()
-            .holds(Position::of(&[x, y]).values(), &Budget::default())
+            .holds(Point::of(&[x, y]).values(), &Budget::default())
             .unwrap()
     };
     let all: Vec<_> = (0..99)
@@ -224,7 +224,7 @@ proptest! {
         let rule = Rule { exceptions: [Vec::new(), listed.clone()], ..Expr::FALSE.into() };
         let formula = rule.formula();
         for piles in (0..343).map(position) {
-            let holds = formula.holds(Position::of(&piles).values(), &Budget::default());
+            let holds = formula.holds(Point::of(&piles).values(), &Budget::default());
             prop_assert_eq!(holds.unwrap(), listed.contains(&piles));
         }
     }

@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Interval, List};
-use crate::kernel::game::{Case, Field, Game};
+use crate::kernel::game::{Field, Game, State};
 use crate::solver::ListSolver;
 
 /// The members that are tried in place of others.
@@ -19,9 +19,9 @@ pub(super) fn balanced(
     solver: &mut ListSolver,
     drawer: &mut Drawer<'_>,
     own: &[Field],
-    case: &Case,
+    case: &State,
     budget: &Budget,
-) -> Option<Case> {
+) -> Option<State> {
     let rules = game.list.as_ref()?;
     let list = match rules.start.as_ref().map(List::origin) {
         None => rules.id,
@@ -81,9 +81,9 @@ pub(super) fn after_a_win(
     first: Player,
     drawer: &Drawer<'_>,
     own: &[Field],
-    case: &Case,
+    case: &State,
     budget: &Budget,
-) -> Option<Case> {
+) -> Option<State> {
     let rules = solver.game().list.as_ref()?;
     let list = rules.start.is_none().then_some(rules.id)?;
     if !own.contains(&Field::List(list)) {

@@ -7,7 +7,7 @@ use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::expr::{Expr, Fold, Interval, Label, List};
-use crate::kernel::game::{Case, Field, Layout, Problem};
+use crate::kernel::game::{Field, Layout, Problem, State};
 
 /// For working out one condition.
 pub(super) const MAX_STEPS: u64 = 1 << 24;
@@ -44,7 +44,7 @@ impl Drawer<'_> {
     /// It fails if they leave some number no value.
     pub fn draw(
         &mut self,
-        case: &mut Case,
+        case: &mut State,
         known: &[Field],
         fields: &[Field],
         extra: &[Expr],
@@ -121,7 +121,7 @@ impl Drawer<'_> {
     }
 
     /// Whether `case` breaks no condition that is on its `known` numbers alone.
-    pub fn allows(&self, case: &Case, known: &[Field]) -> bool {
+    pub fn allows(&self, case: &State, known: &[Field]) -> bool {
         let is_broken = |condition: &Expr| {
             !condition.mentions(|variable| !known.contains(&Field::Number(variable)))
                 && !condition.reads_list(|_| true)
@@ -137,7 +137,7 @@ impl Drawer<'_> {
         &self,
         mut sum: Linear<Expr>,
         term: &Expr,
-        case: &Case,
+        case: &State,
         known: &[Field],
     ) -> Option<Interval> {
         let factor = sum.terms.remove(term)?;
@@ -242,7 +242,7 @@ impl Drawer<'_> {
 
     /// Moves some numbers of `case`, or one member of a list, by about `gap`. Where that is the value of
     /// a remainder, a difference or an xor in the rule, it is likely to become zero.
-    pub fn nudge(&mut self, case: &mut Case, fields: &[Field], gap: &Int) {
+    pub fn nudge(&mut self, case: &mut State, fields: &[Field], gap: &Int) {
         let rng = &mut self.rng;
         let slip = Int::from([0, 0, 0, 1, -1, 2][below(rng, 6)]);
         let step = &if rng.u8(..3) == 0 { gap.clone() } else { -gap } + &slip;
@@ -276,7 +276,7 @@ impl Drawer<'_> {
     }
 
     /// Whether each of `fields` is within its ends.
-    pub fn is_within(&self, case: &Case, fields: &[Field]) -> bool {
+    pub fn is_within(&self, case: &State, fields: &[Field]) -> bool {
         fields.iter().all(|field| match *field {
             Field::Number(variable) => self.numbers[variable].contains(&case.values[variable]),
             Field::List(list) => case.lists[list]

@@ -14,7 +14,7 @@ use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::Solved;
 use crate::kernel::expr::{Bounds, Expr, Interval, ListBounds, Op};
-use crate::kernel::game::{Case, Layout, Position, Repetition};
+use crate::kernel::game::{Layout, Point, Repetition, State};
 
 /// About the most members of lists in a file, where the limits would allow more.
 pub(super) const MAX_MEMBERS: usize = 2_000_000;
@@ -25,7 +25,7 @@ const POOL: usize = 24;
 const GUIDED_SHARE: f64 = 0.7;
 
 pub struct TestFile {
-    pub(crate) cases: Vec<Case>,
+    pub(crate) cases: Vec<State>,
     /// Whether the starting player wins each.
     pub(crate) wins: Vec<bool>,
     /// Whether it had room for every kind of case that the rule suggests.
@@ -105,7 +105,7 @@ impl Writer<'_> {
 
     fn fill(
         &mut self,
-        header: &Case,
+        header: &State,
         theme: Theme,
         count: usize,
         budget: &Budget,
@@ -113,12 +113,12 @@ impl Writer<'_> {
         let (mut suggested, is_complete) = self.suggestions(header, theme, count, budget)?;
         suggested.reverse();
         let mut room = self.room();
-        let mut seen: BTreeSet<Case> = BTreeSet::new();
-        let mut all: Vec<(Case, bool)> = Vec::new();
+        let mut seen: BTreeSet<State> = BTreeSet::new();
+        let mut all: Vec<(State, bool)> = Vec::new();
         while all.len() < count {
             let aim = self.aim(theme, all.len(), count);
             let allowances = self.allowances(&room, count - all.len(), aim.size);
-            let mut found: Option<(Case, bool)> = None;
+            let mut found: Option<(State, bool)> = None;
             while found.is_none()
                 && let Some(mut case) = suggested.pop()
             {
@@ -263,11 +263,11 @@ impl Writer<'_> {
     /// Cases from the rule's automata, the best first, and whether they meet all its goals.
     fn suggestions(
         &mut self,
-        header: &Case,
+        header: &State,
         theme: Theme,
         count: usize,
         budget: &Budget,
-    ) -> Result<(Vec<Case>, bool)> {
+    ) -> Result<(Vec<State>, bool)> {
         let drawer = &mut self.search.drawer;
         let Some(solved) = self.solved else {
             return Ok((
@@ -324,7 +324,7 @@ impl Writer<'_> {
         if is_one_of_many {
             shuffle(&mut drawer.rng, &mut positions);
         }
-        let case = |position: Position| {
+        let case = |position: Point| {
             let mut case = header.clone();
             case.values[..piles].clone_from_slice(position.values());
             case

@@ -15,10 +15,10 @@ use crate::base::setting::Setting;
 use crate::find::rule::Rule;
 use crate::find::{Solved, random};
 
-use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, Query, State, Track};
+use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, Query, StateId, Track};
 use crate::kernel::expr::{Expr, Op};
 
-use crate::kernel::game::Position;
+use crate::kernel::game::Point;
 use crate::kernel::set_in;
 use crate::table::each_cell;
 
@@ -55,8 +55,8 @@ struct Generator<'a> {
     allowed: Automaton,
     /// The allowed positions that lose, and those that win.
     verdicts: [Automaton; 2],
-    cases: Vec<Position>,
-    seen: FxHashSet<Position>,
+    cases: Vec<Point>,
+    seen: FxHashSet<Point>,
     rng: Rng,
     budget: Budget,
 }
@@ -66,7 +66,7 @@ pub(super) fn generate(
     solved: &Solved,
     request: &Request<'_>,
     budget: &Budget,
-) -> Result<(Vec<Position>, bool)> {
+) -> Result<(Vec<Point>, bool)> {
     let mut allowed = solved.prover.legal().clone();
     for condition in request.given.conjuncts() {
         // Whatever is left out here is enforced on each case.
@@ -157,7 +157,7 @@ impl Generator<'_> {
         set_in(self.allowed.digits(), condition, &self.budget)
     }
 
-    fn is_allowed(&self, position: &Position) -> Result<bool> {
+    fn is_allowed(&self, position: &Point) -> Result<bool> {
         Ok(position
             .values()
             .iter()
@@ -170,7 +170,7 @@ impl Generator<'_> {
                 .map_err(|error| position.blame(Setting::Given, error))?)
     }
 
-    fn add(&mut self, position: Position) -> Result<()> {
+    fn add(&mut self, position: Point) -> Result<()> {
         if !self.is_full() && self.is_allowed(&position)? && self.seen.insert(position.clone()) {
             self.cases.push(position);
         }
@@ -178,7 +178,7 @@ impl Generator<'_> {
     }
 
     /// Up to `count` members of `set` that are allowed.
-    fn draw(&mut self, set: &Automaton, pick: Pick, count: usize) -> Result<Vec<Position>> {
+    fn draw(&mut self, set: &Automaton, pick: Pick, count: usize) -> Result<Vec<Point>> {
         for attempt in 0..TRIES {
             let is_large = attempt == 0 && !matches!(pick, Pick::Any);
             let max = self.request.max.shift_right(if is_large {
@@ -205,8 +205,8 @@ impl Generator<'_> {
             if members.is_empty() && max == *self.request.max {
                 break;
             }
-            let mut drawn: Vec<Position> = Vec::new();
-            for position in members.into_iter().map(Position::new) {
+            let mut drawn: Vec<Point> = Vec::new();
+            for position in members.into_iter().map(Point::new) {
                 drawn.extend(self.is_allowed(&position)?.then_some(position));
             }
             if !drawn.is_empty() {
@@ -264,7 +264,7 @@ impl Generator<'_> {
         rule.exceptions
             .iter()
             .flatten()
-            .try_for_each(|piles| self.add(Position::of(piles)))?;
+            .try_for_each(|piles| self.add(Point::of(piles)))?;
         for (node, term, values) in tests(&formula) {
             if self.is_full() {
                 break;
@@ -307,7 +307,7 @@ impl Generator<'_> {
         each_cell(
             &vec![[12, 4, 3, 2][least.len() - 1]; least.len()],
             |_, steps| {
-                self.add(Position::new(
+                self.add(Point::new(
                     least
                         .iter()
                         .zip(steps)
@@ -343,7 +343,7 @@ impl Generator<'_> {
                 &self.budget,
             )?;
             for position in self.draw(&goal, Pick::Large, 1)? {
-                self.add(Position::new(
+                self.add(Point::new(
                     next.iter()
                         .map(|value| value.eval(position.values(), &self.budget))
                         .collect::<Result<Vec<Int>>>()?,
@@ -396,7 +396,7 @@ impl Generator<'_> {
     /// For an automaton: a position that ends in each of its states.
     fn states(&mut self, machine: &Machine) -> Result<()> {
         let digits = machine.digits();
-        let mut reached: FxHashSet<(State, u8)> = FxHashSet::from_iter([(0, 0)]);
+        let mut reached: FxHashSet<(StateId, u8)> = FxHashSet::from_iter([(0, 0)]);
         let mut pending = std::collections::VecDeque::from([((0, 0), Vec::new())]);
         while let Some(((state, resting), word)) = pending.pop_front().filter(|_| !self.is_full()) {
             for letter in 0..machine.letters() {
@@ -408,7 +408,7 @@ impl Generator<'_> {
                     let pile = |&pile: &Track| {
                         digits.value(longer.iter().map(|&letter| digits.digit(letter, pile)))
                     };
-                    self.add(Position::new(self.piles.iter().map(pile)))?;
+                    self.add(Point::new(self.piles.iter().map(pile)))?;
                     pending.push_back((next, longer));
                 }
             }
@@ -429,7 +429,7 @@ impl Generator<'_> {
                 &mut self.rng,
                 &self.budget,
             )?;
-            loss.map_or(Ok(()), |loss| self.add(Position::new(loss)))?;
+            loss.map_or(Ok(()), |loss| self.add(Point::new(loss)))?;
         }
         Ok(())
     }
@@ -495,7 +495,7 @@ impl Generator<'_> {
             .cycle()
             .take(self.request.count - self.cases.len())
             .cloned()
-            .collect::<Vec<Position>>();
+            .collect::<Vec<Point>>();
         self.cases.extend(repeats);
         Ok(())
     }

@@ -4,13 +4,13 @@ use super::draw::{Drawer, MAX_STEPS, Size, own_lengths};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Field, Layout};
+use crate::kernel::game::{Field, Layout, State};
 
 const TRIES: usize = 2000;
 
 /// Estimates from a sample of cases without their lists. They are 0 where it tells nothing.
 pub(super) struct Least {
-    sample: Vec<Case>,
+    sample: Vec<State>,
     /// In all the lists that a case brings.
     pub members: usize,
 }
@@ -26,11 +26,11 @@ impl Least {
             drawer.allows(&case, &numbers).then_some(case)
         };
         let sizes = [Size::Any, Size::Large].into_iter().cycle().take(TRIES);
-        let sample: Vec<Case> = match draw(Size::Least) {
+        let sample: Vec<State> = match draw(Size::Least) {
             Some(least) => [least].into_iter().chain(draw(Size::Greatest)).collect(),
             None => sizes.filter_map(draw).collect(),
         };
-        let members = |case: &Case| -> Option<usize> {
+        let members = |case: &State| -> Option<usize> {
             own_lengths(problem, layout)
                 .map(|length| case.values[length].index())
                 .sum()

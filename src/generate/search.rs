@@ -9,7 +9,7 @@ use crate::base::error::{ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Fold, Op};
-use crate::kernel::game::{Case, Field, Game, Layout, Repetition};
+use crate::kernel::game::{Field, Game, Layout, Repetition, State};
 use crate::solver::CaseSolver;
 
 /// The most draws for one case, and about the most numbers in all of them.
@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
     }
 
     /// The numbers that the `count` cases of a file share, unless the `extra` conditions leave them no value.
-    pub fn header(&mut self, count: usize, extra: &[Expr], size: Size) -> Option<Case> {
+    pub fn header(&mut self, count: usize, extra: &[Expr], size: Size) -> Option<State> {
         let mut header = self.drawer.problem.blank_case();
         let mut known: Vec<Field> = Vec::new();
         if let Repetition::Times(variable) = self.layout.repetition {
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
     /// Completes `case` and says whether the starting player wins it, if it is valid.
     pub fn judge(
         &mut self,
-        case: &mut Case,
+        case: &mut State,
         extra: &[Expr],
         budget: &Budget,
     ) -> Result<Option<bool>> {
@@ -146,17 +146,17 @@ impl<'a> Search<'a> {
     /// One that `is_new` is preferred.
     pub fn find(
         &mut self,
-        header: &Case,
+        header: &State,
         aim: &Aim,
         extra: &[Expr],
-        is_new: &dyn Fn(&Case) -> bool,
+        is_new: &dyn Fn(&State) -> bool,
         budget: &Budget,
-    ) -> Result<Option<(Case, bool)>> {
+    ) -> Result<Option<(State, bool)>> {
         let is_hopeless = aim
             .wins
             .is_some_and(|wins| self.misses[usize::from(wins)] >= PATIENCE);
-        let mut best: Option<(u8, Case, bool)> = None;
-        let mut latest: Option<(Case, bool)> = None;
+        let mut best: Option<(u8, State, bool)> = None;
+        let mut latest: Option<(State, bool)> = None;
         let mut work: usize = 0;
         for attempt in 0..20 * TRIES {
             if best.is_some()
@@ -223,7 +223,7 @@ impl<'a> Search<'a> {
     }
 
     /// Turns two lists in three into edge cases of the rule.
-    fn perhaps_shape(&mut self, case: &mut Case, budget: &Budget) {
+    fn perhaps_shape(&mut self, case: &mut State, budget: &Budget) {
         if let Some(shaper) = &self.shaper
             && below(&mut self.drawer.rng, 3) > 0
         {
@@ -232,7 +232,7 @@ impl<'a> Search<'a> {
     }
 
     /// A case near this one that may well have the other winner.
-    fn neighbour(&mut self, mut case: Case, wins: bool, budget: &Budget) -> Result<Case> {
+    fn neighbour(&mut self, mut case: State, wins: bool, budget: &Budget) -> Result<State> {
         let game = self.game;
         let can_play = game.list.is_none() && game.problem.start.is_empty() && game.is_impartial();
         // Losses can be too rare to draw, but every winning move leads to one.

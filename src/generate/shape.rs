@@ -5,7 +5,7 @@ use super::random::below;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Field, Game};
+use crate::kernel::game::{Field, Game, State};
 use crate::kernel::lists::{Total, Totals};
 
 /// How far from a member another of the wanted kind is looked for, and how many members lend their kind.
@@ -36,7 +36,7 @@ impl Shaper {
     }
 
     /// Makes the members all of one kind, but for a few.
-    pub fn shape(&self, case: &mut Case, drawer: &mut Drawer<'_>, budget: &Budget) -> Option<()> {
+    pub fn shape(&self, case: &mut State, drawer: &mut Drawer<'_>, budget: &Budget) -> Option<()> {
         let mut members = case.lists[self.list].to_vec();
         let bounds = &drawer.members[self.list];
         let rng = &mut drawer.rng;

@@ -10,7 +10,7 @@ use crate::base::player::Player;
 use crate::judge::Framing;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Interval};
-use crate::kernel::game::{Case, Field, Game};
+use crate::kernel::game::{Field, Game, State};
 use crate::solver::CaseSolver;
 
 /// How far from a handy size the numbers may be, until the limits allow a case. The last is any distance.
@@ -24,7 +24,7 @@ pub(crate) fn small_case(
     first: Player,
     wins: bool,
     budget: &Budget,
-) -> Result<Option<Case>> {
+) -> Result<Option<State>> {
     let input = Input::new(game, Framing::Detect);
     let [fewest, _] = counts(&input)?;
     for spread in SPREADS {
@@ -43,7 +43,7 @@ pub(crate) fn small_case(
             wins: Some(wins),
             region: Expr::TRUE,
         };
-        let mut found: Option<Case> = None;
+        let mut found: Option<State> = None;
         for _ in 0..SEARCHES {
             let Some(header) = search.header(fewest, &[], aim.size) else {
                 break;

@@ -12,7 +12,7 @@ use crate::base::int::Int;
 use crate::base::place::Place;
 use crate::base::text::{plural, quote};
 use crate::base::wide::widen;
-use crate::kernel::game::{Case, Field, Layout, Limit, Problem, Repetition};
+use crate::kernel::game::{Field, Layout, Limit, Problem, Repetition, State};
 
 pub(super) struct Reader<'a> {
     problem: &'a Problem,
@@ -22,9 +22,9 @@ pub(super) struct Reader<'a> {
     early_limits: Vec<(Field, &'a Limit)>,
     /// The problem with the other limits.
     late: Problem,
-    case: Case,
+    case: State,
     /// The case with each list cut to its least and greatest member.
-    extremes: Case,
+    extremes: State,
     /// The fields that were read since the limits were last looked at, with their lines.
     unchecked: Vec<(Field, u64)>,
     /// For the latest list, the index of the first member on each of its lines.
@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         mut self,
         is_typing: bool,
         time_limit: Duration,
-        answer: &mut dyn FnMut(&Case, &Budget) -> Result<()>,
+        answer: &mut dyn FnMut(&State, &Budget) -> Result<()>,
     ) -> Result<()> {
         let Some(layout) = &self.problem.layout else {
             return Ok(());

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::text;
 use crate::kernel::expr::{Expr, Fold, List, Op};
-use crate::kernel::game::{Case, Field, Limit, Problem};
+use crate::kernel::game::{Field, Limit, Problem, State};
 
 /// The sums that `total(...)` bounds, over the cases of one file so far.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ impl Totals {
         Self(vec![Int::ZERO; problem.totals.len()])
     }
 
-    pub fn add(&mut self, problem: &Problem, case: &Case, budget: &Budget) -> Result<()> {
+    pub fn add(&mut self, problem: &Problem, case: &State, budget: &Budget) -> Result<()> {
         for (total, sum) in problem.totals.iter().zip(&mut self.0) {
             *sum = &*sum + &case.eval(&total.term, budget)?;
             if *sum > total.most {
@@ -52,7 +52,7 @@ pub(super) fn ranged_list(limit: &Limit) -> Option<usize> {
 }
 
 /// The index of the first member of `list` that breaks `limit` even alone.
-pub(super) fn culprit(limit: &Limit, list: usize, case: &Case, budget: &Budget) -> Option<usize> {
+pub(super) fn culprit(limit: &Limit, list: usize, case: &State, budget: &Budget) -> Option<usize> {
     let mut alone = case.clone();
     case.lists[list].iter().position(|member| {
         alone.lists[list] = Arc::new([member.clone()]);
@@ -65,7 +65,7 @@ pub(super) fn with_values(
     error: Error,
     limit: &Limit,
     problem: &Problem,
-    case: &Case,
+    case: &State,
     member: Option<(usize, usize)>,
 ) -> Error {
     let is = |name: &str, value: &Int| {

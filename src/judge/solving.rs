@@ -11,7 +11,7 @@ use crate::base::player::Player;
 use crate::kernel::Claim;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Case, MAX_PILES};
+use crate::kernel::game::{MAX_PILES, State};
 use crate::solver::Solver;
 use crate::table::{Batch, Table};
 
@@ -60,7 +60,7 @@ impl Referee for Solving {
         let (before, budget) = (version(&self.solver), Budget::new(self.solver.time_limit));
         let position = self.solver.game.position_of_digits(piles, &budget)?;
         let problem = &self.solver.game.problem;
-        let case = Case {
+        let case = State {
             values: position.values().to_vec(),
             lists: Vec::new(),
         };

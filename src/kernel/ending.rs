@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Game, Move, Position, weight};
+use crate::kernel::game::{Game, Move, Point, weight};
 
 /// Guesses for one pattern of signs, before the next pattern is tried.
 const MAX_GUESSES: usize = 16;
@@ -167,7 +167,7 @@ fn guess(signs: &[i64], drops: &[Vec<Int>]) -> Option<Vec<Int>> {
 /// A move that does not lower a weight, and what it takes from each pile.
 struct Unlowered<'a> {
     family: &'a Move,
-    from: Position,
+    from: Point,
     drop: Vec<Int>,
 }
 
@@ -188,7 +188,7 @@ fn unlowered<'a>(
             }
             return Ok(Some(Unlowered {
                 family,
-                from: Position::new(before.iter().cloned()),
+                from: Point::new(before.iter().cloned()),
                 drop,
             }));
         }

@@ -91,12 +91,12 @@ pub(crate) struct Claimed {
     pub player: Player,
     pub formula: Expr,
     pub given: Expr,
-    pub through: Option<Through>,
+    pub route: Option<Route>,
 }
 
 /// What a claim about a list of piles rests on, and how that was shown.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Through {
+pub(crate) enum Route {
     /// The Grundy values of a sum.
     Values(Method),
     /// A rule for both players.
@@ -199,7 +199,7 @@ impl Prover {
                 player,
                 formula: formula.clone(),
                 given: Expr::TRUE,
-                through: None,
+                route: None,
             })),
             Some(values) => Err(Refutation {
                 values,

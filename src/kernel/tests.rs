@@ -8,7 +8,7 @@ use proptest::prelude::{Just, Strategy as _, any};
 use proptest::{prop_assert, prop_assert_eq, prop_assume, prop_oneof, proptest};
 
 use super::expr::{Expr, Op};
-use super::game::{Game, Position, weight};
+use super::game::{Game, Point, weight};
 use super::*;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -51,12 +51,12 @@ fn solved(game: &str, rules: [&str; 2]) -> (Prover, Theorem<Solution>) {
 }
 
 /// The least position where Left's claim is wrong.
-fn wrong_at(prover: &Prover, claim: &str) -> Option<Position> {
+fn wrong_at(prover: &Prover, claim: &str) -> Option<Point> {
     let settled = prover.prove_claim(Player::Left, &formula(prover, claim), &endless());
     settled
         .unwrap()
         .err()
-        .map(|refuted| Position::new(refuted.values))
+        .map(|refuted| Point::new(refuted.values))
 }
 
 proptest! {
@@ -106,12 +106,12 @@ proptest! {
         let claim = small.iter().take(known).fold(guess, |rest, position| {
             Expr::equal_to(position.values()).choose(Expr::int(naive.wins(position, player)), rest)
         });
-        let mut is_wrong = |at: &Position| claim.holds(at.values(), &endless()).unwrap() != naive.wins(at, player);
+        let mut is_wrong = |at: &Point| claim.holds(at.values(), &endless()).unwrap() != naive.wins(at, player);
         let first_wrong = small.iter().find(|position| is_wrong(position));
         match prover.prove_claim(player, &claim, &endless()).unwrap() {
             Ok(_) => prop_assert_eq!(first_wrong, None),
             Err(Refutation { values, .. }) => {
-                let position = Position::new(values);
+                let position = Point::new(values);
                 prop_assert!(is_wrong(&position));
                 prop_assert!(!small.contains(&position) || first_wrong == Some(&position));
             }
@@ -127,7 +127,7 @@ proptest! {
         }
         rule.exceptions[0].sort();
         for piles in (0..49).map(|cell| vec![cell / 7, cell % 7]) {
-            let holds = |expr: &Expr| expr.holds(Position::of(&piles).values(), &endless()).unwrap();
+            let holds = |expr: &Expr| expr.holds(Point::of(&piles).values(), &endless()).unwrap();
             prop_assert_eq!(holds(&rule.formula()), listed.get(&piles).copied().unwrap_or(holds(&body)));
         }
     }
@@ -192,7 +192,7 @@ fn weights_may_be_uneven_zero_or_negative() {
     assert_eq!(wrong_at(&race, "n % 11 != 1"), None);
     assert_eq!(
         wrong_at(&race, "n % 11 != 1 or n < 50"),
-        Some(Position::of(&[45]))
+        Some(Point::of(&[45]))
     );
 }
 
@@ -238,7 +238,7 @@ fn a_true_rule_flipped_at_one_position_is_refuted_there() {
         let piles = &prover.game().piles;
         assert_eq!(wrong_at(&prover, rule), None);
         for size in [4, 30, 1000, 1 << 30, 10_i64.pow(15)] {
-            let position = Position::new(piles.iter().map(|_| rng.i64(1..size).into()));
+            let position = Point::new(piles.iter().map(|_| rng.i64(1..size).into()));
             let here = Expr::equal_to(position.values()).show(piles);
             assert_eq!(
                 wrong_at(&prover, &format!("({rule}) != ({here})")),
@@ -354,10 +354,10 @@ fn takes_that_are_powers_of_two_are_those_of_a_walk() {
         }
     }
     let fours = prover("boj9661").unwrap();
-    assert_eq!(wrong_at(&fours, "n % 3 != 0"), Some(Position::of(&[2])));
+    assert_eq!(wrong_at(&fours, "n % 3 != 0"), Some(Point::of(&[2])));
     assert_eq!(
         wrong_at(&fours, "n % 5 not in {0, 2} or n == 10**15"),
-        Some(Position::of(&[10_usize.pow(15)]))
+        Some(Point::of(&[10_usize.pow(15)]))
     );
     for takes in [
         "2**i + i for i in 0..",
@@ -377,9 +377,9 @@ fn takes_that_are_powers_of_two_are_those_of_a_walk() {
 fn a_condition_may_name_the_winner() {
     let prover = prover("piles: n, odd; where: odd <= 1; play: left wins if odd == 1; left: n -= 1, odd = 1 - odd; right: n -= 1").unwrap();
     assert_eq!(wrong_at(&prover, "((n + 1) // 2 + odd) % 2 == 1"), None);
-    assert_eq!(wrong_at(&prover, "n % 2 == 1"), Some(Position::of(&[0, 1])));
+    assert_eq!(wrong_at(&prover, "n % 2 == 1"), Some(Point::of(&[0, 1])));
     assert_eq!(
         wrong_at(&prover, "(n // 2 + odd) % 2 == 1"),
-        Some(Position::of(&[1, 0]))
+        Some(Point::of(&[1, 0]))
     );
 }

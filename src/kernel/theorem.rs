@@ -1,5 +1,6 @@
 //! What has been proved. Nothing outside the kernel can make or change a [`Theorem`].
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::ending::Ending;
@@ -12,42 +13,59 @@ use super::game::Game;
 /// [`Claimed`](super::Claimed) rule, a [`Period`](super::Period) or a [`Strategy`](super::Strategy).
 #[derive(Clone, Debug)]
 pub(crate) struct Theorem<S> {
+    grounds: Grounds,
+    statement: S,
+}
+
+/// What every theorem has, whatever it states.
+#[derive(Clone, Debug)]
+pub(crate) struct Grounds {
     game: Arc<Game>,
     assumes: Expr,
     ending: Ending,
-    statement: S,
 }
 
 impl<S> Theorem<S> {
     pub(super) fn new(game: Arc<Game>, assumes: Expr, ending: Ending, statement: S) -> Self {
         Self {
-            game,
-            assumes,
-            ending,
+            grounds: Grounds {
+                game,
+                assumes,
+                ending,
+            },
             statement,
         }
     }
 
     /// Another statement about the same game, which the caller has shown to follow.
     pub(super) fn corollary<T>(&self, statement: T) -> Theorem<T> {
-        Theorem::new(
-            Arc::clone(&self.game),
-            self.assumes.clone(),
-            self.ending.clone(),
+        Theorem {
+            grounds: self.grounds.clone(),
             statement,
-        )
+        }
     }
 
     /// The same assumptions and ending for a game on a list, of which this one's game is one pile.
     pub(super) fn about<T>(&self, game: &Arc<Game>, statement: T) -> Theorem<T> {
-        Theorem::new(
-            Arc::clone(game),
-            self.assumes.clone(),
-            self.ending.clone(),
-            statement,
-        )
+        let mut theorem = self.corollary(statement);
+        theorem.grounds.game = Arc::clone(game);
+        theorem
     }
 
+    pub fn statement(&self) -> &S {
+        &self.statement
+    }
+}
+
+impl<S> Deref for Theorem<S> {
+    type Target = Grounds;
+
+    fn deref(&self) -> &Grounds {
+        &self.grounds
+    }
+}
+
+impl Grounds {
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -60,10 +78,6 @@ impl<S> Theorem<S> {
     /// Why the game ends, which every induction needs.
     pub fn ending(&self) -> &Ending {
         &self.ending
-    }
-
-    pub fn statement(&self) -> &S {
-        &self.statement
     }
 
     /// The word for a theorem. It is written nowhere else, so it takes one to say it.

@@ -10,17 +10,17 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::kernel::expr::Interval;
-use crate::kernel::game::{Position, Values, weight};
+use crate::kernel::game::{Point, Values, weight};
 use std::ops::ControlFlow;
 
-fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Position> {
+fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Point> {
     let mut found = BTreeSet::new();
     let mut visit = |target| {
         found.insert(target);
         ControlFlow::Continue(())
     };
     game.each_move(
-        &Position::of(piles),
+        &Point::of(piles),
         Player::Left,
         &Budget::default(),
         &mut visit,
@@ -48,7 +48,7 @@ fn reads_every_key_in_any_order_and_case() {
         ),
         ("a;#", "O'Neil", true)
     );
-    assert_eq!(targets(&game, &[5, 5]), [Position::of(&[5, 0])].into());
+    assert_eq!(targets(&game, &[5, 5]), [Point::of(&[5, 0])].into());
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn changes_read_the_position_before_the_move() {
         "piles: x, y; left: x = y, y = x - i for i in {1, 9}; left: x = (0 if y > 9 else 1) if x > 1".parse().unwrap();
     assert_eq!(
         targets(&game, &[3, 7]),
-        [Position::of(&[7, 2]), Position::of(&[1, 7])].into()
+        [Point::of(&[7, 2]), Point::of(&[1, 7])].into()
     );
 }
 
@@ -283,7 +283,7 @@ fn the_new_words_are_still_good_names() {
 left: sum -= isqrt, xor -= range, len -= total, times -= divisors + all + some + every + e5";
     assert_eq!(
         targets(&text.parse().unwrap(), &[5; 4]),
-        [Position::of(&[4, 3, 2, 1])].into()
+        [Point::of(&[4, 3, 2, 1])].into()
     );
     assert!(
         "piles: times, until, end; input: times until, times times (end)"

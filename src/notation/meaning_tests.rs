@@ -5,7 +5,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::kernel::expr::Interval;
-use crate::kernel::game::{Case, Game, Limit};
+use crate::kernel::game::{Game, Limit, State};
 
 fn with_limits(limits: &str) -> Result<Game> {
     format!("piles: x, y; input: x y n m a_j, a[n]; const: N = 7, M = 8\nlimits: {limits}").parse()
@@ -393,7 +393,7 @@ fn the_start_uses_what_it_has_made() {
                 .position(|own| own == name)
                 .unwrap()
         };
-        let mut case = Case {
+        let mut case = State {
             values: vec![0.into(); problem.variables.len()],
             lists: vec![[5.into(), 5.into()].into()],
         };

@@ -6,12 +6,12 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::kernel::expr::{Expr, Interval, Unary};
 use crate::kernel::game::{
-    Case, Convention, Field, Game, MAX_NAMES, MAX_PILES, Move, Problem, Values,
+    Convention, Field, Game, MAX_NAMES, MAX_PILES, Move, Problem, State, Values,
 };
 
 impl Game {
     /// The game that is played in `case`: its parameters are constants, and it has no input or limits.
-    pub(crate) fn fixed(&self, case: &Case, budget: &Budget) -> Result<Self> {
+    pub(crate) fn fixed(&self, case: &State, budget: &Budget) -> Result<Self> {
         self.expect_single_piles("a table of positions")?;
         let piles = self.piles.len();
         let parameters = case.values[piles..self.width()]

@@ -7,11 +7,11 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::text::plural;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Game, Position};
+use crate::kernel::game::{Game, Point, State};
 
 impl Game {
     /// The legal position with these piles, each written in decimal.
-    pub fn position(&self, piles: impl IntoIterator<Item = impl ToString>) -> Result<Position> {
+    pub fn position(&self, piles: impl IntoIterator<Item = impl ToString>) -> Result<Point> {
         let piles: Vec<String> = piles.into_iter().map(|pile| pile.to_string()).collect();
         let digits: Vec<&[u8]> = piles
             .iter()
@@ -20,10 +20,10 @@ impl Game {
         self.position_of_digits(&digits, &Budget::default())
     }
 
-    pub(crate) fn position_of_digits(&self, digits: &[&[u8]], budget: &Budget) -> Result<Position> {
+    pub(crate) fn position_of_digits(&self, digits: &[&[u8]], budget: &Budget) -> Result<Point> {
         self.expect_single_piles("a position of up to four piles")?;
         self.expect_piles(digits.len())?;
-        let position = Position::new(digits.iter().map(|digits| Int::from_digits(digits)));
+        let position = Point::new(digits.iter().map(|digits| Int::from_digits(digits)));
         self.expect_legal(&position, budget).map(|()| position)
     }
 
@@ -49,7 +49,7 @@ impl Game {
         )))
     }
 
-    pub(crate) fn expect_legal(&self, position: &Position, budget: &Budget) -> Result<()> {
+    pub(crate) fn expect_legal(&self, position: &Point, budget: &Budget) -> Result<()> {
         self.expect_single_piles("a position of up to four piles")?;
         self.expect_fixed()?;
         self.expect_piles(position.values().len())?;
@@ -75,7 +75,7 @@ impl Game {
             .collect()
     }
 
-    pub(crate) fn expect_legal_start(&self, case: &Case, budget: &Budget) -> Result<()> {
+    pub(crate) fn expect_legal_start(&self, case: &State, budget: &Budget) -> Result<()> {
         match case.holds(&self.legal, budget) {
             Ok(true) => Ok(()),
             Ok(false) => Err(self.illegal(&self.position_of(case).brief())),
@@ -84,7 +84,7 @@ impl Game {
     }
 
     /// As [`expect_legal_start`](Self::expect_legal_start), for a game on a list too.
-    pub(crate) fn expect_legal_case(&self, case: &Case, budget: &Budget) -> Result<()> {
+    pub(crate) fn expect_legal_case(&self, case: &State, budget: &Budget) -> Result<()> {
         let Some(rules) = self.list.as_deref() else {
             return self.expect_legal_start(case, budget);
         };

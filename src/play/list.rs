@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Scope};
 use crate::kernel::game::{
-    Case, Game, ListMove, ListPosition, ListRules, Selection, brief, written_out,
+    Game, ListMove, ListPosition, ListRules, Selection, State, brief, written_out,
 };
 
 type Visit<'a> = &'a mut dyn FnMut(ListPosition) -> ControlFlow<()>;
@@ -21,12 +21,12 @@ type Visit<'a> = &'a mut dyn FnMut(ListPosition) -> ControlFlow<()>;
 pub(crate) struct ListGame<'a> {
     pub game: &'a Game,
     pub rules: &'a ListRules,
-    pub case: &'a Case,
+    pub case: &'a State,
 }
 
 impl ListGame<'_> {
     /// `case` as it stands at `position`, so that it can evaluate anything about that position.
-    pub fn at(&self, position: &ListPosition) -> Case {
+    pub fn at(&self, position: &ListPosition) -> State {
         let mut case = self.case.clone();
         case.values[..position.singles.len()].clone_from_slice(&position.singles);
         case.lists

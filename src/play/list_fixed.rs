@@ -6,12 +6,12 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::kernel::expr::{Expr, Fold, Interval, List};
 use crate::kernel::game::{
-    Case, Convention, Game, ListMove, ListRules, MAX_NAMES, Problem, Selection, Values,
+    Convention, Game, ListMove, ListRules, MAX_NAMES, Problem, Selection, State, Values,
 };
 
 impl Game {
     /// As [`Game::fixed`], for a game that may have a list of piles.
-    pub(crate) fn played_in(&self, case: &Case, budget: &Budget) -> Result<Self> {
+    pub(crate) fn played_in(&self, case: &State, budget: &Budget) -> Result<Self> {
         let Some(rules) = &self.list else {
             return self.fixed(case, budget);
         };
@@ -67,7 +67,7 @@ struct Fixing<'a> {
     game: &'a Game,
     /// The number of the list of piles, which alone stays a variable.
     id: usize,
-    case: &'a Case,
+    case: &'a State,
     /// What each variable becomes.
     values: Vec<Expr>,
     budget: &'a Budget,

@@ -6,23 +6,23 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{Convention, Game, Position};
+use crate::kernel::game::{Convention, Game, Point};
 
 impl Game {
     /// Whether `where` holds for these piles, none of which is negative.
     pub(crate) fn is_legal(&self, piles: &[Int], budget: &Budget) -> Result<bool> {
         self.legal
             .holds(piles, budget)
-            .map_err(|error| Position::new(piles.iter().cloned()).blame("`where`", error))
+            .map_err(|error| Point::new(piles.iter().cloned()).blame("`where`", error))
     }
 
     /// Shows `visit` each position that `mover` can move to, some perhaps twice, until it breaks.
     pub(crate) fn each_move(
         &self,
-        position: &Position,
+        position: &Point,
         mover: Player,
         budget: &Budget,
-        visit: &mut dyn FnMut(Position) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Point) -> ControlFlow<()>,
     ) -> Result<()> {
         for one in &self.moves[mover] {
             if one.each_target(self, position, budget, visit)?.is_break() {
@@ -36,7 +36,7 @@ impl Game {
     #[inline]
     pub(crate) fn stuck_mover_wins(
         &self,
-        position: &Position,
+        position: &Point,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {

@@ -8,13 +8,13 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::List;
-use crate::kernel::game::{Move, Position, Sum};
+use crate::kernel::game::{Move, Point, Sum};
 
 /// A move, with its parts if it is a split.
 pub(crate) type Family<'a> = (&'a Move, Option<&'a List>);
 
 /// Is shown what a move leaves: positions, each with how many times in a row.
-type Visit<'a> = &'a mut dyn FnMut(&[(Position, Int)]) -> Result<ControlFlow<()>>;
+type Visit<'a> = &'a mut dyn FnMut(&[(Point, Int)]) -> Result<ControlFlow<()>>;
 
 impl Sum {
     pub fn families(&self) -> impl Iterator<Item = Family<'_>> {
@@ -32,7 +32,7 @@ impl Sum {
     pub fn each_option(
         &self,
         (one, parts): Family<'_>,
-        position: &Position,
+        position: &Point,
         budget: &Budget,
         visit: Visit<'_>,
     ) -> Result<ControlFlow<()>> {
@@ -41,7 +41,7 @@ impl Sum {
             lists: &[],
             brief: &|| position.brief(),
         };
-        let mut left: Vec<(Position, Int)> = Vec::new();
+        let mut left: Vec<(Point, Int)> = Vec::new();
         one.each_choice(site, budget, |scope| {
             let blame = |error| one.blame(site, error);
             left.clear();
@@ -50,11 +50,11 @@ impl Sum {
                     let runs = parts.runs(scope, budget).map_err(blame)?;
                     left.extend(
                         runs.into_iter()
-                            .map(|(size, count)| (Position::new([size]), count)),
+                            .map(|(size, count)| (Point::new([size]), count)),
                     );
                 }
                 None => {
-                    let mut target = Position::new([]);
+                    let mut target = Point::new([]);
                     for result in &one.results {
                         target.push(result.eval_in(scope, budget).map_err(blame)?);
                     }

@@ -7,9 +7,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Scope};
-use crate::kernel::game::{
-    Game, MAX_NAMES, MAX_PARAMETERS, MAX_PILES, Move, Position, Range, Values,
-};
+use crate::kernel::game::{Game, MAX_NAMES, MAX_PARAMETERS, MAX_PILES, Move, Point, Range, Values};
 
 /// What came of one choice that meets the move's condition.
 pub(crate) enum Choice {
@@ -42,9 +40,9 @@ impl Move {
     pub fn each_target(
         &self,
         game: &Game,
-        position: &Position,
+        position: &Point,
         budget: &Budget,
-        visit: &mut dyn FnMut(Position) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Point) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         let site = Site {
             values: position.values(),
@@ -52,7 +50,7 @@ impl Move {
             brief: &|| position.brief(),
         };
         self.each_choice(site, budget, |scope| {
-            let mut target = Position::new([]);
+            let mut target = Point::new([]);
             for result in &self.results {
                 target.push(
                     result

@@ -27,11 +27,11 @@ enum Diagrams {
 #[derive(Serialize)]
 struct Drawing {
     numbers: Vec<String>,
-    states: Vec<State>,
+    states: Vec<DrawnState>,
 }
 
 #[derive(Serialize)]
-struct State {
+struct DrawnState {
     name: String,
     accepts: bool,
     edges: Vec<Arrow>,
@@ -75,7 +75,7 @@ impl Automaton {
 impl From<Diagram> for Drawing {
     fn from(diagram: Diagram) -> Self {
         let arrow = |Edge { to, labels }| Arrow { to, labels };
-        let state = |node: Node| State {
+        let state = |node: Node| DrawnState {
             name: node.name,
             accepts: node.accepts,
             edges: node.edges.into_iter().map(arrow).collect(),

@@ -12,7 +12,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::check::Check;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Game, Point};
 use crate::notation::testing::game;
 use crate::report::derive::Derived;
 use crate::report::explain::Explanation;
@@ -111,7 +111,7 @@ fn reread_rule(lines: &[String], piles: &[String]) -> String {
 }
 
 /// The piles after a printed change such as "take one from x and add two to y".
-fn after(change: &str, game: &Game, position: &Position) -> Position {
+fn after(change: &str, game: &Game, position: &Point) -> Point {
     const NUMBERS: [&str; 10] = [
         "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
     ];
@@ -142,7 +142,7 @@ fn after(change: &str, game: &Game, position: &Position) -> Position {
             }
         }
     }
-    Position::new(piles)
+    Point::new(piles)
 }
 
 /// Proves the printed rule again, and follows the printed advice from every small won position.

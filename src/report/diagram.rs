@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::find::grundy::Finding;
-use crate::kernel::automaton::{Digits, Machine, State};
+use crate::kernel::automaton::{Digits, Machine, StateId};
 use crate::kernel::game::Game;
 use crate::kernel::grundy::Function;
 
@@ -41,8 +41,8 @@ impl Diagram {
         let digits = machine.digits();
         let mut labels = vec![BTreeMap::<usize, BTreeSet<Vec<u8>>>::new(); machine.states()];
         // With each state goes which numbers must read 0 next.
-        let mut seen: BTreeSet<(State, u8)> = BTreeSet::from([(0, 0)]);
-        let mut pending: Vec<(State, u8)> = vec![(0, 0)];
+        let mut seen: BTreeSet<(StateId, u8)> = BTreeSet::from([(0, 0)]);
+        let mut pending: Vec<(StateId, u8)> = vec![(0, 0)];
         while let Some((state, resting)) = pending.pop() {
             for letter in 0..machine.letters() {
                 let Some(resting) = digits.resting_after(resting, letter) else {
@@ -59,7 +59,7 @@ impl Diagram {
         }
         let node = |(state, edges): (usize, BTreeMap<usize, BTreeSet<Vec<u8>>>)| Node {
             name: name(state),
-            accepts: machine.accepts(state as State),
+            accepts: machine.accepts(state as StateId),
             edges: edges
                 .into_iter()
                 .map(|(to, labels)| Edge {

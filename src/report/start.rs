@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::base::source::suggest;
 use crate::base::text::{self, plural, quote};
 use crate::kernel::expr::Interval;
-use crate::kernel::game::{Case, Field, Game, Limit};
+use crate::kernel::game::{Field, Game, Limit, State};
 use crate::solver::{Oracle, Piles};
 
 pub struct Start {
@@ -19,7 +19,7 @@ pub struct Start {
     /// The case that starts here. It is empty if a position was given.
     pub(crate) case: Vec<Entry>,
     /// Holds the values of any parameters that the game leaves open.
-    parameters: Option<Case>,
+    parameters: Option<State>,
 }
 
 /// One name of a case, with its value.
@@ -65,7 +65,7 @@ impl Start {
     }
 
     /// The start of a complete case.
-    pub(super) fn of_case(game: &Game, case: Case, budget: &Budget) -> Result<Self> {
+    pub(super) fn of_case(game: &Game, case: State, budget: &Budget) -> Result<Self> {
         let entry = |field: Field| Entry {
             name: name(game, field).into(),
             numbers: match field {
@@ -215,7 +215,7 @@ fn named_words(text: &str) -> Result<Named<'_>> {
 struct Reader<'a> {
     game: &'a Game,
     budget: &'a Budget,
-    case: Case,
+    case: State,
     /// The variables that have a value, from the user or from the length of a list.
     settled: Vec<usize>,
 }

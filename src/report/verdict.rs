@@ -7,9 +7,9 @@ use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::check::{Check, Finding, Mistake};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Game, Point};
 use crate::kernel::lists::Order;
-use crate::kernel::{Claimed, Theorem, Through};
+use crate::kernel::{Claimed, Route, Theorem};
 
 /// What [`check()`] found.
 #[derive(Clone, Debug)]
@@ -34,13 +34,13 @@ pub enum Verdict {
     #[non_exhaustive]
     Refuted {
         /// The smallest position found where it is wrong.
-        position: Position,
+        position: Point,
         /// The value there of each parameter, in decimal.
         parameters: Vec<(String, String)>,
         /// Who really wins there.
         winner: Player,
         /// A position that the starting player can move to and win, if there is one.
-        winning_move: Option<Position>,
+        winning_move: Option<Point>,
     },
     /// The claim, about a game on a list of piles, is false.
     #[non_exhaustive]
@@ -128,8 +128,8 @@ pub fn check(
 
 fn weight(theorem: &Theorem<Claimed>) -> String {
     let game = theorem.game();
-    let order = match theorem.statement().through {
-        Some(Through::Rule(argument)) => argument.order,
+    let order = match theorem.statement().route {
+        Some(Route::Rule(argument)) => argument.order,
         _ => None,
     };
     match order {

@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::find::{self, Solved};
-use crate::kernel::game::{Case, Game};
+use crate::kernel::game::{Game, State};
 
 /// A case with more positions below it than this is worth a look for a rule first. So are the
 /// cases after this many changes of the parameters.
@@ -61,7 +61,7 @@ impl CaseSolver {
     }
 
     /// Whether `first` wins a case that is complete and within the limits. An illegal start is an error.
-    pub fn wins(&mut self, case: &Case, first: Player, budget: &Budget) -> Result<bool> {
+    pub fn wins(&mut self, case: &State, first: Player, budget: &Budget) -> Result<bool> {
         if let Some(list) = &mut self.list {
             return list.wins_case(case, first, budget);
         }
@@ -85,7 +85,7 @@ impl CaseSolver {
     /// Where a winning move of `first` leads from the start of `case`, if there is one.
     pub fn winning_move(
         &mut self,
-        case: &Case,
+        case: &State,
         first: Player,
         budget: &Budget,
     ) -> Result<Option<Piles>> {
@@ -105,7 +105,7 @@ impl CaseSolver {
     }
 
     /// A solver for the game that is played in `case`.
-    pub fn solver(&mut self, case: &Case, budget: &Budget) -> Result<&mut Solver> {
+    pub fn solver(&mut self, case: &State, budget: &Budget) -> Result<&mut Solver> {
         let parameters = Parameters {
             numbers: case.values[self.game.piles.len()..self.game.width()].to_vec(),
             list: self

@@ -20,7 +20,7 @@ use crate::base::player::Player;
 use crate::find::{self, Solved};
 use crate::kernel::Claim;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Game, Point};
 use crate::table::{LastMove, Search, Table, volume};
 
 /// Steps that take some tens of milliseconds.
@@ -30,7 +30,7 @@ const GLANCE: u64 = 20_000_000;
 /// After this many searches, the cases are many and a table is likely to pay.
 const MANY_SEARCHES: usize = 256;
 /// The most targets of one position that are listed one by one.
-const MAX_TARGETS: usize = budget::MEMORY / 4 / size_of::<Position>();
+const MAX_TARGETS: usize = budget::MEMORY / 4 / size_of::<Point>();
 
 /// Ways to an answer. They are tried cheapest first, so that small cases never wait for a rule.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ enum Way {
 enum Wanted<'a> {
     Any,
     Winning,
-    Only(&'a Position),
+    Only(&'a Point),
 }
 
 /// Places in [`WAYS`].
@@ -127,7 +127,7 @@ impl Solver {
     }
 
     /// Who wins `position` when `mover` is to move.
-    pub fn winner(&mut self, position: &Position, mover: Player) -> Result<Player> {
+    pub fn winner(&mut self, position: &Point, mover: Player) -> Result<Player> {
         let budget = Budget::new(self.time_limit);
         self.game.expect_legal(position, &budget)?;
         self.wins(position, mover, &budget)
@@ -137,10 +137,10 @@ impl Solver {
     /// Up to `limit` distinct positions that `mover` can move to and win, in increasing order.
     pub fn winning_moves(
         &mut self,
-        position: &Position,
+        position: &Point,
         mover: Player,
         limit: usize,
-    ) -> Result<Vec<Position>> {
+    ) -> Result<Vec<Point>> {
         let budget = Budget::new(self.time_limit);
         self.game.expect_legal(position, &budget)?;
         self.moves(position, mover, true, limit, &budget)
@@ -148,7 +148,7 @@ impl Solver {
 
     pub(crate) fn wins(
         &mut self,
-        position: &Position,
+        position: &Point,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
@@ -199,7 +199,7 @@ impl Solver {
         })
     }
 
-    fn known(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Option<bool>> {
+    fn known(&self, position: &Point, mover: Player, budget: &Budget) -> Result<Option<bool>> {
         match &self.rule {
             Some(rule) => rule
                 .solution()
@@ -239,7 +239,7 @@ impl Solver {
     }
 
     /// Sizes for a table that holds `position`: with room to spare and the old table too, if it can.
-    fn sizes(&self, position: &Position, way: usize) -> Option<Vec<usize>> {
+    fn sizes(&self, position: &Point, way: usize) -> Option<Vec<usize>> {
         let Way::Table { cells, .. } = WAYS[way] else {
             return None;
         };
@@ -271,7 +271,7 @@ impl Solver {
     }
 
     /// A table may fail at a position that this one never reaches, so its error is not passed on.
-    fn grow_table(&mut self, way: usize, position: &Position, budget: &Budget) {
+    fn grow_table(&mut self, way: usize, position: &Point, budget: &Budget) {
         if let Some(sizes) = self.sizes(position, way) {
             match Table::build(&self.game, &sizes, budget) {
                 Ok(table) => self.table = Some(Arc::new(table)),
@@ -283,12 +283,12 @@ impl Solver {
     /// Up to `limit` distinct targets of `mover`, in increasing order; only those that win if `winning`.
     pub(crate) fn moves(
         &mut self,
-        position: &Position,
+        position: &Point,
         mover: Player,
         winning: bool,
         limit: usize,
         budget: &Budget,
-    ) -> Result<Vec<Position>> {
+    ) -> Result<Vec<Point>> {
         // This also settles that play from here ends, and fills the table once for all the targets.
         if winning && !self.wins(position, mover, budget)? {
             return Ok(Vec::new());
@@ -298,7 +298,7 @@ impl Solver {
         } else {
             Wanted::Any
         };
-        let mut found: Vec<Position> = Vec::new();
+        let mut found: Vec<Point> = Vec::new();
         for target in self.candidates(position, mover, wanted, limit, budget)? {
             if found.len() < limit && !(winning && self.wins(&target, mover.opponent(), budget)?) {
                 found.push(target);
@@ -310,9 +310,9 @@ impl Solver {
     /// Whether `mover` can move from `position` to `target`.
     pub(crate) fn is_move(
         &mut self,
-        position: &Position,
+        position: &Point,
         mover: Player,
-        target: &Position,
+        target: &Point,
         budget: &Budget,
     ) -> Result<bool> {
         Ok(self
@@ -324,12 +324,12 @@ impl Solver {
     /// for each move.
     fn candidates(
         &mut self,
-        position: &Position,
+        position: &Point,
         mover: Player,
         wanted: Wanted<'_>,
         limit: usize,
         budget: &Budget,
-    ) -> Result<BTreeSet<Position>> {
+    ) -> Result<BTreeSet<Point>> {
         if let Ok(targets) = self.walk(position, mover, &budget.at_most(BRIEF / 100)) {
             return Ok(targets);
         }
@@ -346,13 +346,8 @@ impl Solver {
         Ok(targets.into_iter().collect())
     }
 
-    fn walk(
-        &self,
-        position: &Position,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<BTreeSet<Position>> {
-        let mut targets: BTreeSet<Position> = BTreeSet::new();
+    fn walk(&self, position: &Point, mover: Player, budget: &Budget) -> Result<BTreeSet<Point>> {
+        let mut targets: BTreeSet<Point> = BTreeSet::new();
         self.game
             .each_move(position, mover, budget, &mut |target| {
                 targets.insert(target);

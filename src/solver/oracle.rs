@@ -9,7 +9,7 @@ use crate::base::decimal;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{Case, Game, Position};
+use crate::kernel::game::{Game, Point, State};
 
 /// The piles of any game in a row, in the order of the key `piles`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,20 +22,20 @@ impl Piles {
     }
 
     /// Where a case starts.
-    pub(crate) fn at_start(game: &Game, case: &Case, budget: &Budget) -> Result<Self> {
+    pub(crate) fn at_start(game: &Game, case: &State, budget: &Budget) -> Result<Self> {
         Ok(match &game.list {
             Some(rules) => Self(rules.flat(&game.list_position_of(rules, case, budget)?)),
             None => game.position_of(case).into(),
         })
     }
 
-    pub(crate) fn position(&self) -> Position {
-        Position::new(self.0.iter().cloned())
+    pub(crate) fn position(&self) -> Point {
+        Point::new(self.0.iter().cloned())
     }
 }
 
-impl From<Position> for Piles {
-    fn from(position: Position) -> Self {
+impl From<Point> for Piles {
+    fn from(position: Point) -> Self {
         Self(position.values().to_vec())
     }
 }
@@ -67,7 +67,7 @@ impl Oracle {
     /// The same with the parameters of `case`.
     pub(crate) fn in_case(
         game: &Game,
-        case: &Case,
+        case: &State,
         time_limit: Duration,
         budget: &Budget,
     ) -> Result<Self> {

@@ -7,25 +7,25 @@ use crate::base::player::Player;
 use crate::kernel::automaton::{Query, Track};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Space;
-use crate::kernel::game::Position;
+use crate::kernel::game::Point;
 use crate::kernel::{Claim, Prover, SPARE};
 
 /// In a game without parameters: up to `limit` targets of each of the player's moves from `position`: those where `unwanted` does not hold.
 pub(crate) fn targets(
     prover: &Prover,
-    position: &Position,
+    position: &Point,
     player: Player,
     unwanted: &Claim,
     limit: usize,
     budget: &Budget,
-) -> Result<Vec<Position>> {
+) -> Result<Vec<Point>> {
     let unwanted = unwanted.in_digits(prover.digits(), budget)?;
     if let Some(unwanted) = unwanted.formula()
         && !prover.units([unwanted]).is_empty()
     {
         return targets_in_frames(prover, position.values(), player, unwanted, limit, budget);
     }
-    let mut targets: Vec<Position> = Vec::new();
+    let mut targets: Vec<Point> = Vec::new();
     for relation in prover.moves(player) {
         let results = relation.results();
         let changed: Vec<usize> = (0..results.len())
@@ -53,7 +53,7 @@ pub(crate) fn targets(
             for (&pile, value) in changed.iter().zip(values) {
                 piles[pile] = value;
             }
-            targets.push(Position::new(piles));
+            targets.push(Point::new(piles));
         }
     }
     Ok(targets)
@@ -68,7 +68,7 @@ pub(crate) fn targets_in_frames(
     unwanted: &Expr,
     limit: usize,
     budget: &Budget,
-) -> Result<Vec<Position>> {
+) -> Result<Vec<Point>> {
     let piles = prover.game().piles.len();
     let from: Vec<Expr> = values.iter().cloned().map(Expr::Const).collect();
     // The piles' variables stand for the target.
@@ -87,7 +87,7 @@ pub(crate) fn targets_in_frames(
         parameters: piles..piles,
         domain: Expr::all((0..piles).map(|pile| Expr::Var(pile).with(Op::Ge, 0))),
     };
-    let mut targets: Vec<Position> = Vec::new();
+    let mut targets: Vec<Point> = Vec::new();
     for frame in space.frames(vec![wanted], budget)? {
         let mut free: Vec<Track> = (0..piles).flat_map(|pile| frame.tracks_of(pile)).collect();
         free.sort_unstable();
@@ -102,7 +102,7 @@ pub(crate) fn targets_in_frames(
             free.iter()
                 .zip(member)
                 .for_each(|(&track, value)| tuple[track] = value);
-            targets.push(Position::new(frame.decode(tuple, piles, budget)?));
+            targets.push(Point::new(frame.decode(tuple, piles, budget)?));
         }
     }
     targets.sort();

@@ -12,7 +12,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::bounds::failure::{Moves, can_fail, variable_bounds};
 use crate::kernel::expr::{Expr, Interval};
-use crate::kernel::game::{Game, Move, Position, Values};
+use crate::kernel::game::{Game, Move, Point, Values};
 
 /// The lists take time, and at worst memory, in the square of the heap.
 const MAX_HEAP: usize = 1 << 13;
@@ -162,7 +162,7 @@ impl LastMove {
     pub fn wins(
         &mut self,
         game: &Game,
-        position: &Position,
+        position: &Point,
         mover: Player,
         budget: &Budget,
     ) -> Result<Option<bool>> {
@@ -255,7 +255,7 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         return Ok(false);
     }
     each_cell(&table.sizes.clone(), |cell, piles| -> Result<()> {
-        let position = Position::of(piles);
+        let position = Point::of(piles);
         if game.is_legal(position.values(), budget)? {
             let mut wins = |mover: Player| lists.wins(game, &position, mover, budget);
             let wins = [wins(Player::Left)?, wins(Player::Right)?];

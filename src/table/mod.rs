@@ -24,7 +24,7 @@ use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Game, Point};
 
 /// Who wins a position: bit 0 is set if Left wins moving first, and bit 1 if Right does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +146,7 @@ impl Table {
             .collect();
         if self.counts.total() < cells.len() as u64 {
             each_cell(&self.sizes, |cell, piles| -> Result<()> {
-                if !game.is_legal(Position::of(piles).values(), budget)? {
+                if !game.is_legal(Point::of(piles).values(), budget)? {
                     cells[cell] = None;
                 }
                 Ok(())
@@ -165,7 +165,7 @@ impl Table {
             })
     }
 
-    pub fn get(&self, position: &Position) -> Option<Outcome> {
+    pub fn get(&self, position: &Point) -> Option<Outcome> {
         self.cell(position.values().iter().map(Int::index))
             .map(|cell| self.at(cell))
     }

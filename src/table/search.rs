@@ -9,14 +9,14 @@ use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Game, Point};
 
 /// Bytes for a remembered position, with the room that a growing map leaves and needs.
 const ENTRY_BYTES: usize = 280;
 /// The same for a position that waits on the stack.
-const WAITING_BYTES: usize = 3 * size_of::<Position>();
+const WAITING_BYTES: usize = 3 * size_of::<Point>();
 
-type Node = (Position, Player);
+type Node = (Point, Player);
 
 /// A position whose moves are being tried.
 struct Frame {
@@ -38,7 +38,7 @@ pub(crate) struct Search {
     pub met_cycle: bool,
 }
 
-fn digit_bytes(position: &Position) -> usize {
+fn digit_bytes(position: &Point) -> usize {
     position
         .values()
         .iter()
@@ -61,7 +61,7 @@ impl Search {
     pub fn wins(
         &mut self,
         game: &Game,
-        position: &Position,
+        position: &Point,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
@@ -72,11 +72,11 @@ impl Search {
     }
 
     /// The answer, if an earlier search passed through this position.
-    pub fn recall(&self, position: &Position, mover: Player) -> Option<bool> {
+    pub fn recall(&self, position: &Point, mover: Player) -> Option<bool> {
         *self.known.get(&self.node(position, mover))?
     }
 
-    fn node(&self, position: &Position, mover: Player) -> Node {
+    fn node(&self, position: &Point, mover: Player) -> Node {
         (
             position.clone(),
             if self.impartial { Player::Left } else { mover },
@@ -90,7 +90,7 @@ impl Search {
     fn solve(
         &mut self,
         game: &Game,
-        position: &Position,
+        position: &Point,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
@@ -112,7 +112,7 @@ impl Search {
     ) -> Result<bool> {
         let impartial = self.impartial;
         let next = |mover: Player| if impartial { mover } else { mover.opponent() };
-        let mut waiting: Vec<Position> = Vec::new();
+        let mut waiting: Vec<Point> = Vec::new();
         let mut node = root;
         loop {
             let mut solved = match self.known.get(&node) {
@@ -151,7 +151,7 @@ impl Search {
         game: &Game,
         node: Node,
         next: impl Fn(Player) -> Player,
-        waiting: &mut Vec<Position>,
+        waiting: &mut Vec<Point>,
         depth: usize,
         budget: &Budget,
     ) -> Result<Frame> {
@@ -203,11 +203,11 @@ fn cycle(game: &Game, stack: &[Frame], repeated: &Node, budget: &Budget) -> Erro
     let path: Vec<String> = frames
         .map(|frame| &frame.node.0)
         .chain([&repeated.0])
-        .map(Position::brief)
+        .map(Point::brief)
         .collect();
     let error = endless_play(path);
     let position = &repeated.0;
-    let mut stays = |target: Position| {
+    let mut stays = |target: Point| {
         if target == *position {
             ControlFlow::Break(())
         } else {
@@ -231,7 +231,7 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
     each_cell(&table.sizes.clone(), |cell, piles| -> Result<()> {
         budget.spend(8)?;
         budget.report(cell, cells);
-        let position = Position::of(piles);
+        let position = Point::of(piles);
         if game.is_legal(position.values(), budget)? {
             let mut wins = |mover: Player| search.solve(game, &position, mover, budget);
             table.record(

@@ -7,7 +7,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Game, MAX_PILES, Move, Position, Values};
+use crate::kernel::game::{Game, MAX_PILES, Move, Point, Values};
 
 /// An amount for each pile.
 pub(super) type Vector = [i64; MAX_PILES];
@@ -138,7 +138,7 @@ pub(super) fn fixed_takes(
     let mut unrestricted = game.clone();
     unrestricted.legal = Expr::TRUE;
     let mut takes: BTreeSet<Vector> = BTreeSet::new();
-    let mut visit = |target: Position| {
+    let mut visit = |target: Point| {
         let mut amounts = Vector::default();
         for (pile, after) in target.values().iter().enumerate() {
             amounts[pile] = after
@@ -151,7 +151,7 @@ pub(super) fn fixed_takes(
         takes.insert(amounts);
         ControlFlow::Continue(())
     };
-    let listed = family.each_target(&unrestricted, &Position::of(&corner), budget, &mut visit);
+    let listed = family.each_target(&unrestricted, &Point::of(&corner), budget, &mut visit);
     // An error here may be one that no legal position meets; a walk will tell.
     budget.check()?;
     Ok(listed.is_ok_and(|flow| flow.is_continue()).then_some(takes))

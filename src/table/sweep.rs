@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::bounds::failure::Moves;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Move, Position};
+use crate::kernel::game::{Game, Move, Point};
 
 /// The distance to a cell that does not exist.
 const FAR: u32 = u32::MAX;
@@ -89,7 +89,7 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
             budget.report(cell, cells);
         }
         budget.spend(2)?;
-        let position = Position::of(piles);
+        let position = Point::of(piles);
         let is_legal = sweep.illegal.is_empty() || game.is_legal(position.values(), budget)?;
         if is_legal {
             let mut wins = [false; 2];
@@ -209,7 +209,7 @@ impl Sweep<'_> {
         player: Player,
         cell: usize,
         piles: &[usize],
-        position: &Position,
+        position: &Point,
     ) -> Result<Option<Found>> {
         let mut found = Found::default();
         let reach = |found: &mut Found, target: usize| {
@@ -307,10 +307,10 @@ impl Sweep<'_> {
         &self,
         family: &Move,
         cell: usize,
-        position: &Position,
+        position: &Point,
         mut reach: impl FnMut(usize),
     ) -> Result<bool> {
-        let mut visit = |target: Position| match self.earlier_cell(target.values(), cell) {
+        let mut visit = |target: Point| match self.earlier_cell(target.values(), cell) {
             Some(target) => {
                 reach(target);
                 ControlFlow::Continue(())

@@ -12,19 +12,19 @@ use crate::base::testing::config;
 use crate::notation::testing;
 
 /// The definition of winning, with a memo.
-pub(crate) struct Naive<'a>(pub &'a Game, pub HashMap<(Position, Player), bool>);
+pub(crate) struct Naive<'a>(pub &'a Game, pub HashMap<(Point, Player), bool>);
 
 impl Naive<'_> {
-    pub fn wins(&mut self, position: &Position, mover: Player) -> bool {
+    pub fn wins(&mut self, position: &Point, mover: Player) -> bool {
         self.try_wins(position, mover).unwrap()
     }
 
-    pub fn targets(&self, position: &Position, mover: Player) -> Vec<Position> {
+    pub fn targets(&self, position: &Point, mover: Player) -> Vec<Point> {
         self.try_targets(position, mover).unwrap()
     }
 
     /// Every move is followed, so that no error is missed.
-    fn try_wins(&mut self, position: &Position, mover: Player) -> Result<bool> {
+    fn try_wins(&mut self, position: &Point, mover: Player) -> Result<bool> {
         if let Some(&wins) = self.1.get(&(position.clone(), mover)) {
             return Ok(wins);
         }
@@ -40,7 +40,7 @@ impl Naive<'_> {
         Ok(wins)
     }
 
-    fn try_targets(&self, position: &Position, mover: Player) -> Result<Vec<Position>> {
+    fn try_targets(&self, position: &Point, mover: Player) -> Result<Vec<Point>> {
         let mut targets = Vec::new();
         let mut visit = |target| {
             targets.push(target);
@@ -57,10 +57,10 @@ impl Naive<'_> {
 }
 
 /// The legal positions of a box, in order.
-pub(crate) fn positions(game: &Game, sizes: &[usize]) -> Vec<Position> {
+pub(crate) fn positions(game: &Game, sizes: &[usize]) -> Vec<Point> {
     let mut positions = Vec::new();
     each_cell(sizes, |_, piles| {
-        let position = Position::of(piles);
+        let position = Point::of(piles);
         game.is_legal(position.values(), &Budget::default())
             .map(|legal| positions.extend(legal.then_some(position)))
     })
@@ -73,7 +73,7 @@ fn by_definition(game: &Game, sizes: &[usize]) -> Result<Table> {
     let mut table = Table::empty(sizes)?;
     let mut naive = Naive(game, HashMap::new());
     each_cell(sizes, |cell, piles| -> Result<()> {
-        let position = Position::of(piles);
+        let position = Point::of(piles);
         if game.is_legal(position.values(), &Budget::default())? {
             let left = naive.try_wins(&position, Player::Left)?;
             let right = naive.try_wins(&position, Player::Right)?;
@@ -341,7 +341,7 @@ fn three_pile_wythoff_has_project_eulers_sum() {
     )
     .unwrap();
     let sorted = (0..=100).flat_map(|z| (0..=z).flat_map(move |y| (0..=y).map(move |x| [x, y, z])));
-    let losing = sorted.filter(|piles| table.get(&Position::of(piles)) == Some(Outcome(0)));
+    let losing = sorted.filter(|piles| table.get(&Point::of(piles)) == Some(Outcome(0)));
     assert_eq!(losing.flatten().sum::<usize>(), 173_895);
 }
 
@@ -352,7 +352,7 @@ fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
         Search::new(&game)
             .wins(
                 &game,
-                &Position::of(&[300_001]),
+                &Point::of(&[300_001]),
                 Player::Left,
                 &Budget::default()
             )
@@ -362,7 +362,7 @@ fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
         .parse()
         .unwrap();
     let error = Search::new(&game)
-        .wins(&game, &Position::of(&[2]), Player::Left, &Budget::default())
+        .wins(&game, &Point::of(&[2]), Player::Left, &Budget::default())
         .unwrap_err();
     assert!(error.to_string().ends_with("(2) -> (3) -> (2)"), "{error}");
     assert!(Table::build(&game, &[9], &Budget::default()).is_err());

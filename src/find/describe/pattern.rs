@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::kernel::automaton::{Machine, State};
+use crate::kernel::automaton::{Machine, StateId};
 use crate::kernel::description::Pattern;
 
 /// In characters. A longer pattern is harder to read than the machine.
@@ -15,7 +15,7 @@ const EMPTY: Pattern = Pattern::Row(Vec::new());
 enum Node {
     Start,
     /// A state, and whether a greedy spelling has a 0 next.
-    State(State, u8),
+    StateId(StateId, u8),
     End,
 }
 
@@ -51,7 +51,7 @@ impl Graph {
         let mut pending = vec![Node::Start];
         while let Some(from) = pending.pop() {
             let (state, resting, least_digit) = match from {
-                Node::State(state, resting) => (state, resting, 0),
+                Node::StateId(state, resting) => (state, resting, 0),
                 _ => (0, 0, 1),
             };
             if from != Node::Start && machine.accepts(state) == accepts {
@@ -61,7 +61,7 @@ impl Graph {
                 let Some(resting) = machine.digits().resting_after(resting, digit) else {
                     continue;
                 };
-                let to = Node::State(machine.step(state, digit), resting * u8::from(is_greedy));
+                let to = Node::StateId(machine.step(state, digit), resting * u8::from(is_greedy));
                 graph.add([from, to], Pattern::Digit([digit as u8].into()));
                 if seen.insert(to) {
                     pending.push(to);
@@ -93,7 +93,7 @@ impl Graph {
         loop {
             let states = self.0.keys().flatten().copied();
             let paths = |&node: &Node| self.edges(node, 0).len() * self.edges(node, 1).len();
-            let is_state = |node: &Node| matches!(node, Node::State(..));
+            let is_state = |node: &Node| matches!(node, Node::StateId(..));
             let Some(node) = states.filter(is_state).min_by_key(paths) else {
                 return self.0.remove(&[Node::Start, Node::End]);
             };

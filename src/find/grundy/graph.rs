@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::budget::Budget;
-use crate::kernel::automaton::{Digits, Machine, State};
+use crate::kernel::automaton::{Digits, Machine, StateId};
 
 const MAX_STATES: usize = 2000;
 /// A prefix with fewer digits after it says too little.
@@ -29,7 +29,7 @@ pub(super) fn learn(values: &[Option<u32>], is_power: bool, budget: &Budget) -> 
         .map(|value| value.map_or(Some(None), |value| held(value).map(Some)))
         .collect::<Option<_>>()?;
     let mut prefixes: Vec<(usize, u64)> = Vec::new();
-    let mut known: FxHashMap<Signature, State> = FxHashMap::default();
+    let mut known: FxHashMap<Signature, StateId> = FxHashMap::default();
     let mut state_of = |(pile, value): (usize, u64), prefixes: &mut Vec<(usize, u64)>| {
         let depth = values
             .len()
@@ -49,7 +49,7 @@ pub(super) fn learn(values: &[Option<u32>], is_power: bool, budget: &Budget) -> 
         if let Some(&state) = known.get(&signature) {
             return Some(state);
         }
-        let state = prefixes.len() as State;
+        let state = prefixes.len() as StateId;
         prefixes.push((pile, value));
         for level in LEAST_DEPTH..=depth {
             known
@@ -59,7 +59,7 @@ pub(super) fn learn(values: &[Option<u32>], is_power: bool, budget: &Budget) -> 
         (prefixes.len() <= MAX_STATES).then_some(state)
     };
     state_of((0, 0), &mut prefixes)?;
-    let mut next: Vec<State> = Vec::new();
+    let mut next: Vec<StateId> = Vec::new();
     while let Some(&(pile, value)) = prefixes.get(next.len() / 4) {
         let letter = next.len() % 4;
         next.push(state_of(
@@ -67,10 +67,10 @@ pub(super) fn learn(values: &[Option<u32>], is_power: bool, budget: &Budget) -> 
             &mut prefixes,
         )?);
     }
-    let accepts = |&state: &State| {
+    let accepts = |&state: &StateId| {
         let (pile, value) = prefixes[state as usize];
         values[pile] == Some(value)
     };
-    let step = |&state: &State, letter: usize| next[4 * state as usize + letter];
+    let step = |&state: &StateId, letter: usize| next[4 * state as usize + letter];
     Machine::new(Digits::BINARY, 2, 0, step, accepts, budget).ok()
 }

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::find::parameters::LargeConstants;
 use crate::kernel::expr::{Expr, Op, Unary};
-use crate::kernel::game::{Case, Game, Sum};
+use crate::kernel::game::{Game, State, Sum};
 use crate::kernel::grundy::{Function, KnownValues, MexProver};
 use crate::table::{GrundyTable, each_cell};
 
@@ -27,10 +27,10 @@ struct Samples {
 }
 
 /// The first `count` values or so of each parameter, as cases that meet the limits on parameters.
-fn small_cases(game: &Game, count: usize, budget: &Budget) -> Result<Vec<Case>> {
+fn small_cases(game: &Game, count: usize, budget: &Budget) -> Result<Vec<State>> {
     let parameters = game.piles.len()..game.width();
     let limits = game.lasting_limits();
-    let mut cases: Vec<Case> = Vec::new();
+    let mut cases: Vec<State> = Vec::new();
     each_cell(&vec![count; parameters.len()], |_, steps| {
         let mut case = game.problem.blank_case();
         for (variable, &step) in parameters.clone().zip(steps) {
@@ -49,7 +49,7 @@ fn small_cases(game: &Game, count: usize, budget: &Budget) -> Result<Vec<Case>> 
 }
 
 /// The case with the least parameters.
-pub(crate) fn least_case(game: &Game, budget: &Budget) -> Result<Case> {
+pub(crate) fn least_case(game: &Game, budget: &Budget) -> Result<State> {
     let least = small_cases(game, 16, budget)?
         .into_iter()
         .next()

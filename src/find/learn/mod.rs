@@ -17,7 +17,7 @@ pub(super) use self::systems::worth_trying;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::kernel::automaton::{Digits, Letter, Machine, State};
+use crate::kernel::automaton::{Digits, Letter, Machine, StateId};
 use crate::kernel::game::MAX_PILES;
 use crate::table::{Outcome, Table};
 
@@ -57,13 +57,13 @@ pub(super) fn find(
     let max_states = MAX_STATES[usize::from(digits != Digits::BINARY)];
     let mut states: Vec<Prefix> = Vec::new();
     // The first state with each signature, at each depth.
-    let mut known: FxHashMap<(u8, usize, u64), State> = FxHashMap::default();
-    let mut state_of = |prefix: Prefix, states: &mut Vec<Prefix>| -> Result<Option<State>> {
+    let mut known: FxHashMap<(u8, usize, u64), StateId> = FxHashMap::default();
+    let mut state_of = |prefix: Prefix, states: &mut Vec<Prefix>| -> Result<Option<StateId>> {
         let Some(depth) = boxes.depth(&prefix).filter(|&depth| depth >= least_depth) else {
             return Ok(None);
         };
         let signatures = boxes.signatures(&prefix, depth, budget)?;
-        let fresh = states.len() as State;
+        let fresh = states.len() as StateId;
         let state = *known
             .get(&(prefix.resting, depth, signatures[depth]))
             .unwrap_or(&fresh);
@@ -80,7 +80,7 @@ pub(super) fn find(
     if state_of(Prefix::default(), &mut states)?.is_none() {
         return Ok(None);
     }
-    let mut next: Vec<Option<State>> = Vec::new();
+    let mut next: Vec<Option<StateId>> = Vec::new();
     while let Some(prefix) = states.get(next.len() / letters) {
         let Some(longer) = boxes.extended(prefix, next.len() % letters) else {
             next.push(None);

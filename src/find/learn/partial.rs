@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::kernel::automaton::{Digits, Letter, Machine, State};
+use crate::kernel::automaton::{Digits, Letter, Machine, StateId};
 
 /// Every pair of states is tried, so a larger machine is left as it is.
 const MAX_MERGED: usize = 100;
@@ -12,16 +12,16 @@ const MAX_MERGED: usize = 100;
 /// A machine with no transition where a spelling would not be greedy.
 #[derive(Clone)]
 pub(crate) struct PartialMachine {
-    pub next: Vec<Option<State>>,
+    pub next: Vec<Option<StateId>>,
     pub accepting: Vec<bool>,
 }
 
 impl PartialMachine {
     /// What `machine` does on greedy spellings. A state is one of its own, with the numbers that must read 0 next.
     pub fn of(machine: &Machine) -> Self {
-        let mut states: Vec<(State, u8)> = vec![(0, 0)];
-        let mut numbers: FxHashMap<(State, u8), State> = FxHashMap::from_iter([((0, 0), 0)]);
-        let mut next: Vec<Option<State>> = Vec::new();
+        let mut states: Vec<(StateId, u8)> = vec![(0, 0)];
+        let mut numbers: FxHashMap<(StateId, u8), StateId> = FxHashMap::from_iter([((0, 0), 0)]);
+        let mut next: Vec<Option<StateId>> = Vec::new();
         while let Some(&(state, resting)) = states.get(next.len() / machine.letters()) {
             let letter = next.len() % machine.letters();
             let resting = machine.digits().resting_after(resting, letter);
@@ -29,7 +29,7 @@ impl PartialMachine {
                 let reached = (machine.step(state, letter), resting);
                 *numbers.entry(reached).or_insert_with(|| {
                     states.push(reached);
-                    states.len() as State - 1
+                    states.len() as StateId - 1
                 })
             }));
         }

@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::automaton::Machine;
-use crate::kernel::game::{Game, Position};
+use crate::kernel::game::{Game, Point};
 
 /// Tries the induction step at random positions just beyond the table. A wrong automaton has no
 /// structure, so its proof would take long to fail.
@@ -22,7 +22,7 @@ pub(crate) fn is_plausible(
     let (mut rng, trial) = (fastrand::Rng::with_seed(0), budget.at_most(STEPS));
     let mut holds = |mover: Player| -> Result<bool> {
         let mut pile = || Int::from(i64::from(rng.u32(..4 * side as u32) >> rng.u32(..3)));
-        let position = Position::new(game.piles.iter().map(|_| pile()));
+        let position = Point::new(game.piles.iter().map(|_| pile()));
         if !game.is_legal(position.values(), &trial)? {
             return Ok(true);
         }

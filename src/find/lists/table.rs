@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Game, ListPosition, ListRules};
+use crate::kernel::game::{Game, ListPosition, ListRules, State};
 use crate::kernel::lists::Suspect;
 use crate::kernel::rule::Rule;
 use crate::play::ListGame;
@@ -58,7 +58,7 @@ pub(super) enum Draw {
 
 pub(super) struct Row {
     /// As it stands at the position.
-    pub case: Case,
+    pub case: State,
     pub wins: [bool; 2],
 }
 
@@ -70,7 +70,7 @@ pub(super) struct Table<'a> {
     rules: &'a ListRules,
     draw: Draw,
     pub rows: Vec<Row>,
-    seen: BTreeSet<Case>,
+    seen: BTreeSet<State>,
     /// One for each choice of the parameters.
     searches: BTreeMap<Parameters, ListSearch>,
     amounts: Vec<Expr>,
@@ -95,7 +95,7 @@ impl<'a> Table<'a> {
 
     /// Adds as many of a round's lists as its work allows, the easiest first.
     pub fn extend(&mut self, round: &Round, budget: &Budget) -> Result<()> {
-        let mut draws: Vec<(i64, Case, ListPosition)> = (0..DRAWS)
+        let mut draws: Vec<(i64, State, ListPosition)> = (0..DRAWS)
             .filter_map(|_| self.drawn(round, budget))
             .collect();
         draws.sort();
@@ -145,7 +145,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    fn play<'b>(&self, case: &'b Case) -> ListGame<'b>
+    fn play<'b>(&self, case: &'b State) -> ListGame<'b>
     where
         'a: 'b,
     {
@@ -156,7 +156,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn add(&mut self, case: &Case, position: &ListPosition, budget: &Budget) -> Result<()> {
+    fn add(&mut self, case: &State, position: &ListPosition, budget: &Budget) -> Result<()> {
         let play = self.play(case);
         let case = play.at(position);
         if self.seen.contains(&case) {
@@ -179,7 +179,7 @@ impl<'a> Table<'a> {
     }
 
     /// A guess at how hard a list is to solve, its case and the list, unless the draw is not legal.
-    fn drawn(&mut self, round: &Round, budget: &Budget) -> Option<(i64, Case, ListPosition)> {
+    fn drawn(&mut self, round: &Round, budget: &Budget) -> Option<(i64, State, ListPosition)> {
         let problem = &self.game.problem;
         let least = |variable: usize| problem.bounds[variable].low.clone().unwrap_or_default();
         let length = self.rng.u32(round.lengths.clone());
@@ -222,7 +222,7 @@ impl<'a> Table<'a> {
     }
 
     /// One of the game's amounts half of the time, and else 1.
-    fn unit(&mut self, case: &Case, budget: &Budget) -> i64 {
+    fn unit(&mut self, case: &State, budget: &Budget) -> i64 {
         let choice = self.rng.u32(0..=2 * self.amounts.len() as u32) as usize;
         let amount = self.amounts.get(choice);
         let value = amount.and_then(|amount| case.eval(amount, budget).ok()?.small());

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Automaton, Digits, Letter, State};
+use super::{Automaton, Digits, Letter, StateId};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -45,8 +45,8 @@ impl Machine {
         }
         let tracks: Vec<usize> = (0..numbers).collect();
         let own_letters = set.letters_within(&tracks);
-        let step = |&state: &State, letter: Letter| set.step(state, own_letters[letter]);
-        let accepts = |&state: &State| set.accepts(state);
+        let step = |&state: &StateId, letter: Letter| set.step(state, own_letters[letter]);
+        let accepts = |&state: &StateId| set.accepts(state);
         Self::new(digits, numbers, set.step(0, 0), step, accepts, budget)
     }
 
@@ -67,11 +67,11 @@ impl Machine {
     }
 
     #[inline]
-    pub fn step(&self, state: State, letter: Letter) -> State {
+    pub fn step(&self, state: StateId, letter: Letter) -> StateId {
         self.0.step(state, letter)
     }
 
-    pub fn accepts(&self, state: State) -> bool {
+    pub fn accepts(&self, state: StateId) -> bool {
         self.0.accepts(state)
     }
 
@@ -99,7 +99,7 @@ impl Machine {
         #[derive(Clone, PartialEq, Eq, Hash)]
         enum At {
             Signs,
-            Digits { state: State, resting: u8 },
+            Digits { state: StateId, resting: u8 },
             Refused,
         }
         let digits = self.digits();

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::{Automaton, Digits, Letter, Spelling, State, Track, too_large};
+use super::{Automaton, Digits, Letter, Spelling, StateId, Track, too_large};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -31,12 +31,12 @@ pub(crate) struct Query<'a> {
 impl Automaton {
     /// Each state's distance from an accepting one, by a breadth-first search backwards.
     fn distances(&self) -> Vec<usize> {
-        let mut sources: Vec<Vec<State>> = vec![Vec::new(); self.states()];
+        let mut sources: Vec<Vec<StateId>> = vec![Vec::new(); self.states()];
         for (at, &next) in self.next.iter().enumerate() {
-            sources[next as usize].push((at / self.letters) as State);
+            sources[next as usize].push((at / self.letters) as StateId);
         }
         let mut distances: Vec<usize> = vec![usize::MAX; self.states()];
-        let mut pending: VecDeque<(State, usize)> = (0..self.states() as State)
+        let mut pending: VecDeque<(StateId, usize)> = (0..self.states() as StateId)
             .filter(|&state| self.accepts(state))
             .map(|state| (state, 0))
             .collect();
@@ -59,7 +59,7 @@ impl Automaton {
         // Each letter goes one step nearer to an accepting state.
         let distances = self.distances();
         let mut word: Vec<Letter> = Vec::new();
-        let mut state: State = 0;
+        let mut state: StateId = 0;
         while !self.accepts(state) {
             let distance_after = |&letter: &Letter| distances[self.step(state, letter) as usize];
             let letter = (0..self.letters()).min_by_key(distance_after)?;
@@ -93,7 +93,7 @@ impl Automaton {
         }
         let zeros = &with_digit[0];
         let distances = words.distances();
-        let after_sign: Vec<State> = zeros.iter().map(|&letter| words.step(0, letter)).collect();
+        let after_sign: Vec<StateId> = zeros.iter().map(|&letter| words.step(0, letter)).collect();
         // The other tracks may be longer, so any number of leading zeros comes free.
         let mut states = words.closure(&after_sign, zeros);
         let lengths = states.iter().map(|&state| distances[state as usize]);
@@ -101,7 +101,7 @@ impl Automaton {
         let mut digits: Vec<usize> = Vec::new();
         for left in (0..length).rev() {
             let advance = |letters: &Vec<Letter>| {
-                let mut reached: FxHashSet<State> = FxHashSet::default();
+                let mut reached: FxHashSet<StateId> = FxHashSet::default();
                 for &state in &states {
                     reached.extend(letters.iter().map(|&letter| words.step(state, letter)));
                 }
@@ -122,13 +122,15 @@ impl Automaton {
         if let Digits::Base(_) = self.digits {
             return Cow::Borrowed(self);
         }
-        let count = self.states() as State;
-        let mut next: Vec<State> = Vec::new();
+        let count = self.states() as StateId;
+        let mut next: Vec<StateId> = Vec::new();
         for resting in 0..2 {
             for (at, &state) in self.next.iter().enumerate() {
                 let digit = self.digits.digit(at % self.letters, place);
                 let after = self.digits.resting_after(resting, digit);
-                next.push(after.map_or(2 * count, |resting| State::from(resting) * count + state));
+                next.push(
+                    after.map_or(2 * count, |resting| StateId::from(resting) * count + state),
+                );
             }
         }
         next.resize(next.len() + self.letters, 2 * count);
@@ -209,7 +211,7 @@ impl Automaton {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Prefix {
     length: u32,
-    state: State,
+    state: StateId,
     /// A bit for each free track whose digits so far are those of the query's `max`.
     tight: u8,
     /// A bit for each free track whose next digit must be 0.
@@ -234,7 +236,7 @@ struct Listing<'a> {
     own_letters: Vec<Letter>,
     /// What the fixed values add to it at each place.
     fixed_letters: Vec<Letter>,
-    rejecting_sink: Option<State>,
+    rejecting_sink: Option<StateId>,
 }
 
 impl<'a> Listing<'a> {

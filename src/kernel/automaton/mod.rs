@@ -33,7 +33,7 @@ use crate::base::int::Int;
 pub(crate) type Track = usize;
 /// In the base that has as many digits, digit `i` is that of the automaton's `i`-th track.
 pub(crate) type Letter = usize;
-pub(crate) type State = u32;
+pub(crate) type StateId = u32;
 
 /// With these, no operation holds more than a few hundred MiB.
 pub(crate) const MAX_STATES: usize = 1 << 20;
@@ -73,7 +73,7 @@ pub(crate) struct Automaton {
     letters: usize,
     /// In increasing order.
     tracks: Vec<Track>,
-    next: Vec<State>,
+    next: Vec<StateId>,
     accepting: Vec<bool>,
 }
 
@@ -106,11 +106,11 @@ impl Automaton {
     }
 
     #[inline]
-    pub fn step(&self, state: State, letter: Letter) -> State {
+    pub fn step(&self, state: StateId, letter: Letter) -> StateId {
         self.next[state as usize * self.letters + letter]
     }
 
-    pub fn accepts(&self, state: State) -> bool {
+    pub fn accepts(&self, state: StateId) -> bool {
         self.accepting[state as usize]
     }
 
@@ -186,7 +186,7 @@ impl Automaton {
             })
         };
         let (left, right) = (settles(self, &join), settles(other, &|b, a| join(a, b)));
-        let step = |&(a, b): &(State, State), letter: Letter| {
+        let step = |&(a, b): &(StateId, StateId), letter: Letter| {
             let (a, b) = (self.step(a, ours[letter]), other.step(b, theirs[letter]));
             Ok(if left.contains(&Some(a)) {
                 (a, 0)
@@ -267,7 +267,7 @@ impl Automaton {
             self.digits.letter((0..visible).map(pad))
         };
         let (never, always) = (self.sink(false), self.sink(true));
-        let tidy = |mut states: Vec<State>| {
+        let tidy = |mut states: Vec<StateId>| {
             states.retain(|&state| Some(state) != never);
             states.sort_unstable();
             states.dedup();
@@ -277,7 +277,7 @@ impl Automaton {
         };
         // The hidden value may be longer than the rest, so the signs stand for any amount of padding too.
         let first = |signs: Letter| {
-            let start: Vec<State> = completions(signs)
+            let start: Vec<StateId> = completions(signs)
                 .map(|letter| self.step(0, letter))
                 .collect();
             let padding: Vec<Letter> = completions(padding(signs)).collect();
@@ -285,7 +285,7 @@ impl Automaton {
         };
         let zero_is_member = first(0).iter().any(|&state| self.accepts(state));
         let mut members: usize = 0;
-        let step = |states: &Option<Vec<State>>, letter: Letter| {
+        let step = |states: &Option<Vec<StateId>>, letter: Letter| {
             let Some(states) = states else {
                 return budget
                     .spend(self.states() / 16)
@@ -296,13 +296,13 @@ impl Automaton {
                 return Err(too_large());
             }
             budget.spend(2 + states.len() * radix / 2)?;
-            let mut reached: Vec<State> = Vec::with_capacity(states.len() * radix);
+            let mut reached: Vec<StateId> = Vec::with_capacity(states.len() * radix);
             for letter in completions(letter) {
                 reached.extend(states.iter().map(|&state| self.step(state, letter)));
             }
             Ok(Some(tidy(reached)))
         };
-        let accepts = |states: &Option<Vec<State>>| {
+        let accepts = |states: &Option<Vec<StateId>>| {
             states.as_ref().map_or(zero_is_member, |states| {
                 states.iter().any(|&state| self.accepts(state))
             })
@@ -311,7 +311,7 @@ impl Automaton {
     }
 
     /// `start` and the states that words of these letters lead to from it.
-    pub fn closure(&self, start: &[State], letters: &[Letter]) -> Vec<State> {
+    pub fn closure(&self, start: &[StateId], letters: &[Letter]) -> Vec<StateId> {
         let (mut seen, mut found, mut pending) =
             (vec![false; self.states()], Vec::new(), start.to_vec());
         while let Some(state) = pending.pop() {
@@ -324,7 +324,7 @@ impl Automaton {
     }
 
     /// The state that is never left and does or does not accept.
-    fn sink(&self, accepts: bool) -> Option<State> {
+    fn sink(&self, accepts: bool) -> Option<StateId> {
         let rows = (0..).zip(self.next.chunks(self.letters()));
         rows.filter(|&(state, row)| {
             self.accepts(state) == accepts && row.iter().all(|&next| next == state)
@@ -348,9 +348,9 @@ impl Automaton {
         budget: &Budget,
     ) -> Result<Self> {
         let letters = count_letters(digits, tracks.len())?;
-        let mut numbers: FxHashMap<S, State> = FxHashMap::from_iter([(start.clone(), 0)]);
+        let mut numbers: FxHashMap<S, StateId> = FxHashMap::from_iter([(start.clone(), 0)]);
         let mut pending = std::collections::VecDeque::from([start]);
-        let (mut next, mut accepting): (Vec<State>, Vec<bool>) = Default::default();
+        let (mut next, mut accepting): (Vec<StateId>, Vec<bool>) = Default::default();
         while let Some(state) = pending.pop_front() {
             if numbers.len() > MAX_STATES.min(MAX_TRANSITIONS / letters) {
                 return Err(too_large());
@@ -358,7 +358,7 @@ impl Automaton {
             budget.spend(2 * letters)?;
             accepting.push(accepts(&state));
             for letter in 0..letters {
-                let fresh = numbers.len() as State;
+                let fresh = numbers.len() as StateId;
                 next.push(match numbers.entry(step(&state, letter)?) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(new) => {
@@ -382,12 +382,12 @@ impl Automaton {
     /// Moore's algorithm: split classes by their successors' classes until none splits.
     fn minimised(self, budget: &Budget) -> Result<Self> {
         let letters = self.letters();
-        let mut class: Vec<State> = self
+        let mut class: Vec<StateId> = self
             .accepting
             .iter()
             .map(|&accepts| accepts.into())
             .collect();
-        let mut signatures: Vec<State> = Vec::with_capacity(self.next.len() + self.states());
+        let mut signatures: Vec<StateId> = Vec::with_capacity(self.next.len() + self.states());
         let mut count: usize = 0;
         loop {
             budget.spend(self.next.len() / 2 + self.states())?;
@@ -396,12 +396,12 @@ impl Automaton {
                 signatures.push(own);
                 signatures.extend(row.iter().map(|&next| class[next as usize]));
             }
-            let mut numbers: FxHashMap<&[State], State> = FxHashMap::with_capacity_and_hasher(
+            let mut numbers: FxHashMap<&[StateId], StateId> = FxHashMap::with_capacity_and_hasher(
                 self.states().min(4 * count),
                 Default::default(),
             );
             for (class, signature) in class.iter_mut().zip(signatures.chunks(letters + 1)) {
-                let fresh = numbers.len() as State;
+                let fresh = numbers.len() as StateId;
                 *class = *numbers.entry(signature).or_insert(fresh);
             }
             if std::mem::replace(&mut count, numbers.len()) == count || count == self.states() {
@@ -409,7 +409,7 @@ impl Automaton {
             }
         }
         // Classes are numbered in the order of their first states, so the start stays state 0.
-        let (mut next, mut accepting): (Vec<State>, Vec<bool>) = Default::default();
+        let (mut next, mut accepting): (Vec<StateId>, Vec<bool>) = Default::default();
         for (state, row) in self.next.chunks(letters).enumerate() {
             if class[state] as usize == accepting.len() {
                 accepting.push(self.accepting[state]);

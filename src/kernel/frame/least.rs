@@ -4,7 +4,7 @@ use super::{Frame, Space};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::automaton::{Automaton, State, Track};
+use crate::kernel::automaton::{Automaton, StateId, Track};
 use crate::kernel::ending::greatest;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::formula::Formula;
@@ -237,7 +237,7 @@ fn cheapest(set: &Automaton, worths: &[Vec<Int>], budget: &Budget) -> Result<Vec
                     .zip(gain)
                     .map(|(sum, gain)| &sum.shift_left(1) + gain)
                     .collect();
-                let rival = &mut next[set.step(state as State, letter) as usize];
+                let rival = &mut next[set.step(state as StateId, letter) as usize];
                 if rival.as_ref().is_none_or(|rival| sum < *rival) {
                     *rival = Some(sum);
                 }
@@ -248,7 +248,7 @@ fn cheapest(set: &Automaton, worths: &[Vec<Int>], budget: &Budget) -> Result<Vec
     let accepted = best
         .into_iter()
         .enumerate()
-        .filter(|(state, _)| set.accepts(*state as State));
+        .filter(|(state, _)| set.accepts(*state as StateId));
     Ok(accepted
         .filter_map(|(_, sum)| sum)
         .min()

@@ -12,7 +12,7 @@ use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::kernel::Prover;
 use crate::kernel::expr::Unary;
-use crate::kernel::game::Position;
+use crate::kernel::game::Point;
 use crate::table::tests::Naive;
 
 fn endless() -> Budget {
@@ -150,7 +150,7 @@ proptest! {
         let prover = prover(&format!("play: {play}; both: n -= k if k < 0; {}", moves.join("; ")), "k >= 1");
         let lifted = prover.game().lifted(&Expr::TRUE).unwrap();
         let mut naive = Naive(&lifted, HashMap::new());
-        let mut wins = |n: i64, k: i64| naive.wins(&Position::new([n.into(), k.into()]), Player::Left);
+        let mut wins = |n: i64, k: i64| naive.wins(&Point::new([n.into(), k.into()]), Player::Left);
         // Right for the first few piles at the first few values of k, so that the refutation has to look further.
         let mut claim = format!("k <= {} and n > {}", known.0, known.1);
         for (n, k) in (0..=known.1).flat_map(|n| (1..=known.0).map(move |k| (n, k))) {

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{Case, Convention, Game, Move, Range, Values};
+use super::{Convention, Game, Move, Range, State, Values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -179,14 +179,14 @@ impl ListRules {
     }
 
     /// The list that `case` starts from, as an expression that `case` can evaluate.
-    pub fn starting(&self, case: &Case) -> List {
+    pub fn starting(&self, case: &State) -> List {
         self.start
             .clone()
             .unwrap_or_else(|| List::Values(Arc::clone(&case.lists[self.id])))
     }
 
     /// The starting piles as sizes, each with how many piles in a row have it.
-    pub fn starting_runs(&self, case: &Case, budget: &Budget) -> Result<Vec<(Int, Int)>> {
+    pub fn starting_runs(&self, case: &State, budget: &Budget) -> Result<Vec<(Int, Int)>> {
         let runs = self
             .starting(case)
             .runs(&Scope::new(&case.values, &case.lists), budget);
@@ -301,7 +301,7 @@ impl Game {
     pub(crate) fn list_position_of(
         &self,
         list: &ListRules,
-        case: &Case,
+        case: &State,
         budget: &Budget,
     ) -> Result<ListPosition> {
         let members = match list.start {

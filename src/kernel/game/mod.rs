@@ -3,9 +3,11 @@
 mod list;
 mod moves;
 mod parameters;
-mod position;
+mod point;
 mod powers;
 mod problem;
+mod shape;
+mod state;
 mod sum;
 pub(crate) mod weight;
 
@@ -15,9 +17,11 @@ use std::sync::Arc;
 pub(crate) use self::list::{ListMove, ListPosition, ListRules, Selection, written_out};
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::parameters::MAX_PARAMETERS;
-pub use self::position::Position;
-pub(crate) use self::position::{MAX_PILES, brief};
-pub(crate) use self::problem::{Case, Field, InputList, Layout, Limit, Problem, Repetition, Total};
+pub use self::point::Point;
+pub(crate) use self::point::{MAX_PILES, brief};
+pub(crate) use self::problem::{Field, InputList, Layout, Limit, Problem, Repetition, Total};
+pub(crate) use self::shape::Shape;
+pub(crate) use self::state::State;
 pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
 use crate::base::budget::Budget;
 use crate::base::player::{Names, Player};

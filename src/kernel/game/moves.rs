@@ -1,6 +1,6 @@
 //! A move or a family of moves.
 
-use super::Position;
+use super::Point;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -115,7 +115,7 @@ impl Move {
     }
 
     /// Adds to an error about endless play that this move changes nothing at `position`.
-    pub fn blame_for_idling(&self, position: &Position, error: Error) -> Error {
+    pub fn blame_for_idling(&self, position: &Point, error: Error) -> Error {
         error.reworded(|message| format!("{message}; the move on line {} changes nothing at {}, and is a move all the same unless an `if` rules it out", self.line, position.brief()))
     }
 

@@ -1,6 +1,6 @@
 //! Parameters: numbers that come with each case, and that no move changes.
 
-use super::{Case, Game, ListRules, Position, Values};
+use super::{Game, ListRules, Point, State, Values};
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
 use crate::base::text;
@@ -113,8 +113,8 @@ impl Game {
     }
 
     /// Where a case starts.
-    pub(crate) fn position_of(&self, case: &Case) -> Position {
-        Position::new(case.values[..self.piles.len()].iter().cloned())
+    pub(crate) fn position_of(&self, case: &State) -> Point {
+        Point::new(case.values[..self.piles.len()].iter().cloned())
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::State;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -78,23 +79,6 @@ pub(crate) struct Total {
     pub text: String,
 }
 
-/// One test of an input.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Case {
-    pub values: Vec<Int>,
-    pub lists: Vec<Arc<[Int]>>,
-}
-
-impl Case {
-    pub fn eval(&self, expr: &Expr, budget: &Budget) -> Result<Int> {
-        expr.eval_in(&Scope::new(&self.values, &self.lists), budget)
-    }
-
-    pub fn holds(&self, condition: &Expr, budget: &Budget) -> Result<bool> {
-        Ok(!self.eval(condition, budget)?.is_zero())
-    }
-}
-
 impl Layout {
     /// Every field, in the order of reading.
     pub fn fields(&self) -> impl Iterator<Item = Field> {
@@ -112,7 +96,7 @@ impl Field {
 }
 
 impl Limit {
-    pub fn expect(&self, case: &Case, budget: &Budget) -> Result<()> {
+    pub fn expect(&self, case: &State, budget: &Budget) -> Result<()> {
         match case.holds(&self.condition, budget) {
             Ok(true) => Ok(()),
             Ok(false) => Err(Error::input(format!("the limit `{}` is broken", self.text))),
@@ -128,8 +112,8 @@ impl Problem {
     }
 
     /// A case of zeros and empty lists, to be filled in.
-    pub fn blank_case(&self) -> Case {
-        Case {
+    pub fn blank_case(&self) -> State {
+        State {
             values: vec![Int::ZERO; self.variables.len()],
             lists: vec![Arc::default(); self.lists.len()],
         }
@@ -158,7 +142,7 @@ impl Problem {
     }
 
     /// Works out the piles of `start` in a case that holds the rest, and checks the limits but for the totals.
-    pub fn complete(&self, case: &mut Case, budget: &Budget) -> Result<()> {
+    pub fn complete(&self, case: &mut State, budget: &Budget) -> Result<()> {
         let needs_start = |limit: &&Limit| {
             limit
                 .condition

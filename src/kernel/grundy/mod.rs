@@ -15,7 +15,7 @@ pub(crate) use self::octal::OctalTable;
 pub(crate) use self::options::Options;
 pub(crate) use self::recurrence::Recurrence;
 pub(crate) use self::winner::{value_in, winning_condition, xor_is_not_zero};
-use super::automaton::{Automaton, Digits, Machine, State, Track};
+use super::automaton::{Automaton, Digits, Machine, StateId, Track};
 use super::expr::{Expr, Op};
 use super::relation::SPARE;
 use super::translate::set_of;
@@ -98,7 +98,7 @@ impl Function {
 /// The one number that `pairs` accepts beside `pile`. Both of its digits are tried at each place, and of two
 /// beginnings that reach one state either will do: if they led anywhere, the pile would have two partners.
 fn partner(pairs: &Machine, pile: &Int, budget: &Budget) -> Result<Option<Int>> {
-    let mut beginnings: BTreeMap<State, Int> = BTreeMap::from([(0, Int::ZERO)]);
+    let mut beginnings: BTreeMap<StateId, Int> = BTreeMap::from([(0, Int::ZERO)]);
     for place in (0..pile.bits() + pairs.states()).rev() {
         budget.spend(beginnings.len() * (8 + pile.bits() / 64))?;
         for (state, beginning) in std::mem::take(&mut beginnings) {

@@ -205,7 +205,7 @@ fn suspect(game: &str, values: &str, text: &str, given: &str) -> Result<Option<V
         player: Player::Left,
         formula,
         given,
-        through: None,
+        route: None,
     };
     let settled = theorem.compare(claimed, &Budget::of_steps(200_000_000))?;
     Ok(settled.err().map(|suspect| suspect.list.unwrap().1))

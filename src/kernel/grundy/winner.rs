@@ -5,7 +5,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::game::Game;
-use crate::kernel::induction::{Claimed, Through};
+use crate::kernel::induction::{Claimed, Route};
 use crate::kernel::lists::{Members, Suspect};
 use crate::kernel::theorem::Theorem;
 
@@ -24,8 +24,8 @@ impl Theorem<Grundy> {
         let truth = self.winning_condition().ok_or_else(|| {
             Error::undecided("the Grundy values have no formula to compare the claim with")
         })?;
-        let through = Through::Values(self.statement().method);
-        self.compared(&truth, through, claimed, budget)
+        let route = Route::Values(self.statement().method);
+        self.compared(&truth, route, claimed, budget)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::frame::Space;
 use crate::kernel::game::{Game, on_each_member};
-use crate::kernel::induction::{Claimed, Through};
+use crate::kernel::induction::{Claimed, Route};
 use crate::kernel::theorem::Theorem;
 use crate::kernel::translate::set_of;
 
@@ -31,7 +31,7 @@ impl<S> Theorem<S> {
     pub(in crate::kernel) fn compared(
         &self,
         truth: &Expr,
-        through: Through,
+        route: Route,
         claimed: Claimed,
         budget: &Budget,
     ) -> Result<Result<Theorem<Claimed>, Suspect>> {
@@ -76,7 +76,7 @@ impl<S> Theorem<S> {
         comparison
             .of_member
             .extend(repeated.map(|(pile, _)| Expr::Var(0).op(Op::Eq, pile.clone())));
-        comparison.has_values = matches!(through, Through::Values(_));
+        comparison.has_values = matches!(route, Route::Values(_));
         let mut suspect = comparison.suspect()?;
         if let (
             Some(Suspect {
@@ -91,7 +91,7 @@ impl<S> Theorem<S> {
         Ok(match suspect {
             Some(suspect) => Err(suspect),
             None => Ok(self.corollary(Claimed {
-                through: Some(through),
+                route: Some(route),
                 ..claimed
             })),
         })

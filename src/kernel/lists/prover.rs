@@ -18,7 +18,7 @@ use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::frame::Space;
 use crate::kernel::game::Game;
-use crate::kernel::induction::{Claimed, Through};
+use crate::kernel::induction::{Claimed, Route};
 use crate::kernel::prover::Prover;
 use crate::kernel::rule::Rule;
 use crate::kernel::theorem::Theorem;
@@ -271,7 +271,7 @@ impl Theorem<ListRule> {
             player,
             formula: rules[player].formula(),
             given: Expr::TRUE,
-            through: Some(Through::Rule(*argument)),
+            route: Some(Route::Rule(*argument)),
         })
     }
 
@@ -283,6 +283,6 @@ impl Theorem<ListRule> {
     ) -> Result<Result<Theorem<Claimed>, Suspect>> {
         let ListRule { rules, argument } = self.statement();
         let truth = rules[claimed.player].formula();
-        self.compared(&truth, Through::Rule(*argument), claimed, budget)
+        self.compared(&truth, Route::Rule(*argument), claimed, budget)
     }
 }

@@ -229,7 +229,7 @@ fn a_claim_is_compared_with_the_rule_at_every_length() {
             player: Player::Left,
             formula: claim(theorem.game(), formula),
             given: claim(theorem.game(), given),
-            through: None,
+            route: None,
         };
         let compared = theorem.compare(claimed, &budget()).unwrap();
         assert_eq!(compared.is_ok(), holds, "{formula} given {given}");

@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::automaton::{Digits, Machine, State};
+use crate::kernel::automaton::{Digits, Machine, StateId};
 use crate::kernel::expr::{Expr, Interval, List, Op};
 use crate::program::tree::Statement;
 
@@ -23,7 +23,7 @@ pub(super) fn write(builder: &mut Builder, machine: &Machine) -> Result<()> {
             "the rule is an automaton, which reads no negative number",
         ));
     }
-    let states = || 0..machine.states() as State;
+    let states = || 0..machine.states() as StateId;
     let row = |state| (0..machine.letters()).map(move |letter| machine.step(state, letter));
     let steps = states().flat_map(row).map(|next| Int::from(next as usize));
     let about = format!(

@@ -17,7 +17,7 @@ pub(super) struct Reading<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Header,
-    Case,
+    State,
     /// Once this pile is worked out.
     Start(usize),
 }
@@ -60,7 +60,7 @@ impl Reading<'_> {
                 stop_at_zeros(builder, line)?;
             }
         }
-        self.check(builder, Stage::Case)?;
+        self.check(builder, Stage::State)?;
         for (pile, value) in self.needed_starts(builder, first_wins) {
             let value = builder.lower(&value)?;
             builder.push(Statement::Let(pile, value));
@@ -104,7 +104,7 @@ impl Reading<'_> {
         let mut piles = input.problem.start.iter().map(|start| start.0);
         match piles.rfind(|&pile| is_read(Field::Number(pile))) {
             Some(pile) => Stage::Start(pile),
-            None if input.layout.case.iter().flatten().copied().any(is_read) => Stage::Case,
+            None if input.layout.case.iter().flatten().copied().any(is_read) => Stage::State,
             None => Stage::Header,
         }
     }

@@ -13,7 +13,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::judge::input::{Input, approximate, most};
 use crate::kernel::expr::{Bounds, Expr, Fold, List, Op, Scope, Unary};
-use crate::kernel::game::{Case, Game};
+use crate::kernel::game::{Game, State};
 use crate::table::{Table, each_cell};
 
 /// What fits a judge's usual 2 s and 256 MB, with some room to spare.
@@ -118,7 +118,7 @@ pub(super) fn of_table(
     let mut worst: f64 = 0.0;
     // The parameters at each corner of their limits; a list is as long as it may be.
     each_cell(&vec![2; game.parameters.len()], |_, corner| -> Result<()> {
-        let mut case = Case {
+        let mut case = State {
             values: vec![Int::ZERO; plan.variables.len()],
             lists: Vec::new(),
         };
@@ -160,7 +160,7 @@ struct Sampler<'a> {
     plan: &'a TablePlan,
     input: &'a Input,
     exact: Option<&'a Table>,
-    case: Case,
+    case: State,
     piles: usize,
     steps: f64,
     turns: f64,

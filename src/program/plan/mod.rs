@@ -19,7 +19,7 @@ use crate::check::{Check, Finding};
 use crate::find::{self, Solved, grundy};
 use crate::judge::Framing;
 use crate::judge::input::Input;
-use crate::kernel::Through;
+use crate::kernel::Route;
 use crate::kernel::expr::{Bounds, Expr};
 use crate::kernel::game::{Game, Sum};
 use crate::kernel::lists::Argument;
@@ -122,7 +122,7 @@ impl Export {
             Means::Derived(Basis::List(theorem)) => Some(theorem.statement().argument),
             Means::Claimed(check)
                 if let Finding::Theorem(theorem) = &check.finding
-                    && let Some(Through::Rule(argument)) = theorem.statement().through
+                    && let Some(Route::Rule(argument)) = theorem.statement().route
                     && theorem.statement().given == Expr::TRUE =>
             {
                 Some(argument)

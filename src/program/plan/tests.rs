@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::base::testing::config;
 use crate::bounds::facts::Facts;
 use crate::kernel::expr::{Interval, Op};
-use crate::kernel::game::{Position, weight};
+use crate::kernel::game::{Point, weight};
 use crate::notation::testing::{expression, game};
 use crate::table::tests::{Naive, positions};
 
@@ -23,7 +23,7 @@ fn any_expression() -> impl Strategy<Value = Expr> {
 }
 
 /// Sorts positions as a table's cells are filled.
-fn rank(order: &Order, position: &Position) -> Vec<Int> {
+fn rank(order: &Order, position: &Point) -> Vec<Int> {
     let piles = position.values();
     match order {
         Order::Total(weights) => vec![weight::dot(weights, piles)],
@@ -87,7 +87,7 @@ proptest! {
         let order = reach.order().unwrap();
         let naive = Naive(&game, Default::default());
         let mut open = positions(&game, &[7, 6]);
-        let mut seen: BTreeSet<Position> = open.iter().cloned().collect();
+        let mut seen: BTreeSet<Point> = open.iter().cloned().collect();
         while let Some(position) = open.pop() {
             prop_assert!(reach.piles.iter().zip(position.values()).all(|(bounds, pile)| bounds.contains(pile)));
             prop_assert!(reach.cap.holds(position.values(), &budget).unwrap());

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::check::Finding;
 use crate::find::grundy;
 use crate::kernel::expr::Expr;
-use crate::kernel::{Theorem, Through};
+use crate::kernel::{Route, Theorem};
 use crate::program::plan::Means;
 use crate::report::derive::Basis;
 
@@ -53,15 +53,15 @@ impl Editorial<'_> {
                     } else {
                         "for every position where a case can start"
                     };
-                    match theorem.statement().through {
-                        Some(Through::Values(method)) => (
+                    match theorem.statement().route {
+                        Some(Route::Values(method)) => (
                             "Proof",
                             format!(
                                 "The rule agrees with the xor of the Grundy values at every length.\n{}",
                                 self.values_proof(theorem, method, scope)
                             ),
                         ),
-                        Some(Through::Rule(argument)) => {
+                        Some(Route::Rule(argument)) => {
                             ("Proof", self.list_proof(theorem, argument, scope))
                         }
                         None => ("Proof", self.outline(theorem, scope)),

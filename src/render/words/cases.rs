@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::base::setting::Setting;
 use crate::base::text::plural;
 use crate::generate::{Cases, Note, TestFile};
-use crate::kernel::game::{Case, Field, Repetition};
+use crate::kernel::game::{Field, Repetition, State};
 use crate::render::Style;
 
 impl Cases {
@@ -56,7 +56,7 @@ impl Cases {
     }
 }
 
-fn write_lines(lines: &[Vec<Field>], case: &Case, output: &mut dyn Write) -> io::Result<()> {
+fn write_lines(lines: &[Vec<Field>], case: &State, output: &mut dyn Write) -> io::Result<()> {
     for line in lines {
         let numbers = line.iter().flat_map(|field| match *field {
             Field::Number(variable) => &case.values[variable..=variable],

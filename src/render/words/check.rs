@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Words, grundy, lists, status};
 use crate::base::setting::Setting;
 use crate::check::{Check, Finding, Mistake, Value};
-use crate::kernel::Through;
+use crate::kernel::Route;
 use crate::kernel::expr::Expr;
 use crate::render::Style;
 
@@ -17,7 +17,7 @@ impl Words for Check {
             String::new()
         };
         match &self.finding {
-            Finding::Theorem(theorem) if let Some(through) = theorem.statement().through => {
+            Finding::Theorem(theorem) if let Some(route) = theorem.statement().route => {
                 let given = &theorem.statement().given;
                 let (scope, region) = match given {
                     _ if *given == Expr::TRUE => (String::new(), String::new()),
@@ -32,16 +32,16 @@ impl Words for Check {
                         ),
                     ),
                 };
-                let grounds = match through {
-                    Through::Values(method) => format!(
+                let grounds = match route {
+                    Route::Values(method) => format!(
                         "{}{}  The claim agrees with that xor at every length.\n",
                         grundy::argument(theorem, method),
                         grundy::XOR
                     ),
-                    Through::Rule(argument) if *given == Expr::TRUE => {
+                    Route::Rule(argument) if *given == Expr::TRUE => {
                         lists::grounds(theorem, argument)
                     }
-                    Through::Rule(argument) => format!(
+                    Route::Rule(argument) => format!(
                         "  There the claim equals the whole game's rule.\n{}",
                         lists::grounds(theorem, argument)
                     ),

@@ -4,7 +4,7 @@ use super::Code;
 use super::moves::changes;
 use crate::base::text;
 use crate::kernel::expr::{Expr, Op, Unary};
-use crate::kernel::game::Position;
+use crate::kernel::game::Point;
 use crate::kernel::rule::Rule;
 use crate::kernel::{Strategy, Theorem, When};
 
@@ -67,9 +67,7 @@ pub fn exceptions(rule: &Rule, wins: bool, show: Show<'_>) -> Option<String> {
     if positions.first()?.len() == 1 || positions.len() > MAX_LISTED {
         return Some(format!("where {}", show(&rule.exception_set(wins))));
     }
-    let listed = positions
-        .iter()
-        .map(|piles| Position::of(piles).to_string());
+    let listed = positions.iter().map(|piles| Point::of(piles).to_string());
     Some(format!("at {}", text::list(listed, "and")))
 }
 

@@ -25,7 +25,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::find;
 use crate::kernel::Theorem;
-use crate::kernel::game::{Case, Game, ListPosition, ListRules, Sum};
+use crate::kernel::game::{Game, ListPosition, ListRules, State, Sum};
 use crate::kernel::grundy::KnownValues;
 use crate::kernel::lists::ListRule;
 use crate::play::ListGame;
@@ -49,7 +49,7 @@ pub(crate) struct ListSolver {
     game: Game,
     rules: Arc<ListRules>,
     /// The latest case. Only its parameters matter.
-    case: Case,
+    case: State,
     pub time_limit: Duration,
     search: ListSearch,
     /// Answers in place of the search, if the game is a sum.
@@ -114,7 +114,7 @@ impl ListSolver {
     }
 
     /// The rule's solver, if it speaks of `position`, and the case as it stands there.
-    fn ruled_at(&self, position: &ListPosition, budget: &Budget) -> Option<(&RuleSolver, Case)> {
+    fn ruled_at(&self, position: &ListPosition, budget: &Budget) -> Option<(&RuleSolver, State)> {
         let ruled = self.ruled.as_ref()?;
         let here = self.play().at(position);
         ruled.covers(&here, budget).then_some((ruled, here))
@@ -148,7 +148,7 @@ impl ListSolver {
     }
 
     /// Takes the parameters of `case` for the questions that follow.
-    pub fn enter(&mut self, case: &Case) {
+    pub fn enter(&mut self, case: &State) {
         let numbers = self.game.piles.len()..self.game.width();
         let same_list = |list: usize| case.lists[list] == self.case.lists[list];
         if case.values[numbers.clone()] != self.case.values[numbers]
@@ -161,7 +161,7 @@ impl ListSolver {
     }
 
     /// Whether `first` wins a case that is complete and within the limits. An illegal start is an error.
-    pub fn wins_case(&mut self, case: &Case, first: Player, budget: &Budget) -> Result<bool> {
+    pub fn wins_case(&mut self, case: &State, first: Player, budget: &Budget) -> Result<bool> {
         if let Some(xor) = self.xor_of_case(case, budget)? {
             return Ok(!xor.is_zero());
         }
@@ -172,7 +172,7 @@ impl ListSolver {
 
     /// The xor of the starting piles' Grundy values, if the game is a sum and there are piles, all legal.
     /// It takes the case's parameters for the questions that follow.
-    pub fn xor_of_case(&mut self, case: &Case, budget: &Budget) -> Result<Option<Int>> {
+    pub fn xor_of_case(&mut self, case: &State, budget: &Budget) -> Result<Option<Int>> {
         self.enter(case);
         let Some(sum) = &mut self.sum else {
             return Ok(None);
@@ -208,7 +208,7 @@ impl ListSolver {
     /// A list that a winning move leaves of the start of `case`, if a known rule over the list gives one.
     pub fn move_by_rule(
         &mut self,
-        case: &Case,
+        case: &State,
         mover: Player,
         budget: &Budget,
     ) -> Option<Vec<Int>> {

@@ -10,7 +10,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, List, Op};
 use crate::kernel::frame::Space;
-use crate::kernel::game::Position;
+use crate::kernel::game::Point;
 use crate::kernel::grundy::{Grundy, KnownValues, Method, Options};
 use crate::kernel::{Prover, SPARE};
 use crate::play::Family;
@@ -68,29 +68,24 @@ impl Values {
         let mut is_complete = true;
         for family in sum.families() {
             let mut misses: usize = 0;
-            let _ = sum.each_option(
-                family,
-                &Position::new([pile.clone()]),
-                budget,
-                &mut |parts| {
-                    let runs = parts.iter().map(|(part, count)| (&part.values()[0], count));
-                    misses += 1;
-                    if self.of_runs(runs.clone(), budget)? == *wanted {
-                        let runs: Runs = runs
-                            .map(|(part, count)| (part.clone(), count.clone()))
-                            .collect();
-                        if found.len() < limit && !found.contains(&runs) {
-                            misses = 0;
-                            found.push(runs);
-                        }
+            let _ = sum.each_option(family, &Point::new([pile.clone()]), budget, &mut |parts| {
+                let runs = parts.iter().map(|(part, count)| (&part.values()[0], count));
+                misses += 1;
+                if self.of_runs(runs.clone(), budget)? == *wanted {
+                    let runs: Runs = runs
+                        .map(|(part, count)| (part.clone(), count.clone()))
+                        .collect();
+                    if found.len() < limit && !found.contains(&runs) {
+                        misses = 0;
+                        found.push(runs);
                     }
-                    Ok(if found.len() == limit || misses > patience {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    })
-                },
-            )?;
+                }
+                Ok(if found.len() == limit || misses > patience {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            })?;
             is_complete &= misses <= patience;
         }
         let is_enough = is_complete || found.len() == limit;
@@ -145,11 +140,9 @@ impl Values {
         budget: &Budget,
     ) -> Result<bool> {
         let mut is_found = false;
-        let _ = self.sum.each_option(
-            family,
-            &Position::new([pile.clone()]),
-            budget,
-            &mut |runs| {
+        let _ = self
+            .sum
+            .each_option(family, &Point::new([pile.clone()]), budget, &mut |runs| {
                 let left = runs.iter().flat_map(|(part, count)| {
                     std::iter::repeat_n(&part.values()[0], count.index().unwrap_or(usize::MAX))
                 });
@@ -159,8 +152,7 @@ impl Values {
                 } else {
                     ControlFlow::Continue(())
                 })
-            },
-        )?;
+            })?;
         Ok(is_found)
     }
 }

@@ -10,7 +10,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::Theorem;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::Case;
+use crate::kernel::game::State;
 use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach};
 
 pub(super) struct RuleSolver {
@@ -35,15 +35,15 @@ impl RuleSolver {
     }
 
     /// Whether the theorem speaks of `here`. It then speaks of all that follows.
-    pub fn covers(&self, here: &Case, budget: &Budget) -> bool {
+    pub fn covers(&self, here: &State, budget: &Budget) -> bool {
         here.holds(self.theorem.assumes(), budget).unwrap_or(false)
     }
 
-    pub fn wins(&self, here: &Case, mover: Player, budget: &Budget) -> Result<bool> {
+    pub fn wins(&self, here: &State, mover: Player, budget: &Budget) -> Result<bool> {
         here.holds(&self.wins[mover], budget)
     }
 
-    fn view<'a>(&'a self, here: &'a Case) -> View<'a> {
+    fn view<'a>(&'a self, here: &'a State) -> View<'a> {
         let variables = &here.values[..self.theorem.game().width()];
         View::new(
             &here.lists[self.moves.list],
@@ -63,7 +63,7 @@ impl RuleSolver {
     /// Up to `limit` distinct lists that a winning move leaves.
     pub fn winning_moves(
         &self,
-        here: &Case,
+        here: &State,
         mover: Player,
         limit: usize,
         budget: &Budget,
@@ -90,7 +90,13 @@ impl RuleSolver {
     }
 
     /// Whether a move of `mover` leaves the list `to`.
-    pub fn is_move(&self, here: &Case, mover: Player, to: &[Int], budget: &Budget) -> Result<bool> {
+    pub fn is_move(
+        &self,
+        here: &State,
+        mover: Player,
+        to: &[Int],
+        budget: &Budget,
+    ) -> Result<bool> {
         let mut view = self.view(here);
         for action in &self.moves.actions[mover] {
             for change in &action.changes {

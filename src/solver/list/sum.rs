@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::find::grundy::{self, Finding};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Case, Sum, written_out};
+use crate::kernel::game::{State, Sum, written_out};
 use crate::kernel::grundy::KnownValues;
 use crate::table::Batch;
 
@@ -41,7 +41,7 @@ impl SumSolver {
         self.changes += 1;
     }
 
-    pub fn values(&mut self, case: &Case, budget: &Budget) -> Result<&mut Values> {
+    pub fn values(&mut self, case: &State, budget: &Budget) -> Result<&mut Values> {
         Ok(match &mut self.fixed {
             Some(values) => values,
             none if self.sum.heap().has_parameters() => none.insert(Values::new(
@@ -56,7 +56,7 @@ impl SumSolver {
     }
 
     /// A formula for the value of one pile in `case`, if piles up to `largest` call for one and it is found.
-    fn formula(&mut self, case: &Case, largest: &Int, budget: &Budget) -> Result<Option<&Expr>> {
+    fn formula(&mut self, case: &State, largest: &Int, budget: &Budget) -> Result<Option<&Expr>> {
         if self.sum.heap().has_parameters()
             && self.general.is_none()
             && (*largest > SMALL.into() || self.changes > MANY_CHANGES)
@@ -83,7 +83,7 @@ impl SumSolver {
     }
 
     /// The xor of the values of legal piles, with the parameters of `case`.
-    pub fn xor(&mut self, case: &Case, piles: &[Int], budget: &Budget) -> Result<Int> {
+    pub fn xor(&mut self, case: &State, piles: &[Int], budget: &Budget) -> Result<Int> {
         let mut variables = case.values[..self.sum.heap().width()].to_vec();
         // Only the search for a rule needs it, and it costs a pass.
         let largest = if self.known().is_none() {
@@ -112,7 +112,7 @@ impl SumSolver {
     /// The same for piles that each stand so many times.
     pub fn xor_of_runs(
         &mut self,
-        case: &Case,
+        case: &State,
         runs: Vec<(Int, Int)>,
         budget: &Budget,
     ) -> Result<Int> {
@@ -125,7 +125,7 @@ impl SumSolver {
 
     pub fn are_legal<'a>(
         &self,
-        case: &Case,
+        case: &State,
         piles: impl IntoIterator<Item = &'a Int>,
         budget: &Budget,
     ) -> bool {
@@ -143,7 +143,7 @@ impl SumSolver {
     /// Up to `limit` distinct lists that a winning move leaves of `piles`.
     pub fn winning_moves(
         &mut self,
-        case: &Case,
+        case: &State,
         piles: &[Int],
         limit: usize,
         budget: &Budget,
@@ -177,7 +177,7 @@ impl SumSolver {
     /// Whether one move turns the one legal list into the other.
     pub fn is_move(
         &mut self,
-        case: &Case,
+        case: &State,
         from: &[Int],
         to: &[Int],
         budget: &Budget,

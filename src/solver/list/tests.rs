@@ -178,7 +178,7 @@ fn the_options_that_a_proof_names_are_those_of_a_walk() {
         let mut table = crate::table::GrundyTable::new(&sum);
         let mut walked: HashMap<u32, BTreeSet<options::Runs>> = HashMap::new();
         for family in sum.families() {
-            let from = crate::kernel::game::Position::new([pile.clone()]);
+            let from = crate::kernel::game::Point::new([pile.clone()]);
             let _ = sum.each_option(family, &from, &endless(), &mut |parts| {
                 let value = parts.iter().fold(0, |xor, part| {
                     xor ^ table.value(&part.0, &endless()).unwrap()

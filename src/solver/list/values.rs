@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::find::grundy::{self, Finding};
-use crate::kernel::game::{Position, Sum};
+use crate::kernel::game::{Point, Sum};
 use crate::kernel::grundy::KnownValues;
 use crate::table::GrundyTable;
 
@@ -61,7 +61,7 @@ impl Values {
                 .function
                 .value(std::slice::from_ref(pile), budget);
         }
-        let pile = Position::new([pile.clone()]);
+        let pile = Point::new([pile.clone()]);
         match self.table.value(&pile, budget) {
             Ok(value) => Ok(i64::from(value).into()),
             Err(error) if error.is_undecided() => Err(error.at(format!(

@@ -13,7 +13,7 @@ use super::each_cell;
 use super::search::endless_play;
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
-use crate::kernel::game::{Position, Sum};
+use crate::kernel::game::{Point, Sum};
 use crate::kernel::grundy::OctalTable;
 
 /// In place of a value: nothing is known, or the pile's options are being worked out.
@@ -22,7 +22,7 @@ const OPEN: u32 = u32::MAX - 1;
 /// One pile below this has its place in a vector.
 const MAX_DENSE: usize = 1 << 25;
 /// The most positions that are kept in a map, or wait on the stack.
-const MAX_HELD: usize = budget::MEMORY / 4 / size_of::<Position>();
+const MAX_HELD: usize = budget::MEMORY / 4 / size_of::<Point>();
 
 /// The values of a sum without parameters.
 pub(crate) struct GrundyTable {
@@ -37,7 +37,7 @@ pub(crate) struct GrundyTable {
 #[derive(Default)]
 struct Known {
     dense: Vec<u32>,
-    sparse: FxHashMap<Position, u32>,
+    sparse: FxHashMap<Point, u32>,
 }
 
 /// A set of values that is emptied at no cost. Its room is a power of two above every known value.
@@ -47,14 +47,14 @@ struct Marks {
 }
 
 impl Known {
-    fn place(position: &Position) -> Option<usize> {
+    fn place(position: &Point) -> Option<usize> {
         match position.values() {
             [pile] => pile.index().filter(|&pile| pile < MAX_DENSE),
             _ => None,
         }
     }
 
-    fn get(&self, position: &Position) -> u32 {
+    fn get(&self, position: &Point) -> u32 {
         let known = match Self::place(position) {
             Some(place) => self.dense.get(place),
             None => self.sparse.get(position),
@@ -62,7 +62,7 @@ impl Known {
         known.copied().unwrap_or(UNKNOWN)
     }
 
-    fn set(&mut self, position: &Position, value: u32) {
+    fn set(&mut self, position: &Point, value: u32) {
         let Some(place) = Self::place(position) else {
             self.sparse.insert(position.clone(), value);
             return;
@@ -136,7 +136,7 @@ impl GrundyTable {
         each_cell(&sizes, |cell, piles| {
             budget.spend(4)?;
             budget.report(cell, cells);
-            let position = Position::of(piles);
+            let position = Point::of(piles);
             let is_legal = self.sum.heap().is_legal(position.values(), budget)?;
             values.push(
                 is_legal
@@ -149,14 +149,14 @@ impl GrundyTable {
     }
 
     /// The value of a legal position.
-    pub fn value(&mut self, position: &Position, budget: &Budget) -> Result<u32> {
+    pub fn value(&mut self, position: &Point, budget: &Budget) -> Result<u32> {
         if let Some(octal) = &mut self.octal {
             let heap = position.values()[0].index().unwrap_or(usize::MAX);
             octal.extend(heap.saturating_add(1), budget)?;
             return Ok(octal.values()[heap].into());
         }
         if self.known.get(position) == UNKNOWN {
-            let mut stack: Vec<Position> = vec![position.clone()];
+            let mut stack: Vec<Point> = vec![position.clone()];
             let result = self.work_out(&mut stack, budget);
             for unfinished in &stack {
                 if self.known.get(unfinished) == OPEN {
@@ -170,7 +170,7 @@ impl GrundyTable {
 
     /// Works out the positions on `stack`, the last first. One whose options are not all known stays there,
     /// open, below those that are missing; so the open ones are a line of play, and meeting one is a cycle.
-    fn work_out(&mut self, stack: &mut Vec<Position>, budget: &Budget) -> Result<()> {
+    fn work_out(&mut self, stack: &mut Vec<Point>, budget: &Budget) -> Result<()> {
         while let Some(position) = stack.last().cloned() {
             if self.known.get(&position) < OPEN {
                 stack.pop();
@@ -196,7 +196,7 @@ impl GrundyTable {
         Ok(())
     }
 
-    fn cycle(&self, stack: &[Position], repeated: &Position) -> Error {
+    fn cycle(&self, stack: &[Point], repeated: &Point) -> Error {
         let from = stack
             .iter()
             .rposition(|position| position == repeated)
@@ -204,13 +204,13 @@ impl GrundyTable {
         let open = stack[from..]
             .iter()
             .filter(|position| self.known.get(position) == OPEN);
-        endless_play(open.chain([repeated]).map(Position::brief).collect())
+        endless_play(open.chain([repeated]).map(Point::brief).collect())
     }
 
     /// Marks the values of the options of `position`, and returns the parts that have none yet.
-    fn mark_options(&mut self, position: &Position, budget: &Budget) -> Result<Vec<Position>> {
+    fn mark_options(&mut self, position: &Point, budget: &Budget) -> Result<Vec<Point>> {
         self.options.clear();
-        let mut missing: Vec<Position> = Vec::new();
+        let mut missing: Vec<Point> = Vec::new();
         for (family, run) in self.sum.families().zip(&self.runs) {
             if let Some(run) = run
                 && run.mark(

@@ -11,12 +11,12 @@ pub(crate) const MAX_PILES: usize = 4;
 
 /// The number of stones in each pile, of any size. [`Game::position`](crate::Game::position) makes one.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Position {
+pub struct Point {
     piles: [Int; MAX_PILES],
     count: u8,
 }
 
-impl Position {
+impl Point {
     pub(crate) fn new(piles: impl IntoIterator<Item = Int>) -> Self {
         let mut position = Self {
             piles: Default::default(),
@@ -73,13 +73,13 @@ pub(crate) fn brief(piles: &[Int]) -> String {
     format!("({})", shown.join(", "))
 }
 
-impl fmt::Display for Position {
+impl fmt::Display for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "({})", self.piles().join(", "))
     }
 }
 
-impl fmt::Debug for Position {
+impl fmt::Debug for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
     }
