@@ -5,6 +5,7 @@
 
 mod base;
 mod bounds;
+mod check;
 mod find;
 mod judge;
 mod kernel;
@@ -15,8 +16,7 @@ mod solver;
 mod table;
 
 // These are public for the front ends alone, and may change with any release.
-#[doc(hidden)]
-pub mod check;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -34,7 +34,8 @@ pub use base::obstacle::Obstacle;
 pub use base::player::Player;
 
 pub use judge::{Framing, Judge};
-pub use kernel::game::{Game, Point as Position};
+pub use kernel::game::Game;
+pub use play::Position;
 pub use report::derivation::{Derivation, derive};
 pub use report::verdict::{Verdict, check};
 pub use solver::Solver;

@@ -37,6 +37,14 @@ impl Int {
             + &Self::from_digits(low)
     }
 
+    /// About the memory that it holds beyond its own size.
+    pub fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Small(_) => 0,
+            Self::Big(_) => 80 + self.bits() / 8,
+        }
+    }
+
     pub fn small(&self) -> Option<i64> {
         match self {
             Self::Small(value) => Some(*value),

@@ -273,19 +273,6 @@ impl Problem {
         }
     }
 
-    /// Whether the user gave the parameter `name` a negative value or member.
-    pub(crate) fn is_fixed_below_zero(&self, name: &str) -> bool {
-        match self.field(name) {
-            Some(Field::List(list)) => self.lists[list]
-                .fixed
-                .iter()
-                .flat_map(|members| members.iter())
-                .any(Int::is_negative),
-            Some(number) => !self.bounds_of(number).never_below(0),
-            None => false,
-        }
-    }
-
     fn bounds_mut(&mut self, field: Field) -> &mut Interval {
         match field {
             Field::Number(variable) => &mut self.bounds[variable],

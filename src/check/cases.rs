@@ -1,18 +1,20 @@
 //! Comparing a claim with the exact answers of real cases: all of them, if the limits allow so few.
 
+use super::known::{Evidence, Reach};
+use super::mistake::Mistake;
+use super::question::{Graded, Question};
 use super::realise::realise;
 use super::starts::Starts;
-use super::{Finding, Question, Reach};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
 use crate::kernel::game::State;
-use crate::solver::{CaseSolver, Piles};
+use crate::solver::Solver;
 
-/// The most cases that are gone through: to verify a claim, and where that is out of reach.
-const MAX_VERIFIED: f64 = (1 << 28) as f64;
+/// The most cases that are gone through: where they cannot be all.
+
 const MAX_CHECKED: f64 = (1 << 21) as f64;
 /// After this many cases without a mistake, all the rest are taken at once.
 const FEW: f64 = (1 << 14) as f64;
@@ -35,13 +37,13 @@ struct Pass {
 impl Question<'_> {
     pub(super) fn by_cases(
         &self,
-        solver: &mut CaseSolver,
+        solver: &mut Solver,
         mut obstacle: Error,
         budget: &Budget,
-    ) -> Result<Finding> {
+    ) -> Result<Graded> {
         let starts = Starts::new(self.game, &[&self.claim, &self.given]);
         let mut sides = starts.sides();
-        let whole = self.whole_side(&starts);
+        let whole = starts.whole_side();
         let mut reach: Option<Reach> = None;
         while let Some(side) = sides
             .next()
@@ -61,8 +63,8 @@ impl Question<'_> {
                 }
                 Err(error) => return Err(error),
             };
-            if let Some(finding) = self.real_mistake(&starts, &pass, solver, &budget.unshared())? {
-                return Ok(finding);
+            if let Some(mistake) = self.real_mistake(&starts, &pass, solver, &budget.unshared())? {
+                return Ok(Err(mistake));
             }
             if !pass.suspects.is_empty() {
                 break;
@@ -70,7 +72,7 @@ impl Question<'_> {
             if starts.is_covered_by(side) {
                 return match pass.compared {
                     0 => Err(Error::input("no case meets the limits and the condition")),
-                    cases => Ok(Finding::Verified { cases }),
+                    cases => Ok(Ok(Evidence::Verified { cases })),
                 };
             }
             if pass.compared > 0 {
@@ -78,25 +80,17 @@ impl Question<'_> {
             }
         }
         match reach {
-            Some(reach) => Ok(Finding::Agreement { reach, obstacle }),
+            Some(reach) => Ok(Ok(Evidence::Checked { reach, obstacle })),
             None => Err(obstacle
                 .reworded(|reason| format!("{reason}, and no small case is covered by the claim"))),
         }
-    }
-
-    /// The side that covers every case, if there are limits and they allow few enough.
-    pub(super) fn whole_side(&self, starts: &Starts<'_>) -> Option<usize> {
-        let mut affordable = starts
-            .sides()
-            .take_while(|&side| starts.count(side) <= MAX_VERIFIED);
-        affordable.find(|&side| starts.is_covered_by(side))
     }
 
     fn pass(
         &self,
         starts: &Starts<'_>,
         side: usize,
-        solver: &mut CaseSolver,
+        solver: &mut Solver,
         budget: &Budget,
     ) -> Result<Pass> {
         let piles = self.game.piles.len();
@@ -109,9 +103,9 @@ impl Question<'_> {
                 Ok(Some(false)) => {
                     pass.compared += 1;
                     let length = match self.game.list {
-                        Some(_) => Some(
-                            Piles::at_start(self.game, case, budget)?.0.len() - self.game.member(),
-                        ),
+                        Some(_) => {
+                            Some(self.game.start_of(case, budget)?.0.len() - self.game.member())
+                        }
                         None => case
                             .lists
                             .iter()
@@ -122,7 +116,7 @@ impl Question<'_> {
                     pass.length = pass.length.max(length);
                 }
                 Ok(Some(true)) | Err(_) => {
-                    let start = Piles::at_start(self.game, case, budget)?.0;
+                    let start = self.game.start_of(case, budget)?.0;
                     let stones = start.iter().fold(Int::ZERO, |stones, pile| &stones + pile);
                     let size = (
                         case.values[piles..self.game.width()].to_vec(),
@@ -148,23 +142,23 @@ impl Question<'_> {
     pub(super) fn is_wrong(
         &self,
         case: &State,
-        solver: &mut CaseSolver,
+        solver: &mut Solver,
         budget: &Budget,
     ) -> Result<Option<bool>> {
         if !self.holds(&self.given, Setting::Given, case, budget)? {
             return Ok(None);
         }
         let claimed = self.holds(&self.claim, "the claim", case, budget)?;
-        Ok(Some(claimed != solver.wins(case, self.first, budget)?))
+        Ok(Some(claimed != solver.wins_case(case, self.first, budget)?))
     }
 
     fn real_mistake(
         &self,
         starts: &Starts<'_>,
         pass: &Pass,
-        solver: &mut CaseSolver,
+        solver: &mut Solver,
         budget: &Budget,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Option<Box<Mistake>>> {
         for (_, suspect) in &pass.suspects {
             let case = if starts.has_lists {
                 Some(suspect.clone())
@@ -178,19 +172,5 @@ impl Question<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// The finding for a case that `solver` has shown the claim to be wrong in.
-    pub(super) fn wrong_in(
-        &self,
-        case: State,
-        solver: &mut CaseSolver,
-        budget: &Budget,
-    ) -> Result<Finding> {
-        self.mistake(
-            case.clone(),
-            || solver.winning_move(&case, self.first, budget),
-            budget,
-        )
     }
 }

@@ -5,14 +5,17 @@
 
 use fastrand::Rng;
 
-use super::{Finding, Question};
+use super::known::Evidence;
+use super::mistake::Mistake;
+use super::question::{Graded, Question};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::find::{self, Solved, random};
+use crate::find::{Solved, random};
 use crate::kernel::Refutation;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::game::State;
+use crate::solver::Solver;
 use crate::table::each_cell;
 
 /// Each round's numbers have more binary digits than the last's, up to this many.
@@ -26,27 +29,29 @@ const SET_STEPS: u64 = 30_000_000;
 
 impl Question<'_> {
     /// What the small cases showed, unless they settled nothing and a far one refutes the claim.
-    /// `rule` is the whole game's, if it was looked for.
+
     pub(super) fn or_far(
         &self,
-        near: Result<Finding>,
-        rule: Option<Option<Solved>>,
+        near: Result<Graded>,
+        solver: &mut Solver,
         budget: &Budget,
-    ) -> Result<Finding> {
+    ) -> Result<Graded> {
         let is_open = match &near {
-            Ok(finding) => matches!(finding, Finding::Agreement { .. }),
+            Ok(graded) => matches!(graded, Ok(Evidence::Checked { .. })),
             Err(error) => error.is_undecided(),
         };
         if !is_open {
             return near;
         }
-        let rule = rule.unwrap_or_else(|| find::solve_for_answers(self.game, budget).ok());
-        let far = rule.and_then(|solved| self.far_mistake(&solved, budget));
-        far.unwrap_or(near)
+        let far = solver
+            .find_solution(budget)
+            .ok()
+            .and_then(|solved| self.far_mistake(solved, budget));
+        far.map_or(near, |mistake| mistake.map(Err))
     }
 
     /// The least mistake of the first round that has any. The search ends where the claim is too much work.
-    fn far_mistake(&self, solved: &Solved, budget: &Budget) -> Option<Result<Finding>> {
+    fn far_mistake(&self, solved: &Solved, budget: &Budget) -> Option<Result<Box<Mistake>>> {
         let sets = self.sets_to_draw_from(solved, budget);
         let mut rng = Rng::with_seed(0);
         let rounds = std::iter::successors(Some(4), |bits| Some(bits + 1 + bits / 16));
@@ -64,11 +69,13 @@ impl Question<'_> {
             values: case.values.clone(),
             claims: solved.solution().claims().clone().map(Some),
         };
-        let mut finding = self.refuted(&solved.prover, case, &refutation, budget);
-        if let Ok(Finding::Mistake(mistake)) = &mut finding {
-            mistake.is_drawn = true;
-        }
-        Some(finding)
+        let mistake = self.refuted(&solved.prover, case, &refutation, budget);
+        Some(mistake.map(|own| {
+            Box::new(Mistake {
+                is_drawn: true,
+                ..*own
+            })
+        }))
     }
 
     /// The losses and the wins that the claim is about, as far as automata can tell.

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 
-use super::Question;
+use super::question::Question;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::int::Int;
 use crate::kernel::expr::Interval;
 use crate::kernel::game::State;
-use crate::solver::{CaseSolver, Piles};
+use crate::solver::Solver;
 
 /// The binary digits of the numbers in each round, and the most members of a list beyond its fewest.
 const ROUNDS: [(u32, u64); 13] = [
@@ -38,7 +38,7 @@ pub(super) enum Probed {
 
 impl Question<'_> {
     /// Tries real cases until a round has a mistake or a case is out of reach.
-    pub(super) fn probe(&self, solver: &mut CaseSolver, budget: &Budget) -> Probed {
+    pub(super) fn probe(&self, solver: &mut Solver, budget: &Budget) -> Probed {
         let mut rng = Rng::with_seed(0);
         let mut tried: u64 = 0;
         for round in ROUNDS {
@@ -51,7 +51,7 @@ impl Question<'_> {
                 let is_wrong = self.is_wrong(&case, solver, budget)?;
                 tried += u64::from(is_wrong.is_some());
                 if is_wrong == Some(true) {
-                    let piles = Piles::at_start(self.game, &case, budget)?.0;
+                    let piles = self.game.start_of(&case, budget)?.0;
                     wrong.push((piles.len(), piles.into_iter().max(), case));
                 }
                 Ok::<(), Error>(())
@@ -105,7 +105,7 @@ impl Question<'_> {
         }
         problem.complete(&mut case, budget).ok()?;
         self.game
-            .expect_legal_case(&case, budget)
+            .expect_legal_start(&case, budget)
             .ok()
             .map(|()| case)
     }

@@ -1,23 +1,30 @@
 //! Settling a claim in the kernel: by induction, or else against the whole game's rule.
 
+use super::known::Evidence;
+use super::mistake::Mistake;
+use super::question::{Graded, Hints, Question};
 use super::realise::realise;
-use super::{Finding, Leavings, PROOF_SHARE, Question, first_of};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
-use crate::find;
 use crate::kernel::automaton::{Automaton, Digits};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Point, State};
-use crate::kernel::{Claim, Claimed, Prover, Refutation, digits_for};
-
+use crate::kernel::{Claim, Claimed, Proof, Prover, Refutation, digits_for};
+use crate::play::Position;
 use crate::solver::Solver;
+
 use crate::solver::targets::{targets, targets_in_frames};
 
 impl Question<'_> {
-    pub(super) fn by_proof(&self, leavings: &mut Leavings, whole: &Budget) -> Result<Finding> {
-        let (game, budget) = (self.game, &whole.share(PROOF_SHARE));
+    pub(super) fn by_induction(
+        &self,
+        solver: &mut Solver,
+        hints: &mut Hints,
+        budget: &Budget,
+    ) -> Result<Graded> {
+        let game = self.game;
         let all_limits = game.lasting_limits();
         let has_more_limits = all_limits != game.usual_assumptions();
         let with_all_limits = || Prover::assuming(game, all_limits.clone(), budget);
@@ -25,7 +32,7 @@ impl Question<'_> {
             Err(error) if has_more_limits => with_all_limits().map_err(|_| error)?,
             prover => prover?,
         };
-        leavings.weights = prover.ending().weights[..game.piles.len()].to_vec();
+        hints.weights = Some(prover.ending().weights[..game.piles.len()].to_vec());
         self.expect_a_position(&prover, budget)?;
         if self.is_about_play(&self.claim) {
             let digits = digits_for(&self.claim);
@@ -41,15 +48,15 @@ impl Question<'_> {
                 )?;
             }
             match settled {
-                Ok(theorem) => return Ok(Finding::Theorem(theorem)),
+                Ok(theorem) => return Ok(Ok(Evidence::Proved(Proof::Claim(theorem)))),
                 Err(refutation) => {
-                    if let Some(case) = self.case_at(&refutation.values, &whole.unshared())? {
-                        return self.refuted(&prover, case, &refutation, budget);
+                    if let Some(case) = self.case_at(&refutation.values, &budget.unshared())? {
+                        return self.refuted(&prover, case, &refutation, budget).map(Err);
                     }
                 }
             }
         }
-        self.by_comparison(leavings, budget)
+        self.by_comparison(solver, budget)
     }
 
     /// Whether `expr` reads only the piles and the parameters.
@@ -107,10 +114,8 @@ impl Question<'_> {
         }))
     }
 
-    fn by_comparison(&self, leavings: &mut Leavings, budget: &Budget) -> Result<Finding> {
-        let found = find::solve_for_answers(self.game, budget);
-        leavings.rule = Some(found.as_ref().ok().cloned());
-        let solved = found.map_err(|error| {
+    fn by_comparison(&self, solver: &mut Solver, budget: &Budget) -> Result<Graded> {
+        let solved = solver.find_solution(budget).map_err(|error| {
             error.at("a claim about some positions needs the whole game's rule")
         })?;
         let claimed = Claimed {
@@ -126,7 +131,7 @@ impl Question<'_> {
         };
         let prover = solved.prover.in_digits(digits, budget)?;
         let suspect = match prover.compare(&solved.theorem, claimed.clone(), budget)? {
-            Ok(theorem) => return Ok(Finding::Theorem(theorem)),
+            Ok(theorem) => return Ok(Ok(Evidence::Proved(Proof::Claim(theorem)))),
             Err(suspect) => suspect,
         };
         let is_settled = |variable: usize| {
@@ -148,7 +153,9 @@ impl Question<'_> {
                     .claim(self.first)
                     .holds(&case.values, budget)?
         {
-            return self.refuted(&solved.prover, case, &suspect, budget);
+            return self
+                .refuted(&solved.prover, case, &suspect, budget)
+                .map(Err);
         }
         Err(Error::undecided(format!(
             "the claim fails at {}, and automata cannot tell whether it is made there",
@@ -183,7 +190,7 @@ impl Question<'_> {
         case: State,
         refutation: &Refutation,
         budget: &Budget,
-    ) -> Result<Finding> {
+    ) -> Result<Box<Mistake>> {
         let opponent = refutation.claims[self.first.opponent()].as_ref();
         let position = self.game.position_of(&case);
         if let Some(opponent) = opponent
@@ -219,9 +226,20 @@ impl Question<'_> {
                 )
             }
             None => {
-                Solver::new(fixed.clone()).moves(&position, self.first, true, 1, &budget.share(0.2))
+                let found = Solver::new(fixed.clone()).moves(
+                    &position.clone().into(),
+                    self.first,
+                    true,
+                    1,
+                    &budget.share(0.2),
+                )?;
+                Ok(found.iter().map(Position::point).collect())
             }
         };
         self.mistake(case, || winning_moves().map(first_of), budget)
     }
+}
+
+fn first_of(targets: Vec<Point>) -> Option<Position> {
+    targets.into_iter().next().map(Position::from)
 }

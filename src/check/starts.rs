@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Measure, Reach};
+use super::known::{Measure, Reach};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -100,6 +100,15 @@ impl<'a> Starts<'a> {
         std::iter::successors(Some(2_usize), move |&side| {
             side.checked_add(if has_lists { 1 + side / 8 } else { side })
         })
+    }
+
+    /// The side that covers every case, if there are limits and they allow few enough.
+    pub fn whole_side(&self) -> Option<usize> {
+        const MAX_VERIFIED: f64 = (1 << 28) as f64;
+        let mut affordable = self
+            .sides()
+            .take_while(|&side| self.count(side) <= MAX_VERIFIED);
+        affordable.find(|&side| self.is_covered_by(side))
     }
 
     /// Whether the cases within `side` are all that there are.
@@ -249,7 +258,7 @@ impl<'a> Starts<'a> {
             }
         }
         self.game
-            .expect_legal_case(case, budget)
+            .expect_legal_start(case, budget)
             .map(|()| true)
             .or_else(refused)
     }

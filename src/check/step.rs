@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::Question;
+use super::question::Question;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, ListPosition, State, Sum};
+use crate::kernel::game::{Game, Shape, State};
 use crate::kernel::lists::{ListProver, Suspect};
 use crate::kernel::rule::Rule;
-use crate::play::ListGame;
-use crate::solver::CaseSolver;
+use crate::play::{ListGame, Play, Position};
+use crate::solver::Solver;
 
 /// The most moves that are followed from one list.
 const MAX_TARGETS: usize = 4096;
@@ -28,7 +28,7 @@ pub(super) enum Steps {
 
 /// A list where the step of `rules` fails, if the game is on a list and the kernel finds one.
 pub(super) fn failure(game: &Game, rules: &[Rule; 2], budget: &Budget) -> Option<Suspect> {
-    game.list.as_ref().filter(|_| Sum::of(game).is_err())?;
+    matches!(game.shape(), Shape::List).then_some(())?;
     ListProver::new(game, budget)
         .ok()?
         .prove(rules.clone(), budget)
@@ -40,7 +40,7 @@ impl Question<'_> {
     pub(super) fn try_steps(
         &self,
         suspects: &[Suspect],
-        solver: &mut CaseSolver,
+        solver: &mut Solver,
         budget: &Budget,
     ) -> Steps {
         let mut steps = Steps::Unknown;
@@ -54,18 +54,17 @@ impl Question<'_> {
         steps
     }
 
-    fn try_step(&self, suspect: &Suspect, solver: &mut CaseSolver, budget: &Budget) -> Steps {
+    fn try_step(&self, suspect: &Suspect, solver: &mut Solver, budget: &Budget) -> Steps {
         let Some(rules) = self.game.list.as_deref() else {
             return Steps::Unknown;
         };
-        let (parameters, position) = suspect.position(self.game);
-        let play = ListGame {
-            game: self.game,
-            rules,
-            case: &parameters,
-        };
+        let (parameters, members) = suspect.position(self.game);
+        let (play, position) = (
+            ListGame::new(self.game, rules, &parameters),
+            Position(members),
+        );
         // The kernel's word stands for a rule over the list. In a sum it is about one pile's value, not the claim.
-        let is_known_to_fail = Sum::of(self.game).is_err();
+        let is_known_to_fail = matches!(self.game.shape(), Shape::List);
         let targets = targets(play, &position, budget).filter(|_| is_known_to_fail);
         let mut are_all_cases = targets.is_some();
         for position in std::iter::once(&position).chain(targets.iter().flatten()) {
@@ -84,7 +83,7 @@ impl Question<'_> {
             && !self.game.problem.restricts_starts()
             && rules.start.is_none();
         match is_known_to_fail && (is_of_all_lists || are_all_cases) {
-            true => Steps::Fail(play.brief(&position)),
+            true => Steps::Fail(position.brief()),
             false => Steps::Unknown,
         }
     }
@@ -93,7 +92,7 @@ impl Question<'_> {
     fn case_starting_at(
         &self,
         suspect: &Suspect,
-        position: &ListPosition,
+        position: &Position,
         budget: &Budget,
     ) -> Result<Option<State>> {
         let Some(rules) = self.game.list.as_deref() else {
@@ -101,12 +100,12 @@ impl Question<'_> {
         };
         let suspect = Suspect {
             values: suspect.values.clone(),
-            list: Some((rules.id, position.members.to_vec())),
+            list: Some((rules.id, position.0.clone())),
         };
         let Some(case) = self.real_case(suspect, budget)? else {
             return Ok(None);
         };
-        let starts_there = self.game.list_position_of(rules, &case, budget)? == *position;
+        let starts_there = self.game.start_of(&case, budget)? == *position;
         Ok(
             (starts_there && self.holds(&self.given, Setting::Given, &case, budget)?)
                 .then_some(case),
@@ -115,14 +114,10 @@ impl Question<'_> {
 }
 
 /// What the moves of either player leave, unless those are too many.
-fn targets(
-    play: ListGame<'_>,
-    position: &ListPosition,
-    budget: &Budget,
-) -> Option<BTreeSet<ListPosition>> {
-    let mut targets: BTreeSet<ListPosition> = BTreeSet::new();
+fn targets(play: ListGame<'_>, position: &Position, budget: &Budget) -> Option<BTreeSet<Position>> {
+    let mut targets: BTreeSet<Position> = BTreeSet::new();
     for mover in Player::BOTH {
-        let mut add = |target: ListPosition| {
+        let mut add = |target: Position| {
             targets.insert(target);
             if targets.len() < MAX_TARGETS {
                 ControlFlow::Continue(())
@@ -130,8 +125,7 @@ fn targets(
                 ControlFlow::Break(())
             }
         };
-        play.each_move(position, mover, false, budget, &mut add)
-            .ok()?;
+        play.each_move(position, mover, budget, &mut add).ok()?;
     }
     (targets.len() < MAX_TARGETS).then_some(targets)
 }

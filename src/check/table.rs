@@ -1,6 +1,7 @@
 //! Comparing a claim with exact tables of doubling size.
 
-use super::{Finding, Question, Reach, first_of};
+use super::known::{Evidence, Reach};
+use super::question::{Graded, Hints, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
@@ -17,18 +18,31 @@ const TABLE_STEPS: u64 = 150_000_000;
 impl Question<'_> {
     pub(super) fn by_table(
         &self,
-        weights: &[Int],
+        solver: &mut Solver,
+        hints: &Hints,
         obstacle: Error,
         budget: &Budget,
-    ) -> Result<Finding> {
-        let piles = weights.len();
+    ) -> Result<Graded> {
+        let piles = self.game.piles.len();
+        let weights = &hints
+            .weights
+            .clone()
+            .unwrap_or_else(|| vec![Int::ONE; piles]);
+        let last_side = hints.last_side.unwrap_or(LAST_SIDE[piles - 1]);
         let (mut below, mut has_compared): (usize, bool) = (0, false);
         for side in std::iter::successors(Some(2), |side| Some(2 * side))
-            .take_while(|&side| side <= LAST_SIDE[piles - 1])
+            .take_while(|&side| side <= last_side)
         {
             match self.least_mistake(weights, &vec![side; piles], &mut has_compared, budget) {
                 Ok(None) => below = side,
-                Ok(Some(mistake)) => return self.refuted_in_table(weights, mistake, budget),
+                Ok(Some(mistake)) => {
+                    let least = self.lightest(weights, mistake, budget);
+                    let case = State {
+                        values: least.values().to_vec(),
+                        lists: Vec::new(),
+                    };
+                    return self.wrong_in(case, solver, budget).map(Err);
+                }
                 Err(error) if error.kind() != ErrorKind::Undecided || below == 0 => {
                     return Err(error);
                 }
@@ -42,10 +56,10 @@ impl Question<'_> {
                 )
             }));
         }
-        Ok(Finding::Agreement {
+        Ok(Ok(Evidence::Checked {
             reach: Reach::of_positions(below),
             obstacle,
-        })
+        }))
     }
 
     fn least_mistake(
@@ -100,13 +114,8 @@ impl Question<'_> {
         }
     }
 
-    fn refuted_in_table(
-        &self,
-        weights: &[Int],
-        mistake: Point,
-        budget: &Budget,
-    ) -> Result<Finding> {
-        // A lighter mistake may lie outside the square that this one was found in.
+    /// A lighter mistake may lie outside the square that this one was found in.
+    fn lightest(&self, weights: &[Int], mistake: Point, budget: &Budget) -> Point {
         let total = weight::dot(weights, mistake.values());
         let size = |weight: &Int| {
             weight
@@ -119,13 +128,6 @@ impl Question<'_> {
             self.least_mistake(weights, &sizes, &mut true, &budget.share(0.5))
                 .ok()?
         });
-        let position = lighter.unwrap_or(mistake);
-        let case = State {
-            values: position.values().to_vec(),
-            lists: Vec::new(),
-        };
-        let winning_moves =
-            || Solver::new(self.game.clone()).moves(&position, self.first, true, 1, budget);
-        self.mistake(case, || winning_moves().map(first_of), budget)
+        lighter.unwrap_or(mistake)
     }
 }

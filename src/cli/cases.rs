@@ -12,7 +12,6 @@ use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::generate;
 use crate::generate::{MAX_COUNT, MAX_FILES, Options};
-use crate::program::plan;
 
 const FILES: u64 = 20;
 
@@ -57,23 +56,12 @@ impl Cases {
             .as_deref()
             .map(|dir| new_paths(dir, self.files.unwrap_or(FILES)))
             .transpose()?;
-        let accepts_unproved = self.rule.unproved;
-        let rule = match self.rule.settle(
-            &game,
-            plan::Options {
-                first,
-                framing,
-                accepts_unproved,
-            },
-            &budget,
-        )? {
+        let rule = match self.rule.settle(&game, first, framing, &budget)? {
             Brought::Nothing => None,
             Brought::Refuted => return Ok(Status::Refuted),
             Brought::Accepted(rule) => Some(rule),
         };
-        rule.as_deref()
-            .into_iter()
-            .for_each(claimed::warn_if_unproved);
+        claimed::warn_if_unproved(rule.as_deref());
         let options = Options {
             first,
             count: self.count.map(|count| count as usize),

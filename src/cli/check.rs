@@ -5,7 +5,7 @@ use clap::Args;
 use super::options::GameOptions;
 use super::terminal::{self, Status};
 use crate::base::error::Result;
-use crate::check;
+use crate::report::check;
 
 #[derive(Args)]
 pub struct Check {

@@ -5,11 +5,12 @@ use clap::Args;
 use super::terminal;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::check::Check;
+use crate::base::player::Player;
+use crate::check::Known;
+use crate::judge::Framing;
 use crate::kernel::game::Game;
-use crate::program::plan::{Export, Options};
 use crate::render::Words;
-use crate::report::Conclusion;
+use crate::report::check::Check;
 
 #[derive(Args)]
 pub struct OwnRule {
@@ -25,26 +26,34 @@ pub enum Brought {
     Nothing,
     /// The user has been shown where.
     Refuted,
-    Accepted(Box<Export>),
+    Accepted(Box<Known>),
 }
 
 impl OwnRule {
-    pub fn settle(&self, game: &Game, options: Options, budget: &Budget) -> Result<Brought> {
+    pub fn settle(
+        &self,
+        game: &Game,
+        first: Player,
+        framing: Framing,
+        budget: &Budget,
+    ) -> Result<Brought> {
         let Some(rule) = &self.rule else {
             return Ok(Brought::Nothing);
         };
-        options.framing.expect_to_suit(game)?;
-        let check = Check::new(game, options.first, rule, None, budget)?;
-        if check.conclusion() == Conclusion::Refuted {
+        framing.expect_to_suit(game)?;
+        let check = Check::new(game, first, rule, None, budget)?;
+        let Some(known) = check.known() else {
             terminal::refutation(&check.words(&terminal::STYLE));
             return Ok(Brought::Refuted);
-        }
-        Export::of_claim(check, options, budget).map(|export| Brought::Accepted(Box::new(export)))
+        };
+        Ok(Brought::Accepted(Box::new(
+            known.clone().accepted(self.unproved)?,
+        )))
     }
 }
 
-pub fn warn_if_unproved(export: &Export) {
-    if let Some(caution) = export.caution() {
+pub fn warn_if_unproved(known: Option<&Known>) {
+    if let Some(caution) = known.and_then(Known::caution) {
         terminal::note(caution);
     }
 }

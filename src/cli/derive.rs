@@ -5,7 +5,7 @@ use clap::Args;
 use super::options::GameOptions;
 use super::terminal::{self, Status};
 use crate::base::error::Result;
-use crate::report::derive::Derived;
+use crate::report::derive::{Derived, Detail};
 
 #[derive(Args)]
 pub struct Derive {
@@ -20,10 +20,19 @@ impl Derive {
     pub fn run(&self) -> Result<Status> {
         let (game, first) = self.game.load()?;
         let budget = self.game.budget();
-        let mut report =
-            Derived::new(&game, self.game.names_a_starter().then_some(first), &budget)?;
-        if !self.json {
-            report = report.with_strategies(&budget);
+        let detail = if self.json {
+            Detail::Rule
+        } else {
+            Detail::Strategies
+        };
+        let report = Derived::new(
+            &game,
+            self.game.names_a_starter().then_some(first),
+            detail,
+            &budget,
+        )?;
+        if let Some(error) = &report.omission {
+            terminal::note(&error.describe(terminal::STYLE.naming));
         }
         terminal::show(&report, self.json, report.conclusion().into())
     }

@@ -24,7 +24,7 @@ impl Explain {
         let budget = self.game.budget();
         let (game, mover) = self.game.load()?;
         let start = self.position.read(&game, &budget)?;
-        let mut solver = start.oracle(&game, self.game.time_limit, &budget)?;
+        let mut solver = start.solver(&game, self.game.time_limit)?;
         let mut report = Explanation::new(&mut solver, start, mover, &budget)?;
         if !self.json {
             report = report.with_reasons(&mut solver, &budget);

@@ -49,12 +49,12 @@ impl Export {
             framing: self.input.framing(),
             accepts_unproved: self.rule.unproved,
         };
-        let export = match self.rule.settle(&game, options, &budget)? {
+        let export = match self.rule.settle(&game, first, options.framing, &budget)? {
             Brought::Nothing => plan::Export::new(&game, options, &budget)?,
             Brought::Refuted => return Ok(Status::Refuted),
-            Brought::Accepted(export) => *export,
+            Brought::Accepted(known) => plan::Export::of_claim(&game, *known, options, &budget)?,
         };
-        claimed::warn_if_unproved(&export);
+        claimed::warn_if_unproved(export.known());
         let text = (self.format.write)(&export, &budget)?;
         output::write(self.output.as_deref(), &budget, |output| {
             output.write_all(text.as_bytes())

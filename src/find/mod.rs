@@ -36,7 +36,7 @@ mod xor;
 pub(crate) use self::describe::describe;
 use self::doubling::{Aim, Doubling};
 pub(crate) use self::limited::{fit_to_limits, shortened_to_limits};
-use self::rule::Rule;
+
 pub(crate) use self::solved::{Solved, confirm};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -47,37 +47,54 @@ use crate::kernel::game::Game;
 /// More clauses would nest deeper than Python or our own parser reads.
 const MAX_CLAUSES: usize = 90;
 
-pub(crate) enum Finding {
-    Theorem(Box<Solved>),
-    Conjecture(Box<Conjecture>),
+/// What a finder comes back with: a theorem, or a `Rule` that only `check` can put a value on.
+pub(crate) enum Found<Theorem, Rule = [self::rule::Rule; 2]> {
+    Theorem(Box<Theorem>),
+    Guess(Box<Guess<Rule>>),
 }
 
-/// Rules that match every position with all piles below `below`, and may be wrong beyond.
-pub(crate) struct Conjecture {
-    pub rules: [Rule; 2],
-    pub below: usize,
+pub(crate) struct Guess<Rule> {
+    pub rule: Rule,
+    /// The side of the table that it fits, if it came from one.
+    pub fits_below: Option<usize>,
     /// Why there is no proof.
     pub obstacle: Error,
 }
 
-/// Finding nothing is an undecided error.
-pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
-    match Prover::new(game, budget) {
-        Err(obstacle) if !game.problem.signed.is_empty() => {
-            signs::guess(game, obstacle, budget).map(|guess| Finding::Conjecture(Box::new(guess)))
+impl<Theorem, Rule> Found<Theorem, Rule> {
+    fn guess(rule: Rule, fits_below: Option<usize>, obstacle: Error) -> Self {
+        Self::Guess(Box::new(Guess {
+            rule,
+            fits_below,
+            obstacle,
+        }))
+    }
+
+    /// The theorem, or why there is none.
+    pub fn into_theorem(self) -> Result<Theorem> {
+        match self {
+            Self::Theorem(theorem) => Ok(*theorem),
+            Self::Guess(guess) => Err(guess.obstacle),
         }
+    }
+}
+
+/// Finding nothing is an undecided error.
+pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Found<Solved>> {
+    match Prover::new(game, budget) {
+        Err(obstacle) if !game.problem.signed.is_empty() => signs::guess(game, obstacle, budget),
         prover => search(game, prover, Aim::Reading, budget),
     }
 }
 
 /// A game on one pile is first looked at as one of a family.
-fn search(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) -> Result<Finding> {
+fn search(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) -> Result<Found<Solved>> {
     let Some(family) = parameters::Family::of(game) else {
         return in_one_table(game, prover, aim, budget);
     };
     let share = if game.has_parameters() { 0.7 } else { 0.3 };
     let in_family = match family.find(&prover, &budget.share(share)) {
-        Ok(theorem @ Finding::Theorem(_)) => return Ok(theorem),
+        Ok(theorem @ Found::Theorem(_)) => return Ok(theorem),
         other => other,
     };
     match in_one_table(game, prover, aim, budget) {
@@ -87,7 +104,12 @@ fn search(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) -> Res
 }
 
 /// Takes each parameter for a pile that never changes.
-fn in_one_table(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) -> Result<Finding> {
+fn in_one_table(
+    game: &Game,
+    prover: Result<Prover>,
+    aim: Aim,
+    budget: &Budget,
+) -> Result<Found<Solved>> {
     let Some(lifted) = game.lifted(&game.usual_assumptions()) else {
         return Err(prover.err().unwrap_or_else(|| {
             Error::undecided("a rule is sought only for up to four piles and parameters together")
@@ -108,23 +130,5 @@ pub(crate) fn solve_for_answers(game: &Game, budget: &Budget) -> Result<Solved> 
 
 fn solve_for(aim: Aim, game: &Game, budget: &Budget) -> Result<Solved> {
     let prover = Prover::new(game, budget)?;
-    match search(game, Ok(prover), aim, budget)? {
-        Finding::Theorem(solved) => Ok(*solved),
-        Finding::Conjecture(guess) => Err(guess.obstacle.reworded(|reason| {
-            format!(
-                "a rule matches all piles below {}, but {reason}",
-                guess.below
-            )
-        })),
-    }
-}
-
-impl Finding {
-    /// Missing if the rule is an automaton.
-    pub fn rules(&self) -> Option<&[Rule; 2]> {
-        match self {
-            Self::Theorem(solved) => solved.solution().rules(),
-            Self::Conjecture(guess) => Some(&guess.rules),
-        }
-    }
+    search(game, Ok(prover), aim, budget)?.into_theorem()
 }

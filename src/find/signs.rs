@@ -1,7 +1,7 @@
 //! A guess for a game whose parameters may be negative, from a rule for each choice of their signs.
 
 use super::rule::Rule;
-use super::{Conjecture, find};
+use super::{Found, Solved, find};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
@@ -10,13 +10,20 @@ use crate::kernel::game::{Field, Game};
 use crate::kernel::rule::Clause;
 
 /// No table stands behind the guess, so it counts only for what real cases say of it.
-pub(super) fn guess(game: &Game, obstacle: Error, budget: &Budget) -> Result<Conjecture> {
+pub(super) fn guess(game: &Game, obstacle: Error, budget: &Budget) -> Result<Found<Solved>> {
     let Some(&Field::Number(parameter)) = game.problem.signed.first() else {
         return Err(obstacle);
     };
-    let rules_where = |is_negative: bool, budget: &Budget| {
-        let finding = find(&game.with_sign(parameter, is_negative, budget)?, budget)?;
-        finding.rules().cloned().ok_or_else(|| obstacle.clone())
+    let rules_where = |is_negative: bool, budget: &Budget| match find(
+        &game.with_sign(parameter, is_negative, budget)?,
+        budget,
+    )? {
+        Found::Theorem(solved) => solved
+            .solution()
+            .rules()
+            .cloned()
+            .ok_or_else(|| obstacle.clone()),
+        Found::Guess(guess) => Ok(guess.rule),
     };
     let (natural, mirrored) = (
         rules_where(false, &budget.share(0.5))?,
@@ -39,9 +46,9 @@ pub(super) fn guess(game: &Game, obstacle: Error, budget: &Budget) -> Result<Con
             ..formula.into()
         })
     };
-    Ok(Conjecture {
-        rules: [rule(Player::Left)?, rule(Player::Right)?],
-        below: 0,
+    Ok(Found::guess(
+        [rule(Player::Left)?, rule(Player::Right)?],
+        None,
         obstacle,
-    })
+    ))
 }

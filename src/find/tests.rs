@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::period::Repetition;
 use std::time::Duration;
 
+use super::rule::Rule;
 use super::*;
 use crate::base::player::Player;
 use crate::base::testing::config;

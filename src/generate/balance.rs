@@ -7,7 +7,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Interval, List};
 use crate::kernel::game::{Field, Game, State};
-use crate::solver::ListSolver;
+use crate::solver::Solver;
 
 /// The members that are tried in place of others.
 const TRIES: usize = 400;
@@ -16,7 +16,7 @@ const TRIES: usize = 400;
 /// piles come one by one from a list among `own`.
 pub(super) fn balanced(
     game: &Game,
-    solver: &mut ListSolver,
+    solver: &mut Solver,
     drawer: &mut Drawer<'_>,
     own: &[Field],
     case: &State,
@@ -40,7 +40,7 @@ pub(super) fn balanced(
     let top = members.iter().max()?.clone();
     let mut xor = solver.xor_of_case(case, budget).ok()??;
     let mut alone = case.clone();
-    let mut value = |solver: &mut ListSolver, member: &Int| {
+    let mut value = |solver: &mut Solver, member: &Int| {
         alone.lists[list] = [member.clone()].into();
         solver.xor_of_case(&alone, budget).ok().flatten()
     };
@@ -77,7 +77,7 @@ pub(super) fn balanced(
 /// `case` after a winning move of the opponent of `first`, if that keeps the list within its limits.
 /// The game must have a proved rule over a list among `own`.
 pub(super) fn after_a_win(
-    solver: &mut ListSolver,
+    solver: &mut Solver,
     first: Player,
     drawer: &Drawer<'_>,
     own: &[Field],
@@ -86,14 +86,18 @@ pub(super) fn after_a_win(
 ) -> Option<State> {
     let rules = solver.game().list.as_ref()?;
     let list = rules.start.is_none().then_some(rules.id)?;
-    if !own.contains(&Field::List(list)) {
+    if !own.contains(&Field::List(list)) || !solver.has_a_list_rule() {
         return None;
     }
     let is_within = |piles: &Vec<Int>| {
         piles.len() == case.lists[list].len()
             && piles.iter().all(|pile| drawer.members[list].contains(pile))
     };
-    let target = solver.move_by_rule(case, first.opponent(), budget);
+    let target = solver
+        .winning_from(case, first.opponent(), 1, budget)
+        .ok()?
+        .pop()
+        .map(|target| target.0);
     let mut lost = case.clone();
     lost.lists[list] = target.filter(is_within)?.into();
     Some(lost)

@@ -23,15 +23,13 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find::{self, grundy};
+use crate::check::{self, Known};
 use crate::judge::Framing;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List};
 use crate::kernel::game::{Field, Game, Repetition};
 use crate::kernel::rule::Rule;
-use crate::program::plan::Export;
-use crate::report::derive::Basis;
-use crate::solver::CaseSolver;
+use crate::solver::Solver;
 
 /// The most cases in a file, and the most files.
 pub const MAX_COUNT: u64 = 2_000_000;
@@ -63,7 +61,7 @@ pub struct Options<'a> {
     /// So many different files, small ones first, in place of one.
     pub files: Option<usize>,
     /// A user's rule that gives the answers.
-    pub rule: Option<&'a Export>,
+    pub rule: Option<&'a Known>,
 }
 
 pub struct Cases {
@@ -105,30 +103,13 @@ impl Cases {
         };
         let count = COUNT.clamp(counts[0], counts[1]);
         expect_room(&input, &drawer, count, least.members)?;
-        let basis = match options.rule {
-            Some(_) => None,
-            None => exact_basis(game, budget)?,
+        let mut solver = Solver::new(game.clone());
+        let known = match options.rule {
+            Some(known) => Some(known.clone()),
+            None => exact_rule(&mut solver, budget)?,
         };
-        let solved = if let Some(Basis::Theorem(solved)) = &basis {
-            Some(&**solved)
-        } else {
-            None
-        };
-        let rule: Option<Rule> = options
-            .rule
-            .and_then(Export::rule)
-            .or_else(|| Some(basis.as_ref()?.rules()?[options.first].clone()));
-        let mut solver = CaseSolver::new(game.clone(), budget.limit()).with_rule(solved.cloned());
-        if let Some(list) = &mut solver.list {
-            if let Some(grundy::Finding::Theorem(known)) = basis.as_ref().and_then(Basis::values) {
-                list.learn(Some(known.clone()));
-            }
-            match &basis {
-                Some(Basis::List(theorem)) => list.learn_rule(Some(*theorem.clone()), budget),
-                _ if options.rule.is_none() => list.learn_rule(None, budget),
-                _ => {}
-            }
-        }
+        let solved = solver.solution().cloned();
+        let rule: Option<&Rule> = known.as_ref().and_then(|known| known.rule(options.first));
         let formula = rule.as_ref().map(|rule| game.on_the_input(&rule.formula()));
         let referee = Referee {
             solver,
@@ -144,11 +125,13 @@ impl Cases {
             search: Search::new(game, &input.layout, drawer, referee),
             layout: &input.layout,
             first: options.first,
-            solved: solved.filter(|solved| has_only_piles && !solved.is_in_frames()),
+            solved: solved
+                .as_ref()
+                .filter(|solved| has_only_piles && !solved.is_in_frames()),
             least,
-            has_rule: basis.is_some() || options.rule.is_some(),
+            has_rule: known.is_some(),
             regions: rule
-                .iter()
+                .into_iter()
                 .flat_map(Rule::regions)
                 .map(|clause| game.on_the_input(&clause.when))
                 .collect(),
@@ -203,14 +186,13 @@ impl Cases {
 }
 
 /// A rule that is right for every case, if one is found.
-fn exact_basis(game: &Game, budget: &Budget) -> Result<Option<Basis>> {
-    let found = if game.is_set_as_a_problem() {
-        Basis::find(game, budget)
-    } else {
-        find::solve(game, &budget.share(1.0)).map(|solved| Basis::Theorem(Box::new(solved)))
+fn exact_rule(solver: &mut Solver, budget: &Budget) -> Result<Option<Known>> {
+    let found = match solver.game().is_set_as_a_problem() {
+        true => check::derive(solver, budget),
+        false => check::prove(solver, budget),
     };
     match found {
-        Ok(basis) if basis.is_a_guess() => Ok(None),
+        Ok(known) if known.is_a_guess() => Ok(None),
         Err(error) if error.is_undecided() => Ok(None),
         found => found.map(Some),
     }

@@ -10,7 +10,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Fold, Op};
 use crate::kernel::game::{Field, Game, Layout, Repetition, State};
-use crate::solver::CaseSolver;
+use crate::solver::Solver;
 
 /// The most draws for one case, and about the most numbers in all of them.
 const TRIES: usize = 300;
@@ -28,7 +28,7 @@ pub(super) struct Aim {
 
 /// Where the answers come from.
 pub(super) struct Referee {
-    pub solver: CaseSolver,
+    pub solver: Solver,
     pub first: Player,
     /// The rule on the input's own names. Without one, the solver answers.
     pub formula: Option<Expr>,
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
                 return Ok(None);
             }
         }
-        if !passes(self.game.expect_legal_case(case, budget))? {
+        if !passes(self.game.expect_legal_start(case, budget))? {
             return Ok(None);
         }
         let Referee {
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
         } = &mut self.referee;
         match formula {
             Some(formula) => case.holds(formula, budget).map(Some),
-            None => solver.wins(case, *first, budget).map(Some),
+            None => solver.wins_case(case, *first, budget).map(Some),
         }
     }
 
@@ -237,25 +237,21 @@ impl<'a> Search<'a> {
         let can_play = game.list.is_none() && game.problem.start.is_empty() && game.is_impartial();
         // Losses can be too rare to draw, but every winning move leads to one.
         if wins && can_play && self.referee.formula.is_none() && self.drawer.rng.bool() {
-            let position = game.position_of(&case);
-            let targets = self.referee.solver.solver(&case, budget)?.moves(
-                &position,
-                self.referee.first,
-                true,
-                8,
-                budget,
-            )?;
+            let targets = self
+                .referee
+                .solver
+                .winning_from(&case, self.referee.first, 8, budget)?;
             if let Some(target) = targets.last() {
-                case.values[..game.piles.len()].clone_from_slice(target.values());
+                case.values[..game.piles.len()].clone_from_slice(&target.0);
                 return Ok(case);
             }
         }
+        let solver = &mut self.referee.solver;
         if wins
-            && let Some(list) = &mut self.referee.solver.list
-            && let Some(lost) = balanced(game, list, &mut self.drawer, &self.own, &case, budget)
+            && let Some(lost) = balanced(game, solver, &mut self.drawer, &self.own, &case, budget)
                 .or_else(|| {
                     after_a_win(
-                        list,
+                        solver,
                         self.referee.first,
                         &self.drawer,
                         &self.own,

@@ -11,7 +11,7 @@ use crate::judge::Framing;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Interval};
 use crate::kernel::game::{Field, Game, State};
-use crate::solver::CaseSolver;
+use crate::solver::Solver;
 
 /// How far from a handy size the numbers may be, until the limits allow a case. The last is any distance.
 const SPREADS: [Option<i64>; 5] = [Some(2), Some(8), Some(64), Some(4096), None];
@@ -33,7 +33,7 @@ pub(crate) fn small_case(
             narrow(&mut drawer, game, &input, spread);
         }
         let referee = Referee {
-            solver: CaseSolver::new(game.clone(), budget.limit()),
+            solver: Solver::new(game.clone()),
             first,
             formula: None,
         };

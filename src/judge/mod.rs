@@ -37,7 +37,7 @@ use self::verdicts::Verdicts;
 use crate::base::error::{Error, Result};
 use crate::base::player::{Names, Player};
 use crate::base::text;
-use crate::solver::{CaseSolver, Solver};
+use crate::solver::Solver;
 
 /// Bytes read at a time: few system calls, yet a block stays in the second-level cache.
 const BLOCK: usize = 1 << 17;
@@ -75,7 +75,7 @@ impl<'a> Judge<'a> {
 
     /// The judge for the solver's game.
     pub fn new(solver: Solver) -> Self {
-        let names = solver.game.names.clone();
+        let names = solver.game().names.clone();
         Self::with(Some(solver), names)
     }
 
@@ -124,7 +124,7 @@ impl<'a> Judge<'a> {
     /// Answers each line as it arrives. On an error, the verdicts before it are written first.
     pub fn run(self, input: impl Read, output: impl Write + Send) -> Result<()> {
         if let Some(solver) = &self.solver {
-            self.framing.expect_to_suit(&solver.game)?;
+            self.framing.expect_to_suit(solver.game())?;
         }
         let mut input = text::decode(input).map_err(unreadable)?;
         if self.has_layout() {
@@ -164,13 +164,10 @@ impl<'a> Judge<'a> {
 
     fn follow_layout(mut self, input: impl Read, mut output: impl Write) -> Result<()> {
         let verdicts = self.verdicts();
-        let Some(Solver {
-            game, time_limit, ..
-        }) = self.solver
-        else {
+        let Some(mut solver) = self.solver else {
             return Ok(());
         };
-        let mut solver = CaseSolver::new(game.clone(), time_limit);
+        let (game, time_limit) = (solver.game().clone(), solver.budget().limit());
         let unwritten: RefCell<Vec<u8>> = RefCell::default();
         let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
         let reader = layout::Reader::new(
@@ -179,7 +176,7 @@ impl<'a> Judge<'a> {
             &mut *self.note,
         );
         let result = reader.each_case(self.interactive, time_limit, &mut |case, budget| {
-            let wins = solver.wins(case, self.first, budget)?;
+            let wins = solver.wins_case(case, self.first, budget)?;
             verdicts.write(&[wins.into()], &mut unwritten.borrow_mut());
             Ok(())
         });
@@ -189,7 +186,7 @@ impl<'a> Judge<'a> {
     fn has_layout(&self) -> bool {
         self.solver
             .as_ref()
-            .is_some_and(|solver| solver.game.problem.layout.is_some())
+            .is_some_and(|solver| solver.game().problem.layout.is_some())
     }
 
     fn drive(
@@ -200,7 +197,7 @@ impl<'a> Judge<'a> {
         let mut reader = Reader::new(Setup {
             piles: self.solver.as_ref().map_or_else(
                 || vec!["x".into(), "y".into()],
-                |solver| solver.game.piles.clone(),
+                |solver| solver.game().piles.clone(),
             ),
             framing: self.framing,
             verdicts: Arc::new(self.verdicts()),

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::limits::{self, Totals};
 use super::referee::{Bulk, Referee};
-use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
@@ -18,12 +17,12 @@ use crate::table::{Batch, Table};
 pub(super) struct Solving {
     solver: Solver,
     first: Player,
-    known: Arc<Known>,
+    snapshot: Arc<Snapshot>,
     totals: Totals,
 }
 
 /// A copy of what the solver knew, for other threads.
-struct Known {
+struct Snapshot {
     piles: usize,
     first: Player,
     /// Missing if every position is legal and within the limits.
@@ -41,8 +40,8 @@ enum Source {
 impl Solving {
     pub fn new(solver: Solver, first: Player) -> Self {
         Self {
-            known: Arc::new(Known::of(&solver, first)),
-            totals: Totals::new(&solver.game.problem),
+            snapshot: Arc::new(Snapshot::of(&solver, first)),
+            totals: Totals::new(&solver.game().problem),
             solver,
             first,
         }
@@ -53,39 +52,43 @@ impl Referee for Solving {
     fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
         let version = |solver: &Solver| {
             (
-                solver.rule.is_some(),
-                solver.table.as_ref().map(|table| table.sizes.clone()),
+                solver.solution().is_some(),
+                solver.table().map(|table| table.sizes.clone()),
             )
         };
-        let (before, budget) = (version(&self.solver), Budget::new(self.solver.time_limit));
-        let position = self.solver.game.position_of_digits(piles, &budget)?;
-        let problem = &self.solver.game.problem;
+        let (before, budget) = (version(&self.solver), self.solver.budget());
+        self.solver.game().expect_piles(piles.len())?;
+        let problem = &self.solver.game().problem;
         let case = State {
-            values: position.values().to_vec(),
+            values: piles
+                .iter()
+                .map(|digits| Int::from_digits(digits))
+                .collect(),
             lists: Vec::new(),
         };
+        self.solver.game().expect_legal_start(&case, &budget)?;
         for limit in &problem.limits {
             limit
                 .expect(&case, &budget)
                 .map_err(|error| limits::with_values(error, limit, problem, &case, None))?;
         }
         self.totals.add(problem, &case, &budget)?;
-        let wins = self.solver.wins(&position, self.first, &budget)?;
+        let wins = self.solver.wins_case(&case, self.first, &budget)?;
         if version(&self.solver) != before {
-            self.known = Arc::new(Known::of(&self.solver, self.first));
+            self.snapshot = Arc::new(Snapshot::of(&self.solver, self.first));
         }
         Ok(wins)
     }
 
     fn bulk(&self) -> Arc<dyn Bulk> {
-        self.known.clone()
+        self.snapshot.clone()
     }
 }
 
-impl Known {
+impl Snapshot {
     fn of(solver: &Solver, first: Player) -> Self {
-        let piles = solver.game.piles.len();
-        let from_rule = solver.rule.as_ref().and_then(|found| {
+        let piles = solver.game().piles.len();
+        let from_rule = solver.solution().and_then(|found| {
             match (found.solution().claim(first), found.solution().rules()) {
                 (Claim::Set(set), _) => Some(Source::Set(set.clone())),
                 // Exceptions lie near the origin, so most batches can pass them all by.
@@ -103,10 +106,10 @@ impl Known {
                 (Claim::Formula(formula), _) => Batch::new(formula, piles).map(Source::Formula),
             }
         });
-        let source = from_rule.or_else(|| solver.table.clone().map(Source::Table));
-        let problem = &solver.game.problem;
+        let source = from_rule.or_else(|| solver.table().cloned().map(Source::Table));
+        let problem = &solver.game().problem;
         let limits = problem.limits.iter().map(|limit| limit.condition.clone());
-        let allowed = Expr::all(limits.chain([solver.game.legal.clone()]));
+        let allowed = Expr::all(limits.chain([solver.game().legal.clone()]));
         let legal = (allowed != Expr::TRUE).then(|| Batch::new(&allowed, piles));
         let source = source
             // A total needs the cases in order.
@@ -133,7 +136,7 @@ impl Known {
     }
 }
 
-impl Bulk for Known {
+impl Bulk for Snapshot {
     fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize {
         let mut cases = wins.len();
         if let Some(legal) = &self.legal {

@@ -1,3 +1,4 @@
+use crate::play::Play;
 use std::collections::BTreeSet;
 
 use proptest::collection::vec;

@@ -34,6 +34,7 @@ use std::str::FromStr;
 pub(crate) use self::game::MAX_TEXT;
 #[cfg(feature = "cli")]
 pub(crate) use self::number::number;
+use self::overrides::Overrides;
 use self::vocabulary::Vocabulary;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
@@ -55,29 +56,22 @@ impl Game {
 
     /// Reads a game file. Each of `settings` is `NAME=VALUE` and overrides a `const` or fixes a parameter.
     pub(crate) fn read(source: Source<'_>, settings: &[String]) -> Result<Self> {
-        let game = game::read(source, settings)?;
-        for setting in settings {
-            let name = setting.split('=').next().unwrap_or_default().trim();
+        for name in Overrides::read(settings)?.negative_names() {
             // The limits that decide a parameter's sign are read only while it is open.
-            if game.problem.is_fixed_below_zero(name) {
-                let others: Vec<String> = settings
-                    .iter()
-                    .filter(|&other| other != setting)
-                    .cloned()
-                    .collect();
-                let open = game::read(source, &others)?;
-                if open
-                    .problem
+            let is_other =
+                |setting: &&String| setting.split('=').next().map(str::trim) != Some(name);
+            let others: Vec<String> = settings.iter().filter(is_other).cloned().collect();
+            if let Ok(Self { problem, .. }) = game::read(source, &others)
+                && problem
                     .field(name)
-                    .is_some_and(|field| open.problem.bounds_of(field).never_below(0))
-                {
-                    return Err(overrides::refusal(format!(
-                        "the parameter `{name}` is never negative, unless a limit gives it a negative lower end"
-                    )));
-                }
+                    .is_some_and(|field| problem.bounds_of(field).never_below(0))
+            {
+                return Err(overrides::refusal(format!(
+                    "the parameter `{name}` is never negative, unless a limit gives it a negative lower end"
+                )));
             }
         }
-        Ok(game)
+        game::read(source, settings)
     }
 
     /// Reads an expression over the piles, parameters and constants.

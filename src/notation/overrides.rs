@@ -49,6 +49,18 @@ impl Overrides {
         Ok(Self(values))
     }
 
+    /// Those whose value is negative or has a negative member.
+    pub fn negative_names(&self) -> impl Iterator<Item = &str> {
+        let is_negative = |value: &Value| match value {
+            Value::Number(value) => value.is_negative(),
+            Value::List(values) => values.iter().any(Int::is_negative),
+        };
+        self.0
+            .iter()
+            .filter(move |own| is_negative(own.1))
+            .map(|own| own.0.as_str())
+    }
+
     pub fn number(&mut self, name: &str) -> Result<Option<Int>> {
         match self.0.remove(name) {
             Some(Value::List(_)) => Err(refusal(format!("`{name}` is a number, not a list"))),

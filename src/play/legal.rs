@@ -1,30 +1,23 @@
 //! Which positions and starts are legal.
 
-use super::ListGame;
+use super::Position;
 use crate::base::budget::Budget;
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::text::plural;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Point, State};
+use crate::kernel::game::{Game, State};
 
 impl Game {
     /// The legal position with these piles, each written in decimal.
-    pub fn position(&self, piles: impl IntoIterator<Item = impl ToString>) -> Result<Point> {
+    pub fn position(&self, piles: impl IntoIterator<Item = impl ToString>) -> Result<Position> {
         let piles: Vec<String> = piles.into_iter().map(|pile| pile.to_string()).collect();
-        let digits: Vec<&[u8]> = piles
-            .iter()
-            .map(|pile| decimal::pile(pile.as_bytes()))
-            .collect::<Result<_>>()?;
-        self.position_of_digits(&digits, &Budget::default())
-    }
-
-    pub(crate) fn position_of_digits(&self, digits: &[&[u8]], budget: &Budget) -> Result<Point> {
-        self.expect_single_piles("a position of up to four piles")?;
-        self.expect_piles(digits.len())?;
-        let position = Point::new(digits.iter().map(|digits| Int::from_digits(digits)));
-        self.expect_legal(&position, budget).map(|()| position)
+        let number = |pile: &String| decimal::pile(pile.as_bytes()).map(Int::from_digits);
+        let position = Position(piles.iter().map(number).collect::<Result<_>>()?);
+        self.expect_fixed()?;
+        self.expect_legal(&self.problem.blank_case(), &position, &Budget::default())?;
+        Ok(position)
     }
 
     pub(crate) fn expect_piles(&self, count: usize) -> Result<()> {
@@ -49,14 +42,15 @@ impl Game {
         )))
     }
 
-    pub(crate) fn expect_legal(&self, position: &Point, budget: &Budget) -> Result<()> {
-        self.expect_single_piles("a position of up to four piles")?;
-        self.expect_fixed()?;
-        self.expect_piles(position.values().len())?;
-        if self.is_legal(position.values(), budget)? {
-            return Ok(());
-        }
-        Err(self.illegal(&position.brief()))
+    /// `case` gives the parameters.
+    pub(crate) fn expect_legal(
+        &self,
+        case: &State,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.expect_piles(position.0.len())?;
+        self.expect_legal_state(&self.state_at(case, position), &|| position.brief(), budget)
     }
 
     /// The name of each pile in a position of so many. A member of a list is `a[0]`, `a[1]` and so on.
@@ -75,39 +69,40 @@ impl Game {
             .collect()
     }
 
+    /// Refuses a case that starts from an illegal position. A long list is written out only if `where` must see it.
     pub(crate) fn expect_legal_start(&self, case: &State, budget: &Budget) -> Result<()> {
-        match case.holds(&self.legal, budget) {
+        match self.list.as_deref() {
+            Some(rules) if rules.start.is_some() && self.legal == Expr::TRUE => {
+                rules.starting_runs(case, budget).map(drop)
+            }
+            Some(rules) if rules.start.is_some() => {
+                self.expect_legal(case, &self.start_of(case, budget)?, budget)
+            }
+            _ => {
+                let brief = || {
+                    self.start_of(case, budget)
+                        .map(|start| start.brief())
+                        .unwrap_or_default()
+                };
+                self.expect_legal_state(case, &brief, budget)
+            }
+        }
+    }
+
+    fn expect_legal_state(
+        &self,
+        state: &State,
+        brief: &dyn Fn() -> String,
+        budget: &Budget,
+    ) -> Result<()> {
+        match state.holds(&self.legal, budget) {
             Ok(true) => Ok(()),
-            Ok(false) => Err(self.illegal(&self.position_of(case).brief())),
-            Err(error) => Err(self.position_of(case).blame("`where`", error)),
+            Ok(false) => Err(self.illegal(&brief())),
+            Err(error) => Err(error.in_evaluation("`where`", brief)),
         }
     }
 
-    /// As [`expect_legal_start`](Self::expect_legal_start), for a game on a list too.
-    pub(crate) fn expect_legal_case(&self, case: &State, budget: &Budget) -> Result<()> {
-        let Some(rules) = self.list.as_deref() else {
-            return self.expect_legal_start(case, budget);
-        };
-        if self.legal == Expr::TRUE {
-            return rules
-                .start
-                .as_ref()
-                .map_or(Ok(()), |_| rules.starting_runs(case, budget).map(drop));
-        }
-        let play = ListGame {
-            game: self,
-            rules,
-            case,
-        };
-        let position = self.list_position_of(rules, case, budget)?;
-        if play.is_legal(&position, budget)? {
-            Ok(())
-        } else {
-            Err(self.illegal(&play.brief(&position)))
-        }
-    }
-
-    pub(crate) fn illegal(&self, position: &str) -> Error {
+    fn illegal(&self, position: &str) -> Error {
         let condition = self.legal.show_condition(self.variables());
         Error::input(format!(
             "{position} is an illegal position: the game needs `{condition}`"

@@ -5,16 +5,15 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::walk::{Choice, Site};
+use super::{Play, Position};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Scope};
-use crate::kernel::game::{
-    Game, ListMove, ListPosition, ListRules, Selection, State, brief, written_out,
-};
+use crate::kernel::game::{Game, ListMove, ListRules, Selection, State, written_out};
 
-type Visit<'a> = &'a mut dyn FnMut(ListPosition) -> ControlFlow<()>;
+type Visit<'a> = &'a mut dyn FnMut(Position) -> ControlFlow<()>;
 
 /// A game on a list, with the parameters of one case.
 #[derive(Clone, Copy)]
@@ -22,78 +21,62 @@ pub(crate) struct ListGame<'a> {
     pub game: &'a Game,
     pub rules: &'a ListRules,
     pub case: &'a State,
+    /// Whether lists that differ only in order are taken as one. Of equal neighbours only the first few are then changed.
+    pub is_unordered: bool,
 }
 
-impl ListGame<'_> {
-    /// `case` as it stands at `position`, so that it can evaluate anything about that position.
-    pub fn at(&self, position: &ListPosition) -> State {
-        let mut case = self.case.clone();
-        case.values[..position.singles.len()].clone_from_slice(&position.singles);
-        case.lists
-            .resize(case.lists.len().max(self.rules.id + 1), Arc::default());
-        case.lists[self.rules.id] = Arc::clone(&position.members);
-        case
+impl<'a> ListGame<'a> {
+    pub fn new(game: &'a Game, rules: &'a ListRules, case: &'a State) -> Self {
+        Self {
+            game,
+            rules,
+            case,
+            is_unordered: false,
+        }
     }
 
-    /// The position for a message.
-    pub fn brief(&self, position: &ListPosition) -> String {
-        brief(&self.rules.flat(position))
+    pub fn members<'b>(&self, position: &'b Position) -> &'b [Int] {
+        self.rules.members(self.game.member(), position)
     }
 
     fn holds(
         &self,
         condition: &Expr,
         key: &str,
-        position: &ListPosition,
+        position: &Position,
         budget: &Budget,
     ) -> Result<bool> {
         if let Some(holds) = condition.as_bool() {
             return Ok(holds);
         }
-        self.at(position)
-            .holds(condition, budget)
-            .map_err(|error| error.in_evaluation(key, &|| self.brief(position)))
+        let here = self.game.state_at(self.case, position);
+        here.holds(condition, budget)
+            .map_err(|error| error.in_evaluation(key, &|| position.brief()))
     }
 
-    pub fn is_legal(&self, position: &ListPosition, budget: &Budget) -> Result<bool> {
-        let mut piles = position.singles.iter().chain(position.members.iter());
-        Ok(!piles.any(Int::is_negative)
+    pub fn is_legal(&self, position: &Position, budget: &Budget) -> Result<bool> {
+        Ok(!position.0.iter().any(Int::is_negative)
             && self.holds(&self.game.legal, "`where`", position, budget)?)
     }
+}
 
-    /// Whether `mover` wins `position`, from which there is no move.
-    pub fn stuck_mover_wins(
-        &self,
-        position: &ListPosition,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<bool> {
-        self.holds(
-            &self.game.wins_when_stuck(mover),
-            "`play`",
-            position,
-            budget,
-        )
-    }
+impl Play for ListGame<'_> {
+    type Position = Position;
 
-    /// Shows `visit` each position that `mover` can move to, some perhaps twice, until it breaks.
-    /// With `once_for_equals`, of equal neighbours only the first few are ever changed: that loses
-    /// no target but for its order, so it suits a game that ignores order.
-    pub fn each_move(
+    fn each_move(
         &self,
-        position: &ListPosition,
+        position: &Position,
         mover: Player,
-        once_for_equals: bool,
         budget: &Budget,
         visit: Visit<'_>,
     ) -> Result<()> {
-        let here = self.at(position);
+        let here = self.game.state_at(self.case, position);
         let mut turn = Turn {
             play: *self,
             position,
+            members: self.members(position),
             values: here.values[..self.game.width()].to_vec(),
             lists: &here.lists,
-            once_for_equals,
             budget,
         };
         for one in &self.rules.moves[mover] {
@@ -108,16 +91,50 @@ impl ListGame<'_> {
         }
         Ok(())
     }
+
+    fn stuck_mover_wins(
+        &self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        self.holds(
+            &self.game.wins_when_stuck(mover),
+            "`play`",
+            position,
+            budget,
+        )
+    }
+
+    fn canonical(&self, mut position: Position) -> Position {
+        if self.is_unordered {
+            let length = self.members(&position).len();
+            position.0[self.rules.place..][..length].sort_unstable();
+        }
+        position
+    }
+
+    fn piles(position: &Position) -> &[Int] {
+        &position.0
+    }
+
+    fn heap_bytes(position: &Position) -> usize {
+        let piles = position.0.iter();
+        16 + piles
+            .map(|pile| size_of::<Int>() + pile.heap_bytes())
+            .sum::<usize>()
+    }
 }
 
 /// The moves from one position.
 struct Turn<'a> {
     play: ListGame<'a>,
-    position: &'a ListPosition,
+    position: &'a Position,
+    members: &'a [Int],
     /// Of the single piles, the member in view and the parameters.
     values: Vec<Int>,
     lists: &'a [Arc<[Int]>],
-    once_for_equals: bool,
+
     budget: &'a Budget,
 }
 
@@ -131,7 +148,7 @@ impl Turn<'_> {
         let site = Site {
             values: &self.values,
             lists: self.lists,
-            brief: &|| self.play.brief(self.position),
+            brief: &|| self.position.brief(),
         };
         one.base.each_choice(site, self.budget, |scope| {
             let chosen = Chosen {
@@ -139,7 +156,7 @@ impl Turn<'_> {
                 budget: self.budget,
                 blame: &|error| one.base.blame(site, error),
             };
-            let results = one.base.results[..self.position.singles.len()].iter();
+            let results = one.base.results[..self.play.game.member()].iter();
             let singles: Vec<Int> = results
                 .map(|result| chosen.eval(result))
                 .collect::<Result<_>>()?;
@@ -149,10 +166,10 @@ impl Turn<'_> {
 
     /// Shows `visit` the position with these piles, if it is legal.
     fn offer(&self, singles: Vec<Int>, members: Vec<Int>, visit: Visit<'_>) -> Result<Choice> {
-        self.budget.spend(8 + members.len())?;
-        let target = ListPosition {
-            singles,
-            members: members.into(),
+        self.budget.spend(1 + members.len())?;
+        let target = match singles.is_empty() {
+            true => Position(members),
+            false => self.play.rules.position(&singles, &members),
         };
         Ok(if self.play.is_legal(&target, self.budget)? {
             visit(target).into()
@@ -162,13 +179,11 @@ impl Turn<'_> {
     }
 
     fn repeats_its_neighbour(&self, index: usize) -> bool {
-        self.once_for_equals
-            && index > 0
-            && self.position.members[index] == self.position.members[index - 1]
+        self.play.is_unordered && index > 0 && self.members[index] == self.members[index - 1]
     }
 
     fn one_member(&mut self, one: &ListMove, visit: Visit<'_>) -> Result<ControlFlow<()>> {
-        let members = &self.position.members;
+        let members = self.members;
         let member = self.play.game.member();
         for index in 0..members.len() {
             if self.repeats_its_neighbour(index) {
@@ -200,7 +215,7 @@ impl Turn<'_> {
     fn several_members(&mut self, one: &ListMove, visit: Visit<'_>) -> Result<ControlFlow<()>> {
         /// What one choice of the names leaves: the single piles, and each member that can change, with its result.
         type Outcome = (Vec<Int>, BTreeMap<usize, Int>);
-        let members = &self.position.members;
+        let members = self.members;
         let member = self.play.game.member();
         let mut by_choice: BTreeMap<Vec<Int>, Outcome> = BTreeMap::new();
         for index in 0..members.len() {
@@ -261,7 +276,7 @@ impl Turn<'_> {
         changes: &[[Expr; 2]],
         visit: Visit<'_>,
     ) -> Result<ControlFlow<()>> {
-        let length = self.position.members.len();
+        let length = self.members.len();
         self.each_choice(one, |chosen, singles| {
             let mut indices: Vec<usize> = Vec::new();
             for [index, _] in changes {
@@ -281,7 +296,7 @@ impl Turn<'_> {
             if (1..indices.len()).any(|at| indices[..at].contains(&indices[at])) {
                 return Ok(Choice::NoMove);
             }
-            let mut members = self.position.members.to_vec();
+            let mut members = self.members.to_vec();
             for (index, [_, value]) in indices.into_iter().zip(changes) {
                 members[index] = chosen.eval(value)?;
             }

@@ -1,13 +1,59 @@
-//! A state, the moves from it, and valid cases.
+//! A position, the moves from it, and valid cases.
 
 mod fixed;
 mod legal;
 mod list;
 mod list_fixed;
 mod piles;
+mod position;
 mod sum;
 mod walk;
 
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
 pub(crate) use self::list::ListGame;
+pub use self::position::Position;
 pub(crate) use self::sum::Family;
 pub(crate) use self::walk::{Choice, Site};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::player::Player;
+
+/// All that a search asks of a game whose parameters are settled.
+pub(crate) trait Play {
+    type Position: Clone + Eq + Hash;
+
+    /// Shows `visit` each position that `mover` can move to, some perhaps twice, until it breaks.
+    fn each_move(
+        &self,
+        position: &Self::Position,
+        mover: Player,
+        budget: &Budget,
+        visit: &mut dyn FnMut(Self::Position) -> ControlFlow<()>,
+    ) -> Result<()>;
+
+    /// Whether `mover` wins `position`, from which there is no move.
+    fn stuck_mover_wins(
+        &self,
+        position: &Self::Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool>;
+
+    /// One form for all the positions that need not be told apart.
+    fn canonical(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
+    fn piles(position: &Self::Position) -> &[Int];
+
+    /// The bytes that a position holds beyond its own size.
+    fn heap_bytes(position: &Self::Position) -> usize;
+
+    /// Adds to an error about a cycle through `position` what is likely to cause it.
+    fn explain_cycle(&self, _position: &Self::Position, error: Error, _budget: &Budget) -> Error {
+        error
+    }
+}

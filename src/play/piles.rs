@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use super::Play;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::game::{Convention, Game, Point};
@@ -15,9 +16,12 @@ impl Game {
             .holds(piles, budget)
             .map_err(|error| Point::new(piles.iter().cloned()).blame("`where`", error))
     }
+}
 
-    /// Shows `visit` each position that `mover` can move to, some perhaps twice, until it breaks.
-    pub(crate) fn each_move(
+impl Play for Game {
+    type Position = Point;
+
+    fn each_move(
         &self,
         position: &Point,
         mover: Player,
@@ -32,14 +36,8 @@ impl Game {
         Ok(())
     }
 
-    /// Whether `mover` wins `position`, from which there is no move.
     #[inline]
-    pub(crate) fn stuck_mover_wins(
-        &self,
-        position: &Point,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<bool> {
+    fn stuck_mover_wins(&self, position: &Point, mover: Player, budget: &Budget) -> Result<bool> {
         let Convention::LeftWinsIf(condition) = &self.convention else {
             return Ok(self.is_misere());
         };
@@ -47,5 +45,29 @@ impl Game {
             .holds(position.values(), budget)
             .map_err(|error| position.blame("`play`", error))?;
         Ok(left_wins == (mover == Player::Left))
+    }
+
+    fn piles(position: &Point) -> &[Int] {
+        position.values()
+    }
+
+    fn heap_bytes(position: &Point) -> usize {
+        position.values().iter().map(Int::heap_bytes).sum()
+    }
+
+    fn explain_cycle(&self, position: &Point, error: Error, budget: &Budget) -> Error {
+        let mut stays = |target: Point| match target == *position {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        let mut moves = self.moves.iter().flatten();
+        let idle = moves.find(|family| {
+            let flow = family.each_target(self, position, budget, &mut stays);
+            flow.is_ok_and(|flow| flow.is_break())
+        });
+        match idle {
+            Some(idle) => idle.blame_for_idling(position, error),
+            None => error,
+        }
     }
 }

@@ -1,14 +1,12 @@
 //! A program's first lines: what it rests on, what it reads and what it costs.
 
 use super::plan::reliance::Admitted;
-use super::plan::{Export, Means};
+use super::plan::{Export, Plan};
 use crate::base::text;
-use crate::check::Finding;
-use crate::find::grundy;
-use crate::kernel::Theorem;
+use crate::check::{Evidence, Known, Scope};
+use crate::kernel::Grounds;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Repetition};
-use crate::report::derive::Basis;
+use crate::kernel::game::{Field, Game, Repetition};
 
 /// The lines, without comment marks.
 pub(super) fn lines(export: &Export, admitted: &Admitted) -> Vec<String> {
@@ -26,26 +24,36 @@ fn grounds(export: &Export) -> String {
     const VERIFIED: &str =
         "Written by oneortwo from a rule verified on every case that the limits allow.";
     const UNPROVED: &str = "UNPROVED. Written by oneortwo from a rule that was only checked on small cases, and may be wrong.";
-    match &export.means {
-        Means::Derived(Basis::Theorem(solved)) => theorem(&solved.theorem, "for all pile sizes"),
-        Means::Derived(Basis::List(own)) => theorem(own, "for all lists of piles"),
-        Means::Derived(Basis::Verified { .. }) => VERIFIED.into(),
-        Means::Derived(basis) => match basis.values() {
-            Some(grundy::Finding::Theorem(known)) => theorem(&known.theorem, "for all lists of piles"),
-            _ => UNPROVED.into(),
-        },
-        Means::Claimed(check) => match &check.finding {
-            Finding::Theorem(own) if own.statement().given == Expr::TRUE => theorem(own, export.game.all_positions()),
-            Finding::Theorem(own) => theorem(own, "for every position where a case can start"),
-            Finding::Verified { .. } => VERIFIED.into(),
-            Finding::Agreement { .. } | Finding::Mistake(_) => UNPROVED.into(),
-        },
-        Means::Table(plan) if plan.holds_values => "Written by oneortwo. It works out the Grundy value of every pile within the limits.".into(),
-        Means::Table(_) => "Written by oneortwo. It works out every position that play can reach within the limits.".into(),
+    let known = match &export.plan {
+        Plan::Rule(known) => known,
+        Plan::Table(plan) => {
+            let what = if plan.holds_values {
+                "the Grundy value of every pile"
+            } else {
+                "every position that play can reach"
+            };
+            return format!("Written by oneortwo. It works out {what} within the limits.");
+        }
+    };
+    match known.evidence() {
+        Evidence::Proved(proof) => theorem(proof.grounds(), known.positions(&export.game)),
+        Evidence::Verified { .. } => VERIFIED.into(),
+        Evidence::Checked { .. } => UNPROVED.into(),
     }
 }
 
-fn theorem<S>(theorem: &Theorem<S>, scope: &str) -> String {
+impl Known {
+    /// What a proof of it speaks of.
+    pub(crate) fn positions(&self, game: &Game) -> &'static str {
+        match self.scope() {
+            Scope::All if game.list.is_some() => "for all lists of piles",
+            Scope::All => "for all pile sizes",
+            _ => "for every position where a case can start",
+        }
+    }
+}
+
+fn theorem(theorem: &Grounds, scope: &str) -> String {
     let assumes = match theorem.assumes() {
         assumes if *assumes == Expr::TRUE => String::new(),
         assumes => format!(
@@ -88,8 +96,8 @@ fn unlimited(export: &Export, admitted: &Admitted) -> String {
 
 /// What the program costs, as a sentence.
 pub(crate) fn cost(export: &Export) -> String {
-    match &export.means {
-        Means::Table(plan) => format!(
+    match &export.plan {
+        Plan::Table(plan) => format!(
             "It fills a table of up to {} {}: about {} {}, and {:.0} MB.",
             text::plural(
                 plan.cells(),

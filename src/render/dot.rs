@@ -8,7 +8,7 @@ use crate::program::plan::Export;
 use crate::report::diagram::Diagram;
 
 pub fn dot(export: &Export, budget: &Budget) -> Result<String> {
-    let diagram = export.diagram(budget)?;
+    let diagram = Diagram::of_export(export, budget)?;
     let (accepted, refused) = if export.game.list.is_some() {
         let right = format!("the second number is {}", diagram.numbers[1]);
         (right, "the second number is wrong".into())

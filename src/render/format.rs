@@ -3,6 +3,7 @@
 use super::{dot, editorial};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::check::Known;
 use crate::program;
 use crate::program::plan::Export;
 use crate::program::{Language, smt};
@@ -16,10 +17,10 @@ pub struct Format {
     pub write: fn(&Export, &Budget) -> Result<String>,
 }
 
-impl Export {
+impl Known {
     /// What its user must be told, if the rule may be wrong.
     pub fn caution(&self) -> Option<&'static str> {
-        self.is_unproved()
+        self.is_a_guess()
             .then_some("the rule is unproved: it was only checked on small cases, and may be wrong")
     }
 }

@@ -2,18 +2,18 @@
 
 use serde::{Serialize, Serializer};
 
+use super::Style;
 use super::json_diagram::Automaton;
-use super::{Style, json_grundy};
 use crate::base::error::Error;
 use crate::base::player::Player;
-use crate::check;
-use crate::check::{Check, Reach, Value};
-use crate::kernel::Theorem;
+use crate::check::{Evidence, Known, NamedValue};
 use crate::kernel::expr::Expr;
-use crate::report::derive::{Basis, Derived};
+use crate::kernel::game::Game;
+use crate::play::Position;
+use crate::report::check::Check;
+use crate::report::derive::Derived;
 use crate::report::explain::Explanation;
 use crate::report::map::Census;
-use crate::solver::Piles;
 use crate::table::Outcome;
 
 pub trait Json {
@@ -39,11 +39,11 @@ pub(super) struct Status {
     #[serde(skip_serializing_if = "Option::is_none")]
     assumes: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub given: Option<String>,
+    given: Option<String>,
 }
 
 /// Names with their values, as an object in this order.
-pub(super) struct Named<'a>(pub Vec<(&'a str, Value<'a>)>);
+pub(super) struct Named<'a>(pub Vec<(&'a str, NamedValue<'a>)>);
 
 impl Named<'_> {
     pub fn is_empty(&self) -> bool {
@@ -58,7 +58,7 @@ impl Serialize for Named<'_> {
 }
 
 /// Numbers are decimal strings, since they may be of any size.
-impl Serialize for Value<'_> {
+impl Serialize for NamedValue<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Number(value) => serializer.collect_str(value),
@@ -68,18 +68,33 @@ impl Serialize for Value<'_> {
 }
 
 impl Status {
-    pub fn named(status: &'static str) -> Self {
+    fn named(status: &'static str) -> Self {
         Self {
             status,
             ..Self::default()
         }
     }
 
-    pub fn of<S>(theorem: &Theorem<S>) -> Self {
-        let assumes = Some(theorem.assumes()).filter(|&assumes| *assumes != Expr::TRUE);
-        Self {
-            assumes: assumes.map(|assumes| assumes.show(theorem.game().variables())),
-            ..Self::named(theorem.status())
+    pub fn of(game: &Game, known: &Known, style: &Style) -> Self {
+        let show = |condition: &Expr| condition.show(&game.problem.variables);
+        match known.evidence() {
+            Evidence::Proved(proof) => Self {
+                assumes: Some(proof.grounds().assumes())
+                    .filter(|&own| *own != Expr::TRUE)
+                    .map(show),
+                given: proof
+                    .given()
+                    .filter(|_| known.scope().is_of_starts())
+                    .map(show),
+                ..Self::named(proof.grounds().status())
+            },
+            Evidence::Verified { .. } => Self::named("verified"),
+            Evidence::Checked { reach, obstacle } => Self {
+                below: Some(reach.below),
+                length: reach.length,
+                reason: Some(obstacle.describe(style.naming)),
+                ..Self::named("checked")
+            },
         }
     }
 
@@ -87,15 +102,6 @@ impl Status {
         Self {
             reason: Some(error.describe(style.naming)),
             ..Self::named("unknown")
-        }
-    }
-
-    pub fn checked(reach: Reach, obstacle: &Error, style: &Style) -> Self {
-        Self {
-            below: Some(reach.below),
-            length: reach.length,
-            reason: Some(obstacle.describe(style.naming)),
-            ..Self::named("checked")
         }
     }
 }
@@ -125,27 +131,16 @@ impl Json for Check {
                 least: Option<bool>,
             },
         }
-        match &self.finding {
-            check::Finding::Theorem(theorem) => {
-                let region = &theorem.statement().given;
-                let is_of_starts = *region != Expr::TRUE && self.game.problem.restricts_starts();
-                Data::Status(Status {
-                    given: is_of_starts.then(|| region.show(&self.game.problem.variables)),
-                    ..Status::of(theorem)
-                })
-            }
-            check::Finding::Verified { .. } => Data::Status(Status::named("verified")),
-            check::Finding::Mistake(mistake) => Data::Refuted {
+        match &self.outcome {
+            Ok(known) => Data::Status(Status::of(&self.game, known, style)),
+            Err(mistake) => Data::Refuted {
                 status: "refuted",
-                position: mistake.position.decimal(),
+                position: mistake.position.piles(),
                 parameters: Named(mistake.parameters(&self.game)),
                 input: Named(mistake.input(&self.game)),
                 winner: self.game.name(mistake.winner),
                 least: mistake.is_drawn.then_some(false),
             },
-            check::Finding::Agreement { reach, obstacle } => {
-                Data::Status(Status::checked(*reach, obstacle, style))
-            }
         }
     }
 }
@@ -175,19 +170,11 @@ impl Json for Derived {
             period: usize,
             start: usize,
         }
-        let status = match &self.basis {
-            Basis::Verified { .. } => Status::named("verified"),
-            Basis::Theorem(solved) => Status::of(&solved.theorem),
-            Basis::Sum { values, .. } => json_grundy::status(values, style),
-
-            Basis::List(theorem) => Status::of(theorem),
-            Basis::Guess {
-                reach, obstacle, ..
-            } => Status::checked(*reach, obstacle, style),
-        };
+        let status = Status::of(&self.game, &self.known, style);
         let formula = |player: Player| {
             Some(
-                self.basis.rules()?[player]
+                self.known
+                    .rule(player)?
                     .formula()
                     .show_condition(&self.game.problem.variables),
             )
@@ -223,14 +210,14 @@ impl Json for Explanation {
             more: bool,
         }
         Data {
-            position: self.position.decimal(),
+            position: self.position.piles(),
             to_move: self.game.name(self.mover),
             winner: self.game.name(self.winner),
             winning_moves: self
                 .winning_moves
                 .items
                 .iter()
-                .map(Piles::decimal)
+                .map(Position::piles)
                 .collect(),
             more: self.winning_moves.has_more,
         }

@@ -46,7 +46,7 @@ struct Arrow {
 impl Automaton {
     /// The rule of `derived`, if it is an automaton.
     pub fn of(derived: &Derived) -> Option<Self> {
-        if let Some(values) = derived.basis.values() {
+        if let Some(values) = derived.known.values() {
             let diagram = Diagram::of_values(&derived.game, values)?;
             return Some(Self {
                 states: diagram.states.len(),
@@ -56,7 +56,7 @@ impl Automaton {
                 }),
             });
         }
-        let solution = derived.basis.solved()?.solution();
+        let solution = derived.known.solution()?.statement();
         let states = solution.states()?;
         let diagrams = || {
             Some(Diagrams::Rules {

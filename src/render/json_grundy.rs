@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::Style;
 use super::json::{Json, Named, Status};
-use crate::check::{Reach, Value};
-use crate::find::grundy::Finding;
+use crate::check::{GrundyFunction, NamedValue};
 use crate::kernel::grundy::{Function, Recurrence};
 use crate::report::grundy::GrundyValues;
 
@@ -32,23 +31,10 @@ impl From<Recurrence> for Period {
     }
 }
 
-pub(super) fn status(finding: &Finding, style: &Style) -> Status {
-    match finding {
-        Finding::Theorem(known) => Status::of(&known.theorem),
-        Finding::Conjecture(guess) => {
-            Status::checked(Reach::of_positions(guess.below), &guess.obstacle, style)
-        }
-    }
-}
-
-fn states(finding: &Finding) -> Option<usize> {
-    match finding {
-        Finding::Theorem(known)
-            if let Function::Graph { pairs, .. } = &known.theorem.statement().function =>
-        {
-            Some(pairs.states())
-        }
-        _ => None,
+fn states(values: &GrundyFunction) -> Option<usize> {
+    match &values.function {
+        Function::Graph { pairs, .. } => Some(pairs.states()),
+        Function::Formula(_) => None,
     }
 }
 
@@ -69,7 +55,7 @@ impl Json for GrundyValues {
             period: Option<Period>,
         }
         let status = self.rule.as_ref().map(|rule| match rule {
-            Ok(finding) => status(finding, style),
+            Ok(known) => Status::of(&self.game, known, style),
             Err(error) => Status::unknown(error, style),
         });
         let parameters = self.game.parameters.iter().zip(&self.parameters);
@@ -77,14 +63,14 @@ impl Json for GrundyValues {
             status,
             parameters: Named(
                 parameters
-                    .map(|(name, value)| (name.as_str(), Value::Number(value)))
+                    .map(|(name, value)| (name.as_str(), NamedValue::Number(value)))
                     .collect(),
             ),
             values: &self.values,
             formula: self
                 .formula()
                 .map(|formula| formula.show(self.game.variables())),
-            states: self.rule.iter().flatten().find_map(states),
+            states: self.function().and_then(states),
             period: self.recurrence().map(Period::from),
         }
     }

@@ -11,15 +11,14 @@ use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::testing::config;
-use crate::check::Check;
 use crate::kernel::game::{Game, Point};
 use crate::notation::testing::game;
-use crate::report::derive::Derived;
+use crate::report::check::Check;
+use crate::report::derive::{Derived, Detail};
 use crate::report::explain::Explanation;
 use crate::report::map::Map;
 use crate::report::play::Match;
-use crate::solver::oracle::Kind;
-use crate::solver::{Oracle, Solver};
+use crate::solver::Solver;
 use crate::table::tests::{Naive, positions};
 
 fn endless() -> Budget {
@@ -28,9 +27,7 @@ fn endless() -> Budget {
 
 /// The lines under the player's heading: those of the rule, and those of the strategy.
 fn printed(game: &Game, player: Player) -> [Vec<String>; 2] {
-    let report = Derived::new(game, Some(player), &endless())
-        .unwrap()
-        .with_strategies(&endless());
+    let report = Derived::new(game, Some(player), Detail::Strategies, &endless()).unwrap();
     let words = report.words(&Style::PLAIN);
     let (rule, rest) = words.split_once("\n\n").unwrap();
     let block = if rule.starts_with("No short formula") {
@@ -233,19 +230,16 @@ fn every_report_renders_without_a_terminal() {
     let game = Game::bundled("oneortwo").unwrap();
     let style = &Style::PLAIN;
     let mut text = String::new();
-    let derived = Derived::new(&game, None, &endless())
-        .unwrap()
-        .with_strategies(&endless());
+    let derived = Derived::new(&game, None, Detail::Strategies, &endless()).unwrap();
     text += &(derived.words(style) + &derived.json(style));
     for (claim, given) in [("x > y", None), ("x > y", Some("abs(x - y) >= 2"))] {
         let check = Check::new(&game, Player::Left, claim, given, &endless()).unwrap();
         text += &format!("\n{}{}", check.words(style), check.json(style));
     }
     let mut solver = Solver::new(game.clone()).time_limit(Duration::MAX);
-    solver.rule = crate::find::solve(&game, &endless()).ok();
-    let mut solver = Oracle(Kind::Singles(Box::new(solver)));
+    solver.learn_solution(crate::find::solve(&game, &endless()).unwrap());
     for piles in [[5, 4], [21, 20], [3, 3]] {
-        let position = crate::solver::Piles::from(game.position(piles).unwrap()).into();
+        let position = game.position(piles).unwrap().into();
         let report = Explanation::new(&mut solver, position, Player::Left, &endless())
             .unwrap()
             .with_reasons(&mut solver, &endless());
@@ -259,7 +253,7 @@ fn every_report_renders_without_a_terminal() {
     );
     let mut play = Match::new(
         solver,
-        crate::solver::Piles::from(game.position([3, 3]).unwrap()).into(),
+        crate::play::Position::from(game.position([3, 3]).unwrap()).into(),
         Player::Left,
         Player::Left,
     )

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use super::derive::Basis;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
+use crate::check::{self, Known};
 use crate::kernel::game::Game;
+use crate::solver::Solver;
 
 /// A rule that [`derive()`] found, proved or not.
 pub struct Derivation {
     game: Game,
-    basis: Basis,
+    known: Known,
 }
 
 /// Finds the rule of `game` and tries to prove it. Finding none is an
@@ -28,20 +29,20 @@ pub struct Derivation {
 pub fn derive(game: &Game, time_limit: Duration) -> Result<Derivation> {
     Ok(Derivation {
         game: game.clone(),
-        basis: Basis::find(game, &Budget::new(time_limit))?,
+        known: check::derive(&mut Solver::new(game.clone()), &Budget::new(time_limit))?,
     })
 }
 
 impl Derivation {
     /// Whether the rule is proved for every size. If not, it only matches exact answers.
     pub fn is_proved(&self) -> bool {
-        !self.basis.is_a_guess() && !matches!(self.basis, Basis::Verified { .. })
+        self.known.proof().is_some()
     }
 
     /// A Python expression over the piles, true where `player` wins moving first.
     /// There is none if the rule is an automaton.
     pub fn formula(&self, player: Player) -> Option<String> {
-        let formula = self.basis.rules()?[player].formula();
+        let formula = self.known.rule(player)?.formula();
         Some(formula.show_condition(&self.game.problem.variables))
     }
 }

@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::find::grundy::Finding;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::check::{self, GrundyFunction};
 use crate::kernel::automaton::{Digits, Machine, StateId};
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, Shape};
 use crate::kernel::grundy::Function;
+use crate::program::plan::Export;
+use crate::solver::Solver;
 
 /// An automaton that reads some numbers side by side, a digit of each at a time, from the highest
 /// place. Shorter numbers are padded with zeros.
@@ -76,16 +80,42 @@ impl Diagram {
     }
 
     /// The automaton that accepts each pile beside its Grundy value, if that is what gives the values.
-    pub(crate) fn of_values(game: &Game, values: &Finding) -> Option<Self> {
-        let Finding::Theorem(known) = values else {
-            return None;
-        };
-        let Function::Graph { pairs, is_power } = &known.theorem.statement().function else {
+    pub(crate) fn of_values(game: &Game, values: &GrundyFunction) -> Option<Self> {
+        let Function::Graph { pairs, is_power } = &values.function else {
             return None;
         };
         let pile = game.piles.join(", ");
         let value = format!("{}g({pile})", if *is_power { "2**" } else { "" });
         Some(Self::new(pairs, &[pile, value]))
+    }
+
+    /// The automaton of the starting player's wins, or in a sum that of the Grundy values.
+    pub fn of_export(export: &Export, budget: &Budget) -> Result<Self> {
+        let game = &export.game;
+        let mut solver = Solver::new(game.clone());
+        if game.list.is_some() {
+            let none = || {
+                Error::undecided(
+                    "a list of piles has an automaton only where one gives its Grundy values",
+                )
+            };
+            let is_a_sum = matches!(game.shape(), Shape::Sum(_));
+            let known = is_a_sum
+                .then(|| check::derive(&mut solver, budget))
+                .ok_or_else(none)??;
+            return known
+                .values()
+                .and_then(|values| Self::of_values(game, values))
+                .ok_or_else(none);
+        }
+        let solved = match export.solved() {
+            Some(solved) => solved,
+            None => check::prove(&mut solver, budget).and_then(|_| solver.find_solution(budget))?,
+        };
+        Ok(Self::new(
+            &solved.machine(export.first, budget)?,
+            game.variables(),
+        ))
     }
 
     /// The system of digits: `base 3`, `fibonacci`, or `metallic 2` for the places 1, 3, 7, 17.

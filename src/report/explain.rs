@@ -10,11 +10,11 @@ use crate::find::{Solved, describe};
 use crate::kernel::description::Description;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
-use crate::kernel::grundy::KnownValues;
+use crate::kernel::grundy::Grundy;
 use crate::kernel::lists::ListRule;
 use crate::kernel::{Solution, Theorem, set_of};
-use crate::solver::oracle::Kind;
-use crate::solver::{Oracle, Piles};
+use crate::play::Position;
+use crate::solver::Solver;
 
 /// How many winning moves are listed, how many tries from a lost position, and how many moves of best play.
 const MAX_WINNING: usize = 20;
@@ -26,17 +26,17 @@ const FEW: usize = 2;
 
 pub struct Explanation {
     pub(crate) game: Game,
-    pub(crate) position: Piles,
+    pub(crate) position: Position,
     /// The case that starts there, if one was given.
     pub(crate) case: Vec<Entry>,
     pub(crate) mover: Player,
     pub(crate) winner: Player,
-    pub(crate) winning_moves: Listed<Piles>,
+    pub(crate) winning_moves: Listed<Position>,
     pub(crate) reason: Option<Reason>,
     /// The rule in words, where it is an automaton that has some.
     pub(crate) description: Option<Theorem<Description>>,
     /// In a sum: each pile's Grundy value, and the rule that gave them if one did.
-    pub(crate) values: Option<(Vec<Int>, Option<KnownValues>)>,
+    pub(crate) values: Option<(Vec<Int>, Option<Theorem<Grundy>>)>,
     /// In another game on a list: the theorem that decides the position, if there is one.
     pub(crate) list_rule: Option<Theorem<ListRule>>,
     /// From a lost position: each move, and the best reply if there is any move.
@@ -69,7 +69,7 @@ impl<T> Listed<T> {
 
 impl Explanation {
     /// The winner and the winning moves.
-    pub fn new(solver: &mut Oracle, start: Start, mover: Player, budget: &Budget) -> Result<Self> {
+    pub fn new(solver: &mut Solver, start: Start, mover: Player, budget: &Budget) -> Result<Self> {
         let (position, case) = (start.piles, start.case);
         solver.expect_legal(&position, budget)?;
         let winner = mover.winner(solver.wins(&position, mover, budget)?);
@@ -92,21 +92,17 @@ impl Explanation {
     }
 
     /// Adds the rule's reason and the lines of play, as far as they can be worked out in time.
-    pub fn with_reasons(mut self, solver: &mut Oracle, budget: &Budget) -> Self {
-        if let Kind::Singles(solver) = &mut solver.0 {
-            solver.glance_for_rule(budget);
-            self.reason = solver
-                .rule
-                .as_ref()
-                .and_then(|solved| self.reason_in(solved, budget));
-            let described = |solved| describe(solved, self.mover, &Expr::TRUE, &budget.share(0.3));
-            self.description = solver.rule.as_ref().and_then(described);
+    pub fn with_reasons(mut self, solver: &mut Solver, budget: &Budget) -> Self {
+        if let Some(solved) = solver.glance_for_solution(budget) {
+            self.reason = self.reason_in(solved, budget);
+            self.description = describe(solved, self.mover, &Expr::TRUE, &budget.share(0.3));
         }
-        if let Kind::List(solver) = &mut solver.0 {
-            let position = solver.position(&self.position);
-            self.values = solver.values(&position, budget).ok().flatten();
-            self.list_rule = solver.rule_at(&position, budget).cloned();
-        }
+        self.values = solver
+            .values(&self.position, budget)
+            .ok()
+            .flatten()
+            .map(|(values, known)| (values, known.map(|known| known.theorem)));
+        self.list_rule = solver.glance_for_list_rule(&self.position, budget).cloned();
         self.omission = self.add_lines_of_play(solver, budget).err();
         self
     }
@@ -135,7 +131,7 @@ impl Explanation {
         })
     }
 
-    fn add_lines_of_play(&mut self, solver: &mut Oracle, budget: &Budget) -> Result<()> {
+    fn add_lines_of_play(&mut self, solver: &mut Solver, budget: &Budget) -> Result<()> {
         let (most_tries, most_moves) = match self.position.0.len() {
             ..=LONG_LIST => (MAX_TRIES, MAX_LINE),
             _ => (FEW, FEW),
@@ -175,8 +171,8 @@ impl Explanation {
 }
 
 pub(super) fn best_ply(
-    solver: &mut Oracle,
-    from: &Piles,
+    solver: &mut Solver,
+    from: &Position,
     mover: Player,
     budget: &Budget,
 ) -> Result<Option<Ply>> {

@@ -4,7 +4,8 @@ use super::Conclusion;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::find::grundy::{self, Finding};
+use crate::check::{self, GrundyFunction, Known};
+use crate::find::grundy;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Sum};
 use crate::kernel::grundy::{Function, Recurrence};
@@ -24,7 +25,7 @@ pub struct GrundyValues {
     /// The last pile runs fastest. An illegal position has none.
     pub(crate) values: Vec<Option<u32>>,
     /// What gives all the values, or why nothing was found; unless nothing was sought.
-    pub(crate) rule: Option<Result<Finding>>,
+    pub(crate) rule: Option<Result<Known>>,
 }
 
 impl GrundyValues {
@@ -55,15 +56,12 @@ impl GrundyValues {
         // Where a table is slow, a formula may still give many values at once.
         let is_quick = side <= FEW || game.width() > 1 || table.octal().is_some();
         let values = is_quick.then(|| table.below(side, budget)).transpose()?;
-        let rule = match game.width() {
-            1 => grundy::find_in(&mut table, usize::MAX, &budget.share(1.0)),
-            _ => grundy::find(&sum, &budget.share(1.0)),
-        };
+        let rule = check::values(&sum, &mut table, budget);
         let values = match (values, &rule) {
             (_, Err(error)) if !error.is_undecided() => return Err(error.clone()),
             (Some(values), _) => values,
-            (None, Ok(Finding::Theorem(known))) => {
-                evaluated(&sum, &known.theorem.statement().function, side, budget)?
+            (None, Ok(known)) if let (Some(_), Some(values)) = (known.proof(), known.values()) => {
+                evaluated(&sum, &values.function, side, budget)?
             }
             (None, _) => table.below(side, budget)?,
         };
@@ -77,10 +75,14 @@ impl GrundyValues {
     }
 
     pub fn conclusion(&self) -> Conclusion {
-        match self.rule {
-            None | Some(Ok(Finding::Theorem(_))) => Conclusion::Settled,
-            _ => Conclusion::Undecided,
+        match &self.rule {
+            None => Conclusion::Settled,
+            Some(rule) => rule.as_ref().map_or(Conclusion::Undecided, Conclusion::of),
         }
+    }
+
+    pub(crate) fn function(&self) -> Option<&GrundyFunction> {
+        self.rule.as_ref()?.as_ref().ok()?.values()
     }
 
     /// Shows `visit` each legal position with its value.
@@ -95,11 +97,11 @@ impl GrundyValues {
 
     /// The formula, if there is one that a person can read.
     pub(crate) fn formula(&self) -> Option<&Expr> {
-        self.rule.as_ref()?.as_ref().ok()?.readable_formula()
+        self.function()?.readable_formula()
     }
 
     pub(crate) fn recurrence(&self) -> Option<Recurrence> {
-        self.rule.as_ref()?.as_ref().ok()?.recurrence()
+        self.function()?.recurrence
     }
 }
 

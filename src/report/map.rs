@@ -5,7 +5,8 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::game::Game;
-use crate::solver::{Oracle, Piles};
+use crate::play::Position;
+use crate::solver::Solver;
 use crate::table::{Counts, Outcome, Table, each_cell};
 
 /// How many of the positions with every pile below `size` have each outcome.
@@ -30,7 +31,7 @@ pub struct Window {
 
 /// The size of a map that fits a terminal.
 pub fn default_size(game: &Game) -> usize {
-    [200, 32, 8, 4][game.piles.len().min(4) - 1]
+    game.handy_side()
 }
 
 impl Census {
@@ -65,17 +66,18 @@ impl Map {
 impl Window {
     /// Each pile runs from its number in `corner` through as many sizes as its `extent`.
     pub fn new(
-        oracle: &mut Oracle,
-        corner: &Piles,
+        solver: &mut Solver,
+        corner: &Position,
         extent: &[usize],
         budget: &Budget,
     ) -> Result<Self> {
-        let game = oracle.game().clone();
+        let game = solver.game().clone();
         game.expect_single_piles("a map")?;
-        let mut positions: Vec<Piles> = Vec::new();
+        game.expect_fixed()?;
+        let mut positions: Vec<Position> = Vec::new();
         each_cell(extent, |_, offsets| {
             let piles = corner.0.iter().zip(offsets);
-            positions.push(Piles(
+            positions.push(Position(
                 piles.map(|(low, &offset)| low + &offset.into()).collect(),
             ));
             budget.spend(1)
@@ -84,7 +86,7 @@ impl Window {
         // From the far corner, so that one table serves them all.
         for (cell, piles) in positions.iter().enumerate().rev() {
             if game.is_legal(&piles.0, budget)? {
-                let [left, right] = Player::BOTH.map(|mover| oracle.wins(piles, mover, budget));
+                let [left, right] = Player::BOTH.map(|mover| solver.wins(piles, mover, budget));
                 cells[cell] = Some(Outcome::new([left?, right?]));
             }
         }
@@ -133,9 +135,9 @@ mod tests {
 
     fn window(game: &Game, corner: &str, side: usize) -> Vec<Option<Outcome>> {
         let budget = Budget::default();
-        let mut oracle = Oracle::new(game, budget.limit()).unwrap();
+        let mut solver = Solver::new(game.clone());
         let corner = typed::piles(game, corner).unwrap();
-        let window = Window::new(&mut oracle, &corner, &[side; 2], &budget);
+        let window = Window::new(&mut solver, &corner, &[side; 2], &budget);
         window.unwrap().cells
     }
 

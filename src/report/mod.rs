@@ -1,5 +1,6 @@
 //! Each command's result, as data. Nothing here prints, opens a file or chooses words for a result.
 
+pub mod check;
 pub(crate) mod derivation;
 pub mod derive;
 pub mod diagram;
@@ -17,7 +18,8 @@ pub(crate) mod verdict;
 pub use crate::base::budget::Budget;
 pub use crate::base::clock::set_clock;
 use crate::base::player::Player;
-pub use crate::solver::{Oracle, Piles};
+pub use crate::check::Known;
+use crate::play::Position;
 
 /// How a question came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +29,20 @@ pub enum Conclusion {
     Undecided,
 }
 
+impl Conclusion {
+    fn of(known: &Known) -> Self {
+        if known.is_a_guess() {
+            Self::Undecided
+        } else {
+            Self::Settled
+        }
+    }
+}
+
 /// One move as it was made.
 #[derive(Clone, Debug)]
 pub struct Ply {
     pub mover: Player,
-    pub from: Piles,
-    pub to: Piles,
+    pub from: Position,
+    pub to: Position,
 }

@@ -7,14 +7,15 @@ use super::explain::{Listed, best_ply};
 use super::start::{Entry, Start, has_start};
 use super::typed::pile_words;
 use crate::base::budget::Budget;
+use crate::base::decimal;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::text::quote;
 use crate::generate::small_case;
 use crate::kernel::game::Game;
-use crate::solver::oracle::Kind;
-use crate::solver::{Oracle, Piles};
+use crate::play::Position;
+use crate::solver::Solver;
 use crate::table::each_cell;
 
 /// Letters, so that with one pile a choice is not taken for a position. They stop short of h, q and u.
@@ -23,8 +24,8 @@ pub(crate) const MENU: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
 pub enum Event {
     /// It is your turn. The moves have the letters of the menu.
     Turn {
-        position: Piles,
-        moves: Vec<Piles>,
+        position: Position,
+        moves: Vec<Position>,
         has_more: bool,
     },
     Moved(Ply),
@@ -37,7 +38,7 @@ pub enum Event {
     Forbidden(Ply),
     /// `stuck` has no move from `position`.
     Over {
-        position: Piles,
+        position: Position,
         stuck: Player,
         winner: Player,
     },
@@ -45,15 +46,15 @@ pub enum Event {
 }
 
 pub struct Match {
-    pub(crate) solver: Oracle,
+    pub(crate) solver: Solver,
     pub(crate) you: Player,
     /// The case that is played, unless the match began at a position.
     pub(crate) case: Vec<Entry>,
-    position: Piles,
+    position: Position,
     mover: Player,
     /// The positions from which you moved.
-    history: Vec<Piles>,
-    menu: Vec<Piles>,
+    history: Vec<Position>,
+    menu: Vec<Position>,
     is_over: bool,
 }
 
@@ -78,16 +79,17 @@ impl Match {
                 Start::of_case(game, case, &budget)?
             }
             None => {
-                let mut solver = Oracle::new(game, time_limit)?;
+                game.expect_fixed()?;
+                let mut solver = Solver::new(game.clone()).time_limit(time_limit);
                 let position = opening(&mut solver, mover, you)?;
                 return Self::new(solver, position.into(), mover, you);
             }
         };
-        Self::new(start.oracle(game, time_limit, &budget)?, start, mover, you)
+        Self::new(start.solver(game, time_limit)?, start, mover, you)
     }
 
     pub(crate) fn new(
-        mut solver: Oracle,
+        mut solver: Solver,
         start: Start,
         mover: Player,
         you: Player,
@@ -173,7 +175,7 @@ impl Match {
         Ok(vec![event])
     }
 
-    fn try_move(&mut self, target: Piles) -> Result<Vec<Event>> {
+    fn try_move(&mut self, target: Position) -> Result<Vec<Event>> {
         let ply = self.ply(target);
         if !self
             .solver
@@ -187,7 +189,7 @@ impl Match {
         Ok(events)
     }
 
-    fn ply(&self, to: Piles) -> Ply {
+    fn ply(&self, to: Position) -> Ply {
         Ply {
             mover: self.mover,
             from: self.position.clone(),
@@ -219,9 +221,13 @@ impl Match {
     }
 
     /// Reads `3 4` or `x -= 2, y += 1`.
-    fn read_target(&self, typed: &str) -> Result<Piles> {
+    fn read_target(&self, typed: &str) -> Result<Position> {
         if !typed.contains('=') {
-            return self.solver.read(pile_words(typed));
+            let number = |word: &str| decimal::pile(word.as_bytes()).map(Int::from_digits);
+            return legal_in(
+                &self.solver,
+                pile_words(typed).map(number).collect::<Result<_>>()?,
+            );
         }
         let before = &self.position.0;
         let names = self.game().pile_names(before.len());
@@ -236,7 +242,7 @@ impl Match {
             }
             piles[pile] = result;
         }
-        self.solver.legal(piles)
+        legal_in(&self.solver, piles)
     }
 
     /// The pile that `change` is about, and its new value.
@@ -259,13 +265,10 @@ impl Match {
             .expression("move", amount)
             .map_err(|_| unclear())?;
         let budget = self.solver.budget();
-        let amount = match &self.solver.0 {
-            Kind::Singles(_) => amount.eval(&self.position.0, &budget)?,
-            Kind::List(solver) => solver
-                .play()
-                .at(&solver.position(&self.position))
-                .eval(&amount, &budget)?,
-        };
+        let amount = self
+            .solver
+            .state_at(&self.position)
+            .eval(&amount, &budget)?;
         let old = &self.position.0[pile];
         Ok((
             pile,
@@ -278,8 +281,16 @@ impl Match {
     }
 }
 
+/// The position with these natural piles, if it is legal.
+fn legal_in(solver: &Solver, piles: Vec<Int>) -> Result<Position> {
+    let position = Position(piles);
+    solver
+        .expect_legal(&position, &solver.budget())
+        .map(|()| position)
+}
+
 /// A small legal position, and one that you can win if there is any.
-fn opening(solver: &mut Oracle, mover: Player, you: Player) -> Result<Piles> {
+fn opening(solver: &mut Solver, mover: Player, you: Player) -> Result<Position> {
     /// How many positions are tried for a win.
     const TRIED: usize = 2000;
     let budget = solver.budget();
@@ -296,13 +307,12 @@ fn opening(solver: &mut Oracle, mover: Player, you: Player) -> Result<Piles> {
     } else {
         &[7, 8, 5, 3]
     };
-    let mut legal: Vec<(usize, Piles)> = Vec::new();
+    let mut legal: Vec<(usize, Position)> = Vec::new();
     each_cell(&vec![[4096, 64, 16, 10][piles - 1]; piles], |_, values| {
         budget.spend(8)?;
         let distance = values.iter().zip(ideal).map(|(a, b)| a.abs_diff(*b)).sum();
         legal.extend(
-            solver
-                .legal(values.iter().map(|&pile| pile.into()).collect())
+            legal_in(solver, values.iter().map(|&pile| pile.into()).collect())
                 .map(|piles| (distance, piles)),
         );
         Ok::<(), Error>(())

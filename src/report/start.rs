@@ -12,10 +12,11 @@ use crate::base::source::suggest;
 use crate::base::text::{self, plural, quote};
 use crate::kernel::expr::Interval;
 use crate::kernel::game::{Field, Game, Limit, State};
-use crate::solver::{Oracle, Piles};
+use crate::play::Position;
+use crate::solver::Solver;
 
 pub struct Start {
-    pub(crate) piles: Piles,
+    pub(crate) piles: Position,
     /// The case that starts here. It is empty if a position was given.
     pub(crate) case: Vec<Entry>,
     /// Holds the values of any parameters that the game leaves open.
@@ -29,8 +30,8 @@ pub(crate) struct Entry {
     pub is_list: bool,
 }
 
-impl From<Piles> for Start {
-    fn from(piles: Piles) -> Self {
+impl From<Position> for Start {
+    fn from(piles: Position) -> Self {
         Self {
             piles,
             case: Vec::new(),
@@ -61,7 +62,7 @@ impl Start {
         game.expect_fixed()?;
         let piles = reader.numbers(words, &Interval::at_least(0))?;
         game.expect_piles(piles.len())?;
-        Ok(Piles(piles).into())
+        Ok(Position(piles).into())
     }
 
     /// The start of a complete case.
@@ -75,23 +76,25 @@ impl Start {
             is_list: is_list(&field),
         };
         Ok(Self {
-            piles: Piles::at_start(game, &case, budget)?,
+            piles: game.start_of(&case, budget)?,
             case: open_fields(game).into_iter().map(entry).collect(),
             parameters: game.has_parameters().then_some(case),
         })
     }
 
-    /// Whether it brings parameters, so that its oracle serves no other start.
+    /// Whether it brings parameters, so that its solver serves no other start.
     pub fn has_parameters(&self) -> bool {
         self.parameters.is_some()
     }
 
-    /// An oracle for the game that is played from here.
-    pub fn oracle(&self, game: &Game, time_limit: Duration, budget: &Budget) -> Result<Oracle> {
+    /// A solver for the game that is played from here.
+    pub fn solver(&self, game: &Game, time_limit: Duration) -> Result<Solver> {
+        let mut solver = Solver::new(game.clone()).time_limit(time_limit);
         match &self.parameters {
-            Some(case) => Oracle::in_case(game, case, time_limit, budget),
-            None => Oracle::new(game, time_limit),
+            Some(case) => solver.enter(case),
+            None => game.expect_fixed()?,
         }
+        Ok(solver)
     }
 }
 
@@ -454,7 +457,7 @@ impl<'a> Reader<'a> {
         self.expect_allowed_parameters()?;
         Ok(Start {
             parameters: game.has_parameters().then_some(self.case),
-            ..Piles(piles).into()
+            ..Position(piles).into()
         })
     }
 }

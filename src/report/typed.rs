@@ -10,7 +10,7 @@ use crate::base::source::Source;
 use crate::base::text::{self, quote};
 use crate::kernel::game::Game;
 use crate::notation::{self, MAX_TEXT};
-use crate::solver::Piles;
+use crate::play::Position;
 
 /// Reads a game that has no file. Each of `overrides` is `NAME=VALUE`.
 pub fn game(text: &str, overrides: &[String]) -> Result<Game> {
@@ -28,11 +28,11 @@ pub fn game_text(file: impl Read) -> Result<String> {
 }
 
 /// The piles that `text` lists, as in `3 4` or `(1e18, 2**64)`.
-pub fn piles(game: &Game, text: &str) -> Result<Piles> {
+pub fn piles(game: &Game, text: &str) -> Result<Position> {
     let piles = pile_words(text).map(|word| natural(game, word));
     let piles: Vec<Int> = piles.collect::<Result<_>>()?;
     game.expect_piles(piles.len())?;
-    Ok(Piles(piles))
+    Ok(Position(piles))
 }
 
 /// The number in the field `name`, which must lie within `range`.

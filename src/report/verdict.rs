@@ -5,11 +5,11 @@ use std::time::Duration;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::check::{Check, Finding, Mistake};
-use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Point};
+use crate::check::{self, Evidence};
+use crate::kernel::game::Game;
 use crate::kernel::lists::Order;
-use crate::kernel::{Claimed, Route, Theorem};
+use crate::kernel::{Proof, Route};
+use crate::play::Position;
 
 /// What [`check()`] found.
 #[derive(Clone, Debug)]
@@ -34,25 +34,13 @@ pub enum Verdict {
     #[non_exhaustive]
     Refuted {
         /// The smallest position found where it is wrong.
-        position: Point,
+        position: Position,
         /// The value there of each parameter, in decimal.
         parameters: Vec<(String, String)>,
         /// Who really wins there.
         winner: Player,
         /// A position that the starting player can move to and win, if there is one.
-        winning_move: Option<Point>,
-    },
-    /// The claim, about a game on a list of piles, is false.
-    #[non_exhaustive]
-    RefutedOnList {
-        /// The smallest position found where it is wrong: each pile in decimal.
-        piles: Vec<String>,
-        /// The value there of each parameter, in decimal.
-        parameters: Vec<(String, String)>,
-        /// Who really wins there.
-        winner: Player,
-        /// The piles after a move with which the starting player wins, if there is one.
-        winning_move: Option<Vec<String>>,
+        winning_move: Option<Position>,
     },
     /// The claim matches the exact answers that were tried, and is not proved.
     #[non_exhaustive]
@@ -85,56 +73,44 @@ pub fn check(
     given: Option<&str>,
     time_limit: Duration,
 ) -> Result<Verdict> {
-    let check = Check::new(game, first, claim, given, &Budget::new(time_limit))?;
-    Ok(match check.finding {
-        Finding::Theorem(theorem) => Verdict::Proved {
-            weight: weight(&theorem),
-            through_derived_rule: theorem.statement().given != Expr::TRUE,
-        },
-        Finding::Verified { cases } => Verdict::Verified { cases },
-        Finding::Mistake(Mistake {
-            case,
-            position,
-            winner,
-            winning_move,
-            ..
-        }) => {
-            let values = case.values[game.piles.len()..]
-                .iter()
-                .map(ToString::to_string);
-            let parameters = game.parameters.iter().cloned().zip(values).collect();
-            match game.list {
-                Some(_) => Verdict::RefutedOnList {
-                    piles: position.decimal(),
-                    parameters,
-                    winner,
-                    winning_move: winning_move.map(|target| target.decimal()),
+    Ok(
+        match check::claim(game, first, claim, given, &Budget::new(time_limit))? {
+            Ok(known) => match known.evidence() {
+                Evidence::Proved(proof) => Verdict::Proved {
+                    weight: weight(proof),
+                    through_derived_rule: proof.given().is_some(),
                 },
-                None => Verdict::Refuted {
-                    position: position.position(),
-                    parameters,
-                    winner,
-                    winning_move: winning_move.map(|target| target.position()),
+                &Evidence::Verified { cases } => Verdict::Verified { cases },
+                Evidence::Checked { reach, obstacle } => Verdict::Checked {
+                    below: reach.below,
+                    length: reach.length,
+                    reason: obstacle.to_string(),
                 },
+            },
+            Err(mistake) => {
+                let values = mistake.case.values[game.piles.len()..]
+                    .iter()
+                    .map(ToString::to_string);
+                Verdict::Refuted {
+                    parameters: game.parameters.iter().cloned().zip(values).collect(),
+                    position: mistake.position,
+                    winner: mistake.winner,
+                    winning_move: mistake.winning_move,
+                }
             }
-        }
-        Finding::Agreement { reach, obstacle } => Verdict::Checked {
-            below: reach.below,
-            length: reach.length,
-            reason: obstacle.to_string(),
         },
-    })
+    )
 }
 
-fn weight(theorem: &Theorem<Claimed>) -> String {
-    let game = theorem.game();
-    let order = match theorem.statement().route {
+fn weight(proof: &Proof) -> String {
+    let game = proof.grounds().game();
+    let order = match proof.route() {
         Some(Route::Rule(argument)) => argument.order,
         _ => None,
     };
     match order {
         Some(Order::FromTheFirst) => game.piles[0].clone(),
         Some(Order::FromTheLast) => format!("reversed({})", game.piles[0]),
-        None => theorem.ending().weight().show(game.variables()),
+        None => proof.grounds().ending().weight().show(game.variables()),
     }
 }

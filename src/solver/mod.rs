@@ -1,82 +1,29 @@
 //! The winner and the winning moves, from the best source there is: a proved rule, a table or a search.
 
-mod cases;
 pub(crate) mod closed_form;
+mod fixed;
+mod knowledge;
 mod list;
-pub(crate) mod oracle;
+mod piles;
+mod sum;
 pub(crate) mod targets;
+#[cfg(test)]
+mod tests;
+mod view;
+mod walk;
 
-use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use self::cases::CaseSolver;
-pub(crate) use self::list::ListSolver;
-pub use self::oracle::{Oracle, Piles};
+use self::list::ListSolver;
+use self::piles::PileSolver;
+use self::sum::SumSolver;
 use crate::base::budget::{self, Budget};
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::find::{self, Solved};
-use crate::kernel::Claim;
-use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Point};
-use crate::table::{LastMove, Search, Table, volume};
-
-/// Steps that take some tens of milliseconds.
-const BRIEF: u64 = 3_000_000;
-/// The steps of a glance for a rule.
-const GLANCE: u64 = 20_000_000;
-/// After this many searches, the cases are many and a table is likely to pay.
-const MANY_SEARCHES: usize = 256;
-/// The most targets of one position that are listed one by one.
-const MAX_TARGETS: usize = budget::MEMORY / 4 / size_of::<Point>();
-
-/// Ways to an answer. They are tried cheapest first, so that small cases never wait for a rule.
-#[derive(Clone, Copy)]
-enum Way {
-    /// A table of at most so many cells and steps.
-    Table {
-        cells: usize,
-        steps: u64,
-    },
-    BriefRule,
-    BriefSearch,
-    /// For a game whose second pile only remembers the last move.
-    LastMove,
-    Rule,
-}
-
-/// Which targets are asked for.
-#[derive(Clone, Copy)]
-enum Wanted<'a> {
-    Any,
-    Winning,
-    Only(&'a Point),
-}
-
-/// Places in [`WAYS`].
-const BRIEF_RULE: usize = 1;
-const MEDIUM_TABLE: usize = 4;
-
-const WAYS: [Way; 7] = [
-    Way::Table {
-        cells: 1 << 16,
-        steps: BRIEF,
-    },
-    Way::BriefRule,
-    Way::BriefSearch,
-    Way::LastMove,
-    Way::Table {
-        cells: 1 << 25,
-        steps: 20 * BRIEF,
-    },
-    Way::Rule,
-    Way::Table {
-        cells: usize::MAX,
-        steps: u64::MAX,
-    },
-];
+use crate::kernel::game::{Game, ListRules, Shape, State};
+use crate::play::{ListGame, Position};
 
 /// Answers questions about one game, exactly or not at all, and keeps what it works out.
 ///
@@ -91,33 +38,36 @@ const WAYS: [Way; 7] = [
 /// # Ok::<(), oneortwo::Error>(())
 /// ```
 pub struct Solver {
-    pub(crate) game: Game,
-    pub(crate) time_limit: Duration,
-    pub(crate) rule: Option<Solved>,
-    pub(crate) table: Option<Arc<Table>>,
-    search: Search,
-    last_move: Option<LastMove>,
-    searches: usize,
-    /// For each way, the least table size at which it failed; zero once a rule was looked for.
-    failed_at: [usize; WAYS.len()],
+    game: Game,
+    time_limit: Duration,
+    /// The latest case to be entered. Only its parameters matter.
+    case: State,
+    engine: Engine,
+}
+
+/// One for each [`Shape`].
+enum Engine {
+    Piles(Box<PileSolver>),
+    Sum(Arc<ListRules>, Box<SumSolver>),
+    List(Arc<ListRules>, Box<ListSolver>),
 }
 
 impl Solver {
     /// A solver with a time limit of ten seconds for each question.
     pub fn new(game: Game) -> Self {
-        let (time_limit, failed_at) = (budget::DEFAULT_TIME, [usize::MAX; WAYS.len()]);
+        let engine = match (game.list.clone(), game.shape()) {
+            (None, _) => Engine::Piles(Box::default()),
+            (Some(rules), Shape::Sum(sum)) => Engine::Sum(rules, Box::new(SumSolver::new(sum))),
+            (Some(rules), _) => {
+                let solver = ListSolver::new(&game, &rules);
+                Engine::List(rules, Box::new(solver))
+            }
+        };
         Self {
-            search: Search::new(&game),
-            last_move: game
-                .expect_fixed()
-                .ok()
-                .and_then(|()| LastMove::plan(&game)),
+            case: game.problem.blank_case(),
             game,
-            time_limit,
-            rule: None,
-            table: None,
-            searches: 0,
-            failed_at,
+            time_limit: budget::DEFAULT_TIME,
+            engine,
         }
     }
 
@@ -127,9 +77,10 @@ impl Solver {
     }
 
     /// Who wins `position` when `mover` is to move.
-    pub fn winner(&mut self, position: &Point, mover: Player) -> Result<Player> {
-        let budget = Budget::new(self.time_limit);
-        self.game.expect_legal(position, &budget)?;
+    pub fn winner(&mut self, position: &Position, mover: Player) -> Result<Player> {
+        let budget = self.budget();
+        self.game.expect_fixed()?;
+        self.expect_legal(position, &budget)?;
         self.wins(position, mover, &budget)
             .map(|wins| mover.winner(wins))
     }
@@ -137,145 +88,114 @@ impl Solver {
     /// Up to `limit` distinct positions that `mover` can move to and win, in increasing order.
     pub fn winning_moves(
         &mut self,
-        position: &Point,
+        position: &Position,
         mover: Player,
         limit: usize,
-    ) -> Result<Vec<Point>> {
-        let budget = Budget::new(self.time_limit);
-        self.game.expect_legal(position, &budget)?;
+    ) -> Result<Vec<Position>> {
+        let budget = self.budget();
+        self.game.expect_fixed()?;
+        self.expect_legal(position, &budget)?;
         self.moves(position, mover, true, limit, &budget)
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// A budget for one question.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.time_limit)
+    }
+
+    /// Takes the parameters of `case` for the questions that follow.
+    pub(crate) fn enter(&mut self, case: &State) {
+        if self.game.has_same_parameters(case, &self.case) {
+            return;
+        }
+        self.case = case.clone();
+        match &mut self.engine {
+            Engine::Piles(piles) => piles.fixed = None,
+            Engine::Sum(_, sum) => sum.forget(),
+            Engine::List(_, list) => list.forget(),
+        }
+    }
+
+    pub(crate) fn state_at(&self, position: &Position) -> State {
+        self.game.state_at(&self.case, position)
+    }
+
+    pub(crate) fn expect_legal(&self, position: &Position, budget: &Budget) -> Result<()> {
+        self.game.expect_legal(&self.case, position, budget)
+    }
+
+    /// Whether `first` wins a case that is complete and within the limits. An illegal start is an error.
+    /// Where a rule answers, the start is never written out.
+    pub(crate) fn wins_case(
+        &mut self,
+        case: &State,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        if let Some(xor) = self.xor_of_case(case, budget)? {
+            return Ok(!xor.is_zero());
+        }
+        self.game.expect_legal_start(case, budget)?;
+        if let Engine::Piles(piles) = &mut self.engine
+            && let Some(solved) = piles.general_for(&self.game, case, budget)
+        {
+            return solved.solution().claim(first).holds(&case.values, budget);
+        }
+        if let Engine::List(rules, list) = &self.engine
+            && rules.start.is_none()
+            && let Some(ruled) = list.ruled(case, budget)
+        {
+            return ruled.wins(case, first, budget);
+        }
+        self.enter(case);
+        if let Engine::Piles(piles) = &mut self.engine {
+            return piles.fixed(&self.game, case, budget)?.wins(
+                &self.game.position_of(case),
+                first,
+                budget,
+            );
+        }
+        self.wins(&self.game.start_of(case, budget)?, first, budget)
+    }
+
+    /// Up to `limit` positions that a winning move of `first` leaves of the start of `case`.
+    pub(crate) fn winning_from(
+        &mut self,
+        case: &State,
+        first: Player,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Position>> {
+        self.enter(case);
+        self.moves(
+            &self.game.start_of(case, budget)?,
+            first,
+            true,
+            limit,
+            budget,
+        )
     }
 
     pub(crate) fn wins(
         &mut self,
-        position: &Point,
+        position: &Position,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
-        for (index, way) in WAYS.into_iter().enumerate() {
-            if let Some(wins) = self.known(position, mover, budget)? {
-                return Ok(wins);
+        let (game, case) = (&self.game, &self.case);
+        match &mut self.engine {
+            Engine::Piles(piles) => {
+                piles
+                    .fixed(game, case, budget)?
+                    .wins(&position.point(), mover, budget)
             }
-            match way {
-                Way::Table { steps, .. } => {
-                    self.grow_table(index, position, &budget.share(0.7).at_most(steps))
-                }
-                Way::BriefRule | Way::Rule => self.find_rule(index, budget),
-                Way::LastMove => {
-                    if let Some(lists) = &mut self.last_move
-                        && let Ok(Some(wins)) =
-                            lists.wins(&self.game, position, mover, &budget.share(0.5))
-                    {
-                        return Ok(wins);
-                    }
-                }
-                Way::BriefSearch if self.last_move.as_ref().is_some_and(LastMove::is_begun) => {}
-                Way::BriefSearch
-                    if self.searches >= MANY_SEARCHES
-                        && self.sizes(position, MEDIUM_TABLE).is_some() => {}
-                Way::BriefSearch => {
-                    self.searches += 1;
-                    match self
-                        .search
-                        .wins(&self.game, position, mover, &budget.at_most(BRIEF))
-                    {
-                        Err(error)
-                            if error.kind() == ErrorKind::Undecided && !self.search.met_cycle => {}
-                        settled => return settled,
-                    }
-                }
-            }
-        }
-        if let Some(wins) = self.known(position, mover, budget)? {
-            return Ok(wins);
-        }
-        let searched = self.search.wins(&self.game, position, mover, budget);
-        searched.map_err(|error| match error.kind() {
-            ErrorKind::Undecided if !self.search.met_cycle => error.at(format!(
-                "{} is out of reach without a proved rule",
-                position.brief()
-            )),
-            _ => error,
-        })
-    }
-
-    fn known(&self, position: &Point, mover: Player, budget: &Budget) -> Result<Option<bool>> {
-        match &self.rule {
-            Some(rule) => rule
-                .solution()
-                .claim(mover)
-                .holds(position.values(), budget)
-                .map(Some),
-            None => Ok(self
-                .table
-                .as_ref()
-                .and_then(|table| table.get(position))
-                .map(|outcome| outcome.wins(mover))
-                .or_else(|| self.search.recall(position, mover))),
-        }
-    }
-
-    fn give_up_on_rules(&mut self) {
-        for (way, failed_at) in WAYS.iter().zip(&mut self.failed_at) {
-            if matches!(way, Way::BriefRule | Way::Rule) {
-                *failed_at = 0;
-            }
-        }
-    }
-
-    /// Looks for a rule for a moment, unless that was done.
-    pub(crate) fn glance_for_rule(&mut self, budget: &Budget) {
-        self.find_rule(BRIEF_RULE, budget);
-    }
-
-    fn find_rule(&mut self, way: usize, budget: &Budget) {
-        if self.rule.is_none() && std::mem::take(&mut self.failed_at[way]) > 0 {
-            let budget = match way {
-                BRIEF_RULE => budget.share(0.5).at_most(GLANCE),
-                _ => budget.share(0.8),
-            };
-            self.rule = find::solve_for_answers(&self.game, &budget).ok();
-        }
-    }
-
-    /// Sizes for a table that holds `position`: with room to spare and the old table too, if it can.
-    fn sizes(&self, position: &Point, way: usize) -> Option<Vec<usize>> {
-        let Way::Table { cells, .. } = WAYS[way] else {
-            return None;
-        };
-        let exact: Vec<usize> = position
-            .values()
-            .iter()
-            .map(|pile| {
-                pile.index()
-                    .filter(|&pile| pile < 1 << 31)
-                    .map(|pile| pile + 1)
-            })
-            .collect::<Option<_>>()?;
-        let old = self.table.as_ref().map_or(&exact, |table| &table.sizes);
-        let joined = |spare: usize| {
-            exact
-                .iter()
-                .zip(old)
-                .map(|(&size, &old)| if size > old { size + size / spare } else { old })
-                .collect()
-        };
-        let is_worth_trying = |sizes: &Vec<usize>| {
-            volume(sizes).is_some_and(|volume| {
-                volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[way]
-            })
-        };
-        [joined(2), joined(16), exact.clone()]
-            .into_iter()
-            .find(is_worth_trying)
-    }
-
-    /// A table may fail at a position that this one never reaches, so its error is not passed on.
-    fn grow_table(&mut self, way: usize, position: &Point, budget: &Budget) {
-        if let Some(sizes) = self.sizes(position, way) {
-            match Table::build(&self.game, &sizes, budget) {
-                Ok(table) => self.table = Some(Arc::new(table)),
-                Err(_) => self.failed_at[way] = sizes.iter().product::<usize>() / 4,
+            Engine::Sum(_, sum) => Ok(!sum.xor(case, &position.0, budget)?.is_zero()),
+            Engine::List(rules, list) => {
+                list.wins(ListGame::new(game, rules, case), position, mover, budget)
             }
         }
     }
@@ -283,84 +203,93 @@ impl Solver {
     /// Up to `limit` distinct targets of `mover`, in increasing order; only those that win if `winning`.
     pub(crate) fn moves(
         &mut self,
-        position: &Point,
+        position: &Position,
         mover: Player,
         winning: bool,
         limit: usize,
         budget: &Budget,
-    ) -> Result<Vec<Point>> {
-        // This also settles that play from here ends, and fills the table once for all the targets.
+    ) -> Result<Vec<Position>> {
+        // This also settles that play from here ends, and fills a table once for all the targets.
         if winning && !self.wins(position, mover, budget)? {
             return Ok(Vec::new());
         }
-        let wanted = if winning {
-            Wanted::Winning
-        } else {
-            Wanted::Any
-        };
-        let mut found: Vec<Point> = Vec::new();
-        for target in self.candidates(position, mover, wanted, limit, budget)? {
-            if found.len() < limit && !(winning && self.wins(&target, mover.opponent(), budget)?) {
-                found.push(target);
+        let (game, case) = (&self.game, &self.case);
+        let mut targets: Vec<Position> = match &mut self.engine {
+            Engine::Piles(piles) => {
+                let points = piles.fixed(game, case, budget)?.moves(
+                    &position.point(),
+                    mover,
+                    winning,
+                    limit,
+                    budget,
+                )?;
+                points.into_iter().map(Position::from).collect()
             }
-        }
-        Ok(found)
+            Engine::Sum(_, sum) if winning => {
+                let lists = sum.winning_moves(case, &position.0, limit, budget)?;
+                lists.into_iter().map(Position).collect()
+            }
+            Engine::List(rules, list) if winning => list.winning_moves(
+                ListGame::new(game, rules, case),
+                position,
+                mover,
+                limit,
+                budget,
+            )?,
+            Engine::Sum(rules, _) | Engine::List(rules, _) => Vec::from_iter(walk::targets(
+                &ListGame::new(game, rules, case),
+                position,
+                mover,
+                limit,
+                budget,
+            )?),
+        };
+        targets.sort();
+        Ok(targets)
     }
 
-    /// Whether `mover` can move from `position` to `target`.
+    /// Whether `mover` can move from one position to the other.
     pub(crate) fn is_move(
         &mut self,
-        position: &Point,
+        from: &Position,
         mover: Player,
-        target: &Point,
+        to: &Position,
         budget: &Budget,
     ) -> Result<bool> {
-        Ok(self
-            .candidates(position, mover, Wanted::Only(target), 1, budget)?
-            .contains(target))
+        let (game, case) = (&self.game, &self.case);
+        match &mut self.engine {
+            Engine::Piles(piles) => {
+                piles
+                    .fixed(game, case, budget)?
+                    .is_move(&from.point(), mover, &to.point(), budget)
+            }
+            Engine::Sum(_, sum) => sum.is_move(case, &from.0, &to.0, budget),
+            Engine::List(rules, list) => {
+                list.is_move(ListGame::new(game, rules, case), from, mover, to, budget)
+            }
+        }
     }
 
-    /// All the targets if they are few. Otherwise a rule's automata pick `limit` `wanted` ones
-    /// for each move.
-    fn candidates(
+    /// A move for perfect play: a winning one that leaves little, or else one that leaves much.
+    pub(crate) fn best_move(
         &mut self,
-        position: &Point,
+        position: &Position,
         mover: Player,
-        wanted: Wanted<'_>,
-        limit: usize,
         budget: &Budget,
-    ) -> Result<BTreeSet<Point>> {
-        if let Ok(targets) = self.walk(position, mover, &budget.at_most(BRIEF / 100)) {
-            return Ok(targets);
-        }
-        self.glance_for_rule(budget);
-        let Some(rule) = &self.rule else {
-            return self.walk(position, mover, budget);
-        };
-        let unwanted = match wanted {
-            Wanted::Any => Claim::Formula(Expr::FALSE),
-            Wanted::Winning => rule.solution().claim(mover.opponent()).clone(),
-            Wanted::Only(target) => Claim::Formula(!Expr::equal_to(target.values())),
-        };
-        let targets = targets::targets(&rule.prover, position, mover, &unwanted, limit, budget)?;
-        Ok(targets.into_iter().collect())
-    }
-
-    fn walk(&self, position: &Point, mover: Player, budget: &Budget) -> Result<BTreeSet<Point>> {
-        let mut targets: BTreeSet<Point> = BTreeSet::new();
-        self.game
-            .each_move(position, mover, budget, &mut |target| {
-                targets.insert(target);
-                if targets.len() < MAX_TARGETS {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            })?;
-        if targets.len() < MAX_TARGETS {
-            Ok(targets)
+    ) -> Result<Option<Position>> {
+        /// The most moves that are compared, and the most piles in all their targets.
+        const CONSIDERED: usize = 200;
+        const ALL_PILES: usize = 1 << 14;
+        let wins = self.wins(position, mover, budget)?;
+        let considered = (ALL_PILES / position.0.len().max(1)).clamp(1, CONSIDERED);
+        let mut moves = self.moves(position, mover, wins, considered, budget)?;
+        moves.sort_by_cached_key(|target| {
+            target.0.iter().fold(Int::ZERO, |total, pile| &total + pile)
+        });
+        Ok(if wins {
+            moves.into_iter().next()
         } else {
-            Err(budget::out_of_memory("listing the moves"))
-        }
+            moves.pop()
+        })
     }
 }

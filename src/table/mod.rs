@@ -6,7 +6,6 @@ mod divisors;
 mod grundy;
 mod last_move;
 mod line;
-mod list_search;
 mod rows;
 mod search;
 mod sieve;
@@ -18,7 +17,6 @@ pub(crate) mod tests;
 pub(crate) use self::batch::Batch;
 pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
-pub(crate) use self::list_search::ListSearch;
 pub(crate) use self::search::Search;
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
@@ -192,6 +190,13 @@ impl Table {
     #[inline]
     fn set(&mut self, cell: usize, outcome: Outcome) {
         self.words[cell / 32] |= u64::from(outcome.0) << (cell % 32 * 2);
+    }
+}
+
+impl Game {
+    /// The side of a table that fits a terminal.
+    pub(crate) fn handy_side(&self) -> usize {
+        [200, 32, 8, 4][self.piles.len().min(4) - 1]
     }
 }
 

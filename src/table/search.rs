@@ -1,5 +1,6 @@
 //! Any game: a depth-first search of what can be reached, on a stack of our own.
 
+use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
@@ -9,165 +10,144 @@ use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
-use crate::kernel::game::{Game, Point};
-
-/// Bytes for a remembered position, with the room that a growing map leaves and needs.
-const ENTRY_BYTES: usize = 280;
-/// The same for a position that waits on the stack.
-const WAITING_BYTES: usize = 3 * size_of::<Point>();
-
-type Node = (Point, Player);
+use crate::kernel::game::{Game, Point, brief};
+use crate::play::Play;
 
 /// A position whose moves are being tried.
-struct Frame {
-    node: Node,
-    /// How many waiting positions belong to earlier frames.
+struct Open<P> {
+    turn: (P, Player),
+    /// How many waiting positions belong to those that were opened earlier.
     base: usize,
     wins: bool,
 }
 
-/// Remembers what it has solved, for one game.
-pub(crate) struct Search {
+/// Remembers what it has solved, for one game with one choice of its parameters.
+pub(crate) struct Search<P> {
     /// If so, every position is kept under Left.
-    impartial: bool,
+    is_impartial: bool,
     /// `None` while a position is on the stack.
-    known: FxHashMap<Node, Option<bool>>,
-    /// Bytes in the digits of large piles.
-    digit_bytes: usize,
-    /// Set once play was seen to repeat.
-    pub met_cycle: bool,
+    known: FxHashMap<(P, Player), Option<bool>>,
+    /// What the positions hold beyond their own size.
+    heap_bytes: usize,
 }
 
-fn digit_bytes(position: &Point) -> usize {
-    position
-        .values()
-        .iter()
-        .filter(|pile| pile.small().is_none())
-        .map(|pile| 80 + pile.bits() / 8)
-        .sum()
-}
+impl<P: Clone + Eq + Hash> Search<P> {
+    /// Bytes for a position that is remembered or waits, with the room that a growing map or stack leaves and needs.
+    const ENTRY_BYTES: usize = 7 * size_of::<(P, Player, bool)>() / 2;
 
-impl Search {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(is_impartial: bool) -> Self {
         Self {
-            impartial: game.is_impartial(),
+            is_impartial,
             known: FxHashMap::default(),
-            digit_bytes: 0,
-            met_cycle: false,
+            heap_bytes: 0,
         }
     }
 
     /// Whether `mover` wins. Every move is followed, so that play that can repeat is always noticed.
-    pub fn wins(
+    pub fn wins<G: Play<Position = P>>(
         &mut self,
-        game: &Game,
-        position: &Point,
+        game: &G,
+        position: &P,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
         if self.bytes() > budget::MEMORY / 2 {
-            *self = Self::new(game);
+            *self = Self::new(self.is_impartial);
         }
         self.solve(game, position, mover, budget)
     }
 
     /// The answer, if an earlier search passed through this position.
-    pub fn recall(&self, position: &Point, mover: Player) -> Option<bool> {
-        *self.known.get(&self.node(position, mover))?
+    pub fn recall(&self, position: &P, mover: Player) -> Option<bool> {
+        *self.known.get(&(position.clone(), self.kept_as(mover)))?
     }
 
-    fn node(&self, position: &Point, mover: Player) -> Node {
-        (
-            position.clone(),
-            if self.impartial { Player::Left } else { mover },
-        )
+    fn kept_as(&self, mover: Player) -> Player {
+        if self.is_impartial {
+            Player::Left
+        } else {
+            mover
+        }
     }
 
     fn bytes(&self) -> usize {
-        self.known.len() * ENTRY_BYTES + self.digit_bytes
+        self.known.len() * Self::ENTRY_BYTES + self.heap_bytes
     }
 
-    fn solve(
+    fn solve<G: Play<Position = P>>(
         &mut self,
-        game: &Game,
-        position: &Point,
+        game: &G,
+        position: &P,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
-        let mut stack: Vec<Frame> = Vec::new();
-        self.met_cycle = false;
-        let result = self.descend(game, self.node(position, mover), &mut stack, budget);
+        let mut stack: Vec<Open<P>> = Vec::new();
+        let root = (game.canonical(position.clone()), self.kept_as(mover));
+        let result = self.descend(game, root, &mut stack, budget);
         for unfinished in stack {
-            self.known.remove(&unfinished.node);
+            self.known.remove(&unfinished.turn);
         }
         result
     }
 
-    fn descend(
+    fn descend<G: Play<Position = P>>(
         &mut self,
-        game: &Game,
-        root: Node,
-        stack: &mut Vec<Frame>,
+        game: &G,
+        mut turn: (P, Player),
+        stack: &mut Vec<Open<P>>,
         budget: &Budget,
     ) -> Result<bool> {
-        let impartial = self.impartial;
-        let next = |mover: Player| if impartial { mover } else { mover.opponent() };
-        let mut waiting: Vec<Point> = Vec::new();
-        let mut node = root;
+        let mut waiting: Vec<P> = Vec::new();
         loop {
-            let mut solved = match self.known.get(&node) {
+            let mut solved = match self.known.get(&turn) {
                 Some(Some(wins)) => Some(*wins),
-                Some(None) => {
-                    self.met_cycle = true;
-                    return Err(cycle(game, stack, &node, budget));
-                }
+                Some(None) => return Err(cycle(game, stack, &turn, budget)),
                 None => {
-                    let frame = self.open(game, node, next, &mut waiting, stack.len(), budget)?;
-                    stack.push(frame);
+                    let open = self.open(game, turn, &mut waiting, stack.len(), budget)?;
+                    stack.push(open);
                     None
                 }
             };
-            node = loop {
-                let Some(frame) = stack.last_mut() else {
+            turn = loop {
+                let Some(open) = stack.last_mut() else {
                     return Ok(solved == Some(true));
                 };
-                frame.wins |= solved == Some(false);
-                if let Some(target) = (waiting.len() > frame.base)
-                    .then(|| waiting.pop())
-                    .flatten()
-                {
-                    break (target, next(frame.node.1));
+                open.wins |= solved == Some(false);
+                if let Some(target) = (waiting.len() > open.base).then(|| waiting.pop()).flatten() {
+                    self.heap_bytes -= G::heap_bytes(&target);
+                    break (target, self.kept_as(open.turn.1.opponent()));
                 }
-                solved = Some(frame.wins);
+                solved = Some(open.wins);
                 self.known
-                    .extend(stack.pop().map(|frame| (frame.node, solved)));
+                    .extend(stack.pop().map(|open| (open.turn, solved)));
             };
         }
     }
 
     /// Starts on a position: takes in the targets that are solved, and leaves the rest waiting.
-    fn open(
+    fn open<G: Play<Position = P>>(
         &mut self,
-        game: &Game,
-        node: Node,
-        next: impl Fn(Player) -> Player,
-        waiting: &mut Vec<Point>,
+        game: &G,
+        turn: (P, Player),
+        waiting: &mut Vec<P>,
         depth: usize,
         budget: &Budget,
-    ) -> Result<Frame> {
-        let (base, mut wins, mut can_move, mut is_full, mut looked_up) =
-            (waiting.len(), false, false, false, 1);
-        game.each_move(&node.0, node.1, budget, &mut |target| {
-            let target = (target, next(node.1));
-            (can_move, looked_up) = (true, looked_up + 1);
+    ) -> Result<Open<P>> {
+        let (position, mover) = &turn;
+        let (base, next) = (waiting.len(), self.kept_as(mover.opponent()));
+        let (mut wins, mut is_full, mut targets) = (false, false, 0);
+        self.heap_bytes += G::heap_bytes(position);
+        game.each_move(position, *mover, budget, &mut |target| {
+            let target = (game.canonical(target), next);
+            targets += 1;
             match self.known.get(&target) {
                 Some(Some(opponent_wins)) => wins |= !opponent_wins,
                 _ => {
-                    self.digit_bytes += digit_bytes(&target.0);
+                    self.heap_bytes += G::heap_bytes(&target.0);
                     waiting.push(target.0);
                 }
             }
-            is_full = self.bytes() + (waiting.len() + depth) * WAITING_BYTES > budget::MEMORY;
+            is_full = self.bytes() + (waiting.len() + depth) * Self::ENTRY_BYTES > budget::MEMORY;
             if is_full {
                 ControlFlow::Break(())
             } else {
@@ -177,12 +157,12 @@ impl Search {
         if is_full {
             return Err(budget::out_of_memory("the search"));
         }
-        budget.spend(8 * looked_up)?;
-        if !can_move {
-            wins = game.stuck_mover_wins(&node.0, node.1, budget)?;
+        budget.spend(8 * (targets + 1))?;
+        if targets == 0 {
+            wins = game.stuck_mover_wins(position, *mover, budget)?;
         }
-        self.known.insert(node.clone(), None);
-        Ok(Frame { node, base, wins })
+        self.known.insert(turn.clone(), None);
+        Ok(Open { turn, base, wins })
     }
 }
 
@@ -198,35 +178,22 @@ pub(super) fn endless_play(mut path: Vec<String>) -> Error {
     )
 }
 
-fn cycle(game: &Game, stack: &[Frame], repeated: &Node, budget: &Budget) -> Error {
-    let frames = stack.iter().skip_while(|frame| frame.node != *repeated);
-    let path: Vec<String> = frames
-        .map(|frame| &frame.node.0)
-        .chain([&repeated.0])
-        .map(Point::brief)
-        .collect();
-    let error = endless_play(path);
-    let position = &repeated.0;
-    let mut stays = |target: Point| {
-        if target == *position {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    };
-    let mut moves = game.moves.iter().flatten();
-    match moves.find(|family| {
-        family
-            .each_target(game, position, budget, &mut stays)
-            .is_ok_and(|flow| flow.is_break())
-    }) {
-        Some(idle) => idle.blame_for_idling(position, error),
-        None => error,
-    }
+fn cycle<G: Play>(
+    game: &G,
+    stack: &[Open<G::Position>],
+    repeated: &(G::Position, Player),
+    budget: &Budget,
+) -> Error {
+    let line = stack
+        .iter()
+        .map(|open| &open.turn)
+        .skip_while(|&turn| turn != repeated);
+    let path = line.chain([repeated]).map(|turn| brief(G::piles(&turn.0)));
+    game.explain_cycle(&repeated.0, endless_play(path.collect()), budget)
 }
 
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
-    let mut search = Search::new(game);
+    let mut search = Search::new(game.is_impartial());
     let cells = table.cells();
     each_cell(&table.sizes.clone(), |cell, piles| -> Result<()> {
         budget.spend(8)?;

@@ -1,5 +1,6 @@
 //! One cell at a time in table order, for games whose moves all lead to earlier cells.
 
+use crate::play::Play;
 use std::ops::ControlFlow;
 
 use super::divisors::Divisors;

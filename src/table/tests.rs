@@ -1,5 +1,6 @@
 //! The engines against a naive solver.
 
+use crate::play::Play;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
@@ -305,7 +306,7 @@ fn long_rows_with_families_and_uneven_weights_match_the_search() {
         assert!(rows::Rows::plan(&game, &sizes).is_some());
         let (table, mut search) = (
             Table::build(&game, &sizes, &budget).unwrap(),
-            Search::new(&game),
+            Search::new(game.is_impartial()),
         );
         for position in positions(&game, &sizes) {
             assert_eq!(
@@ -349,7 +350,7 @@ fn three_pile_wythoff_has_project_eulers_sum() {
 fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
     let game: Game = "piles: n; both: n -= 1".parse().unwrap();
     assert!(
-        Search::new(&game)
+        Search::new(game.is_impartial())
             .wins(
                 &game,
                 &Point::of(&[300_001]),
@@ -361,7 +362,7 @@ fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
     let game: Game = "piles: n; both: n = 0 if n > 0; both: n = 5 - n if n > 0"
         .parse()
         .unwrap();
-    let error = Search::new(&game)
+    let error = Search::new(game.is_impartial())
         .wins(&game, &Point::of(&[2]), Player::Left, &Budget::default())
         .unwrap_err();
     assert!(error.to_string().ends_with("(2) -> (3) -> (2)"), "{error}");

@@ -106,8 +106,19 @@ fn outside_the_provable_part_the_table_decides() {
     // The lighter of the two mistakes lies outside the first square table that has one.
     let twice = format!("({RULE}) != (x*y == 49 and x == y or x == 9 and y == 0)");
     assert_eq!(check(&[&twice], 1)["position"], json!(["9", "0"]));
+    assert_eq!(
+        check(
+            &[&format!("({RULE}) != (x*y == 10**30)"), "--time-limit", "1"],
+            1
+        )["least"],
+        false
+    );
     let beyond = check(
-        &[&format!("({RULE}) != (x*y == 10**30)"), "--time-limit", "1"],
+        &[
+            &format!("({RULE}) != (x*y == 10**30 and x == y)"),
+            "--time-limit",
+            "1",
+        ],
         3,
     );
     assert!(beyond["status"] == "checked" && beyond["below"].as_u64().unwrap() >= 16);

@@ -1,7 +1,7 @@
 //! The loop's turn for automata: learning one in each system of digits, and reading formulas off it.
 
 use super::proving::{PROOF_STEPS, Trial};
-use super::{Doubling, Found, attempt, is_sparse};
+use super::{Best, Doubling, attempt, is_sparse};
 use crate::base::error::Result;
 use crate::find::rule::Rule;
 use crate::find::shorten::Goal;
@@ -70,7 +70,7 @@ impl Doubling<'_> {
         let care = match self.prove(solution, PROOF_STEPS)? {
             Trial::Proved(solved) => {
                 let legal = solved.prover.legal().clone();
-                self.found = Some(Found { solved, side });
+                self.found = Some(Best { solved, side });
                 Some(legal)
             }
             Trial::Unknown if self.prover.is_none() => self.legal.clone(),

@@ -4,9 +4,10 @@ mod machines;
 mod proving;
 
 use super::grid::Grid;
-use super::{Conjecture, Finding, Solved, beatty, learn, period, sectors};
+use super::{Found, Solved, beatty, learn, period, sectors};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::find::rule::Rule;
 use crate::kernel::automaton::{Automaton, Digits, Machine};
@@ -31,7 +32,7 @@ const FORMULA_LEAD: usize = 2;
 const FORMULA_GRACE: usize = 4;
 
 /// Rules that match the latest table and are not proved.
-struct Guess {
+struct Candidate {
     rules: [Rule; 2],
     found_at: usize,
     matches_below: usize,
@@ -40,7 +41,7 @@ struct Guess {
 }
 
 /// The best proved result so far.
-struct Found {
+struct Best {
     solved: Box<Solved>,
     side: usize,
 }
@@ -65,12 +66,12 @@ pub(super) struct Doubling<'a> {
     free: Vec<usize>,
     other_digits: Vec<Digits>,
     aim: Aim,
-    guess: Option<Guess>,
+    guess: Option<Candidate>,
     /// The latest rules to be refuted, which a larger table may suggest again.
     refuted: Option<[Rule; 2]>,
     /// Machines that fit one table, and wait for the next.
     unconfirmed: Vec<[Machine; 2]>,
-    found: Option<Found>,
+    found: Option<Best>,
     /// Why there is no proof, as far as is known.
     obstacle: Option<Error>,
     searched_below: usize,
@@ -147,7 +148,7 @@ impl<'a> Doubling<'a> {
         })
     }
 
-    pub fn run(mut self) -> Result<Finding> {
+    pub fn run(mut self) -> Result<Found<Solved>> {
         match self.climb() {
             Err(error) if !error.is_undecided() => return Err(error),
             // A game that cannot be proved at all is the better reason, once there is a table to speak of.
@@ -157,24 +158,21 @@ impl<'a> Doubling<'a> {
             _ => {}
         }
         if let Some(found) = self.found.take() {
-            return Ok(Finding::Theorem(found.solved));
+            return Ok(Found::Theorem(found.solved));
         }
         let nothing = format!(
             "no rule was found in the table of piles below {}",
             self.searched_below
         );
         let Some(obstacle) = self.obstacle.take() else {
-            return Err(Error::undecided(nothing));
+            return Err(Error::stopped(Obstacle::NoRule, nothing));
         };
         // A guess counts for something only once it has foretold much more than it was fitted to.
         let foresight = if self.free.len() <= 1 { 8 } else { 4 };
         match self.guess.take() {
             Some(guess) if guess.matches_below >= foresight * guess.found_at => {
-                Ok(Finding::Conjecture(Box::new(Conjecture {
-                    rules: self.shorter(&guess.rules).unwrap_or(guess.rules),
-                    below: guess.matches_below,
-                    obstacle,
-                })))
+                let rules = self.shorter(&guess.rules).unwrap_or(guess.rules);
+                Ok(Found::guess(rules, Some(guess.matches_below), obstacle))
             }
             _ if self.searched_below == 0 => Err(obstacle),
             _ => Err(obstacle.reworded(|reason| format!("{nothing}, and {reason}"))),

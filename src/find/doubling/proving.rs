@@ -1,6 +1,6 @@
 //! Putting guesses to the kernel, in the digits that each calls for.
 
-use super::{Aim, Doubling, Found, Guess, attempt};
+use super::{Aim, Best, Candidate, Doubling, attempt};
 use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::find::rule::Rule;
@@ -58,7 +58,7 @@ impl Doubling<'_> {
     pub(super) fn prove_rules(&mut self, rules: [Rule; 2], side: usize) -> Result<()> {
         // A wrong root is soon seen to contradict a theorem, if there is one.
         let is_brief = !self.other_digits.is_empty() && (!has_root(&rules) || self.found.is_none());
-        let guess = Guess {
+        let guess = Candidate {
             rules,
             found_at: side,
             matches_below: side,
@@ -69,15 +69,15 @@ impl Doubling<'_> {
 
     /// Gives a guess that has had only a brief trial a full one, once it has lasted or if no table is to come.
     pub(super) fn retry_guess(&mut self, is_last_chance: bool) -> Result<()> {
-        let has_lasted = |guess: &Guess| {
+        let has_lasted = |guess: &Candidate| {
             let growth = guess.matches_below / guess.found_at;
             growth.saturating_pow(self.free.len() as u32) >= SURVIVAL
         };
         let is_due =
-            |guess: &mut Guess| guess.awaits_proof && (is_last_chance || has_lasted(guess));
+            |guess: &mut Candidate| guess.awaits_proof && (is_last_chance || has_lasted(guess));
         match self.guess.take_if(is_due) {
             Some(guess) => self.file(
-                Guess {
+                Candidate {
                     awaits_proof: false,
                     ..guess
                 },
@@ -87,7 +87,7 @@ impl Doubling<'_> {
         }
     }
 
-    fn file(&mut self, guess: Guess, steps: u64) -> Result<()> {
+    fn file(&mut self, guess: Candidate, steps: u64) -> Result<()> {
         let (rules, side) = (guess.rules.clone(), guess.found_at);
         if self.refuted.as_ref() == Some(&rules) || self.contradicts_other_digits(&rules) {
             return Ok(());
@@ -97,7 +97,7 @@ impl Doubling<'_> {
         match self.prove(Solution::of_rules(rules.clone()), steps)? {
             Trial::Proved(solved) => {
                 let solved = self.polished(&rules).unwrap_or(solved);
-                self.found = Some(Found { solved, side });
+                self.found = Some(Best { solved, side });
             }
             Trial::Refuted => self.refuted = Some(rules),
             Trial::Unknown => return Ok(()),
@@ -109,7 +109,7 @@ impl Doubling<'_> {
     /// Whether a theorem in other digits is quickly seen to differ from `rules`, which in binary
     /// can take long to refute.
     fn contradicts_other_digits(&self, rules: &[Rule; 2]) -> bool {
-        let Some(Found { solved, .. }) = &self.found else {
+        let Some(Best { solved, .. }) = &self.found else {
             return false;
         };
         let budget = self.budget.at_most(COMPARISON_STEPS);

@@ -6,15 +6,14 @@ mod periodic;
 mod samples;
 
 pub(crate) use self::samples::least_case;
+use super::Found;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 
 use crate::kernel::expr::{Expr, List};
-use crate::kernel::game::{Game, Sum};
-use crate::kernel::grundy::{
-    Function, KnownValues, MexProver, OctalTable, Recurrence, winning_condition,
-};
+use crate::kernel::game::Sum;
+use crate::kernel::grundy::{Function, KnownValues, MexProver, OctalTable, Recurrence};
 use crate::table::GrundyTable;
 
 /// The most piles in a table: with a proof in prospect, without one, and with Guy and Smith to turn to.
@@ -26,43 +25,22 @@ const TABLE_STEPS: u64 = 300_000_000;
 /// The share of the time left that one attempt at a proof may take.
 const PROOF_SHARE: f64 = 0.6;
 
-/// A formula that matches every pile below `below`, and may be wrong beyond.
-pub(crate) struct Guess {
-    pub formula: Expr,
+/// A formula for the values, and how they repeat if they do.
+pub(crate) struct Formula {
+    pub value: Expr,
     pub recurrence: Option<Recurrence>,
-    pub below: usize,
-    /// Why there is no proof.
-    pub obstacle: Error,
 }
 
-pub(crate) enum Finding {
-    Theorem(KnownValues),
-    Conjecture(Guess),
-}
+pub(crate) type FoundValues = Found<KnownValues, Formula>;
 
-impl Finding {
-    /// Where the player to move wins a game on a list, unless the values have no formula.
-    pub fn winning_condition(&self, game: &Game) -> Option<Expr> {
-        match self {
-            Self::Theorem(known) => known.theorem.winning_condition(),
-            Self::Conjecture(guess) => winning_condition(game, &guess.formula),
-        }
-    }
-
+impl FoundValues {
     /// The formula, unless there is none or it holds a long table.
     pub fn readable_formula(&self) -> Option<&Expr> {
         let formula = match self {
             Self::Theorem(known) => known.theorem.statement().function.formula()?,
-            Self::Conjecture(guess) => &guess.formula,
+            Self::Guess(guess) => &guess.rule.value,
         };
         Some(formula).filter(|formula| is_readable(formula))
-    }
-
-    pub fn recurrence(&self) -> Option<Recurrence> {
-        match self {
-            Self::Theorem(known) => known.theorem.statement().recurrence,
-            Self::Conjecture(guess) => guess.recurrence,
-        }
     }
 }
 
@@ -73,7 +51,7 @@ pub(crate) fn is_readable(expr: &Expr) -> bool {
 }
 
 /// Finding nothing is an undecided error.
-pub(crate) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
+pub(crate) fn find(sum: &Sum, budget: &Budget) -> Result<FoundValues> {
     if sum.heap().width() > 1 || sum.heap().has_parameters() {
         return samples::find(sum, budget);
     }
@@ -81,9 +59,13 @@ pub(crate) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
 }
 
 /// For one pile without parameters. It gives up once the table holds the pile `reach`, which is all that the caller needs.
-pub(crate) fn find_in(table: &mut GrundyTable, reach: usize, budget: &Budget) -> Result<Finding> {
+pub(crate) fn find_in(
+    table: &mut GrundyTable,
+    reach: usize,
+    budget: &Budget,
+) -> Result<FoundValues> {
     if let Some(known) = samples::of_large_constants(table.sum(), &budget.share(0.4)) {
-        return Ok(Finding::Theorem(known));
+        return Ok(Found::Theorem(Box::new(known)));
     }
     let has_splits = !table.sum().splits().is_empty();
     let most = match table.octal() {
@@ -98,12 +80,12 @@ pub(crate) fn find_in(table: &mut GrundyTable, reach: usize, budget: &Budget) ->
         &budget.share(if most == MAX_PROVABLE { 1.0 } else { 0.3 }),
     );
     match (found, table.octal()) {
-        (found @ Ok(Finding::Theorem(_)), _) | (found, None) => found,
+        (found @ Ok(Found::Theorem(_)), _) | (found, None) => found,
         (_, Some(octal)) => by_guy_smith(octal, reach, budget),
     }
 }
 
-fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result<Finding> {
+fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result<FoundValues> {
     loop {
         let count =
             (table.values().len() + table.values().len() / 4).clamp(256, OctalTable::MAX_HEAPS);
@@ -111,10 +93,10 @@ fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result
         let values = table.values();
         let repeat = periodic::repeats(values).min_by_key(|(start, period)| start + period);
         if let Some(theorem) = repeat.and_then(|(start, period)| table.prove(start, period)) {
-            return Ok(Finding::Theorem(KnownValues {
+            return Ok(Found::Theorem(Box::new(KnownValues {
                 theorem,
                 options: None,
-            }));
+            })));
         }
         let none = format!(
             "the first {} heaps show no period that the theorem of Guy and Smith accepts",
@@ -127,7 +109,7 @@ fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result
     }
 }
 
-fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<Finding> {
+fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<FoundValues> {
     let prover = MexProver::new(table.sum(), &budget.share(PROOF_SHARE));
     let mut search = Search {
         obstacle: prover.as_ref().err().cloned(),
@@ -147,7 +129,7 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
             }
         };
         if let Some(known) = search.try_table(&values, budget) {
-            return Ok(Finding::Theorem(known));
+            return Ok(Found::Theorem(Box::new(known)));
         }
         if size >= most || (search.prover.is_none() && size >= MAX_UNPROVABLE) {
             break None;
@@ -159,12 +141,14 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
         (Some((formula, recurrence, since)), Some(obstacle))
             if size >= 8 * since && search.refuted_at < size =>
         {
-            Ok(Finding::Conjecture(Guess {
-                formula,
-                recurrence,
-                below: size,
+            Ok(Found::guess(
+                Formula {
+                    value: formula,
+                    recurrence,
+                },
+                Some(size),
                 obstacle,
-            }))
+            ))
         }
         (_, obstacle) => {
             let none = format!(

@@ -1,10 +1,11 @@
 //! Finding a Grundy function of several variables: a pile with parameters, or several single piles.
 
 use super::cases::{Cases, Term};
-use super::{Finding, Guess, PROOF_SHARE, periodic};
+use super::{Formula, FoundValues, PROOF_SHARE, periodic};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::find::Found;
 use crate::find::parameters::LargeConstants;
 use crate::kernel::expr::{Expr, Op, Unary};
 use crate::kernel::game::{Game, State, Sum};
@@ -238,7 +239,7 @@ fn linear_forms(piles: usize, parameters: usize) -> Vec<Expr> {
     forms
 }
 
-pub(super) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
+pub(super) fn find(sum: &Sum, budget: &Budget) -> Result<FoundValues> {
     let heap = sum.heap();
     if heap.list_parameter().is_some() {
         return Err(Error::undecided("no proof covers a list as a parameter"));
@@ -255,17 +256,19 @@ pub(super) fn find(sum: &Sum, budget: &Budget) -> Result<Finding> {
             )
         };
         match prover.as_ref().map_err(Error::clone).and_then(prove) {
-            Ok(Ok(known)) => return Ok(Finding::Theorem(known)),
+            Ok(Ok(known)) => return Ok(Found::Theorem(Box::new(known))),
             Ok(Err(_)) => {}
             Err(obstacle) => {
                 let wider = Samples::new(sum, 2 * scale, budget)?;
                 if wider.agree_with(&formula, budget)? {
-                    return Ok(Finding::Conjecture(Guess {
-                        formula,
-                        recurrence: None,
-                        below: wider.below,
+                    return Ok(Found::guess(
+                        Formula {
+                            value: formula,
+                            recurrence: None,
+                        },
+                        Some(wider.below),
                         obstacle,
-                    }));
+                    ));
                 }
             }
         }

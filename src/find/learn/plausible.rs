@@ -1,5 +1,6 @@
 //! A quick trial of a machine, before the kernel is troubled with it.
 
+use crate::play::Play;
 use std::ops::ControlFlow;
 
 use crate::base::budget::Budget;

@@ -8,8 +8,8 @@ mod table;
 mod tests;
 
 use self::features::Feature;
-pub(crate) use self::fit::no_rule;
 use self::table::{Draw, ROUNDS, Table};
+use super::Found;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
@@ -25,17 +25,8 @@ const MAX_REPAIRS: usize = 24;
 /// The share of the time left that one attempt at a proof may take.
 const PROOF_SHARE: f64 = 0.4;
 
-pub(crate) enum Finding {
-    Theorem(Box<Theorem<ListRule>>),
-    /// The rules fit some starting positions, and `obstacle` kept them from a proof.
-    Guess {
-        rules: Box<[Rule; 2]>,
-        obstacle: Error,
-    },
-}
-
 /// Finding nothing is an undecided error.
-pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
+pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Found<Theorem<ListRule>>> {
     let prover = ListProver::new(game, &budget.share(0.2));
     let finder = Finder::new(game, budget)?;
     let obstacle = match prover {
@@ -52,10 +43,9 @@ pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Finding> {
 /// A proved rule or none, without the search for a rule that could only be checked.
 pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Theorem<ListRule>> {
     let prover = ListProver::new(game, budget)?;
-    match Finder::new(game, budget)?.run(Ok(&prover), budget)? {
-        Finding::Theorem(theorem) => Ok(*theorem),
-        Finding::Guess { obstacle, .. } => Err(obstacle),
-    }
+    Finder::new(game, budget)?
+        .run(Ok(&prover), budget)?
+        .into_theorem()
 }
 
 struct Finder<'a> {
@@ -76,7 +66,11 @@ impl<'a> Finder<'a> {
     }
 
     /// With a prover it looks at all positions, and without one at those that start a case.
-    fn run(&self, prover: Result<&ListProver>, budget: &Budget) -> Result<Finding> {
+    fn run(
+        &self,
+        prover: Result<&ListProver>,
+        budget: &Budget,
+    ) -> Result<Found<Theorem<ListRule>>> {
         let draw = match &prover {
             Ok(prover) => Draw::Anywhere {
                 least_length: prover.has_members().into(),
@@ -100,15 +94,12 @@ impl<'a> Finder<'a> {
             if let (1, Ok(prover)) = (foretold, &prover) {
                 // If that mends the rules, they still have the later rounds to foretell.
                 match self.mended(prover, &mut rules, &mut table, budget)? {
-                    Ok(theorem) => return Ok(Finding::Theorem(Box::new(theorem))),
+                    Ok(theorem) => return Ok(Found::Theorem(Box::new(theorem))),
                     Err(error) => obstacle = Some(error),
                 }
             }
             if let (ROUNDS_FORETOLD.., Some(obstacle)) = (foretold, &obstacle) {
-                return Ok(Finding::Guess {
-                    rules: Box::new(rules),
-                    obstacle: obstacle.clone(),
-                });
+                return Ok(Found::guess(rules, None, obstacle.clone()));
             }
         }
         Err(fit::no_rule())

@@ -12,11 +12,11 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, ListPosition, ListRules, State};
+use crate::kernel::game::{Game, ListRules, State};
 use crate::kernel::lists::Suspect;
 use crate::kernel::rule::Rule;
-use crate::play::ListGame;
-use crate::table::ListSearch;
+use crate::play::{ListGame, Play, Position};
+use crate::table::Search;
 
 /// The lists that are drawn in a round, and the work that may go into solving them.
 const DRAWS: usize = 500;
@@ -69,10 +69,11 @@ pub(super) struct Table<'a> {
     game: &'a Game,
     rules: &'a ListRules,
     draw: Draw,
+    is_unordered: bool,
     pub rows: Vec<Row>,
     seen: BTreeSet<State>,
     /// One for each choice of the parameters.
-    searches: BTreeMap<Parameters, ListSearch>,
+    searches: BTreeMap<Parameters, Search<Position>>,
     amounts: Vec<Expr>,
     assumptions: Expr,
     rng: Rng,
@@ -84,6 +85,7 @@ impl<'a> Table<'a> {
             game,
             rules,
             draw,
+            is_unordered: game.ignores_order(rules),
             rows: Vec::new(),
             seen: BTreeSet::new(),
             searches: BTreeMap::new(),
@@ -95,7 +97,7 @@ impl<'a> Table<'a> {
 
     /// Adds as many of a round's lists as its work allows, the easiest first.
     pub fn extend(&mut self, round: &Round, budget: &Budget) -> Result<()> {
-        let mut draws: Vec<(i64, State, ListPosition)> = (0..DRAWS)
+        let mut draws: Vec<(i64, State, Position)> = (0..DRAWS)
             .filter_map(|_| self.drawn(round, budget))
             .collect();
         draws.sort();
@@ -112,19 +114,22 @@ impl<'a> Table<'a> {
     /// Adds a list where a step failed, and those that its moves leave. A rule is wrong at one of them.
     pub fn learn(&mut self, suspect: &Suspect, budget: &Budget) {
         let budget = budget.at_most(4 * ROUND_STEPS);
-        let (case, position) = suspect.position(self.game);
+        let (case, members) = suspect.position(self.game);
+        let position = Position(members);
         let mut positions = BTreeSet::from([position.clone()]);
         for mover in Player::BOTH {
-            let listed =
-                self.play(&case)
-                    .each_move(&position, mover, true, &budget, &mut |target| {
-                        positions.insert(target);
-                        if positions.len() < MAX_TARGETS {
-                            ControlFlow::Continue(())
-                        } else {
-                            ControlFlow::Break(())
-                        }
-                    });
+            let listed = ListGame {
+                is_unordered: true,
+                ..self.play(&case)
+            }
+            .each_move(&position, mover, &budget, &mut |target| {
+                positions.insert(target);
+                if positions.len() < MAX_TARGETS {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
             if listed.is_err() {
                 return;
             }
@@ -150,15 +155,14 @@ impl<'a> Table<'a> {
         'a: 'b,
     {
         ListGame {
-            game: self.game,
-            rules: self.rules,
-            case,
+            is_unordered: self.is_unordered,
+            ..ListGame::new(self.game, self.rules, case)
         }
     }
 
-    fn add(&mut self, case: &State, position: &ListPosition, budget: &Budget) -> Result<()> {
+    fn add(&mut self, case: &State, position: &Position, budget: &Budget) -> Result<()> {
         let play = self.play(case);
-        let case = play.at(position);
+        let case = self.game.state_at(case, position);
         if self.seen.contains(&case) {
             return Ok(());
         }
@@ -168,10 +172,13 @@ impl<'a> Table<'a> {
                 .list_parameter()
                 .map(|list| Arc::clone(&case.lists[list])),
         );
-        let search = self.searches.entry(parameters).or_default();
+        let search = self
+            .searches
+            .entry(parameters)
+            .or_insert_with(|| Search::new(self.game.is_impartial()));
         let wins = [
-            search.wins(play, position, Player::Left, budget)?,
-            search.wins(play, position, Player::Right, budget)?,
+            search.wins(&play, position, Player::Left, budget)?,
+            search.wins(&play, position, Player::Right, budget)?,
         ];
         self.seen.insert(case.clone());
         self.rows.push(Row { case, wins });
@@ -179,7 +186,7 @@ impl<'a> Table<'a> {
     }
 
     /// A guess at how hard a list is to solve, its case and the list, unless the draw is not legal.
-    fn drawn(&mut self, round: &Round, budget: &Budget) -> Option<(i64, State, ListPosition)> {
+    fn drawn(&mut self, round: &Round, budget: &Budget) -> Option<(i64, State, Position)> {
         let problem = &self.game.problem;
         let least = |variable: usize| problem.bounds[variable].low.clone().unwrap_or_default();
         let length = self.rng.u32(round.lengths.clone());
@@ -199,10 +206,10 @@ impl<'a> Table<'a> {
                 case.holds(&self.assumptions, budget)
                     .ok()
                     .filter(|&holds| holds)?;
-                ListPosition {
-                    singles: Vec::new(),
-                    members: self.members(length.max(least_length), &Int::ZERO, round, unit),
-                }
+                Position(
+                    self.members(length.max(least_length), &Int::ZERO, round, unit)
+                        .to_vec(),
+                )
             }
             Draw::Starts => {
                 for (list, members) in problem.lists.iter().zip(&mut case.lists) {
@@ -212,10 +219,14 @@ impl<'a> Table<'a> {
                     *members = list.fixed.clone().unwrap_or(drawn);
                 }
                 problem.complete(&mut case, budget).ok()?;
-                self.game.list_position_of(self.rules, &case, budget).ok()?
+                self.game.start_of(&case, budget).ok()?
             }
         };
-        let sizes = position.members.iter().map(|member| member.bits() as i64);
+        let sizes = self
+            .play(&case)
+            .members(&position)
+            .iter()
+            .map(|member| member.bits() as i64);
         let hardness: i64 = sizes.sum();
         let is_legal = self.play(&case).is_legal(&position, budget).ok()?;
         is_legal.then_some((hardness, case, position))

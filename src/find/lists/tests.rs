@@ -66,6 +66,6 @@ fn a_proved_rule_is_that_of_a_brute_force_and_is_not_proved_once_damaged() {
 fn a_rule_that_fits_but_has_no_proof_is_a_guess() {
     let game = Game::bundled("cf1396b").unwrap();
     let found = find(&game, &Budget::of_steps(u64::MAX)).unwrap();
-    assert!(matches!(found, Finding::Guess { .. }));
+    assert!(matches!(found, Found::Guess(_)));
     assert!(solve(&game, &budget()).unwrap_err().is_undecided());
 }

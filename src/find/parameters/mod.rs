@@ -13,7 +13,7 @@ mod tests;
 pub(super) use self::constants::LargeConstants;
 use self::line::Line;
 use super::rule::Rule;
-use super::{Conjecture, Finding, Solved};
+use super::{Found, Solved};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -48,18 +48,14 @@ impl<'a> Family<'a> {
         Some(Self { game, constants })
     }
 
-    pub fn find(&self, prover: &Result<Prover>, budget: &Budget) -> Result<Finding> {
+    pub fn find(&self, prover: &Result<Prover>, budget: &Budget) -> Result<Found<Solved>> {
         let mut unproved: Option<([Rule; 2], Error)> = None;
         for &count in COUNTS[self.parameters() - 1] {
             let lines = self.lines(count, budget)?;
             if let Some((rules, obstacle)) = unproved.take()
                 && let Some(below) = self.checked_below(&rules, &lines, count, budget)?
             {
-                return Ok(Finding::Conjecture(Box::new(Conjecture {
-                    rules,
-                    below,
-                    obstacle,
-                })));
+                return Ok(Found::guess(rules, Some(below), obstacle));
             }
             let Some(rules) = self.guess(&lines, budget)? else {
                 continue;
@@ -74,7 +70,7 @@ impl<'a> Family<'a> {
                     .map(|theorem| Solved::new(theorem, prover.clone())))
             };
             match prover.as_ref().map_err(Error::clone).and_then(prove) {
-                Ok(Some(solved)) => return Ok(Finding::Theorem(Box::new(solved))),
+                Ok(Some(solved)) => return Ok(Found::Theorem(Box::new(solved))),
                 Ok(None) => {}
                 Err(obstacle) => unproved = Some((rules, obstacle)),
             }

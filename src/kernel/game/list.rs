@@ -51,12 +51,6 @@ pub(crate) enum Selection {
     Indices(Vec<[Expr; 2]>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ListPosition {
-    pub singles: Vec<Int>,
-    pub members: Arc<[Int]>,
-}
-
 impl ListMove {
     /// Every expression in it.
     pub fn expressions(&self) -> Vec<&Expr> {
@@ -198,21 +192,6 @@ impl ListRules {
             None => Ok(runs),
         }
     }
-
-    /// The position with these piles, in the order of the key `piles`. There are at least `singles` of them.
-    pub fn position(&self, singles: usize, piles: &[Int]) -> ListPosition {
-        let end = piles.len() - (singles - self.place);
-        ListPosition {
-            singles: [&piles[..self.place], &piles[end..]].concat(),
-            members: piles[self.place..end].into(),
-        }
-    }
-
-    /// The piles of `position` in that order.
-    pub fn flat(&self, position: &ListPosition) -> Vec<Int> {
-        let (before, after) = position.singles.split_at(self.place);
-        [before, &position.members, after].concat()
-    }
 }
 
 /// Runs of equal sizes as one pile each.
@@ -295,22 +274,5 @@ impl Game {
         !list.moves.iter().flatten().any(by_index)
             && !picks(&self.legal)
             && !matches!(&self.convention, Convention::LeftWinsIf(condition) if picks(condition))
-    }
-
-    /// Where a case of a game on a list starts.
-    pub(crate) fn list_position_of(
-        &self,
-        list: &ListRules,
-        case: &State,
-        budget: &Budget,
-    ) -> Result<ListPosition> {
-        let members = match list.start {
-            Some(_) => written_out(list.starting_runs(case, budget)?)?.into(),
-            None => Arc::clone(&case.lists[list.id]),
-        };
-        Ok(ListPosition {
-            singles: case.values[..self.member()].to_vec(),
-            members,
-        })
     }
 }

@@ -14,7 +14,7 @@ pub(crate) mod weight;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(crate) use self::list::{ListMove, ListPosition, ListRules, Selection, written_out};
+pub(crate) use self::list::{ListMove, ListRules, Selection, written_out};
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::parameters::MAX_PARAMETERS;
 pub use self::point::Point;

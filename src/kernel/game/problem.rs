@@ -8,7 +8,7 @@ use super::State;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Interval, Op, Scope};
+use crate::kernel::expr::{Expr, Interval, Op};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Problem {

@@ -24,7 +24,7 @@ pub(crate) use self::prover::ListProver;
 pub(crate) use self::totals::{Condition, Total, Totals};
 pub(crate) use self::window::Order;
 use super::automaton::Track;
-use super::game::{Game, ListPosition, State};
+use super::game::{Game, State};
 use super::relation::SPARE;
 use super::rule::Rule;
 use crate::base::int::Int;
@@ -78,14 +78,15 @@ pub(crate) struct Suspect {
 
 impl Suspect {
     /// Of a failed step in a game with no single piles: a case with its parameters, and its list.
-    pub fn position(&self, game: &Game) -> (State, ListPosition) {
+    pub fn position(&self, game: &Game) -> (State, Vec<Int>) {
         let mut case = game.problem.blank_case();
         case.values[1..game.width()].clone_from_slice(&self.values[1..game.width()]);
-        let members = self.list.iter().flat_map(|list| list.1.iter().cloned());
-        let position = ListPosition {
-            singles: Vec::new(),
-            members: members.collect(),
-        };
-        (case, position)
+        (
+            case,
+            self.list
+                .iter()
+                .flat_map(|list| list.1.iter().cloned())
+                .collect(),
+        )
     }
 }

@@ -15,14 +15,14 @@ use self::reading::Reading;
 use self::table::TableCode;
 use crate::base::error::{Error, Result};
 use crate::program::plan::reliance::Admitted;
-use crate::program::plan::{Export, Means};
+use crate::program::plan::{Export, Plan};
 use crate::program::tree::{Program, Returns};
 
 fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
     let game = &export.game;
     let mut builder = Builder::new(&export.input, admitted);
-    let table = match &export.means {
-        Means::Table(plan) => Some(TableCode::new(&mut builder, game, plan)?),
+    let table = match &export.plan {
+        Plan::Table(plan) => Some(TableCode::new(&mut builder, game, plan)?),
         _ => None,
     };
     let first_wins = builder.function("first_wins", "", Returns::Truth, |builder| {

@@ -15,18 +15,14 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::check::{Check, Finding};
-use crate::find::{self, Solved, grundy};
+use crate::check::{self, Known};
+use crate::find::Solved;
 use crate::judge::Framing;
 use crate::judge::input::Input;
-use crate::kernel::Route;
 use crate::kernel::expr::{Bounds, Expr};
-use crate::kernel::game::{Game, Sum};
-use crate::kernel::lists::Argument;
+use crate::kernel::game::{Game, Shape};
 use crate::kernel::rule::Rule;
-use crate::report::derive;
-use crate::report::derive::Basis;
-use crate::report::diagram::Diagram;
+use crate::solver::Solver;
 
 /// A rule may take this many steps for each number that is read, however long the input.
 const STEPS_PER_NUMBER: f64 = 200.0;
@@ -43,92 +39,81 @@ pub struct Export {
     pub(crate) game: Game,
     pub(crate) first: Player,
     pub(crate) input: Input,
-    pub(crate) means: Means,
+    pub(crate) plan: Plan,
+    /// The proof with its prover, for the formats that redo it.
+    solved: Option<Solved>,
 }
 
-pub(crate) enum Means {
-    /// A rule that was derived. It is a conjecture only if the user accepts one.
-    Derived(Basis),
-    /// The user's own rule, in which no mistake was found.
-    Claimed(Box<Check>),
+/// Where a program's answers come from.
+pub(crate) enum Plan {
+    /// It is a guess only if the user accepts one.
+    Rule(Box<Known>),
     Table(Box<TablePlan>),
 }
 
 impl Export {
     pub fn new(game: &Game, options: Options, budget: &Budget) -> Result<Self> {
         options.framing.expect_to_suit(game)?;
-        let input = Input::new(game, options.framing);
-        let means = best_means(game, &input, options, budget)?;
+        let (input, mut solver) = (Input::new(game, options.framing), Solver::new(game.clone()));
+        let plan = best_plan(&mut solver, &input, options, budget)?;
+        Self::with(&solver, input, plan, options, budget)
+    }
+
+    /// From a user's rule that was accepted.
+    pub fn of_claim(game: &Game, known: Known, options: Options, budget: &Budget) -> Result<Self> {
+        options.framing.expect_to_suit(game)?;
+        let mut solver = Solver::new(game.clone());
+        let plan = Plan::Rule(Box::new(check::with_whole_induction(
+            known,
+            &mut solver,
+            budget,
+        )));
+        Self::with(
+            &solver,
+            Input::new(game, options.framing),
+            plan,
+            options,
+            budget,
+        )
+    }
+
+    fn with(
+        solver: &Solver,
+        input: Input,
+        plan: Plan,
+        options: Options,
+        budget: &Budget,
+    ) -> Result<Self> {
+        // A search that the limit cut short may have settled for less than it would find.
+        budget.expect_time()?;
+        let is_solved = matches!(&plan, Plan::Rule(known) if known.solution().is_some());
+        let solved = solver.solution().filter(|_| is_solved).cloned();
         Self {
-            game: game.clone(),
+            game: solver.game().clone(),
             first: options.first,
             input,
-            means,
+            plan,
+            solved,
         }
         .if_quick()
     }
 
-    /// From a claim that was not refuted.
-    pub fn of_claim(check: Check, options: Options, budget: &Budget) -> Result<Self> {
-        let game = check.game.clone();
-        options.framing.expect_to_suit(&game)?;
-        let means = match &check.finding {
-            Finding::Mistake(_) => return Err(Error::input("the rule is wrong")),
-            Finding::Agreement { obstacle, .. } if !options.accepts_unproved => {
-                let error = obstacle
-                    .clone()
-                    .at("no mistake was found in the rule, but there is no proof");
-                return Err(error.with_setting(Setting::Unproved, "{} writes it all the same"));
-            }
-            // With the whole induction, it can be written up like a rule that was derived.
-            Finding::Theorem(theorem)
-                if theorem.statement().given == Expr::TRUE
-                    && game.list.is_none()
-                    && let Some(solved) = find::confirm(&game, &check.claim, budget) =>
-            {
-                Means::Derived(Basis::Theorem(Box::new(solved)))
-            }
-            _ => Means::Claimed(Box::new(check)),
-        };
-        Self {
-            input: Input::new(&game, options.framing),
-            game,
-            first: options.first,
-            means,
+    /// The rule that it rests on, unless it fills a table.
+    pub fn known(&self) -> Option<&Known> {
+        match &self.plan {
+            Plan::Rule(known) => Some(known),
+            Plan::Table(_) => None,
         }
-        .if_quick()
     }
 
     /// Whether the rule may be wrong.
     pub fn is_unproved(&self) -> bool {
-        match &self.means {
-            Means::Derived(basis) => basis.is_a_guess(),
-            Means::Claimed(check) => matches!(check.finding, Finding::Agreement { .. }),
-            Means::Table(_) => false,
-        }
+        self.known().is_some_and(Known::is_a_guess)
     }
 
-    /// The theorem on every position, if that is the means.
+    /// The theorem on every position, if the plan rests on one.
     pub(crate) fn solved(&self) -> Option<&Solved> {
-        match &self.means {
-            Means::Derived(Basis::Theorem(solved)) => Some(solved),
-            _ => None,
-        }
-    }
-
-    /// How the rule was proved, if it is one over a list that is no sum.
-    pub(crate) fn list_argument(&self) -> Option<Argument> {
-        match &self.means {
-            Means::Derived(Basis::List(theorem)) => Some(theorem.statement().argument),
-            Means::Claimed(check)
-                if let Finding::Theorem(theorem) = &check.finding
-                    && let Some(Route::Rule(argument)) = theorem.statement().route
-                    && theorem.statement().given == Expr::TRUE =>
-            {
-                Some(argument)
-            }
-            _ => None,
-        }
+        self.solved.as_ref()
     }
 
     /// The theorem on every position, for `what`, which cannot do without.
@@ -141,32 +126,9 @@ impl Export {
         self.solved().ok_or_else(missing)
     }
 
-    /// The automaton of the starting player's wins, or in a sum that of the Grundy values.
-    pub fn diagram(&self, budget: &Budget) -> Result<Diagram> {
-        if self.game.list.is_some() {
-            let no_automaton = || {
-                Error::undecided(
-                    "a list of piles has an automaton only where one gives its Grundy values",
-                )
-            };
-            let sum = Sum::of(&self.game).map_err(|_| no_automaton())?;
-            let values = grundy::find(&sum, budget)?;
-            return Diagram::of_values(&self.game, &values).ok_or_else(no_automaton);
-        }
-        let machine = match self.solved() {
-            Some(solved) => solved.machine(self.first, budget)?,
-            None => derive::needed(&self.game, budget)?.machine(self.first, budget)?,
-        };
-        Ok(Diagram::new(&machine, self.game.variables()))
-    }
-
-    /// Where the starting player wins a case, unless the means is an automaton or a table.
+    /// Where the starting player wins a case, unless the plan is an automaton or a table.
     pub(crate) fn rule(&self) -> Option<Rule> {
-        match &self.means {
-            Means::Derived(basis) => Some(basis.rules()?[self.first].clone()),
-            Means::Claimed(check) => Some(check.claim.clone().into()),
-            Means::Table(_) => None,
-        }
+        self.known()?.rule(self.first).cloned()
     }
 
     /// What a program works out for each case, besides a table or an automaton.
@@ -232,42 +194,49 @@ fn steps(work: &[Expr], bounds: &Bounds<'_>) -> f64 {
     work.iter().map(|part| cost::of_expr(part, bounds)).sum()
 }
 
-fn best_means(game: &Game, input: &Input, options: Options, budget: &Budget) -> Result<Means> {
+fn best_plan(
+    solver: &mut Solver,
+    input: &Input,
+    options: Options,
+    budget: &Budget,
+) -> Result<Plan> {
+    let game = &solver.game().clone();
     let has_limits = !game.problem.limits.is_empty();
-    let found = if has_limits || options.accepts_unproved || game.list.is_some() {
-        Basis::find(game, budget)
-    } else {
-        derive::needed(game, budget).map(|solved| Basis::Theorem(Box::new(solved)))
+    let found = match has_limits || options.accepts_unproved || game.list.is_some() {
+        true => check::derive(solver, budget),
+        false => check::prove(solver, budget),
     };
     // A sum's values may be a long table or an automaton, and the code that fills a table reads better.
-    let is_plain = |basis: &Basis| {
-        basis
+    let is_plain = |known: &Known| {
+        known
             .values()
             .is_none_or(|values| values.readable_formula().is_some())
     };
     let found = match found {
-        Ok(basis) if !basis.is_a_guess() && is_plain(&basis) => return Ok(Means::Derived(basis)),
+        Ok(known) if !known.is_a_guess() && is_plain(&known) => {
+            return Ok(Plan::Rule(Box::new(known)));
+        }
         found => found,
     };
-    let plan = match game.list {
-        Some(_) => match Sum::of(game) {
-            Ok(sum) => TablePlan::of_values(&sum, input, budget),
-            Err(_) => Err(Error::undecided(
-                "of the games on a list, only a sum has a table",
-            )),
-        },
-        None => TablePlan::new(game, input, budget),
+    let table = match game.shape() {
+        Shape::Piles => TablePlan::new(game, input, budget),
+        Shape::Sum(sum) => TablePlan::of_values(&sum, input, budget),
+        Shape::List => Err(Error::undecided(
+            "of the games on a list, only a sum has a table",
+        )),
     };
-    let no_table = match plan {
-        Ok(plan) => return Ok(Means::Table(Box::new(plan))),
+    let no_table = match table {
+        Ok(table) => return Ok(Plan::Table(Box::new(table))),
         Err(error) => error,
     };
     let too_large = |no_rule: &str| no_table.clone().at(no_rule);
     match found {
-        Ok(basis) if basis.values().is_some() && basis.rules().is_none() => Err(too_large(
-            "the Grundy values have no formula, and no table will do",
-        )),
-        Ok(basis) if options.accepts_unproved || !basis.is_a_guess() => Ok(Means::Derived(basis)),
+        Ok(known) if known.values().is_some() && known.rule(options.first).is_none() => Err(
+            too_large("the Grundy values have no formula, and no table will do"),
+        ),
+        Ok(known) if options.accepts_unproved || !known.is_a_guess() => {
+            Ok(Plan::Rule(Box::new(known)))
+        }
         Ok(_) => Err(too_large(
             "a rule fits the small cases but has no proof, and no table will do",
         )

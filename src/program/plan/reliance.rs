@@ -1,15 +1,12 @@
-//! What the means relies on in a case, which is often far less than the limits say.
+//! What the plan relies on in a case, which is often far less than the limits say.
 
 use super::table::TablePlan;
-use super::{Export, Means, cost};
+use super::{Export, Plan, cost};
 use crate::base::int::Int;
 use crate::bounds::conditions::{defined, for_all, is_sure, subject_first};
-use crate::check::Finding;
-use crate::find::grundy;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Bounds, Expr, Interval, Label, List, ListBounds, Op};
 use crate::kernel::game::{Field, Move, Repetition};
-use crate::report::derive::Basis;
 
 /// A range for each number of a case, and for the members of each list.
 #[derive(Clone, PartialEq, Eq)]
@@ -106,12 +103,12 @@ impl Admitted {
 }
 
 impl Export {
-    /// Conditions under which the means gives the right answer, if no pile is negative and no number
+    /// Conditions under which the plan gives the right answer, if no pile is negative and no number
     /// is negative that the limits keep from it. Each has a value where those before it hold.
     pub(crate) fn relied_on(&self) -> Vec<Expr> {
         let game = &self.game;
-        let mut conditions = match (&self.means, self.assumptions()) {
-            (Means::Table(plan), _) => self.within_the_table(plan),
+        let mut conditions = match (&self.plan, self.assumptions()) {
+            (Plan::Table(plan), _) => self.within_the_table(plan),
             (_, Some(assumes)) => [
                 self.negative_ends(),
                 vec![assumes.clone(), game.legal.clone()],
@@ -134,22 +131,13 @@ impl Export {
             .collect()
     }
 
-    /// What the theorem assumes, if the means is one on every position.
+    /// What the theorem assumes, if the plan is one on every position.
     fn assumptions(&self) -> Option<&Expr> {
-        match &self.means {
-            Means::Derived(Basis::Theorem(solved)) => Some(solved.theorem.assumes()),
-            Means::Derived(Basis::List(theorem)) => Some(theorem.assumes()),
-            Means::Derived(basis) if let Some(grundy::Finding::Theorem(known)) = basis.values() => {
-                Some(known.theorem.assumes())
-            }
-            Means::Claimed(check)
-                if let Finding::Theorem(theorem) = &check.finding
-                    && theorem.statement().given == Expr::TRUE =>
-            {
-                Some(theorem.assumes())
-            }
-            _ => None,
-        }
+        let proof = self
+            .known()?
+            .proof()
+            .filter(|proof| proof.given().is_none())?;
+        Some(proof.grounds().assumes())
     }
 
     /// The parameters, and whatever else the rule reads.
@@ -196,12 +184,11 @@ impl Export {
         let mut conditions: Vec<Expr> =
             fields.filter(|&field| !is_idle(field)).map(range).collect();
         let limits = problem.limits.iter().map(|limit| &limit.condition);
-        let given = match &self.means {
-            Means::Claimed(check) if let Finding::Theorem(theorem) = &check.finding => {
-                theorem.statement().given.conjuncts()
-            }
-            _ => Vec::new(),
-        };
+        let given = self
+            .known()
+            .and_then(|known| known.proof()?.given())
+            .map(Expr::conjuncts)
+            .unwrap_or_default();
         let is_start = |condition: &Expr| {
             let mut starts = problem.start.iter();
             starts.any(|(pile, value)| *condition == Expr::Var(*pile).op(Op::Eq, value.clone()))

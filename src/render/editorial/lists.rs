@@ -1,7 +1,7 @@
 //! How to win by a rule over a list, and why it is right for every length.
 
 use super::Editorial;
-use crate::kernel::Theorem;
+use crate::kernel::Grounds;
 use crate::kernel::lists::{Argument, Step};
 use crate::render::words::lists;
 
@@ -20,12 +20,7 @@ impl Editorial<'_> {
         format!("From a won list, move to one that the rule calls lost for the opponent.\n{how}\n")
     }
 
-    pub(super) fn list_proof<S>(
-        &self,
-        theorem: &Theorem<S>,
-        argument: Argument,
-        scope: &str,
-    ) -> String {
+    pub(super) fn list_proof(&self, theorem: &Grounds, argument: Argument, scope: &str) -> String {
         let step = match argument.step {
             Step::FiniteTotals => {
                 "- Sort the piles into *kinds*, by what a pile adds to the rule's totals before a move and after one. There are\n  \

@@ -15,11 +15,13 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::base::text;
+use crate::check::Known;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Sum};
+use crate::kernel::game::{Game, Shape};
+use crate::kernel::{Proof, Route};
 use crate::program;
 use crate::program::Language;
-use crate::program::plan::{Export, Means};
+use crate::program::plan::{Export, Plan};
 use crate::report::map::Sample;
 
 struct Editorial<'a> {
@@ -46,11 +48,10 @@ pub fn editorial(export: &Export, budget: &Budget) -> Result<String> {
     if game.is_set_as_a_problem() {
         sections.push(("The input", editorial.input()));
     }
-    let is_sum = game.list.is_some() && Sum::of(game).is_ok();
-    if is_sum {
+    if matches!(game.shape(), Shape::Sum(_)) {
         sections.push(("The xor", editorial.xor()));
     }
-    if !matches!(export.means, Means::Table(_)) {
+    if !matches!(export.plan, Plan::Table(_)) {
         sections.push(("The rule", editorial.rule()));
     }
     if let Some(sample) = Sample::new(game, budget) {
@@ -59,7 +60,11 @@ pub fn editorial(export: &Export, budget: &Budget) -> Result<String> {
     if let Some(solved) = export.solved() {
         sections.push(("How to win", editorial.strategy(solved)));
     }
-    if let Some(argument) = export.list_argument() {
+    let of_all_positions = export
+        .known()
+        .and_then(Known::proof)
+        .filter(|proof| proof.given().is_none());
+    if let Some(Route::Rule(argument)) = of_all_positions.and_then(Proof::route) {
         sections.push(("How to win", editorial.list_strategy(argument)));
     }
     sections.push(editorial.grounds()?);

@@ -6,28 +6,29 @@ use crate::base::player::Player;
 use crate::find::Solved;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
-use crate::program::plan::Means;
 use crate::render::words::{automaton, description, grundy, rule};
 use crate::report::reading::Reading;
 
 impl Editorial<'_> {
     pub(super) fn rule(&self) -> String {
-        if let Means::Derived(basis) = &self.export.means
-            && let Some(values) = basis
-                .values()
-                .filter(|values| values.readable_formula().is_none())
+        let Some(known) = self.export.known() else {
+            return String::new();
+        };
+        if let Some(values) = known
+            .values()
+            .filter(|values| values.readable_formula().is_none())
         {
             return grundy::function(self.game, values) + "The code holds their table.\n";
         }
-        if let Means::Derived(basis) = &self.export.means
-            && let Some(rules) = basis.rules()
-        {
-            return self.for_each_player(|player| self.rule_of(player, &rules[player]));
-        }
-        match self.export.rule() {
-            Some(rule) => self.rule_of(self.export.first, &rule),
-            None => self.for_each_player(|player| self.automaton(player).unwrap_or_default()),
-        }
+        let paragraph = |&player: &Player| match known.rule(player) {
+            Some(rule) => Some(self.rule_of(player, rule)),
+            None => self.automaton(player),
+        };
+        self.players
+            .iter()
+            .filter_map(paragraph)
+            .collect::<Vec<String>>()
+            .join("\n")
     }
 
     fn automaton(&self, player: Player) -> Option<String> {

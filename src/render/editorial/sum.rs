@@ -2,7 +2,7 @@
 
 use super::Editorial;
 use super::markdown::fenced;
-use crate::kernel::Theorem;
+use crate::kernel::Grounds;
 use crate::kernel::grundy::Method;
 use crate::report::grundy::GrundyValues;
 
@@ -27,12 +27,7 @@ impl Editorial<'_> {
     }
 
     /// The proof of a rule that comes from the values, or was compared with them.
-    pub(super) fn values_proof<S>(
-        &self,
-        theorem: &Theorem<S>,
-        method: Method,
-        scope: &str,
-    ) -> String {
+    pub(super) fn values_proof(&self, theorem: &Grounds, method: Method, scope: &str) -> String {
         let argument = match method {
             Method::MexStep => format!(
                 "Whatever a move leaves of a pile has less of {} than the pile, so play ends. The formula for the values gives each\n\

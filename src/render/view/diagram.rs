@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::base::player::Player;
-use crate::find::grundy::Finding;
+use crate::check::GrundyFunction;
 use crate::kernel::game::Game;
 use crate::render::json_diagram::MAX_STATES;
 use crate::render::words::automaton::{label, reading_order};
@@ -13,13 +13,13 @@ use crate::report::diagram::{Diagram, Edge, Node};
 /// One for each player whose rule is an automaton, or that of a sum's values.
 pub(super) fn of_rule(derived: &Derived) -> Vec<Value> {
     let game = &derived.game;
-    if let Some(values) = derived.basis.values() {
+    if let Some(values) = derived.known.values() {
         return of_values(game, values).into_iter().collect();
     }
     let states = derived
-        .basis
-        .solved()
-        .and_then(|solved| solved.solution().states());
+        .known
+        .solution()
+        .and_then(|theorem| theorem.statement().states());
     if states.is_none_or(|states| states > MAX_STATES) {
         return Vec::new();
     }
@@ -36,7 +36,7 @@ pub(super) fn of_rule(derived: &Derived) -> Vec<Value> {
     derived.players.iter().filter_map(of_player).collect()
 }
 
-pub(super) fn of_values(game: &Game, values: &Finding) -> Option<Value> {
+pub(super) fn of_values(game: &Game, values: &GrundyFunction) -> Option<Value> {
     let diagram = Diagram::of_values(game, values)?;
     let meaning = "The last state accepts just if the second number is right for the first.";
     (diagram.states.len() <= MAX_STATES)

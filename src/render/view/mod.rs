@@ -14,13 +14,13 @@ use crate::base::place::{Excerpt, Origin};
 use crate::base::player::Player;
 use crate::kernel::game::Game;
 use crate::notation::bundled::GAMES;
+use crate::play::Position;
 use crate::report::derive::Derived;
 use crate::report::grundy::GrundyValues;
 use crate::report::map::Window;
 use crate::report::outline::Outline;
 use crate::report::play::{Event, MENU, Match};
 use crate::report::start::form_of_a_case;
-use crate::solver::Piles;
 use crate::table::Outcome;
 
 /// An error in words, and the stretch that it marks, in UTF-16 units as editors count.
@@ -93,20 +93,21 @@ pub fn window(window: &Window) -> Value {
 
 /// As [`report`], with any automata.
 pub fn rule(derived: &Derived, style: &Style) -> Value {
-    let mut value = report(derived, &[], style);
+    let mut value = report(derived, derived.omission.as_slice(), style);
     value["drawings"] = diagram::of_rule(derived).into();
     value
 }
 
 /// As [`rule`], but the words leave out the values themselves.
 pub fn grundy_rule(values: &GrundyValues, style: &Style) -> Value {
-    let findings = values.rule.iter().flatten();
-    let drawings = findings.filter_map(|finding| diagram::of_values(&values.game, finding));
+    let drawings = values
+        .function()
+        .and_then(|function| diagram::of_values(&values.game, function));
     json!({
         "words": values.rule_in_words(style),
         "json": values.json(style),
         "notes": [],
-        "drawings": drawings.collect::<Value>(),
+        "drawings": Vec::from_iter(drawings),
     })
 }
 
@@ -129,9 +130,9 @@ pub fn play(play: &Match, events: &[Event], style: &Style) -> Value {
 
 fn event(play: &Match, event: &Event, style: &Style) -> Value {
     let game = play.game();
-    let piles = |position: &Piles| -> Vec<(String, String)> {
+    let piles = |position: &Position| -> Vec<(String, String)> {
         let names = game.pile_names(position.0.len());
-        names.into_iter().zip(position.decimal()).collect()
+        names.into_iter().zip(position.piles()).collect()
     };
     match event {
         Event::Turn {
@@ -139,7 +140,7 @@ fn event(play: &Match, event: &Event, style: &Style) -> Value {
             moves,
             has_more,
         } => {
-            let choice = |(line, to): (&&str, &Piles)| json!({"line": line, "words": game.step(position, to)});
+            let choice = |(line, to): (&&str, &Position)| json!({"line": line, "words": game.step(position, to)});
             json!({
                 "kind": "turn",
                 "piles": piles(position),

@@ -2,85 +2,20 @@
 
 use std::fmt;
 
-use super::{Words, grundy, lists, status};
-use crate::base::setting::Setting;
-use crate::check::{Check, Finding, Mistake, Value};
-use crate::kernel::Route;
-use crate::kernel::expr::Expr;
+use super::{Words, status};
+use crate::check::{Mistake, NamedValue};
 use crate::render::Style;
+use crate::report::check::Check;
 
 impl Words for Check {
     fn words(&self, style: &Style) -> String {
-        let scope = if self.is_restricted {
-            format!(" that meet {}", (style.naming)(Setting::Given))
-        } else {
-            String::new()
-        };
-        match &self.finding {
-            Finding::Theorem(theorem) if let Some(route) = theorem.statement().route => {
-                let given = &theorem.statement().given;
-                let (scope, region) = match given {
-                    _ if *given == Expr::TRUE => (String::new(), String::new()),
-                    _ if !self.game.problem.restricts_starts() && self.is_restricted => {
-                        (scope, String::new())
-                    }
-                    _ => (
-                        format!("{scope}, where a case can start"),
-                        format!(
-                            "  It answers starting positions only: {}.\n",
-                            given.show(&self.game.problem.variables)
-                        ),
-                    ),
-                };
-                let grounds = match route {
-                    Route::Values(method) => format!(
-                        "{}{}  The claim agrees with that xor at every length.\n",
-                        grundy::argument(theorem, method),
-                        grundy::XOR
-                    ),
-                    Route::Rule(argument) if *given == Expr::TRUE => {
-                        lists::grounds(theorem, argument)
-                    }
-                    Route::Rule(argument) => format!(
-                        "  There the claim equals the whole game's rule.\n{}",
-                        lists::grounds(theorem, argument)
-                    ),
-                };
-                status::scope(theorem, "all lists of piles", &scope, style) + &region + &grounds
-            }
-            Finding::Theorem(theorem) if theorem.statement().given == Expr::TRUE => {
-                status::theorem(theorem, &scope, "", style)
-            }
-            Finding::Theorem(theorem) => {
-                let mut route = format!(
-                    "  There the claim equals the whole game's rule, which was derived and {}.\n",
-                    theorem.status()
-                );
-                if !self.game.problem.restricts_starts() {
-                    return status::theorem(theorem, &scope, &route, style);
-                }
-                let region = theorem.statement().given.show(&self.game.problem.variables);
-                route = format!("  It answers starting positions only: {region}.\n{route}");
-                status::theorem(
-                    theorem,
-                    &format!("{scope}, where a case can start"),
-                    &route,
-                    style,
-                )
-            }
-            Finding::Verified { cases } => status::verified(
-                *cases,
-                &scope.replacen(" that meet", " and that meets", 1),
-                style,
-            ),
-            Finding::Mistake(mistake) if mistake.is_drawn => {
+        match &self.outcome {
+            Ok(known) => status::of(&self.game, known, status::all_positions(&self.game), style),
+            Err(mistake) if mistake.is_drawn => {
                 self.refutation(mistake, style)
                     + "  This position was drawn from a proved rule of the game, and may not be the least that fails.\n"
             }
-            Finding::Mistake(mistake) => self.refutation(mistake, style),
-            Finding::Agreement { reach, obstacle } => {
-                status::checked(&self.game, *reach, &scope, obstacle, style)
-            }
+            Err(mistake) => self.refutation(mistake, style),
         }
     }
 }
@@ -115,7 +50,7 @@ impl Check {
             .map(|(variable, (name, value))| match &game.list {
                 Some(list) if variable == game.member() => format!(
                     "{name} = {}",
-                    Value::List(&list.position(variable, &mistake.position.0).members)
+                    NamedValue::List(list.members(variable, &mistake.position))
                 ),
                 _ => format!("{name} = {value}"),
             })
@@ -140,7 +75,7 @@ impl Check {
     }
 }
 
-impl fmt::Display for Value<'_> {
+impl fmt::Display for NamedValue<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(value) => write!(formatter, "{value}"),

@@ -1,13 +1,11 @@
 //! A derived rule in words.
 
-use super::{Words, automaton, grundy, lists, rule, status, unmarked};
+use super::{Words, automaton, grundy, rule, status, unmarked};
 use crate::base::player::Player;
-use crate::find::grundy::Finding;
-use crate::kernel::game::Game;
 
 use crate::kernel::Period;
 use crate::render::Style;
-use crate::report::derive::{Basis, Derived};
+use crate::report::derive::Derived;
 
 impl Words for Derived {
     fn words(&self, style: &Style) -> String {
@@ -31,35 +29,21 @@ impl Words for Derived {
                 "The outcomes repeat with least period {length}, from {pile} = {start} on.\n"
             );
         }
-        text + &match &self.basis {
-            Basis::Theorem(solved) => status::theorem(&solved.theorem, "", "", style),
-            Basis::Verified { cases, .. } => status::verified(*cases, "", style),
-            Basis::Sum { values, .. } => sum(game, values, style),
-            Basis::List(theorem) => lists::theorem(theorem, theorem.statement().argument, style),
-            Basis::Guess {
-                reach, obstacle, ..
-            } => status::checked(game, *reach, "", obstacle, style),
-        }
+        let status = status::of(game, &self.known, status::all_positions(game), style);
+        let Some(values) = self.known.values() else {
+            return text + &status;
+        };
+        let xor = self.known.proof().map_or("", |_| grundy::XOR);
+        format!(
+            "{text}To win, move so that the xor of the piles' Grundy values is 0. For one pile:\n{}\n{status}{xor}",
+            grundy::function(game, values)
+        )
     }
-}
-
-/// The values behind the rule of a sum, and how sure they are.
-fn sum(game: &Game, values: &Finding, style: &Style) -> String {
-    let xor = if matches!(values, Finding::Theorem(_)) {
-        grundy::XOR
-    } else {
-        ""
-    };
-    format!(
-        "To win, move so that the xor of the piles' Grundy values is 0. For one pile:\n{}\n{}{xor}",
-        grundy::function(game, values),
-        grundy::grounds(game, values, "all lists of piles", style)
-    )
 }
 
 impl Derived {
     fn lines_for(&self, player: Player) -> Vec<String> {
-        if let Some(values) = self.basis.values()
+        if let Some(values) = self.known.values()
             && values.readable_formula().is_none()
         {
             return vec![format!(
@@ -67,8 +51,8 @@ impl Derived {
                 self.game.piles[0]
             )];
         }
-        let mut lines = match self.basis.rules() {
-            Some(rules) => rule::lines(&rules[player], self.game.variables()),
+        let mut lines = match self.known.rule(player) {
+            Some(own) => rule::lines(own, self.game.variables()),
             None => self.automaton_for(player),
         };
         let strategy = self

@@ -101,7 +101,6 @@ impl Explanation {
         let source = match known {
             Some(known) => {
                 let formula = known
-                    .theorem
                     .statement()
                     .function
                     .formula()
@@ -109,7 +108,7 @@ impl Explanation {
                 let formula = formula.map_or(String::new(), |formula| {
                     format!(" {}", formula.show(self.game.variables()))
                 });
-                format!("the {} rule{formula}", known.theorem.status())
+                format!("the {} rule{formula}", known.status())
             }
             None => "an exact table".into(),
         };

@@ -1,14 +1,13 @@
 //! Grundy values in words.
 
+use crate::kernel::Grounds;
 use std::fmt::Write;
 
 use super::{Words, automaton, status};
 use crate::base::text;
-use crate::check::Reach;
-use crate::find::grundy::Finding;
-use crate::kernel::Theorem;
+use crate::check::GrundyFunction;
 use crate::kernel::game::Game;
-use crate::kernel::grundy::{KnownValues, Method, Recurrence};
+use crate::kernel::grundy::{Method, Recurrence};
 use crate::render::Style;
 use crate::report::diagram::Diagram;
 use crate::report::grundy::GrundyValues;
@@ -23,7 +22,7 @@ impl GrundyValues {
     /// All but the values themselves.
     pub fn rule_in_words(&self, style: &Style) -> String {
         let game = &self.game;
-        let finding = match &self.rule {
+        let known = match &self.rule {
             None => return String::new(),
             Some(Err(error)) => {
                 return format!(
@@ -32,9 +31,12 @@ impl GrundyValues {
                     error.describe(style.naming)
                 );
             }
-            Some(Ok(finding)) => finding,
+            Some(Ok(known)) => known,
         };
-        function(game, finding) + &grounds(game, finding, "all pile sizes", style)
+        self.function()
+            .map(|values| function(game, values))
+            .unwrap_or_default()
+            + &status::of(game, known, "all pile sizes", style)
     }
 
     /// Rows of values, each labelled with its first position. A row is one period, if that is of a handy length.
@@ -89,20 +91,20 @@ impl GrundyValues {
 }
 
 /// What gives the values: a formula, a period or an automaton.
-pub fn function(game: &Game, finding: &Finding) -> String {
+pub fn function(game: &Game, values: &GrundyFunction) -> String {
     let pile = game.piles.join(", ");
     let mut text = String::new();
-    if let Some(formula) = finding.readable_formula() {
+    if let Some(formula) = values.readable_formula() {
         text += &format!("g({pile}) = {}\n", formula.show(game.variables()));
     }
-    if let Some(diagram) = Diagram::of_values(game, finding) {
+    if let Some(diagram) = Diagram::of_values(game, values) {
         text += "No formula was found, but the digits tell a pile's value from a wrong one.\n";
         let (lead, rows) = automaton::table(&diagram, ["wrong", "right"]);
         // So far in, the rows are a block of code in Markdown too.
         let rows = rows.into_iter().map(|row| format!("    {row}\n"));
         text += &format!("{}\n\n{}\n", lead.join("\n"), rows.collect::<String>());
     }
-    text + &match finding.recurrence() {
+    text + &match values.recurrence {
         Some(Recurrence {
             start,
             period,
@@ -119,28 +121,11 @@ pub fn function(game: &Game, finding: &Finding) -> String {
     }
 }
 
-/// How sure the values are, for these `positions`.
-pub fn grounds(game: &Game, finding: &Finding, positions: &str, style: &Style) -> String {
-    match finding {
-        Finding::Theorem(KnownValues { theorem, .. }) => {
-            status::scope(theorem, positions, "", style)
-                + &argument(theorem, theorem.statement().method)
-        }
-        Finding::Conjecture(guess) => status::checked(
-            game,
-            Reach::of_positions(guess.below),
-            "",
-            &guess.obstacle,
-            style,
-        ),
-    }
-}
-
 /// Why the xor decides, in an indented line.
 pub const XOR: &str = "  The game is a sum, so by the theorem of Sprague and Grundy the xor of its piles' values decides it.\n";
 
 /// Why the values behind a theorem are right, in indented lines.
-pub fn argument<S>(theorem: &Theorem<S>, method: Method) -> String {
+pub fn argument(theorem: &Grounds, method: Method) -> String {
     let game = theorem.game();
     let weight = theorem.ending().weight().show(game.variables());
     let ending = match &game.list {

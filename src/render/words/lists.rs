@@ -1,17 +1,10 @@
 //! The argument for a rule over a list, in words.
 
-use super::status;
-use crate::kernel::Theorem;
+use crate::kernel::Grounds;
 use crate::kernel::expr::Expr;
 use crate::kernel::lists::{Argument, Order, Step};
-use crate::render::Style;
 
-/// What a theorem covers and what its proof consists of.
-pub fn theorem<S>(theorem: &Theorem<S>, argument: Argument, style: &Style) -> String {
-    status::scope(theorem, "all lists of piles", "", style) + &grounds(theorem, argument)
-}
-
-pub fn grounds<S>(theorem: &Theorem<S>, argument: Argument) -> String {
+pub fn grounds(theorem: &Grounds, argument: Argument) -> String {
     let show = |expr: &Expr| expr.show(theorem.game().variables());
     let step = match argument.step {
         Step::FiniteTotals => {
@@ -28,11 +21,7 @@ pub fn grounds<S>(theorem: &Theorem<S>, argument: Argument) -> String {
 }
 
 /// Why play ends, as a clause.
-pub fn ending<S>(
-    theorem: &Theorem<S>,
-    argument: Argument,
-    show: &dyn Fn(&Expr) -> String,
-) -> String {
+pub fn ending(theorem: &Grounds, argument: Argument, show: &dyn Fn(&Expr) -> String) -> String {
     let weight = show(&theorem.ending().weight());
     let falls = |end: &str| {
         format!("every move lowers the {end} pile that it changes, which cannot go on for ever")

@@ -6,14 +6,14 @@ use crate::base::player::Player;
 use crate::base::text;
 use crate::kernel::expr::{Expr, Label, List, Op, Unary};
 use crate::kernel::game::{Convention, Game, ListMove, Move, Selection, Values};
-use crate::solver::Piles;
+use crate::play::Position;
 
 /// Words name no more piles than this in one position or move.
 pub(super) const MAX_SHOWN: usize = 40;
 
 impl Game {
     /// The move from one position to another: "take two from x".
-    pub(crate) fn change(&self, from: &Piles, to: &Piles) -> String {
+    pub(crate) fn change(&self, from: &Position, to: &Position) -> String {
         let names = self.pile_names(from.0.len());
         if from.0.len() != to.0.len() {
             return replacement(&from.0, &to.0, &names);
@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// "take two from x, leaving (3, 4)".
-    pub(crate) fn step(&self, from: &Piles, to: &Piles) -> String {
+    pub(crate) fn step(&self, from: &Position, to: &Position) -> String {
         match to.0.len() {
             ..=MAX_SHOWN => format!("{}, leaving {to}", self.change(from, to)),
             _ => self.change(from, to),

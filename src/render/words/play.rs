@@ -5,10 +5,10 @@ use super::moves::{MAX_SHOWN, by_pile};
 use super::unmarked;
 use crate::base::player::Player;
 use crate::kernel::game::Game;
+use crate::play::Position;
 use crate::render::Style;
 use crate::report::Ply;
 use crate::report::play::{Event, MENU, Match};
-use crate::solver::Piles;
 
 /// Piles up to this size are drawn as stones.
 const MAX_DRAWN: usize = 40;
@@ -125,7 +125,7 @@ impl Match {
         )
     }
 
-    fn stones(&self, position: &Piles) -> String {
+    fn stones(&self, position: &Position) -> String {
         let names = &self.game().pile_names(position.0.len());
         let width = names
             .iter()

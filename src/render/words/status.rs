@@ -1,34 +1,95 @@
 //! How sure a result is.
 
-use super::capitalised;
+use super::{capitalised, grundy, lists};
 use crate::base::error::Error;
 use crate::base::player::Player;
+use crate::base::setting::Setting;
 use crate::base::text;
-use crate::check::{Measure, Reach};
-use crate::kernel::Theorem;
+use crate::check::{Evidence, Known, Measure, Reach, Scope};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
+use crate::kernel::{Grounds, Proof, Route};
 use crate::render::Style;
 
-/// What a theorem covers and what its proof consists of. `scope` narrows the piles meant, and
-/// `route` holds any further lines of the proof.
-pub fn theorem<S>(theorem: &Theorem<S>, scope: &str, route: &str, style: &Style) -> String {
-    let game = theorem.game();
+/// How sure `known` is and why, where `positions` names all that a game has.
+pub fn of(game: &Game, known: &Known, positions: &str, style: &Style) -> String {
+    let given = match known.scope() {
+        Scope::Given { .. } => (style.naming)(Setting::Given),
+        _ => "",
+    };
+    let meeting = |verb: &str| {
+        if given.is_empty() {
+            String::new()
+        } else {
+            format!(" {verb} {given}")
+        }
+    };
+    let proof = match known.evidence() {
+        Evidence::Proved(proof) => proof,
+        &Evidence::Verified { cases } => return verified(cases, &meeting("and that meets"), style),
+        Evidence::Checked { reach, obstacle } => {
+            return checked(game, *reach, &meeting("that meet"), obstacle, style);
+        }
+    };
+    let mut narrowing = meeting("that meet");
+    let mut starts = String::new();
+    if let Some(region) = proof.given().filter(|_| known.scope().is_of_starts()) {
+        narrowing += ", where a case can start";
+        starts = format!(
+            "  It answers starting positions only: {}.\n",
+            region.show(&game.problem.variables)
+        );
+    }
+    scope(proof.grounds(), positions, &narrowing, style) + &starts + &argument(proof)
+}
 
+/// What a game's positions are called.
+pub fn all_positions(game: &Game) -> &'static str {
+    if game.list.is_some() {
+        "all lists of piles"
+    } else {
+        "all pile sizes"
+    }
+}
+
+/// What a proof consists of, in indented lines.
+fn argument(proof: &Proof) -> String {
+    let theorem = proof.grounds();
+    let by_comparison = |rest: &str| match proof.given() {
+        Some(_) => format!("  There the claim equals the whole game's rule{rest}.\n"),
+        None => String::new(),
+    };
+    match proof.route() {
+        Some(Route::Values(method)) if matches!(proof, Proof::Claim(_)) => {
+            let values = grundy::argument(theorem, method);
+            format!(
+                "{values}{}  The claim agrees with that xor at every length.\n",
+                grundy::XOR
+            )
+        }
+        Some(Route::Values(method)) => grundy::argument(theorem, method),
+        Some(Route::Rule(argument)) => by_comparison("") + &lists::grounds(theorem, argument),
+        None => {
+            by_comparison(&format!(", which was derived and {}", theorem.status()))
+                + &induction(theorem)
+        }
+    }
+}
+
+fn induction(theorem: &Grounds) -> String {
+    let game = theorem.game();
     let weight = theorem.ending().weight().show(game.variables());
     let [left, right] = Player::BOTH.map(|player| game.name(player));
     let stuck = game.win_without_a_move();
     format!(
-        "{}{route}  \
-         The game ends: every move lowers {weight}, which cannot fall for ever.\n  \
+        "  The game ends: every move lowers {weight}, which cannot fall for ever.\n  \
          The induction step holds for both {left} and {right}: a position is won\n  \
-         just when some move leaves a lost one{stuck}.\n",
-        self::scope(theorem, "all pile sizes", scope, style)
+         just when some move leaves a lost one{stuck}.\n"
     )
 }
 
 /// That a theorem holds for `positions` and all parameters, narrowed by `scope`, and what it assumes.
-pub fn scope<S>(theorem: &Theorem<S>, positions: &str, scope: &str, style: &Style) -> String {
+fn scope(theorem: &Grounds, positions: &str, scope: &str, style: &Style) -> String {
     let game = theorem.game();
     let status = style.stress(&capitalised(theorem.status()));
     let parameters = if game.parameters.is_empty() {
@@ -50,7 +111,7 @@ pub fn scope<S>(theorem: &Theorem<S>, positions: &str, scope: &str, style: &Styl
 }
 
 /// What working out every case amounts to.
-pub fn verified(cases: u64, scope: &str, style: &Style) -> String {
+fn verified(cases: u64, scope: &str, style: &Style) -> String {
     format!(
         "{} for every case that the limits allow{scope}: {} worked out.\n  That rests on exact tables, and says nothing beyond the limits.\n",
         style.stress("Verified"),
@@ -59,7 +120,7 @@ pub fn verified(cases: u64, scope: &str, style: &Style) -> String {
 }
 
 /// What agreeing with exact answers amounts to.
-pub fn checked(game: &Game, reach: Reach, scope: &str, obstacle: &Error, style: &Style) -> String {
+fn checked(game: &Game, reach: Reach, scope: &str, obstacle: &Error, style: &Style) -> String {
     let what = match reach.of {
         Measure::Positions if game.has_parameters() => "piles and parameters",
         Measure::Positions => "piles",

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use super::view::{View, Wanted, replaceable};
 use super::winning::{Goal, Winning};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -12,8 +11,9 @@ use crate::kernel::Theorem;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::State;
 use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach};
+use crate::solver::view::{View, Wanted, replaceable};
 
-pub(super) struct RuleSolver {
+pub(in crate::solver) struct RuleSolver {
     pub theorem: Theorem<ListRule>,
     /// Where each player wins moving first.
     wins: [Expr; 2],

@@ -1,204 +1,93 @@
-use std::collections::{BTreeSet, HashMap};
+use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use super::*;
+use crate::base::int::Int;
 use crate::base::testing::config;
-use crate::find::grundy::{self, Finding};
-use crate::kernel::expr::Scope;
+use crate::kernel::lists::brute_force::{games, lists};
+use crate::solver::tests::{endless, position, solver};
+use crate::solver::{Engine, Solver};
 
-/// A game on a list, played out on whole lists by code that knows nothing of xor or of the notation.
-#[derive(Clone, Debug)]
-struct BruteForce {
-    takes: BTreeSet<u64>,
-    /// What is taken before a pile is split in two.
-    split: Option<u64>,
-    /// Into how many halves an even pile may turn.
-    halves: Option<usize>,
-    illegal: Option<u64>,
-    is_misere: bool,
-}
-
-impl BruteForce {
-    fn game(&self) -> Game {
-        let mut lines = vec![format!("piles: a[n]; both: any -= {:?}", self.takes)];
-        lines.extend(
-            self.split.map(|take| {
-                format!("both: any = [i, any - {take} - i] for i in 1..any - {take} - 1")
-            }),
-        );
-        lines.extend(
-            self.halves.map(|count| {
-                format!("both: any = [any // 2] * {count} if any > 0 and any % 2 == 0")
-            }),
-        );
-        lines.extend(
-            self.illegal
-                .map(|size| format!("where: all(x != {size} for x in a)")),
-        );
-        lines.extend(self.is_misere.then(|| "play: misere".into()));
-        lines.join("; ").parse().unwrap()
-    }
-
-    fn targets(&self, piles: &[u64]) -> BTreeSet<Vec<u64>> {
-        let mut targets = BTreeSet::new();
-        for (index, &pile) in piles.iter().enumerate() {
-            let mut options: Vec<Vec<u64>> = self
-                .takes
-                .range(..=pile)
-                .map(|take| vec![pile - take])
-                .collect();
-            let rest = self.split.map_or(0, |take| pile.saturating_sub(take));
-            options.extend((1..rest).map(|part| vec![part, rest - part]));
-            options.extend(
-                self.halves
-                    .filter(|_| pile > 0 && pile % 2 == 0)
-                    .map(|count| vec![pile / 2; count]),
-            );
-            options.retain(|parts| self.illegal.is_none_or(|size| !parts.contains(&size)));
-            targets.extend(
-                options
-                    .iter()
-                    .map(|parts| [&piles[..index], parts, &piles[index + 1..]].concat()),
-            );
-        }
-        targets
-    }
-
-    fn wins(&self, piles: &[u64], known: &mut HashMap<Vec<u64>, bool>) -> bool {
-        let mut piles: Vec<u64> = piles.iter().copied().filter(|&pile| pile > 0).collect();
-        piles.sort();
-        if let Some(&wins) = known.get(&piles) {
-            return wins;
-        }
-        let targets = self.targets(&piles);
-        let wins = (targets.is_empty() && self.is_misere)
-            || targets.iter().any(|target| !self.wins(target, known));
-        known.insert(piles, wins);
-        wins
-    }
-}
-
-fn games(misere: f64) -> impl Strategy<Value = BruteForce> {
-    let takes = prop::collection::btree_set(1..6_u64, 1..4);
-    let others = (
-        prop::option::weighted(0.4, 0..3_u64),
-        prop::option::weighted(0.3, 1..4_usize),
-        prop::option::weighted(0.2, 7..9_u64),
-    );
-    (takes, others, prop::bool::weighted(misere)).prop_map(
-        |(takes, (split, halves, illegal), is_misere)| BruteForce {
-            takes,
-            split,
-            halves,
-            illegal,
-            is_misere,
-        },
-    )
-}
-
-pub(super) fn position(piles: &[u64]) -> ListPosition {
-    ListPosition {
-        singles: Vec::new(),
-        members: piles.iter().map(|&pile| Int::from(pile as i64)).collect(),
-    }
-}
-
-pub(super) fn solver(game: &Game) -> ListSolver {
-    ListSolver::new(game, Duration::from_secs(60)).unwrap()
-}
-
-pub(super) fn endless() -> Budget {
-    Budget::of_steps(u64::MAX)
-}
-
-proptest! {
-    #![proptest_config(config(60))]
-
-    #[test]
-    fn winners_and_moves_are_those_of_a_brute_force(brute in games(0.3), piles in prop::collection::vec(0..6_u64, 0..4)) {
-        let (mut solver, mut known) = (solver(&brute.game()), HashMap::new());
-        let (from, targets) = (position(&piles), brute.targets(&piles));
-        prop_assert_eq!(solver.wins(&from, Player::Left, &endless()).unwrap(), brute.wins(&piles, &mut known));
-        let winning: BTreeSet<_> = targets.iter().filter(|target| !brute.wins(target, &mut known)).map(|target| position(target)).collect();
-        let found = solver.moves(&from, Player::Left, true, 999, &endless()).unwrap();
-        prop_assert_eq!(BTreeSet::from_iter(found), winning);
-        let further: BTreeSet<_> = targets.iter().flat_map(|target| brute.targets(target)).collect();
-        for to in targets.iter().chain(further.iter().take(9)).chain([&piles]) {
-            prop_assert_eq!(solver.is_move(&from, Player::Left, &position(to), &endless()).unwrap(), targets.contains(to));
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(config(25))]
-
-    #[test]
-    fn a_derived_rule_is_that_of_a_brute_force(brute in games(0.0), lists in prop::collection::vec(prop::collection::vec(0..7_u64, 0..3), 20)) {
-        let game = brute.game();
-        let found = grundy::find(&Sum::of(&game).unwrap(), &Budget::of_steps(100_000_000));
-        prop_assume!(matches!(found, Ok(Finding::Theorem(_))));
-        let Ok(Finding::Theorem(known)) = found else { unreachable!() };
-        let (rule, mut outcomes) = (known.theorem.winning_condition(), HashMap::new());
-        let mut solver = solver(&game);
-        solver.learn(Some(known));
-        for piles in lists {
-            let (wins, at) = (brute.wins(&piles, &mut outcomes), position(&piles));
-            prop_assert_eq!(solver.wins(&at, Player::Left, &endless()).unwrap(), wins);
-            if let Some(rule) = &rule {
-                prop_assert_eq!(!rule.eval_in(&Scope::new(&[], &[at.members]), &endless()).unwrap().is_zero(), wins);
-            }
-        }
-    }
-
-    #[test]
-    fn batches_give_the_xor_of_single_piles(take in 1..9_u32, piles in prop::collection::vec(0..u64::MAX / 2, 64..1500), shift in 0..50_u32) {
-        let mut solver = solver(&format!("piles: a[n]; both: any -= 1..{take}").parse().unwrap());
-        let mut piles: Vec<u64> = piles.iter().map(|pile| pile >> shift).collect();
-        let xor = piles.iter().fold(0, |xor, pile| xor ^ (pile % u64::from(take + 1)));
-        prop_assert_eq!(solver.wins(&position(&piles), Player::Left, &endless()).unwrap(), xor != 0);
-        piles.extend((0..4).map(|place| xor & (1 << place)));
-        prop_assert!(!solver.wins(&position(&piles), Player::Left, &endless()).unwrap());
-    }
+/// A solver that knows the game's rule, if that is found.
+fn ruled(game: &Game) -> Option<Solver> {
+    let theorem = find::lists::solve(game, &Budget::of_steps(60_000_000)).ok()?;
+    let (rules, mut solver) = (game.list.clone()?, solver(game));
+    // Even a sum is to go by the rule.
+    solver.engine = Engine::List(rules.clone(), Box::new(ListSolver::new(game, &rules)));
+    solver.learn_list_rule(theorem, &endless());
+    assert!(solver.has_a_list_rule());
+    Some(solver)
 }
 
 #[test]
-fn the_options_that_a_proof_names_are_those_of_a_walk() {
-    for game in [
-        "piles: a[n]; both: any -= 1..; both: any = [i, any - i] for i in 1..any - 1",
-        "piles: a[n]; both: any -= 300..1900",
-        "piles: a[n]; octal: 0.137",
-    ] {
-        let sum = Sum::of(&game.parse().unwrap()).unwrap();
-        let Ok(Finding::Theorem(known)) = grundy::find(&sum, &endless()) else {
-            panic!("{game}")
+fn moves_by_a_rule_are_those_of_a_brute_force() {
+    let cases = (games(), prop::collection::vec(lists(), 6), any::<bool>());
+    let proved = Cell::new(0);
+    let result = TestRunner::new(config(80)).run(&cases, |(mut brute, mut lists, is_left)| {
+        let Some(mut solver) = ruled(&brute.text().parse().unwrap()) else {
+            return Ok(());
         };
-        let pile = Int::from(2403);
-        let mut by_rule = values::Values::new(sum.clone(), Some(known));
-        let mut table = crate::table::GrundyTable::new(&sum);
-        let mut walked: HashMap<u32, BTreeSet<options::Runs>> = HashMap::new();
-        for family in sum.families() {
-            let from = crate::kernel::game::Point::new([pile.clone()]);
-            let _ = sum.each_option(family, &from, &endless(), &mut |parts| {
-                let value = parts.iter().fold(0, |xor, part| {
-                    xor ^ table.value(&part.0, &endless()).unwrap()
-                });
-                let runs = parts
-                    .iter()
-                    .map(|(part, count)| (part.values()[0].clone(), count.clone()));
-                walked.entry(value).or_default().insert(runs.collect());
-                Ok(ControlFlow::Continue(()))
-            });
+        proved.set(proved.get() + 1);
+        let mover = Player::Left.winner(is_left);
+        lists.retain(|piles| brute.is_legal(piles));
+        for piles in lists {
+            let (from, targets) = (position(&piles), brute.targets(&piles, mover));
+            let winning = targets
+                .iter()
+                .filter(|target| !brute.wins(target, mover.opponent()));
+            let winning: Vec<_> = winning.map(|target| position(target)).collect();
+            let mut found = solver.moves(&from, mover, true, 999, &endless()).unwrap();
+            found.sort();
+            prop_assert_eq!(found, winning, "{:?}", piles);
+
+            let further = targets
+                .iter()
+                .flat_map(|target| brute.targets(target, mover));
+            let others: BTreeSet<_> = further.take(12).chain([piles.clone()]).collect();
+            for to in targets.iter().take(12).chain(&others) {
+                let is_move = solver.is_move(&from, mover, &position(to), &endless());
+                prop_assert_eq!(
+                    is_move.unwrap(),
+                    targets.contains(to),
+                    "{:?} {:?}",
+                    piles,
+                    to
+                );
+            }
         }
-        for value in (0..10).chain(2400..2406) {
-            let all = walked.remove(&value).unwrap_or_default();
-            let found = by_rule
-                .options_worth(&pile, &i64::from(value).into(), 5, &endless())
-                .unwrap();
-            assert_eq!(found.len(), all.len().min(5), "{game}: {value}");
+        Ok(())
+    });
+    result.unwrap();
+    assert!(proved.get() >= 25, "only {} were proved", proved.get());
+}
+
+#[test]
+fn a_winning_move_of_a_long_list_of_huge_piles_is_a_move_and_leaves_a_loss() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let huge = |pile: u64| &Int::from(pile as i64) * &Int::from(10_i64.pow(15) + 1);
+    for name in ["cses1099", "cses2208", "hdu1907", "one-or-all"] {
+        let mut solver = ruled(&Game::bundled(name).unwrap()).unwrap();
+        let mut members: Vec<Int> = (0..2001).map(|_| huge(rng.u64(1..1 << 60))).collect();
+        // This makes the sum odd.
+        members.push(members.iter().fold(Int::ONE, |sum, pile| &sum + pile));
+        let from = Position(members);
+        let targets = solver
+            .moves(&from, Player::Left, true, 3, &endless())
+            .unwrap();
+        assert!(!targets.is_empty(), "{name}");
+        for to in targets {
             assert!(
-                found.iter().all(|runs| all.contains(runs)),
-                "{game}: {value}"
+                solver
+                    .is_move(&from, Player::Left, &to, &endless())
+                    .unwrap(),
+                "{name}"
+            );
+            assert!(
+                !solver.wins(&to, Player::Right, &endless()).unwrap(),
+                "{name}"
             );
         }
     }

@@ -1,6 +1,5 @@
 //! The winning moves that a rule over a list gives, found from its totals in one pass over the members.
 
-use super::view::{View, Wanted};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -9,6 +8,7 @@ use crate::kernel::expr::Expr;
 use crate::kernel::lists::{
     Action, Change, Condition, ListMoves, Monoid, Reach, Total, Totals, Value,
 };
+use crate::solver::view::{View, Wanted};
 
 /// Each total of some members. It is missing if there are none.
 type Joined = Option<Vec<Int>>;

@@ -2,12 +2,12 @@
 
 use std::io::{self, Read, Write};
 
-use oneortwo::check::Check;
 use oneortwo::program::plan as export;
 use oneortwo::render::picture::{MapFormat, Picture, write_values};
 use oneortwo::render::{FORMATS, Format, Setting, view};
+use oneortwo::report::check::Check;
 use oneortwo::report::grundy::{GrundyValues, MAX_VALUES};
-use oneortwo::report::{Budget, Conclusion, map};
+use oneortwo::report::{Budget, Known, map};
 use oneortwo::{Framing, Game, Judge, Result, Solver, generate as cases};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -169,7 +169,7 @@ impl Answers {
     fn with_rule(
         &self,
         budget: &Budget,
-        write: impl FnOnce(&Game, Option<export::Export>) -> Result<Value>,
+        write: impl FnOnce(&Game, Option<Known>) -> Result<Value>,
     ) -> Result<Value> {
         let game = self.game.load()?;
         let Some(rule) = filled(&self.rule) else {
@@ -177,11 +177,12 @@ impl Answers {
         };
         let check = Check::new(&game, self.game.first, rule, None, budget)?;
         let claim = view::report(&check, &[], &STYLE);
-        let mut value = if check.conclusion() == Conclusion::Refuted {
-            json!({"notes": [], "caution": null})
-        } else {
-            let export = export::Export::of_claim(check, self.options(), budget)?;
-            write(&game, Some(export))?
+        let mut value = match check.known() {
+            Some(known) => write(
+                &game,
+                Some(known.clone().accepted(self.options().accepts_unproved)?),
+            )?,
+            None => json!({"notes": [], "caution": null}),
         };
         value["claim"] = claim;
         Ok(value)
@@ -193,12 +194,14 @@ impl Export {
         let budget = self.answers.game.budget();
         self.answers.with_rule(&budget, |game, own| {
             let export = match own {
-                Some(export) => export,
+                Some(known) => {
+                    export::Export::of_claim(game, known, self.answers.options(), &budget)?
+                }
                 None => export::Export::new(game, self.answers.options(), &budget)?,
             };
             let text = (self.format.write)(&export, &budget)?;
             host::attach(self.format.file_name, text.as_bytes());
-            Ok(json!({"notes": [], "caution": export.caution()}))
+            Ok(json!({"notes": [], "caution": export.known().and_then(Known::caution)}))
         })
     }
 }
@@ -214,16 +217,12 @@ impl Cases {
                 attach(&answers, |output| cases.write_answers(file, output))?;
             }
             let notes = cases.notes.iter().map(|&note| cases.note(note, &STYLE));
-            let caution = own.as_ref().and_then(export::Export::caution);
+            let caution = own.as_ref().and_then(Known::caution);
             Ok(json!({"notes": notes.collect::<Value>(), "caution": caution}))
         })
     }
 
-    fn options<'a>(
-        &'a self,
-        game: &Game,
-        rule: Option<&'a export::Export>,
-    ) -> Result<cases::Options<'a>> {
+    fn options<'a>(&'a self, game: &Game, rule: Option<&'a Known>) -> Result<cases::Options<'a>> {
         Ok(cases::Options {
             first: self.answers.game.first,
             count: count(

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use oneortwo::render::{Setting, Style};
-use oneortwo::report::{Budget, Oracle, typed};
-use oneortwo::{Framing, Game, Player, Result};
+use oneortwo::report::{Budget, typed};
+use oneortwo::{Framing, Game, Player, Result, Solver};
 use serde::Deserialize;
 
 use crate::host;
@@ -67,8 +67,8 @@ impl GameOptions {
         })
     }
 
-    pub fn oracle(&self) -> Result<Oracle> {
-        Oracle::new(&self.load()?, self.time_limit())
+    pub fn solver(&self) -> Result<Solver> {
+        Ok(Solver::new(self.load()?).time_limit(self.time_limit()))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use oneortwo::Result;
 use oneortwo::render::view;
 use oneortwo::report::explain::Explanation;
 use oneortwo::report::start::Start;
-use oneortwo::report::{Oracle, map, typed};
+use oneortwo::report::{map, typed};
+use oneortwo::{Result, Solver};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -34,17 +34,17 @@ pub struct Window {
 
 thread_local! {
     /// Saves finding the rule again for each step across a map.
-    static LAST: Cell<Option<(GameOptions, Oracle)>> = const { Cell::new(None) };
+    static LAST: Cell<Option<(GameOptions, Solver)>> = const { Cell::new(None) };
 }
 
-/// Puts a question to the game's oracle, and keeps that unless the question fails.
-fn ask(game: &GameOptions, question: impl FnOnce(&mut Oracle) -> Result<Value>) -> Result<Value> {
-    let mut oracle = match LAST.take() {
-        Some((last, oracle)) if last == *game => oracle,
-        _ => game.oracle()?,
+/// Puts a question to the game's solver, and keeps that unless the question fails.
+fn ask(game: &GameOptions, question: impl FnOnce(&mut Solver) -> Result<Value>) -> Result<Value> {
+    let mut solver = match LAST.take() {
+        Some((last, solver)) if last == *game => solver,
+        _ => game.solver()?,
     };
-    let answer = question(&mut oracle)?;
-    LAST.set(Some((game.clone(), oracle)));
+    let answer = question(&mut solver)?;
+    LAST.set(Some((game.clone(), solver)));
     Ok(answer)
 }
 
@@ -53,17 +53,15 @@ impl Explain {
         let budget = self.game.budget();
         let game = self.game.load()?;
         let start = Start::read(&game, &self.position, &budget)?;
-        let own = start
-            .has_parameters()
-            .then(|| start.oracle(&game, self.game.time_limit(), &budget))
-            .transpose()?;
-        let explain = |oracle: &mut Oracle| {
-            let report = Explanation::new(oracle, start, self.game.first, &budget)?
-                .with_reasons(oracle, &budget);
+        let own = start.solver(&game, self.game.time_limit())?;
+        let own = start.has_parameters().then_some(own);
+        let explain = |solver: &mut Solver| {
+            let report = Explanation::new(solver, start, self.game.first, &budget)?
+                .with_reasons(solver, &budget);
             Ok(view::report(&report, report.omission.as_slice(), &STYLE))
         };
         match own {
-            Some(mut oracle) => explain(&mut oracle),
+            Some(mut solver) => explain(&mut solver),
             None => ask(&self.game, explain),
         }
     }
@@ -72,7 +70,7 @@ impl Explain {
 impl Locate {
     pub fn run(&self) -> Result<Value> {
         let piles = typed::piles(&self.game.load()?, &self.position)?;
-        Ok(piles.decimal().into())
+        Ok(piles.piles().into())
     }
 }
 
@@ -80,8 +78,8 @@ impl Window {
     pub fn run(&self) -> Result<Value> {
         let budget = self.game.watched_budget();
         let corner = typed::piles(&self.game.load()?, &self.corner)?;
-        ask(&self.game, |oracle| {
-            let window = map::Window::new(oracle, &corner, &self.extent, &budget)?;
+        ask(&self.game, |solver| {
+            let window = map::Window::new(solver, &corner, &self.extent, &budget)?;
             Ok(view::window(&window))
         })
     }

@@ -1,9 +1,10 @@
 //! The requests about all positions at once.
 
+use oneortwo::Result;
 use oneortwo::render::view;
-use oneortwo::report::derive::Derived;
+use oneortwo::report::check;
+use oneortwo::report::derive::{Derived, Detail};
 use oneortwo::report::grundy::GrundyValues;
-use oneortwo::{Result, check};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -29,7 +30,7 @@ pub struct Grundy {
 impl Derive {
     pub fn run(&self) -> Result<Value> {
         let budget = self.game.budget();
-        let report = Derived::new(&self.game.load()?, None, &budget)?.with_strategies(&budget);
+        let report = Derived::new(&self.game.load()?, None, Detail::Strategies, &budget)?;
         Ok(view::rule(&report, &STYLE))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::find::grundy::{self, Finding};
+use crate::find::{Found, grundy};
 use crate::kernel::game::{Point, Sum};
 use crate::kernel::grundy::KnownValues;
 use crate::table::GrundyTable;
@@ -13,7 +13,7 @@ use crate::table::GrundyTable;
 /// Up to this pile, a table is quicker than the search for a rule.
 pub(super) const SMALL: usize = 1 << 8;
 
-pub(super) struct Values {
+pub(in crate::solver) struct Values {
     pub sum: Arc<Sum>,
     table: GrundyTable,
     pub known: Option<KnownValues>,
@@ -44,10 +44,10 @@ impl Values {
             largest.saturating_mul(64)
         };
         self.searched = reach.saturating_add(reach / 4);
-        if let Ok(Finding::Theorem(known)) =
+        if let Ok(Found::Theorem(known)) =
             grundy::find_in(&mut self.table, reach, &budget.share(0.7))
         {
-            self.known = Some(known);
+            self.known = Some(*known);
         }
     }
 

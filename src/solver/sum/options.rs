@@ -20,7 +20,7 @@ use crate::solver::targets::targets_in_frames;
 const FEW: usize = 1 << 10;
 
 /// What a move leaves: piles, each with how many times in a row.
-pub(super) type Runs = Vec<(Int, Int)>;
+pub(in crate::solver) type Runs = Vec<(Int, Int)>;
 
 impl Values {
     /// Up to `limit` distinct options of `pile` that have this value.

@@ -1,13 +1,16 @@
 //! A sum's cases and positions, by the xor of their piles' Grundy values.
 
-use super::values::{SMALL, Values};
+pub(super) mod options;
+pub(super) mod values;
+
+use self::values::{SMALL, Values};
 use super::view::replaceable;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::find::grundy::{self, Finding};
+use crate::find::{Found, grundy};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{State, Sum, written_out};
+use crate::kernel::game::{ListRules, State, Sum, written_out};
 use crate::kernel::grundy::KnownValues;
 use crate::table::Batch;
 
@@ -61,10 +64,8 @@ impl SumSolver {
             && self.general.is_none()
             && (*largest > SMALL.into() || self.changes > MANY_CHANGES)
         {
-            self.general = Some(match grundy::find(&self.sum, &budget.share(0.5)) {
-                Ok(Finding::Theorem(known)) => Some(known),
-                _ => None,
-            });
+            let found = grundy::find(&self.sum, &budget.share(0.5));
+            self.general = Some(found.and_then(Found::into_theorem).ok());
         }
         if !matches!(self.general, Some(Some(_))) {
             self.values(case, budget)?.prepare_for(largest, budget);
@@ -109,13 +110,49 @@ impl SumSolver {
         Ok(xor)
     }
 
-    /// The same for piles that each stand so many times.
-    pub fn xor_of_runs(
+    /// The xor of the starting piles' values, if there are any piles and all are legal.
+    pub fn xor_of_case(
+        &mut self,
+        rules: &ListRules,
+        case: &State,
+        budget: &Budget,
+    ) -> Result<Option<Int>> {
+        if rules.start.is_none() {
+            let piles = &case.lists[rules.id];
+            let is_plain = !piles.is_empty() && self.are_legal(case, &piles[..], budget);
+            return is_plain.then(|| self.xor(case, piles, budget)).transpose();
+        }
+        let runs = rules.starting_runs(case, budget)?;
+        let is_plain =
+            !runs.is_empty() && self.are_legal(case, runs.iter().map(|run| &run.0), budget);
+        is_plain
+            .then(|| self.xor_of_runs(case, runs, budget))
+            .transpose()
+    }
+
+    /// One pile of a smaller value that a move leaves of `pile`, if that is soon found.
+    pub fn smaller_worth(
         &mut self,
         case: &State,
-        runs: Vec<(Int, Int)>,
+        pile: &Int,
+        wanted: &Int,
         budget: &Budget,
-    ) -> Result<Int> {
+    ) -> Option<Int> {
+        const STEPS: u64 = 50_000_000;
+        let budget = budget.at_most(STEPS);
+        let values = self.values(case, &budget).ok()?;
+        values
+            .value(pile, &budget)
+            .ok()
+            .filter(|value| wanted < value)?;
+        match &values.options_worth(pile, wanted, 1, &budget).ok()?.pop()?[..] {
+            [(part, count)] if *count == Int::ONE => Some(part.clone()),
+            _ => None,
+        }
+    }
+
+    /// The xor for piles that each stand so many times.
+    fn xor_of_runs(&mut self, case: &State, runs: Vec<(Int, Int)>, budget: &Budget) -> Result<Int> {
         // A pair cancels, but stays, since its play must be known to end.
         let few = runs
             .into_iter()
@@ -123,7 +160,7 @@ impl SumSolver {
         self.xor(case, &written_out(few.collect())?, budget)
     }
 
-    pub fn are_legal<'a>(
+    fn are_legal<'a>(
         &self,
         case: &State,
         piles: impl IntoIterator<Item = &'a Int>,

@@ -1,0 +1,211 @@
+//! A game's own rule: what the finders return, graded as a user's claim would be.
+
+use super::known::{Evidence, Known, Scope};
+use super::question::{Hints, Question};
+use super::starts::Starts;
+use super::{step, values};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
+use crate::base::player::Player;
+use crate::base::setting::Setting;
+use crate::find::{self, Found, Guess, Solved, lists};
+use crate::kernel::Proof;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Shape};
+use crate::kernel::rule::Rule;
+use crate::solver::Solver;
+use crate::table::Counts;
+
+/// Where a guess must then face real cases, the share of the steps for finding it.
+const FINDING_SHARE: f64 = 0.6;
+
+/// The rule of the solver's game, which the solver then knows too. Finding none is an undecided error.
+/// It takes the same steps for every command, so that none loses a rule that another finds.
+pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    let (game, budget) = (&solver.game().clone(), &budget.share(1.0));
+    match game.shape() {
+        Shape::Piles => {
+            of_piles(game, solver, budget).map_err(|error| pointing_to_the_map(game, error))
+        }
+        Shape::Sum(sum) => values::of_a_sum(&sum, solver, budget),
+        Shape::List => of_a_list(game, solver, budget),
+    }
+}
+
+/// The same for single piles, where only a proof will do.
+pub(crate) fn prove(solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    let game = solver.game().clone();
+    match find::solve(&game, &budget.share(1.0)) {
+        Ok(solved) => Ok(learn(solver, solved)),
+        Err(error) if error.is_undecided() => {
+            solver.learn_no_rule(&error, budget);
+            Err(pointing_to_the_map(
+                &game,
+                error.at("this needs a proved rule"),
+            ))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// A claim that is the rule of all single piles, with the induction for both players. It can then be written
+/// up like a rule that was derived. Any other stays as it is.
+pub(crate) fn with_whole_induction(known: Known, solver: &mut Solver, budget: &Budget) -> Known {
+    let solved = match known.proof() {
+        Some(Proof::Claim(theorem))
+            if known.scope() == Scope::All && solver.game().list.is_none() =>
+        {
+            find::confirm(solver.game(), &theorem.statement().formula, budget)
+        }
+        _ => None,
+    };
+    solved.map_or(known, |solved| learn(solver, solved))
+}
+
+fn learn(solver: &mut Solver, solved: Solved) -> Known {
+    let proof = Proof::Piles(solved.theorem.clone());
+    solver.learn_solution(solved);
+    Known::by_proof(proof, Scope::All)
+}
+
+fn of_piles(game: &Game, solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    let share = if game.is_set_as_a_problem() {
+        FINDING_SHARE
+    } else {
+        0.9
+    };
+    let guess = match find::find(game, &budget.share(share)) {
+        Ok(Found::Theorem(solved)) => return Ok(learn(solver, *solved)),
+        Ok(Found::Guess(guess)) => Ok(*guess),
+        Err(error) => Err(error),
+    };
+    solver.learn_no_rule(
+        guess
+            .as_ref()
+            .map_or_else(|error| error, |guess| &guess.obstacle),
+        budget,
+    );
+    // Even an error of the game may lie where no case leads.
+    if !game.problem.limits.is_empty() {
+        let shortened = guess
+            .iter()
+            .map(|guess| find::shortened_to_limits(game, guess.rule.clone(), budget));
+        let fitted = std::iter::once_with(|| find::fit_to_limits(game, budget)).flatten();
+        if let Some(known) = shortened
+            .chain(fitted)
+            .find_map(|rules| verified(solver, rules, budget))
+        {
+            return Ok(known);
+        }
+    }
+    graded(solver, guess?, budget)
+}
+
+fn of_a_list(game: &Game, solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    let found = lists::find(game, &budget.share(FINDING_SHARE));
+    match found.inspect_err(|error| solver.learn_no_rule(error, budget))? {
+        Found::Theorem(theorem) => {
+            solver.learn_list_rule(*theorem.clone(), budget);
+            Ok(Known::by_proof(Proof::List(*theorem), Scope::All))
+        }
+        Found::Guess(guess) => {
+            solver.learn_no_rule(&guess.obstacle, budget);
+            graded(solver, *guess, budget)
+        }
+    }
+}
+
+/// The rules, if the limits allow few enough cases and they are right in each.
+fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Known> {
+    let verify = |question: &Question<'_>, solver: &mut Solver, budget: &Budget| {
+        let none = || Error::stopped(Obstacle::NoRule, "the rule is not verified");
+        Starts::new(question.game, &[&question.claim])
+            .whole_side()
+            .ok_or_else(none)?;
+        let evidence = question.by_cases(solver, none(), budget)?.ok();
+        evidence
+            .filter(|own| matches!(own, Evidence::Verified { .. }))
+            .ok_or_else(none)
+    };
+    for_both(solver, rules, verify, budget).ok()
+}
+
+/// A guess counts for what exact answers say of it. One that is wrong somewhere, or meets no case, is no rule.
+pub(super) fn graded(
+    solver: &mut Solver,
+    guess: Guess<[Rule; 2]>,
+    budget: &Budget,
+) -> Result<Known> {
+    let hints = Hints {
+        failed_steps: Vec::from_iter(step::failure(
+            solver.game(),
+            &guess.rule,
+            &budget.share(0.2),
+        )),
+        last_side: guess.fits_below,
+        ..Hints::default()
+    };
+    let grade = |question: &Question<'_>, solver: &mut Solver, budget: &Budget| {
+        let graded = question.without_proof(solver, guess.obstacle.clone(), &hints, budget)?;
+        graded.map_err(|mistake| {
+            let place = mistake.position.brief();
+            let message = format!(
+                "no rule was found: the one that fits the small positions is wrong at {place}"
+            );
+            Error::stopped(Obstacle::NoRule, message)
+        })
+    };
+    for_both(solver, guess.rule, grade, budget)
+}
+
+/// The rules with the weaker of what `grade` makes of each.
+fn for_both(
+    solver: &mut Solver,
+    rules: [Rule; 2],
+    grade: impl Fn(&Question<'_>, &mut Solver, &Budget) -> Result<Evidence>,
+    budget: &Budget,
+) -> Result<Known> {
+    let game = &solver.game().clone();
+    let mut of = |first: Player, budget: &Budget| {
+        let claim = rules[first].formula();
+        grade(
+            &Question {
+                game,
+                first,
+                claim,
+                given: Expr::TRUE,
+                may_take_all_the_time: false,
+            },
+            solver,
+            budget,
+        )
+    };
+    let evidence = match game.is_impartial() && rules[0] == rules[1] {
+        true => of(Player::Left, budget)?,
+        false => of(Player::Left, &budget.share(0.5))?.weaker(of(Player::Right, budget)?),
+    };
+    Ok(Known::new(
+        rules.map(Some),
+        None,
+        Scope::new(game, false),
+        evidence,
+    ))
+}
+
+/// Recommends a map only if there is one to draw.
+fn pointing_to_the_map(game: &Game, error: Error) -> Error {
+    const STEPS: u64 = 20_000_000;
+    let has_a_map = || {
+        Counts::below(
+            game,
+            &vec![game.handy_side(); game.piles.len()],
+            &Budget::of_steps(STEPS),
+        )
+        .is_ok()
+    };
+    match error.is_undecided() && !game.has_parameters() && has_a_map() {
+        true => error.with_setting(Setting::Map, "{} draws the exact table"),
+        false => error,
+    }
+}

@@ -1,0 +1,221 @@
+//! A rule, what it is a rule of, and how sure it is.
+
+use crate::base::error::{Error, Result};
+use crate::base::player::Player;
+use crate::base::setting::Setting;
+use crate::find::grundy::is_readable;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::Game;
+use crate::kernel::grundy::{Function, Recurrence};
+use crate::kernel::rule::Rule;
+use crate::kernel::{Proof, Solution, Theorem};
+
+/// What is known of who wins a game. Only `check` can make one, and a proved rule is the theorem's own.
+#[derive(Clone, Debug)]
+pub struct Known {
+    /// Where each player wins moving first. A claim speaks of one player, and an automaton has no formula.
+    rules: [Option<Rule>; 2],
+    values: Option<GrundyFunction>,
+    scope: Scope,
+    evidence: Evidence,
+}
+
+/// What gives the Grundy value of one pile.
+#[derive(Clone, Debug)]
+pub(crate) struct GrundyFunction {
+    pub function: Function,
+    pub recurrence: Option<Recurrence>,
+}
+
+/// What a rule speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Every legal position.
+    All,
+    /// The positions where a case can start.
+    Starts,
+    /// Those of either that meet the user's condition.
+    Given { of_starts: bool },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Evidence {
+    Proved(Proof),
+    /// The rule is right in every case that the limits allow, of which so many were told apart.
+    Verified {
+        cases: u64,
+    },
+    /// It is right within `reach`, and `obstacle` kept it from a proof.
+    Checked {
+        reach: Reach,
+        obstacle: Error,
+    },
+}
+
+/// How far a rule was compared with exact answers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    /// What `below` bounds.
+    pub of: Measure,
+    pub below: usize,
+    /// The most members of a list.
+    pub length: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    /// The piles and parameters of every legal position.
+    Positions,
+    /// The size of each number of a case.
+    Cases,
+    /// The same, and the piles that the case starts from.
+    CasesAndPiles,
+}
+
+impl Reach {
+    /// That of a table.
+    pub(super) fn of_positions(below: usize) -> Self {
+        Self {
+            of: Measure::Positions,
+            below,
+            length: None,
+        }
+    }
+}
+
+impl Scope {
+    pub(super) fn new(game: &Game, is_given: bool) -> Self {
+        match (is_given, game.problem.restricts_starts()) {
+            (true, of_starts) => Self::Given { of_starts },
+            (false, true) => Self::Starts,
+            (false, false) => Self::All,
+        }
+    }
+
+    pub fn is_of_starts(self) -> bool {
+        matches!(self, Self::Starts | Self::Given { of_starts: true })
+    }
+}
+
+impl Evidence {
+    /// What can be said of two rules together.
+    pub(super) fn weaker(self, other: Self) -> Self {
+        match (self, other) {
+            (
+                Self::Checked {
+                    reach: one,
+                    obstacle,
+                },
+                Self::Checked { reach: other, .. },
+            ) => {
+                let (below, length) = (one.below.min(other.below), one.length.min(other.length));
+                Self::Checked {
+                    reach: Reach {
+                        below,
+                        length,
+                        ..one
+                    },
+                    obstacle,
+                }
+            }
+            (checked @ Self::Checked { .. }, _) | (_, checked @ Self::Checked { .. }) => checked,
+            (verified @ Self::Verified { .. }, _) | (_, verified) => verified,
+        }
+    }
+}
+
+impl GrundyFunction {
+    /// The formula, unless there is none or it holds a long table.
+    pub fn readable_formula(&self) -> Option<&Expr> {
+        self.function
+            .formula()
+            .filter(|formula| is_readable(formula))
+    }
+}
+
+impl Known {
+    /// `asked` is the scope of the question. The proof may speak of more.
+    pub(super) fn by_proof(proof: Proof, asked: Scope) -> Self {
+        let values = match &proof {
+            Proof::Values(theorem) => Some(GrundyFunction {
+                function: theorem.statement().function.clone(),
+                recurrence: theorem.statement().recurrence,
+            }),
+            _ => None,
+        };
+        Self {
+            rules: Player::BOTH.map(|player| proof.rule(player)),
+            values,
+            scope: proof.given().map_or(Scope::All, |_| asked),
+            evidence: Evidence::Proved(proof),
+        }
+    }
+
+    /// Rules with what exact answers, or else a proof of just those rules, have shown.
+    pub(super) fn new(
+        rules: [Option<Rule>; 2],
+        values: Option<GrundyFunction>,
+        scope: Scope,
+        evidence: Evidence,
+    ) -> Self {
+        match evidence {
+            Evidence::Proved(proof) => Self::by_proof(proof, scope),
+            evidence => Self {
+                rules,
+                values,
+                scope,
+                evidence,
+            },
+        }
+    }
+
+    pub(crate) fn rule(&self, player: Player) -> Option<&Rule> {
+        self.rules[player].as_ref()
+    }
+
+    /// The Grundy values, if those are what was derived.
+    pub(crate) fn values(&self) -> Option<&GrundyFunction> {
+        self.values.as_ref()
+    }
+
+    pub(crate) fn scope(&self) -> Scope {
+        self.scope
+    }
+
+    pub(crate) fn evidence(&self) -> &Evidence {
+        &self.evidence
+    }
+
+    pub(crate) fn proof(&self) -> Option<&Proof> {
+        match &self.evidence {
+            Evidence::Proved(proof) => Some(proof),
+            _ => None,
+        }
+    }
+
+    /// The theorem on every position of single piles, if that is the proof.
+    pub(crate) fn solution(&self) -> Option<&Theorem<Solution>> {
+        match self.proof()? {
+            Proof::Piles(theorem) => Some(theorem),
+            _ => None,
+        }
+    }
+
+    /// Whether the rule may be wrong in a case within the limits.
+    pub fn is_a_guess(&self) -> bool {
+        matches!(self.evidence, Evidence::Checked { .. })
+    }
+
+    /// A user's rule, if it may give answers.
+    pub fn accepted(self, accepts_unproved: bool) -> Result<Self> {
+        match &self.evidence {
+            Evidence::Checked { obstacle, .. } if !accepts_unproved => {
+                let error = obstacle
+                    .clone()
+                    .at("no mistake was found in the rule, but there is no proof");
+                Err(error.with_setting(Setting::Unproved, "{} writes it all the same"))
+            }
+            _ => Ok(self),
+        }
+    }
+}
