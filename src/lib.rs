@@ -1,7 +1,8 @@
 //! Who wins a pile game.
 //!
 //! Read a [`Game`] from its notation. Then [`derive()`] finds and proves its rule, [`check()`] settles a rule of
-//! your own, a [`Solver`] answers single positions, and a [`Judge`] answers a file of cases.
+//! your own, [`grundy()`] gives Grundy values, a [`Solver`] answers single positions, a [`Judge`] answers a file
+//! of cases, and an [`Export`] writes programs, proofs and tests. [`Game::with_values`] fixes a parameter.
 
 mod base;
 mod bounds;
@@ -9,6 +10,7 @@ mod check;
 mod find;
 mod judge;
 mod kernel;
+mod library;
 mod notation;
 mod play;
 
@@ -35,7 +37,6 @@ pub use base::player::Player;
 
 pub use judge::{Framing, Judge};
 pub use kernel::game::Game;
+pub use library::{Derivation, Export, GrundyValues, Test, Verdict, check, derive, grundy};
 pub use play::Position;
-pub use report::derivation::{Derivation, derive};
-pub use report::verdict::{Verdict, check};
 pub use solver::Solver;

@@ -29,6 +29,7 @@ pub(crate) mod testing;
 mod token;
 mod vocabulary;
 
+use std::fmt::Display;
 use std::str::FromStr;
 
 pub(crate) use self::game::MAX_TEXT;
@@ -51,6 +52,38 @@ impl Game {
                 text: bundled::text(name)?,
             },
             &[],
+        )
+    }
+
+    /// The text of that game.
+    pub fn bundled_text(name: &str) -> Result<&'static str> {
+        bundled::text(name)
+    }
+
+    /// Reads a game, with each of `values` overriding a `const` or fixing a parameter.
+    ///
+    /// ```
+    /// use oneortwo::{Game, Player, Solver};
+    ///
+    /// let game = Game::with_values(Game::bundled_text("hdu1846")?, [("m", 3)])?;
+    /// let position = game.position([8])?;
+    /// assert_eq!(Solver::new(game).winner(&position, Player::Left)?, Player::Right);
+    /// # Ok::<(), oneortwo::Error>(())
+    /// ```
+    pub fn with_values<'a>(
+        text: &str,
+        values: impl IntoIterator<Item = (&'a str, impl Display)>,
+    ) -> Result<Self> {
+        let settings: Vec<String> = values
+            .into_iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect();
+        Self::read(
+            Source {
+                origin: &"game".into(),
+                text,
+            },
+            &settings,
         )
     }
 

@@ -1,7 +1,6 @@
 //! Each command's result, as data. Nothing here prints, opens a file or chooses words for a result.
 
 pub mod check;
-pub(crate) mod derivation;
 pub mod derive;
 pub mod diagram;
 pub(crate) mod editorial;
@@ -13,7 +12,6 @@ pub mod play;
 pub(crate) mod reading;
 pub mod start;
 pub mod typed;
-pub(crate) mod verdict;
 
 pub use crate::base::budget::Budget;
 pub use crate::base::clock::set_clock;

@@ -10,6 +10,7 @@ mod export;
 mod games;
 mod honesty;
 mod layouts;
+mod library;
 mod lists;
 mod map;
 mod output;

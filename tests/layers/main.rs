@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 /// Each imports only from those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "base", "kernel", "bounds", "notation", "play", "table", "find", "solver", "judge", "check",
-    "generate", "program", "report", "render", "cli",
+    "generate", "program", "report", "render", "library", "cli",
 ];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -45,14 +45,6 @@ impl Game {
         }
     }
 
-    /// What a theorem on the whole game holds for.
-    pub(crate) fn all_positions(&self) -> &'static str {
-        match self.list {
-            Some(_) => "for all lists of piles",
-            None => "for all pile sizes",
-        }
-    }
-
     /// Each move of `player` with its ranges and condition.
     pub(crate) fn describe_moves(&self, player: Player, code: Code<'_>) -> Vec<String> {
         match &self.list {

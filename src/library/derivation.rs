@@ -39,6 +39,16 @@ impl Derivation {
         self.known.proof().is_some()
     }
 
+    /// Whether it may be wrong in a case within the game's limits, being neither proved nor verified.
+    pub fn is_a_guess(&self) -> bool {
+        self.known.is_a_guess()
+    }
+
+    /// The condition, taken from the limits, under which a proved rule holds.
+    pub fn assumes(&self) -> Option<String> {
+        super::assumptions(self.known.proof()?)
+    }
+
     /// A Python expression over the piles, true where `player` wins moving first.
     /// There is none if the rule is an automaton.
     pub fn formula(&self, player: Player) -> Option<String> {

@@ -23,6 +23,8 @@ pub enum Verdict {
         weight: String,
         /// Whether the proof went through the whole game's derived rule.
         through_derived_rule: bool,
+        /// The condition, taken from the limits, under which it is true.
+        assumes: Option<String>,
     },
     /// The claim is true in every case that the game's limits allow, each of which was worked out.
     #[non_exhaustive]
@@ -78,6 +80,7 @@ pub fn check(
             Ok(known) => match known.evidence() {
                 Evidence::Proved(proof) => Verdict::Proved {
                     weight: weight(proof),
+                    assumes: super::assumptions(proof),
                     through_derived_rule: proof.given().is_some(),
                 },
                 &Evidence::Verified { cases } => Verdict::Verified { cases },
