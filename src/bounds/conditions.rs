@@ -1,6 +1,6 @@
 //! Conditions on a case: where an expression has a value, and whether ranges alone settle a condition.
 
-use crate::kernel::expr::{Bounds, Expr, Fold, Generator, Label, List, Op, Unary};
+use crate::kernel::expr::{Bounds, Expr, Fold, Generator, Label, List, Op};
 
 /// `condition` for each member of `list`.
 pub(crate) fn for_all(list: List, condition: impl Fn(&Expr) -> Expr) -> Expr {
@@ -46,9 +46,12 @@ pub(crate) fn defined(expr: &Expr) -> Expr {
             };
             Expr::all([defined(left), defined(right), own])
         }
-        Expr::Unary(Unary::Isqrt, operand) => {
-            Expr::all([defined(operand), (**operand).clone().with(Op::Ge, 0)])
-        }
+        Expr::Call(builtin, arguments) => Expr::all(
+            arguments
+                .iter()
+                .map(defined)
+                .chain([builtin.precondition(arguments)]),
+        ),
         Expr::Unary(_, operand) | Expr::In(operand, _) => defined(operand),
         Expr::Item(list, index) => Expr::all([
             defined_list(list),

@@ -8,7 +8,7 @@ use super::polyhedron::{Greatest, Polyhedron};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op, Unary};
+use crate::kernel::expr::{Bounds, Builtin, Expr, Fold, Interval, List, ListBounds, Op, Unary};
 
 /// A choice that would make more polyhedra than this is forgotten.
 const MAX_BRANCHES: usize = 32;
@@ -104,8 +104,10 @@ impl<'a> Facts<'a> {
                     && self.with(&!condition.clone())?.is_safe(otherwise)?);
             }
             Expr::Binary(Op::Div | Op::Mod, _, divisor) => (**divisor).clone().with(Op::Ne, 0),
-            Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount)
-            | Expr::Unary(Unary::Isqrt, amount) => (**amount).clone().with(Op::Ge, 0),
+            Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount) => {
+                (**amount).clone().with(Op::Ge, 0)
+            }
+            Expr::Call(builtin, arguments) => builtin.precondition(arguments),
             Expr::Item(list, index) => {
                 let length = self.of_list(list).length.low.unwrap_or_default();
                 Expr::all(Interval::new(0, &length - &Int::ONE).conditions(index))
@@ -137,7 +139,7 @@ impl<'a> Facts<'a> {
                     .reduce(Interval::union)
                     .unwrap_or(Interval::new(0, 0))
             }
-            List::Divisors(number) => Interval {
+            List::Call(_, number) => Interval {
                 low: Some(Int::ONE),
                 high: range(number)?.high,
             },
@@ -173,8 +175,8 @@ impl<'a> Facts<'a> {
                 Expr::Unary(Unary::Not, _) => {}
                 pushed_inwards => self.assume(&pushed_inwards)?,
             },
-            Expr::Unary(Unary::Prime, operand) => {
-                self.assume(&(**operand).clone().with(Op::Ge, 2))?
+            Expr::Call(Builtin::Prime, arguments) => {
+                self.assume(&arguments[0].clone().with(Op::Ge, 2))?
             }
             Expr::In(term, members) => {
                 let hull = Interval {
@@ -284,15 +286,16 @@ impl<'a> Facts<'a> {
                         .iter()
                         .for_each(|relation| self.require(relation));
                 }
-                Expr::Unary(Unary::Isqrt, operand) => {
-                    let range = self.operand(operand)?;
-                    self.bound(part, &Expr::Var(0).apply(Unary::Isqrt).bounds(&[range]));
-                    self.require(
-                        &part
-                            .clone()
-                            .with(Op::Mul, 2)
-                            .op(Op::Le, (**operand).clone() + Expr::int(1)),
-                    );
+                Expr::Call(builtin, arguments) if !part.is_boolean() => {
+                    let ranges: Vec<Interval> = arguments
+                        .iter()
+                        .map(|one| self.operand(one))
+                        .collect::<Result<_>>()?;
+                    self.bound(part, &(builtin.row().bounds)(&ranges));
+                    if *builtin == Builtin::Isqrt {
+                        let twice = part.clone().with(Op::Mul, 2);
+                        self.require(&twice.op(Op::Le, arguments[0].clone() + Expr::int(1)));
+                    }
                 }
                 _ => self.bound(part, &Bounds::new(&[], self.lists).of(part)),
             }

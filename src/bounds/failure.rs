@@ -6,7 +6,7 @@
 
 use super::cutoff;
 use crate::base::player::Player;
-use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, Op, Unary};
+use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, Op};
 use crate::kernel::game::{Convention, Game, Move, Values};
 
 /// A player's moves, by what an engine may do with them.
@@ -105,7 +105,11 @@ pub(crate) fn can_fail(expr: &Expr, variables: &[Interval]) -> bool {
         Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount) => {
             !amount.bounds(variables).never_below(0)
         }
-        Expr::Unary(Unary::Isqrt, operand) => !operand.bounds(variables).never_below(0),
+        Expr::Call(builtin, arguments) => builtin.row().domain.least.is_some_and(|least| {
+            !arguments
+                .iter()
+                .all(|one| one.bounds(variables).never_below(least))
+        }),
         Expr::Item(list, index) => {
             let index = index.bounds(variables);
             let shortest = Bounds::new(variables, &[]).of_list(list).length.low;

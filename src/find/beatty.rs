@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::find::rule::{Clause, Rule};
-use crate::kernel::expr::{Expr, Op, Unary};
+use crate::kernel::expr::{Builtin, Expr, Op, Unary};
 
 /// The numbers under the roots that metallic digits can take, without their square factors.
 const RADICANDS: [i64; 5] = [5, 2, 13, 29, 10];
@@ -189,9 +189,7 @@ impl Ray {
         } else {
             Expr::sum(&sum(1, self.h))
         };
-        let root = Expr::int(self.k)
-            .op(Op::Mul, base.with(Op::Pow, 2))
-            .apply(Unary::Isqrt);
+        let root = Builtin::Isqrt.of([Expr::int(self.k).op(Op::Mul, base.with(Op::Pow, 2))]);
         let numerator =
             Expr::sum(&sum(self.p, self.c).plus_times(&self.sign.into(), &Linear::unknown(root)));
         let on_ray = if self.s == 1 {

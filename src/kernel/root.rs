@@ -6,7 +6,7 @@
 use num_integer::Integer;
 
 use super::automaton::Digits;
-use super::expr::{Expr, Op, Unary};
+use super::expr::{Builtin, Expr, Op};
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 
@@ -70,10 +70,10 @@ pub(super) fn discriminant(factor: u8) -> Int {
 /// The digits that the square roots in `formula` call for: binary if there are none.
 pub(crate) fn digits_for(formula: &Expr) -> Digits {
     let needs = |node: &Expr| {
-        let Expr::Unary(Unary::Isqrt, operand) = node else {
+        let Expr::Call(Builtin::Isqrt, arguments) = node else {
             return None;
         };
-        let square = Square::of(operand)?;
+        let square = Square::of(&arguments[0])?;
         (1..=MAX_FACTOR).find(|&factor| square.ratio_to(&discriminant(factor)).is_some())
     };
     formula

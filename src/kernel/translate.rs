@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 use crate::kernel::automaton::{Automaton, Digits, MAX_STATES, Track};
-use crate::kernel::expr::{Expr, List, Op, StepFunction, Unary};
+use crate::kernel::expr::{Builtin, Expr, List, Op, StepFunction, Unary};
 
 /// Tracks from here on hold helper values, and are gone from every finished set.
 const HELPERS: Track = 64;
@@ -209,8 +209,8 @@ impl Translator<'_> {
         match expr {
             Expr::Const(value) => whole(Linear::constant(value.clone())),
             Expr::Var(variable) => whole(Linear::unknown(*variable)),
-            Expr::Unary(Unary::Prime, _) => Err(outside("prime()")),
-            Expr::Unary(Unary::Isqrt, operand) => self.root(operand),
+            Expr::Call(Builtin::Isqrt, arguments) => self.root(&arguments[0]),
+            Expr::Call(builtin, _) => Err(outside(&format!("{}()", builtin.row().name))),
             Expr::Item(list, index) => self.item(list, index),
             Expr::Fold(..) if !expr.unrolled().has_lists() => self.pieces(&expr.unrolled()),
             Expr::Fold(..) | Expr::Bound(_) => Err(outside("a list that cannot be written out")),

@@ -4,7 +4,7 @@ use super::parse::{Node, Parser, new_name};
 use super::print::{FOLDS, Level};
 use crate::base::error::Result;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
+use crate::kernel::expr::{Expr, Fold, Generator, Label, List, ListBuiltin, Op};
 
 /// Binders from here on stand for "each member" of the list with the number that is added.
 pub(super) const MEMBER: usize = 1 << 10;
@@ -20,7 +20,9 @@ impl<'a> Parser<'a, '_> {
     fn list_length(&self) -> Option<usize> {
         match (self.cursor.peek(), self.cursor.look(1)) {
             ("[", _) => Some(self.cursor.group_length(0)),
-            ("range" | "divisors", "(") => Some(1 + self.cursor.group_length(1)),
+            (name, "(") if name == "range" || ListBuiltin::named(name).is_some() => {
+                Some(1 + self.cursor.group_length(1))
+            }
             (name, _) if self.lookup(name).is_none() && self.lookup_list(name).is_some() => Some(1),
             _ => None,
         }
@@ -60,7 +62,9 @@ impl<'a> Parser<'a, '_> {
         let arguments = self.arguments("(", ")")?;
         let values: Vec<Expr> = arguments.iter().map(|node| node.expr.clone()).collect();
         let list = match (name, &values[..]) {
-            ("divisors", [number]) => List::Divisors(number.clone()),
+            (_, [number]) if let Some(builtin) = ListBuiltin::named(name) => {
+                List::Call(builtin, number.clone())
+            }
             ("range", [stop]) => List::Range([Expr::int(0), stop.clone(), Expr::int(1)]),
             ("range", [from, stop]) => List::Range([from.clone(), stop.clone(), Expr::int(1)]),
             ("range", [from, stop, step]) => {
@@ -71,7 +75,11 @@ impl<'a> Parser<'a, '_> {
                     .cursor
                     .mistake(start, "`range` takes one to three values", ""));
             }
-            _ => return Err(self.cursor.mistake(start, "`divisors` takes one value", "")),
+            _ => {
+                return Err(self
+                    .cursor
+                    .mistake(start, &format!("`{name}` takes one value"), ""));
+            }
         };
         if let List::Range(ends) = &list {
             self.check_range(start, ends)?;

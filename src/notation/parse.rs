@@ -13,7 +13,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Label, List, Op, Unary};
+use crate::kernel::expr::{Builtin, Expr, Label, List, Op, Unary};
 
 /// The deepest nesting of operations or of parentheses.
 const MAX_DEPTH: usize = 200;
@@ -277,7 +277,7 @@ impl<'a, 's> Parser<'a, 's> {
             return Ok(node);
         }
         if FUNCTIONS.contains(&token)
-            || (["isqrt", "xor"].contains(&token) && self.cursor.look(1) == "(")
+            || ((token == "xor" || Builtin::named(token).is_some()) && self.cursor.look(1) == "(")
         {
             return self.call();
         }
@@ -309,7 +309,10 @@ impl<'a, 's> Parser<'a, 's> {
                 let help = match token {
                     "total" if self.cursor.look(1) == "(" => "a total stands alone in `limits`, as in `total(n) <= 2e5`".into(),
                     "true" | "false" => suggest(token, ["True", "False"]),
-                    _ if self.cursor.look(1) == "(" => suggest(token, ["abs", "isqrt", "prime"].into_iter().chain(FOLDS.map(|fold| fold.1))),
+                    _ if self.cursor.look(1) == "(" => {
+                        let builtins = Builtin::ALL.iter().map(|builtin| builtin.row().name);
+                        suggest(token, builtins.chain(["abs"]).chain(FOLDS.map(|fold| fold.1)))
+                    }
                     _ => suggest(token, names),
                 };
                 return Err(self.cursor.mistake(start, &format!("unknown name {}", quote(token)), &help));
@@ -326,12 +329,18 @@ impl<'a, 's> Parser<'a, 's> {
             ("abs", 1) => self.build(start, arguments, |mut parts| {
                 parts.remove(0).apply(Unary::Abs)
             }),
-            ("prime", 1) => self.build(start, arguments, |mut parts| {
-                parts.remove(0).apply(Unary::Prime)
-            }),
-            ("isqrt", 1) => self.build(start, arguments, |mut parts| {
-                parts.remove(0).apply(Unary::Isqrt)
-            }),
+            (_, count) if let Some(builtin) = Builtin::named(name) => match builtin.row().arity {
+                arity if arity == count => self.build(start, arguments, |parts| builtin.of(parts)),
+                arity => {
+                    let values = match arity {
+                        1 => "one value".into(),
+                        _ => format!("{arity} values"),
+                    };
+                    Err(self
+                        .cursor
+                        .mistake(start, &format!("`{name}` takes {values}"), ""))
+                }
+            },
             ("min" | "max" | "xor", 2..) => {
                 let op = match name {
                     "min" => Op::Min,

@@ -146,7 +146,9 @@ impl<'a> Printer<'a> {
                 format!("range({})", joined(&ends[..2]))
             }
             List::Range(ends) => format!("range({})", joined(ends)),
-            List::Divisors(number) => format!("divisors({})", self.print(number).0),
+            List::Call(builtin, number) => {
+                format!("{}({})", builtin.row().name, self.print(number).0)
+            }
             List::Generator(each) => {
                 let mut inner: Printer<'_> = self.clone();
                 inner.bound.push((each.binder, &each.name.0));
@@ -219,8 +221,13 @@ impl<'a> Printer<'a> {
                     Level::Atom,
                 )
             }
-            Expr::Unary(Unary::Isqrt, operand) => {
-                (format!("isqrt({})", self.print(operand).0), Level::Atom)
+            Expr::Call(builtin, arguments) => {
+                let arguments: Vec<String> =
+                    arguments.iter().map(|one| self.print(one).0).collect();
+                (
+                    format!("{}({})", builtin.row().name, arguments.join(", ")),
+                    Level::Atom,
+                )
             }
             Expr::Unary(Unary::Not, operand) if let Expr::In(operand, members) = &**operand => {
                 membership(operand, "not in", members)
@@ -234,9 +241,6 @@ impl<'a> Printer<'a> {
             }
             Expr::Unary(Unary::Abs, operand) => {
                 (format!("abs({})", self.print(operand).0), Level::Atom)
-            }
-            Expr::Unary(Unary::Prime, operand) => {
-                (format!("prime({})", self.print(operand).0), Level::Atom)
             }
             Expr::Binary(op, left, right) => {
                 let (symbol, level) = op.entry();

@@ -18,10 +18,13 @@ impl Batch {
     pub fn new(expr: &Expr, variables: usize) -> Option<Self> {
         let expr = &expr.rewrite(&as_set);
         let total = expr.nodes().into_iter().all(|node| match node {
-            Expr::Unary(Unary::Isqrt, operand) => Square::of(operand).is_some(),
-            Expr::Unary(Unary::Prime, _) | Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => {
-                false
+            Expr::Call(builtin, arguments) => {
+                let is_sure = |least: i64| {
+                    least <= 0 && arguments.iter().all(|one| Square::of(one).is_some())
+                };
+                builtin.row().columns.is_some() && builtin.row().domain.least.is_none_or(is_sure)
             }
+            Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => false,
             Expr::Binary(Op::Div | Op::Mod, _, right) => {
                 matches!(**right, Expr::Const(Int::Small(1..)))
             }
@@ -89,9 +92,16 @@ impl Batch {
                     Unary::Neg => map(out, |a| -a),
                     Unary::Abs => map(out, i64::abs),
                     Unary::Not => map(out, |a| i64::from(a == 0)),
-                    Unary::Isqrt => map(out, i64::isqrt),
-                    Unary::Prime => unreachable!("`new` refuses it"),
                 }
+            }
+            Expr::Call(builtin, arguments) => {
+                self.column(&arguments[0], rows, out);
+                let rest: Vec<[i64; ROWS]> = arguments[1..]
+                    .iter()
+                    .map(|one| other(one, out.len()))
+                    .collect();
+                let rest: Vec<&[i64]> = rest.iter().map(|column| &column[..out.len()]).collect();
+                builtin.row().columns.expect("`new` refuses the others")(out, &rest);
             }
             Expr::Binary(op, left, right) => {
                 self.column(left, rows, out);

@@ -3,7 +3,7 @@
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, List, Op, Unary};
+use crate::kernel::expr::{Expr, List, ListBuiltin, Op, Unary};
 use crate::kernel::game::{MAX_PILES, Move, Values};
 
 /// A family that cannot fail, with a sieve that lists its choices without trying any others.
@@ -27,7 +27,9 @@ impl Divisors {
         let piles = family.results.len();
         let (from, to) = match &range.values {
             Values::Span { from, to } => (from, to),
-            Values::List(List::Divisors(Expr::Var(pile))) if range.variable == piles => {
+            Values::List(List::Call(ListBuiltin::Divisors, Expr::Var(pile)))
+                if range.variable == piles =>
+            {
                 return Some(Self {
                     family: family.clone(),
                     pile: *pile,

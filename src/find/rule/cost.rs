@@ -8,7 +8,7 @@ pub(crate) fn cost(expr: &Expr) -> usize {
     let own = match expr {
         Expr::Const(value) => digits(value),
         Expr::Var(_) | Expr::Bound(_) | Expr::Unary(Unary::Neg, _) => 1,
-        Expr::Unary(..) | Expr::Item(..) | Expr::Fold(..) => 3,
+        Expr::Unary(..) | Expr::Call(..) | Expr::Item(..) | Expr::Fold(..) => 3,
         Expr::In(_, members) => {
             3 + members
                 .iter()

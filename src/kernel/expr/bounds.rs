@@ -232,7 +232,7 @@ impl<'a> Bounds<'a> {
                 let innermost = self.bound.iter().rfind(|bound| bound.0 == *binder);
                 innermost.map(|bound| bound.1.clone()).unwrap_or_default()
             }
-            Expr::Unary(Unary::Not | Unary::Prime, _) | Expr::In(..) => Interval::new(0, 1),
+            Expr::Unary(Unary::Not, _) | Expr::In(..) => Interval::new(0, 1),
             Expr::Unary(Unary::Neg, operand) => self.of(operand).negated(),
             Expr::Unary(Unary::Abs, operand) => {
                 let operand = self.of(operand);
@@ -241,13 +241,9 @@ impl<'a> Bounds<'a> {
                     ..operand.negated().union(operand)
                 }
             }
-            Expr::Unary(Unary::Isqrt, operand) => {
-                let Interval { low, high } = self.of(operand);
-                let root = |end: Int| end.max(Int::ZERO).isqrt();
-                Interval {
-                    low: Some(root(low.unwrap_or_default())),
-                    high: high.map(root),
-                }
+            Expr::Call(builtin, arguments) => {
+                let arguments: Vec<Interval> = arguments.iter().map(|one| self.of(one)).collect();
+                (builtin.row().bounds)(&arguments)
             }
             Expr::Binary(op, left, right) => self.apply(&self.of(left), *op, &self.of(right)),
             Expr::And(parts) | Expr::Or(parts) => union(parts),
@@ -314,7 +310,7 @@ impl<'a> Bounds<'a> {
                     members,
                 }
             }
-            List::Divisors(number) => {
+            List::Call(_, number) => {
                 let length = up_to(self.of(number));
                 ListBounds {
                     members: Interval {

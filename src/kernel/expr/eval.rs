@@ -114,44 +114,13 @@ impl Op {
 }
 
 impl Unary {
-    fn apply(self, operand: &Int) -> Result<Int> {
-        Ok(match self {
+    fn apply(self, operand: &Int) -> Int {
+        match self {
             Self::Neg => -operand,
             Self::Not => operand.is_zero().into(),
             Self::Abs => operand.abs(),
-            Self::Isqrt if operand.is_negative() => {
-                return Err(Error::input("the square root of a negative number"));
-            }
-            Self::Isqrt => operand.isqrt(),
-            Self::Prime => is_prime(operand)?.into(),
-        })
+        }
     }
-}
-
-/// Miller-Rabin. No composite below 2^64 passes for all of the first twelve primes.
-fn is_prime(number: &Int) -> Result<bool> {
-    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    if number.is_negative() {
-        return Ok(false);
-    }
-    let n = u64::try_from(number.big().as_ref())
-        .map_err(|_| Error::input("prime() is limited to numbers below 2^64"))?;
-    if n < 2 || BASES.iter().any(|base| n % base == 0) {
-        return Ok(BASES.contains(&n));
-    }
-    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
-    let twos = (n - 1).trailing_zeros();
-    let odd = (n - 1) >> twos;
-    Ok(BASES.iter().all(|&base| {
-        let digits = (0..=odd.ilog2()).rev().map(|index| odd >> index & 1 == 1);
-        let power = digits.fold(1, |power, digit| {
-            times(times(power, power), if digit { base } else { 1 })
-        });
-        power == 1
-            || std::iter::successors(Some(power), |&x| Some(times(x, x)))
-                .take(twos as usize)
-                .any(|x| x == n - 1)
-    }))
 }
 
 impl Expr {
@@ -208,17 +177,23 @@ impl Expr {
 
     fn eval_compound(&self, scope: &Scope<'_>, budget: &Budget) -> Result<Int> {
         let eval = |part: &Self| part.eval_in(scope, budget);
+        let paid = |part: &Self| {
+            let value = eval(part)?;
+            budget.spend(value.bits() / 64).map(|()| value)
+        };
         budget.spend(2)?;
         match self {
             Self::Const(_) | Self::Var(_) => eval(self),
             Self::Bound(binder) => scope.bound(*binder),
             Self::Item(list, index) => list.item(&eval(index)?, scope, budget),
             Self::Fold(fold, list) => list.fold(*fold, scope, budget),
-            Self::Unary(unary, operand) => {
-                let operand = eval(operand)?;
-                budget.spend(operand.bits() / 64)?;
-                unary.apply(&operand)
-            }
+            Self::Unary(unary, operand) => Ok(unary.apply(&paid(operand)?)),
+            Self::Call(builtin, arguments) => match &arguments[..] {
+                [only] => (builtin.row().value)(&[paid(only)?]),
+                _ => (builtin.row().value)(
+                    &arguments.iter().map(paid).collect::<Result<Vec<Int>>>()?,
+                ),
+            },
             Self::Binary(op, left, right) => {
                 let (left, right) = (eval(left)?, eval(right)?);
                 let value = op.apply(&left, &right)?;
@@ -246,9 +221,12 @@ impl Expr {
     pub fn folded(self) -> Self {
         let is_and = matches!(self, Self::And(_));
         let value = match self {
-            Self::Unary(unary, ref operand) => operand
-                .as_int()
-                .and_then(|operand| unary.apply(operand).ok()),
+            Self::Unary(unary, ref operand) => operand.as_int().map(|operand| unary.apply(operand)),
+            Self::Call(builtin, ref arguments) => {
+                let values: Option<Vec<Int>> =
+                    arguments.iter().map(|one| one.as_int().cloned()).collect();
+                values.and_then(|values| (builtin.row().value)(&values).ok())
+            }
             Self::Binary(op, ref left, ref right) => match (left.as_int(), right.as_int()) {
                 (Some(Int::Small(_)), Some(Int::Small(257..)))
                     if matches!(op, Op::Pow | Op::Shl) =>

@@ -1,6 +1,6 @@
 //! Where an expression has no value.
 
-use super::{Expr, List, Op, Unary};
+use super::{Expr, List, Op};
 use crate::base::error::{Error, Result};
 
 impl Expr {
@@ -47,8 +47,7 @@ impl Expr {
             {
                 return Err(outside("a power or a shift by an unknown"));
             }
-            Self::Unary(Unary::Prime, _) => return Err(outside("prime()")),
-            Self::Unary(Unary::Isqrt, _) => return Err(outside("isqrt()")),
+            Self::Call(builtin, _) => return Err(outside(&format!("{}()", builtin.row().name))),
             Self::Fold(..) if !self.unrolled().has_lists() => return self.unrolled().failure(),
             Self::Fold(..) | Self::Bound(_) => {
                 return Err(outside("a list that cannot be written out"));

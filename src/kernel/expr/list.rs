@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Expr, Op, Unary};
+use super::{Expr, ListBuiltin, Op};
 use crate::base::int::Int;
 
 /// The longest list that is written out, member by member.
@@ -20,8 +20,7 @@ pub(crate) enum List {
     Repeat(Box<List>, Expr),
     /// Python's `range(start, stop, step)`.
     Range([Expr; 3]),
-    /// The positive divisors in increasing order; none of a number below 1.
-    Divisors(Expr),
+    Call(ListBuiltin, Expr),
     Generator(Box<Generator>),
 }
 
@@ -91,7 +90,7 @@ impl List {
             Self::Items(items) => items.iter().collect(),
             Self::Repeat(list, times) => [list.expressions(), vec![times]].concat(),
             Self::Range(ends) => ends.iter().collect(),
-            Self::Divisors(number) => vec![number],
+            Self::Call(_, number) => vec![number],
             Self::Generator(each) => [
                 each.source.expressions(),
                 vec![&each.condition, &each.element],
@@ -107,7 +106,7 @@ impl List {
             Self::Items(items) => Self::Items(items.iter().map(change).collect()),
             Self::Repeat(list, times) => Self::Repeat(Box::new(list.map(change)), change(times)),
             Self::Range(ends) => Self::Range(ends.each_ref().map(change)),
-            Self::Divisors(number) => Self::Divisors(change(number)),
+            Self::Call(builtin, number) => Self::Call(*builtin, change(number)),
             Self::Generator(each) => Self::Generator(Box::new(Generator {
                 source: each.source.map(change),
                 condition: change(&each.condition),
@@ -234,16 +233,15 @@ impl Expr {
     /// Whether evaluation can never fail, going by the form. Limits on size aside.
     pub fn is_total(&self) -> bool {
         let is_safe = match self {
-            Self::Unary(Unary::Prime | Unary::Isqrt, _)
-            | Self::Item(..)
-            | Self::Fold(Fold::Min | Fold::Max, _) => false,
+            Self::Call(builtin, _) => builtin.is_total(),
+            Self::Item(..) | Self::Fold(Fold::Min | Fold::Max, _) => false,
             Self::Binary(Op::Div | Op::Mod, _, right) => right.as_bool() == Some(true),
             Self::Binary(Op::Pow | Op::Shl | Op::Shr, _, right) => {
                 right.as_int().is_some_and(|amount| !amount.is_negative())
             }
             Self::Fold(_, list) => match list.origin() {
                 List::Range([.., step]) => step.as_bool() == Some(true),
-                List::Divisors(_) => false,
+                List::Call(..) => false,
                 _ => true,
             },
             _ => true,

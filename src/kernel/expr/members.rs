@@ -41,8 +41,8 @@ impl List {
                     .collect::<Result<_>>()?;
                 each_of(&mut values.into_iter())
             }
-            Self::Divisors(number) => each_of(
-                &mut divisors(&number.eval_in(scope, budget)?, budget)?
+            Self::Call(builtin, number) => each_of(
+                &mut (builtin.row().members)(&number.eval_in(scope, budget)?, budget)?
                     .into_iter()
                     .map(Int::from),
             ),
@@ -169,19 +169,4 @@ impl List {
         })?;
         total.ok_or_else(|| Error::input("an empty list has no `min` or `max`"))
     }
-}
-
-fn divisors(number: &Int, budget: &Budget) -> Result<Vec<i64>> {
-    if !number.is_positive() {
-        return Ok(Vec::new());
-    }
-    let mut divisors: Vec<i64> = vec![1];
-    for repeats in number.prime_factors(budget)?.chunk_by(|a, b| a == b) {
-        let without_it = divisors.len();
-        for at in 0..without_it * repeats.len() {
-            divisors.push(divisors[at] * repeats[0]);
-        }
-    }
-    divisors.sort_unstable();
-    Ok(divisors)
 }

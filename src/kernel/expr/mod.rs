@@ -2,6 +2,7 @@
 
 mod binders;
 mod bounds;
+mod builtin;
 mod eval;
 mod failure;
 mod list;
@@ -13,6 +14,7 @@ use std::ops::{Add, Not, Sub};
 use std::sync::Arc;
 
 pub(crate) use self::bounds::{Bounds, Interval, ListBounds};
+pub(crate) use self::builtin::{Builtin, CallCost, ListBuiltin};
 pub(crate) use self::eval::Scope;
 pub(crate) use self::list::{Fold, Generator, Label, List};
 pub(crate) use self::step_function::StepFunction;
@@ -25,6 +27,7 @@ pub(crate) enum Expr {
     Const(Int),
     Var(usize),
     Unary(Unary, Box<Expr>),
+    Call(Builtin, Box<[Expr]>),
     Binary(Op, Box<Expr>, Box<Expr>),
     /// The members are sorted and distinct.
     In(Box<Expr>, Arc<[Int]>),
@@ -45,8 +48,6 @@ pub(crate) enum Unary {
     Neg,
     Not,
     Abs,
-    Prime,
-    Isqrt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -192,7 +193,8 @@ impl Expr {
             Self::Const(value) => matches!(value, Int::Small(0 | 1)),
             Self::Var(_) | Self::Bound(_) | Self::Item(..) => false,
             Self::Fold(fold, _) => matches!(fold, Fold::Any | Fold::All),
-            Self::Unary(unary, _) => matches!(unary, Unary::Not | Unary::Prime),
+            Self::Unary(unary, _) => *unary == Unary::Not,
+            Self::Call(builtin, _) => builtin.row().is_truth,
             Self::Binary(op, ..) => op.is_comparison(),
             Self::In(..) => true,
             Self::And(parts) | Self::Or(parts) => parts.iter().all(Self::is_boolean),
@@ -223,6 +225,7 @@ impl Expr {
             Self::Binary(_, left, right) => (Some(left), std::slice::from_ref(right)),
             Self::And(parts) | Self::Or(parts) => (None, parts),
             Self::If(parts) => (None, &parts[..]),
+            Self::Call(_, arguments) => (None, arguments),
         };
         let in_list = self.list().map(List::expressions).unwrap_or_default();
         first.into_iter().chain(rest).chain(in_list)
@@ -258,6 +261,7 @@ impl Expr {
                 Self::Fold(*fold, Box::new(list.map(&mut |part| rewrite(part))))
             }
             Self::Unary(unary, operand) => rewrite(operand).apply(*unary).folded(),
+            Self::Call(builtin, arguments) => builtin.of(arguments.iter().map(rewrite)).folded(),
             Self::Binary(op, left, right) => rewrite(left).op(*op, rewrite(right)).folded(),
             Self::In(operand, members) => {
                 Self::In(Box::new(rewrite(operand)), Arc::clone(members)).folded()

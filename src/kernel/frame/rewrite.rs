@@ -136,9 +136,7 @@ impl Rewriter<'_> {
             Expr::Unary(Unary::Abs, operand) => self
                 .value(operand)?
                 .then(&|value| self.larger(value, &value.times(-1), true)),
-            Expr::Unary(Unary::Prime | Unary::Isqrt, _) | Expr::Fold(..) | Expr::Bound(_) => {
-                Err(unrelated())
-            }
+            Expr::Call(..) | Expr::Fold(..) | Expr::Bound(_) => Err(unrelated()),
             Expr::Item(list, index) => self.item(list, index),
             Expr::Binary(op, left, right) if !op.is_comparison() => self.binary(*op, left, right),
             Expr::If(parts) => Ok(Cases::either(

@@ -4,7 +4,7 @@ use super::{Game, ListRules, Point, State, Values};
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
 use crate::base::text;
-use crate::kernel::expr::{Expr, List, Op, Unary};
+use crate::kernel::expr::{Expr, List, Op};
 
 pub(crate) const MAX_PARAMETERS: usize = 3;
 
@@ -84,10 +84,7 @@ impl Game {
             Expr::Binary(Op::Div | Op::Mod | Op::Shl | Op::Shr, _, right) => {
                 right.as_int().is_none()
             }
-            _ => matches!(
-                node,
-                Expr::Binary(Op::Pow, ..) | Expr::Unary(Unary::Prime | Unary::Isqrt, _)
-            ),
+            _ => matches!(node, Expr::Binary(Op::Pow, ..) | Expr::Call(..)),
         };
         let is_usual =
             |limit: &&Expr| !is_upper_end(limit) && !limit.nodes().iter().any(is_nonlinear);

@@ -37,6 +37,10 @@ impl Builder {
         Ok(match expr {
             _ if !expr.has_lists() => expr.clone(),
             Expr::Unary(unary, operand) => self.lower_under(operand, guard)?.apply(*unary),
+            Expr::Call(builtin, arguments) => {
+                let lowered = arguments.iter().map(|one| self.lower_under(one, guard));
+                Expr::Call(*builtin, lowered.collect::<Result<_>>()?)
+            }
             Expr::Binary(op, left, right) => self
                 .lower_under(left, guard)?
                 .op(*op, self.lower_under(right, guard)?),

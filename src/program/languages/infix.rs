@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::text::Helper;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Interval, List, Op, Unary};
+use crate::kernel::expr::{Builtin, Expr, Interval, List, Op, Unary};
 use crate::program::tree::Program;
 
 /// A larger set becomes a sorted array.
@@ -95,7 +95,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
                     format!("!{}", self.truth(operand, Binds::Sign)),
                     Binds::Sign,
                 ),
-                Expr::Unary(Unary::Prime, operand) => self.call(Helper::Prime, &[operand]),
+                Expr::Call(Builtin::Prime, arguments) => self.call(Helper::Prime, &[&arguments[0]]),
                 Expr::If(parts) => {
                     let [condition, then, otherwise] =
                         parts.each_ref().map(|part| self.truth(part, D::BRANCHES));
@@ -268,7 +268,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
                 Binds::Sign,
             ),
             Expr::Unary(Unary::Abs, operand) => self.call(Helper::Abs, &[operand]),
-            Expr::Unary(Unary::Isqrt, operand) => self.call(Helper::Isqrt, &[operand]),
+            Expr::Call(Builtin::Isqrt, arguments) => self.call(Helper::Isqrt, &[&arguments[0]]),
             Expr::Binary(op, left, right) if !op.is_comparison() => {
                 let product = |symbol: &str| {
                     (

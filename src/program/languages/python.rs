@@ -3,7 +3,7 @@
 use super::text::{Factoring, Helper, NO_NUMBER, comment, indented, literal};
 use crate::base::int::Int;
 use crate::base::text::wrapped;
-use crate::kernel::expr::{Expr, Interval, Op, Unary};
+use crate::kernel::expr::{Builtin, Expr, Interval, Op};
 use crate::program::tree::{Function, Program, Returns, Slot, Statement, Value};
 
 const BY_TRIAL: &str = "def least_factor(value: int) -> int:
@@ -94,7 +94,7 @@ fn ends(range: &Interval) -> String {
 }
 
 fn preamble(program: &Program) -> String {
-    let is_root = |node: &&Expr| matches!(node, Expr::Unary(Unary::Isqrt, _));
+    let is_root = |node: &&Expr| matches!(node, Expr::Call(Builtin::Isqrt, _));
     let bits = program.widest_input();
     let names = [
         (bits == usize::MAX).then_some("inf"),

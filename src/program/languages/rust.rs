@@ -3,7 +3,7 @@
 use super::infix::{Binds, Dialect, Infix};
 use super::text::{Factoring, Helper, NO_NUMBER, comment, indented, literal};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, List, Op};
+use crate::kernel::expr::{Expr, List, ListBuiltin, Op};
 use crate::program::tree::{Function, Program, Returns, Slot, Statement, Value, is_changed};
 
 struct Rust {
@@ -454,7 +454,9 @@ impl Writer<'_> {
                         .join(", ")
                 )
             }
-            List::Divisors(number) => self.infix.call(Helper::Divisors, &[number]).0,
+            List::Call(ListBuiltin::Divisors, number) => {
+                self.infix.call(Helper::Divisors, &[number]).0
+            }
             _ => format!("{}.iter().copied()", list.show(&self.program.names)),
         }
     }

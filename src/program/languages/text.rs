@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, List, Unary};
+use crate::kernel::expr::{Builtin, Expr, List, ListBuiltin};
 use crate::program::plan::cost::MAX_SIEVED;
 use crate::program::tree::{Program, Statement};
 
@@ -59,7 +59,7 @@ pub(in crate::program) struct Factoring {
 impl Factoring {
     pub fn of(program: &Program) -> Self {
         let tested = program.nodes().into_iter().filter_map(|node| match node {
-            Expr::Unary(Unary::Prime, number) => Some((Helper::Prime, &**number)),
+            Expr::Call(Builtin::Prime, arguments) => Some((Helper::Prime, &arguments[0])),
             _ => None,
         });
         let divided =
@@ -67,7 +67,7 @@ impl Factoring {
                 .all_statements()
                 .into_iter()
                 .filter_map(|statement| match statement {
-                    Statement::For(_, List::Divisors(number), _) => {
+                    Statement::For(_, List::Call(ListBuiltin::Divisors, number), _) => {
                         Some((Helper::Divisors, number))
                     }
                     _ => None,

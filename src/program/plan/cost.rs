@@ -12,7 +12,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::judge::input::{Input, approximate, most};
-use crate::kernel::expr::{Bounds, Expr, Fold, List, Op, Scope, Unary};
+use crate::kernel::expr::{Bounds, CallCost, Expr, Fold, List, Op, Scope};
 use crate::kernel::game::{Game, State};
 use crate::table::{Table, each_cell};
 
@@ -47,8 +47,7 @@ fn split(expr: &Expr, bounds: &Bounds<'_>) -> (f64, f64) {
         Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) => 0.0,
         Expr::Binary(Op::Div | Op::Mod, _, divisor) if divisor.as_int().is_none() => 5.0,
         Expr::Binary(Op::Pow, ..) => 3.0,
-        Expr::Unary(Unary::Isqrt, _) => 30.0,
-        Expr::Unary(Unary::Prime, number) => factoring(number, bounds),
+        Expr::Call(builtin, arguments) => of_call(builtin.row().cost, arguments, bounds),
         Expr::Fold(Fold::Len, list) if matches!(**list, List::Var(..)) => return (0.0, 0.0),
         Expr::Fold(_, list) => {
             let (_, steps, once) = of_list(list, bounds);
@@ -79,9 +78,13 @@ fn of_list(list: &List, bounds: &Bounds<'_>) -> (f64, f64, f64) {
             }
             (turns, steps, once)
         }
-        List::Divisors(number) => {
-            let turns = 3.5 * most(&bounds.of(number)).cbrt();
-            (turns, 10.0 * turns + factoring(number, bounds), 0.0)
+        List::Call(builtin, number) => {
+            let turns = (builtin.row().length)(most(&bounds.of(number)));
+            (
+                turns,
+                10.0 * turns + of_call(builtin.row().cost, [number], bounds),
+                0.0,
+            )
         }
         _ => {
             let turns = most(&bounds.of_list(list).length);
@@ -99,10 +102,18 @@ fn of_list(list: &List, bounds: &Bounds<'_>) -> (f64, f64, f64) {
     }
 }
 
-fn factoring(number: &Expr, bounds: &Bounds<'_>) -> f64 {
-    match most(&bounds.of(number)) {
+pub(super) fn of_call<'a>(
+    cost: CallCost,
+    arguments: impl IntoIterator<Item = &'a Expr>,
+    bounds: &Bounds<'_>,
+) -> f64 {
+    let factoring = |number: &Expr| match most(&bounds.of(number)) {
         size if size <= MAX_SIEVED as f64 => 1.0,
         size => 5.0 * size.sqrt(),
+    };
+    match cost {
+        CallCost::Steps(steps) => steps,
+        CallCost::Factoring => arguments.into_iter().map(factoring).sum(),
     }
 }
 
@@ -240,8 +251,13 @@ impl Sampler<'_> {
         };
         let outside = self.case.clone();
         let scope = Scope::new(&outside.values, &outside.lists);
-        if let List::Divisors(number) = &one.values {
-            self.steps += 200.0 + factoring(number, &Bounds::new(&self.plan.variables, &[]));
+        if let List::Call(builtin, number) = &one.values {
+            self.steps += 200.0
+                + of_call(
+                    builtin.row().cost,
+                    [number],
+                    &Bounds::new(&self.plan.variables, &[]),
+                );
         }
         let length = Expr::Fold(Fold::Len, Box::new(one.values.clone()));
         if self.exact.is_none_or(|_| self.plan.marks_forward)

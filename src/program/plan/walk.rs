@@ -139,7 +139,7 @@ pub(super) fn within<'a>(range: &Range, facts: &Facts<'a>) -> Result<Facts<'a>> 
         Values::Set(members) => facts
             .within(&variable, &facts.members(&List::Items(members.clone()))?)?
             .with(&range.contains()),
-        Values::List(List::Divisors(number)) => facts
+        Values::List(List::Call(_, number)) => facts
             .within(&variable, &Interval::at_least(1))?
             .with(&variable.op(Op::Le, number.clone())),
         Values::List(list) => facts.within(&variable, &facts.members(list)?),

@@ -125,8 +125,7 @@ impl Terms {
         Ok(match expr {
             Expr::Const(value) => number(value),
             Expr::Var(variable) => self.symbols[*variable].clone(),
-            Expr::Unary(Unary::Prime, _) => return nonlinear("prime()"),
-            Expr::Unary(Unary::Isqrt, _) => return nonlinear("isqrt()"),
+            Expr::Call(builtin, _) => return nonlinear(&format!("{}()", builtin.row().name)),
             Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => return nonlinear("a list"),
             _ if expr.is_boolean() => format!("(ite {} 1 0)", self.truth(expr)?),
             Expr::Unary(unary, operand) => {

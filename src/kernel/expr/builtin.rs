@@ -1,0 +1,252 @@
+//! The functions of the notation, one row each.
+//!
+//! The parser, the printer, bounds, the analyses of failure, batches and costs all go by the row. A prover
+//! refuses a function that it does not name, and an exported program takes the helper of the row's name.
+
+use super::{Expr, Interval, Op};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+
+/// A function from numbers to a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Builtin {
+    Prime,
+    Isqrt,
+}
+
+pub(crate) struct BuiltinRow {
+    pub name: &'static str,
+    pub arity: usize,
+    pub value: fn(&[Int]) -> Result<Int>,
+    /// The same for many calls at once, if it is quick in machine words.
+    pub columns: Option<OnColumns>,
+    pub domain: Domain,
+    /// Whether the value is true or false, and not a count.
+    pub is_truth: bool,
+    /// Holds the value wherever the arguments are in these intervals and in the domain.
+    pub bounds: fn(&[Interval]) -> Interval,
+    pub cost: CallCost,
+}
+
+/// Is given a column for each argument, and puts the values in place of the first.
+type OnColumns = fn(&mut [i64], &[&[i64]]);
+
+/// The arguments for which a function has a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Domain {
+    /// The precondition: no argument is below this.
+    pub least: Option<i64>,
+    /// Whether we refuse to work it out for large numbers, though it has a value there.
+    pub is_capped: bool,
+}
+
+/// What a call takes in an exported program.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CallCost {
+    /// In steps of about a nanosecond.
+    Steps(f64),
+    /// As much as factoring its arguments, for which a program may fill a sieve.
+    Factoring,
+}
+
+impl Builtin {
+    pub const ALL: &[Self] = &[Self::Prime, Self::Isqrt];
+
+    pub fn row(self) -> &'static BuiltinRow {
+        match self {
+            Self::Prime => &BuiltinRow {
+                name: "prime",
+                arity: 1,
+                value: |of| is_prime(&of[0]).map(Int::from),
+                columns: None,
+                domain: Domain {
+                    least: None,
+                    is_capped: true,
+                },
+                is_truth: true,
+                bounds: |_| Interval::new(0, 1),
+                cost: CallCost::Factoring,
+            },
+            Self::Isqrt => &BuiltinRow {
+                name: "isqrt",
+                arity: 1,
+                value: |of| square_root(&of[0]),
+                columns: Some(|column, _| column.iter_mut().for_each(|n| *n = n.isqrt())),
+                domain: Domain {
+                    least: Some(0),
+                    is_capped: false,
+                },
+                is_truth: false,
+                bounds: |of| {
+                    let root = |end: &Int| square_root(end).unwrap_or_default();
+                    Interval {
+                        low: Some(of[0].low.as_ref().map_or(Int::ZERO, root)),
+                        high: of[0].high.as_ref().map(root),
+                    }
+                },
+                cost: CallCost::Steps(30.0),
+            },
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|one| one.row().name == name)
+    }
+
+    /// The call, with as many arguments as the row says.
+    pub fn of(self, arguments: impl IntoIterator<Item = Expr>) -> Expr {
+        Expr::Call(self, arguments.into_iter().collect())
+    }
+
+    /// Holds just where these arguments are in the domain.
+    pub fn precondition(self, arguments: &[Expr]) -> Expr {
+        let Some(least) = self.row().domain.least else {
+            return Expr::TRUE;
+        };
+        Expr::all(arguments.iter().map(|one| one.clone().with(Op::Ge, least)))
+    }
+
+    /// Whether every call has a value.
+    pub fn is_total(self) -> bool {
+        let domain = self.row().domain;
+        domain.least.is_none() && !domain.is_capped
+    }
+}
+
+/// A function from a number `n` to a list of at most `n` members, each from 1 to `n`. Bounds rest on that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum ListBuiltin {
+    /// In rising order; none of a number below 1.
+    Divisors,
+}
+
+pub(crate) struct ListBuiltinRow {
+    pub name: &'static str,
+    /// It may refuse a large number.
+    pub members: fn(&Int, &Budget) -> Result<Vec<i64>>,
+    /// About how long the list gets for numbers up to this size.
+    pub length: fn(f64) -> f64,
+    pub cost: CallCost,
+}
+
+impl ListBuiltin {
+    pub const ALL: &[Self] = &[Self::Divisors];
+
+    pub fn row(self) -> &'static ListBuiltinRow {
+        match self {
+            Self::Divisors => &ListBuiltinRow {
+                name: "divisors",
+                members: divisors,
+                length: |size| 3.5 * size.cbrt(),
+                cost: CallCost::Factoring,
+            },
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|one| one.row().name == name)
+    }
+}
+
+fn square_root(number: &Int) -> Result<Int> {
+    if number.is_negative() {
+        return Err(Error::input("the square root of a negative number"));
+    }
+    Ok(number.isqrt())
+}
+
+/// Miller-Rabin. No composite below 2^64 passes for all of the first twelve primes.
+fn is_prime(number: &Int) -> Result<bool> {
+    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if number.is_negative() {
+        return Ok(false);
+    }
+    let n = u64::try_from(number.big().as_ref())
+        .map_err(|_| Error::input("prime() is limited to numbers below 2^64"))?;
+    if n < 2 || BASES.iter().any(|base| n % base == 0) {
+        return Ok(BASES.contains(&n));
+    }
+    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
+    let twos = (n - 1).trailing_zeros();
+    let odd = (n - 1) >> twos;
+    Ok(BASES.iter().all(|&base| {
+        let digits = (0..=odd.ilog2()).rev().map(|index| odd >> index & 1 == 1);
+        let power = digits.fold(1, |power, digit| {
+            times(times(power, power), if digit { base } else { 1 })
+        });
+        power == 1
+            || std::iter::successors(Some(power), |&x| Some(times(x, x)))
+                .take(twos as usize)
+                .any(|x| x == n - 1)
+    }))
+}
+
+fn divisors(number: &Int, budget: &Budget) -> Result<Vec<i64>> {
+    if !number.is_positive() {
+        return Ok(Vec::new());
+    }
+    let mut divisors: Vec<i64> = vec![1];
+    for repeats in number.prime_factors(budget)?.chunk_by(|a, b| a == b) {
+        let without_it = divisors.len();
+        for at in 0..without_it * repeats.len() {
+            divisors.push(divisors[at] * repeats[0]);
+        }
+    }
+    divisors.sort_unstable();
+    Ok(divisors)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::testing::config;
+
+    proptest! {
+        #![proptest_config(config(500))]
+
+        /// Each argument comes with the room below and above it in its interval.
+        #[test]
+        fn each_part_of_a_row_agrees_with_its_value(drawn in vec((-20..200_i64, 0..30_i64, 0..30_i64), 4)) {
+            for builtin in Builtin::ALL {
+                let row = builtin.row();
+                let drawn = &drawn[..row.arity];
+                let arguments: Vec<Int> = drawn.iter().map(|one| one.0.into()).collect();
+                let constants: Vec<Expr> = arguments.iter().cloned().map(Expr::Const).collect();
+                let is_defined = builtin.precondition(&constants).holds(&[], &Budget::default()).unwrap();
+                let value = (row.value)(&arguments);
+                prop_assert_eq!(value.is_ok(), is_defined, "{}", row.name);
+                let Ok(value) = value else { continue };
+
+                let around: Vec<Interval> = drawn.iter().map(|(n, below, above)| Interval::new(n - below, n + above)).collect();
+                prop_assert!((row.bounds)(&around).contains(&value), "{}", row.name);
+                prop_assert!((row.bounds)(&vec![Interval::default(); row.arity]).contains(&value), "{}", row.name);
+                prop_assert!(!row.is_truth || Interval::new(0, 1).contains(&value), "{}", row.name);
+                if let Some(columns) = row.columns {
+                    let mut first = [drawn[0].0];
+                    let rest: Vec<&[i64]> = drawn[1..].iter().map(|one| std::slice::from_ref(&one.0)).collect();
+                    columns(&mut first, &rest);
+                    prop_assert_eq!(Int::from(first[0]), value, "{}", row.name);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_list_stays_within_its_argument() {
+        for row in ListBuiltin::ALL.iter().map(|builtin| builtin.row()) {
+            for n in -3..200_i64 {
+                let members = (row.members)(&n.into(), &Budget::default()).unwrap();
+                assert!(members.len() as i64 <= n.max(0), "{}({n})", row.name);
+                assert!(
+                    members.iter().all(|member| (1..=n).contains(member)),
+                    "{}({n})",
+                    row.name
+                );
+            }
+        }
+    }
+}
