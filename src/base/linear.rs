@@ -53,3 +53,9 @@ impl<K: Ord + Clone> Linear<K> {
         Self::constant(Int::ZERO).plus_times(factor, self)
     }
 }
+
+pub(crate) fn dot(a: &[Int], b: &[Int]) -> Int {
+    a.iter()
+        .zip(b)
+        .fold(Int::ZERO, |sum, (a, b)| &sum + &(a * b))
+}

@@ -5,10 +5,12 @@ pub(crate) mod clock;
 pub(crate) mod decimal;
 pub(crate) mod error;
 pub(crate) mod int;
+pub(crate) mod interval;
 pub(crate) mod linear;
 pub(crate) mod obstacle;
 pub(crate) mod place;
 pub(crate) mod player;
+pub(crate) mod point;
 pub(crate) mod setting;
 pub(crate) mod source;
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Conditions on a case: where an expression has a value, and whether ranges alone settle a condition.
 
-use crate::kernel::expr::{Bounds, Expr, Fold, Generator, Label, List, Op, Unary};
+use super::intervals::Bounds;
+use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op, Unary};
 
 /// `condition` for each member of `list`.
 pub(crate) fn for_all(list: List, condition: impl Fn(&Expr) -> Expr) -> Expr {
@@ -22,11 +23,33 @@ fn all_of(each: Generator) -> Expr {
     Expr::Fold(Fold::All, Box::new(List::Generator(Box::new(each))))
 }
 
+/// What the outermost operation of `expr` needs of operands that have values.
+pub(super) fn precondition(expr: &Expr) -> Expr {
+    let length = |list: &List| Expr::Fold(Fold::Len, Box::new(list.clone()));
+    let natural = |operand: &Expr| operand.clone().with(Op::Ge, 0).folded();
+    match expr {
+        Expr::Binary(Op::Div | Op::Mod, _, divisor) => (**divisor).clone().with(Op::Ne, 0).folded(),
+        Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount) => natural(amount),
+        Expr::Unary(Unary::Isqrt, operand) => natural(operand),
+        Expr::Item(list, index) => {
+            Expr::all([natural(index), (**index).clone().op(Op::Lt, length(list))])
+        }
+        Expr::Fold(Fold::Min | Fold::Max, list) => length(list).with(Op::Ge, 1),
+        _ => Expr::TRUE,
+    }
+}
+
+/// What going through `list` needs of expressions that have values.
+pub(super) fn list_precondition(list: &List) -> Expr {
+    match list.origin() {
+        List::Range([.., step]) => step.clone().with(Op::Ne, 0).folded(),
+        _ => Expr::TRUE,
+    }
+}
+
 /// Holds just where `expr` has a value. Read from left to right, it always has one itself.
 pub(crate) fn defined(expr: &Expr) -> Expr {
-    let length = |list: &List| Expr::Fold(Fold::Len, Box::new(list.clone()));
     match expr {
-        Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) => Expr::TRUE,
         Expr::And(parts) | Expr::Or(parts) => parts.iter().rfold(Expr::TRUE, |rest, part| {
             let decides = match expr {
                 Expr::And(_) => !part.clone(),
@@ -38,34 +61,18 @@ pub(crate) fn defined(expr: &Expr) -> Expr {
             let [condition, then, otherwise] = parts.each_ref().map(defined);
             Expr::all([condition, parts[0].clone().choose(then, otherwise)])
         }
-        Expr::Binary(op, left, right) => {
-            let own = match op {
-                Op::Div | Op::Mod => (**right).clone().with(Op::Ne, 0).folded(),
-                Op::Pow | Op::Shl | Op::Shr => (**right).clone().with(Op::Ge, 0).folded(),
-                _ => Expr::TRUE,
-            };
-            Expr::all([defined(left), defined(right), own])
+        Expr::Item(list, index) => {
+            Expr::all([defined_list(list), defined(index), precondition(expr)])
         }
-        Expr::Unary(Unary::Isqrt, operand) => {
-            Expr::all([defined(operand), (**operand).clone().with(Op::Ge, 0)])
-        }
-        Expr::Unary(_, operand) | Expr::In(operand, _) => defined(operand),
-        Expr::Item(list, index) => Expr::all([
-            defined_list(list),
-            defined(index),
-            (**index).clone().with(Op::Ge, 0).folded(),
-            (**index).clone().op(Op::Lt, length(list)),
-        ]),
-        Expr::Fold(Fold::Min | Fold::Max, list) => {
-            Expr::all([defined_list(list), length(list).with(Op::Ge, 1)])
-        }
-        Expr::Fold(_, list) => defined_list(list),
+        Expr::Fold(_, list) => Expr::all([defined_list(list), precondition(expr)]),
+        _ => Expr::all(expr.children().map(defined).chain([precondition(expr)])),
     }
 }
 
 fn defined_list(list: &List) -> Expr {
     let List::Generator(each) = list else {
-        return Expr::all(list.expressions().into_iter().map(defined));
+        let parts = list.expressions().into_iter().map(defined);
+        return Expr::all(parts.chain([list_precondition(list)]));
     };
     let if_chosen = Expr::any([!each.condition.clone(), defined(&each.element)]);
     let of_members = Generator {

@@ -1,10 +1,13 @@
 //! When a range can stop early: once a pile's new value is negative and can only fall further.
 //! This is also what gives `a..` an end.
 
+use super::inequality::lower_bound;
+use super::intervals::Bounds;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::linear::Linear;
-use crate::kernel::expr::{Bounds, Expr, Interval, List, Op, Unary};
+use crate::kernel::expr::{Expr, List, Op, Unary};
 use crate::kernel::game::{Field, Move, Range, Values};
 
 /// The highest power of a name that is multiplied out.
@@ -104,29 +107,6 @@ pub(crate) fn find(
         condition: Expr::any(guards.into_iter().chain(exhausted)),
         is_reached,
     })
-}
-
-/// The variable and its least value, if that is what `condition` states of a natural number.
-pub(crate) fn lower_bound(condition: &Expr) -> Option<(usize, Int)> {
-    match condition {
-        Expr::Var(variable) => Some((*variable, Int::ONE)),
-        Expr::Binary(Op::Ne, left, right)
-            if **right == Expr::int(0) && matches!(**left, Expr::Var(_)) =>
-        {
-            lower_bound(left)
-        }
-        _ => {
-            let sum = condition.inequalities()?.swap_remove(0);
-            let (&Expr::Var(variable), Int::Small(1)) = sum
-                .terms
-                .first_key_value()
-                .filter(|_| sum.terms.len() == 1)?
-            else {
-                return None;
-            };
-            Some((variable, -&sum.constant))
-        }
-    }
 }
 
 /// The least and the greatest value of a range.

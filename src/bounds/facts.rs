@@ -4,11 +4,14 @@
 //! tied to its operands by inequalities that always hold. Whatever cannot be put so is forgotten, so
 //! every answer errs towards "may be".
 
+use super::conditions::{list_precondition, precondition};
+use super::intervals::{Bounds, ListBounds};
 use super::polyhedron::{Greatest, Polyhedron};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op, Unary};
+use crate::base::interval::Interval;
+use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 
 /// A choice that would make more polyhedra than this is forgotten.
 const MAX_BRANCHES: usize = 32;
@@ -103,17 +106,12 @@ impl<'a> Facts<'a> {
                     && self.with(condition)?.is_safe(then)?
                     && self.with(&!condition.clone())?.is_safe(otherwise)?);
             }
-            Expr::Binary(Op::Div | Op::Mod, _, divisor) => (**divisor).clone().with(Op::Ne, 0),
-            Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount)
-            | Expr::Unary(Unary::Isqrt, amount) => (**amount).clone().with(Op::Ge, 0),
-            Expr::Item(list, index) => {
-                let length = self.of_list(list).length.low.unwrap_or_default();
-                Expr::all(Interval::new(0, &length - &Int::ONE).conditions(index))
-            }
-            Expr::Fold(Fold::Min | Fold::Max, list) => {
-                Expr::int(self.of_list(list).length.never_below(1))
-            }
-            _ => Expr::TRUE,
+            _ => Expr::all(
+                expr.list()
+                    .map(list_precondition)
+                    .into_iter()
+                    .chain([precondition(expr)]),
+            ),
         };
         Ok(self.are_safe(expr.children())? && self.implies(&needs)?)
     }

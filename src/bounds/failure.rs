@@ -4,9 +4,12 @@
 //! terms and skip work, which could invent an error or lose one, so they take only the moves that
 //! are sure not to fail. A number too large to hold is a limit of ours, and does not count.
 
-use super::cutoff;
+use super::conditions::{is_sure, list_precondition, precondition};
+use super::inequality::lower_bound;
+use super::intervals::Bounds;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
-use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, Op, Unary};
+use crate::kernel::expr::{Expr, List};
 use crate::kernel::game::{Convention, Game, Move, Values};
 
 /// A player's moves, by what an engine may do with them.
@@ -97,44 +100,19 @@ pub(crate) fn can_fail(expr: &Expr, variables: &[Interval]) -> bool {
         }
         return false;
     }
-    let fails_itself = match expr {
-        Expr::Binary(Op::Div | Op::Mod, _, divisor) => {
-            let bounds = divisor.bounds(variables);
-            !bounds.never_below(1) && !bounds.high.is_some_and(|high| high.is_negative())
-        }
-        Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount) => {
-            !amount.bounds(variables).never_below(0)
-        }
-        Expr::Unary(Unary::Isqrt, operand) => !operand.bounds(variables).never_below(0),
-        Expr::Item(list, index) => {
-            let index = index.bounds(variables);
-            let shortest = Bounds::new(variables, &[]).of_list(list).length.low;
-            !index.never_below(0)
-                || index.high.is_none()
-                || index.high >= shortest
-                || list_can_fail(list)
-        }
-        Expr::Fold(fold, list) => matches!(fold, Fold::Min | Fold::Max) || list_can_fail(list),
-        Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) | Expr::Unary(..) | Expr::Binary(..) => {
-            false
-        }
-        Expr::In(..) | Expr::And(_) | Expr::Or(_) | Expr::If(_) => false,
-    };
-    fails_itself || expr.children().any(|child| can_fail(child, variables))
+    !is_sure(&precondition(expr), &Bounds::new(variables, &[]))
+        || expr.list().is_some_and(list_can_fail)
+        || expr.children().any(|child| can_fail(child, variables))
 }
 
 /// Whether going through `list` can fail, even if none of its expressions does.
 fn list_can_fail(list: &List) -> bool {
-    matches!(list.origin(), List::Range([.., step]) if step.as_bool() != Some(true))
+    list_precondition(list) != Expr::TRUE
 }
 
 /// Raises the least values of natural variables to what `condition` states.
 fn assume(condition: &Expr, variables: &mut [Interval]) {
-    for (variable, low) in condition
-        .conjuncts()
-        .into_iter()
-        .filter_map(cutoff::lower_bound)
-    {
+    for (variable, low) in condition.conjuncts().into_iter().filter_map(lower_bound) {
         let known = &mut variables[variable];
         if known.never_below(0) {
             known.low = known.low.take().max(Some(low));

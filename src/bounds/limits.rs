@@ -3,9 +3,12 @@
 //! Every interval starts as wide as it can be, and each limit narrows it by what is known of the
 //! rest, round after round. A limit of an unknown form narrows nothing, which is always safe.
 
+use super::inequality::Isolated;
+use super::intervals::{Bounds, ListBounds};
 use super::signs::{self, SignError};
 use crate::base::int::Int;
-use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op, Unary};
+use crate::base::interval::Interval;
+use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 use crate::kernel::game::{Field, InputList, Limit, ListRules, Problem, Total};
 
 /// Enough to pass a bound along a chain of all the names.
@@ -49,12 +52,12 @@ pub(crate) fn narrow(problem: &mut Problem, piles: usize, width: usize) -> Resul
         }
         propagate(problem);
     }
-    all.into_iter()
-        .try_for_each(|field| signs::expect_floor_kept(problem, field, piles))?;
-    problem.signed = parameters
+    all.iter()
+        .try_for_each(|&field| signs::expect_floor_kept(problem, field, piles))?;
+    (problem.signed, problem.signed_others) = all
         .into_iter()
         .filter(|&field| !problem.bounds_of(field).never_below(0))
-        .collect();
+        .partition(|field| parameters.contains(field));
 
     // A total of what is never negative is a limit on each case too.
     let lists = problem.list_bounds();
@@ -187,20 +190,12 @@ fn from_condition(
                 .iter()
                 .filter(|sum| sum.terms.len() <= ROUNDS)
             {
-                // `factor * term + rest >= 0`, so `factor * term` is at least minus the most that `rest` can be.
-                for (term, factor) in &sum.terms {
-                    let mut rest = sum.clone();
-                    rest.terms.remove(term);
-                    let Some(most) = known.of(&Expr::sum(&rest)).high else {
-                        continue;
-                    };
-                    let end = most.div_floor(&factor.abs());
-                    let interval = if factor.is_positive() {
-                        Interval::at_least(-&end)
-                    } else {
-                        Interval::at_most(end)
-                    };
-                    from_term(term, interval, member, known, found);
+                for term in sum.terms.keys() {
+                    if let Some(interval) =
+                        Isolated::of(term, sum).and_then(|end| end.interval(known))
+                    {
+                        from_term(term, interval, member, known, found);
+                    }
                 }
             }
         }

@@ -1,7 +1,9 @@
 //! The lower ends that the limits state, which decide whether a number may be negative.
 
-use crate::base::int::Int;
-use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, Op, Unary};
+use super::inequality::Isolated;
+use super::intervals::Bounds;
+use crate::base::interval::Interval;
+use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 use crate::kernel::game::{Field, Problem};
 
 /// Why a lower end cannot be kept.
@@ -122,13 +124,11 @@ fn floor_of(term: &Expr, condition: &Expr) -> Option<Expr> {
         {
             Some((**most).clone().apply(Unary::Neg))
         }
-        Expr::Binary(_, left, right) => {
-            condition.inequalities()?.into_iter().find_map(|mut sum| {
-                let factor = sum.terms.remove(term).filter(Int::is_positive)?;
-                let is_direct = sum.terms.is_empty() || **left == *term || **right == *term;
-                is_direct.then(|| Expr::sum(&sum).with(Op::Div, factor).apply(Unary::Neg))
-            })
-        }
+        Expr::Binary(_, left, right) => condition.inequalities()?.iter().find_map(|sum| {
+            let end = Isolated::of(term, sum)?;
+            let is_direct = end.rest.terms.is_empty() || **left == *term || **right == *term;
+            end.floor().filter(|_| is_direct)
+        }),
         _ => None,
     }
 }

@@ -6,7 +6,7 @@ use super::Question;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::int::Int;
-use crate::kernel::expr::Interval;
+use crate::base::interval::Interval;
 use crate::kernel::game::State;
 use crate::solver::{CaseSolver, Piles};
 

@@ -7,10 +7,11 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::find;
+use crate::find::digits_for;
 use crate::kernel::automaton::{Automaton, Digits};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Point, State};
-use crate::kernel::{Claim, Claimed, Prover, Refutation, digits_for};
+use crate::kernel::{Claim, Claimed, Prover, Refutation};
 
 use crate::solver::Solver;
 use crate::solver::targets::{targets, targets_in_frames};

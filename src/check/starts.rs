@@ -6,7 +6,8 @@ use super::{Measure, Reach};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Interval};
+use crate::base::interval::Interval;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Repetition, State};
 use crate::table::each_cell;
 

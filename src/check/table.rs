@@ -4,8 +4,9 @@ use super::{Finding, Question, Reach, first_of};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
+use crate::base::linear::dot;
 use crate::base::setting::Setting;
-use crate::kernel::game::{Point, State, weight};
+use crate::kernel::game::{Point, State};
 use crate::solver::Solver;
 use crate::table::{Batch, Table, each_stretch};
 
@@ -86,7 +87,7 @@ impl Question<'_> {
                         least = least
                             .take()
                             .into_iter()
-                            .chain([(weight::dot(weights, position.values()), position)])
+                            .chain([(dot(weights, position.values()), position)])
                             .min();
                     }
                 }
@@ -107,7 +108,7 @@ impl Question<'_> {
         budget: &Budget,
     ) -> Result<Finding> {
         // A lighter mistake may lie outside the square that this one was found in.
-        let total = weight::dot(weights, mistake.values());
+        let total = dot(weights, mistake.values());
         let size = |weight: &Int| {
             weight
                 .is_positive()

@@ -1,9 +1,10 @@
 //! The first members of a set of positions.
 
+use super::listing::Query;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::automaton::{Automaton, Query, Track};
+use crate::kernel::automaton::{Automaton, Track};
 
 /// Members with longer numbers than this are passed over.
 const MAX_BITS: usize = 64;

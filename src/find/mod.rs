@@ -12,9 +12,11 @@ mod doubling;
 mod fit;
 mod grid;
 pub(crate) mod grundy;
+mod hints;
 mod lattice;
 mod learn;
 mod limited;
+pub(crate) mod listing;
 pub(crate) mod lists;
 pub(crate) mod members;
 mod parameters;
@@ -30,11 +32,13 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
+mod weights;
 pub(crate) mod witness;
 mod xor;
 
 pub(crate) use self::describe::describe;
 use self::doubling::{Aim, Doubling};
+pub(crate) use self::hints::{digits_for, value_in};
 pub(crate) use self::limited::{fit_to_limits, shortened_to_limits};
 use self::rule::Rule;
 pub(crate) use self::solved::{Solved, confirm};

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
+use super::listing::Query;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::automaton::{Automaton, Letter, Query, Track};
+use crate::kernel::automaton::{Automaton, Letter, Track};
 
 pub(crate) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
     for last in 1..items.len() {

@@ -2,13 +2,14 @@
 //! then confirm the result or supply the position it got wrong.
 
 use super::fit::Sample;
+use super::listing::Query;
 use super::random::shuffle;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::find::rule::Rule;
-use crate::kernel::automaton::{Automaton, Query, Track};
+use crate::kernel::automaton::{Automaton, Track};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::set_in;
 use crate::table::each_cell;

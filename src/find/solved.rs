@@ -7,7 +7,7 @@ use super::{amount, strategy};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::kernel::automaton::{Automaton, Machine};
+use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, StateId};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
@@ -71,12 +71,15 @@ impl Solved {
         let numbers = self.game().width();
         let whole = Machine::of_set(&wins, numbers, budget)?;
         let machine = PartialMachine::of(&whole).completed(wins.digits(), numbers, budget)?;
-        if !machine.set(budget)?.differs(&wins, budget)?.is_empty() {
-            return Err(Error::undecided(
+        match self
+            .prover
+            .prove_machine(&self.theorem, player, machine, budget)?
+        {
+            Some(theorem) => Ok(theorem.statement().clone()),
+            None => Err(Error::undecided(
                 "the rule's automaton could not be confirmed",
-            ));
+            )),
         }
-        Ok(machine)
     }
 
     /// A strategy, if the player has a fixed list of moves and ever needs one, or if one formula names the move.
@@ -120,6 +123,28 @@ impl Solved {
         self.prover
             .prove_period(&self.theorem, multiple, &budget)
             .ok()?
+    }
+}
+
+impl Machine {
+    /// A machine for the natural members of `set`, whose tracks are among the first `numbers`.
+    pub fn of_set(set: &Automaton, numbers: usize, budget: &Budget) -> Result<Self> {
+        let digits = set.digits();
+        let mut set = set.clone();
+        if let Digits::Metallic(_) = digits {
+            for value in 0..numbers {
+                let written = Automaton::transcription(digits, value, numbers, budget)?;
+                set = set
+                    .and(&written, budget)?
+                    .exists(|track| track == value, budget)?
+                    .renamed(|track| if track == numbers { value } else { track });
+            }
+        }
+        let tracks: Vec<usize> = (0..numbers).collect();
+        let own_letters = set.letters_within(&tracks);
+        let step = |&state: &StateId, letter: Letter| set.step(state, own_letters[letter]);
+        let accepts = |&state: &StateId| set.accepts(state);
+        Self::new(digits, numbers, set.step(0, 0), step, accepts, budget)
     }
 }
 

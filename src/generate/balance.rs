@@ -4,8 +4,9 @@ use super::draw::Drawer;
 use super::random::{below, up_to};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
-use crate::kernel::expr::{Interval, List};
+use crate::kernel::expr::List;
 use crate::kernel::game::{Field, Game, State};
 use crate::solver::ListSolver;
 

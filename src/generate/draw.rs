@@ -5,8 +5,9 @@ use fastrand::Rng;
 use super::random::{below, shuffle, up_to};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::linear::Linear;
-use crate::kernel::expr::{Expr, Fold, Interval, Label, List};
+use crate::kernel::expr::{Expr, Fold, Label, List};
 use crate::kernel::game::{Field, Layout, Problem, State};
 
 /// For working out one condition.

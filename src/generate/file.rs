@@ -10,10 +10,12 @@ use super::search::{Aim, Search};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
+use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::find::Solved;
-use crate::kernel::expr::{Bounds, Expr, Interval, ListBounds, Op};
+use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Layout, Point, Repetition, State};
 
 /// About the most members of lists in a file, where the limits would allow more.

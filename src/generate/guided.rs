@@ -15,7 +15,8 @@ use crate::base::setting::Setting;
 use crate::find::rule::Rule;
 use crate::find::{Solved, random};
 
-use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, Query, StateId, Track};
+use crate::find::listing::Query;
+use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, StateId, Track};
 use crate::kernel::expr::{Expr, Op};
 
 use crate::kernel::game::Point;

@@ -6,10 +6,11 @@ use super::{Options, counts, drawer};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::judge::Framing;
 use crate::judge::input::Input;
-use crate::kernel::expr::{Expr, Interval};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Game, State};
 use crate::solver::CaseSolver;
 

@@ -1,8 +1,10 @@
 //! How large a judge's input can be, which is what an exported program is made for.
 
 use crate::base::int::Int;
+use crate::base::interval::Interval;
+use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::judge::{Framing, MAX_LENGTH};
-use crate::kernel::expr::{Bounds, Expr, Interval, ListBounds};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Game, Layout, Problem, Repetition};
 
 /// The bound on a number that `limits` does not bound.

@@ -212,7 +212,7 @@ impl<'a> Reader<'a> {
             return Ok(false);
         };
         let name = &self.problem.variables[variable];
-        if value.is_negative() && self.problem.bounds[variable].never_below(0) {
+        if value.is_negative() && self.problem.is_natural(Field::Number(variable)) {
             return Err(self.negative(name, &value));
         }
         let repetition = self.problem.layout.as_ref().map(|layout| layout.repetition);
@@ -270,7 +270,7 @@ impl<'a> Reader<'a> {
                 );
                 return Err(self.here(Error::input(message)));
             };
-            if value.is_negative() && declared.bounds.never_below(0) {
+            if value.is_negative() && self.problem.is_natural(Field::List(list)) {
                 return Err(self.negative(&format!("{}[{}]", declared.name, members.len()), &value));
             }
             if self

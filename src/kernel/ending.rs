@@ -1,16 +1,29 @@
 //! Why a game ends: a weight that every move lowers, and that cannot fall for ever.
 
+use super::automaton::Automaton;
+use super::expr::{Expr, Op};
+use super::game::{Game, Move};
 use super::relation::{MoveRelation, SPARE};
-
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::automaton::Automaton;
-use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Game, Move, Point, weight};
 
-/// Guesses for one pattern of signs, before the next pattern is tried.
-const MAX_GUESSES: usize = 16;
+/// Puts weights for the piles and parameters of a game to the test that it is given, which returns
+/// the flaw in each. Nothing rests on it: only weights that passed are kept.
+pub(crate) type WeightGuesser = fn(&Game, WeightTest<'_, '_>) -> Result<()>;
+pub(crate) type WeightTest<'t, 'g> = &'t mut dyn FnMut(&[Int]) -> Result<Option<Flaw<'g>>>;
+
+/// Why some weights do not show that a game ends.
+pub(crate) enum Flaw<'a> {
+    /// A move fails to lower them `from` these piles, though it takes `drop` from each.
+    Unlowered {
+        family: &'a Move,
+        from: Vec<Int>,
+        drop: Vec<Int>,
+    },
+    /// They fall without bound on the legal positions.
+    Unbounded,
+}
 
 /// Every move lowers `weights · variables`, which is at least `floor` on legal positions.
 /// The variables are the piles and then the parameters.
@@ -22,37 +35,41 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
-    /// Guesses weights from the moves seen so far, and learns from a move that they fail to lower.
+    /// The last of the guesser's weights that passed the test.
     pub(super) fn prove(
         game: &Game,
         legal: &Automaton,
         moves: &[&MoveRelation],
+        guesser: WeightGuesser,
         budget: &Budget,
     ) -> Result<Self> {
         let piles = game.piles.len();
-        let endless = Error::undecided(
-            "play may never end: no linear weight was found that every move lowers",
-        );
-        let mut drops: Vec<Vec<Int>> = Vec::new();
-        for signs in sign_patterns(piles) {
-            for _ in 0..MAX_GUESSES {
-                let Some(weights) = guess(&signs, &drops) else {
-                    break;
-                };
-                let Some(Unlowered { family, from, drop }) = unlowered(&weights, moves, budget)?
-                else {
-                    match Self::bounded_below(weights, game.parameters.len(), legal, budget)? {
-                        Some(ending) => return Ok(ending),
-                        None => break,
-                    }
-                };
-                if drop.iter().all(Int::is_zero) {
-                    return Err(family.blame_for_idling(&from, endless));
+        let mut ending: Option<Self> = None;
+        // No move changes a parameter, so weights that differ only there are lowered alike.
+        let mut lowered: Option<Vec<Int>> = None;
+        guesser(game, &mut |weights| {
+            assert_eq!(weights.len(), game.width());
+            if lowered.as_deref() != Some(&weights[..piles]) {
+                if let Some(flaw) = unlowered(&weights[..piles], moves, budget)? {
+                    return Ok(Some(flaw));
                 }
-                drops.push(drop);
+                lowered = Some(weights[..piles].to_vec());
             }
-        }
-        Err(endless)
+            let Some(floor) = floor(weights, legal, budget)? else {
+                return Ok(Some(Flaw::Unbounded));
+            };
+            ending = Some(Self {
+                weights: weights.to_vec(),
+                floor,
+                piles,
+            });
+            Ok(None)
+        })?;
+        ending.ok_or_else(Self::not_found)
+    }
+
+    pub fn not_found() -> Error {
+        Error::undecided("play may never end: no linear weight was found that every move lowers")
     }
 
     /// For a caller who has shown that a move leaves only smaller piles in place of those that it changes.
@@ -62,31 +79,6 @@ impl Ending {
             floor: Int::ZERO,
             piles: 1,
         }
-    }
-
-    /// A pile that grows may be kept in check by a parameter, which then needs a weight too.
-    fn bounded_below(
-        of_piles: Vec<Int>,
-        parameters: usize,
-        legal: &Automaton,
-        budget: &Budget,
-    ) -> Result<Option<Self>> {
-        let piles = of_piles.len();
-        let total = of_piles
-            .iter()
-            .fold(Int::ZERO, |total, weight| &total + &weight.abs());
-        let factors: &[i64] = if parameters == 0 { &[0] } else { &[0, 1, 16] };
-        for &factor in factors {
-            let weights = [of_piles.clone(), vec![&total * &factor.into(); parameters]].concat();
-            if let Some(floor) = floor(&weights, legal, budget)? {
-                return Ok(Some(Self {
-                    weights,
-                    floor,
-                    piles,
-                }));
-            }
-        }
-        Ok(None)
     }
 
     pub fn weight(&self) -> Expr {
@@ -124,58 +116,11 @@ impl Ending {
     }
 }
 
-/// Each way to give the piles signs. Positive ones come first: they make the least position the one
-/// a person would call smallest.
-fn sign_patterns(piles: usize) -> Vec<Vec<i64>> {
-    let pattern = |code: i64| {
-        (0..piles as u32)
-            .map(|pile| 1 - code / 3_i64.pow(pile) % 3)
-            .collect()
-    };
-    let mut patterns: Vec<Vec<i64>> = (0..3_i64.pow(piles as u32)).map(pattern).collect();
-    patterns.sort_by_key(|signs| {
-        [-1, 0].map(|sign| signs.iter().filter(|&&other| other == sign).count())
-    });
-    patterns
-}
-
-/// Weights with these signs that lower all of `drops`.
-fn guess(signs: &[i64], drops: &[Vec<Int>]) -> Option<Vec<Int>> {
-    let used: Vec<usize> = (0..signs.len()).filter(|&pile| signs[pile] != 0).collect();
-    let signed = |drop: &Vec<Int>| {
-        used.iter()
-            .map(|&pile| &drop[pile] * &signs[pile].into())
-            .collect()
-    };
-    let mut sizes = weight::positive(
-        used.len(),
-        &drops.iter().map(signed).collect::<Vec<Vec<Int>>>(),
-    )?
-    .into_iter();
-    signs
-        .iter()
-        .map(|&sign| {
-            if sign == 0 {
-                Some(Int::ZERO)
-            } else {
-                Some(&sizes.next()? * &sign.into())
-            }
-        })
-        .collect()
-}
-
-/// A move that does not lower a weight, and what it takes from each pile.
-struct Unlowered<'a> {
-    family: &'a Move,
-    from: Point,
-    drop: Vec<Int>,
-}
-
 fn unlowered<'a>(
     weights: &[Int],
     moves: &[&'a MoveRelation],
     budget: &Budget,
-) -> Result<Option<Unlowered<'a>>> {
+) -> Result<Option<Flaw<'a>>> {
     let weight = Expr::weighted(weights.iter().cloned());
     for relation in moves {
         let family = relation.family();
@@ -186,9 +131,9 @@ fn unlowered<'a>(
             for (pile, result) in before.iter().zip(&family.results) {
                 drop.push(pile - &result.eval(&values, budget)?);
             }
-            return Ok(Some(Unlowered {
+            return Ok(Some(Flaw::Unlowered {
                 family,
-                from: Point::new(before.iter().cloned()),
+                from: before.to_vec(),
                 drop,
             }));
         }

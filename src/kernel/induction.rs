@@ -9,7 +9,6 @@ use super::lists::Argument;
 
 use super::prover::Prover;
 
-use super::root::digits_for;
 use super::rule::Rule;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
@@ -57,16 +56,6 @@ impl Solution {
         self.machines.as_ref()
     }
 
-    /// The digits in which both claims can be read.
-    pub fn digits(&self) -> Digits {
-        let needs = |claim: &Claim| match claim {
-            Claim::Formula(formula) => digits_for(formula),
-            Claim::Set(set) => set.digits(),
-        };
-        // Metallic digits are the greater, and only a square root calls for them.
-        needs(&self.claims[0]).max(needs(&self.claims[1]))
-    }
-
     pub fn rules(&self) -> Option<&[Rule; 2]> {
         self.rules.as_ref()
     }
@@ -77,11 +66,6 @@ impl Solution {
 
     pub fn claims(&self) -> &[Claim; 2] {
         &self.claims
-    }
-
-    /// The states of the larger automaton, if the claims are automata.
-    pub fn states(&self) -> Option<usize> {
-        self.machines()?.iter().map(Machine::states).max()
     }
 }
 

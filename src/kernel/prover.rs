@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::automaton::{Automaton, Digits};
 use super::claim::Claim;
-use super::ending::Ending;
+use super::ending::{Ending, WeightGuesser};
 use super::expr::Expr;
 use super::frame::Space;
 use super::game::Game;
@@ -26,12 +26,13 @@ pub(crate) struct Prover {
 }
 
 impl Prover {
-    pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
-        Self::assuming(game, game.usual_assumptions(), budget)
-    }
-
     /// A prover whose theorems hold where the parameters meet `assumes`.
-    pub fn assuming(game: &Game, assumes: Expr, budget: &Budget) -> Result<Self> {
+    pub fn with_hints(
+        game: &Game,
+        assumes: Expr,
+        guesser: WeightGuesser,
+        budget: &Budget,
+    ) -> Result<Self> {
         if game.list.is_some() {
             return Err(Error::undecided(
                 "the induction on single piles does not cover a list",
@@ -57,7 +58,7 @@ impl Prover {
         let players = if game.is_impartial() { 1 } else { 2 };
         let distinct: Vec<&MoveRelation> =
             moves[..players].iter().flat_map(|own| own.iter()).collect();
-        let ending = Ending::prove(game, &legal, &distinct, budget)?;
+        let ending = Ending::prove(game, &legal, &distinct, guesser, budget)?;
         Ok(Self {
             game: Arc::new(game.clone()),
             assumes,

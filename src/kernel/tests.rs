@@ -8,11 +8,12 @@ use proptest::prelude::{Just, Strategy as _, any};
 use proptest::{prop_assert, prop_assert_eq, prop_assume, prop_oneof, proptest};
 
 use super::expr::{Expr, Op};
-use super::game::{Game, Point, weight};
+use super::game::{Game, Point};
 use super::*;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::linear::dot;
 use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::notation::testing::{expression, game};
@@ -101,7 +102,7 @@ proptest! {
         let game = prover.game();
         let mut naive = Naive(game, HashMap::new());
         let mut small = positions(game, &vec![9; game.piles.len()]);
-        small.sort_by_key(|position| weight::dot(&prover.ending().weights, position.values()));
+        small.sort_by_key(|position| dot(&prover.ending().weights, position.values()));
         // Right on the first few positions, so that the refutation has to look further.
         let claim = small.iter().take(known).fold(guess, |rest, position| {
             Expr::equal_to(position.values()).choose(Expr::int(naive.wins(position, player)), rest)

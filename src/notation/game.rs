@@ -16,13 +16,14 @@ use super::vocabulary::Vocabulary;
 use super::{pasted, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::interval::Interval;
 use crate::base::place::Origin;
 use crate::base::player::Names;
 use crate::base::setting::Setting;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
 use crate::bounds::limits;
-use crate::kernel::expr::{Expr, Interval};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Convention, Game, ListMove, ListRules, Problem};
 
 /// The longest game or claim, in bytes.
@@ -144,6 +145,7 @@ impl<'a> File<'a> {
             moves: Default::default(),
             list: None,
             problem: Arc::new(problem),
+            shape: Default::default(),
         };
         match list {
             Some(list) => {

@@ -7,10 +7,11 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::base::testing::config;
-use crate::kernel::expr::Interval;
-use crate::kernel::game::{Point, Values, weight};
+use crate::bounds::weight;
+use crate::kernel::game::{Point, Values};
 use std::ops::ControlFlow;
 
 fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Point> {

@@ -3,8 +3,8 @@
 use super::expression_tests::parse;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
-use crate::kernel::expr::Interval;
 use crate::kernel::game::{Game, Limit, State};
 
 fn with_limits(limits: &str) -> Result<Game> {

@@ -7,8 +7,9 @@ use super::overrides::{Overrides, refusal};
 use super::piles::{PileList, Piles};
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::source::Source;
-use crate::kernel::expr::{Expr, Fold, Interval, List, Op};
+use crate::kernel::expr::{Expr, Fold, List, Op};
 use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_PARAMETERS, Problem, Repetition};
 
 pub(super) struct Roles {

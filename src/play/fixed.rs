@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::kernel::expr::{Expr, Interval, Unary};
+use crate::base::interval::Interval;
+use crate::kernel::expr::{Expr, Unary};
 use crate::kernel::game::{
     Convention, Field, Game, MAX_NAMES, MAX_PILES, Move, Problem, State, Values,
 };
@@ -127,6 +128,7 @@ impl Game {
             moves,
             list: None,
             problem: problem.into(),
+            shape: Default::default(),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::kernel::expr::{Expr, Fold, Interval, List};
+use crate::base::interval::Interval;
+use crate::kernel::expr::{Expr, Fold, List};
 use crate::kernel::game::{
     Convention, Game, ListMove, ListRules, MAX_NAMES, Problem, Selection, State, Values,
 };

@@ -1,6 +1,8 @@
 //! A state, the moves from it, and valid cases.
 
+mod case;
 mod fixed;
+mod form;
 mod legal;
 mod list;
 mod list_fixed;

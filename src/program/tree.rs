@@ -6,7 +6,9 @@
 use std::collections::BTreeSet;
 
 use crate::base::int::Int;
-use crate::kernel::expr::{Bounds, Expr, Interval, List, ListBounds};
+use crate::base::interval::Interval;
+use crate::bounds::intervals::{Bounds, ListBounds};
+use crate::kernel::expr::{Expr, List};
 
 pub(super) type Block = Vec<Statement>;
 

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::find::{Solved, describe};
-use crate::kernel::description::Description;
+use crate::kernel::digits::description::Description;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::grundy::KnownValues;

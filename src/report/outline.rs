@@ -3,7 +3,7 @@
 use super::typed;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::Interval;
+use crate::base::interval::Interval;
 use crate::kernel::game::Game;
 
 /// Values to try for the first, second and third parameter, until the limits allow them together.

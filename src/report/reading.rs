@@ -7,7 +7,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::find::{Solved, describe, members};
 use crate::kernel::Theorem;
-use crate::kernel::description::Description;
+use crate::kernel::digits::description::Description;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::Game;
 

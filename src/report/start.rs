@@ -8,9 +8,9 @@ use super::typed::{natural, pile_words};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::source::suggest;
 use crate::base::text::{self, plural, quote};
-use crate::kernel::expr::Interval;
 use crate::kernel::game::{Field, Game, Limit, State};
 use crate::solver::{Oracle, Piles};
 

@@ -1,8 +1,9 @@
 //! Evaluating an expression for many small inputs at once, a column at a time.
 
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::kernel::Square;
-use crate::kernel::expr::{Expr, Interval, Op, StepFunction, Unary};
+use crate::kernel::expr::{Expr, Op, StepFunction, Unary};
 
 /// Rows in a column. A few columns fit the first-level cache.
 const ROWS: usize = 128;

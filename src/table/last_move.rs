@@ -9,9 +9,10 @@ use super::{Outcome, Table, each_cell};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::bounds::failure::{Moves, can_fail, variable_bounds};
-use crate::kernel::expr::{Expr, Interval};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Move, Point, Values};
 
 /// The lists take time, and at worst memory, in the square of the heap.

@@ -18,8 +18,9 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::wide::widen;
 use crate::bounds::failure::Moves;
+use crate::bounds::weight;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, MAX_PILES, Move, weight};
+use crate::kernel::game::{Game, MAX_PILES, Move};
 
 /// Heavier piles leave most rows empty.
 const MAX_WEIGHT: i64 = 1 << 10;

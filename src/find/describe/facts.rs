@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::find::rule::{self, phrase};
 use crate::kernel::automaton::{Digits, Machine};
-use crate::kernel::description::{Fact, Property};
+use crate::kernel::digits::description::{Fact, Property};
 use crate::kernel::expr::{Expr, Op, Unary};
 
 /// The largest multiple of a power that is named.

@@ -17,7 +17,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::Theorem;
 use crate::kernel::automaton::{Automaton, Machine};
-use crate::kernel::description::{Description, Fact, Property};
+use crate::kernel::digits::description::{Description, Fact, Property};
 use crate::kernel::expr::Expr;
 
 /// No short sentence has a larger automaton.

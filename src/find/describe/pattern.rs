@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::kernel::automaton::{Machine, StateId};
-use crate::kernel::description::Pattern;
+use crate::kernel::digits::description::Pattern;
 
 /// In characters. A longer pattern is harder to read than the machine.
 const MAX_LENGTH: usize = 36;

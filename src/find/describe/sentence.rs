@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::facts;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::kernel::description::Fact;
+use crate::kernel::digits::description::Fact;
 
 /// More facts than this are no short sentence.
 const MAX_FACTS: usize = 4;

@@ -9,7 +9,7 @@ use super::*;
 use crate::base::testing::config;
 use crate::find::solve;
 use crate::kernel::automaton::{Digits, Letter};
-use crate::kernel::description::Pattern;
+use crate::kernel::digits::description::Pattern;
 use crate::kernel::expr::Op;
 
 fn described(text: &str, given: &str) -> Option<Description> {

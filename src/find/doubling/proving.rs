@@ -3,11 +3,12 @@
 use super::{Aim, Doubling, Found, Guess, attempt};
 use crate::base::error::Result;
 use crate::base::player::Player;
+use crate::find::digits_for;
 use crate::find::rule::Rule;
 use crate::find::shorten::Goal;
 use crate::find::{Solved, patches};
 use crate::kernel::automaton::Digits;
-use crate::kernel::{Solution, digits_for, set_of};
+use crate::kernel::{Solution, set_of};
 
 pub(super) const PROOF_STEPS: u64 = 400_000_000;
 /// Where moves scale a pile, a wrong formula can fit a table and take very long to refute. So it

@@ -124,7 +124,7 @@ impl Digits {
     }
 
     /// An automaton's spelling of any integer. A natural one's is greedy.
-    pub(super) fn spell(self, value: &Int) -> Spelling {
+    pub fn spell(self, value: &Int) -> Spelling {
         // As in two's complement, -1 - n has the top digit less each digit of n.
         if value.is_negative() {
             let top = self.top() as u8;
@@ -141,7 +141,7 @@ impl Digits {
     }
 
     /// The integer that an automaton reads in a sign and these digits, from the highest.
-    pub(super) fn read(self, is_negative: bool, digits: impl Iterator<Item = usize>) -> Int {
+    pub fn read(self, is_negative: bool, digits: impl Iterator<Item = usize>) -> Int {
         let sign = -&Int::from(is_negative);
         let below = &sign * &self.recurrence().1.into();
         self.horner((sign, below), digits).0
@@ -198,7 +198,7 @@ impl fmt::Display for Digits {
 }
 
 /// An integer's digits from the lowest, and the one that repeats above them.
-pub(super) struct Spelling {
+pub(crate) struct Spelling {
     digits: Vec<u8>,
     padding: u8,
 }

@@ -6,10 +6,11 @@ use proptest::sample::select;
 
 use super::*;
 use crate::base::testing::config;
+use crate::find::digits_for;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
+use crate::kernel::set_in;
 use crate::kernel::translate::set_at;
-use crate::kernel::{digits_for, set_in};
 use crate::notation::testing::expression;
 
 const SYSTEMS: &[Digits] = &[

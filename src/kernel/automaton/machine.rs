@@ -30,26 +30,6 @@ impl Machine {
         Automaton::explore(digits, (0..numbers).collect(), None, step, accepts, budget).map(Self)
     }
 
-    /// A machine for the natural members of `set`, whose tracks are among the first `numbers`.
-    pub fn of_set(set: &Automaton, numbers: usize, budget: &Budget) -> Result<Self> {
-        let digits = set.digits();
-        let mut set = set.clone();
-        if let Digits::Metallic(_) = digits {
-            for value in 0..numbers {
-                let written = Automaton::transcription(digits, value, numbers, budget)?;
-                set = set
-                    .and(&written, budget)?
-                    .project(value, budget)?
-                    .renamed(|track| if track == numbers { value } else { track });
-            }
-        }
-        let tracks: Vec<usize> = (0..numbers).collect();
-        let own_letters = set.letters_within(&tracks);
-        let step = |&state: &StateId, letter: Letter| set.step(state, own_letters[letter]);
-        let accepts = |&state: &StateId| set.accepts(state);
-        Self::new(digits, numbers, set.step(0, 0), step, accepts, budget)
-    }
-
     pub fn digits(&self) -> Digits {
         self.0.digits
     }

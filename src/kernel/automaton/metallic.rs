@@ -195,7 +195,7 @@ fn stays_above(a: i64, [p, q]: [i64; 2], fall: i64, bound: i64) -> bool {
 impl Automaton {
     /// The words in which track `value` has the number that `written` has in people's digits, whose
     /// places are `U(k) + U(k-1)`. `written` comes after `value`, and must be kept natural.
-    pub(super) fn transcription(
+    pub fn transcription(
         digits: Digits,
         value: Track,
         written: Track,

@@ -21,10 +21,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::digits::Digits;
-use self::digits::Spelling;
+pub(crate) use self::digits::{Digits, Spelling};
 pub(crate) use self::machine::Machine;
-pub(crate) use self::members::Query;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -41,7 +39,7 @@ const MAX_TRANSITIONS: usize = 1 << 23;
 const MAX_SUBSET_MEMBERS: usize = 1 << 25;
 const MAX_LETTERS: usize = 1 << 14;
 
-fn too_large() -> Error {
+pub(crate) fn too_large() -> Error {
     Error::undecided("an automaton grew past the state budget")
 }
 
@@ -324,7 +322,7 @@ impl Automaton {
     }
 
     /// The state that is never left and does or does not accept.
-    fn sink(&self, accepts: bool) -> Option<StateId> {
+    pub fn sink(&self, accepts: bool) -> Option<StateId> {
         let rows = (0..).zip(self.next.chunks(self.letters()));
         rows.filter(|&(state, row)| {
             self.accepts(state) == accepts && row.iter().all(|&next| next == state)

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 
 /// The most binary digits in a value: the product of two million-digit piles fits.
-pub(super) const MAX_BITS: usize = 1 << 23;
+pub(crate) const MAX_BITS: usize = 1 << 23;
 
 pub(super) fn too_large() -> Error {
     Error::input("a value is past the limit of 2^23 bits, about 2.5 million digits")

@@ -1,7 +1,7 @@
 //! Python's expressions over unbounded integers.
 
 mod binders;
-mod bounds;
+
 mod eval;
 mod failure;
 mod list;
@@ -12,8 +12,7 @@ mod substitute;
 use std::ops::{Add, Not, Sub};
 use std::sync::Arc;
 
-pub(crate) use self::bounds::{Bounds, Interval, ListBounds};
-pub(crate) use self::eval::Scope;
+pub(crate) use self::eval::{MAX_BITS, Scope};
 pub(crate) use self::list::{Fold, Generator, Label, List};
 pub(crate) use self::step_function::StepFunction;
 use crate::base::int::Int;
@@ -337,23 +336,6 @@ impl Expr {
                 .enumerate()
                 .fold(Linear::constant(Int::ZERO), add),
         )
-    }
-
-    /// A comparison as sums that must all be at least zero, if it can be put so.
-    pub fn inequalities(&self) -> Option<Vec<Linear<Self>>> {
-        let Self::Binary(op, left, right) = self else {
-            return None;
-        };
-        let excess = left.linear().minus(&right.linear());
-        let (shortfall, one) = (excess.times(&Int::from(-1)), Linear::constant(Int::ONE));
-        Some(match op {
-            Op::Ge => vec![excess],
-            Op::Gt => vec![excess.minus(&one)],
-            Op::Le => vec![shortfall],
-            Op::Lt => vec![shortfall.minus(&one)],
-            Op::Eq => vec![excess, shortfall],
-            _ => return None,
-        })
     }
 }
 

@@ -4,11 +4,11 @@ use super::{Frame, Space};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::linear::dot;
 use crate::kernel::automaton::{Automaton, StateId, Track};
 use crate::kernel::ending::greatest;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::formula::Formula;
-use crate::kernel::game::weight::dot;
 
 /// The most values of the parameters that are tried in a frame that is not exact.
 const MAX_SUSPECTS: usize = 256;

@@ -9,6 +9,7 @@ mod cover;
 mod least;
 mod rewrite;
 mod scopes;
+mod step;
 #[cfg(test)]
 mod tests;
 mod unit;

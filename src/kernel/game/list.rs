@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{Convention, Game, Move, Range, State, Values};
+use super::{Game, Move, Range, State, Values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -262,39 +262,6 @@ impl Game {
         let is_free =
             |name: &String| !self.problem.has_name(name) && !self.constants.contains_key(name);
         Label(names.find(is_free).unwrap_or_default().into())
-    }
-
-    /// Whether the limits keep the list of piles from starting empty.
-    pub(crate) fn starts_with_members(&self) -> bool {
-        let problem = &self.problem;
-        let is_length = |name: &String| self.list.iter().any(|list| list.length == *name);
-        let length = problem.variables.iter().position(is_length);
-        length.is_some_and(|length| problem.bounds[length].never_below(1))
-    }
-
-    /// Refuses a list of piles where only single piles have a meaning.
-    pub(crate) fn expect_single_piles(&self, what: &str) -> Result<()> {
-        match self.list {
-            Some(_) => Err(Error::input(format!(
-                "{what} has no meaning for a list of piles"
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    /// Whether the order of the members cannot matter, going by the form: nothing picks one by its index.
-    pub(crate) fn ignores_order(&self, list: &ListRules) -> bool {
-        let picks = |expr: &Expr| {
-            let is_pick = |node: &&Expr| matches!(node, Expr::Item(from, _) if matches!(from.origin(), List::Var(index, _) if *index == list.id));
-            expr.nodes().iter().any(is_pick)
-        };
-        let by_index = |one: &ListMove| {
-            matches!(&one.selection, Selection::Indices(changes) if !changes.is_empty())
-                || one.expressions().into_iter().any(picks)
-        };
-        !list.moves.iter().flatten().any(by_index)
-            && !picks(&self.legal)
-            && !matches!(&self.convention, Convention::LeftWinsIf(condition) if picks(condition))
     }
 
     /// Where a case of a game on a list starts.

@@ -3,13 +3,12 @@
 mod list;
 mod moves;
 mod parameters;
-mod point;
+
 mod powers;
 mod problem;
 mod shape;
 mod state;
 mod sum;
-pub(crate) mod weight;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,14 +16,14 @@ use std::sync::Arc;
 pub(crate) use self::list::{ListMove, ListPosition, ListRules, Selection, written_out};
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::parameters::MAX_PARAMETERS;
-pub use self::point::Point;
-pub(crate) use self::point::{MAX_PILES, brief};
 pub(crate) use self::problem::{Field, InputList, Layout, Limit, Problem, Repetition, Total};
-pub(crate) use self::shape::Shape;
+pub(crate) use self::shape::{Shape, ShapeCache};
 pub(crate) use self::state::State;
 pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
 use crate::base::budget::Budget;
 use crate::base::player::{Names, Player};
+pub use crate::base::point::Point;
+pub(crate) use crate::base::point::{MAX_PILES, brief};
 use crate::kernel::expr::Expr;
 
 /// The rules of a game on one to four piles, or on a list of them.
@@ -48,6 +47,7 @@ pub struct Game {
     /// For a game on a list of piles, whose moves are here instead.
     pub(crate) list: Option<Arc<ListRules>>,
     pub(crate) problem: Arc<Problem>,
+    pub(crate) shape: ShapeCache,
 }
 
 /// Who wins once the mover has no move.

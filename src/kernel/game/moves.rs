@@ -1,8 +1,7 @@
 //! A move or a family of moves.
 
-use super::Point;
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
 
@@ -112,11 +111,6 @@ impl Move {
             .flat_map(Range::expressions)
             .chain([&self.condition])
             .chain(&self.results)
-    }
-
-    /// Adds to an error about endless play that this move changes nothing at `position`.
-    pub fn blame_for_idling(&self, position: &Point, error: Error) -> Error {
-        error.reworded(|message| format!("{message}; the move on line {} changes nothing at {}, and is a move all the same unless an `if` rules it out", self.line, position.brief()))
     }
 
     /// The variables of its ranges.

@@ -5,10 +5,9 @@
 use std::sync::Arc;
 
 use super::State;
-use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Interval, Op, Scope};
+use crate::base::interval::Interval;
+use crate::kernel::expr::Expr;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Problem {
@@ -22,9 +21,12 @@ pub(crate) struct Problem {
     /// The piles that the input does not hold, in the order in which they are worked out.
     pub start: Vec<(usize, Expr)>,
     /// For each variable, an interval that holds its value in every case. It always has a lower end.
+    /// It is inferred outside the kernel, which only carries it.
     pub bounds: Vec<Interval>,
     /// The parameters that may be negative, since the limits give them a negative lower end.
     pub signed: Vec<Field>,
+    /// The other numbers and lists of the input that may be negative.
+    pub signed_others: Vec<Field>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,29 +88,10 @@ impl Layout {
     }
 }
 
-impl Field {
-    pub fn is_read_by(self, expr: &Expr) -> bool {
-        match self {
-            Self::Number(own) => expr.mentions(|variable| variable == own),
-            Self::List(own) => expr.reads_list(|list| list == own),
-        }
-    }
-}
-
-impl Limit {
-    pub fn expect(&self, case: &State, budget: &Budget) -> Result<()> {
-        match case.holds(&self.condition, budget) {
-            Ok(true) => Ok(()),
-            Ok(false) => Err(Error::input(format!("the limit `{}` is broken", self.text))),
-            Err(error) => Err(error.at(format!("in the limit `{}`", self.text))),
-        }
-    }
-}
-
 impl Problem {
-    /// Whether only some positions can start a case.
-    pub fn restricts_starts(&self) -> bool {
-        !self.limits.is_empty() || !self.start.is_empty()
+    /// Whether a number, or each member of a list, is zero or more by definition: the reader refuses any other input.
+    pub fn is_natural(&self, field: Field) -> bool {
+        !self.signed.contains(&field) && !self.signed_others.contains(&field)
     }
 
     /// A case of zeros and empty lists, to be filled in.
@@ -139,56 +122,5 @@ impl Problem {
 
     pub fn is_worked_out(&self, variable: usize) -> bool {
         self.start.iter().any(|start| start.0 == variable)
-    }
-
-    /// Works out the piles of `start` in a case that holds the rest, and checks the limits but for the totals.
-    pub fn complete(&self, case: &mut State, budget: &Budget) -> Result<()> {
-        let needs_start = |limit: &&Limit| {
-            limit
-                .condition
-                .mentions(|variable| self.is_worked_out(variable))
-        };
-        // A broken limit explains more than the failure of `start` that it may cause.
-        for limit in self.limits.iter().filter(|limit| !needs_start(limit)) {
-            limit.expect(case, budget)?;
-        }
-        for (pile, value) in &self.start {
-            let name = &self.variables[*pile];
-            let value = case
-                .eval(value, budget)
-                .map_err(|error| error.at(format!("in the start of `{name}`")))?;
-            if value.is_negative() {
-                return Err(Error::input(format!(
-                    "the pile `{name}` would start at {value}, below zero"
-                )));
-            }
-            case.values[*pile] = value;
-        }
-        self.limits
-            .iter()
-            .filter(needs_start)
-            .try_for_each(|limit| limit.expect(case, budget))
-    }
-
-    /// Conditions that every case meets: the limits, the start, and the bounds that those leave unsaid.
-    /// What is said of the sign of the first `width` variables is left to the game.
-    pub fn region(&self, width: usize) -> Vec<Expr> {
-        let mut conditions: Vec<Expr> = self
-            .limits
-            .iter()
-            .map(|limit| limit.condition.clone())
-            .collect();
-        for (pile, value) in &self.start {
-            conditions.push(Expr::Var(*pile).op(Op::Eq, value.clone()));
-            if value.has_lists() {
-                conditions.extend(self.bounds[*pile].conditions(&Expr::Var(*pile)));
-            }
-        }
-        for (variable, bounds) in self.bounds.iter().enumerate().skip(width) {
-            if bounds.low == Some(Int::ZERO) {
-                conditions.push(Expr::int(0).op(Op::Le, Expr::Var(variable)));
-            }
-        }
-        conditions
     }
 }

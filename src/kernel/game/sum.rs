@@ -15,8 +15,8 @@ use crate::kernel::expr::{Expr, Fold, List, Op};
 #[derive(Clone, Debug)]
 pub(crate) struct Sum {
     whole: Arc<Game>,
-    heap: Game,
-    splits: Vec<Split>,
+    heap: Arc<Game>,
+    splits: Arc<[Split]>,
 }
 
 /// A move that replaces the pile by `parts`, if none is negative and each is a legal pile.
@@ -44,9 +44,9 @@ impl Sum {
         let whole = Arc::new(game.clone());
         let Some(list) = &game.list else {
             return Ok(Self {
+                heap: Arc::clone(&whole),
                 whole,
-                heap: game.clone(),
-                splits: Vec::new(),
+                splits: Arc::default(),
             });
         };
         if game.member() > 0 {
@@ -78,8 +78,8 @@ impl Sum {
         };
         Ok(Self {
             whole,
-            heap,
-            splits,
+            heap: Arc::new(heap),
+            splits: splits.into(),
         })
     }
 

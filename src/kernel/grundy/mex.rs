@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::claim::Claim;
-use crate::kernel::ending::greatest;
+use crate::kernel::ending::{WeightGuesser, greatest};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::formula::Formula;
 use crate::kernel::game::{MAX_NAMES, Part, Sum};
@@ -34,8 +34,14 @@ pub(crate) struct KnownValues {
 }
 
 impl MexProver {
-    pub fn new(sum: &Sum, budget: &Budget) -> Result<Self> {
-        let prover = Prover::new(sum.heap(), budget)?;
+    /// Its theorems hold where the parameters meet `assumes`.
+    pub fn with_hints(
+        sum: &Sum,
+        assumes: Expr,
+        guesser: WeightGuesser,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let prover = Prover::with_hints(sum.heap(), assumes, guesser, budget)?;
         let mut splits: Vec<Arc<Step>> = Vec::new();
         for split in sum.splits() {
             let (parts, exists) = prover.lighter_parts(split, budget)?;

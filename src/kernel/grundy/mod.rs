@@ -4,6 +4,7 @@ mod mex;
 mod octal;
 mod options;
 mod recurrence;
+mod splits;
 #[cfg(test)]
 mod tests;
 mod winner;
@@ -11,10 +12,10 @@ mod winner;
 use std::collections::BTreeMap;
 
 pub(crate) use self::mex::{KnownValues, MexProver};
-pub(crate) use self::octal::OctalTable;
+pub(crate) use self::octal::{Nimber, OctalTable, Parity};
 pub(crate) use self::options::Options;
 pub(crate) use self::recurrence::Recurrence;
-pub(crate) use self::winner::{value_in, winning_condition, xor_is_not_zero};
+pub(crate) use self::winner::{winning_condition, xor_is_not_zero};
 use super::automaton::{Automaton, Digits, Machine, StateId, Track};
 use super::expr::{Expr, Op};
 use super::relation::SPARE;

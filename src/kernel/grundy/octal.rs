@@ -18,29 +18,33 @@ use crate::kernel::game::{Game, Sum};
 use crate::kernel::theorem::Theorem;
 
 /// Small, so that a vector instruction compares many.
-type Value = u16;
+pub(crate) type Nimber = u16;
 
 pub(crate) struct OctalTable {
     game: Arc<Game>,
     /// The amounts whose taking may leave no heap, one heap and two heaps, each in increasing order.
     takes: [Vec<usize>; 3],
-    values: Vec<Value>,
+    values: Vec<Nimber>,
     /// The values from its end backwards, so that both parts of a split are read forwards.
-    mirrored: Vec<Value>,
+    mirrored: Vec<Nimber>,
     /// A power of two above every value, and so above every xor of two.
     bound: usize,
+    hint: ParityHint,
     parity: Parity,
     /// The rare heaps but 0, in increasing order, with their values.
-    rare: Vec<(u32, Value)>,
+    rare: Vec<(u32, Nimber)>,
 }
 
 /// What tells rare heaps from the rest. In some games it goes by the heap's own parity too.
 #[derive(Clone, Copy)]
-struct Parity {
-    mask: Value,
+pub(crate) struct Parity {
+    pub mask: Nimber,
     /// If set, a heap counts as one more bit where it differs in parity from this.
-    shift: Option<usize>,
+    pub shift: Option<usize>,
 }
+
+/// Suggests a parity, given the values so far, a power of two above them, and the least take that may split a heap.
+pub(crate) type ParityHint = fn(&[Nimber], usize, usize) -> Option<Parity>;
 
 impl Parity {
     /// No heap is rare, and so every value has to be searched for.
@@ -51,10 +55,10 @@ impl Parity {
 
     fn is_odd(self, value: usize, stones: usize) -> bool {
         let of_heap = self.shift.map_or(0, |_| stones);
-        ((value as Value & self.mask).count_ones() as usize + of_heap) % 2 == 1
+        ((value as Nimber & self.mask).count_ones() as usize + of_heap) % 2 == 1
     }
 
-    fn is_rare(self, value: Value, heap: usize) -> bool {
+    fn is_rare(self, value: Nimber, heap: usize) -> bool {
         self.mask != 0 && !self.is_odd(value.into(), heap + self.shift.unwrap_or(0))
     }
 }
@@ -63,7 +67,7 @@ impl OctalTable {
     pub const MAX_HEAPS: usize = 1 << 25;
 
     /// An empty table, if the sum is an octal game.
-    pub fn new(sum: &Sum) -> Option<Self> {
+    pub fn with_hint(sum: &Sum, hint: ParityHint) -> Option<Self> {
         let code = sum.octal_code()?;
         let takes = |bit: u8| {
             code.iter()
@@ -77,12 +81,13 @@ impl OctalTable {
             values: Vec::new(),
             mirrored: Vec::new(),
             bound: 1,
+            hint,
             parity: Parity::NONE,
             rare: Vec::new(),
         })
     }
 
-    pub fn values(&self) -> &[Value] {
+    pub fn values(&self) -> &[Nimber] {
         &self.values
     }
 
@@ -129,7 +134,7 @@ impl OctalTable {
             }
             budget.spend(steps / 12)?;
             self.bound = self.bound.max((value + 1).next_power_of_two());
-            let value = Value::try_from(value)
+            let value = Nimber::try_from(value)
                 .map_err(|_| Error::undecided("a Grundy value would pass the limit of 65535"))?;
             self.values.push(value);
             let place = self.mirrored.len() - 1 - heap;
@@ -174,51 +179,25 @@ impl OctalTable {
                 self.mirrored[self.mirrored.len() - rest..][..rest / 2].as_chunks::<LANES>();
             for (smaller, larger) in smaller.iter().zip(larger) {
                 *steps += 4;
-                if has_xor(smaller, larger, value as Value) {
+                if has_xor(smaller, larger, value as Nimber) {
                     return true;
                 }
             }
-            if has_xor(smaller_tail, larger_tail, value as Value) {
+            if has_xor(smaller_tail, larger_tail, value as Nimber) {
                 return true;
             }
         }
         false
     }
 
-    /// Takes the parity that leaves the fewest heaps rare so far. The Walsh-Hadamard transform of the
-    /// counts of the values gives, for every mask at once, how many more heaps are even than odd.
     fn choose_parity(&mut self) {
         let Some(&shift) = self.takes[2].first() else {
             return;
         };
-        let mut excess: Vec<i64> = vec![0; 2 * self.bound];
-        for (heap, &value) in self.values.iter().enumerate() {
-            excess[(heap + shift) % 2 * self.bound + usize::from(value)] += 1;
-        }
-        for half in (0..excess.len().ilog2()).map(|bit| 1_usize << bit) {
-            for block in excess.chunks_mut(2 * half) {
-                let (low, high) = block.split_at_mut(half);
-                for (low, high) in low.iter_mut().zip(high) {
-                    (*low, *high) = (*low + *high, *low - *high);
-                }
-            }
-        }
-        let best = (0..excess.len())
-            .min_by_key(|&mask| excess[mask])
-            .unwrap_or(0);
-        let rare = (self.values.len() as i64 + excess[best]) as usize / 2;
-        // One rare heap costs about as much as searching this many splits.
-        self.parity = if rare * 24 > self.values.len() {
-            Parity::NONE
-        } else {
-            Parity {
-                mask: (best % self.bound) as Value,
-                shift: (best >= self.bound).then_some(shift),
-            }
-        };
-        if self.parity.mask == 0 {
-            self.parity = Parity::NONE;
-        }
+        let hint = (self.hint)(&self.values, self.bound, shift);
+        self.parity = hint
+            .filter(|parity| parity.mask != 0)
+            .unwrap_or(Parity::NONE);
         let heaps = (0..).zip(self.values.iter().copied()).skip(1);
         self.rare = heaps
             .filter(|&(heap, value)| self.parity.is_rare(value, heap as usize))
@@ -264,7 +243,7 @@ impl OctalTable {
 
 /// Without a short cut, so that it becomes a few vector instructions.
 #[inline(always)]
-fn has_xor(left: &[Value], right: &[Value], wanted: Value) -> bool {
+fn has_xor(left: &[Nimber], right: &[Nimber], wanted: Nimber) -> bool {
     let mut is_found = false;
     for (left, right) in left.iter().zip(right) {
         is_found |= left ^ right == wanted;

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::game::Game;
 use crate::kernel::induction::{Claimed, Route};
-use crate::kernel::lists::{Members, Suspect};
+use crate::kernel::lists::{FewValues, Suspect};
 use crate::kernel::theorem::Theorem;
 
 impl Theorem<Grundy> {
@@ -16,16 +16,17 @@ impl Theorem<Grundy> {
     }
 
     /// Proves a claim by comparing it with that, or finds a short list where it may be wrong.
-    pub fn compare(
+    pub fn compare_with_hint(
         &self,
         claimed: Claimed,
+        has_few_values: FewValues,
         budget: &Budget,
     ) -> Result<Result<Theorem<Claimed>, Suspect>> {
         let truth = self.winning_condition().ok_or_else(|| {
             Error::undecided("the Grundy values have no formula to compare the claim with")
         })?;
         let route = Route::Values(self.statement().method);
-        self.compared(&truth, route, claimed, budget)
+        self.compared(&truth, route, claimed, has_few_values, budget)
     }
 }
 
@@ -38,17 +39,4 @@ pub(crate) fn winning_condition(game: &Game, value: &Expr) -> Option<Expr> {
 /// `xor(value for x in piles) != 0`, where `value` has the pile as variable 0.
 pub(crate) fn xor_is_not_zero(game: &Game, value: &Expr, piles: List) -> Expr {
     Expr::Fold(Fold::Xor, Box::new(game.over_members(value, piles))).with(Op::Ne, 0)
-}
-
-/// What the first xor over the piles in `claim` takes for the value of one.
-pub(crate) fn value_in(game: &Game, claim: &Expr) -> Option<Expr> {
-    let id = game.list.as_ref()?.id;
-    claim.nodes().into_iter().find_map(|node| {
-        let Expr::Fold(Fold::Xor, list) = node else {
-            return None;
-        };
-        let members = Members::of(list).filter(|members| members.list == id)?;
-        let value = members.element_or(0);
-        (!value.mentions(|variable| variable >= game.width())).then_some(value)
-    })
 }

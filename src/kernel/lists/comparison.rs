@@ -10,14 +10,14 @@ use super::growth::{Growth, MAX_LENGTH, endless};
 use super::kinds::Census;
 use super::members::at_length;
 use super::window::is_present;
-use super::{Condition, MAX_TOTALS, Suspect, Total, Totals, track};
+use super::{Condition, FewValues, MAX_TOTALS, Suspect, Total, Totals, track};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::frame::Space;
-use crate::kernel::game::{Game, on_each_member};
+use crate::kernel::game::{Field, Game, on_each_member};
 use crate::kernel::induction::{Claimed, Route};
 use crate::kernel::theorem::Theorem;
 use crate::kernel::translate::set_of;
@@ -33,6 +33,7 @@ impl<S> Theorem<S> {
         truth: &Expr,
         route: Route,
         claimed: Claimed,
+        has_few_values: FewValues,
         budget: &Budget,
     ) -> Result<Result<Theorem<Claimed>, Suspect>> {
         let game = self.game();
@@ -64,7 +65,7 @@ impl<S> Theorem<S> {
         };
         let length = match repeated {
             Some((_, &Expr::Var(times))) => {
-                Some(times).filter(|&times| game.problem.bounds[times].never_below(0))
+                Some(times).filter(|&times| game.problem.is_natural(Field::Number(times)))
             }
             _ => list
                 .and_then(|list| game.problem.lists.get(list))
@@ -72,7 +73,8 @@ impl<S> Theorem<S> {
         };
         // A length that play depends on stays a number, and its tie to the list is forgotten.
         let length = length.filter(|&variable| variable >= game.width());
-        let mut comparison = Comparison::new(game, list, length, &differs, &known, budget);
+        let mut comparison =
+            Comparison::new(game, list, length, &differs, &known, has_few_values, budget);
         comparison
             .of_member
             .extend(repeated.map(|(pile, _)| Expr::Var(0).op(Op::Eq, pile.clone())));
@@ -111,6 +113,7 @@ struct Comparison<'a> {
     of_list: Vec<Expr>,
     /// Whether the truth is an xor of Grundy values, which are never negative.
     has_values: bool,
+    has_few_values: FewValues,
     budget: &'a Budget,
 }
 
@@ -122,9 +125,9 @@ impl<'a> Comparison<'a> {
         variable: Option<usize>,
         differs: &Expr,
         known: &Expr,
+        has_few_values: FewValues,
         budget: &'a Budget,
     ) -> Self {
-        let input = list.and_then(|list| game.problem.lists.get(list));
         let length =
             list.map(|list| Expr::Fold(Fold::Len, Box::new(List::Var(list, Label("".into())))));
         let by_len = |expr: &Expr| {
@@ -135,7 +138,7 @@ impl<'a> Comparison<'a> {
             })
         };
         let natural = |variable: usize| Expr::Var(variable).with(Op::Ge, 0);
-        let is_natural = input.is_none_or(|input| input.bounds.never_below(0));
+        let is_natural = list.is_none_or(|list| game.problem.is_natural(Field::List(list)));
         let mut comparison = Self {
             game,
             list,
@@ -146,6 +149,7 @@ impl<'a> Comparison<'a> {
             of_length: Vec::new(),
             of_list: Vec::new(),
             has_values: false,
+            has_few_values,
             budget,
         };
         for condition in known.conjuncts().into_iter().map(by_len) {
@@ -285,7 +289,7 @@ impl<'a> Comparison<'a> {
         {
             return Ok(None);
         }
-        let by_kinds = (totals.iter().all(Total::is_finite))
+        let by_kinds = Total::can_be_listed(&totals, self.has_few_values)
             .then(|| self.by_kinds(list, &totals, &condition, &budget.share(0.5)));
         // Sets heed more of the limits, but cannot divide by a parameter.
         match by_kinds {

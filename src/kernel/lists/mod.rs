@@ -3,6 +3,7 @@
 
 #[cfg(test)]
 pub(crate) mod brute_force;
+mod change;
 mod comparison;
 mod finite;
 mod growth;
@@ -17,11 +18,12 @@ mod tests;
 mod totals;
 mod window;
 
+pub(crate) use self::change::Change;
 pub(crate) use self::members::Members;
 pub(crate) use self::monoid::{Monoid, Value};
-pub(crate) use self::moves::{Action, Change, ListMoves, Reach};
-pub(crate) use self::prover::ListProver;
-pub(crate) use self::totals::{Condition, Total, Totals};
+pub(crate) use self::moves::{Action, ListMoves, Reach};
+pub(crate) use self::prover::{ListHints, ListProver};
+pub(crate) use self::totals::{Condition, FewValues, Total, Totals};
 pub(crate) use self::window::Order;
 use super::automaton::Track;
 use super::game::{Game, ListPosition, State};

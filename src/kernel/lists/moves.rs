@@ -2,35 +2,16 @@
 
 use std::sync::Arc;
 
+use super::change::{Change, outside};
 use super::window::{Order, Window};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Convention, Game, ListRules, Move, Selection, Split, on_each_member};
 
 /// The most moves that one short family is written out to.
 const MAX_LISTED: usize = 64;
-
-/// One way in which the member in view can change.
-#[derive(Clone, Debug)]
-pub(crate) struct Change {
-    pub names: Vec<usize>,
-    /// True, over the member, its neighbours, the parameters and the names, where it can.
-    pub exists: Expr,
-    /// The members that take its place.
-    pub parts: Vec<Expr>,
-    /// The number of each neighbour that changes with it, and what that becomes.
-    pub neighbours: Vec<(usize, Expr)>,
-}
-
-impl Change {
-    /// The parts, and what the neighbours become.
-    pub fn results(&self) -> impl Iterator<Item = &Expr> {
-        let neighbours = self.neighbours.iter().map(|neighbour| &neighbour.1);
-        self.parts.iter().chain(neighbours)
-    }
-}
 
 /// How many members change in one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,10 +39,6 @@ pub(crate) struct ListMoves {
     pub actions: [Vec<Action>; 2],
     /// For the moves by index, if there are any.
     pub window: Option<Window>,
-}
-
-pub(super) fn outside(reason: &str) -> Error {
-    Error::undecided(format!("the prover cannot take a list where {reason}"))
 }
 
 impl ListMoves {

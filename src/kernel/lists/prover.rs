@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
+use super::change::outside;
 use super::finite::{Search, Summary};
 use super::kinds::{Census, Situation};
-use super::moves::outside;
 use super::one_moving::OneMoving;
 use super::window::no_order;
 use super::{
-    Action, Argument, Condition, LENGTH, ListMoves, ListRule, Order, Reach, Step, Suspect, Total,
-    Totals, Value,
+    Action, Argument, Condition, FewValues, LENGTH, ListMoves, ListRule, Order, Reach, Step,
+    Suspect, Total, Totals, Value,
 };
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::kernel::automaton::Automaton;
+use crate::kernel::ending::WeightGuesser;
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
 use crate::kernel::frame::Space;
 use crate::kernel::game::Game;
@@ -30,8 +31,20 @@ pub(crate) struct ListProver {
     moves: ListMoves,
     /// Of one member alone.
     heap: Prover,
-    /// Whether the limits rule out an empty list, and no move changes the length.
+    /// Whether a theorem may leave out the empty list. No move then changes the length.
     has_members: bool,
+    has_few_values: FewValues,
+}
+
+/// What a [`ListProver`] is to try. A poor hint costs a proof, or makes it assume more.
+pub(crate) struct ListHints {
+    /// A condition on the parameters alone.
+    pub assumes: Expr,
+    /// Whether a theorem may assume, and then say, that the list is not empty.
+    pub has_members: bool,
+    pub order: Order,
+    pub weights: WeightGuesser,
+    pub has_few_values: FewValues,
 }
 
 /// The conditions of a step, each for Left and for Right.
@@ -44,22 +57,18 @@ struct Conditions {
 }
 
 impl ListProver {
-    pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
-        Self::falling(game, Order::FromTheLast, budget)
-            .or_else(|error| Self::falling(game, Order::FromTheFirst, budget).map_err(|_| error))
-    }
-
     /// A move puts lighter members in place of those that it changes, which cannot go on for ever.
-    /// One by index need only lower the list in `order`, as the others then do too.
-    fn falling(game: &Game, order: Order, budget: &Budget) -> Result<Self> {
-        let moves = ListMoves::of(game, order, budget)?;
-        let heap = Prover::new(&moves.heap, budget)?;
+    /// One by index need only lower the list in the hinted order, as the others then do too.
+    pub fn with_hints(game: &Game, hints: ListHints, budget: &Budget) -> Result<Self> {
+        let moves = ListMoves::of(game, hints.order, budget)?;
+        let heap = Prover::with_hints(&moves.heap, hints.assumes, hints.weights, budget)?;
         for split in &moves.splits {
             heap.lighter_parts(split, budget)?;
         }
         let prover = Self {
             game: Arc::new(game.clone()),
-            has_members: game.starts_with_members() && moves.splits.is_empty(),
+            has_members: hints.has_members && moves.splits.is_empty(),
+            has_few_values: hints.has_few_values,
             moves,
             heap,
         };
@@ -88,8 +97,8 @@ impl ListProver {
         budget: &Budget,
     ) -> Result<Result<Theorem<ListRule>, Suspect>> {
         let conditions = self.conditions(&rules)?;
-        let is_finite =
-            self.moves.window.is_none() && conditions.totals.iter().all(Total::is_finite);
+        let is_finite = self.moves.window.is_none()
+            && Total::can_be_listed(&conditions.totals, self.has_few_values);
         // An empty list is left out only where that is needed. A move by index was only seen to exist without it.
         let may_be_empty = !self.has_members
             || (self.moves.window.is_none() && self.is_right_if_empty(&conditions, budget));
@@ -276,13 +285,20 @@ impl Theorem<ListRule> {
     }
 
     /// Proves a claim by comparing it with the rule, or finds a short list where it may be wrong.
-    pub fn compare(
+    pub fn compare_with_hint(
         &self,
         claimed: Claimed,
+        has_few_values: FewValues,
         budget: &Budget,
     ) -> Result<Result<Theorem<Claimed>, Suspect>> {
         let ListRule { rules, argument } = self.statement();
         let truth = rules[claimed.player].formula();
-        self.compared(&truth, Route::Rule(*argument), claimed, budget)
+        self.compared(
+            &truth,
+            Route::Rule(*argument),
+            claimed,
+            has_few_values,
+            budget,
+        )
     }
 }

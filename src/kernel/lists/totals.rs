@@ -7,12 +7,13 @@ use super::{INDEX, LENGTH, MAX_TOTALS, track};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Fold, Interval, Op, StepFunction};
+use crate::kernel::expr::{Expr, Fold, Op, StepFunction};
 
-/// A total counts as finite if it has about so many values at most.
-const MAX_VALUES: i64 = 64;
 /// The most thresholds that a test on a `min` or a `max` is split into.
 const MAX_THRESHOLDS: usize = 4;
+
+/// Guesses whether a total has few values. Nothing rests on that, since they are then listed.
+pub(crate) type FewValues = fn(&Total) -> bool;
 
 /// The terms of a list's members, joined by `op`. The order of the members makes no difference to it.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +22,7 @@ pub(crate) struct Total {
     /// The total of one member alone.
     pub term: Expr,
     /// Applied to each sum: a remainder, or the `min` with a cap where no term is negative.
-    reduction: Option<(Op, Int)>,
+    pub reduction: Option<(Op, Int)>,
 }
 
 impl Total {
@@ -68,17 +69,11 @@ impl Total {
         self.op == Op::Add && self.term.is_boolean()
     }
 
-    /// Whether it seems to have few values. Nothing rests on that, since they are then listed.
-    pub fn is_finite(&self) -> bool {
-        let few = Interval::new(-MAX_VALUES, MAX_VALUES);
-        match &self.reduction {
-            _ if self.reads_the_place() => false,
-            Some((_, by)) => few.contains(by),
-            None => {
-                let values = self.term.bounds(&[Interval::at_least(0)]);
-                self.op != Op::Add && values.clone().intersection(few) == values
-            }
-        }
+    /// Whether to try listing their values. Kinds of pile know nothing of places, whatever the hint says.
+    pub(super) fn can_be_listed(totals: &[Self], has_few_values: FewValues) -> bool {
+        totals
+            .iter()
+            .all(|total| !total.reads_the_place() && has_few_values(total))
     }
 
     /// Whether the term depends on where its member stands.

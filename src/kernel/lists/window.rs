@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
+use super::change::{Change, outside};
 use super::members::length_of;
-use super::moves::{Change, outside};
 use super::{INDEX, LENGTH, MAX_NEIGHBOURS, NEIGHBOURS};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};

@@ -3,8 +3,9 @@
 use super::builder::Builder;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::kernel::automaton::{Digits, Machine, StateId};
-use crate::kernel::expr::{Expr, Interval, List, Op};
+use crate::kernel::expr::{Expr, List, Op};
 use crate::program::tree::Statement;
 
 /// The machine's table, and the variable that holds its state.

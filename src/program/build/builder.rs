@@ -3,8 +3,10 @@
 use super::names::Names;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
+use crate::bounds::intervals::ListBounds;
 use crate::judge::input::Input;
-use crate::kernel::expr::{Expr, Interval, Label, List, ListBounds};
+use crate::kernel::expr::{Expr, Label, List};
 use crate::program::plan::reliance::Admitted;
 use crate::program::tree::{Array, Block, Function, Program, Returns, Slot, Statement};
 

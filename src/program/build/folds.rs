@@ -6,7 +6,9 @@
 use super::builder::{Builder, Frame};
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op};
+use crate::base::interval::Interval;
+use crate::bounds::intervals::{Bounds, ListBounds};
+use crate::kernel::expr::{Expr, Fold, List, Op};
 use crate::program::tree::{Slot, Statement};
 
 /// More constants than this in a list are written out above the functions.

@@ -3,8 +3,10 @@
 use super::builder::Builder;
 use super::table::TableCode;
 use crate::base::error::Result;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Interval, ListBounds, Op};
+use crate::bounds::intervals::ListBounds;
+use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::Part;
 use crate::kernel::grundy::xor_is_not_zero;
 use crate::program::tree::{Statement, Value};

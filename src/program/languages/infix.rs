@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use super::text::Helper;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Interval, List, Op, Unary};
+use crate::base::interval::Interval;
+use crate::kernel::expr::{Expr, List, Op, Unary};
 use crate::program::tree::Program;
 
 /// A larger set becomes a sorted array.

@@ -2,8 +2,9 @@
 
 use super::text::{Factoring, Helper, NO_NUMBER, comment, indented, literal};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::text::wrapped;
-use crate::kernel::expr::{Expr, Interval, Op, Unary};
+use crate::kernel::expr::{Expr, Op, Unary};
 use crate::program::tree::{Function, Program, Returns, Slot, Statement, Value};
 
 const BY_TRIAL: &str = "def least_factor(value: int) -> int:

@@ -11,8 +11,9 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::bounds::intervals::Bounds;
 use crate::judge::input::{Input, approximate, most};
-use crate::kernel::expr::{Bounds, Expr, Fold, List, Op, Scope, Unary};
+use crate::kernel::expr::{Expr, Fold, List, Op, Scope, Unary};
 use crate::kernel::game::{Game, State};
 use crate::table::{Table, each_cell};
 

@@ -4,10 +4,14 @@ use super::walk::Walk;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
+use crate::base::linear::dot;
 use crate::base::player::Player;
 use crate::bounds::facts::Facts;
-use crate::kernel::expr::{Expr, Interval, ListBounds, Op};
-use crate::kernel::game::{Game, Move, weight};
+use crate::bounds::intervals::ListBounds;
+use crate::bounds::weight;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::{Game, Move};
 use crate::table::each_cell;
 
 /// The largest weight that is tried for a pile that a total bounds.
@@ -212,7 +216,7 @@ impl<'a> Reach<'a> {
             candidates.push(steps.iter().map(|step| Int::from(step + 1)).collect());
             Ok(())
         })?;
-        candidates.sort_by_key(|weights| weight::dot(weights, weights));
+        candidates.sort_by_key(|weights| dot(weights, weights));
         'candidates: for weights in weight::positive(count, &least_drops)
             .into_iter()
             .chain(candidates)

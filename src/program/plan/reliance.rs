@@ -3,11 +3,13 @@
 use super::table::TablePlan;
 use super::{Export, Means, cost};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::bounds::conditions::{defined, for_all, is_sure, subject_first};
+use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::check::Finding;
 use crate::find::grundy;
 use crate::judge::input::Input;
-use crate::kernel::expr::{Bounds, Expr, Interval, Label, List, ListBounds, Op};
+use crate::kernel::expr::{Expr, Label, List, Op};
 use crate::kernel::game::{Field, Move, Repetition};
 use crate::report::derive::Basis;
 

@@ -6,11 +6,12 @@ use super::walk::Walk;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::bounds::cutoff;
 use crate::bounds::facts::Facts;
 use crate::judge::input::{Input, approximate};
-use crate::kernel::expr::{Expr, Interval, Op};
+use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Convention, Field, Game, MAX_NAMES, Move, Range, Repetition, Values};
 use crate::table::Table;
 

@@ -8,10 +8,12 @@ use proptest::prelude::*;
 use super::reach::{Order, Reach};
 use super::*;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
+use crate::base::linear::dot;
 use crate::base::testing::config;
 use crate::bounds::facts::Facts;
-use crate::kernel::expr::{Interval, Op};
-use crate::kernel::game::{Point, weight};
+use crate::kernel::expr::Op;
+use crate::kernel::game::Point;
 use crate::notation::testing::{expression, game};
 use crate::table::tests::{Naive, positions};
 
@@ -26,7 +28,7 @@ fn any_expression() -> impl Strategy<Value = Expr> {
 fn rank(order: &Order, position: &Point) -> Vec<Int> {
     let piles = position.values();
     match order {
-        Order::Total(weights) => vec![weight::dot(weights, piles)],
+        Order::Total(weights) => vec![dot(weights, piles)],
         Order::Nested(axes) => axes
             .iter()
             .map(|&(pile, is_falling)| {

@@ -5,8 +5,9 @@ use super::table::TablePlan;
 use super::walk::Walk;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::interval::Interval;
 use crate::judge::input::Input;
-use crate::kernel::expr::{Expr, Interval, Label, List, Op};
+use crate::kernel::expr::{Expr, Label, List, Op};
 use crate::kernel::game::{Game, Move, Part, Sum};
 
 /// A family of moves, its whole condition but for the ranges, and what it leaves.

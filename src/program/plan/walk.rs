@@ -2,9 +2,10 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::linear::Linear;
 use crate::bounds::facts::Facts;
-use crate::kernel::expr::{Expr, Interval, List, Op};
+use crate::kernel::expr::{Expr, List, Op};
 use crate::kernel::game::{Move, Range, Values};
 
 /// A range that no bound is found for below 2 to this power has none.

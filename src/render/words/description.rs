@@ -6,7 +6,7 @@ use crate::base::int::Int;
 use crate::base::text;
 use crate::kernel::Theorem;
 use crate::kernel::automaton::Digits;
-use crate::kernel::description::{Description, Fact, Pattern, Property};
+use crate::kernel::digits::description::{Description, Fact, Pattern, Property};
 use crate::kernel::expr::Expr;
 
 const NUMBERS: [&str; 11] = [

@@ -1,5 +1,6 @@
 //! Grundy values by the definition, worked out as they are asked for and then kept.
 
+mod parity;
 mod run;
 #[cfg(test)]
 mod tests;

@@ -3,15 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::base::int::Int;
+use crate::base::linear::dot;
 
 /// More inequalities than this make elimination too slow.
 const MAX_INEQUALITIES: usize = 20_000;
-
-pub(crate) fn dot(a: &[Int], b: &[Int]) -> Int {
-    a.iter()
-        .zip(b)
-        .fold(Int::ZERO, |sum, (a, b)| &sum + &(a * b))
-}
 
 /// Small positive weights `w` with `w · drop > 0` for each of `drops`: all ones if that works.
 pub(crate) fn positive(piles: usize, drops: &[Vec<Int>]) -> Option<Vec<Int>> {

@@ -10,16 +10,16 @@ mod tests;
 
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::property::Property;
-use super::automaton::{Automaton, Digits};
-use super::expr::{Expr, Op};
-use super::induction::Solution;
-use super::prover::Prover;
-use super::theorem::Theorem;
-use super::translate::{set_at, set_in};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::kernel::automaton::{Automaton, Digits};
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::induction::Solution;
+use crate::kernel::prover::Prover;
+use crate::kernel::theorem::Theorem;
+use crate::kernel::translate::{set_at, set_in};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fact {

@@ -1,16 +1,16 @@
 //! That play still ends when a move may leave several piles, or none: each weighs less than the pile did.
 
-use super::automaton::Automaton;
-use super::expr::{Expr, Op};
-use super::game::{Part, Split};
-use super::prover::Prover;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::kernel::automaton::Automaton;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::game::{Part, Split};
+use crate::kernel::prover::Prover;
 
 impl Prover {
     /// For a split of this game's one pile: its parts, and the legal piles and names for which it exists.
     /// Fails unless it can always be evaluated, and each part weighs less than the pile.
-    pub(super) fn lighter_parts(
+    pub(in crate::kernel) fn lighter_parts(
         &self,
         split: &Split,
         budget: &Budget,

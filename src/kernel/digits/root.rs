@@ -5,13 +5,10 @@
 
 use num_integer::Integer;
 
-use super::automaton::Digits;
-use super::expr::{Expr, Op, Unary};
 use crate::base::int::Int;
 use crate::base::linear::Linear;
+use crate::kernel::expr::{Expr, Op};
 
-/// With more digits than this system has, no game's relations would fit.
-const MAX_FACTOR: u8 = 12;
 /// The most products of two terms in a square.
 const MAX_PRODUCTS: usize = 64;
 
@@ -63,24 +60,8 @@ impl Square {
 }
 
 /// The `D` of metallic digits.
-pub(super) fn discriminant(factor: u8) -> Int {
+pub(crate) fn discriminant(factor: u8) -> Int {
     (usize::from(factor).pow(2) + 4).into()
-}
-
-/// The digits that the square roots in `formula` call for: binary if there are none.
-pub(crate) fn digits_for(formula: &Expr) -> Digits {
-    let needs = |node: &Expr| {
-        let Expr::Unary(Unary::Isqrt, operand) = node else {
-            return None;
-        };
-        let square = Square::of(operand)?;
-        (1..=MAX_FACTOR).find(|&factor| square.ratio_to(&discriminant(factor)).is_some())
-    };
-    formula
-        .nodes()
-        .into_iter()
-        .find_map(needs)
-        .map_or(Digits::BINARY, Digits::Metallic)
 }
 
 fn quadratic(expr: &Expr) -> Option<Quadratic> {

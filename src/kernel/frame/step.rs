@@ -1,16 +1,16 @@
 //! What the prover shows, stated as formulas, for games and claims that are linear only in frames.
 
-use super::claim::Claim;
-use super::expr::{Expr, Op};
-use super::formula::Formula;
-use super::frame::Unit;
-use super::game::{Convention, Game, MAX_NAMES, Move};
-use super::prover::Prover;
-use super::strategy::{Advice, Strategy, When};
+use super::Unit;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::kernel::claim::Claim;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::formula::Formula;
+use crate::kernel::game::{Convention, Game, MAX_NAMES, Move};
+use crate::kernel::prover::Prover;
+use crate::kernel::strategy::{Advice, Strategy, When};
 
 /// A formula about the position with these piles and parameters.
 pub(crate) type At<'a> = &'a dyn Fn(&[Expr]) -> Result<Formula>;
@@ -205,7 +205,7 @@ impl Prover {
 
     /// What `attempt` makes of claims that call for frames. A division by a constant is linear even
     /// without them, only costly, so if it gets nowhere then the caller's own way is still open.
-    pub(super) fn in_frames<T, const N: usize>(
+    pub(in crate::kernel) fn in_frames<T, const N: usize>(
         &self,
         claims: [&Claim; N],
         others: &[&Expr],
@@ -227,7 +227,7 @@ impl Prover {
     }
 
     /// The first `count` variables of the least legal position where `wrong` holds.
-    pub(super) fn least_where(
+    pub(in crate::kernel) fn least_where(
         &self,
         wrong: Formula,
         count: usize,
@@ -240,7 +240,7 @@ impl Prover {
     /// The least legal position that meets what can be expressed of `given`, and where `claim` has no
     /// value or differs from `rule`. A condition is taken in only once a suspect breaks it, since most
     /// are upper limits that few claims need and that frames express only in part.
-    pub(super) fn least_difference(
+    pub(in crate::kernel) fn least_difference(
         &self,
         rule: &Expr,
         claim: &Expr,

@@ -1,0 +1,130 @@
+//! The kernel's provers with the usual hints. The kernel checks each hint, or states it in the theorem.
+
+use super::weights::guess_weights;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::interval::Interval;
+use crate::kernel::automaton::{Digits, Machine};
+use crate::kernel::digits::root::{Square, discriminant};
+use crate::kernel::expr::{Expr, Fold, Op, Unary};
+use crate::kernel::game::{Game, Sum};
+use crate::kernel::grundy::{Grundy, MexProver};
+use crate::kernel::lists::{ListHints, ListProver, ListRule, Members, Order, Suspect, Total};
+use crate::kernel::{Claim, Claimed, Prover, Solution, Theorem};
+
+/// A total counts as finite if it has about so many values at most.
+const MAX_VALUES: i64 = 64;
+/// With more digits than this system has, no game's relations would fit.
+const MAX_FACTOR: u8 = 12;
+
+/// The theorem, or a short list where the claim may be wrong.
+type Compared = Result<Theorem<Claimed>, Suspect>;
+
+impl Prover {
+    pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
+        Self::assuming(game, game.usual_assumptions(), budget)
+    }
+
+    /// A prover whose theorems hold where the parameters meet `assumes`.
+    pub fn assuming(game: &Game, assumes: Expr, budget: &Budget) -> Result<Self> {
+        Self::with_hints(game, assumes, guess_weights, budget)
+    }
+}
+
+impl MexProver {
+    pub fn new(sum: &Sum, budget: &Budget) -> Result<Self> {
+        Self::with_hints(sum, sum.heap().usual_assumptions(), guess_weights, budget)
+    }
+}
+
+impl ListProver {
+    pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
+        let falling = |order: Order| Self::with_hints(game, ListHints::usual(game, order), budget);
+        falling(Order::FromTheLast).or_else(|error| falling(Order::FromTheFirst).map_err(|_| error))
+    }
+}
+
+impl ListHints {
+    pub fn usual(game: &Game, order: Order) -> Self {
+        Self {
+            assumes: game.usual_assumptions(),
+            has_members: game.starts_with_members(),
+            order,
+            weights: guess_weights,
+            has_few_values: Total::is_finite,
+        }
+    }
+}
+
+impl Theorem<ListRule> {
+    pub fn compare(&self, claimed: Claimed, budget: &Budget) -> Result<Compared> {
+        self.compare_with_hint(claimed, Total::is_finite, budget)
+    }
+}
+
+impl Theorem<Grundy> {
+    pub fn compare(&self, claimed: Claimed, budget: &Budget) -> Result<Compared> {
+        self.compare_with_hint(claimed, Total::is_finite, budget)
+    }
+}
+
+impl Total {
+    /// Whether it seems to have few values.
+    pub fn is_finite(&self) -> bool {
+        let few = Interval::new(-MAX_VALUES, MAX_VALUES);
+        match &self.reduction {
+            _ if self.reads_the_place() => false,
+            Some((_, by)) => few.contains(by),
+            None => {
+                let values = self.term.bounds(&[Interval::at_least(0)]);
+                self.op != Op::Add && values.clone().intersection(few) == values
+            }
+        }
+    }
+}
+
+impl Solution {
+    /// The digits in which both claims can be read.
+    pub fn digits(&self) -> Digits {
+        let needs = |claim: &Claim| match claim {
+            Claim::Formula(formula) => digits_for(formula),
+            Claim::Set(set) => set.digits(),
+        };
+        // Metallic digits are the greater, and only a square root calls for them.
+        needs(&self.claims()[0]).max(needs(&self.claims()[1]))
+    }
+
+    /// The states of the larger automaton, if the claims are automata.
+    pub fn states(&self) -> Option<usize> {
+        self.machines()?.iter().map(Machine::states).max()
+    }
+}
+
+/// The digits that the square roots in `formula` call for: binary if there are none.
+pub(crate) fn digits_for(formula: &Expr) -> Digits {
+    let needs = |node: &Expr| {
+        let Expr::Unary(Unary::Isqrt, operand) = node else {
+            return None;
+        };
+        let square = Square::of(operand)?;
+        (1..=MAX_FACTOR).find(|&factor| square.ratio_to(&discriminant(factor)).is_some())
+    };
+    formula
+        .nodes()
+        .into_iter()
+        .find_map(needs)
+        .map_or(Digits::BINARY, Digits::Metallic)
+}
+
+/// What the first xor over the piles in `claim` takes for the value of one.
+pub(crate) fn value_in(game: &Game, claim: &Expr) -> Option<Expr> {
+    let id = game.list.as_ref()?.id;
+    claim.nodes().into_iter().find_map(|node| {
+        let Expr::Fold(Fold::Xor, list) = node else {
+            return None;
+        };
+        let members = Members::of(list).filter(|members| members.list == id)?;
+        let value = members.element_or(0);
+        (!value.mentions(|variable| variable >= game.width())).then_some(value)
+    })
+}

@@ -1,0 +1,116 @@
+//! What a game asks of a case, and where play then starts.
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::setting::Setting;
+use crate::base::text;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Field, Game, Limit, ListRules, Point, Problem, State};
+
+impl Game {
+    /// Whether a case is more than any legal position.
+    pub(crate) fn is_set_as_a_problem(&self) -> bool {
+        self.problem.layout.is_some() || self.problem.restricts_starts()
+    }
+
+    /// Refuses a game whose positions mean nothing without a case.
+    pub(crate) fn expect_fixed(&self) -> Result<()> {
+        if !self.has_parameters() {
+            return Ok(());
+        }
+        let list = self
+            .list_parameter()
+            .map(|list| &self.problem.lists[list].name);
+        let names = text::list(
+            self.parameters
+                .iter()
+                .chain(list)
+                .map(|name| format!("`{name}`")),
+            "and",
+        );
+        let error = Error::input(format!("play depends on {names}, which each case brings"));
+        Err(error.with_setting(Setting::Overrides, "give a value to each with {}"))
+    }
+
+    /// `expr`, with the value that `start` gives it for a list of piles that the input does not hold.
+    pub(crate) fn on_the_input(&self, expr: &Expr) -> Expr {
+        match self.list.as_deref() {
+            Some(ListRules {
+                id,
+                start: Some(start),
+                ..
+            }) => expr.with_list(*id, start),
+            _ => expr.clone(),
+        }
+    }
+
+    /// Where a case starts.
+    pub(crate) fn position_of(&self, case: &State) -> Point {
+        Point::new(case.values[..self.piles.len()].iter().cloned())
+    }
+
+    /// Refuses a list of piles where only single piles have a meaning.
+    pub(crate) fn expect_single_piles(&self, what: &str) -> Result<()> {
+        match self.list {
+            Some(_) => Err(Error::input(format!(
+                "{what} has no meaning for a list of piles"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Problem {
+    /// Whether only some positions can start a case.
+    pub fn restricts_starts(&self) -> bool {
+        !self.limits.is_empty() || !self.start.is_empty()
+    }
+
+    /// Works out the piles of `start` in a case that holds the rest, and checks the limits but for the totals.
+    pub fn complete(&self, case: &mut State, budget: &Budget) -> Result<()> {
+        let needs_start = |limit: &&Limit| {
+            limit
+                .condition
+                .mentions(|variable| self.is_worked_out(variable))
+        };
+        // A broken limit explains more than the failure of `start` that it may cause.
+        for limit in self.limits.iter().filter(|limit| !needs_start(limit)) {
+            limit.expect(case, budget)?;
+        }
+        for (pile, value) in &self.start {
+            let name = &self.variables[*pile];
+            let value = case
+                .eval(value, budget)
+                .map_err(|error| error.at(format!("in the start of `{name}`")))?;
+            if value.is_negative() {
+                return Err(Error::input(format!(
+                    "the pile `{name}` would start at {value}, below zero"
+                )));
+            }
+            case.values[*pile] = value;
+        }
+        self.limits
+            .iter()
+            .filter(needs_start)
+            .try_for_each(|limit| limit.expect(case, budget))
+    }
+}
+
+impl Limit {
+    pub fn expect(&self, case: &State, budget: &Budget) -> Result<()> {
+        match case.holds(&self.condition, budget) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Error::input(format!("the limit `{}` is broken", self.text))),
+            Err(error) => Err(error.at(format!("in the limit `{}`", self.text))),
+        }
+    }
+}
+
+impl Field {
+    pub fn is_read_by(self, expr: &Expr) -> bool {
+        match self {
+            Self::Number(own) => expr.mentions(|variable| variable == own),
+            Self::List(own) => expr.reads_list(|list| list == own),
+        }
+    }
+}
