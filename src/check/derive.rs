@@ -28,7 +28,7 @@ pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
         Shape::Piles => {
             of_piles(game, solver, budget).map_err(|error| pointing_to_the_map(game, error))
         }
-        Shape::Sum(sum) => values::of_a_sum(&sum, solver, budget),
+        Shape::Sum(sum) => values::of_a_sum(sum, solver, budget),
         Shape::List => of_a_list(game, solver, budget),
     }
 }

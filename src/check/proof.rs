@@ -8,10 +8,11 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
+use crate::find::digits_for;
 use crate::kernel::automaton::{Automaton, Digits};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Point, State};
-use crate::kernel::{Claim, Claimed, Proof, Prover, Refutation, digits_for};
+use crate::kernel::{Claim, Claimed, Proof, Prover, Refutation};
 use crate::play::Position;
 use crate::solver::Solver;
 

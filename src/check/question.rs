@@ -50,7 +50,7 @@ impl Question<'_> {
         let (mut hints, for_proofs) = (Hints::default(), &budget.share(PROOF_SHARE));
         let attempt = match self.game.shape() {
             Shape::Piles => self.by_induction(solver, &mut hints, for_proofs),
-            Shape::Sum(sum) => self.by_values(&sum, solver, &mut hints, for_proofs),
+            Shape::Sum(sum) => self.by_values(sum, solver, &mut hints, for_proofs),
             Shape::List => self.by_list_rule(solver, &mut hints, for_proofs),
         };
         match attempt {

@@ -57,7 +57,9 @@ impl Solver {
     pub fn new(game: Game) -> Self {
         let engine = match (game.list.clone(), game.shape()) {
             (None, _) => Engine::Piles(Box::default()),
-            (Some(rules), Shape::Sum(sum)) => Engine::Sum(rules, Box::new(SumSolver::new(sum))),
+            (Some(rules), Shape::Sum(sum)) => {
+                Engine::Sum(rules, Box::new(SumSolver::new(sum.clone())))
+            }
             (Some(rules), _) => {
                 let solver = ListSolver::new(&game, &rules);
                 Engine::List(rules, Box::new(solver))

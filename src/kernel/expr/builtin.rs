@@ -3,10 +3,11 @@
 //! The parser, the printer, bounds, the analyses of failure, batches and costs all go by the row. A prover
 //! refuses a function that it does not name, and an exported program takes the helper of the row's name.
 
-use super::{Expr, Interval, Op};
+use super::{Expr, Op};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 
 /// A function from numbers to a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::player::Player;
 use crate::base::testing::config;
+use crate::find::value_in;
 use crate::kernel::Claimed;
 use crate::kernel::game::{Game, Sum};
 

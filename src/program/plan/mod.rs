@@ -15,11 +15,12 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::setting::Setting;
+use crate::bounds::intervals::Bounds;
 use crate::check::{self, Known};
 use crate::find::Solved;
 use crate::judge::Framing;
 use crate::judge::input::Input;
-use crate::kernel::expr::{Bounds, Expr};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Shape};
 use crate::kernel::rule::Rule;
 use crate::solver::Solver;
@@ -220,7 +221,7 @@ fn best_plan(
     };
     let table = match game.shape() {
         Shape::Piles => TablePlan::new(game, input, budget),
-        Shape::Sum(sum) => TablePlan::of_values(&sum, input, budget),
+        Shape::Sum(sum) => TablePlan::of_values(sum, input, budget),
         Shape::List => Err(Error::undecided(
             "of the games on a list, only a sum has a table",
         )),
