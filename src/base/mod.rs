@@ -1,6 +1,7 @@
 //! What every layer needs: errors, budgets, integers, players and safe text.
 
 pub(crate) mod budget;
+pub(crate) mod cells;
 pub(crate) mod clock;
 pub(crate) mod decimal;
 pub(crate) mod error;
@@ -9,6 +10,7 @@ pub(crate) mod linear;
 pub(crate) mod obstacle;
 pub(crate) mod place;
 pub(crate) mod player;
+pub(crate) mod random;
 pub(crate) mod setting;
 pub(crate) mod source;
 #[cfg(test)]

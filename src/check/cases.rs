@@ -1,20 +1,18 @@
 //! Comparing a claim with the exact answers of real cases: all of them, if the limits allow so few.
 
-use super::known::{Evidence, Reach};
+use super::known::{Evidence, Measure, Reach};
 use super::mistake::Mistake;
 use super::question::{Graded, Question};
-use super::realise::realise;
-use super::starts::Starts;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
 use crate::kernel::game::State;
+use crate::play::cases::{SmallCases, realise};
 use crate::solver::Solver;
 
 /// The most cases that are gone through: where they cannot be all.
-
 const MAX_CHECKED: f64 = (1 << 21) as f64;
 /// After this many cases without a mistake, all the rest are taken at once.
 const FEW: f64 = (1 << 14) as f64;
@@ -22,7 +20,7 @@ const FEW: f64 = (1 << 14) as f64;
 const MAX_SUSPECTS: usize = 20;
 
 /// A case's parameters, its piles and the stones in them.
-type Size = (Vec<Int>, usize, Int);
+type SuspectRank = (Vec<Int>, usize, Int);
 
 /// What one pass over the cases showed.
 #[derive(Default)]
@@ -31,7 +29,7 @@ struct Pass {
     /// The longest list that was compared.
     length: Option<usize>,
     /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
-    suspects: Vec<(Size, State)>,
+    suspects: Vec<(SuspectRank, State)>,
 }
 
 impl Question<'_> {
@@ -41,18 +39,18 @@ impl Question<'_> {
         mut obstacle: Error,
         budget: &Budget,
     ) -> Result<Graded> {
-        let starts = Starts::new(self.game, &[&self.claim, &self.given]);
-        let mut sides = starts.sides();
-        let whole = starts.whole_side();
+        let small = SmallCases::new(self.game, &[&self.claim, &self.given]);
+        let mut sides = small.sides();
+        let whole = small.whole_side();
         let mut reach: Option<Reach> = None;
         while let Some(side) = sides
             .next()
-            .filter(|&side| starts.count(side) <= MAX_CHECKED || whole.is_some())
+            .filter(|&side| small.count(side) <= MAX_CHECKED || whole.is_some())
         {
-            let side = whole.filter(|_| starts.count(side) > FEW).unwrap_or(side);
+            let side = whole.filter(|_| small.count(side) > FEW).unwrap_or(side);
             let for_all =
                 (self.may_take_all_the_time && whole == Some(side)).then(|| budget.unshared());
-            let pass = match self.pass(&starts, side, solver, for_all.as_ref().unwrap_or(budget)) {
+            let pass = match self.pass(&small, side, solver, for_all.as_ref().unwrap_or(budget)) {
                 Ok(pass) => pass,
                 Err(error) if error.is_undecided() && reach.is_some() => {
                     if error.obstacle() == Some(Obstacle::Time) {
@@ -63,20 +61,27 @@ impl Question<'_> {
                 }
                 Err(error) => return Err(error),
             };
-            if let Some(mistake) = self.real_mistake(&starts, &pass, solver, &budget.unshared())? {
+            if let Some(mistake) = self.real_mistake(&small, &pass, solver, &budget.unshared())? {
                 return Ok(Err(mistake));
             }
             if !pass.suspects.is_empty() {
                 break;
             }
-            if starts.is_covered_by(side) {
+            if small.is_covered_by(side) {
                 return match pass.compared {
                     0 => Err(Error::input("no case meets the limits and the condition")),
                     cases => Ok(Ok(Evidence::Verified { cases })),
                 };
             }
             if pass.compared > 0 {
-                reach = Some(starts.reach(side, pass.length));
+                reach = Some(Reach {
+                    of: match small.has_free_piles() {
+                        true => Measure::CasesAndPiles,
+                        false => Measure::Cases,
+                    },
+                    below: small.complete_below(side),
+                    length: pass.length,
+                });
             }
         }
         match reach {
@@ -88,7 +93,7 @@ impl Question<'_> {
 
     fn pass(
         &self,
-        starts: &Starts<'_>,
+        small: &SmallCases<'_>,
         side: usize,
         solver: &mut Solver,
         budget: &Budget,
@@ -96,7 +101,7 @@ impl Question<'_> {
         let piles = self.game.piles.len();
 
         let mut pass = Pass::default();
-        let passed = starts.each(side, budget, &mut |case| {
+        let passed = small.each(side, budget, &mut |case| {
             match self.is_wrong(case, solver, budget) {
                 Err(error) if error.is_undecided() => return Err(error),
                 Ok(None) => {}
@@ -111,7 +116,7 @@ impl Question<'_> {
                             .iter()
                             .map(|list| list.len())
                             .max()
-                            .filter(|_| starts.has_lists),
+                            .filter(|_| small.has_lists),
                     };
                     pass.length = pass.length.max(length);
                 }
@@ -154,16 +159,16 @@ impl Question<'_> {
 
     fn real_mistake(
         &self,
-        starts: &Starts<'_>,
+        small: &SmallCases<'_>,
         pass: &Pass,
         solver: &mut Solver,
         budget: &Budget,
     ) -> Result<Option<Box<Mistake>>> {
         for (_, suspect) in &pass.suspects {
-            let case = if starts.has_lists {
+            let case = if small.has_lists {
                 Some(suspect.clone())
             } else {
-                realise(self.game, &starts.settled(suspect), budget)?
+                realise(self.game, &small.settled(suspect), budget)?
             };
             if let Some(case) = case
                 && self.is_wrong(&case, solver, budget)? == Some(true)

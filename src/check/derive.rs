@@ -2,7 +2,6 @@
 
 use super::known::{Evidence, Known, Scope};
 use super::question::{Hints, Question};
-use super::starts::Starts;
 use super::{step, values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -12,10 +11,11 @@ use crate::base::setting::Setting;
 use crate::find::{self, Found, Guess, Solved, lists};
 use crate::kernel::Proof;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Shape};
+use crate::kernel::game::{Game, Shape, Sum};
 use crate::kernel::rule::Rule;
+use crate::play::cases::SmallCases;
 use crate::solver::Solver;
-use crate::table::Counts;
+use crate::table::{Counts, GrundyTable};
 
 /// Where a guess must then face real cases, the share of the steps for finding it.
 const FINDING_SHARE: f64 = 0.6;
@@ -28,7 +28,7 @@ pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
         Shape::Piles => {
             of_piles(game, solver, budget).map_err(|error| pointing_to_the_map(game, error))
         }
-        Shape::Sum(sum) => values::of_a_sum(&sum, solver, budget),
+        Shape::Sum(sum) => of_a_sum(&sum, solver, budget),
         Shape::List => of_a_list(game, solver, budget),
     }
 }
@@ -116,11 +116,42 @@ fn of_a_list(game: &Game, solver: &mut Solver, budget: &Budget) -> Result<Known>
     }
 }
 
+/// The rule that the Grundy values give, which the solver then knows too.
+fn of_a_sum(sum: &Sum, solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    /// The table of values has gone further than small cases can, so few of those need be tried.
+    const REAL_CASE_STEPS: u64 = 20_000_000;
+    let mut table = GrundyTable::new(sum);
+    let found =
+        values::find(sum, &mut table, budget).map_err(|error| match error.is_undecided() {
+            true => {
+                error.with_fix("`solve` and `export` can still answer from a table of the values")
+            }
+            false => error,
+        })?;
+    if let Found::Theorem(known) = &found {
+        solver.learn_values(*known.clone());
+    }
+    let known = values::grade(sum, found, &mut table, &budget.unshared())?;
+    if let (Evidence::Checked { obstacle, .. }, Some(rule)) =
+        (known.evidence(), known.rule(Default::default()))
+        && sum.game().problem.restricts_starts()
+    {
+        solver.learn_no_rule(obstacle, budget);
+        let guess = Guess {
+            rule: [rule.clone(), rule.clone()],
+            fits_below: None,
+            obstacle: obstacle.clone(),
+        };
+        graded(solver, guess, &budget.unshared().at_most(REAL_CASE_STEPS))?;
+    }
+    Ok(known)
+}
+
 /// The rules, if the limits allow few enough cases and they are right in each.
 fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Known> {
     let verify = |question: &Question<'_>, solver: &mut Solver, budget: &Budget| {
         let none = || Error::stopped(Obstacle::NoRule, "the rule is not verified");
-        Starts::new(question.game, &[&question.claim])
+        SmallCases::new(question.game, &[&question.claim])
             .whole_side()
             .ok_or_else(none)?;
         let evidence = question.by_cases(solver, none(), budget)?.ok();
@@ -132,11 +163,7 @@ fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Kn
 }
 
 /// A guess counts for what exact answers say of it. One that is wrong somewhere, or meets no case, is no rule.
-pub(super) fn graded(
-    solver: &mut Solver,
-    guess: Guess<[Rule; 2]>,
-    budget: &Budget,
-) -> Result<Known> {
+fn graded(solver: &mut Solver, guess: Guess<[Rule; 2]>, budget: &Budget) -> Result<Known> {
     let hints = Hints {
         failed_steps: Vec::from_iter(step::failure(
             solver.game(),

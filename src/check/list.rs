@@ -2,7 +2,6 @@
 
 use super::known::Evidence;
 use super::question::{Graded, Hints, Question};
-use super::realise::realise;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -12,6 +11,7 @@ use crate::kernel::game::{State, Sum};
 use crate::kernel::grundy::{Function, KnownValues, MexProver, value_in};
 use crate::kernel::lists::{ListProver, Suspect};
 use crate::kernel::{Claimed, Proof, Theorem};
+use crate::play::cases::realise;
 use crate::solver::Solver;
 
 /// Proves a claim from a theorem on the whole game, or finds a list where the two may differ.
@@ -178,9 +178,7 @@ impl Question<'_> {
         if let Some((list, members)) = list {
             case.lists[list] = members.into();
         }
-        let is_valid = problem
-            .complete(&mut case, budget)
-            .and_then(|()| self.game.expect_legal_start(&case, budget));
-        Ok(is_valid.ok().map(|()| case))
+        let is_valid = self.game.complete_case(&mut case, budget).unwrap_or(false);
+        Ok(is_valid.then_some(case))
     }
 }

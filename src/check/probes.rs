@@ -1,17 +1,16 @@
 //! Trying a claim on random short lists, whose numbers are larger than any that can be gone through in turn.
 
-use fastrand::Rng;
-
 use super::question::Question;
 use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::int::Int;
 use crate::kernel::expr::Interval;
 use crate::kernel::game::State;
+use crate::play::cases::{Magnitude, Sampler};
 use crate::solver::Solver;
 
 /// The binary digits of the numbers in each round, and the most members of a list beyond its fewest.
-const ROUNDS: [(u32, u64); 13] = [
+const ROUNDS: [(u32, i64); 13] = [
     (3, 3),
     (4, 3),
     (1, 8),
@@ -39,13 +38,14 @@ pub(super) enum Probed {
 impl Question<'_> {
     /// Tries real cases until a round has a mistake or a case is out of reach.
     pub(super) fn probe(&self, solver: &mut Solver, budget: &Budget) -> Probed {
-        let mut rng = Rng::with_seed(0);
+        let mut sampler = Sampler::new(self.game, &self.game.problem, Vec::new(), 0);
         let mut tried: u64 = 0;
         for round in ROUNDS {
+            self.keep_to(round, &mut sampler);
             let mut wrong: Vec<(usize, Option<Int>, State)> = Vec::new();
             let finished = (0..CASES).try_for_each(|_| {
                 budget.spend(200)?;
-                let Some(case) = self.random_case(&mut rng, round, budget) else {
+                let Ok(Some(case)) = sampler.case(Magnitude::Large, budget) else {
                     return Ok(());
                 };
                 let is_wrong = self.is_wrong(&case, solver, budget)?;
@@ -66,47 +66,22 @@ impl Question<'_> {
         Probed::Right { cases: tried }
     }
 
-    fn random_case(
-        &self,
-        rng: &mut Rng,
-        (bits, extra_members): (u32, u64),
-        budget: &Budget,
-    ) -> Option<State> {
-        let problem = &self.game.problem;
-        let mut draw = |bounds: &Interval, most: u64| {
-            let low = bounds.low.clone().unwrap_or_default();
-            let room = bounds.high.as_ref().and_then(|high| (high - &low).small());
-            &low + &Int::from(rng.i64(0..=room.unwrap_or(i64::MAX).clamp(0, most as i64)))
+    /// Keeps each number as near to its least value as the round says.
+    fn keep_to(&self, (bits, extra_members): (u32, i64), sampler: &mut Sampler<'_>) {
+        let first = |bounds: &Interval, reach: i64| {
+            let most = &bounds.low.clone().unwrap_or_default() + &reach.into();
+            bounds.clone().intersection(Interval::at_most(most))
         };
-        let mut case = problem.blank_case();
+        let problem = &self.game.problem;
         for (variable, bounds) in problem.bounds.iter().enumerate() {
-            let is_a_length = problem.lists.iter().any(|list| list.length == variable)
-                || self
-                    .game
-                    .list
-                    .iter()
-                    .any(|list| list.length == problem.variables[variable]);
-            case.values[variable] = draw(
-                bounds,
-                if is_a_length {
-                    extra_members
-                } else {
-                    1 << bits
-                },
-            );
+            let reach = match self.game.is_a_length(variable) {
+                true => extra_members,
+                false => 1 << bits,
+            };
+            sampler.numbers[variable] = first(bounds, reach);
         }
-        for (list, members) in problem.lists.iter().zip(&mut case.lists) {
-            let length = case.values[list.length].index()?;
-            budget.spend(length).ok()?;
-            *members = list
-                .fixed
-                .clone()
-                .unwrap_or_else(|| (0..length).map(|_| draw(&list.bounds, 1 << bits)).collect());
+        for (list, members) in problem.lists.iter().zip(&mut sampler.members) {
+            *members = first(&list.bounds, 1 << bits);
         }
-        problem.complete(&mut case, budget).ok()?;
-        self.game
-            .expect_legal_start(&case, budget)
-            .ok()
-            .map(|()| case)
     }
 }

@@ -3,7 +3,6 @@
 use super::known::Evidence;
 use super::mistake::Mistake;
 use super::question::{Graded, Hints, Question};
-use super::realise::realise;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -13,6 +12,7 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{Point, State};
 use crate::kernel::{Claim, Claimed, Proof, Prover, Refutation, digits_for};
 use crate::play::Position;
+use crate::play::cases::realise;
 use crate::solver::Solver;
 
 use crate::solver::targets::{targets, targets_in_frames};

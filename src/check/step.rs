@@ -18,7 +18,7 @@ use crate::solver::Solver;
 /// The most moves that are followed from one list.
 const MAX_TARGETS: usize = 4096;
 
-pub(super) enum Steps {
+pub(super) enum StepTest {
     /// A search shows the claim to be wrong in this case.
     Wrong(State),
     /// The step fails at this position, and the claim is made of it and of all that its moves leave.
@@ -42,21 +42,21 @@ impl Question<'_> {
         suspects: &[Suspect],
         solver: &mut Solver,
         budget: &Budget,
-    ) -> Steps {
-        let mut steps = Steps::Unknown;
+    ) -> StepTest {
+        let mut steps = StepTest::Unknown;
         for suspect in suspects {
             match self.try_step(suspect, solver, budget) {
-                wrong @ Steps::Wrong(_) => return wrong,
-                fail @ Steps::Fail(_) if matches!(steps, Steps::Unknown) => steps = fail,
+                wrong @ StepTest::Wrong(_) => return wrong,
+                fail @ StepTest::Fail(_) if matches!(steps, StepTest::Unknown) => steps = fail,
                 _ => {}
             }
         }
         steps
     }
 
-    fn try_step(&self, suspect: &Suspect, solver: &mut Solver, budget: &Budget) -> Steps {
+    fn try_step(&self, suspect: &Suspect, solver: &mut Solver, budget: &Budget) -> StepTest {
         let Some(rules) = self.game.list.as_deref() else {
-            return Steps::Unknown;
+            return StepTest::Unknown;
         };
         let (parameters, members) = suspect.position(self.game);
         let (play, position) = (
@@ -73,7 +73,7 @@ impl Question<'_> {
                 Ok(Some(case))
                     if matches!(self.is_wrong(&case, solver, budget), Ok(Some(true))) =>
                 {
-                    return Steps::Wrong(case);
+                    return StepTest::Wrong(case);
                 }
                 // What there was no time to look at may be a case.
                 Ok(Some(_)) | Err(_) => {}
@@ -83,8 +83,8 @@ impl Question<'_> {
             && !self.game.problem.restricts_starts()
             && rules.start.is_none();
         match is_known_to_fail && (is_of_all_lists || are_all_cases) {
-            true => Steps::Fail(position.brief()),
-            false => Steps::Unknown,
+            true => StepTest::Fail(position.brief()),
+            false => StepTest::Unknown,
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::claimed::{self, Brought, OwnRule};
+use super::claimed::{self, OwnRule, OwnRuleOutcome};
 use super::options::{GameOptions, Input, whole};
 use super::output;
 use super::terminal::{self, Status};
@@ -16,7 +16,7 @@ use crate::generate::{MAX_COUNT, MAX_FILES, Options};
 const FILES: u64 = 20;
 
 #[derive(Args)]
-pub struct Cases {
+pub struct CasesArgs {
     /// How many cases a file has [default: 100, or what the limits allow]
     #[arg(long, value_name = "N", value_parser = whole(1..=MAX_COUNT), allow_negative_numbers = true)]
     count: Option<u64>,
@@ -46,7 +46,7 @@ pub struct Cases {
     game: GameOptions,
 }
 
-impl Cases {
+impl CasesArgs {
     pub fn run(&self) -> Result<Status> {
         let budget = self.game.budget();
         let (game, first) = self.game.load()?;
@@ -57,9 +57,9 @@ impl Cases {
             .map(|dir| new_paths(dir, self.files.unwrap_or(FILES)))
             .transpose()?;
         let rule = match self.rule.settle(&game, first, framing, &budget)? {
-            Brought::Nothing => None,
-            Brought::Refuted => return Ok(Status::Refuted),
-            Brought::Accepted(rule) => Some(rule),
+            OwnRuleOutcome::Nothing => None,
+            OwnRuleOutcome::Refuted => return Ok(Status::Refuted),
+            OwnRuleOutcome::Accepted(rule) => Some(rule),
         };
         claimed::warn_if_unproved(rule.as_deref());
         let options = Options {
@@ -72,7 +72,7 @@ impl Cases {
             files: paths.as_ref().map(|paths| paths.len() / 2),
             rule: rule.as_deref(),
         };
-        let cases = generate::Cases::new(&game, &options, &budget)?;
+        let cases = generate::TestSuite::new(&game, &options, &budget)?;
         for &note in &cases.notes {
             terminal::note(&cases.note(note, &terminal::STYLE));
         }

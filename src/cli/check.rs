@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::report::check;
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// An expression that should be true just where the starting player wins
     #[arg(allow_hyphen_values = true)]
     claim: String,
@@ -22,7 +22,7 @@ pub struct Check {
     game: GameOptions,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(&self) -> Result<Status> {
         let (game, first) = self.game.load()?;
         let report = check::Check::new(

@@ -22,7 +22,7 @@ pub struct OwnRule {
     pub unproved: bool,
 }
 
-pub enum Brought {
+pub enum OwnRuleOutcome {
     Nothing,
     /// The user has been shown where.
     Refuted,
@@ -36,17 +36,17 @@ impl OwnRule {
         first: Player,
         framing: Framing,
         budget: &Budget,
-    ) -> Result<Brought> {
+    ) -> Result<OwnRuleOutcome> {
         let Some(rule) = &self.rule else {
-            return Ok(Brought::Nothing);
+            return Ok(OwnRuleOutcome::Nothing);
         };
         framing.expect_to_suit(game)?;
         let check = Check::new(game, first, rule, None, budget)?;
         let Some(known) = check.known() else {
             terminal::refutation(&check.words(&terminal::STYLE));
-            return Ok(Brought::Refuted);
+            return Ok(OwnRuleOutcome::Refuted);
         };
-        Ok(Brought::Accepted(Box::new(
+        Ok(OwnRuleOutcome::Accepted(Box::new(
             known.clone().accepted(self.unproved)?,
         )))
     }

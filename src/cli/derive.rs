@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::report::derive::{Derived, Detail};
 
 #[derive(Args)]
-pub struct Derive {
+pub struct DeriveArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -16,7 +16,7 @@ pub struct Derive {
     game: GameOptions,
 }
 
-impl Derive {
+impl DeriveArgs {
     pub fn run(&self) -> Result<Status> {
         let (game, first) = self.game.load()?;
         let budget = self.game.budget();

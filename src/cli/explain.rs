@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::report::explain::Explanation;
 
 #[derive(Args)]
-pub struct Explain {
+pub struct ExplainArgs {
     #[command(flatten)]
     position: PositionOptions,
     /// Print one JSON object
@@ -19,7 +19,7 @@ pub struct Explain {
     game: GameOptions,
 }
 
-impl Explain {
+impl ExplainArgs {
     pub fn run(&self) -> Result<Status> {
         let budget = self.game.budget();
         let (game, mover) = self.game.load()?;

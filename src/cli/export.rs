@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use super::claimed::{self, Brought, OwnRule};
+use super::claimed::{self, OwnRule, OwnRuleOutcome};
 use super::options::{GameOptions, Input};
 use super::output;
 use super::terminal::Status;
@@ -16,7 +16,7 @@ use crate::program::plan;
 use crate::program::plan::Options;
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportArgs {
     /// What to write
     format: Format,
     #[command(flatten)]
@@ -40,7 +40,7 @@ impl ValueEnum for Format {
     }
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(&self) -> Result<Status> {
         let budget = self.game.budget();
         let (game, first) = self.game.load_for_any_case()?;
@@ -50,9 +50,11 @@ impl Export {
             accepts_unproved: self.rule.unproved,
         };
         let export = match self.rule.settle(&game, first, options.framing, &budget)? {
-            Brought::Nothing => plan::Export::new(&game, options, &budget)?,
-            Brought::Refuted => return Ok(Status::Refuted),
-            Brought::Accepted(known) => plan::Export::of_claim(&game, *known, options, &budget)?,
+            OwnRuleOutcome::Nothing => plan::Export::new(&game, options, &budget)?,
+            OwnRuleOutcome::Refuted => return Ok(Status::Refuted),
+            OwnRuleOutcome::Accepted(known) => {
+                plan::Export::of_claim(&game, *known, options, &budget)?
+            }
         };
         claimed::warn_if_unproved(export.known());
         let text = (self.format.write)(&export, &budget)?;

@@ -8,12 +8,12 @@ use crate::notation::bundled;
 use crate::render::words;
 
 #[derive(Args)]
-pub struct Games {
+pub struct GamesArgs {
     /// The game to print
     name: Option<String>,
 }
 
-impl Games {
+impl GamesArgs {
     pub fn run(&self) -> Result<Status> {
         match &self.name {
             Some(name) => terminal::finish(bundled::text(name)?, Status::Done),

@@ -13,7 +13,7 @@ use crate::render::picture::write_values;
 use crate::report::grundy::{GrundyValues, MAX_VALUES};
 
 #[derive(Args)]
-pub struct Grundy {
+pub struct GrundyArgs {
     /// List the values of the piles below N [default: 100, or 10 with several piles]
     #[arg(long, value_name = "N", value_parser = whole(1..=MAX_VALUES as u64), allow_negative_numbers = true)]
     count: Option<u64>,
@@ -30,7 +30,7 @@ pub struct Grundy {
     game: GameOptions,
 }
 
-impl Grundy {
+impl GrundyArgs {
     pub fn run(&self) -> Result<Status> {
         let budget = self.game.budget();
         let (game, _) = self.game.load()?;

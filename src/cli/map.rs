@@ -12,7 +12,7 @@ use crate::render::picture::{MapFormat, Picture};
 use crate::report::map;
 
 #[derive(Args)]
-pub struct Map {
+pub struct MapArgs {
     /// Draw the positions with every pile below N [default: what fits a terminal]
     #[arg(long, value_name = "N", value_parser = whole(1..=u32::MAX.into()), allow_negative_numbers = true)]
     size: Option<u64>,
@@ -41,7 +41,7 @@ pub(super) fn format_of(path: &Path) -> Result<MapFormat> {
     }
 }
 
-impl Map {
+impl MapArgs {
     pub fn run(&self) -> Result<Status> {
         let budget = self.game.budget();
         let (game, _) = self.game.load()?;
@@ -50,9 +50,9 @@ impl Map {
             .map_or_else(|| map::default_size(&game), |size| size as usize);
         let budget = terminal::with_progress(budget);
         if self.json && self.output.is_none() {
-            let census = map::Census::new(&game, size, &budget)?;
+            let summary = map::OutcomeCounts::new(&game, size, &budget)?;
             drop(budget);
-            return terminal::show(&census, true, Status::Done);
+            return terminal::show(&summary, true, Status::Done);
         }
         let format = self
             .output
@@ -69,6 +69,6 @@ impl Map {
         output::write(self.output.as_deref(), &budget, |output| {
             picture.write(output, &budget)
         })?;
-        terminal::show(&map.census, self.json, Status::Done)
+        terminal::show(&map.summary, self.json, Status::Done)
     }
 }

@@ -45,31 +45,31 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    solve: solve::Solve,
+    solve: solve::SolveArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Read cases and print one winner a line (also the bare command)
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     /// Say who wins a position, why, and with which moves
-    Explain(explain::Explain),
+    Explain(explain::ExplainArgs),
     /// Play against perfect play
-    Play(play::Play),
+    Play(play::PlayArgs),
     /// Draw who wins each small position
-    Map(map::Map),
+    Map(map::MapArgs),
     /// Prove a claimed rule for every size, or show where it is wrong
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Find the rule and prove it
-    Derive(derive::Derive),
+    Derive(derive::DeriveArgs),
     /// List the Grundy values, and prove their formula or period
-    Grundy(grundy::Grundy),
+    Grundy(grundy::GrundyArgs),
     /// Write a solution, a proof for an SMT solver, or a write-up
-    Export(export::Export),
+    Export(export::ExportArgs),
     /// Write tests that wrong solutions fail
-    Cases(cases::Cases),
+    Cases(cases::CasesArgs),
     /// List the bundled games, or print one as a game file
-    Games(games::Games),
+    Games(games::GamesArgs),
     /// Print a shell's completion script
     Completions {
         /// The shell that will read it

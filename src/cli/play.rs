@@ -18,7 +18,7 @@ const MAX_LINE: u64 = 1 << 20;
 
 #[derive(Args)]
 #[command(mut_arg("piles", |piles| piles.help("The position or case, as for explain [default: a small one]")))]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
     position: PositionOptions,
     /// Your side: left, right or a player's name
@@ -28,7 +28,7 @@ pub struct Play {
     game: GameOptions,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(&self) -> Result<Status> {
         let (game, mover) = self.game.load()?;
         let you = game

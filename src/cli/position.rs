@@ -9,7 +9,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::kernel::game::Game;
-use crate::report::start::Start;
+use crate::play::StartingPosition;
 
 /// The most bytes in a file of piles.
 const MAX_FILE: usize = 1 << 26;
@@ -29,7 +29,7 @@ impl PositionOptions {
         !self.piles.is_empty() || self.file.is_some()
     }
 
-    pub fn read(&self, game: &Game, budget: &Budget) -> Result<Start> {
+    pub fn read(&self, game: &Game, budget: &Budget) -> Result<StartingPosition> {
         let Some(path) = &self.file else {
             return start(game, &self.piles.join(" "), budget);
         };
@@ -44,10 +44,10 @@ impl PositionOptions {
 }
 
 /// Only blanks part bare numbers, so that `1,000` is not taken for two.
-fn start(game: &Game, text: &str, budget: &Budget) -> Result<Start> {
+fn start(game: &Game, text: &str, budget: &Budget) -> Result<StartingPosition> {
     if text.contains('=') {
-        return Start::read(game, text, budget);
+        return StartingPosition::read(game, text, budget);
     }
     let words: Vec<&str> = text.split_whitespace().collect();
-    Start::of_numbers(game, &words, budget)
+    StartingPosition::of_numbers(game, &words, budget)
 }

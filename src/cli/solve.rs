@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::judge::{Framing, Judge};
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// The file of cases, or - for standard input
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -22,7 +22,7 @@ pub struct Solve {
     game: GameOptions,
 }
 
-impl Solve {
+impl SolveArgs {
     fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|path| path.as_os_str() != "-")
     }

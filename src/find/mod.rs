@@ -9,6 +9,7 @@ mod describe;
 #[cfg(test)]
 mod digits_tests;
 mod doubling;
+pub(crate) mod explain;
 mod fit;
 mod grid;
 pub(crate) mod grundy;

@@ -1,17 +1,12 @@
-//! Random draws that are the same on every machine. The generator's own depend on the width of a pointer.
+//! Random members of a set.
 
 use fastrand::Rng;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::random::shuffle;
 use crate::kernel::automaton::{Automaton, Letter, Query, Track};
-
-pub(crate) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
-    for last in 1..items.len() {
-        items.swap(last, rng.u32(..=last as u32) as usize);
-    }
-}
 
 /// Some member of `set` on so many first tracks, with no value above `max`.
 pub(crate) fn member(

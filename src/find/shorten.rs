@@ -2,11 +2,11 @@
 //! then confirm the result or supply the position it got wrong.
 
 use super::fit::Sample;
-use super::random::shuffle;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::random::shuffle;
 use crate::find::rule::Rule;
 use crate::kernel::automaton::{Automaton, Query, Track};
 use crate::kernel::expr::{Expr, Op};

@@ -1,12 +1,12 @@
 //! Making a lost list out of a won one, since a random list almost never has an xor of 0.
 
-use super::draw::Drawer;
-use super::random::{below, up_to};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::base::random::{below, up_to};
 use crate::kernel::expr::{Interval, List};
 use crate::kernel::game::{Field, Game, State};
+use crate::play::cases::Sampler;
 use crate::solver::Solver;
 
 /// The members that are tried in place of others.
@@ -17,7 +17,7 @@ const TRIES: usize = 400;
 pub(super) fn balanced(
     game: &Game,
     solver: &mut Solver,
-    drawer: &mut Drawer<'_>,
+    sampler: &mut Sampler<'_>,
     own: &[Field],
     case: &State,
     budget: &Budget,
@@ -35,7 +35,7 @@ pub(super) fn balanced(
     {
         return None;
     }
-    let bounds: Interval = drawer.members[list].clone();
+    let bounds: Interval = sampler.members[list].clone();
     let low = bounds.low.clone()?;
     let top = members.iter().max()?.clone();
     let mut xor = solver.xor_of_case(case, budget).ok()??;
@@ -48,10 +48,10 @@ pub(super) fn balanced(
         if xor.is_zero() {
             break;
         }
-        let index = below(&mut drawer.rng, members.len());
+        let index = below(&mut sampler.rng, members.len());
         let old = &members[index];
         let others = &xor ^ &value(solver, old)?;
-        let mut slip = || Int::from(below(&mut drawer.rng, 5) as i64 - 2);
+        let mut slip = || Int::from(below(&mut sampler.rng, 5) as i64 - 2);
         let new = match attempt % 4 {
             // As in Nim and the games that are nearly Nim.
             0 => &others + &slip(),
@@ -59,7 +59,7 @@ pub(super) fn balanced(
             2 if rules.start.is_none() => solver
                 .smaller_worth(old, &others, budget)
                 .unwrap_or_else(|| others.clone()),
-            _ => &low + &up_to(&mut drawer.rng, &(&top - &low)),
+            _ => &low + &up_to(&mut sampler.rng, &(&top - &low)),
         };
         if bounds.contains(&new)
             && let Some(less) = value(solver, &new)
@@ -79,7 +79,7 @@ pub(super) fn balanced(
 pub(super) fn after_a_win(
     solver: &mut Solver,
     first: Player,
-    drawer: &Drawer<'_>,
+    sampler: &Sampler<'_>,
     own: &[Field],
     case: &State,
     budget: &Budget,
@@ -91,7 +91,9 @@ pub(super) fn after_a_win(
     }
     let is_within = |piles: &Vec<Int>| {
         piles.len() == case.lists[list].len()
-            && piles.iter().all(|pile| drawer.members[list].contains(pile))
+            && piles
+                .iter()
+                .all(|pile| sampler.members[list].contains(pile))
     };
     let target = solver
         .winning_from(case, first.opponent(), 1, budget)

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::draw::{Size, own_lengths};
 use super::guided::{self, Request};
-use super::least::Least;
-use super::random::shuffle;
-use super::search::{Aim, Search};
+use super::least::{LeastCase, own_lengths};
+use super::search::{CaseFinder, WantedCase};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::base::random::shuffle;
 use crate::base::setting::Setting;
 use crate::find::Solved;
 use crate::kernel::expr::{Bounds, Expr, Interval, ListBounds, Op};
 use crate::kernel::game::{Layout, Point, Repetition, State};
+use crate::play::cases::Magnitude;
 
 /// About the most members of lists in a file, where the limits would allow more.
 pub(super) const MAX_MEMBERS: usize = 2_000_000;
@@ -34,19 +34,19 @@ pub struct TestFile {
 
 /// What a file is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Theme {
+pub(super) enum Purpose {
     /// The ends of the limits, each clause of the rule, and then cases of all sizes.
     Mixed,
-    Only(Size),
+    Only(Magnitude),
 }
 
-pub(super) struct Writer<'a> {
-    pub search: Search<'a>,
+pub(super) struct FileMaker<'a> {
+    pub search: CaseFinder<'a>,
     pub layout: &'a Layout,
     pub first: Player,
     /// A rule whose automata can supply whole cases.
     pub solved: Option<&'a Solved>,
-    pub least: Least,
+    pub least: LeastCase,
     /// Whether the answers come from a rule, and not from a table or a search.
     pub has_rule: bool,
     /// The rule's clauses.
@@ -56,7 +56,7 @@ pub(super) struct Writer<'a> {
 }
 
 /// A term that the cases of a file share a total of.
-struct Room {
+struct SharedTotal {
     term: Expr,
     left: Int,
     /// About the least that a case adds.
@@ -65,28 +65,28 @@ struct Room {
     floor: Option<Int>,
 }
 
-impl Room {
+impl SharedTotal {
     fn at_most(&self, share: Int) -> Expr {
         let most = self.floor.iter().cloned().fold(share, Int::max);
         self.term.clone().with(Op::Le, most)
     }
 }
 
-impl Writer<'_> {
-    pub fn file(&mut self, theme: Theme, count: usize, budget: &Budget) -> Result<TestFile> {
+impl FileMaker<'_> {
+    pub fn file(&mut self, purpose: Purpose, count: usize, budget: &Budget) -> Result<TestFile> {
         self.search.forget_misses();
         // A shared number counts once for each case.
-        let share = |room: &Room| room.at_most(room.left.div_floor(&count.into()));
+        let share = |room: &SharedTotal| room.at_most(room.left.div_floor(&count.into()));
         let shares: Vec<Expr> = self.room().iter().map(share).collect();
         for attempt in 0..HEADER_TRIES {
-            let size = match theme {
-                Theme::Only(size) if attempt == 0 => size,
-                _ => Size::Any,
+            let size = match purpose {
+                Purpose::Only(size) if attempt == 0 => size,
+                _ => Magnitude::Any,
             };
             let Some(header) = self.search.header(count, &shares, size) else {
                 continue;
             };
-            match self.fill(&header, theme, count, budget) {
+            match self.fill(&header, purpose, count, budget) {
                 Ok(None) => {}
                 Ok(Some(file)) => return Ok(file),
                 Err(error) if error.is_undecided() && !self.has_rule => {
@@ -106,17 +106,17 @@ impl Writer<'_> {
     fn fill(
         &mut self,
         header: &State,
-        theme: Theme,
+        purpose: Purpose,
         count: usize,
         budget: &Budget,
     ) -> Result<Option<TestFile>> {
-        let (mut suggested, is_complete) = self.suggestions(header, theme, count, budget)?;
+        let (mut suggested, is_complete) = self.suggestions(header, purpose, count, budget)?;
         suggested.reverse();
         let mut room = self.room();
         let mut seen: BTreeSet<State> = BTreeSet::new();
         let mut all: Vec<(State, bool)> = Vec::new();
         while all.len() < count {
-            let aim = self.aim(theme, all.len(), count);
+            let aim = self.aim(purpose, all.len(), count);
             let allowances = self.allowances(&room, count - all.len(), aim.size);
             let mut found: Option<(State, bool)> = None;
             while found.is_none()
@@ -140,7 +140,7 @@ impl Writer<'_> {
             let Some((case, wins)) = found else {
                 return Ok(None);
             };
-            for Room { term, left, .. } in &mut room {
+            for SharedTotal { term, left, .. } in &mut room {
                 *left = &*left - &case.eval(term, budget)?;
             }
             all.push((case, wins));
@@ -150,7 +150,7 @@ impl Writer<'_> {
             .iter()
             .all(|room| self.bound_below(&room.term).is_some())
         {
-            shuffle(&mut self.search.drawer.rng, &mut all);
+            shuffle(&mut self.search.sampler.rng, &mut all);
         }
         let (cases, wins) = all.into_iter().unzip();
         Ok(Some(TestFile {
@@ -161,17 +161,17 @@ impl Writer<'_> {
     }
 
     /// The totals that the limits state, and ours on the lengths of lists.
-    fn room(&self) -> Vec<Room> {
-        let drawer = &self.search.drawer;
-        let stated = drawer.problem.totals.iter().map(|total| Room {
+    fn room(&self) -> Vec<SharedTotal> {
+        let sampler = &self.search.sampler;
+        let stated = sampler.problem.totals.iter().map(|total| SharedTotal {
             term: total.term.clone(),
             left: total.most.clone(),
             least: self.least_of(&total.term),
             floor: None,
         });
-        let lengths = own_lengths(drawer.problem, self.layout).map(|length| {
-            let longest = drawer.numbers[length].high.clone().unwrap_or_default();
-            Room {
+        let lengths = own_lengths(sampler.problem, self.layout).map(|length| {
+            let longest = sampler.numbers[length].high.clone().unwrap_or_default();
+            SharedTotal {
                 term: Expr::Var(length),
                 least: self.least_of(&Expr::Var(length)),
                 left: longest.max(MAX_MEMBERS.into()),
@@ -189,27 +189,27 @@ impl Writer<'_> {
 
     /// What one case is sure to add to the total of `term`, if that is not negative.
     fn bound_below(&self, term: &Expr) -> Option<Int> {
-        let drawer = &self.search.drawer;
-        let lists = drawer.problem.lists.iter().zip(&drawer.members);
+        let sampler = &self.search.sampler;
+        let lists = sampler.problem.lists.iter().zip(&sampler.members);
         let lists: Vec<ListBounds> = lists
             .map(|(list, members)| ListBounds {
-                length: drawer.numbers[list.length].clone(),
+                length: sampler.numbers[list.length].clone(),
                 members: members.clone(),
             })
             .collect();
-        Bounds::new(&drawer.numbers, &lists)
+        Bounds::new(&sampler.numbers, &lists)
             .of(term)
             .low
             .filter(|least| !least.is_negative())
     }
 
     /// What the next of so many cases may add to each total: a few fair shares, but enough is left for the rest.
-    fn allowances(&self, room: &[Room], cases: usize, size: Size) -> Vec<Expr> {
-        let allowance = |room: &Room| {
+    fn allowances(&self, room: &[SharedTotal], cases: usize, size: Magnitude) -> Vec<Expr> {
+        let allowance = |room: &SharedTotal| {
             let fair = room.left.div_floor(&cases.into()).max(Int::ZERO);
             let least = room.least.clone().min(fair);
             let spare = &room.left - &(&least * &cases.into());
-            let shares = if size == Size::Huge { 1 } else { 2 };
+            let shares = if size == Magnitude::Huge { 1 } else { 2 };
             room.at_most(
                 &least + &(&spare * &Int::from(cases.min(shares))).div_floor(&cases.into()),
             )
@@ -218,7 +218,7 @@ impl Writer<'_> {
     }
 
     /// The aim of case number `index`. A short file gets the first few, so those are the best.
-    fn aim(&mut self, theme: Theme, index: usize, count: usize) -> Aim {
+    fn aim(&mut self, purpose: Purpose, index: usize, count: usize) -> WantedCase {
         self.turn += 1;
         let wins = Some(self.turn.is_multiple_of(2));
         let region = self
@@ -226,37 +226,37 @@ impl Writer<'_> {
             .get(self.turn / 2 % self.regions.len().max(1))
             .cloned()
             .unwrap_or(Expr::TRUE);
-        let size = match (theme, index) {
-            (Theme::Only(Size::Least), 1..) => Size::Small(index as u32),
-            (Theme::Only(Size::Greatest), 1..) => Size::Huge,
-            (Theme::Only(size), _) => size,
-            (Theme::Mixed, 1) => Size::Greatest,
-            (Theme::Mixed, 2) => Size::Least,
+        let size = match (purpose, index) {
+            (Purpose::Only(Magnitude::Least), 1..) => Magnitude::Small(index as u32),
+            (Purpose::Only(Magnitude::Greatest), 1..) => Magnitude::Huge,
+            (Purpose::Only(size), _) => size,
+            (Purpose::Mixed, 1) => Magnitude::Greatest,
+            (Purpose::Mixed, 2) => Magnitude::Least,
             // An odd number of them, so that each size meets both verdicts.
-            (Theme::Mixed, _) => [
-                Size::Large,
-                Size::Any,
-                Size::Large,
-                Size::Large,
-                Size::Small(10),
-                Size::Corner,
-                Size::Large,
-                Size::Any,
-                Size::Huge,
+            (Purpose::Mixed, _) => [
+                Magnitude::Large,
+                Magnitude::Any,
+                Magnitude::Large,
+                Magnitude::Large,
+                Magnitude::Small(10),
+                Magnitude::Corner,
+                Magnitude::Large,
+                Magnitude::Any,
+                Magnitude::Huge,
             ][index % 9],
         };
         match size {
-            Size::Least | Size::Greatest => Aim {
+            Magnitude::Least | Magnitude::Greatest => WantedCase {
                 size,
                 wins: None,
                 region: Expr::TRUE,
             },
-            Size::Corner if count > 1 => Aim {
+            Magnitude::Corner if count > 1 => WantedCase {
                 size,
                 wins: None,
                 region: Expr::TRUE,
             },
-            _ => Aim { size, wins, region },
+            _ => WantedCase { size, wins, region },
         }
     }
 
@@ -264,11 +264,11 @@ impl Writer<'_> {
     fn suggestions(
         &mut self,
         header: &State,
-        theme: Theme,
+        purpose: Purpose,
         count: usize,
         budget: &Budget,
     ) -> Result<(Vec<State>, bool)> {
-        let drawer = &mut self.search.drawer;
+        let sampler = &mut self.search.sampler;
         let Some(solved) = self.solved else {
             return Ok((
                 Vec::new(),
@@ -277,52 +277,54 @@ impl Writer<'_> {
         };
         let piles = solved.game().piles.len();
         let end = |pick: fn(&Interval) -> &Option<Int>| {
-            drawer.numbers[..piles]
+            sampler.numbers[..piles]
                 .iter()
                 .filter_map(|pile| pick(pile).clone())
                 .max()
                 .unwrap_or_default()
         };
-        let max = match theme {
-            Theme::Mixed | Theme::Only(Size::Any | Size::Large) => end(|pile| &pile.high),
-            Theme::Only(Size::Small(reach)) => {
+        let max = match purpose {
+            Purpose::Mixed | Purpose::Only(Magnitude::Any | Magnitude::Large) => {
+                end(|pile| &pile.high)
+            }
+            Purpose::Only(Magnitude::Small(reach)) => {
                 end(|pile| &pile.high).min(&end(|pile| &pile.low) + &i64::from(reach).into())
             }
-            Theme::Only(_) => return Ok((Vec::new(), true)),
+            Purpose::Only(_) => return Ok((Vec::new(), true)),
         };
-        let starts = drawer
+        let starts = sampler
             .problem
             .start
             .iter()
             .map(|(pile, value)| Expr::Var(*pile).op(Op::Eq, value.clone()));
-        let on_piles = drawer
-            .conditions
+        let on_piles = sampler
+            .conditions()
             .iter()
             .filter(|condition| !condition.mentions(|variable| variable >= piles));
         let ends_input = (self.layout.repetition == Repetition::UntilZero
-            && drawer.problem.start.is_empty())
+            && sampler.problem.start.is_empty())
         .then(|| !Expr::equal_to(&vec![Int::ZERO; piles]));
         let given = Expr::all(on_piles.cloned().chain(starts).chain(ends_input));
-        let is_one_of_many = count == 1 && theme != Theme::Mixed;
+        let is_one_of_many = count == 1 && purpose != Purpose::Mixed;
         let request = Request {
             first: self.first,
             count: if is_one_of_many { POOL } else { count },
             max: &max,
             given: &given,
-            seed: drawer.rng.u64(..),
+            seed: sampler.rng.u64(..),
         };
         // Where random draws can stand in for the automata, they need time of their own.
-        let can_do_without = theme != Theme::Mixed || solved.game().is_set_as_a_problem();
+        let can_do_without = purpose != Purpose::Mixed || solved.game().is_set_as_a_problem();
         let budget = budget.share(if can_do_without { GUIDED_SHARE } else { 1.0 });
         let (mut positions, is_complete) = match guided::generate(solved, &request, &budget) {
-            Err(error) if theme != Theme::Mixed || (error.is_undecided() && can_do_without) => {
+            Err(error) if purpose != Purpose::Mixed || (error.is_undecided() && can_do_without) => {
                 self.solved.take_if(|_| budget.check().is_err());
                 (Vec::new(), true)
             }
             generated => generated?,
         };
         if is_one_of_many {
-            shuffle(&mut drawer.rng, &mut positions);
+            shuffle(&mut sampler.rng, &mut positions);
         }
         let case = |position: Point| {
             let mut case = header.clone();

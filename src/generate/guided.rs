@@ -6,11 +6,11 @@
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::random::{below, shuffle};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::base::random::{below, shuffle};
 use crate::base::setting::Setting;
 use crate::find::rule::Rule;
 use crate::find::{Solved, random};
@@ -48,7 +48,7 @@ enum Pick {
     Any,
 }
 
-struct Generator<'a> {
+struct RuleSampler<'a> {
     request: &'a Request<'a>,
     piles: Vec<Track>,
     /// The legal positions that meet the given condition, as far as automata can express it.
@@ -85,7 +85,7 @@ pub(super) fn generate(
         (0..solved.game().piles.len()).collect(),
         Rng::with_seed(request.seed),
     );
-    let mut generator = Generator {
+    let mut generator = RuleSampler {
         request,
         piles,
         allowed,
@@ -148,7 +148,7 @@ fn modulus(term: &Expr) -> Option<i64> {
     }
 }
 
-impl Generator<'_> {
+impl RuleSampler<'_> {
     fn is_full(&self) -> bool {
         self.cases.len() >= self.request.count
     }

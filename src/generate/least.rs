@@ -1,33 +1,39 @@
 //! How small a case can be, where conditions such as `n*k >= 1e5` say more than the ends of its numbers.
 
-use super::draw::{Drawer, MAX_STEPS, Size, own_lengths};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Layout, State};
+use crate::kernel::game::{Field, Layout, Problem, State};
+use crate::play::cases::{MAX_STEPS, Magnitude, Sampler};
 
 const TRIES: usize = 2000;
 
 /// Estimates from a sample of cases without their lists. They are 0 where it tells nothing.
-pub(super) struct Least {
+pub(super) struct LeastCase {
     sample: Vec<State>,
     /// In all the lists that a case brings.
     pub members: usize,
 }
 
-impl Least {
-    pub fn new(mut drawer: Drawer<'_>, layout: &Layout) -> Self {
-        let problem = drawer.problem;
+impl LeastCase {
+    pub fn new(mut sampler: Sampler<'_>, layout: &Layout) -> Self {
+        let problem = sampler.problem;
         let mut numbers: Vec<Field> = layout.fields().collect();
         numbers.retain(|field| matches!(field, Field::Number(_)));
-        let mut draw = |size: Size| {
+        let mut draw = |size: Magnitude| {
             let mut case = problem.blank_case();
-            drawer.draw(&mut case, &[], &numbers, &[], size)?;
-            drawer.allows(&case, &numbers).then_some(case)
+            sampler.draw(&mut case, &[], &numbers, &[], size)?;
+            sampler.allows(&case, &numbers).then_some(case)
         };
-        let sizes = [Size::Any, Size::Large].into_iter().cycle().take(TRIES);
-        let sample: Vec<State> = match draw(Size::Least) {
-            Some(least) => [least].into_iter().chain(draw(Size::Greatest)).collect(),
+        let sizes = [Magnitude::Any, Magnitude::Large]
+            .into_iter()
+            .cycle()
+            .take(TRIES);
+        let sample: Vec<State> = match draw(Magnitude::Least) {
+            Some(least) => [least]
+                .into_iter()
+                .chain(draw(Magnitude::Greatest))
+                .collect(),
             None => sizes.filter_map(draw).collect(),
         };
         let members = |case: &State| -> Option<usize> {
@@ -47,4 +53,16 @@ impl Least {
         let values = sample.filter_map(|case| case.eval(term, &Budget::of_steps(MAX_STEPS)).ok());
         values.min().unwrap_or_default().max(Int::ZERO)
     }
+}
+
+/// The variable that holds the length of each list that every case brings anew.
+pub(super) fn own_lengths(problem: &Problem, layout: &Layout) -> impl Iterator<Item = usize> {
+    layout
+        .case
+        .iter()
+        .flatten()
+        .filter_map(|field| match *field {
+            Field::List(list) => Some(problem.lists[list].length),
+            Field::Number(_) => None,
+        })
 }

@@ -1,23 +1,18 @@
 //! Tests for a problem's setter: valid inputs that wrong solutions fail, with their answers.
 
 mod balance;
-mod draw;
+mod edge_cases;
 mod file;
 mod guided;
+mod handy;
 mod least;
-mod random;
 mod search;
-mod shape;
-mod small;
 
-use fastrand::Rng;
-
-use self::draw::{Drawer, Size};
 pub use self::file::TestFile;
-use self::file::{MAX_MEMBERS, Theme, Writer};
-use self::least::Least;
-use self::search::{Referee, Search};
-pub(super) use self::small::small_case;
+use self::file::{FileMaker, MAX_MEMBERS, Purpose};
+pub(super) use self::handy::handy_case;
+use self::least::LeastCase;
+use self::search::{AnswerKey, CaseFinder};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -29,6 +24,7 @@ use crate::judge::input::Input;
 use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List};
 use crate::kernel::game::{Field, Game, Repetition};
 use crate::kernel::rule::Rule;
+use crate::play::cases::{Magnitude, Sampler};
 use crate::solver::Solver;
 
 /// The most cases in a file, and the most files.
@@ -64,7 +60,7 @@ pub struct Options<'a> {
     pub rule: Option<&'a Known>,
 }
 
-pub struct Cases {
+pub struct TestSuite {
     pub(crate) game: Game,
     pub(crate) input: Input,
     pub(crate) first: Player,
@@ -90,19 +86,19 @@ pub fn file_names(count: usize) -> impl Iterator<Item = [String; 2]> {
     (1..=count).map(move |number| ["in", "out"].map(|kind| format!("{number:0digits$}.{kind}")))
 }
 
-impl Cases {
+impl TestSuite {
     pub fn new(game: &Game, options: &Options<'_>, budget: &Budget) -> Result<Self> {
         options.framing.expect_to_suit(game)?;
         let input = Input::new(game, options.framing);
         let allowed = counts(&input)?;
-        let least = Least::new(drawer(game, &input, options)?, &input.layout);
-        let drawer = drawer(game, &input, options)?;
+        let least = LeastCase::new(sampler(game, &input, options)?, &input.layout);
+        let sampler = sampler(game, &input, options)?;
         let counts = match options.count {
             Some(asked) => [asked.clamp(allowed[0], allowed[1]); 2],
             None => [allowed[0], handy_count(&input, &least, allowed)],
         };
         let count = COUNT.clamp(counts[0], counts[1]);
-        expect_room(&input, &drawer, count, least.members)?;
+        expect_room(&input, &sampler, count, least.members)?;
         let mut solver = Solver::new(game.clone());
         let known = match options.rule {
             Some(known) => Some(known.clone()),
@@ -111,7 +107,7 @@ impl Cases {
         let solved = solver.solution().cloned();
         let rule: Option<&Rule> = known.as_ref().and_then(|known| known.rule(options.first));
         let formula = rule.as_ref().map(|rule| game.on_the_input(&rule.formula()));
-        let referee = Referee {
+        let answers = AnswerKey {
             solver,
             first: options.first,
             formula,
@@ -120,9 +116,9 @@ impl Cases {
         let has_only_piles = input.layout.case.iter().flatten().all(is_a_pile)
             && input.layout.header.concat().len()
                 == usize::from(matches!(input.layout.repetition, Repetition::Times(_)));
-        let mut writer = Writer {
+        let mut maker = FileMaker {
             turn: (options.seed % 2) as usize,
-            search: Search::new(game, &input.layout, drawer, referee),
+            search: CaseFinder::new(game, &input.layout, sampler, answers),
             layout: &input.layout,
             first: options.first,
             solved: solved
@@ -137,10 +133,10 @@ impl Cases {
                 .collect(),
         };
         let files = match options.files {
-            None => writer
-                .file(Theme::Mixed, count, budget)
+            None => maker
+                .file(Purpose::Mixed, count, budget)
                 .map(|file| vec![file]),
-            Some(files) => suite(&mut writer, files, counts, budget),
+            Some(files) => suite(&mut maker, files, counts, budget),
         }?;
         // A search that the limit cut short may have settled for other cases than its seed gives.
         budget.check()?;
@@ -227,7 +223,7 @@ fn counts(input: &Input) -> Result<[usize; 2]> {
 
 /// The most cases in a file where no count is asked for: so few that the totals have room for them,
 /// and that their lists can differ in length.
-fn handy_count(input: &Input, least: &Least, [fewest, most]: [usize; 2]) -> usize {
+fn handy_count(input: &Input, least: &LeastCase, [fewest, most]: [usize; 2]) -> usize {
     let by_totals = input.problem.totals.iter().filter_map(|total| {
         let least = Some(least.of(&total.term)).filter(Int::is_positive)?;
         total.most.div_floor(&least).index()
@@ -239,7 +235,7 @@ fn handy_count(input: &Input, least: &Least, [fewest, most]: [usize; 2]) -> usiz
         .clamp(fewest, most)
 }
 
-fn drawer<'a>(game: &Game, input: &'a Input, options: &Options<'_>) -> Result<Drawer<'a>> {
+fn sampler<'a>(game: &'a Game, input: &'a Input, options: &Options<'_>) -> Result<Sampler<'a>> {
     let problem = &input.problem;
     let max = options.max.map(|text| largest(game, text)).transpose()?;
     let capped = |bounds: &Interval, otherwise: Int| {
@@ -271,13 +267,6 @@ fn drawer<'a>(game: &Game, input: &'a Input, options: &Options<'_>) -> Result<Dr
         .map(|list| capped(&list.bounds, MAX.into()))
         .collect();
     let given = game.claim(Setting::Given, options.given.unwrap_or("True"))?;
-    let limits = problem.limits.iter().map(|limit| limit.condition.clone());
-    let legal = game
-        .legal
-        .conjuncts()
-        .into_iter()
-        .filter(|_| game.list.is_none())
-        .cloned();
     // A claim calls the length `len(a)`, but it is drawn as a number before the list.
     let as_number = |node: &Expr| match node {
         Expr::Fold(Fold::Len, list) if let List::Var(list, _) = **list => {
@@ -289,21 +278,17 @@ fn drawer<'a>(game: &Game, input: &'a Input, options: &Options<'_>) -> Result<Dr
         .conjuncts()
         .into_iter()
         .map(|part| game.on_the_input(part).rewrite(&as_number));
-    Ok(Drawer {
-        problem,
-        numbers,
-        members,
-        conditions: limits.chain(legal).chain(given).collect::<Vec<Expr>>(),
-        rng: Rng::with_seed(options.seed),
-    })
+    let mut sampler = Sampler::new(game, problem, given.collect(), options.seed);
+    (sampler.numbers, sampler.members) = (numbers, members);
+    Ok(sampler)
 }
 
 /// Refuses a number that has no value, and a file too large for `count` cases with so many `members` each.
-fn expect_room(input: &Input, drawer: &Drawer<'_>, count: usize, members: usize) -> Result<()> {
+fn expect_room(input: &Input, sampler: &Sampler<'_>, count: usize, members: usize) -> Result<()> {
     let problem = &input.problem;
     let ends = |field: Field| match field {
-        Field::Number(variable) => (&problem.variables[variable], &drawer.numbers[variable]),
-        Field::List(list) => (&problem.lists[list].name, &drawer.members[list]),
+        Field::Number(variable) => (&problem.variables[variable], &sampler.numbers[variable]),
+        Field::List(list) => (&problem.lists[list].name, &sampler.members[list]),
     };
     let own = input.layout.fields().filter(|field| !matches!((*field, input.layout.repetition), (Field::Number(own), Repetition::Times(count)) if own == count));
     let mut bits: usize = 0;
@@ -353,34 +338,39 @@ fn largest(game: &Game, text: &str) -> Result<Int> {
 /// Different files: small ones, then the boundaries, then ever larger ones. `counts` are the fewest
 /// and the most cases in a file.
 fn suite(
-    writer: &mut Writer<'_>,
+    maker: &mut FileMaker<'_>,
     wanted: usize,
     counts: [usize; 2],
     budget: &Budget,
 ) -> Result<Vec<TestFile>> {
     let mut files: Vec<TestFile> = Vec::new();
     for index in 0..wanted {
-        let (mut theme, count) = match (wanted - index, 10 * index / wanted) {
-            (1, _) if wanted > 1 => (Theme::Only(Size::Greatest), 1),
-            (2, _) if wanted > 3 => (Theme::Only(Size::Huge), counts[1]),
-            (3 | 4, 6..) => (Theme::Only(Size::Huge), wanted - index - 2),
-            _ if index == 0 => (Theme::Only(Size::Least), 5),
-            (_, 0..=2) => (Theme::Only(Size::Small(4 << index.min(8))), 10 * index),
-            (_, 3) => (Theme::Only(Size::Corner), 20),
-            (_, 4) if counts[1] > 1 => (Theme::Mixed, COUNT),
-            (_, 4 | 5) => (Theme::Only(Size::Any), COUNT),
-            _ => (Theme::Only(Size::Large), COUNT),
+        let (mut purpose, count) = match (wanted - index, 10 * index / wanted) {
+            (1, _) if wanted > 1 => (Purpose::Only(Magnitude::Greatest), 1),
+            (2, _) if wanted > 3 => (Purpose::Only(Magnitude::Huge), counts[1]),
+            (3 | 4, 6..) => (Purpose::Only(Magnitude::Huge), wanted - index - 2),
+            _ if index == 0 => (Purpose::Only(Magnitude::Least), 5),
+            (_, 0..=2) => (
+                Purpose::Only(Magnitude::Small(4 << index.min(8))),
+                10 * index,
+            ),
+            (_, 3) => (Purpose::Only(Magnitude::Corner), 20),
+            (_, 4) if counts[1] > 1 => (Purpose::Mixed, COUNT),
+            (_, 4 | 5) => (Purpose::Only(Magnitude::Any), COUNT),
+            _ => (Purpose::Only(Magnitude::Large), COUNT),
         };
         for _ in 0..FILE_TRIES {
-            let file = writer.file(theme, count.clamp(counts[0], counts[1]), budget)?;
+            let file = maker.file(purpose, count.clamp(counts[0], counts[1]), budget)?;
             if files.iter().all(|earlier| earlier.cases != file.cases) {
                 files.push(file);
                 break;
             }
-            theme = match theme {
-                Theme::Only(Size::Small(reach)) => Theme::Only(Size::Small(2 * reach)),
-                Theme::Only(Size::Greatest) => Theme::Only(Size::Huge),
-                _ => Theme::Only(Size::Large),
+            purpose = match purpose {
+                Purpose::Only(Magnitude::Small(reach)) => {
+                    Purpose::Only(Magnitude::Small(2 * reach))
+                }
+                Purpose::Only(Magnitude::Greatest) => Purpose::Only(Magnitude::Huge),
+                _ => Purpose::Only(Magnitude::Large),
             };
         }
     }
@@ -402,7 +392,7 @@ mod tests {
                 count: Some(count),
                 ..Options::default()
             };
-            Cases::new(&game, &options, &Budget::of_steps(1_000_000))
+            TestSuite::new(&game, &options, &Budget::of_steps(1_000_000))
         };
         assert!(cases(2).is_ok());
         assert!(cases(2000).is_err_and(|error| error.is_undecided()));

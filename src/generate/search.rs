@@ -1,15 +1,15 @@
 //! Looking for a valid case of some size, with some winner, in some clause of the rule.
 
 use super::balance::{after_a_win, balanced};
-use super::draw::{Drawer, Size};
-use super::random::below;
-use super::shape::Shaper;
+use super::edge_cases::EdgeCases;
 use crate::base::budget::Budget;
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
+use crate::base::random::below;
 use crate::kernel::expr::{Expr, Fold, Op};
 use crate::kernel::game::{Field, Game, Layout, Repetition, State};
+use crate::play::cases::{Magnitude, Sampler};
 use crate::solver::Solver;
 
 /// The most draws for one case, and about the most numbers in all of them.
@@ -20,36 +20,41 @@ const PATIENCE: usize = 8;
 
 /// What a case should be like.
 #[derive(Clone)]
-pub(super) struct Aim {
-    pub size: Size,
+pub(super) struct WantedCase {
+    pub size: Magnitude,
     pub wins: Option<bool>,
     pub region: Expr,
 }
 
 /// Where the answers come from.
-pub(super) struct Referee {
+pub(super) struct AnswerKey {
     pub solver: Solver,
     pub first: Player,
     /// The rule on the input's own names. Without one, the solver answers.
     pub formula: Option<Expr>,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct CaseFinder<'a> {
     game: &'a Game,
     layout: &'a Layout,
-    pub drawer: Drawer<'a>,
-    referee: Referee,
+    pub sampler: Sampler<'a>,
+    answers: AnswerKey,
     /// The terms whose being zero turns the formula.
     gaps: Vec<Expr>,
-    shaper: Option<Shaper>,
+    edge_cases: Option<EdgeCases>,
     shared: Vec<Field>,
     own: Vec<Field>,
     /// For a loss and for a win.
     misses: [usize; 2],
 }
 
-impl<'a> Search<'a> {
-    pub fn new(game: &'a Game, layout: &'a Layout, drawer: Drawer<'a>, referee: Referee) -> Self {
+impl<'a> CaseFinder<'a> {
+    pub fn new(
+        game: &'a Game,
+        layout: &'a Layout,
+        sampler: Sampler<'a>,
+        answers: AnswerKey,
+    ) -> Self {
         let gap = |node: &Expr| match node {
             _ if node.has_free_names() => None,
             Expr::Binary(op, left, right) if op.is_comparison() => {
@@ -58,21 +63,21 @@ impl<'a> Search<'a> {
             Expr::Binary(Op::Mod | Op::BitXor, ..) | Expr::Fold(Fold::Xor, _) => Some(node.clone()),
             _ => None,
         };
-        let gaps = referee
+        let gaps = answers
             .formula
             .iter()
             .flat_map(Expr::nodes)
             .filter_map(gap)
             .collect();
         let own = layout.case.concat();
-        let shaper =
-            (referee.formula.as_ref()).and_then(|formula| Shaper::new(game, formula, &own));
+        let edge_cases =
+            (answers.formula.as_ref()).and_then(|formula| EdgeCases::new(game, formula, &own));
         Self {
-            shaper,
+            edge_cases,
             game,
             layout,
-            drawer,
-            referee,
+            sampler,
+            answers,
             gaps,
             shared: layout.header.concat(),
             own,
@@ -81,8 +86,8 @@ impl<'a> Search<'a> {
     }
 
     /// The numbers that the `count` cases of a file share, unless the `extra` conditions leave them no value.
-    pub fn header(&mut self, count: usize, extra: &[Expr], size: Size) -> Option<State> {
-        let mut header = self.drawer.problem.blank_case();
+    pub fn header(&mut self, count: usize, extra: &[Expr], size: Magnitude) -> Option<State> {
+        let mut header = self.sampler.problem.blank_case();
         let mut known: Vec<Field> = Vec::new();
         if let Repetition::Times(variable) = self.layout.repetition {
             header.values[variable] = count.into();
@@ -90,7 +95,7 @@ impl<'a> Search<'a> {
         }
         let mut open = self.shared.clone();
         open.retain(|field| !known.contains(field));
-        self.drawer.draw(&mut header, &known, &open, extra, size)?;
+        self.sampler.draw(&mut header, &known, &open, extra, size)?;
         Some(header)
     }
 
@@ -109,33 +114,16 @@ impl<'a> Search<'a> {
         let would_end = self.layout.repetition == Repetition::UntilZero
             && self.layout.case[0].iter().all(is_zero);
         if would_end
-            || !self.drawer.is_within(case, &self.own)
-            || !passes(self.drawer.problem.complete(case, budget))?
+            || !self.sampler.is_within(case, &self.own)
+            || !self.sampler.complete(case, extra, budget)?
         {
             return Ok(None);
         }
-        for condition in self
-            .drawer
-            .conditions
-            .iter()
-            .skip(self.drawer.problem.limits.len())
-            .chain(extra)
-        {
-            if !case
-                .holds(condition, budget)
-                .or_else(|error| passes(Err(error)))?
-            {
-                return Ok(None);
-            }
-        }
-        if !passes(self.game.expect_legal_start(case, budget))? {
-            return Ok(None);
-        }
-        let Referee {
+        let AnswerKey {
             solver,
             first,
             formula,
-        } = &mut self.referee;
+        } = &mut self.answers;
         match formula {
             Some(formula) => case.holds(formula, budget).map(Some),
             None => solver.wins_case(case, *first, budget).map(Some),
@@ -147,7 +135,7 @@ impl<'a> Search<'a> {
     pub fn find(
         &mut self,
         header: &State,
-        aim: &Aim,
+        aim: &WantedCase,
         extra: &[Expr],
         is_new: &dyn Fn(&State) -> bool,
         budget: &Budget,
@@ -167,9 +155,9 @@ impl<'a> Search<'a> {
             budget.check()?;
             // An end of the ranges may break a limit, and is only one case anyway.
             let size = match aim.size {
-                _ if attempt > TRIES => [Size::Any, Size::Large][attempt % 2],
-                Size::Least if attempt > 0 => Size::Small(attempt as u32),
-                Size::Greatest if attempt > 0 => Size::Huge,
+                _ if attempt > TRIES => [Magnitude::Any, Magnitude::Large][attempt % 2],
+                Magnitude::Least if attempt > 0 => Magnitude::Small(attempt as u32),
+                Magnitude::Greatest if attempt > 0 => Magnitude::Huge,
                 size => size,
             };
             // A clause such as `k == 1` is not met by chance.
@@ -181,13 +169,13 @@ impl<'a> Search<'a> {
             match latest.take().filter(|_| attempt % 4 != 0) {
                 Some((near, wins)) => case = self.neighbour(near, wins, budget)?,
                 None if self
-                    .drawer
+                    .sampler
                     .draw(&mut case, &self.shared, &self.own, &narrowing, size)
                     .is_none() =>
                 {
                     continue;
                 }
-                None if matches!(size, Size::Least | Size::Greatest) => {}
+                None if matches!(size, Magnitude::Least | Magnitude::Greatest) => {}
                 None => self.perhaps_shape(&mut case, budget),
             }
             work += case.lists.iter().map(|list| list.len()).sum::<usize>();
@@ -195,7 +183,7 @@ impl<'a> Search<'a> {
                 continue;
             };
             // Without a rule, new parameters may need a new table.
-            if self.game.has_parameters() && self.referee.formula.is_none() {
+            if self.game.has_parameters() && self.answers.formula.is_none() {
                 work += TRIED_NUMBERS / 12;
             }
             let is_in_region = case.holds(&aim.region, budget).unwrap_or(false);
@@ -224,10 +212,10 @@ impl<'a> Search<'a> {
 
     /// Turns two lists in three into edge cases of the rule.
     fn perhaps_shape(&mut self, case: &mut State, budget: &Budget) {
-        if let Some(shaper) = &self.shaper
-            && below(&mut self.drawer.rng, 3) > 0
+        if let Some(edge_cases) = &self.edge_cases
+            && below(&mut self.sampler.rng, 3) > 0
         {
-            shaper.shape(case, &mut self.drawer, budget);
+            edge_cases.shape(case, &mut self.sampler, budget);
         }
     }
 
@@ -236,24 +224,24 @@ impl<'a> Search<'a> {
         let game = self.game;
         let can_play = game.list.is_none() && game.problem.start.is_empty() && game.is_impartial();
         // Losses can be too rare to draw, but every winning move leads to one.
-        if wins && can_play && self.referee.formula.is_none() && self.drawer.rng.bool() {
+        if wins && can_play && self.answers.formula.is_none() && self.sampler.rng.bool() {
             let targets = self
-                .referee
+                .answers
                 .solver
-                .winning_from(&case, self.referee.first, 8, budget)?;
+                .winning_from(&case, self.answers.first, 8, budget)?;
             if let Some(target) = targets.last() {
                 case.values[..game.piles.len()].clone_from_slice(&target.0);
                 return Ok(case);
             }
         }
-        let solver = &mut self.referee.solver;
+        let solver = &mut self.answers.solver;
         if wins
-            && let Some(lost) = balanced(game, solver, &mut self.drawer, &self.own, &case, budget)
+            && let Some(lost) = balanced(game, solver, &mut self.sampler, &self.own, &case, budget)
                 .or_else(|| {
                     after_a_win(
                         solver,
-                        self.referee.first,
-                        &self.drawer,
+                        self.answers.first,
+                        &self.sampler,
                         &self.own,
                         &case,
                         budget,
@@ -264,19 +252,11 @@ impl<'a> Search<'a> {
         }
         let term = self
             .gaps
-            .get(below(&mut self.drawer.rng, self.gaps.len().max(1)));
+            .get(below(&mut self.sampler.rng, self.gaps.len().max(1)));
         let gap = term
             .and_then(|term| case.eval(term, budget).ok())
             .unwrap_or(Int::ONE);
-        self.drawer.nudge(&mut case, &self.own, &gap);
+        self.sampler.nudge(&mut case, &self.own, &gap);
         Ok(case)
-    }
-}
-
-/// An error of the input rules a case out. Running out of time does not.
-fn passes(check: Result<()>) -> Result<bool> {
-    match check {
-        Err(error) if error.kind() != ErrorKind::Input => Err(error),
-        _ => Ok(check.is_ok()),
     }
 }

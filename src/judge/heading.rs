@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::decider::BulkDecider;
 use super::gaps;
-use super::referee::Bulk;
 
 /// Whether `content` begins with a letter, as a title or a header does, and is no case of `piles` numbers.
 pub(super) fn is_heading(content: &[u8], piles: usize) -> bool {
@@ -14,9 +14,9 @@ pub(super) fn is_heading(content: &[u8], piles: usize) -> bool {
 
 /// For each pile, the column that holds it.
 #[derive(Clone)]
-pub(super) struct Columns(Vec<usize>);
+pub(super) struct PileColumns(Vec<usize>);
 
-impl Columns {
+impl PileColumns {
     /// The order in `content`, if that names each of the piles and nothing else.
     pub fn named_by(content: &[u8], piles: &[String]) -> Option<Self> {
         let cells = gaps::cells(content);
@@ -43,7 +43,7 @@ impl Columns {
     }
 
     /// `bulk`, for rows in this order.
-    pub fn before(&self, bulk: Arc<dyn Bulk>) -> Arc<dyn Bulk> {
+    pub fn before(&self, bulk: Arc<dyn BulkDecider>) -> Arc<dyn BulkDecider> {
         Arc::new(Arranged {
             columns: self.clone(),
             bulk,
@@ -52,11 +52,11 @@ impl Columns {
 }
 
 struct Arranged {
-    columns: Columns,
-    bulk: Arc<dyn Bulk>,
+    columns: PileColumns,
+    bulk: Arc<dyn BulkDecider>,
 }
 
-impl Bulk for Arranged {
+impl BulkDecider for Arranged {
     fn decide(&self, rows: &[i64], wins: &mut [u8]) -> usize {
         let piles: Vec<i64> = rows
             .chunks(self.columns.0.len())

@@ -9,6 +9,7 @@ use crate::kernel::game::{Field, Game, Layout, Problem, Repetition};
 const MAX_NUMBER: i64 = 10_i64.pow(18);
 
 /// The input of a game, with a bound on each of its numbers.
+#[derive(Clone)]
 pub(crate) struct Input {
     /// The game's own, with a layout even if it states none.
     pub problem: Problem,

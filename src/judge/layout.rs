@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::limits::{self, Totals};
-use super::numbers::Numbers;
+use super::limits::{self, FileTotals};
+use super::numbers::NumberStream;
 use super::{MAX_COUNT, MAX_LENGTH};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -14,9 +14,9 @@ use crate::base::text::{plural, quote};
 use crate::base::wide::widen;
 use crate::kernel::game::{Field, Layout, Limit, Problem, Repetition, State};
 
-pub(super) struct Reader<'a> {
+pub(super) struct LayoutReader<'a> {
     problem: &'a Problem,
-    numbers: Numbers<'a>,
+    numbers: NumberStream<'a>,
     note: &'a mut dyn FnMut(&str),
     /// Each limit that the input alone settles, with the last field that it reads.
     early_limits: Vec<(Field, &'a Limit)>,
@@ -42,14 +42,18 @@ pub(super) struct Reader<'a> {
 
 /// How the reading of a line of the layout ended.
 #[derive(PartialEq)]
-enum Line {
+enum LineEnd {
     Read,
     /// The input ended before it, and may.
     Absent,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(problem: &'a Problem, numbers: Numbers<'a>, note: &'a mut dyn FnMut(&str)) -> Self {
+impl<'a> LayoutReader<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        numbers: NumberStream<'a>,
+        note: &'a mut dyn FnMut(&str),
+    ) -> Self {
         let mut early_limits: Vec<(Field, &Limit)> = Vec::new();
         let mut late = Problem {
             limits: Vec::new(),
@@ -107,7 +111,7 @@ impl<'a> Reader<'a> {
             Repetition::Once => 1,
             _ => self.count.map_or(u64::MAX, |(count, _)| count),
         };
-        let mut totals = Totals::new(self.problem);
+        let mut totals = FileTotals::new(self.problem);
         while self.cases < count {
             let Some(first_line) = self.read_case(layout, &budget.renewed())? else {
                 return Ok(());
@@ -131,7 +135,7 @@ impl<'a> Reader<'a> {
         );
         let ends_at_zeros = layout.repetition == Repetition::UntilZero;
         let first = &layout.case[0];
-        if self.line(first, is_open_ended && self.numbers.line > 0, budget)? == Line::Absent {
+        if self.line(first, is_open_ended && self.numbers.line > 0, budget)? == LineEnd::Absent {
             if ends_at_zeros {
                 (self.note)("the input ended without its line of zeros");
             }
@@ -156,7 +160,7 @@ impl<'a> Reader<'a> {
         Ok(Some(first_line))
     }
 
-    fn line(&mut self, fields: &[Field], may_be_absent: bool, budget: &Budget) -> Result<Line> {
+    fn line(&mut self, fields: &[Field], may_be_absent: bool, budget: &Budget) -> Result<LineEnd> {
         self.wanted = fields.len();
         self.is_mid_line = false;
         for &field in fields {
@@ -165,7 +169,7 @@ impl<'a> Reader<'a> {
                 Field::List(list) => self.list(list, budget)?,
             };
             if !is_read && may_be_absent && !self.is_mid_line {
-                return Ok(Line::Absent);
+                return Ok(LineEnd::Absent);
             }
             if !is_read {
                 return Err(self.missing(field));
@@ -182,9 +186,9 @@ impl<'a> Reader<'a> {
         }
         // Cases of empty lists alone would never end.
         Ok(if may_be_absent && !self.is_mid_line {
-            Line::Absent
+            LineEnd::Absent
         } else {
-            Line::Read
+            LineEnd::Read
         })
     }
 

@@ -11,9 +11,9 @@ use crate::kernel::game::{Field, Limit, Problem, State};
 
 /// The sums that `total(...)` bounds, over the cases of one file so far.
 #[derive(Clone)]
-pub(crate) struct Totals(Vec<Int>);
+pub(crate) struct FileTotals(Vec<Int>);
 
-impl Totals {
+impl FileTotals {
     pub fn new(problem: &Problem) -> Self {
         Self(vec![Int::ZERO; problem.totals.len()])
     }

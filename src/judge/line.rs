@@ -54,12 +54,12 @@ impl Separator {
 
 /// The numbers on a line, each as its digits with no leading zero.
 #[derive(Default)]
-pub(crate) struct Numbers<'a> {
+pub(crate) struct LineNumbers<'a> {
     first: [&'a [u8]; MAX_PILES],
     pub count: usize,
 }
 
-impl<'a> Numbers<'a> {
+impl<'a> LineNumbers<'a> {
     pub fn digits(&self) -> &[&'a [u8]] {
         &self.first[..self.count.min(MAX_PILES)]
     }
@@ -90,8 +90,8 @@ pub(crate) fn content(line: &[u8], wanted: usize) -> &[u8] {
 }
 
 /// Reads the numbers in `content`.
-pub(crate) fn numbers(content: &[u8], separator: Separator) -> Result<Numbers<'_>> {
-    let mut numbers = Numbers::default();
+pub(crate) fn numbers(content: &[u8], separator: Separator) -> Result<LineNumbers<'_>> {
+    let mut numbers = LineNumbers::default();
     let mut unread = Some(content).filter(|content| !content.is_empty());
     while let Some(text) = unread {
         let cell: &[u8];

@@ -1,8 +1,7 @@
 //! Cases in, verdicts out, at about the speed of reading.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod buffer;
+mod decider;
 mod gaps;
 mod heading;
 pub(crate) mod input;
@@ -13,7 +12,6 @@ mod numbers;
 #[cfg(unix)]
 mod parallel;
 mod reader;
-mod referee;
 
 mod scan;
 mod shape;
@@ -28,12 +26,12 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use self::buffer::Buffer;
-use self::numbers::Numbers;
+use self::decider::ClosedForm;
+use self::numbers::NumberStream;
 pub use self::reader::Framing;
-use self::reader::{Reader, Setup};
-use self::referee::ClosedForm;
-use self::solving::Solving;
-use self::verdicts::Verdicts;
+use self::reader::{LineReader, Setup};
+use self::solving::SolverDecider;
+use self::verdicts::VerdictLines;
 use crate::base::error::{Error, Result};
 use crate::base::player::{Names, Player};
 use crate::base::text;
@@ -158,8 +156,8 @@ impl<'a> Judge<'a> {
         self.run(input, output)
     }
 
-    fn verdicts(&self) -> Verdicts {
-        Verdicts::new(&self.names[self.first], &self.names[self.first.opponent()])
+    fn verdicts(&self) -> VerdictLines {
+        VerdictLines::new(&self.names[self.first], &self.names[self.first.opponent()])
     }
 
     fn follow_layout(mut self, input: impl Read, mut output: impl Write) -> Result<()> {
@@ -170,9 +168,9 @@ impl<'a> Judge<'a> {
         let (game, time_limit) = (solver.game().clone(), solver.budget().limit());
         let unwritten: RefCell<Vec<u8>> = RefCell::default();
         let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
-        let reader = layout::Reader::new(
+        let reader = layout::LayoutReader::new(
             &game.problem,
-            Numbers::new(input, &mut flush),
+            NumberStream::new(input, &mut flush),
             &mut *self.note,
         );
         let result = reader.each_case(self.interactive, time_limit, &mut |case, budget| {
@@ -192,17 +190,17 @@ impl<'a> Judge<'a> {
     fn drive(
         self,
         mut output: impl Write + Send,
-        feed: impl FnOnce(&mut Reader<'_>) -> Result<()>,
+        feed: impl FnOnce(&mut LineReader<'_>) -> Result<()>,
     ) -> Result<()> {
-        let mut reader = Reader::new(Setup {
+        let mut reader = LineReader::new(Setup {
             piles: self.solver.as_ref().map_or_else(
                 || vec!["x".into(), "y".into()],
                 |solver| solver.game().piles.clone(),
             ),
             framing: self.framing,
             verdicts: Arc::new(self.verdicts()),
-            referee: match self.solver {
-                Some(solver) => Box::new(Solving::new(solver, self.first)),
+            decider: match self.solver {
+                Some(solver) => Box::new(SolverDecider::new(solver, self.first)),
                 None => Box::new(ClosedForm(self.first)),
             },
             interactive: self.interactive,

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 
 use super::buffer::Buffer;
 use super::line::{self, Separator};
-use super::shape::{Run, SHORT_DIGITS, Shape, WINDOW};
+use super::shape::{LineRun, LineShape, SHORT_DIGITS, WINDOW};
 use super::{BLOCK, gaps, unreadable};
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -18,7 +18,7 @@ use crate::base::{decimal, text};
 /// The most bytes in the rest of a line, once it holds more than plain numbers.
 const MAX_ODD_LINE: usize = 1 << 26;
 
-pub(super) struct Numbers<'a> {
+pub(super) struct NumberStream<'a> {
     input: Box<dyn Read + 'a>,
     /// Called before each read, which may wait for someone who waits for the verdicts.
     before_waiting: &'a mut dyn FnMut() -> Result<()>,
@@ -35,10 +35,10 @@ pub(super) struct Numbers<'a> {
     queue: VecDeque<Result<Int>>,
     /// Whether commas or semicolons part the queue's cells.
     has_columns: bool,
-    run: Box<Run>,
+    run: Box<LineRun>,
 }
 
-impl<'a> Numbers<'a> {
+impl<'a> NumberStream<'a> {
     pub fn new(input: impl Read + 'a, before_waiting: &'a mut dyn FnMut() -> Result<()>) -> Self {
         Self {
             input: Box::new(input),
@@ -52,7 +52,7 @@ impl<'a> Numbers<'a> {
             line: 0,
             queue: VecDeque::new(),
             has_columns: false,
-            run: Run::new(),
+            run: LineRun::new(),
         }
     }
 
@@ -85,7 +85,7 @@ impl<'a> Numbers<'a> {
     /// may stop anywhere, and leaves what it does not read to [`next`](Self::next).
     pub fn run(&mut self, most: usize, words: &mut Vec<i64>) {
         // To the fast readers, such a row is lines of one number that end in a space.
-        let Some(shape) = Shape::of(b"0 ", 1).filter(|_| self.queue.is_empty()) else {
+        let Some(shape) = LineShape::of(b"0 ", 1).filter(|_| self.queue.is_empty()) else {
             return;
         };
         let (text, full) = (&self.block[..self.end], words.len() + most);

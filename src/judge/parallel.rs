@@ -8,7 +8,7 @@ use std::os::unix::fs::FileExt;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::buffer::Buffer;
-use super::reader::Reader;
+use super::reader::LineReader;
 use super::scan::{LineForm, Scanned, Scanner};
 use crate::base::error::{Error, Result};
 use crate::base::text;
@@ -50,7 +50,7 @@ pub(super) fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result
     Ok(filled)
 }
 
-struct Block {
+struct InputBlock {
     bytes: Buffer,
     length: io::Result<usize>,
     /// Where the first line that starts in this block does.
@@ -59,7 +59,7 @@ struct Block {
     verdicts: Vec<u8>,
 }
 
-impl Block {
+impl InputBlock {
     fn new(size: usize) -> Self {
         Self {
             bytes: Buffer::new(size),
@@ -80,7 +80,7 @@ impl Block {
     }
 
     /// Gives the block to `reader`, and returns whether it was the last.
-    fn hand_over(&self, reader: &mut Reader<'_>) -> Result<bool> {
+    fn hand_over(&self, reader: &mut LineReader<'_>) -> Result<bool> {
         let length = *self
             .length
             .as_ref()
@@ -96,26 +96,28 @@ impl Block {
     }
 }
 
-struct Shared<'r, 'a> {
-    reader: &'r mut Reader<'a>,
+struct SharedProgress<'r, 'a> {
+    reader: &'r mut LineReader<'a>,
     /// The numbers of the next block to read and the next to hand over.
     next_read: u64,
     next_in_order: u64,
-    waiting: BTreeMap<u64, Block>,
+    waiting: BTreeMap<u64, InputBlock>,
     /// A fixed pool, which bounds both memory and how far a thread can run ahead.
-    free: Vec<Block>,
+    free: Vec<InputBlock>,
     result: Option<Result<()>>,
 }
 
 /// Feeds the whole input to `reader`.
 pub(super) fn feed(
-    reader: &mut Reader<'_>,
+    reader: &mut LineReader<'_>,
     read_at: ReadAt<'_>,
     threads: usize,
     block_size: usize,
 ) -> Result<()> {
-    let free = (0..2 * threads).map(|_| Block::new(block_size)).collect();
-    let shared = Mutex::new(Shared {
+    let free = (0..2 * threads)
+        .map(|_| InputBlock::new(block_size))
+        .collect();
+    let shared = Mutex::new(SharedProgress {
         reader,
         next_read: 0,
         next_in_order: 0,
@@ -157,7 +159,7 @@ pub(super) fn feed(
     lock(&shared).result.take().unwrap_or(Ok(()))
 }
 
-impl Shared<'_, '_> {
+impl SharedProgress<'_, '_> {
     fn hand_over_in_order(&mut self) {
         while self.result.is_none()
             && let Some(block) = self.waiting.remove(&self.next_in_order)

@@ -4,16 +4,16 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::MAX_COUNT;
-use super::heading::{self, Columns};
-use super::referee::Referee;
+use super::decider::Decider;
+use super::heading::{self, PileColumns};
 use super::scan::{LineForm, Scanned, Scanner};
-use super::verdicts::Verdicts;
+use super::verdicts::VerdictLines;
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
 use crate::base::place::Place;
 use crate::base::setting::Setting;
 use crate::base::text::{self, plural, quote};
-use crate::judge::line::{self, Numbers, Separator};
+use crate::judge::line::{self, LineNumbers, Separator};
 use crate::kernel::game::Game;
 
 /// The longest line, in bytes: four piles of a million digits, and as much again.
@@ -48,19 +48,19 @@ impl Framing {
     }
 }
 
-/// What a [`Reader`] is told at the start.
+/// What a [`LineReader`] is told at the start.
 pub(super) struct Setup<'a> {
     pub piles: Vec<String>,
     pub framing: Framing,
-    pub verdicts: Arc<Verdicts>,
-    pub referee: Box<dyn Referee>,
+    pub verdicts: Arc<VerdictLines>,
+    pub decider: Box<dyn Decider>,
     /// Whether someone is typing, and so should not have to end the input after the last case.
     pub interactive: bool,
     pub note: Box<dyn FnMut(&str) + Send + 'a>,
     pub output: &'a mut (dyn Write + Send),
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct LineReader<'a> {
     setup: Setup<'a>,
     /// Known once the first case is read.
     pub form: Option<LineForm>,
@@ -72,14 +72,14 @@ pub(super) struct Reader<'a> {
     cases: u64,
     headings: u64,
     /// Set by a heading that has the piles out of order.
-    columns: Option<Columns>,
+    columns: Option<PileColumns>,
     unfinished_line: Vec<u8>,
     after_cr: bool,
     unwritten: Vec<u8>,
     scanner: Scanner,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LineReader<'a> {
     pub fn new(setup: Setup<'a>) -> Self {
         Self {
             setup,
@@ -234,7 +234,7 @@ impl<'a> Reader<'a> {
 
     /// Whether this line, above the first case, is a heading.
     fn skips(&mut self, content: &[u8], number: u64) -> bool {
-        let named = Columns::named_by(content, &self.setup.piles);
+        let named = PileColumns::named_by(content, &self.setup.piles);
         if let Some(columns) = named.clone().filter(|columns| !columns.is_in_order()) {
             (self.setup.note)(&format!(
                 "line {number}: the columns are in the order of the heading {}",
@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
         true
     }
 
-    fn answer(&mut self, numbers: &Numbers<'_>, separator: Separator) -> Result<()> {
+    fn answer(&mut self, numbers: &LineNumbers<'_>, separator: Separator) -> Result<()> {
         let piles = self.setup.piles.len();
         if numbers.count != piles {
             let amount = if numbers.count < piles { "few" } else { "many" };
@@ -282,12 +282,12 @@ impl<'a> Reader<'a> {
                 "more cases than the count of {count} on line {line}"
             ))));
         }
-        let referee = &mut self.setup.referee;
+        let decider = &mut self.setup.decider;
         let (wins, bulk) = match &self.columns {
-            None => (referee.wins(numbers.digits())?, referee.bulk()),
+            None => (decider.wins(numbers.digits())?, decider.bulk()),
             Some(columns) => {
                 let piles: Vec<&[u8]> = columns.arrange(numbers.digits()).collect();
-                (referee.wins(&piles)?, columns.before(referee.bulk()))
+                (decider.wins(&piles)?, columns.before(decider.bulk()))
             }
         };
         self.setup
@@ -313,7 +313,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn count(numbers: &Numbers<'_>) -> Result<u64> {
+fn count(numbers: &LineNumbers<'_>) -> Result<u64> {
     let [digits] = numbers.digits() else {
         return Err(Error::input(format!(
             "expected the count of cases, found {} numbers",

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use super::referee::Bulk;
-use super::shape::{CAPACITY, Run, SHORT_DIGITS, Shape, WINDOW};
-use super::verdicts::Verdicts;
+use super::decider::BulkDecider;
+use super::shape::{CAPACITY, LineRun, LineShape, SHORT_DIGITS, WINDOW};
+use super::verdicts::VerdictLines;
 use crate::base::text;
 use crate::judge::line::{self, Separator};
 
@@ -15,8 +15,8 @@ pub(super) struct LineForm {
     pub piles: usize,
     pub separator: Separator,
     pub ends_at_zeros: bool,
-    pub bulk: Arc<dyn Bulk>,
-    pub verdicts: Arc<Verdicts>,
+    pub bulk: Arc<dyn BulkDecider>,
+    pub verdicts: Arc<VerdictLines>,
 }
 
 /// How far a scan got.
@@ -29,14 +29,14 @@ pub(super) struct Scanned {
 
 /// Working memory for scans.
 pub(super) struct Scanner {
-    run: Box<Run>,
+    run: Box<LineRun>,
     wins: Box<[u8; CAPACITY]>,
 }
 
 impl Scanner {
     pub fn new() -> Self {
         Self {
-            run: Run::new(),
+            run: LineRun::new(),
             wins: Box::new([0; CAPACITY]),
         }
     }
@@ -80,7 +80,7 @@ impl Scanner {
                 break;
             }
             done.bytes += next;
-            let Some(shape) = Shape::of(line, form.piles) else {
+            let Some(shape) = LineShape::of(line, form.piles) else {
                 continue;
             };
             // A small first window keeps the cost low where the shape changes on every line.

@@ -1,9 +1,9 @@
-//! Any game's referee: a solver, whose rule or table then answers in bulk.
+//! Any game's decider: a solver, whose rule or table then answers in bulk.
 
 use std::sync::Arc;
 
-use super::limits::{self, Totals};
-use super::referee::{Bulk, Referee};
+use super::decider::{BulkDecider, Decider};
+use super::limits::{self, FileTotals};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
@@ -14,11 +14,11 @@ use crate::kernel::game::{MAX_PILES, State};
 use crate::solver::Solver;
 use crate::table::{Batch, Table};
 
-pub(super) struct Solving {
+pub(super) struct SolverDecider {
     solver: Solver,
     first: Player,
     snapshot: Arc<Snapshot>,
-    totals: Totals,
+    totals: FileTotals,
 }
 
 /// A copy of what the solver knew, for other threads.
@@ -27,28 +27,28 @@ struct Snapshot {
     first: Player,
     /// Missing if every position is legal and within the limits.
     legal: Option<Batch>,
-    source: Source,
+    source: AnswerSource,
 }
 
-enum Source {
+enum AnswerSource {
     Nothing,
     Table(Arc<Table>),
     Formula(Batch),
     Set(Automaton),
 }
 
-impl Solving {
+impl SolverDecider {
     pub fn new(solver: Solver, first: Player) -> Self {
         Self {
             snapshot: Arc::new(Snapshot::of(&solver, first)),
-            totals: Totals::new(&solver.game().problem),
+            totals: FileTotals::new(&solver.game().problem),
             solver,
             first,
         }
     }
 }
 
-impl Referee for Solving {
+impl Decider for SolverDecider {
     fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
         let version = |solver: &Solver| {
             (
@@ -80,7 +80,7 @@ impl Referee for Solving {
         Ok(wins)
     }
 
-    fn bulk(&self) -> Arc<dyn Bulk> {
+    fn bulk(&self) -> Arc<dyn BulkDecider> {
         self.snapshot.clone()
     }
 }
@@ -90,7 +90,7 @@ impl Snapshot {
         let piles = solver.game().piles.len();
         let from_rule = solver.solution().and_then(|found| {
             match (found.solution().claim(first), found.solution().rules()) {
-                (Claim::Set(set), _) => Some(Source::Set(set.clone())),
+                (Claim::Set(set), _) => Some(AnswerSource::Set(set.clone())),
                 // Exceptions lie near the origin, so most batches can pass them all by.
                 (Claim::Formula(formula), Some(rules))
                     if let Some(reach) = rules[first].reach() =>
@@ -101,12 +101,14 @@ impl Snapshot {
                         &Expr::If(Box::new([is_near, formula.clone(), rules[first].body()])),
                         piles,
                     )
-                    .map(Source::Formula)
+                    .map(AnswerSource::Formula)
                 }
-                (Claim::Formula(formula), _) => Batch::new(formula, piles).map(Source::Formula),
+                (Claim::Formula(formula), _) => {
+                    Batch::new(formula, piles).map(AnswerSource::Formula)
+                }
             }
         });
-        let source = from_rule.or_else(|| solver.table().cloned().map(Source::Table));
+        let source = from_rule.or_else(|| solver.table().cloned().map(AnswerSource::Table));
         let problem = &solver.game().problem;
         let limits = problem.limits.iter().map(|limit| limit.condition.clone());
         let allowed = Expr::all(limits.chain([solver.game().legal.clone()]));
@@ -114,7 +116,7 @@ impl Snapshot {
         let source = source
             // A total needs the cases in order.
             .filter(|_| !matches!(legal, Some(None)) && problem.totals.is_empty())
-            .unwrap_or(Source::Nothing);
+            .unwrap_or(AnswerSource::Nothing);
         Self {
             piles,
             first,
@@ -136,7 +138,7 @@ impl Snapshot {
     }
 }
 
-impl Bulk for Snapshot {
+impl BulkDecider for Snapshot {
     fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize {
         let mut cases = wins.len();
         if let Some(legal) = &self.legal {
@@ -152,16 +154,16 @@ impl Bulk for Snapshot {
                 .count()
         };
         match &self.source {
-            Source::Nothing => 0,
-            Source::Formula(formula) => self.eval(formula, piles, wins),
-            Source::Table(table) => one_by_one(&|case| {
+            AnswerSource::Nothing => 0,
+            AnswerSource::Formula(formula) => self.eval(formula, piles, wins),
+            AnswerSource::Table(table) => one_by_one(&|case| {
                 Some(
                     table
                         .at(table.cell(case.iter().map(|&pile| pile.try_into().ok()))?)
                         .wins(self.first),
                 )
             }),
-            Source::Set(set) => one_by_one(&|case| {
+            AnswerSource::Set(set) => one_by_one(&|case| {
                 let values: [Int; MAX_PILES] =
                     std::array::from_fn(|pile| case.get(pile).copied().unwrap_or(0).into());
                 Some(set.contains(&values))

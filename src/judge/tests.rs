@@ -6,7 +6,7 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::shape::{Run, Shape, WINDOW};
+use super::shape::{LineRun, LineShape, WINDOW};
 use super::*;
 use crate::base::testing::config;
 
@@ -159,7 +159,7 @@ fn input(runs: usize, most: usize) -> impl Strategy<Value = String> {
     })
 }
 
-fn answer(feed: impl FnOnce(&mut Reader<'_>) -> Result<()>) -> Answer {
+fn answer(feed: impl FnOnce(&mut LineReader<'_>) -> Result<()>) -> Answer {
     let mut output = Vec::new();
     let error = Judge::oneortwo().drive(&mut output, feed).err();
     let line = error.map(|error| {
@@ -233,8 +233,8 @@ proptest! {
             good_lines = memchr::memchr_iter(b'\n', &text[start..damaged]).count();
             text[damaged] = byte;
         }
-        let shape = Shape::of(lines[0].as_bytes(), piles).unwrap();
-        let mut runs = [Run::new(), Run::new()];
+        let shape = LineShape::of(lines[0].as_bytes(), piles).unwrap();
+        let mut runs = [LineRun::new(), LineRun::new()];
         shape.read(&text, start, WINDOW, &mut runs[0]);
         shape.read_portably(&text[start..], WINDOW, &mut runs[1]);
         for run in runs {
@@ -260,7 +260,7 @@ proptest! {
             line += u64::from(after.ends_with(['\n', '\r']));
         }
         let mut before_waiting = || Ok(());
-        let mut numbers = Numbers::new(Trickle(text.as_bytes(), size), &mut before_waiting);
+        let mut numbers = NumberStream::new(Trickle(text.as_bytes(), size), &mut before_waiting);
         let mut actual: Vec<(String, u64)> = Vec::new();
         while let Some(number) = numbers.next(1).unwrap() {
             let line = numbers.line;

@@ -3,14 +3,14 @@
 /// Room for four names with their line ends.
 const GROUP: usize = 64;
 
-pub(super) struct Verdicts {
+pub(super) struct VerdictLines {
     /// The line for a loss of the starting player, and for a win.
     lines: [Vec<u8>; 2],
     /// The text and length of every four verdicts, if the names are short enough.
     groups: Option<[([u8; GROUP], usize); 16]>,
 }
 
-impl Verdicts {
+impl VerdictLines {
     pub fn new(starter: &str, other: &str) -> Self {
         let lines = [other, starter].map(|name| format!("{name}\n").into_bytes());
         let groups = lines.iter().all(|line| 4 * line.len() <= GROUP).then(|| {

@@ -1,19 +1,26 @@
 //! A position, the moves from it, and valid cases.
 
+pub(crate) mod cases;
+mod fields;
 mod fixed;
 mod legal;
 mod list;
 mod list_fixed;
 mod piles;
 mod position;
+mod start;
 mod sum;
+pub(crate) mod typed;
 mod walk;
 
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
+pub(crate) use self::fields::{form_of_a_case, has_start};
 pub(crate) use self::list::ListGame;
 pub use self::position::Position;
+pub(crate) use self::start::CaseEntry;
+pub use self::start::StartingPosition;
 pub(crate) use self::sum::Family;
 pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;

@@ -74,7 +74,7 @@ impl Move {
         budget: &Budget,
         play: impl FnMut(&Scope<'_>) -> Result<Choice>,
     ) -> Result<ControlFlow<()>> {
-        let mut walk = Walk {
+        let mut walk = ChoiceWalk {
             family: self,
             site,
             budget,
@@ -96,7 +96,7 @@ impl Move {
     }
 }
 
-struct Walk<'a, F> {
+struct ChoiceWalk<'a, F> {
     family: &'a Move,
     site: Site<'a>,
     budget: &'a Budget,
@@ -106,7 +106,7 @@ struct Walk<'a, F> {
     play: F,
 }
 
-impl<F: FnMut(&Scope<'_>) -> Result<Choice>> Walk<'_, F> {
+impl<F: FnMut(&Scope<'_>) -> Result<Choice>> ChoiceWalk<'_, F> {
     fn scope(&self) -> Scope<'_> {
         Scope::new(&self.variables, self.site.lists)
     }

@@ -1,24 +1,23 @@
 //! A rule's automaton, for Graphviz.
 
 use super::words::automaton::{label, reading_order};
-use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::player::Player;
 use crate::base::text;
-use crate::program::plan::Export;
+use crate::kernel::game::Game;
 use crate::report::diagram::Diagram;
 
-pub fn dot(export: &Export, budget: &Budget) -> Result<String> {
-    let diagram = Diagram::of_export(export, budget)?;
-    let (accepted, refused) = if export.game.list.is_some() {
+/// `diagram` is of the wins of `first`, or in a game on a list, of the Grundy values.
+pub(super) fn dot(diagram: &Diagram, game: &Game, first: Player) -> String {
+    let (accepted, refused) = if game.list.is_some() {
         let right = format!("the second number is {}", diagram.numbers[1]);
         (right, "the second number is wrong".into())
     } else {
-        let starter = export.game.name(export.first);
+        let starter = game.name(first);
         let verdict = |verb: &str| format!("{starter}, moving first, {verb}");
         (verdict("wins"), verdict("loses"))
     };
     let mut caption = vec![
-        reading_order(&diagram),
+        reading_order(diagram),
         format!("If that ends in a double circle, {accepted}."),
     ];
     if let Some(sink) = diagram.sink() {
@@ -26,7 +25,7 @@ pub fn dot(export: &Export, budget: &Budget) -> Result<String> {
         let verdict = if accepts { accepted } else { refused };
         caption.push(format!("If some digits have no arrow, {verdict}."));
     }
-    Ok(graph(&diagram, &caption))
+    graph(diagram, &caption)
 }
 
 fn graph(diagram: &Diagram, caption: &[String]) -> String {

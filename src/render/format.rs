@@ -1,12 +1,15 @@
 //! What can be exported.
 
-use super::{dot, editorial};
+use super::dot::dot;
+use super::editorial::editorial;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::check::Known;
 use crate::program;
 use crate::program::plan::Export;
 use crate::program::{Language, smt};
+use crate::report::diagram::Diagram;
+use crate::report::editorial::Editorial;
 
 #[derive(Clone)]
 pub struct Format {
@@ -54,12 +57,15 @@ pub const FORMATS: &[Format] = &[
         name: "editorial",
         summary: "A write-up in Markdown",
         file_name: "editorial.md",
-        write: editorial,
+        write: |export, budget| Ok(editorial(&Editorial::new(export, budget)?)),
     },
     Format {
         name: "dot",
         summary: "The rule's automaton, for Graphviz",
         file_name: "rule.dot",
-        write: dot,
+        write: |export, budget| {
+            let diagram = Diagram::of_export(export, budget)?;
+            Ok(dot(&diagram, &export.game, export.first))
+        },
     },
 ];

@@ -13,7 +13,7 @@ use crate::play::Position;
 use crate::report::check::Check;
 use crate::report::derive::Derived;
 use crate::report::explain::Explanation;
-use crate::report::map::Census;
+use crate::report::map::OutcomeCounts;
 use crate::table::Outcome;
 
 pub trait Json {
@@ -224,7 +224,7 @@ impl Json for Explanation {
     }
 }
 
-impl Json for Census {
+impl Json for OutcomeCounts {
     fn data(&self, _: &Style) -> impl Serialize {
         #[derive(Serialize)]
         struct Data {

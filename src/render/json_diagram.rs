@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::player::Player;
 use crate::report::derive::Derived;
-use crate::report::diagram::{Diagram, Edge, Node};
+use crate::report::diagram::{Diagram, DiagramState, Edge};
 
 /// A larger automaton would bury the rest of the object, and is left to `export dot`.
 pub(super) const MAX_STATES: usize = 200;
@@ -75,7 +75,7 @@ impl Automaton {
 impl From<Diagram> for Drawing {
     fn from(diagram: Diagram) -> Self {
         let arrow = |Edge { to, labels }| Arrow { to, labels };
-        let state = |node: Node| DrawnState {
+        let state = |node: DiagramState| DrawnState {
             name: node.name,
             accepts: node.accepts,
             edges: node.edges.into_iter().map(arrow).collect(),

@@ -1,4 +1,4 @@
-//! Reports as words, JSON, pictures, programs and SMT-LIB.
+//! Reports as words, JSON, pictures and write-ups.
 
 mod dot;
 mod editorial;
@@ -13,8 +13,6 @@ mod tests;
 pub mod view;
 pub mod words;
 
-pub use self::dot::dot;
-pub use self::editorial::editorial;
 pub use self::format::{FORMATS, Format};
 pub use self::json::Json;
 

@@ -249,7 +249,7 @@ fn every_report_renders_without_a_terminal() {
     text += &format!(
         "\n{}{}",
         Picture::new(&map, MapFormat::Text).text(false),
-        map.census.json(style)
+        map.summary.json(style)
     );
     let mut play = Match::new(
         solver,

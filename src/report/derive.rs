@@ -2,7 +2,7 @@
 
 use super::Conclusion;
 use super::diagram::Diagram;
-use super::reading::Reading;
+use super::guide::AutomatonGuide;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
@@ -19,7 +19,7 @@ pub struct Derived {
     pub(crate) period: Option<Theorem<Period>>,
     pub(crate) strategies: Vec<Theorem<Strategy>>,
     /// For each player whose rule is shown and is an automaton.
-    pub(crate) readings: [Option<Reading>; 2],
+    pub(crate) guides: [Option<AutomatonGuide>; 2],
     /// Why a longer run may have more to say. The rule stands as it is.
     pub omission: Option<Error>,
 }
@@ -45,7 +45,7 @@ impl Derived {
             },
             period: None,
             strategies: Vec::new(),
-            readings: [None, None],
+            guides: [None, None],
             omission: None,
         };
         if let Some(solved) = solver.solution() {
@@ -56,7 +56,7 @@ impl Derived {
                 .iter()
                 .filter(|_| detail == Detail::Strategies)
             {
-                derived.readings[player as usize] = Reading::new(solved, player, budget);
+                derived.guides[player as usize] = AutomatonGuide::new(solved, player, budget);
                 derived.strategies.extend(solved.strategy(player, budget));
             }
         }

@@ -19,11 +19,11 @@ pub struct Diagram {
     /// What the numbers are called.
     pub numbers: Vec<String>,
     /// Reading starts in the first.
-    pub states: Vec<Node>,
+    pub states: Vec<DiagramState>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Node {
+pub struct DiagramState {
     /// `A` to `Z`, then `AA` and so on, since a number would pass for digits.
     pub name: String,
     /// Whether numbers that end here are accepted: in a rule, whether the player wins.
@@ -61,7 +61,7 @@ impl Diagram {
                 }
             }
         }
-        let node = |(state, edges): (usize, BTreeMap<usize, BTreeSet<Vec<u8>>>)| Node {
+        let node = |(state, edges): (usize, BTreeMap<usize, BTreeSet<Vec<u8>>>)| DiagramState {
             name: name(state),
             accepts: machine.accepts(state as StateId),
             edges: edges

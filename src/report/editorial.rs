@@ -1,115 +1,89 @@
-//! The induction, part by part: where each move leads, as worked out on automata.
+//! All that a write-up says of a game, its rule and its program.
 
+use super::grundy::GrundyValues;
+use super::guide::AutomatonGuide;
+use super::map::SmallMap;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::kernel::automaton::Automaton;
-use crate::kernel::expr::Expr;
-use crate::kernel::game::Move;
-use crate::kernel::rule::Rule;
-use crate::kernel::{Claim, Prover};
+use crate::check::Known;
+use crate::find::explain::Induction;
+use crate::judge::input::Input;
+use crate::kernel::game::{Game, Shape};
+use crate::kernel::{Strategy, Theorem};
+use crate::program::plan::{Export, Plan};
+use crate::program::{self, Language};
 
-/// The positions of one clause of a rule, or the exceptions, that share a verdict.
-pub(crate) struct Part {
-    /// The clause's number; `None` for exceptions.
-    pub clause: Option<usize>,
-    /// What picks the part out of its clause.
-    pub verdict: Expr,
-    pub wins: bool,
-    region: Expr,
-    set: Automaton,
+/// How many Grundy values are shown.
+const FIRST_VALUES: usize = 40;
+
+pub(crate) struct Editorial {
+    pub game: Game,
+    pub input: Input,
+    /// The starting player, and then the other unless the game is impartial.
+    pub players: Vec<Player>,
+    pub answers: AnswersFrom,
+    /// In a sum.
+    pub first_values: Option<GrundyValues>,
+    /// For each player whose rule is an automaton.
+    pub guides: [Option<AutomatonGuide>; 2],
+    pub small_map: Option<SmallMap>,
+    /// With a theorem on every position: each player, and how to win if that was found.
+    pub strategies: Vec<(Player, Option<Theorem<Strategy>>)>,
+    pub induction: Option<Induction>,
+    pub cost: String,
+    /// In C++.
+    pub program: String,
 }
 
-/// Why one part has its verdict.
-pub(crate) struct Step<'a> {
-    /// Whether some of its positions have no move, and whether others have one.
-    pub can_be_stuck: bool,
-    pub can_move: bool,
-    pub leads: Vec<Lead<'a>>,
+/// What the program answers by.
+pub(crate) enum AnswersFrom {
+    Rule(Box<Known>),
+    TableOfValues,
+    TableOfOutcomes,
 }
 
-/// A move, and the opponent's parts with the other verdict that it can reach.
-pub(crate) struct Lead<'a> {
-    pub family: &'a Move,
-    pub parts: Vec<usize>,
-    /// From a winning part: whether this move and those before it serve all its positions.
-    pub completes: bool,
-}
-
-/// Splits a rule into parts that each win or lose throughout.
-pub(crate) fn parts(prover: &Prover, rule: &Rule, budget: &Budget) -> Result<Vec<Part>> {
-    let mut parts: Vec<Part> = Vec::new();
-    let mut add = |clause: Option<usize>, within: Expr, verdict: Expr, wins: bool| -> Result<()> {
-        let region = Expr::all([within, verdict.clone()]);
-        let set = prover.legal().and_where(&region, budget)?;
-        if !set.is_empty() {
-            parts.push(Part {
-                clause,
-                verdict,
-                wins,
-                region,
-                set,
-            });
+impl Editorial {
+    pub fn new(export: &Export, budget: &Budget) -> Result<Self> {
+        let (game, solved) = (&export.game, export.solved());
+        let mut players = vec![export.first];
+        if !game.is_impartial() {
+            players.push(export.first.opponent());
         }
-        Ok(())
-    };
-    for wins in [true, false] {
-        add(None, Expr::TRUE, rule.exception_set(wins), wins)?;
-    }
-    let ordinary = Expr::all([false, true].map(|wins| !rule.exception_set(wins)));
-    for (index, clause) in rule.regions().into_iter().enumerate() {
-        let within = Expr::all([ordinary.clone(), clause.when]);
-        add(Some(index), within.clone(), clause.wins.clone(), true)?;
-        add(Some(index), within, !clause.wins, false)?;
-    }
-    Ok(parts)
-}
-
-/// A step for each of the player's parts.
-pub(crate) fn steps<'a>(
-    prover: &'a Prover,
-    player: Player,
-    own: &[Part],
-    theirs: &[Part],
-    budget: &Budget,
-) -> Result<Vec<Step<'a>>> {
-    let moves = prover.moves(player);
-    // For each move and each of the opponent's parts: the positions from which it can lead there.
-    let mut sources: Vec<Vec<Automaton>> = Vec::new();
-    for relation in moves {
-        let into = |part: &Part| relation.leaving(&Claim::Formula(!part.region.clone()), budget);
-        sources.push(theirs.iter().map(into).collect::<Result<_>>()?);
-    }
-    let stuck = prover.stuck(player, budget)?;
-    let mut steps: Vec<Step<'a>> = Vec::new();
-    for part in own {
-        let mut open = part.set.without(&stuck, budget)?;
-        let mut step = Step {
-            can_be_stuck: !part.set.and(&stuck, budget)?.is_empty(),
-            can_move: !open.is_empty(),
-            leads: Vec::new(),
+        let is_a_sum = matches!(game.shape(), Shape::Sum(_));
+        let guide = |player: Player| {
+            let solved = solved.filter(|_| players.contains(&player))?;
+            AutomatonGuide::new(solved, player, budget)
         };
-        for (relation, sources) in moves.iter().zip(&sources) {
-            let mut reached: Vec<usize> = Vec::new();
-            for (index, target) in theirs.iter().enumerate() {
-                if target.wins != part.wins && !open.and(&sources[index], budget)?.is_empty() {
-                    reached.push(index);
-                }
-            }
-            if part.wins {
-                for &index in &reached {
-                    open = open.without(&sources[index], budget)?;
-                }
-            }
-            if !reached.is_empty() {
-                step.leads.push(Lead {
-                    family: relation.family(),
-                    parts: reached,
-                    completes: open.is_empty(),
-                });
-            }
-        }
-        steps.push(step);
+        let strategy = |&player: &Player| Some((player, solved?.strategy(player, budget)));
+        Ok(Self {
+            game: game.clone(),
+            input: export.input.clone(),
+            answers: match &export.plan {
+                Plan::Rule(known) => AnswersFrom::Rule(known.clone()),
+                Plan::Table(plan) if plan.holds_values => AnswersFrom::TableOfValues,
+                Plan::Table(_) => AnswersFrom::TableOfOutcomes,
+            },
+            first_values: is_a_sum
+                .then(|| GrundyValues::first(game, FIRST_VALUES, budget).ok())
+                .flatten(),
+            guides: Player::BOTH.map(guide),
+            small_map: SmallMap::new(game, budget),
+            strategies: players.iter().filter_map(strategy).collect(),
+            induction: solved
+                .map(|solved| Induction::new(solved, &players, budget))
+                .transpose()?,
+            cost: program::cost(export),
+            program: program::program(export, Language::Cpp)?,
+            players,
+        })
     }
-    Ok(steps)
+
+    /// The rule that the program rests on, unless it fills a table.
+    pub fn known(&self) -> Option<&Known> {
+        match &self.answers {
+            AnswersFrom::Rule(known) => Some(known),
+            AnswersFrom::TableOfValues | AnswersFrom::TableOfOutcomes => None,
+        }
+    }
 }

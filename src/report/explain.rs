@@ -1,19 +1,19 @@
 //! Who wins one position, why, and with which moves.
 
 use super::Ply;
-use super::start::{Entry, Start};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::find::{Solved, describe};
+use crate::find::describe;
+use crate::find::explain::Reason;
+use crate::kernel::Theorem;
 use crate::kernel::description::Description;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::grundy::Grundy;
 use crate::kernel::lists::ListRule;
-use crate::kernel::{Solution, Theorem, set_of};
-use crate::play::Position;
+use crate::play::{CaseEntry, Position, StartingPosition};
 use crate::solver::Solver;
 
 /// How many winning moves are listed, how many tries from a lost position, and how many moves of best play.
@@ -28,7 +28,7 @@ pub struct Explanation {
     pub(crate) game: Game,
     pub(crate) position: Position,
     /// The case that starts there, if one was given.
-    pub(crate) case: Vec<Entry>,
+    pub(crate) case: Vec<CaseEntry>,
     pub(crate) mover: Player,
     pub(crate) winner: Player,
     pub(crate) winning_moves: Listed<Position>,
@@ -52,13 +52,6 @@ pub(crate) struct Listed<T> {
     pub has_more: bool,
 }
 
-/// The part of a theorem's rule that decides a position.
-pub(crate) struct Reason {
-    pub theorem: Theorem<Solution>,
-    /// The clause's number and a condition that names it; `None` for an exception.
-    pub clause: Option<(usize, Expr)>,
-}
-
 impl<T> Listed<T> {
     pub fn first(count: usize, mut items: Vec<T>) -> Self {
         let has_more = items.len() > count;
@@ -69,7 +62,12 @@ impl<T> Listed<T> {
 
 impl Explanation {
     /// The winner and the winning moves.
-    pub fn new(solver: &mut Solver, start: Start, mover: Player, budget: &Budget) -> Result<Self> {
+    pub fn new(
+        solver: &mut Solver,
+        start: StartingPosition,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Self> {
         let (position, case) = (start.piles, start.case);
         solver.expect_legal(&position, budget)?;
         let winner = mover.winner(solver.wins(&position, mover, budget)?);
@@ -93,8 +91,8 @@ impl Explanation {
 
     /// Adds the rule's reason and the lines of play, as far as they can be worked out in time.
     pub fn with_reasons(mut self, solver: &mut Solver, budget: &Budget) -> Self {
-        if let Some(solved) = solver.glance_for_solution(budget) {
-            self.reason = self.reason_in(solved, budget);
+        if let Some(solved) = solver.quick_solution(budget) {
+            self.reason = Reason::new(solved, &self.position, self.mover, budget);
             self.description = describe(solved, self.mover, &Expr::TRUE, &budget.share(0.3));
         }
         self.values = solver
@@ -102,33 +100,9 @@ impl Explanation {
             .ok()
             .flatten()
             .map(|(values, known)| (values, known.map(|known| known.theorem)));
-        self.list_rule = solver.glance_for_list_rule(&self.position, budget).cloned();
+        self.list_rule = solver.quick_list_rule(&self.position, budget).cloned();
         self.omission = self.add_lines_of_play(solver, budget).err();
         self
-    }
-
-    fn reason_in(&self, solved: &Solved, budget: &Budget) -> Option<Reason> {
-        let rule = &solved.solution().rules()?[self.mover];
-        let holds = |expr: &Expr| expr.holds(&self.position.0, budget).ok();
-        let theorem = solved.theorem.clone();
-        if holds(&rule.body())? != holds(&rule.formula())? {
-            return Some(Reason {
-                theorem,
-                clause: None,
-            });
-        }
-        let regions = rule.regions();
-        let index = regions
-            .iter()
-            .position(|region| holds(&region.when) == Some(true))?;
-        let condition = match rule.clauses.get(index) {
-            Some(clause) => clause.when.clone(),
-            None => without_implied(&regions[index].when, budget),
-        };
-        Some(Reason {
-            theorem,
-            clause: Some((index, condition)),
-        })
     }
 
     fn add_lines_of_play(&mut self, solver: &mut Solver, budget: &Budget) -> Result<()> {
@@ -182,19 +156,4 @@ pub(super) fn best_ply(
         from: from.clone(),
         to,
     }))
-}
-
-/// The condition less those of its parts that the others imply, as far as is quickly seen.
-fn without_implied(condition: &Expr, budget: &Budget) -> Expr {
-    const STEPS: u64 = 3_000_000;
-    let budget = budget.at_most(STEPS);
-    let mut parts: Vec<Expr> = condition.conjuncts().into_iter().cloned().collect();
-    for at in (0..parts.len()).rev() {
-        let mut flipped = parts.clone();
-        flipped[at] = !parts[at].clone();
-        if set_of(&Expr::all(flipped), &budget).is_ok_and(|set| set.is_empty()) {
-            parts.remove(at);
-        }
-    }
-    Expr::all(parts)
 }

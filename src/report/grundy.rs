@@ -5,7 +5,6 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::check::{self, GrundyFunction, Known};
-use crate::find::grundy;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Sum};
 use crate::kernel::grundy::{Function, Recurrence};
@@ -107,16 +106,13 @@ impl GrundyValues {
 
 /// The least values of the parameters, and the table of the game that they make.
 fn least_table(game: &Game, budget: &Budget) -> Result<(Vec<Int>, GrundyTable)> {
-    let case = grundy::least_case(game, budget)?;
+    let case = game.least_parameters(budget)?;
     let sum = if game.has_parameters() {
         Sum::of(&game.played_in(&case, budget)?)
     } else {
         Sum::of(game)
     };
-    Ok((
-        case.values[game.piles.len()..game.width()].to_vec(),
-        GrundyTable::new(&sum?),
-    ))
+    Ok((game.parameters_in(&case).to_vec(), GrundyTable::new(&sum?)))
 }
 
 fn side(game: &Game, count: Option<usize>) -> Result<usize> {

@@ -10,7 +10,7 @@ use crate::solver::Solver;
 use crate::table::{Counts, Outcome, Table, each_cell};
 
 /// How many of the positions with every pile below `size` have each outcome.
-pub struct Census {
+pub struct OutcomeCounts {
     pub(crate) game: Game,
     pub(crate) size: usize,
     pub(crate) counts: Counts,
@@ -18,12 +18,12 @@ pub struct Census {
 
 /// The same with each position's outcome, in table order; `None` where it is illegal.
 pub struct Map {
-    pub census: Census,
+    pub summary: OutcomeCounts,
     pub(crate) cells: Vec<Option<Outcome>>,
 }
 
 /// The outcomes in a small box of positions, which may lie anywhere.
-pub struct Window {
+pub struct MapWindow {
     pub(crate) game: Game,
     /// In table order; `None` where the position is illegal.
     pub(crate) cells: Vec<Option<Outcome>>,
@@ -34,7 +34,7 @@ pub fn default_size(game: &Game) -> usize {
     game.handy_side()
 }
 
-impl Census {
+impl OutcomeCounts {
     pub fn new(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
         game.expect_single_piles("a map")?;
         game.expect_fixed()?;
@@ -53,7 +53,7 @@ impl Map {
         game.expect_fixed()?;
         let table = Table::build(game, &vec![size; game.piles.len()], budget)?;
         Ok(Self {
-            census: Census {
+            summary: OutcomeCounts {
                 game: game.clone(),
                 size,
                 counts: table.counts,
@@ -63,7 +63,7 @@ impl Map {
     }
 }
 
-impl Window {
+impl MapWindow {
     /// Each pile runs from its number in `corner` through as many sizes as its `extent`.
     pub fn new(
         solver: &mut Solver,
@@ -95,30 +95,23 @@ impl Window {
 }
 
 /// A small map to illustrate a game.
-pub(crate) struct Sample {
+pub(crate) struct SmallMap {
     /// The values that it takes for the game's parameters.
     pub parameters: Vec<(String, Int)>,
     pub map: Map,
 }
 
-impl Sample {
+impl SmallMap {
     /// There is none for a game with a list, or whose small positions cannot be worked out.
     pub fn new(game: &Game, budget: &Budget) -> Option<Self> {
         /// Smaller values make most games trivial.
-        const FIRST_VALUE: usize = 3;
+        const VALUES: [i64; 3] = [3, 4, 5];
         if game.list.is_some() || game.list_parameter().is_some() {
             return None;
         }
-        let mut case = game.problem.blank_case();
-        let mut parameters: Vec<(String, Int)> = Vec::new();
-        for (index, name) in game.parameters.iter().enumerate() {
-            let variable = game.piles.len() + index;
-            let bounds = &game.problem.bounds[variable];
-            let value = Int::from(FIRST_VALUE + index).max(bounds.low.clone()?);
-            let value = bounds.high.iter().cloned().fold(value, Int::min);
-            case.values[variable] = value.clone();
-            parameters.push((name.clone(), value));
-        }
+        let case = game.parameters_near(VALUES);
+        let values = game.parameters_in(&case).iter().cloned();
+        let parameters = game.parameters.iter().cloned().zip(values).collect();
         if !case.holds(&game.lasting_limits(), budget).ok()? {
             return None;
         }
@@ -137,7 +130,7 @@ mod tests {
         let budget = Budget::default();
         let mut solver = Solver::new(game.clone());
         let corner = typed::piles(game, corner).unwrap();
-        let window = Window::new(&mut solver, &corner, &[side; 2], &budget);
+        let window = MapWindow::new(&mut solver, &corner, &[side; 2], &budget);
         window.unwrap().cells
     }
 

@@ -7,11 +7,10 @@ pub mod diagram;
 pub(crate) mod editorial;
 pub mod explain;
 pub mod grundy;
+pub(crate) mod guide;
 pub mod map;
 pub mod outline;
 pub mod play;
-pub(crate) mod reading;
-pub mod start;
 pub mod typed;
 pub(crate) mod verdict;
 
@@ -20,6 +19,7 @@ pub use crate::base::clock::set_clock;
 use crate::base::player::Player;
 pub use crate::check::Known;
 use crate::play::Position;
+pub use crate::play::StartingPosition;
 
 /// How a question came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,6 @@
 use super::typed;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::Interval;
 use crate::kernel::game::Game;
 
 /// Values to try for the first, second and third parameter, until the limits allow them together.
@@ -47,19 +46,13 @@ impl Outline {
 
 /// The game's parameters with these values, each moved into its own bounds.
 fn example(game: &Game, numbers: [i64; 3], list: &str) -> Vec<(String, String)> {
-    let bounds = &game.problem.bounds[game.piles.len()..];
-    let values = numbers.into_iter().zip(bounds).map(nearest);
+    let case = game.parameters_near(numbers);
+    let values = game.parameters_in(&case).iter().map(Int::to_string);
     let mut example: Vec<(String, String)> = game.parameters.iter().cloned().zip(values).collect();
     if let Some(index) = game.list_parameter() {
         example.push((game.problem.lists[index].name.clone(), list.into()));
     }
     example
-}
-
-fn nearest((wanted, bounds): (i64, &Interval)) -> String {
-    let raised = bounds.low.iter().cloned().fold(wanted.into(), Int::max);
-    let lowered = bounds.high.iter().cloned().fold(raised, Int::min);
-    lowered.to_string()
 }
 
 #[cfg(test)]

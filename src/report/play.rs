@@ -4,19 +4,13 @@ use std::time::Duration;
 
 use super::Ply;
 use super::explain::{Listed, best_ply};
-use super::start::{Entry, Start, has_start};
-use super::typed::pile_words;
 use crate::base::budget::Budget;
-use crate::base::decimal;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::base::text::quote;
-use crate::generate::small_case;
+use crate::generate::handy_case;
 use crate::kernel::game::Game;
-use crate::play::Position;
+use crate::play::{CaseEntry, Position, StartingPosition, has_start, typed};
 use crate::solver::Solver;
-use crate::table::each_cell;
 
 /// Letters, so that with one pile a choice is not taken for a position. They stop short of h, q and u.
 pub(crate) const MENU: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
@@ -46,10 +40,10 @@ pub enum Event {
 }
 
 pub struct Match {
-    pub(crate) solver: Solver,
+    solver: Solver,
     pub(crate) you: Player,
     /// The case that is played, unless the match began at a position.
-    pub(crate) case: Vec<Entry>,
+    pub(crate) case: Vec<CaseEntry>,
     position: Position,
     mover: Player,
     /// The positions from which you moved.
@@ -63,7 +57,7 @@ impl Match {
     /// The time limit is for each move.
     pub fn open(
         game: &Game,
-        start: Option<Start>,
+        start: Option<StartingPosition>,
         mover: Player,
         you: Player,
         time_limit: Duration,
@@ -75,13 +69,13 @@ impl Match {
                 let none = || {
                     Error::input("no case was found that meets the limits; give one to start from")
                 };
-                let case = small_case(game, mover, mover == you, &budget)?.ok_or_else(none)?;
-                Start::of_case(game, case, &budget)?
+                let case = handy_case(game, mover, mover == you, &budget)?.ok_or_else(none)?;
+                StartingPosition::of_case(game, case, &budget)?
             }
             None => {
                 game.expect_fixed()?;
                 let mut solver = Solver::new(game.clone()).time_limit(time_limit);
-                let position = opening(&mut solver, mover, you)?;
+                let position = solver.opening(mover, you)?;
                 return Self::new(solver, position.into(), mover, you);
             }
         };
@@ -90,7 +84,7 @@ impl Match {
 
     pub(crate) fn new(
         mut solver: Solver,
-        start: Start,
+        start: StartingPosition,
         mover: Player,
         you: Player,
     ) -> Result<Self> {
@@ -220,116 +214,10 @@ impl Match {
         })
     }
 
-    /// Reads `3 4` or `x -= 2, y += 1`.
+    /// The legal position that a typed move leaves.
     fn read_target(&self, typed: &str) -> Result<Position> {
-        if !typed.contains('=') {
-            let number = |word: &str| decimal::pile(word.as_bytes()).map(Int::from_digits);
-            return legal_in(
-                &self.solver,
-                pile_words(typed).map(number).collect::<Result<_>>()?,
-            );
-        }
-        let before = &self.position.0;
-        let names = self.game().pile_names(before.len());
-        let mut piles = before.clone();
-        for change in typed.split(',') {
-            let (pile, result) = self.read_change(change, &names)?;
-            if result.is_negative() {
-                return Err(Error::input(format!(
-                    "{} holds only {}",
-                    names[pile], before[pile]
-                )));
-            }
-            piles[pile] = result;
-        }
-        legal_in(&self.solver, piles)
-    }
-
-    /// The pile that `change` is about, and its new value.
-    fn read_change(&self, change: &str, names: &[String]) -> Result<(usize, Int)> {
-        let example = names.first().map_or("x", String::as_str);
-        let unclear = || {
-            Error::input(format!(
-                "{} is not a change such as `{example} -= 2`",
-                quote(change.trim())
-            ))
-        };
-        let (left, amount) = change.split_once('=').ok_or_else(unclear)?;
-        let name = left.trim_end_matches(['-', '+']).replace(' ', "");
-        let pile = names
-            .iter()
-            .position(|pile| *pile == name)
-            .ok_or_else(unclear)?;
-        let amount = self
-            .game()
-            .expression("move", amount)
-            .map_err(|_| unclear())?;
-        let budget = self.solver.budget();
-        let amount = self
-            .solver
-            .state_at(&self.position)
-            .eval(&amount, &budget)?;
-        let old = &self.position.0[pile];
-        Ok((
-            pile,
-            match left.chars().last() {
-                Some('-') => old - &amount,
-                Some('+') => old + &amount,
-                _ => amount,
-            },
-        ))
-    }
-}
-
-/// The position with these natural piles, if it is legal.
-fn legal_in(solver: &Solver, piles: Vec<Int>) -> Result<Position> {
-    let position = Position(piles);
-    solver
-        .expect_legal(&position, &solver.budget())
-        .map(|()| position)
-}
-
-/// A small legal position, and one that you can win if there is any.
-fn opening(solver: &mut Solver, mover: Player, you: Player) -> Result<Position> {
-    /// How many positions are tried for a win.
-    const TRIED: usize = 2000;
-    let budget = solver.budget();
-    let game = solver.game();
-    let piles = if game.list.is_some() {
-        (game.member() + 2).clamp(3, 4)
-    } else {
-        game.piles.len()
-    };
-    let ideal: &[usize] = if game.list.is_some() {
-        &[3, 4, 5, 2]
-    } else if piles == 1 {
-        &[21]
-    } else {
-        &[7, 8, 5, 3]
-    };
-    let mut legal: Vec<(usize, Position)> = Vec::new();
-    each_cell(&vec![[4096, 64, 16, 10][piles - 1]; piles], |_, values| {
-        budget.spend(8)?;
-        let distance = values.iter().zip(ideal).map(|(a, b)| a.abs_diff(*b)).sum();
-        legal.extend(
-            legal_in(solver, values.iter().map(|&pile| pile.into()).collect())
-                .map(|piles| (distance, piles)),
-        );
-        Ok::<(), Error>(())
-    })?;
-    legal.sort();
-    for (_, position) in legal.iter().take(TRIED) {
-        if solver
-            .wins(position, mover, &budget)
-            .is_ok_and(|wins| mover.winner(wins) == you)
-        {
-            return Ok(position.clone());
-        }
-    }
-    match legal.into_iter().next() {
-        Some((_, position)) => Ok(position),
-        None => Err(Error::input(
-            "no small position is legal; give the piles to start from",
-        )),
+        let (state, budget) = (self.solver.state_at(&self.position), self.solver.budget());
+        let target = typed::target(self.game(), &state, &self.position, typed, &budget)?;
+        self.solver.expect_legal(&target, &budget).map(|()| target)
     }
 }

@@ -3,14 +3,14 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use crate::base::decimal;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::source::Source;
 use crate::base::text::{self, quote};
 use crate::kernel::game::Game;
-use crate::notation::{self, MAX_TEXT};
+use crate::notation::MAX_TEXT;
 use crate::play::Position;
+use crate::play::typed::{natural, pile_words};
 
 /// Reads a game that has no file. Each of `overrides` is `NAME=VALUE`.
 pub fn game(text: &str, overrides: &[String]) -> Result<Game> {
@@ -47,36 +47,6 @@ pub fn whole(game: &Game, name: &str, text: &str, range: RangeInclusive<u64>) ->
         ))
         .at(name)
     })
-}
-
-pub(super) fn pile_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| character.is_whitespace() || ",()[]".contains(character))
-        .filter(|word| !word.is_empty())
-}
-
-/// Digits as in a case, or a constant power such as `1e18` or `2**64`. Other arithmetic is refused,
-/// since `10^18` and `3-4` would be read as something that was not meant.
-pub(super) fn natural(game: &Game, word: &str) -> Result<Int> {
-    let word = word.trim();
-    let is_power = |word: &str| {
-        let parts = word
-            .split_once("**")
-            .or_else(|| word.split_once(['e', 'E']));
-        parts.is_some_and(|(base, exponent)| {
-            let mut characters = base.chars().chain(exponent.chars());
-            characters.all(|character| character.is_ascii_digit() || character == '.')
-        })
-    };
-    if is_power(word) {
-        let value = match notation::number(word) {
-            Some(value) => Some(value),
-            None => game.expression("the number", word)?.as_int().cloned(),
-        };
-        if let Some(value) = value {
-            return Ok(value);
-        }
-    }
-    decimal::pile(word.as_bytes()).map(Int::from_digits)
 }
 
 #[cfg(test)]

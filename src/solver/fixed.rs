@@ -16,7 +16,7 @@ use crate::table::{LastMove, Search, Table, volume};
 
 /// Steps that take some tens of milliseconds.
 const BRIEF: u64 = 3_000_000;
-/// The steps of a glance for a rule.
+/// The steps of a brief search for a rule.
 const GLANCE: u64 = 20_000_000;
 /// After this many searches, the cases are many and a table is likely to pay.
 const MANY_SEARCHES: usize = 256;
@@ -158,7 +158,7 @@ impl FixedSolver {
     }
 
     /// Looks for a rule for a moment, unless that was done.
-    pub fn glance_for_rule(&mut self, budget: &Budget) {
+    pub fn seek_rule_briefly(&mut self, budget: &Budget) {
         self.find_rule(BRIEF_RULE, budget);
     }
 
@@ -269,7 +269,7 @@ impl FixedSolver {
         ) {
             return Ok(targets);
         }
-        self.glance_for_rule(budget);
+        self.seek_rule_briefly(budget);
         let Some(rule) = &self.rule else {
             return walk::targets(&self.game, position, mover, usize::MAX, budget);
         };

@@ -78,17 +78,17 @@ impl Solver {
     }
 
     /// The theorem on single piles with the latest parameters, if one is known or found in a moment.
-    pub(crate) fn glance_for_solution(&mut self, budget: &Budget) -> Option<&Solved> {
+    pub(crate) fn quick_solution(&mut self, budget: &Budget) -> Option<&Solved> {
         let Engine::Piles(piles) = &mut self.engine else {
             return None;
         };
         let fixed = piles.fixed(&self.game, &self.case, budget).ok()?;
-        fixed.glance_for_rule(budget);
+        fixed.seek_rule_briefly(budget);
         fixed.rule.as_ref()
     }
 
     /// The same for a rule over a list that decides `position`.
-    pub(crate) fn glance_for_list_rule(
+    pub(crate) fn quick_list_rule(
         &mut self,
         position: &Position,
         budget: &Budget,

@@ -4,6 +4,7 @@ pub(crate) mod closed_form;
 mod fixed;
 mod knowledge;
 mod list;
+mod opening;
 mod piles;
 mod sum;
 pub(crate) mod targets;

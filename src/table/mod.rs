@@ -19,6 +19,7 @@ pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
 pub(crate) use self::search::Search;
 use crate::base::budget::{self, Budget};
+pub(crate) use crate::base::cells::each_cell;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
@@ -205,25 +206,6 @@ pub(crate) fn volume(sizes: &[usize]) -> Option<usize> {
     sizes
         .iter()
         .try_fold(1, |cells: usize, &size| cells.checked_mul(size))
-}
-
-/// Shows `visit` the number and the piles of each cell of a box, in order.
-#[inline]
-pub(crate) fn each_cell<E>(
-    sizes: &[usize],
-    mut visit: impl FnMut(usize, &[usize]) -> Result<(), E>,
-) -> Result<(), E> {
-    let mut piles: Vec<usize> = vec![0; sizes.len()];
-    for cell in 0..sizes.iter().product() {
-        visit(cell, &piles)?;
-        for (pile, &size) in piles.iter_mut().zip(sizes).rev() {
-            *pile = if *pile + 1 < size { *pile + 1 } else { 0 };
-            if *pile > 0 {
-                break;
-            }
-        }
-    }
-    Ok(())
 }
 
 /// Shows `visit` the first cell of each stretch of a box, and the piles of the stretch's cells one after another.

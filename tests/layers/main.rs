@@ -1,5 +1,6 @@
 //! The layout of the source: imports go one way, and some words belong to one layer.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each imports only from those before it.
@@ -99,8 +100,11 @@ fn only_the_kernel_says_proved() {
         let code = code
             .replace("a proved rule", "")
             .replace("0 done or proved", "");
-        let mut words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
-        assert!(!words.any(|word| word == "proved"), "{}", path.display());
+        assert!(
+            !words(&code).any(|word| word == "proved"),
+            "{}",
+            path.display()
+        );
         assert!(
             !code.contains("\"Proved") && !code.contains("}Proved"),
             "{}",
@@ -130,4 +134,93 @@ fn only_the_command_line_names_a_flag_or_prints() {
             path.display()
         );
     }
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+/// A report may ask a prover while it is made, but keeps none, and `render` never sees one.
+#[test]
+fn reports_are_plain_data() {
+    let is_a_prover = |word: &str| word.ends_with("Prover") || ["Solved", "solved"].contains(&word);
+    for (path, code) in sources("render") {
+        assert!(
+            !words(&code).any(|word| is_a_prover(word) || word == "Solver"),
+            "{}",
+            path.display()
+        );
+    }
+    for (path, code) in sources("report") {
+        let types = code
+            .split("struct ")
+            .skip(1)
+            .chain(code.split("enum ").skip(1));
+        for fields in types.map(|rest| rest.split("\n}").next().unwrap()) {
+            assert!(
+                !words(fields).any(|word| is_a_prover(word) || word == "Export"),
+                "{}: {fields}",
+                path.display()
+            );
+        }
+    }
+}
+
+/// The layers whose files are held to `sibling_files_import_one_way`.
+const WITHOUT_CIRCLES: [&str; 9] = [
+    "base", "play", "solver", "judge", "check", "generate", "report", "render", "cli",
+];
+/// Files that import each other because what they describe is recursive.
+const RECURSIVE: &[&[&str]] = &[];
+
+/// For each file or folder of a layer, as in `render/words`, the siblings that it names after `super::`.
+fn sibling_imports(layer: &str) -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
+    let mut graph = BTreeMap::new();
+    for (path, code) in sources(layer) {
+        let module = match path.ends_with("mod.rs") {
+            true => path.parent().unwrap().to_path_buf(),
+            false => path.with_extension(""),
+        };
+        let names = code
+            .split("super::")
+            .skip(1)
+            .flat_map(|rest| match rest.strip_prefix('{') {
+                Some(group) => group.split('}').next().unwrap().split(',').collect(),
+                None => vec![rest],
+            });
+        let siblings = names.filter_map(|name| words(name.trim()).next());
+        let siblings = siblings.map(|name| module.with_file_name(name)).collect();
+        graph.insert(module, siblings);
+    }
+    graph
+}
+
+#[test]
+fn sibling_files_import_one_way() {
+    let mut circles: Vec<(PathBuf, PathBuf)> = Vec::new();
+    for graph in WITHOUT_CIRCLES.map(sibling_imports) {
+        let reached_from = |start: &PathBuf| {
+            let (mut reached, mut pending) = (BTreeSet::new(), vec![start]);
+            while let Some(module) = pending.pop() {
+                let imports = graph.get(module).into_iter().flatten();
+                pending.extend(imports.filter(|&import| reached.insert(import.clone())));
+            }
+            reached
+        };
+        for (module, imports) in &graph {
+            let is_allowed = |import: &PathBuf| {
+                let has =
+                    |group: &[&str], path: &Path| group.iter().any(|own| Path::new(own) == path);
+                RECURSIVE
+                    .iter()
+                    .any(|group| has(group, module) && has(group, import))
+            };
+            let closing = imports
+                .iter()
+                .filter(|import| !is_allowed(import) && reached_from(import).contains(module));
+            circles.extend(closing.map(|import| (module.clone(), import.clone())));
+        }
+    }
+    assert_eq!(circles, []);
+    assert!(sibling_imports("check")[Path::new("check/settle")].contains(Path::new("check/step")));
 }

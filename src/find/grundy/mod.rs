@@ -5,7 +5,6 @@ mod graph;
 mod periodic;
 mod samples;
 
-pub(crate) use self::samples::least_case;
 use super::Found;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};

@@ -8,7 +8,7 @@ use crate::base::int::Int;
 use crate::find::Found;
 use crate::find::parameters::LargeConstants;
 use crate::kernel::expr::{Expr, Op, Unary};
-use crate::kernel::game::{Game, State, Sum};
+use crate::kernel::game::{Game, Sum};
 use crate::kernel::grundy::{Function, KnownValues, MexProver};
 use crate::table::{GrundyTable, each_cell};
 
@@ -25,40 +25,6 @@ struct Samples {
     side: usize,
     /// Every position is here whose piles and parameters are below it.
     below: usize,
-}
-
-/// The first `count` values or so of each parameter, as cases that meet the limits on parameters.
-fn small_cases(game: &Game, count: usize, budget: &Budget) -> Result<Vec<State>> {
-    let parameters = game.piles.len()..game.width();
-    let limits = game.lasting_limits();
-    let mut cases: Vec<State> = Vec::new();
-    each_cell(&vec![count; parameters.len()], |_, steps| {
-        let mut case = game.problem.blank_case();
-        for (variable, &step) in parameters.clone().zip(steps) {
-            case.values[variable] = &game.problem.bounds[variable]
-                .low
-                .clone()
-                .unwrap_or_default()
-                + &step.into();
-        }
-        if case.holds(&limits, budget)? {
-            cases.push(case);
-        }
-        Ok::<(), Error>(())
-    })?;
-    Ok(cases)
-}
-
-/// The case with the least parameters.
-pub(crate) fn least_case(game: &Game, budget: &Budget) -> Result<State> {
-    let least = small_cases(game, 16, budget)?
-        .into_iter()
-        .next()
-        .filter(|_| game.list_parameter().is_none());
-    least.map_or_else(
-        || game.expect_fixed().map(|()| game.problem.blank_case()),
-        Ok,
-    )
 }
 
 impl Samples {
@@ -80,7 +46,7 @@ impl Samples {
     fn new(sum: &Sum, scale: usize, budget: &Budget) -> Result<Self> {
         let heap = sum.heap();
         let (mut samples, count) = Self::blank(heap.piles.len(), heap.parameters.len(), scale);
-        for case in small_cases(heap, count, budget)? {
+        for case in heap.first_parameters(count, &heap.lasting_limits(), budget)? {
             let parameters = &case.values[heap.piles.len()..heap.width()];
             samples.add(&sum.game().played_in(&case, budget)?, parameters, budget)?;
         }

@@ -192,9 +192,7 @@ impl<'a> Table<'a> {
         let length = self.rng.u32(round.lengths.clone());
         let mut case = problem.blank_case();
         for variable in (0..case.values.len()).filter(|&own| own != self.game.member()) {
-            let is_a_length = problem.lists.iter().any(|list| list.length == variable)
-                || problem.variables[variable] == self.rules.length;
-            case.values[variable] = if is_a_length {
+            case.values[variable] = if self.game.is_a_length(variable) {
                 least(variable).max(i64::from(length).into())
             } else {
                 &least(variable) + &self.rng.i64(0..=PARAMETER_REACH).into()
@@ -218,7 +216,10 @@ impl<'a> Table<'a> {
                     let drawn = self.members(length.into(), &least, round, unit);
                     *members = list.fixed.clone().unwrap_or(drawn);
                 }
-                problem.complete(&mut case, budget).ok()?;
+                self.game
+                    .complete_case(&mut case, budget)
+                    .ok()
+                    .filter(|&is_valid| is_valid)?;
                 self.game.start_of(&case, budget).ok()?
             }
         };

@@ -19,7 +19,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, State};
 use crate::kernel::{Prover, Solution};
 use crate::table::each_cell;
 
@@ -94,47 +94,43 @@ impl<'a> Family<'a> {
     /// Each player's outcomes, for the first `count` values of each parameter.
     fn lines(&self, count: usize, budget: &Budget) -> Result<[Vec<Line>; 2]> {
         let mut all: [Vec<Line>; 2] = Default::default();
-        each_cell(&vec![count; self.parameters()], |_, steps| -> Result<()> {
-            if let Some((values, game)) = self.member(steps, budget)? {
-                let lines = Line::of(&game, values, budget)?;
-                all.iter_mut()
-                    .zip(lines)
-                    .for_each(|(all, line)| all.push(line));
-            }
+        let mut add = |game: &Game, values: Vec<usize>| -> Result<()> {
+            let lines = Line::of(game, values, budget)?;
+            all.iter_mut()
+                .zip(lines)
+                .for_each(|(all, line)| all.push(line));
             Ok(())
-        })?;
+        };
+        if let Some(constants) = &self.constants {
+            each_cell(&vec![count; self.parameters()], |_, steps| {
+                let values: Vec<usize> =
+                    steps.iter().map(|step| step + constants.least()).collect();
+                constants
+                    .shrunk(self.game, &values)?
+                    .map_or(Ok(()), |game| add(&game, values))
+            })?;
+        } else {
+            for case in self.first_parameters(count, budget)? {
+                let values = self.game.parameters_in(&case).iter().filter_map(Int::index);
+                add(&self.game.fixed(&case, budget)?, values.collect())?;
+            }
+        }
         Ok(all)
     }
 
-    /// The game whose parameters lie so far above their least values, if it belongs to the family.
-    fn member(&self, steps: &[usize], budget: &Budget) -> Result<Option<(Vec<usize>, Game)>> {
+    /// The first `count` values of each parameter, which must be small and not negative.
+    fn first_parameters(&self, count: usize, budget: &Budget) -> Result<Vec<State>> {
         /// Tables for larger parameters would take too long.
         const MAX_VALUE: usize = 2000;
-        if let Some(constants) = &self.constants {
-            let values: Vec<usize> = steps.iter().map(|step| step + constants.least()).collect();
-            return Ok(constants
-                .shrunk(self.game, &values)?
-                .map(|game| (values, game)));
+        let game = self.game;
+        let bounds = &game.problem.bounds[1..game.width()];
+        let mut least = bounds.iter().map(|bounds| bounds.low.as_ref()?.index());
+        if !least.all(|least| least.is_some_and(|least| least < MAX_VALUE)) {
+            return Err(Error::undecided(
+                "the least parameters are too large for tables",
+            ));
         }
-        let mut case = self.game.problem.blank_case();
-        let mut values: Vec<usize> = Vec::new();
-        for (variable, step) in (1..).zip(steps) {
-            let least = self.game.problem.bounds[variable]
-                .low
-                .as_ref()
-                .and_then(Int::index);
-            let least = least.filter(|&least| least < MAX_VALUE);
-            let value = step
-                + least.ok_or_else(|| {
-                    Error::undecided("the least parameters are too large for tables")
-                })?;
-            case.values[variable] = value.into();
-            values.push(value);
-        }
-        if !case.holds(&self.game.usual_assumptions(), budget)? {
-            return Ok(None);
-        }
-        Ok(Some((values, self.game.fixed(&case, budget)?)))
+        game.first_parameters(count, &game.usual_assumptions(), budget)
     }
 
     fn guess(&self, lines: &[Vec<Line>; 2], budget: &Budget) -> Result<Option<[Rule; 2]>> {

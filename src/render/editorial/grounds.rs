@@ -1,30 +1,28 @@
 //! Why the answers are right, or may not be.
 
-use super::Editorial;
-use crate::base::error::Result;
 use crate::check::Evidence;
 use crate::kernel::expr::Expr;
 use crate::kernel::{Grounds, Proof, Route};
-use crate::program::plan::Plan;
+use crate::report::editorial::{AnswersFrom, Editorial};
 
 /// Opens an editorial whose rule was only checked.
 pub(super) const WARNING: &str =
     "**UNPROVED.** The rule below was only checked on small cases, and may be wrong.\n";
 
-impl Editorial<'_> {
+impl Editorial {
     /// A title and its section.
-    pub(super) fn grounds(&self) -> Result<(&'static str, String)> {
-        let known = match &self.export.plan {
-            Plan::Rule(known) => known,
-            Plan::Table(plan) if plan.holds_values => {
+    pub(super) fn grounds(&self) -> (&'static str, String) {
+        let known = match &self.answers {
+            AnswersFrom::Rule(known) => known,
+            AnswersFrom::TableOfValues => {
                 let text = "The piles are small enough to work out the value of each. The code takes them in an order in which a move leaves\n\
                             only earlier ones, marks the values of each pile's options, and takes the least that is not marked.\n";
-                return Ok(("The method", text.into()));
+                return ("The method", text.into());
             }
-            Plan::Table(_) => return Ok(("The method", self.recurrence())),
+            AnswersFrom::TableOfOutcomes => return ("The method", self.recurrence()),
         };
-        Ok(match known.evidence() {
-            Evidence::Proved(proof) => ("Proof", self.proof(proof, known.positions(self.game))?),
+        match known.evidence() {
+            Evidence::Proved(proof) => ("Proof", self.proof(proof, known.positions(&self.game))),
             Evidence::Verified { .. } => {
                 let text = "There is no proof for all sizes. `oneortwo` worked out every case that the limits allow, and the\n\
                             rule is right in each.\n";
@@ -34,21 +32,21 @@ impl Editorial<'_> {
                 let text = "The rule agrees with an exact search on small cases. Nothing is known beyond them.\n";
                 ("What is known", text.into())
             }
-        })
+        }
     }
 
-    fn proof(&self, proof: &Proof, scope: &str) -> Result<String> {
+    fn proof(&self, proof: &Proof, scope: &str) -> String {
         let theorem = proof.grounds();
-        Ok(match (proof.route(), self.export.solved()) {
+        match (proof.route(), &self.induction) {
             (Some(Route::Values(method)), _) if matches!(proof, Proof::Claim(_)) => format!(
                 "The rule agrees with the xor of the Grundy values at every length.\n{}",
                 self.values_proof(theorem, method, scope)
             ),
             (Some(Route::Values(method)), _) => self.values_proof(theorem, method, scope),
             (Some(Route::Rule(argument)), _) => self.list_proof(theorem, argument, scope),
-            (None, Some(solved)) => self.induction(solved)?,
+            (None, Some(induction)) => self.induction(induction),
             (None, None) => self.outline(theorem, scope),
-        })
+        }
     }
 
     /// The induction without its cases.

@@ -1,11 +1,11 @@
 //! How to win by a rule over a list, and why it is right for every length.
 
-use super::Editorial;
 use crate::kernel::Grounds;
 use crate::kernel::lists::{Argument, Step};
 use crate::render::words::lists;
+use crate::report::editorial::Editorial;
 
-impl Editorial<'_> {
+impl Editorial {
     pub(super) fn list_strategy(&self, argument: Argument) -> String {
         let how = match argument.step {
             Step::FiniteTotals => {

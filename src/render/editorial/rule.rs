@@ -1,24 +1,20 @@
 //! The rule as a table, and how to win by it.
 
-use super::Editorial;
 use super::markdown::{bullets, code, fenced};
 use crate::base::player::Player;
-use crate::find::Solved;
+use crate::check::Known;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
 use crate::render::words::{automaton, description, grundy, rule};
-use crate::report::reading::Reading;
+use crate::report::editorial::Editorial;
 
-impl Editorial<'_> {
-    pub(super) fn rule(&self) -> String {
-        let Some(known) = self.export.known() else {
-            return String::new();
-        };
+impl Editorial {
+    pub(super) fn rule(&self, known: &Known) -> String {
         if let Some(values) = known
             .values()
             .filter(|values| values.readable_formula().is_none())
         {
-            return grundy::function(self.game, values) + "The code holds their table.\n";
+            return grundy::function(&self.game, values) + "The code holds their table.\n";
         }
         let paragraph = |&player: &Player| match known.rule(player) {
             Some(rule) => Some(self.rule_of(player, rule)),
@@ -32,19 +28,19 @@ impl Editorial<'_> {
     }
 
     fn automaton(&self, player: Player) -> Option<String> {
-        let reading = Reading::new(self.export.solved()?, player, self.budget)?;
+        let guide = self.guides[player].as_ref()?;
         let subject = self.subject(player);
         let block = |rows: Vec<String>| fenced("text", &(rows.join("\n") + "\n"));
         let mut paragraphs: Vec<String> = Vec::new();
-        if reading.description.is_none() {
-            let (lead, rows) = automaton::table(&reading.diagram, ["loses", "wins"]);
+        if guide.description.is_none() {
+            let (lead, rows) = automaton::table(&guide.diagram, ["loses", "wins"]);
             let lead = lead.join("\n");
             paragraphs.push(format!(
                 "The digits tell whether {subject}, moving first, wins.\n{lead}\n"
             ));
             paragraphs.extend((!rows.is_empty()).then(|| block(rows)));
         }
-        for theorem in reading.description.iter().chain(&reading.at_the_start) {
+        for theorem in guide.description.iter().chain(&guide.at_the_start) {
             let lead = description::start(theorem, &code).unwrap_or("Moving first".into());
             paragraphs.push(format!(
                 "{lead}, {subject} {}.\n",
@@ -54,7 +50,7 @@ impl Editorial<'_> {
                 paragraphs.push(format!("As an exception, {subject} {exception}.\n"));
             }
         }
-        if let Some((heading, rows)) = automaton::losses(&reading) {
+        if let Some((heading, rows)) = automaton::losses(guide) {
             paragraphs.extend([heading + "\n", block(rows)]);
         }
         Some(paragraphs.join("\n"))
@@ -89,18 +85,19 @@ impl Editorial<'_> {
         text
     }
 
-    pub(super) fn strategy(&self, solved: &Solved) -> String {
-        self.for_each_player(|player| {
-            let subject = self.subject(player);
-            match solved.strategy(player, self.budget) {
+    pub(super) fn strategy(&self) -> String {
+        let paragraphs = self.strategies.iter().map(|(player, strategy)| {
+            let subject = self.subject(*player);
+            match strategy {
                 Some(strategy) => format!(
                     "From a won position, {subject} should:\n\n{}",
-                    bullets(rule::advice(&strategy, &code))
+                    bullets(rule::advice(strategy, &code))
                 ),
                 None => format!(
                     "From a won position, {subject} should move to one that the rule calls lost for the opponent.\n"
                 ),
             }
-        })
+        });
+        paragraphs.collect::<Vec<String>>().join("\n")
     }
 }

@@ -1,15 +1,15 @@
 //! The problem as a statement would put it: the game, and the judge's input.
 
-use super::Editorial;
 use super::markdown::{bullets, code};
 use crate::base::text;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Repetition};
+use crate::report::editorial::Editorial;
 
-impl Editorial<'_> {
+impl Editorial {
     pub(super) fn game(&self) -> String {
-        let game = self.game;
-        let first = self.export.first;
+        let game = &self.game;
+        let first = self.players[0];
         let [first, second] = [first, first.opponent()].map(|player| self.name(player));
         let mut text = format!(
             "{} {first} and {second} move in turn, and {first} starts.\n",
@@ -57,7 +57,7 @@ impl Editorial<'_> {
     }
 
     pub(super) fn input(&self) -> String {
-        let input = &self.export.input;
+        let input = &self.input;
         let problem = &input.problem;
         let case = self.lines(&input.layout.case);
         let mut text = match input.layout.repetition {
@@ -113,7 +113,7 @@ impl Editorial<'_> {
         let field = |field: &Field| match *field {
             Field::Number(variable) => self.show(&Expr::Var(variable)),
             Field::List(list) => {
-                let list = &self.export.input.problem.lists[list];
+                let list = &self.input.problem.lists[list];
                 let length = self.show(&Expr::Var(list.length));
                 format!("the {length} numbers of {}", code(list.name.clone()))
             }

@@ -1,15 +1,11 @@
 //! Why the xor of Grundy values decides a sum, and why those values are right.
 
-use super::Editorial;
 use super::markdown::fenced;
 use crate::kernel::Grounds;
 use crate::kernel::grundy::Method;
-use crate::report::grundy::GrundyValues;
+use crate::report::editorial::Editorial;
 
-/// How many values are shown.
-const FIRST_VALUES: usize = 40;
-
-impl Editorial<'_> {
+impl Editorial {
     pub(super) fn xor(&self) -> String {
         let text = "A move changes one pile and looks at no other, so each pile is a game of its own. The *Grundy value* of a pile is\n\
                     the least number, from 0 up, that none of its options has; an option of several piles has the xor of theirs.\n\
@@ -20,9 +16,9 @@ impl Editorial<'_> {
                     - If the xor is `s` and not 0, some pile's value `v` has the top binary digit of `s`. Then `v ^ s < v`, so that pile\n  \
                     has an option of value `v ^ s`. That move makes the xor 0, and is the way to win.\n\
                     - With no move left, every value is 0.\n";
-        match GrundyValues::first(self.game, FIRST_VALUES, self.budget) {
-            Ok(values) => format!("{text}\n{}", fenced("text", &values.table())),
-            Err(_) => text.into(),
+        match &self.first_values {
+            Some(values) => format!("{text}\n{}", fenced("text", &values.table())),
+            None => text.into(),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
 use crate::kernel::game::Game;
 use crate::render::words::outcome_count;
-use crate::report::map::{Census, Map};
+use crate::report::map::{Map, OutcomeCounts};
 use crate::table::{Outcome, each_cell, volume};
 
 /// A position's outcome; `None` if it is illegal.
@@ -88,7 +88,7 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub fn new(map: &'a Map, format: MapFormat) -> Self {
-        let Census { game, size, .. } = &map.census;
+        let OutcomeCounts { game, size, .. } = &map.summary;
         let size = *size;
         let mut picture = Self {
             game,
@@ -193,11 +193,11 @@ impl<'a> Picture<'a> {
     fn legend(&self) -> Vec<(Cell, String)> {
         let shown = Outcome::ALL
             .into_iter()
-            .filter(|&outcome| self.map.census.counts.of(outcome) > 0);
-        let illegal = (self.map.census.counts.total() < self.map.cells.len() as u64)
+            .filter(|&outcome| self.map.summary.counts.of(outcome) > 0);
+        let illegal = (self.map.summary.counts.total() < self.map.cells.len() as u64)
             .then(|| (None, "not a legal position".into()));
         shown
-            .map(|outcome| (Some(outcome), outcome_count(&self.map.census, outcome)))
+            .map(|outcome| (Some(outcome), outcome_count(&self.map.summary, outcome)))
             .chain(illegal)
             .collect()
     }

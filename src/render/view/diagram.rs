@@ -8,7 +8,7 @@ use crate::kernel::game::Game;
 use crate::render::json_diagram::MAX_STATES;
 use crate::render::words::automaton::{label, reading_order};
 use crate::report::derive::Derived;
-use crate::report::diagram::{Diagram, Edge, Node};
+use crate::report::diagram::{Diagram, DiagramState, Edge};
 
 /// One for each player whose rule is an automaton, or that of a sum's values.
 pub(super) fn of_rule(derived: &Derived) -> Vec<Value> {
@@ -48,7 +48,7 @@ fn drawing(diagram: &Diagram, title: &str, meaning: &str) -> Value {
         let labels = edge.labels.iter().map(|digits| label(diagram, digits));
         json!({"to": edge.to, "labels": labels.collect::<Value>()})
     };
-    let state = |node: &Node| {
+    let state = |node: &DiagramState| {
         let edges: Value = node.edges.iter().map(edge).collect();
         json!({"name": node.name, "accepts": node.accepts, "edges": edges})
     };

@@ -14,13 +14,12 @@ use crate::base::place::{Excerpt, Origin};
 use crate::base::player::Player;
 use crate::kernel::game::Game;
 use crate::notation::bundled::GAMES;
-use crate::play::Position;
+use crate::play::{Position, form_of_a_case};
 use crate::report::derive::Derived;
 use crate::report::grundy::GrundyValues;
-use crate::report::map::Window;
+use crate::report::map::MapWindow;
 use crate::report::outline::Outline;
 use crate::report::play::{Event, MENU, Match};
-use crate::report::start::form_of_a_case;
 use crate::table::Outcome;
 
 /// An error in words, and the stretch that it marks, in UTF-16 units as editors count.
@@ -84,7 +83,7 @@ pub fn outline(outline: &Outline) -> Value {
 }
 
 /// The cells are one letter each, the last pile running fastest, with a blank where it is illegal.
-pub fn window(window: &Window) -> Value {
+pub fn window(window: &MapWindow) -> Value {
     let letter = |cell: &Option<Outcome>| cell.map_or(' ', Outcome::letter);
     let legend =
         Outcome::ALL.map(|outcome| (outcome.letter(), outcome_meaning(&window.game, outcome)));

@@ -4,27 +4,27 @@ use super::{description, unmarked};
 use crate::base::int::Int;
 use crate::base::text;
 use crate::kernel::automaton::Digits;
-use crate::report::diagram::{Diagram, Edge, Node};
-use crate::report::reading::Reading;
+use crate::report::diagram::{Diagram, DiagramState, Edge};
+use crate::report::guide::AutomatonGuide;
 
 /// A table with more states, or more labels to write, is no longer read.
 const MAX_STATES: usize = 24;
 const MAX_LABELS: usize = 160;
 
 /// The rule of one player: in words if it has any and else as a table, and its first losses.
-pub fn lines(reading: &Reading) -> Vec<String> {
+pub fn lines(guide: &AutomatonGuide) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    if reading.description.is_none() {
-        lines.extend(walk(&reading.diagram));
+    if guide.description.is_none() {
+        lines.extend(walk(&guide.diagram));
     }
-    for theorem in reading.description.iter().chain(&reading.at_the_start) {
+    for theorem in guide.description.iter().chain(&guide.at_the_start) {
         let start = description::start(theorem, &unmarked);
         let start = start.map_or(String::new(), |start| format!("{start}: "));
         lines.push(start + &description::verdict(theorem, &unmarked));
         let exceptions = description::exceptions(theorem, &unmarked);
         lines.extend(exceptions.iter().map(|own| format!("Exception: {own}")));
     }
-    if let Some((heading, rows)) = losses(reading) {
+    if let Some((heading, rows)) = losses(guide) {
         lines.push(heading);
         lines.extend(indented(rows));
     }
@@ -45,7 +45,7 @@ fn indented(rows: Vec<String>) -> impl Iterator<Item = String> {
 /// `verdicts` are the words for a state that does not accept, and for one that does.
 pub fn table(diagram: &Diagram, verdicts: [&str; 2]) -> (Vec<String>, Vec<String>) {
     let mut lead = vec![reading_order(diagram)];
-    let written = |node: &Node| {
+    let written = |node: &DiagramState| {
         let edges = node.edges.iter().filter(|&edge| Some(edge) != usual(node));
         edges.map(|edge| edge.labels.len()).sum::<usize>()
     };
@@ -59,7 +59,7 @@ pub fn table(diagram: &Diagram, verdicts: [&str; 2]) -> (Vec<String>, Vec<String
     }
     lead.push("Start in state A and follow the digits; the last state decides:".into());
     let width = verdicts[0].len().max(verdicts[1].len());
-    let row = |node: &Node| {
+    let row = |node: &DiagramState| {
         let mut steps: Vec<String> = Vec::new();
         for edge in node.edges.iter().filter(|&edge| Some(edge) != usual(node)) {
             let labels: Vec<String> = edge.labels.iter().map(|own| label(diagram, own)).collect();
@@ -74,15 +74,15 @@ pub fn table(diagram: &Diagram, verdicts: [&str; 2]) -> (Vec<String>, Vec<String
 }
 
 /// The edge with the most labels, if it has too many to be worth listing.
-fn usual(node: &Node) -> Option<&Edge> {
+fn usual(node: &DiagramState) -> Option<&Edge> {
     let widest = node.edges.iter().max_by_key(|edge| edge.labels.len());
     widest.filter(|edge| edge.labels.len() > 1)
 }
 
 /// A heading and a row for each of the first losses, if there are any.
-pub fn losses(reading: &Reading) -> Option<(String, Vec<String>)> {
-    let (diagram, losses) = (&reading.diagram, &reading.losses);
-    let digits = match &reading.description {
+pub fn losses(guide: &AutomatonGuide) -> Option<(String, Vec<String>)> {
+    let (diagram, losses) = (&guide.diagram, &guide.losses);
+    let digits = match &guide.description {
         Some(theorem) => description::spoken_digits(theorem.statement()),
         None => diagram.digits,
     };

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use crate::base::setting::Setting;
 use crate::base::text::plural;
-use crate::generate::{Cases, Note, TestFile};
+use crate::generate::{Note, TestFile, TestSuite};
 use crate::kernel::game::{Field, Repetition, State};
 use crate::render::Style;
 
-impl Cases {
+impl TestSuite {
     /// One of the files, as the judge's input.
     pub fn write_input(&self, file: &TestFile, output: &mut dyn Write) -> io::Result<()> {
         let layout = &self.input.layout;

@@ -1,6 +1,6 @@
 //! A derived rule in words.
 
-use super::{Words, automaton, grundy, rule, status, unmarked};
+use super::{Words, automaton, grundy, rule, status, sums, unmarked};
 use crate::base::player::Player;
 
 use crate::kernel::Period;
@@ -33,7 +33,7 @@ impl Words for Derived {
         let Some(values) = self.known.values() else {
             return text + &status;
         };
-        let xor = self.known.proof().map_or("", |_| grundy::XOR);
+        let xor = self.known.proof().map_or("", |_| sums::XOR);
         format!(
             "{text}To win, move so that the xor of the piles' Grundy values is 0. For one pile:\n{}\n{status}{xor}",
             grundy::function(game, values)
@@ -71,8 +71,8 @@ impl Derived {
     }
 
     fn automaton_for(&self, player: Player) -> Vec<String> {
-        match &self.readings[player] {
-            Some(reading) => automaton::lines(reading),
+        match &self.guides[player] {
+            Some(guide) => automaton::lines(guide),
             None => self
                 .diagram(player)
                 .iter()

@@ -3,13 +3,14 @@
 use super::moves::{MAX_SHOWN, by_pile};
 use super::{Words, automaton, description, rule, unmarked};
 use crate::base::int::Int;
+use crate::find::explain::Reason;
 use crate::find::grundy::is_readable;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::brief;
+use crate::play::CaseEntry;
 use crate::render::Style;
 use crate::report::Ply;
-use crate::report::explain::{Explanation, Listed, Reason};
-use crate::report::start::Entry;
+use crate::report::explain::{Explanation, Listed};
 
 impl Words for Explanation {
     fn words(&self, style: &Style) -> String {
@@ -176,8 +177,8 @@ impl Explanation {
 }
 
 /// "k = 2, a = [1, 3]", unless no case was given.
-pub(super) fn case_in_words(case: &[Entry]) -> Option<String> {
-    let entry = |entry: &Entry| {
+pub(super) fn case_in_words(case: &[CaseEntry]) -> Option<String> {
+    let entry = |entry: &CaseEntry| {
         let shown = brief(&entry.numbers);
         match shown.trim_matches(['(', ')']) {
             members if entry.is_list => format!("{} = [{members}]", entry.name),

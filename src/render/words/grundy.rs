@@ -1,13 +1,12 @@
 //! Grundy values in words.
 
-use crate::kernel::Grounds;
 use std::fmt::Write;
 
 use super::{Words, automaton, status};
 use crate::base::text;
 use crate::check::GrundyFunction;
 use crate::kernel::game::Game;
-use crate::kernel::grundy::{Method, Recurrence};
+use crate::kernel::grundy::Recurrence;
 use crate::render::Style;
 use crate::report::diagram::Diagram;
 use crate::report::grundy::GrundyValues;
@@ -118,29 +117,5 @@ pub fn function(game: &Game, values: &GrundyFunction) -> String {
             "g({pile} + {period}) = g({pile}) + {saltus} from {pile} = {start} on, and no shorter period has a saltus.\n"
         ),
         None => String::new(),
-    }
-}
-
-/// Why the xor decides, in an indented line.
-pub const XOR: &str = "  The game is a sum, so by the theorem of Sprague and Grundy the xor of its piles' values decides it.\n";
-
-/// Why the values behind a theorem are right, in indented lines.
-pub fn argument(theorem: &Grounds, method: Method) -> String {
-    let game = theorem.game();
-    let weight = theorem.ending().weight().show(game.variables());
-    let ending = match &game.list {
-        Some(list) if list.changes_length() => {
-            format!("each part that a move leaves has less of {weight} than its pile, and that")
-        }
-        Some(_) => format!("every move lowers {weight} in one pile, and that"),
-        None => format!("every move lowers {weight}, which"),
-    };
-    match method {
-        Method::MexStep => format!(
-            "  The game ends: {ending} cannot fall for ever.\n  The mex step holds: each value is the least that no option has.\n"
-        ),
-        Method::GuySmith { heaps } => format!(
-            "  This rests on the exact table of the first {heaps} heaps. By the theorem of Guy and Smith,\n  an octal game that has repeated for so long repeats for ever.\n"
-        ),
     }
 }

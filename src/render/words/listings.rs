@@ -6,10 +6,10 @@ use crate::kernel::game::Game;
 use crate::notation::bundled::{Bundled, GAMES};
 use crate::render::Style;
 
-use crate::report::map::Census;
+use crate::report::map::OutcomeCounts;
 use crate::table::Outcome;
 
-impl Words for Census {
+impl Words for OutcomeCounts {
     fn words(&self, _: &Style) -> String {
         Outcome::ALL
             .map(|outcome| outcome_count(self, outcome) + "\n")
@@ -18,12 +18,12 @@ impl Words for Census {
 }
 
 /// "L: Chef wins whoever starts (595)".
-pub(crate) fn outcome_count(census: &Census, outcome: Outcome) -> String {
-    let meaning = outcome_meaning(&census.game, outcome);
+pub(crate) fn outcome_count(summary: &OutcomeCounts, outcome: Outcome) -> String {
+    let meaning = outcome_meaning(&summary.game, outcome);
     format!(
         "{}: {meaning} ({})",
         outcome.letter(),
-        census.counts.of(outcome)
+        summary.counts.of(outcome)
     )
 }
 

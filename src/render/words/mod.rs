@@ -13,6 +13,7 @@ mod moves;
 mod play;
 pub(super) mod rule;
 pub(super) mod status;
+mod sums;
 
 pub use self::listings::games;
 pub(super) use self::listings::{outcome_count, outcome_meaning};

@@ -45,14 +45,6 @@ impl Game {
         }
     }
 
-    /// What a theorem on the whole game holds for.
-    pub(crate) fn all_positions(&self) -> &'static str {
-        match self.list {
-            Some(_) => "for all lists of piles",
-            None => "for all pile sizes",
-        }
-    }
-
     /// Each move of `player` with its ranges and condition.
     pub(crate) fn describe_moves(&self, player: Player, code: Code<'_>) -> Vec<String> {
         match &self.list {
@@ -144,15 +136,15 @@ impl ListMove {
         let mut base = self.base.clone();
         let list = std::mem::replace(&mut base.variables[member], "pile".into());
         let show = |expr: &Expr| code(expr.show(&base.variables));
-        let phrase = |old: &Expr, new: &Expr, whom: &str| match Change::between(old, new) {
-            Change::Nothing => format!("pick {whom}"),
-            Change::Take(taken) => {
+        let phrase = |old: &Expr, new: &Expr, whom: &str| match PileEffect::between(old, new) {
+            PileEffect::Nothing => format!("pick {whom}"),
+            PileEffect::Take(taken) => {
                 format!("take {} from {whom}", amount(&taken, &base.variables, code))
             }
-            Change::Add(added) => {
+            PileEffect::Add(added) => {
                 format!("add {} to {whom}", amount(&added, &base.variables, code))
             }
-            Change::Set => format!("set {whom} to {}", show(new)),
+            PileEffect::Set => format!("set {whom} to {}", show(new)),
         };
         let of_members = |whom: &str| vec![phrase(&Expr::Var(member), &base.results[member], whom)];
         let mut phrases: Vec<String> = match &self.selection {
@@ -218,14 +210,14 @@ fn replacement(from: &[Int], to: &[Int], names: &[String]) -> String {
 }
 
 /// What a move does to one pile.
-enum Change {
+enum PileEffect {
     Nothing,
     Take(Expr),
     Add(Expr),
     Set,
 }
 
-impl Change {
+impl PileEffect {
     /// An amount that is negative on its face goes with the opposite verb.
     fn between(old: &Expr, result: &Expr) -> Self {
         if let Some(gain) = result.linear().minus(&old.linear()).as_constant() {
@@ -264,11 +256,11 @@ pub(super) fn changes(results: &[Expr], names: &[String], code: Code<'_>) -> Str
     let mut phrases: Vec<String> = Vec::new();
     for (pile, result) in results.iter().enumerate() {
         let name = code(names[pile].clone());
-        match Change::between(&Expr::Var(pile), result) {
-            Change::Nothing => {}
-            Change::Take(taken) => takes.push((amount(&taken), name)),
-            Change::Add(added) => phrases.push(format!("add {} to {name}", amount(&added))),
-            Change::Set => phrases.push(format!("set {name} to {}", code(result.show(names)))),
+        match PileEffect::between(&Expr::Var(pile), result) {
+            PileEffect::Nothing => {}
+            PileEffect::Take(taken) => takes.push((amount(&taken), name)),
+            PileEffect::Add(added) => phrases.push(format!("add {} to {name}", amount(&added))),
+            PileEffect::Set => phrases.push(format!("set {name} to {}", code(result.show(names)))),
         }
     }
     if let Some((first, _)) = takes.first() {

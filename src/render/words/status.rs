@@ -1,6 +1,6 @@
 //! How sure a result is.
 
-use super::{capitalised, grundy, lists};
+use super::{capitalised, lists, sums};
 use crate::base::error::Error;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
@@ -61,13 +61,13 @@ fn argument(proof: &Proof) -> String {
     };
     match proof.route() {
         Some(Route::Values(method)) if matches!(proof, Proof::Claim(_)) => {
-            let values = grundy::argument(theorem, method);
+            let values = sums::argument(theorem, method);
             format!(
                 "{values}{}  The claim agrees with that xor at every length.\n",
-                grundy::XOR
+                sums::XOR
             )
         }
-        Some(Route::Values(method)) => grundy::argument(theorem, method),
+        Some(Route::Values(method)) => sums::argument(theorem, method),
         Some(Route::Rule(argument)) => by_comparison("") + &lists::grounds(theorem, argument),
         None => {
             by_comparison(&format!(", which was derived and {}", theorem.status()))

@@ -20,7 +20,7 @@ use crate::table::Search;
 
 /// A search of so many steps is tried before a rule is looked for.
 const BRIEF_SEARCH: u64 = 2_000_000;
-/// After so many searches, a rule is worth a glance of so many steps.
+/// After so many searches, a rule is worth a brief search of so many steps.
 const MANY_SEARCHES: usize = 200;
 const GLANCE: u64 = 60_000_000;
 
@@ -28,7 +28,7 @@ const GLANCE: u64 = 60_000_000;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Effort {
     None,
-    Glance,
+    Brief,
     Full,
 }
 
@@ -72,7 +72,7 @@ impl ListSolver {
         position: &Position,
         budget: &Budget,
     ) -> Option<&Theorem<ListRule>> {
-        self.look_for_rule(play.game, Effort::Glance, budget);
+        self.look_for_rule(play.game, Effort::Brief, budget);
         Some(&self.ruled_at(play, position, budget)?.0.theorem)
     }
 
@@ -124,7 +124,7 @@ impl ListSolver {
         };
         self.searches += 1;
         if self.searches > MANY_SEARCHES {
-            self.look_for_rule(play.game, Effort::Glance, budget);
+            self.look_for_rule(play.game, Effort::Brief, budget);
         }
         if self.ruled.is_none() && self.effort < Effort::Full {
             match self

@@ -103,8 +103,8 @@ impl Map {
             MapFile::Svg => (MapFormat::Svg, "map.svg"),
             MapFile::Csv => (MapFormat::Csv, "map.csv"),
             MapFile::Counts => {
-                let census = map::Census::new(&game, size, &budget)?;
-                return Ok(view::report(&census, &[], &STYLE));
+                let summary = map::OutcomeCounts::new(&game, size, &budget)?;
+                return Ok(view::report(&summary, &[], &STYLE));
             }
         };
         format.expect_room(&game, size)?;
@@ -112,7 +112,7 @@ impl Map {
         attach(name, |output| {
             Picture::new(&map, format).write(output, &budget)
         })?;
-        Ok(view::report(&map.census, &[], &STYLE))
+        Ok(view::report(&map.summary, &[], &STYLE))
     }
 }
 
@@ -210,7 +210,7 @@ impl Cases {
     pub fn run(&self) -> Result<Value> {
         let budget = self.answers.game.budget();
         self.answers.with_rule(&budget, |game, own| {
-            let cases = cases::Cases::new(game, &self.options(game, own.as_ref())?, &budget)?;
+            let cases = cases::TestSuite::new(game, &self.options(game, own.as_ref())?, &budget)?;
             let names = cases::file_names(cases.files.len());
             for (file, [input, answers]) in cases.files.iter().zip(names) {
                 attach(&input, |output| cases.write_input(file, output))?;

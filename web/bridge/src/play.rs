@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use oneortwo::render::view;
+use oneortwo::report::StartingPosition;
 use oneortwo::report::play::{Event, Match};
-use oneortwo::report::start::Start;
 use oneortwo::{Player, Result};
 use serde::Deserialize;
 use serde_json::Value;
@@ -74,7 +74,7 @@ impl Opening {
     fn start(&self) -> Result<Match> {
         let game = self.game.load()?;
         let start = filled(&self.position)
-            .map(|text| Start::read(&game, text, &self.game.budget()))
+            .map(|text| StartingPosition::read(&game, text, &self.game.budget()))
             .transpose()?;
         Match::open(
             &game,

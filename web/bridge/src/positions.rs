@@ -4,8 +4,7 @@ use std::cell::Cell;
 
 use oneortwo::render::view;
 use oneortwo::report::explain::Explanation;
-use oneortwo::report::start::Start;
-use oneortwo::report::{map, typed};
+use oneortwo::report::{StartingPosition, map, typed};
 use oneortwo::{Result, Solver};
 use serde::Deserialize;
 use serde_json::Value;
@@ -52,7 +51,7 @@ impl Explain {
     pub fn run(&self) -> Result<Value> {
         let budget = self.game.budget();
         let game = self.game.load()?;
-        let start = Start::read(&game, &self.position, &budget)?;
+        let start = StartingPosition::read(&game, &self.position, &budget)?;
         let own = start.solver(&game, self.game.time_limit())?;
         let own = start.has_parameters().then_some(own);
         let explain = |solver: &mut Solver| {
@@ -79,7 +78,7 @@ impl Window {
         let budget = self.game.watched_budget();
         let corner = typed::piles(&self.game.load()?, &self.corner)?;
         ask(&self.game, |solver| {
-            let window = map::Window::new(solver, &corner, &self.extent, &budget)?;
+            let window = map::MapWindow::new(solver, &corner, &self.extent, &budget)?;
             Ok(view::window(&window))
         })
     }

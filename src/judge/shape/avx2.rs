@@ -7,7 +7,7 @@
 
 use std::arch::x86_64::*;
 
-use super::shape::{CAPACITY, Gap, Run, SHORT_DIGITS, Shape, WINDOW};
+use super::{CAPACITY, Gap, LineRun, LineShape, SHORT_DIGITS, WINDOW};
 use crate::base::wide::has_avx2;
 
 /// The digits in one load. A longer number takes two.
@@ -25,11 +25,11 @@ static KEEP: [u8; 2 * LANE] = {
 
 /// Reads lines of `shape` whose first number starts at `first`. Returns whether it read any.
 pub(super) fn read(
-    shape: &Shape<'_>,
+    shape: &LineShape<'_>,
     text: &[u8],
     first: usize,
     window: usize,
-    run: &mut Run,
+    run: &mut LineRun,
 ) -> bool {
     let size = window.min(WINDOW).min(text.len().saturating_sub(first + 8)) / 64 * 64;
     if first < REACH || size == 0 || !has_avx2() {
@@ -48,7 +48,7 @@ pub(super) fn read(
 
 /// Reads a window whose numbers have at most `LANES` lanes of digits.
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn read_lanes<const LANES: usize>(shape: &Shape<'_>, padded: &[u8], run: &mut Run) -> bool {
+fn read_lanes<const LANES: usize>(shape: &LineShape<'_>, padded: &[u8], run: &mut LineRun) -> bool {
     match shape.piles {
         1 => read_window::<LANES, 1, 4>(&shape.gaps, padded, run),
         2 => read_window::<LANES, 2, 4>(&shape.gaps, padded, run),
@@ -63,7 +63,7 @@ fn read_lanes<const LANES: usize>(shape: &Shape<'_>, padded: &[u8], run: &mut Ru
 fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
     gaps: &[Gap; 4],
     padded: &[u8],
-    run: &mut Run,
+    run: &mut LineRun,
 ) -> bool {
     let window = &padded[REACH..padded.len() - 8];
     let count = find_ends(window, &mut run.ends) / GROUP * GROUP;

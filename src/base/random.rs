@@ -4,18 +4,18 @@ use fastrand::Rng;
 
 use crate::base::int::Int;
 
-pub(super) fn below(rng: &mut Rng, count: usize) -> usize {
+pub(crate) fn below(rng: &mut Rng, count: usize) -> usize {
     rng.u32(..count as u32) as usize
 }
 
-pub(super) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
+pub(crate) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
     for last in 1..items.len() {
         items.swap(last, below(rng, last + 1));
     }
 }
 
 /// From 0 to `most`, about evenly.
-pub(super) fn up_to(rng: &mut Rng, most: &Int) -> Int {
+pub(crate) fn up_to(rng: &mut Rng, most: &Int) -> Int {
     if let Some(most) = most.small() {
         return rng.i64(0..=most).into();
     }

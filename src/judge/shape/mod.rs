@@ -1,6 +1,9 @@
 //! The fast readers' one idea: a line that differs from an accepted line only in its digits
 //! is a good line too. So CRLF, tabs and quoted cells are as quick as a clean file.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 use crate::kernel::game::MAX_PILES;
 
 /// The most bytes read at a time; their numbers stay in the first-level cache.
@@ -35,7 +38,7 @@ impl Gap {
 }
 
 /// Everything on a line but its digits.
-pub(super) struct Shape<'a> {
+pub(super) struct LineShape<'a> {
     /// What stands before the first number.
     pub lead: &'a [u8],
     /// What follows each number. The last gap runs over the line end and the next line's lead.
@@ -47,14 +50,14 @@ pub(super) struct Shape<'a> {
 }
 
 /// The numbers of a run of lines.
-pub(super) struct Run {
+pub(super) struct LineRun {
     pub lines: usize,
     pub values: [i64; CAPACITY],
     /// Where each number ends, counted from the start of the run's first number.
     pub ends: [u32; CAPACITY],
 }
 
-impl Run {
+impl LineRun {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             lines: 0,
@@ -64,7 +67,7 @@ impl Run {
     }
 }
 
-impl<'a> Shape<'a> {
+impl<'a> LineShape<'a> {
     /// The shape of `line`, an accepted case with its line end, unless it has none worth learning.
     pub fn of(line: &'a [u8], piles: usize) -> Option<Self> {
         let mut pieces = line
@@ -91,28 +94,28 @@ impl<'a> Shape<'a> {
 
     /// Reads lines of this shape from about `window` bytes of `text`, starting with the line at
     /// `start`. It may stop at any line; the caller goes on from there.
-    pub fn read(&self, text: &[u8], start: usize, window: usize, run: &mut Run) {
+    pub fn read(&self, text: &[u8], start: usize, window: usize, run: &mut LineRun) {
         run.lines = 0;
         if !text[start..].starts_with(self.lead) {
             return;
         }
         let first = start + self.lead.len();
         #[cfg(target_arch = "x86_64")]
-        if super::avx2::read(self, text, first, window, run) {
+        if avx2::read(self, text, first, window, run) {
             return;
         }
         self.read_portably(&text[first..], window, run);
     }
 
     /// The length in bytes of the first `lines` lines of `run`.
-    pub fn length(&self, run: &Run, lines: usize) -> usize {
+    pub fn length(&self, run: &LineRun, lines: usize) -> usize {
         lines.checked_sub(1).map_or(0, |last| {
             run.ends[(last + 1) * self.piles - 1] as usize + self.gaps[self.piles - 1].length
         })
     }
 
     /// The reader for any processor: eight digits at a time in a 64-bit word.
-    pub fn read_portably(&self, text: &[u8], window: usize, run: &mut Run) {
+    pub fn read_portably(&self, text: &[u8], window: usize, run: &mut LineRun) {
         let (mut at, mut count): (usize, usize) = (0, 0);
         while at < window {
             for gap in &self.gaps[..self.piles] {

@@ -1,16 +1,15 @@
 //! One real case that is small enough to play by hand.
 
-use super::draw::{Drawer, Size};
-use super::search::{Aim, Referee, Search};
-use super::{Options, counts, drawer};
+use super::search::{AnswerKey, CaseFinder, WantedCase};
+use super::{Options, counts, sampler};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::judge::Framing;
 use crate::judge::input::Input;
-use crate::kernel::expr::{Expr, Interval};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Game, State};
+use crate::play::cases::{Magnitude, Sampler, around};
 use crate::solver::Solver;
 
 /// How far from a handy size the numbers may be, until the limits allow a case. The last is any distance.
@@ -19,7 +18,7 @@ const SPREADS: [Option<i64>; 5] = [Some(2), Some(8), Some(64), Some(4096), None]
 const SEARCHES: usize = 8;
 
 /// A case within the limits, which `first` wins or loses as `wins` says if a few draws find one.
-pub(crate) fn small_case(
+pub(crate) fn handy_case(
     game: &Game,
     first: Player,
     wins: bool,
@@ -28,18 +27,18 @@ pub(crate) fn small_case(
     let input = Input::new(game, Framing::Detect);
     let [fewest, _] = counts(&input)?;
     for spread in SPREADS {
-        let mut drawer = drawer(game, &input, &Options::default())?;
+        let mut sampler = sampler(game, &input, &Options::default())?;
         if let Some(spread) = spread {
-            narrow(&mut drawer, game, &input, spread);
+            narrow(&mut sampler, game, &input, spread);
         }
-        let referee = Referee {
+        let answers = AnswerKey {
             solver: Solver::new(game.clone()),
             first,
             formula: None,
         };
-        let mut search = Search::new(game, &input.layout, drawer, referee);
-        let aim = Aim {
-            size: spread.map_or(Size::Any, |_| Size::Large),
+        let mut search = CaseFinder::new(game, &input.layout, sampler, answers);
+        let aim = WantedCase {
+            size: spread.map_or(Magnitude::Any, |_| Magnitude::Large),
             wins: Some(wins),
             region: Expr::TRUE,
         };
@@ -64,13 +63,7 @@ pub(crate) fn small_case(
 }
 
 /// Keeps each number within `spread` of the allowed value that is nearest to a handy one.
-fn narrow(drawer: &mut Drawer<'_>, game: &Game, input: &Input, spread: i64) {
-    let near = |range: &mut Interval, handy: i64, spread: i64| {
-        let raised = range.low.iter().cloned().fold(handy.into(), Int::max);
-        let centre = range.high.iter().cloned().fold(raised, Int::min);
-        let around = Interval::new(&centre - &spread.into(), &centre + &spread.into());
-        *range = around.intersection(range.clone());
-    };
+fn narrow(sampler: &mut Sampler<'_>, game: &Game, input: &Input, spread: i64) {
     let is_length = |variable| {
         input
             .problem
@@ -82,7 +75,7 @@ fn narrow(drawer: &mut Drawer<'_>, game: &Game, input: &Input, spread: i64) {
     let is_alone = input.layout.case.concat().len() == 1 && game.list.is_none();
     for field in input.layout.fields() {
         match field {
-            Field::List(list) => near(&mut drawer.members[list], 3, spread),
+            Field::List(list) => sampler.members[list] = around(&sampler.members[list], 3, spread),
             Field::Number(variable) => {
                 let (handy, spread) = match variable {
                     _ if is_length(variable) => (4, spread / 2),
@@ -90,7 +83,7 @@ fn narrow(drawer: &mut Drawer<'_>, game: &Game, input: &Input, spread: i64) {
                     _ if is_alone => (21, spread),
                     _ => (6, spread),
                 };
-                near(&mut drawer.numbers[variable], handy, spread);
+                sampler.numbers[variable] = around(&sampler.numbers[variable], handy, spread);
             }
         }
     }

@@ -8,17 +8,17 @@ use crate::base::wide::widen;
 use crate::solver::closed_form;
 
 /// Says whether the starting player wins a case.
-pub(super) trait Referee: Send {
+pub(super) trait Decider: Send {
     /// The answer for piles in decimal digits, however long it takes.
     fn wins(&mut self, piles: &[&[u8]]) -> Result<bool>;
 
     /// What can be answered in bulk so far.
-    fn bulk(&self) -> Arc<dyn Bulk>;
+    fn bulk(&self) -> Arc<dyn BulkDecider>;
 }
 
 /// Answers many short cases at once, on any thread.
-pub(super) trait Bulk: Send + Sync {
-    /// Sets `wins` to 1 or 0 for the cases in `piles`, up to the first that needs the [`Referee`].
+pub(super) trait BulkDecider: Send + Sync {
+    /// Sets `wins` to 1 or 0 for the cases in `piles`, up to the first that needs the [`Decider`].
     /// Returns how many it answered.
     fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize;
 }
@@ -27,7 +27,7 @@ pub(super) trait Bulk: Send + Sync {
 #[derive(Clone, Copy)]
 pub(super) struct ClosedForm(pub Player);
 
-impl Referee for ClosedForm {
+impl Decider for ClosedForm {
     fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
         Ok(closed_form::wins_in_decimal(
             piles[self.0 as usize],
@@ -35,12 +35,12 @@ impl Referee for ClosedForm {
         ))
     }
 
-    fn bulk(&self) -> Arc<dyn Bulk> {
+    fn bulk(&self) -> Arc<dyn BulkDecider> {
         Arc::new(*self)
     }
 }
 
-impl Bulk for ClosedForm {
+impl BulkDecider for ClosedForm {
     fn decide(&self, piles: &[i64], wins: &mut [u8]) -> usize {
         let cases = piles.as_chunks().0;
         widen(

@@ -1,10 +1,11 @@
-//! Finding a real case that starts where a claim is suspected to be wrong.
+//! Finding a real case that starts at a given position.
 
 use fastrand::Rng;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::random::below;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Game, State};
 use crate::kernel::set_of;
@@ -15,7 +16,7 @@ const TRIES: usize = 4000;
 const STEPS: u64 = 100_000_000;
 
 /// A case within the limits whose variables have these values where there are any, if one is found.
-pub(super) fn realise(
+pub(crate) fn realise(
     game: &Game,
     values: &[Option<Int>],
     budget: &Budget,
@@ -86,7 +87,7 @@ fn fill_lists(game: &Game, case: &mut State, budget: &Budget) -> Option<()> {
         .filter(|&index| lists[index].fixed.is_none() && !case.lists[index].is_empty())
         .collect();
     let mut rng = Rng::with_seed(0);
-    let mut pick = |count: usize| rng.u32(..count as u32) as usize;
+    let mut pick = |count: usize| below(&mut rng, count);
     let mut gap = distance(game, case, budget)?;
     for _ in 0..TRIES {
         if gap.is_zero() || open.is_empty() {

@@ -1,12 +1,12 @@
 //! The edge cases of a rule over a list, such as piles that are all even, which a random list almost never is.
 
-use super::draw::Drawer;
-use super::random::below;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::random::below;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Game, State};
 use crate::kernel::lists::{Total, Totals};
+use crate::play::cases::Sampler;
 
 /// How far from a member another of the wanted kind is looked for, and how many members lend their kind.
 const NEAR: i64 = 8;
@@ -15,16 +15,16 @@ const SAMPLES: usize = 8;
 const MAX_ODD_ONES: usize = 3;
 
 /// What the terms of a rule make of one member.
-type Kind = Vec<Int>;
+type MemberKind = Vec<Int>;
 
 /// Sorts the members of the list of piles into the few kinds that a rule tells apart.
-pub(super) struct Shaper {
+pub(super) struct EdgeCases {
     list: usize,
     terms: Vec<Expr>,
 }
 
-impl Shaper {
-    /// A shaper, if `formula` tells kinds apart and each case has its own list of piles.
+impl EdgeCases {
+    /// There are some if `formula` tells kinds apart and each case has its own list of piles.
     pub fn new(game: &Game, formula: &Expr, own: &[Field]) -> Option<Self> {
         let list = game.list.as_ref().filter(|rules| rules.start.is_none())?.id;
         let totals = Totals::new(list);
@@ -36,12 +36,17 @@ impl Shaper {
     }
 
     /// Makes the members all of one kind, but for a few.
-    pub fn shape(&self, case: &mut State, drawer: &mut Drawer<'_>, budget: &Budget) -> Option<()> {
+    pub fn shape(
+        &self,
+        case: &mut State,
+        sampler: &mut Sampler<'_>,
+        budget: &Budget,
+    ) -> Option<()> {
         let mut members = case.lists[self.list].to_vec();
-        let bounds = &drawer.members[self.list];
-        let rng = &mut drawer.rng;
+        let bounds = &sampler.members[self.list];
+        let rng = &mut sampler.rng;
         let mut values = case.values.clone();
-        let mut kind_of = |member: &Int| -> Option<Kind> {
+        let mut kind_of = |member: &Int| -> Option<MemberKind> {
             values[0] = member.clone();
             let terms = self
                 .terms
@@ -63,7 +68,7 @@ impl Shaper {
             _ if node.mentions(|variable| variable == 0) => None,
             _ => case.eval(node, budget).ok(),
         }));
-        let mut kinds: Vec<(Kind, Int)> = Vec::new();
+        let mut kinds: Vec<(MemberKind, Int)> = Vec::new();
         for member in centres.into_iter().flat_map(near) {
             if let Some(kind) = kind_of(&member)
                 && kinds.iter().all(|known| known.0 != kind)
@@ -73,7 +78,7 @@ impl Shaper {
         }
 
         let common = kinds.get(below(rng, kinds.len().max(1)))?;
-        let mut wanted: Vec<&(Kind, Int)> = vec![common; members.len()];
+        let mut wanted: Vec<&(MemberKind, Int)> = vec![common; members.len()];
         for _ in 0..below(rng, 2 * MAX_ODD_ONES).saturating_sub(MAX_ODD_ONES - 1) {
             wanted[below(rng, members.len())] = &kinds[below(rng, kinds.len())];
         }

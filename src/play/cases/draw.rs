@@ -2,19 +2,21 @@
 
 use fastrand::Rng;
 
-use super::random::{below, shuffle, up_to};
+use super::{around, unless_refused};
 use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
+use crate::base::random::{below, shuffle, up_to};
 use crate::kernel::expr::{Expr, Fold, Interval, Label, List};
-use crate::kernel::game::{Field, Layout, Problem, State};
+use crate::kernel::game::{Field, Game, Problem, State};
 
 /// For working out one condition.
-pub(super) const MAX_STEPS: u64 = 1 << 24;
+pub(crate) const MAX_STEPS: u64 = 1 << 24;
 
 /// Where in its range a number is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Size {
+pub(crate) enum Magnitude {
     Least,
     Greatest,
     /// Each number at one of its ends.
@@ -29,17 +31,100 @@ pub(super) enum Size {
     Huge,
 }
 
-pub(super) struct Drawer<'a> {
+pub(crate) struct Sampler<'a> {
+    game: &'a Game,
     pub problem: &'a Problem,
-    /// Both ends of each number, and of each list's members.
+    /// The ends of each number, and of each list's members. Nothing is drawn for one that lacks an end.
     pub numbers: Vec<Interval>,
     pub members: Vec<Interval>,
-    /// What every case must meet. Those that are linear narrow a range; the others are left to chance.
-    pub conditions: Vec<Expr>,
+    /// What every case must meet: the limits, and then the rest.
+    conditions: Vec<Expr>,
+    /// Those that are linear, as `sum >= 0`. They narrow a range; the others are left to chance.
+    inequalities: Vec<Linear<Expr>>,
     pub rng: Rng,
 }
 
-impl Drawer<'_> {
+impl<'a> Sampler<'a> {
+    /// For the cases of `problem`, which is the game's own or adds a layout to it, that meet all that is `given`.
+    pub fn new(game: &'a Game, problem: &'a Problem, given: Vec<Expr>, seed: u64) -> Self {
+        let limits = problem.limits.iter().map(|limit| limit.condition.clone());
+        let legal = game
+            .legal
+            .conjuncts()
+            .into_iter()
+            .filter(|_| game.list.is_none())
+            .cloned();
+        let conditions: Vec<Expr> = limits.chain(legal).chain(given).collect();
+        Self {
+            game,
+            problem,
+            numbers: problem.bounds.clone(),
+            members: problem
+                .lists
+                .iter()
+                .map(|list| list.bounds.clone())
+                .collect(),
+            inequalities: inequalities(&conditions),
+            conditions,
+            rng: Rng::with_seed(seed),
+        }
+    }
+
+    pub fn conditions(&self) -> &[Expr] {
+        &self.conditions
+    }
+
+    /// A whole valid case, unless this draw makes none.
+    pub fn case(&mut self, size: Magnitude, budget: &Budget) -> Result<Option<State>> {
+        let (fields, mut case) = (self.fields(), self.problem.blank_case());
+        for (index, &field) in fields.iter().enumerate() {
+            if let Field::List(list) = field {
+                let length = &case.values[self.problem.lists[list].length];
+                budget.spend(length.index().unwrap_or(0))?;
+            }
+            if self
+                .draw(&mut case, &fields[..index], &[field], &[], size)
+                .is_none()
+            {
+                return Ok(None);
+            }
+        }
+        Ok(self.complete(&mut case, &[], budget)?.then_some(case))
+    }
+
+    /// All that a case brings, in the order of the input if there is one.
+    fn fields(&self) -> Vec<Field> {
+        let problem = self.problem;
+        if let Some(layout) = &problem.layout {
+            return layout.fields().collect();
+        }
+        let member = self.game.list.as_ref().map(|_| self.game.member());
+        let is_drawn =
+            |&variable: &usize| Some(variable) != member && !problem.is_worked_out(variable);
+        let numbers = (0..problem.variables.len())
+            .filter(is_drawn)
+            .map(Field::Number);
+        numbers
+            .chain((0..problem.lists.len()).map(Field::List))
+            .collect()
+    }
+
+    /// Works out the start of `case`, and returns whether it is valid and meets all the conditions, `extra` too.
+    pub fn complete(&self, case: &mut State, extra: &[Expr], budget: &Budget) -> Result<bool> {
+        if !self.game.complete_case_of(self.problem, case, budget)? {
+            return Ok(false);
+        }
+        for condition in self.conditions[self.problem.limits.len()..]
+            .iter()
+            .chain(extra)
+        {
+            if !unless_refused(case.holds(condition, budget))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Draws `fields` into `case`, which holds those that are `known`. `extra` are further conditions.
     /// It fails if they leave some number no value.
     pub fn draw(
@@ -48,21 +133,22 @@ impl Drawer<'_> {
         known: &[Field],
         fields: &[Field],
         extra: &[Expr],
-        size: Size,
+        size: Magnitude,
     ) -> Option<()> {
         let mut known = known.to_vec();
+        let further = inequalities(extra);
         for &field in fields {
-            let conditions: Vec<&Expr> = self.conditions.iter().chain(extra).collect();
-            let narrow = |bounds: &Interval, term: &Expr, conditions: &[&Expr]| {
-                let ends = conditions
-                    .iter()
-                    .flat_map(|condition| condition.inequalities().unwrap_or_default());
-                let ends = ends.filter_map(|sum| self.end(sum, term, case, &known));
+            let narrow = |bounds: &Interval, term: &Expr, sums: [&[Linear<Expr>]; 2]| {
+                let ends = sums
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|sum| end(sum, term, case, &known));
                 ends.fold(bounds.clone(), Interval::intersection)
             };
+            let linear = [&self.inequalities[..], &further];
             match field {
                 Field::Number(variable) => {
-                    let range = narrow(&self.numbers[variable], &Expr::Var(variable), &conditions);
+                    let range = narrow(&self.numbers[variable], &Expr::Var(variable), linear);
                     let is_length = self
                         .problem
                         .lists
@@ -70,8 +156,8 @@ impl Drawer<'_> {
                         .any(|list| list.length == variable);
                     case.values[variable] = self.pick(
                         &range,
-                        if is_length && size == Size::Huge {
-                            Size::Greatest
+                        if is_length && size == Magnitude::Huge {
+                            Magnitude::Greatest
                         } else {
                             size
                         },
@@ -83,7 +169,7 @@ impl Drawer<'_> {
                     let whole = List::Var(list, Label("".into()));
                     let length = case.values[self.problem.lists[list].length].index()?;
                     let mut range = self.members[list].clone();
-                    for condition in &conditions {
+                    for condition in self.conditions.iter().chain(extra) {
                         if let Expr::Fold(Fold::All, each) = condition
                             && let List::Generator(each) = &**each
                             && each.source == whole
@@ -92,12 +178,12 @@ impl Drawer<'_> {
                             range = narrow(
                                 &range,
                                 &Expr::Bound(each.binder),
-                                &each.element.conjuncts(),
+                                [&inequalities(each.element.conjuncts()), &[]],
                             );
                         }
                     }
                     let sum = Expr::Fold(Fold::Sum, Box::new(whole));
-                    let sum = narrow(&Interval::default(), &sum, &conditions);
+                    let sum = narrow(&Interval::default(), &sum, linear);
                     let top = range.high.clone()?;
                     if let Some(most) = &sum.high {
                         range = range
@@ -132,33 +218,7 @@ impl Drawer<'_> {
         !self.conditions.iter().any(is_broken)
     }
 
-    /// What `sum >= 0` says of `term`, if all else in it is known.
-    fn end(
-        &self,
-        mut sum: Linear<Expr>,
-        term: &Expr,
-        case: &State,
-        known: &[Field],
-    ) -> Option<Interval> {
-        let factor = sum.terms.remove(term)?;
-        let rest = Expr::sum(&sum);
-        if rest.mentions(|variable| !known.contains(&Field::Number(variable)))
-            || rest.reads_list(|list| !known.contains(&Field::List(list)))
-        {
-            return None;
-        }
-        let share = case
-            .eval(&rest, &Budget::of_steps(MAX_STEPS))
-            .ok()?
-            .div_floor(&factor.abs());
-        Some(if factor.is_negative() {
-            Interval::at_most(share)
-        } else {
-            Interval::at_least(-&share)
-        })
-    }
-
-    fn pick(&mut self, range: &Interval, size: Size) -> Option<Int> {
+    fn pick(&mut self, range: &Interval, size: Magnitude) -> Option<Int> {
         let (low, high) = range
             .low
             .as_ref()
@@ -167,25 +227,18 @@ impl Drawer<'_> {
         let width = high - low;
         let rng = &mut self.rng;
         Some(match size {
-            Size::Least => low.clone(),
-            Size::Greatest => high.clone(),
-            Size::Corner => if rng.bool() { low } else { high }.clone(),
-            Size::Small(reach) => {
-                let (centre, reach) = (
-                    Int::ZERO.clamp(low.clone(), high.clone()),
-                    Int::from(i64::from(reach)),
-                );
-                return self.pick(
-                    &Interval::new(&centre - &reach, &centre + &reach).intersection(range.clone()),
-                    Size::Large,
-                );
+            Magnitude::Least => low.clone(),
+            Magnitude::Greatest => high.clone(),
+            Magnitude::Corner => if rng.bool() { low } else { high }.clone(),
+            Magnitude::Small(reach) => {
+                return self.pick(&around(range, 0, i64::from(reach)), Magnitude::Large);
             }
-            Size::Any => {
+            Magnitude::Any => {
                 let shorter = width.shift_right(below(rng, width.bits().max(1)));
                 low + &up_to(rng, &shorter)
             }
-            Size::Large => low + &up_to(rng, &width),
-            Size::Huge => {
+            Magnitude::Large => low + &up_to(rng, &width),
+            Magnitude::Huge => {
                 high - &up_to(
                     rng,
                     &width.shift_right(4).max(width.clone().min(Int::from(3))),
@@ -195,11 +248,13 @@ impl Drawer<'_> {
     }
 
     /// A list in one of the shapes that decide games: random lists nearly all have the same winner.
-    fn list(&mut self, length: usize, range: &Interval, size: Size) -> Option<Vec<Int>> {
+    fn list(&mut self, length: usize, range: &Interval, size: Magnitude) -> Option<Vec<Int>> {
         let size = match size {
-            Size::Huge => Size::Large,
+            Magnitude::Huge => Magnitude::Large,
             // Small members beside a large number make a game long.
-            Size::Large | Size::Any if self.rng.u8(..6) == 0 => Size::Small(1 << self.rng.u32(..8)),
+            Magnitude::Large | Magnitude::Any if self.rng.u8(..6) == 0 => {
+                Magnitude::Small(1 << self.rng.u32(..8))
+            }
             other => other,
         };
         let mut members: Vec<Int> = (0..length)
@@ -208,7 +263,7 @@ impl Drawer<'_> {
         let Some((low, first)) = range.low.clone().zip(members.first().cloned()) else {
             return Some(members);
         };
-        if matches!(size, Size::Least | Size::Greatest) {
+        if matches!(size, Magnitude::Least | Magnitude::Greatest) {
             return Some(members);
         }
         let rng = &mut self.rng;
@@ -300,14 +355,29 @@ fn raise(members: &mut [Int], least: &Int, top: &Int) {
     }
 }
 
-/// The variable that holds the length of each list that every case brings anew.
-pub(super) fn own_lengths(problem: &Problem, layout: &Layout) -> impl Iterator<Item = usize> {
-    layout
-        .case
-        .iter()
-        .flatten()
-        .filter_map(|field| match *field {
-            Field::List(list) => Some(problem.lists[list].length),
-            Field::Number(_) => None,
-        })
+fn inequalities<'a>(conditions: impl IntoIterator<Item = &'a Expr>) -> Vec<Linear<Expr>> {
+    let sums = conditions.into_iter().filter_map(Expr::inequalities);
+    sums.flatten().collect()
+}
+
+/// What `sum >= 0` says of `term`, if all else in it is known.
+fn end(sum: &Linear<Expr>, term: &Expr, case: &State, known: &[Field]) -> Option<Interval> {
+    let factor = sum.terms.get(term)?;
+    let mut sum = sum.clone();
+    sum.terms.remove(term);
+    let rest = Expr::sum(&sum);
+    if rest.mentions(|variable| !known.contains(&Field::Number(variable)))
+        || rest.reads_list(|list| !known.contains(&Field::List(list)))
+    {
+        return None;
+    }
+    let share = case
+        .eval(&rest, &Budget::of_steps(MAX_STEPS))
+        .ok()?
+        .div_floor(&factor.abs());
+    Some(if factor.is_negative() {
+        Interval::at_most(share)
+    } else {
+        Interval::at_least(-&share)
+    })
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::known::{Measure, Reach};
+use super::{around, values_in};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::cells::each_cell;
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Interval};
-use crate::kernel::game::{Game, Repetition, State};
-use crate::table::each_cell;
+use crate::kernel::game::{Game, Problem, Repetition, State};
 
 type Visit<'a> = &'a mut dyn FnMut(&State) -> Result<()>;
 
@@ -16,27 +16,24 @@ type Visit<'a> = &'a mut dyn FnMut(&State) -> Result<()>;
 ///
 /// Where nothing asked about reads a list, the lists are left out: a pile that is worked out from
 /// one takes every value within its bounds. That takes in starts that no real case has.
-pub(super) struct Starts<'a> {
+pub(crate) struct SmallCases<'a> {
     game: &'a Game,
     /// The parameters come first, so that cases of one game come together.
     chosen: Vec<usize>,
-    worked_out: Vec<&'a (usize, Expr)>,
-    limits: Vec<&'a Expr>,
+    /// The game's own, less the limits and starts that read what is left out.
+    reduced: Problem,
     pub has_lists: bool,
 }
 
-impl<'a> Starts<'a> {
+impl<'a> SmallCases<'a> {
     pub fn new(game: &'a Game, asked: &[&Expr]) -> Self {
         let problem = &*game.problem;
         let reads_list = |expr: &Expr| expr.reads_list(|_| true);
         let has_lists = game.list.is_some()
             || game.list_parameter().is_some()
             || asked.iter().any(|expr| reads_list(expr));
-        let worked_out: Vec<&(usize, Expr)> = problem
-            .start
-            .iter()
-            .filter(|start| has_lists || !reads_list(&start.1))
-            .collect();
+        let mut worked_out = problem.start.clone();
+        worked_out.retain(|start| has_lists || !reads_list(&start.1));
         let count = problem.layout.as_ref().map(|layout| layout.repetition);
         let matters = |variable: usize| {
             let mut users = asked
@@ -54,20 +51,20 @@ impl<'a> Starts<'a> {
                 && worked_out.iter().all(|start| start.0 != variable)
         };
         let variables = (game.piles.len()..problem.variables.len()).chain(0..game.piles.len());
-        let can_test = |limit: &&Expr| {
+        let can_test = |limit: &Expr| {
             !limit.mentions(|variable| !matters(variable)) && (has_lists || !reads_list(limit))
         };
-        let limits = problem
-            .limits
-            .iter()
-            .map(|limit| &limit.condition)
-            .filter(can_test)
-            .collect();
+        let chosen = variables.filter(is_chosen).collect();
+        let mut limits = problem.limits.clone();
+        limits.retain(|limit| can_test(&limit.condition));
         Self {
             game,
-            chosen: variables.filter(is_chosen).collect(),
-            limits,
-            worked_out,
+            chosen,
+            reduced: Problem {
+                limits,
+                start: worked_out,
+                ..problem.clone()
+            },
             has_lists,
         }
     }
@@ -117,8 +114,16 @@ impl<'a> Starts<'a> {
             .all(|bounds| window(bounds, side) == *bounds)
     }
 
-    /// What the cases within `side` are sure to take in, the longest of their lists having `length` members.
-    pub fn reach(&self, side: usize, length: Option<usize>) -> Reach {
+    /// Whether some piles take every value within their bounds, though the input gives only some.
+    pub fn has_free_piles(&self) -> bool {
+        let problem = &self.game.problem;
+        self.chosen
+            .iter()
+            .any(|&variable| problem.is_worked_out(variable))
+    }
+
+    /// The cases within `side` take in all whose numbers are below this in size.
+    pub fn complete_below(&self, side: usize) -> usize {
         let first_left_out = |bounds: &Interval| {
             let Interval { low, high } = window(bounds, side);
             let ends = [(low, &bounds.low), (high, &bounds.high)].into_iter();
@@ -128,24 +133,10 @@ impl<'a> Starts<'a> {
             })
             .min()
         };
-        let problem = &self.game.problem;
-        let has_free_piles = self
-            .chosen
-            .iter()
-            .any(|&variable| problem.is_worked_out(variable));
-        Reach {
-            of: if has_free_piles {
-                Measure::CasesAndPiles
-            } else {
-                Measure::Cases
-            },
-            below: self
-                .intervals()
-                .filter_map(first_left_out)
-                .min()
-                .unwrap_or(side),
-            length,
-        }
+        self.intervals()
+            .filter_map(first_left_out)
+            .min()
+            .unwrap_or(side)
     }
 
     /// About how many cases lie within `side`.
@@ -217,7 +208,7 @@ impl<'a> Starts<'a> {
             .filter(|_| self.has_lists)
         else {
             budget.spend(if self.has_lists { 128 } else { 16 })?;
-            return if self.complete(case, budget)? {
+            return if self.game.complete_case_of(&self.reduced, case, budget)? {
                 visit(case)
             } else {
                 Ok(())
@@ -234,52 +225,13 @@ impl<'a> Starts<'a> {
             self.choose_lists(index + 1, side, case, budget, visit)
         })
     }
-
-    /// Works out the start, and returns whether the case is within the limits and legal.
-    fn complete(&self, case: &mut State, budget: &Budget) -> Result<bool> {
-        // Where an expression fails, `solve` refuses the case, so it is none.
-        let refused = |error: Error| {
-            if error.is_undecided() {
-                Err(error)
-            } else {
-                Ok(false)
-            }
-        };
-        for (pile, value) in &self.worked_out {
-            match case.eval(value, budget) {
-                Ok(value) if value.is_negative() => return Ok(false),
-                Ok(value) => case.values[*pile] = value,
-                Err(error) => return refused(error),
-            }
-        }
-        for condition in &self.limits {
-            if !case.holds(condition, budget).or_else(refused)? {
-                return Ok(false);
-            }
-        }
-        self.game
-            .expect_legal_start(case, budget)
-            .map(|()| true)
-            .or_else(refused)
-    }
 }
 
 /// The part of `bounds` within `side` of its value nearest to zero.
 fn window(bounds: &Interval, side: usize) -> Interval {
-    let above = bounds.low.clone().unwrap_or_default().max(Int::ZERO);
-    let nearest = bounds
-        .high
-        .clone()
-        .map_or(above.clone(), |high| high.min(above));
-    let reach = Int::from(side - 1);
-    Interval::new(&nearest - &reach, &nearest + &reach).intersection(bounds.clone())
+    around(bounds, 0, side - 1)
 }
 
 fn values(bounds: &Interval, side: usize) -> impl DoubleEndedIterator<Item = Int> + use<> {
-    let Interval { low, high } = window(bounds, side);
-    let low = low.unwrap_or_default();
-    let count = (&high.unwrap_or_default() - &low)
-        .index()
-        .map_or(0, |last| last + 1);
-    (0..count).map(move |step| &low + &step.into())
+    values_in(window(bounds, side))
 }

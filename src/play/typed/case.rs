@@ -1,10 +1,9 @@
-//! Where `explain` and `play` begin: a position, or the start of a case, as a user gives it.
+//! Filling in a case or a position from typed words.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::typed::{natural, pile_words};
+use super::named::NamedWords;
+use super::numbers::natural;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -12,210 +11,13 @@ use crate::base::source::suggest;
 use crate::base::text::{self, plural, quote};
 use crate::kernel::expr::Interval;
 use crate::kernel::game::{Field, Game, Limit, State};
-use crate::play::Position;
-use crate::solver::Solver;
+use crate::play::fields::{
+    case_fields, has_several_lists, has_start, is_list, name, open_fields, parameter_fields,
+    ways_to_give,
+};
+use crate::play::{Position, StartingPosition};
 
-pub struct Start {
-    pub(crate) piles: Position,
-    /// The case that starts here. It is empty if a position was given.
-    pub(crate) case: Vec<Entry>,
-    /// Holds the values of any parameters that the game leaves open.
-    parameters: Option<State>,
-}
-
-/// One name of a case, with its value.
-pub(crate) struct Entry {
-    pub name: String,
-    pub numbers: Arc<[Int]>,
-    pub is_list: bool,
-}
-
-impl From<Position> for Start {
-    fn from(piles: Position) -> Self {
-        Self {
-            piles,
-            case: Vec::new(),
-            parameters: None,
-        }
-    }
-}
-
-impl Start {
-    /// Reads bare numbers such as `3 4`, or names with values such as `a=[1, 2] last=0`.
-    pub fn read(game: &Game, text: &str, budget: &Budget) -> Result<Self> {
-        if text.contains('=') {
-            Reader::new(game, budget).by_name(&named_words(text)?)
-        } else {
-            Self::of_numbers(game, &pile_words(text).collect::<Vec<&str>>(), budget)
-        }
-    }
-
-    /// In a game with `start` these are a case, and in any other the piles.
-    pub(crate) fn of_numbers(game: &Game, words: &[&str], budget: &Budget) -> Result<Self> {
-        if words.is_empty() {
-            return Err(Error::input("no numbers were given").with_fix(ways_to_give(game)));
-        }
-        let reader = Reader::new(game, budget);
-        if has_start(game) {
-            return reader.in_order(words);
-        }
-        game.expect_fixed()?;
-        let piles = reader.numbers(words, &Interval::at_least(0))?;
-        game.expect_piles(piles.len())?;
-        Ok(Position(piles).into())
-    }
-
-    /// The start of a complete case.
-    pub(super) fn of_case(game: &Game, case: State, budget: &Budget) -> Result<Self> {
-        let entry = |field: Field| Entry {
-            name: name(game, field).into(),
-            numbers: match field {
-                Field::Number(variable) => case.values[variable..=variable].into(),
-                Field::List(list) => Arc::clone(&case.lists[list]),
-            },
-            is_list: is_list(&field),
-        };
-        Ok(Self {
-            piles: game.start_of(&case, budget)?,
-            case: open_fields(game).into_iter().map(entry).collect(),
-            parameters: game.has_parameters().then_some(case),
-        })
-    }
-
-    /// Whether it brings parameters, so that its solver serves no other start.
-    pub fn has_parameters(&self) -> bool {
-        self.parameters.is_some()
-    }
-
-    /// A solver for the game that is played from here.
-    pub fn solver(&self, game: &Game, time_limit: Duration) -> Result<Solver> {
-        let mut solver = Solver::new(game.clone()).time_limit(time_limit);
-        match &self.parameters {
-            Some(case) => solver.enter(case),
-            None => game.expect_fixed()?,
-        }
-        Ok(solver)
-    }
-}
-
-pub(super) fn has_start(game: &Game) -> bool {
-    !game.problem.start.is_empty() || game.list.iter().any(|list| list.start.is_some())
-}
-
-/// How a case is typed, as in `k a...`, if bare numbers are a case.
-pub(crate) fn form_of_a_case(game: &Game) -> Option<String> {
-    let fields = open_fields(game);
-    let needs_names = has_several_lists(&fields);
-    let form = |&field: &Field| match (name(game, field), is_list(&field)) {
-        (name, is_list) if needs_names => named_form(name, is_list),
-        (name, true) => format!("{name}..."),
-        (name, false) => name.into(),
-    };
-    has_start(game).then(|| fields.iter().map(form).collect::<Vec<String>>().join(" "))
-}
-
-fn named_form(name: &str, is_list: bool) -> String {
-    format!("{name}={}", if is_list { "[...]" } else { "..." })
-}
-
-fn ways_to_give(game: &Game) -> String {
-    let piles = game
-        .piles
-        .iter()
-        .enumerate()
-        .map(|(index, name)| named_form(name, game.list.is_some() && index == game.member()));
-    let parameters = parameter_fields(game)
-        .into_iter()
-        .map(|field| named_form(name(game, field), is_list(&field)));
-    let position = piles.chain(parameters).collect::<Vec<String>>().join(" ");
-    match form_of_a_case(game) {
-        Some(case) => format!("give a case as `{case}`, or a position as `{position}`"),
-        None => format!("give the size of each pile, in order or as `{position}`"),
-    }
-}
-
-fn name(game: &Game, field: Field) -> &str {
-    match field {
-        Field::Number(variable) => &game.problem.variables[variable],
-        Field::List(list) => &game.problem.lists[list].name,
-    }
-}
-
-fn is_list(field: &Field) -> bool {
-    matches!(field, Field::List(_))
-}
-
-fn has_several_lists(fields: &[Field]) -> bool {
-    fields.iter().copied().filter(is_list).count() > 1
-}
-
-/// The input less its count and the lengths of its lists.
-fn case_fields(game: &Game) -> Vec<Field> {
-    let problem = &game.problem;
-    let is_implied = |field: &Field| {
-        let lengths = problem.lists.iter().map(|list| list.length);
-        let mut implied = lengths.chain(problem.count());
-        implied.any(|variable| *field == Field::Number(variable))
-    };
-    let fields = problem.layout.iter().flat_map(|layout| layout.fields());
-    fields.filter(|field| !is_implied(field)).collect()
-}
-
-/// The same less the parameters that an override has set.
-fn open_fields(game: &Game) -> Vec<Field> {
-    let mut fields = case_fields(game);
-    fields.retain(|&field| match field {
-        Field::Number(_) => !game.constants.contains_key(name(game, field)),
-        Field::List(list) => game.problem.lists[list].fixed.is_none(),
-    });
-    fields
-}
-
-/// What a position needs beside its piles.
-fn parameter_fields(game: &Game) -> Vec<Field> {
-    let list = game.list_parameter();
-    let length = list.map(|list| game.problem.lists[list].length);
-    let numbers = (game.piles.len()..game.width()).filter(|&variable| Some(variable) != length);
-    let numbers = numbers.map(Field::Number);
-    numbers.chain(list.map(Field::List)).collect()
-}
-
-/// Each name with the words of its value.
-type Named<'a> = BTreeMap<&'a str, Vec<&'a str>>;
-
-fn named_words(text: &str) -> Result<Named<'_>> {
-    let unnamed = |word: &str| {
-        Error::input(format!("{} has no name", quote(word)))
-            .with_fix("name all the numbers or none, as in `a=[1, 2] k=3`")
-    };
-    // Each piece between two signs holds a value, and then the next name.
-    let pieces: Vec<&str> = text.split('=').collect();
-    let mut named = Named::new();
-    let mut current: Option<&str> = None;
-    for (index, piece) in pieces.iter().enumerate() {
-        let (inside, after) = piece.split_once(']').unwrap_or((piece, ""));
-        let [mut words, mut rest] =
-            [inside, after].map(|part| pile_words(part).collect::<Vec<&str>>());
-        let mut next: Option<&str> = None;
-        if index + 1 < pieces.len() {
-            let missing = || Error::input("expected a name before `=`");
-            next = Some(rest.pop().or_else(|| words.pop()).ok_or_else(missing)?);
-        }
-        if let Some(word) = rest.first().or(words.first().filter(|_| current.is_none())) {
-            return Err(unnamed(word));
-        }
-        if let Some(name) = current
-            && named.insert(name, words).is_some()
-        {
-            return Err(Error::input(format!("{} is given twice", quote(name))));
-        }
-        current = next;
-    }
-    Ok(named)
-}
-
-/// Fills in a case from words.
-struct Reader<'a> {
+pub(super) struct CaseBuilder<'a> {
     game: &'a Game,
     budget: &'a Budget,
     case: State,
@@ -223,9 +25,9 @@ struct Reader<'a> {
     settled: Vec<usize>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> CaseBuilder<'a> {
     /// It begins with what the overrides have set.
-    fn new(game: &'a Game, budget: &'a Budget) -> Self {
+    pub fn new(game: &'a Game, budget: &'a Budget) -> Self {
         let problem = &game.problem;
         let mut case = problem.blank_case();
         let mut settled: Vec<usize> = Vec::new();
@@ -258,7 +60,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A case from bare numbers. Its one list takes those that the other names leave.
-    fn in_order(mut self, mut words: &[&str]) -> Result<Start> {
+    pub fn in_order(mut self, mut words: &[&str]) -> Result<StartingPosition> {
         let whole = case_fields(self.game);
         let fields = if whole.len() == words.len() && !whole.iter().any(is_list) {
             whole
@@ -288,7 +90,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A case, unless a pile that `start` works out is named.
-    fn by_name(mut self, named: &Named<'_>) -> Result<Start> {
+    pub fn by_name(mut self, named: &NamedWords<'_>) -> Result<StartingPosition> {
         let game = self.game;
         let input = case_fields(game);
         let is_worked_out = |pile: &&String| input.iter().all(|&field| name(game, field) != *pile);
@@ -313,7 +115,7 @@ impl<'a> Reader<'a> {
     /// Takes the `needed` fields and any `optional` ones. The names must be those and all the `piles`.
     fn put_named(
         &mut self,
-        named: &Named<'_>,
+        named: &NamedWords<'_>,
         piles: &[String],
         needed: Vec<Field>,
         optional: Vec<Field>,
@@ -347,7 +149,7 @@ impl<'a> Reader<'a> {
     }
 
     /// They may be negative only if `bounds` allow that.
-    fn numbers(&self, words: &[&str], bounds: &Interval) -> Result<Vec<Int>> {
+    pub fn numbers(&self, words: &[&str], bounds: &Interval) -> Result<Vec<Int>> {
         let number = |word: &&str| {
             self.budget.spend(word.len())?;
             match word.strip_prefix('-').filter(|_| !bounds.never_below(0)) {
@@ -430,16 +232,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn into_case(mut self) -> Result<Start> {
+    fn into_case(mut self) -> Result<StartingPosition> {
         self.expect_allowed_parameters()?;
         let mut unlimited = (*self.game.problem).clone();
         unlimited.limits.clear();
         unlimited.complete(&mut self.case, self.budget)?;
-        Start::of_case(self.game, self.case, self.budget)
+        StartingPosition::of_case(self.game, self.case, self.budget)
     }
 
     /// `length` is the variable for the length of the list of piles.
-    fn into_position(mut self, named: &Named<'_>, length: Option<usize>) -> Result<Start> {
+    fn into_position(
+        mut self,
+        named: &NamedWords<'_>,
+        length: Option<usize>,
+    ) -> Result<StartingPosition> {
         let (game, natural) = (self.game, Interval::at_least(0));
         let singles = game.piles.len() - usize::from(game.list.is_some());
         let pile = |name: &String| self.one(name, &named[name.as_str()], &natural);
@@ -455,7 +261,7 @@ impl<'a> Reader<'a> {
             piles.splice(list.place..list.place, members);
         }
         self.expect_allowed_parameters()?;
-        Ok(Start {
+        Ok(StartingPosition {
             parameters: game.has_parameters().then_some(self.case),
             ..Position(piles).into()
         })

@@ -1,0 +1,85 @@
+//! The names that a user gives values to, for a case or for a position.
+
+use crate::kernel::game::{Field, Game};
+
+pub(crate) fn has_start(game: &Game) -> bool {
+    !game.problem.start.is_empty() || game.list.iter().any(|list| list.start.is_some())
+}
+
+/// How a case is typed, as in `k a...`, if bare numbers are a case.
+pub(crate) fn form_of_a_case(game: &Game) -> Option<String> {
+    let fields = open_fields(game);
+    let needs_names = has_several_lists(&fields);
+    let form = |&field: &Field| match (name(game, field), is_list(&field)) {
+        (name, is_list) if needs_names => named_form(name, is_list),
+        (name, true) => format!("{name}..."),
+        (name, false) => name.into(),
+    };
+    has_start(game).then(|| fields.iter().map(form).collect::<Vec<String>>().join(" "))
+}
+
+fn named_form(name: &str, is_list: bool) -> String {
+    format!("{name}={}", if is_list { "[...]" } else { "..." })
+}
+
+pub(super) fn ways_to_give(game: &Game) -> String {
+    let piles = game
+        .piles
+        .iter()
+        .enumerate()
+        .map(|(index, name)| named_form(name, game.list.is_some() && index == game.member()));
+    let parameters = parameter_fields(game)
+        .into_iter()
+        .map(|field| named_form(name(game, field), is_list(&field)));
+    let position = piles.chain(parameters).collect::<Vec<String>>().join(" ");
+    match form_of_a_case(game) {
+        Some(case) => format!("give a case as `{case}`, or a position as `{position}`"),
+        None => format!("give the size of each pile, in order or as `{position}`"),
+    }
+}
+
+pub(super) fn name(game: &Game, field: Field) -> &str {
+    match field {
+        Field::Number(variable) => &game.problem.variables[variable],
+        Field::List(list) => &game.problem.lists[list].name,
+    }
+}
+
+pub(super) fn is_list(field: &Field) -> bool {
+    matches!(field, Field::List(_))
+}
+
+pub(super) fn has_several_lists(fields: &[Field]) -> bool {
+    fields.iter().copied().filter(is_list).count() > 1
+}
+
+/// The input less its count and the lengths of its lists.
+pub(super) fn case_fields(game: &Game) -> Vec<Field> {
+    let problem = &game.problem;
+    let is_implied = |field: &Field| {
+        let lengths = problem.lists.iter().map(|list| list.length);
+        let mut implied = lengths.chain(problem.count());
+        implied.any(|variable| *field == Field::Number(variable))
+    };
+    let fields = problem.layout.iter().flat_map(|layout| layout.fields());
+    fields.filter(|field| !is_implied(field)).collect()
+}
+
+/// The same less the parameters that an override has set.
+pub(super) fn open_fields(game: &Game) -> Vec<Field> {
+    let mut fields = case_fields(game);
+    fields.retain(|&field| match field {
+        Field::Number(_) => !game.constants.contains_key(name(game, field)),
+        Field::List(list) => game.problem.lists[list].fixed.is_none(),
+    });
+    fields
+}
+
+/// What a position needs beside its piles.
+pub(super) fn parameter_fields(game: &Game) -> Vec<Field> {
+    let list = game.list_parameter();
+    let length = list.map(|list| game.problem.lists[list].length);
+    let numbers = (game.piles.len()..game.width()).filter(|&variable| Some(variable) != length);
+    let numbers = numbers.map(Field::Number);
+    numbers.chain(list.map(Field::List)).collect()
+}
