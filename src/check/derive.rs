@@ -2,7 +2,6 @@
 
 use super::known::{Evidence, Known, Scope};
 use super::question::{Hints, Question};
-use super::starts::Starts;
 use super::{step, values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -12,10 +11,11 @@ use crate::base::setting::Setting;
 use crate::find::{self, Found, Guess, Solved, lists};
 use crate::kernel::Proof;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Shape};
+use crate::kernel::game::{Game, Shape, Sum};
 use crate::kernel::rule::Rule;
+use crate::play::cases::SmallCases;
 use crate::solver::Solver;
-use crate::table::Counts;
+use crate::table::{Counts, GrundyTable};
 
 /// Where a guess must then face real cases, the share of the steps for finding it.
 const FINDING_SHARE: f64 = 0.6;
@@ -24,13 +24,12 @@ const FINDING_SHARE: f64 = 0.6;
 /// It takes the same steps for every command, so that none loses a rule that another finds.
 pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
     let (game, budget) = (&solver.game().clone(), &budget.share(1.0));
-    match game.shape() {
-        Shape::Piles => {
-            of_piles(game, solver, budget).map_err(|error| pointing_to_the_map(game, error))
-        }
-        Shape::Sum(sum) => values::of_a_sum(sum, solver, budget),
+    let found = match game.shape() {
+        Shape::Piles => of_piles(game, solver, budget),
+        Shape::Sum(sum) => of_a_sum(sum, solver, budget),
         Shape::List => of_a_list(game, solver, budget),
-    }
+    };
+    found.map_err(|error| with_a_way_out(game, error))
 }
 
 /// The same for single piles, where only a proof will do.
@@ -40,10 +39,7 @@ pub(crate) fn prove(solver: &mut Solver, budget: &Budget) -> Result<Known> {
         Ok(solved) => Ok(learn(solver, solved)),
         Err(error) if error.is_undecided() => {
             solver.learn_no_rule(&error, budget);
-            Err(pointing_to_the_map(
-                &game,
-                error.at("this needs a proved rule"),
-            ))
+            Err(with_a_way_out(&game, error.at("this needs a proved rule")))
         }
         Err(error) => Err(error),
     }
@@ -116,11 +112,36 @@ fn of_a_list(game: &Game, solver: &mut Solver, budget: &Budget) -> Result<Known>
     }
 }
 
+/// The rule that the Grundy values give, which the solver then knows too.
+fn of_a_sum(sum: &Sum, solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    /// The table of values has gone further than small cases can, so few of those need be tried.
+    const REAL_CASE_STEPS: u64 = 20_000_000;
+    let mut table = GrundyTable::new(sum);
+    let found = values::find(sum, &mut table, budget)?;
+    if let Found::Theorem(known) = &found {
+        solver.learn_values(*known.clone());
+    }
+    let known = values::grade(sum, found, &mut table, &budget.unshared())?;
+    if let (Evidence::Checked { obstacle, .. }, Some(rule)) =
+        (known.evidence(), known.rule(Default::default()))
+        && sum.game().problem.restricts_starts()
+    {
+        solver.learn_no_rule(obstacle, budget);
+        let guess = Guess {
+            rule: [rule.clone(), rule.clone()],
+            fits_below: None,
+            obstacle: obstacle.clone(),
+        };
+        graded(solver, guess, &budget.unshared().at_most(REAL_CASE_STEPS))?;
+    }
+    Ok(known)
+}
+
 /// The rules, if the limits allow few enough cases and they are right in each.
 fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Known> {
     let verify = |question: &Question<'_>, solver: &mut Solver, budget: &Budget| {
         let none = || Error::stopped(Obstacle::NoRule, "the rule is not verified");
-        Starts::new(question.game, &[&question.claim])
+        SmallCases::new(question.game, &[&question.claim])
             .whole_side()
             .ok_or_else(none)?;
         let evidence = question.by_cases(solver, none(), budget)?.ok();
@@ -132,11 +153,7 @@ fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Kn
 }
 
 /// A guess counts for what exact answers say of it. One that is wrong somewhere, or meets no case, is no rule.
-pub(super) fn graded(
-    solver: &mut Solver,
-    guess: Guess<[Rule; 2]>,
-    budget: &Budget,
-) -> Result<Known> {
+fn graded(solver: &mut Solver, guess: Guess<[Rule; 2]>, budget: &Budget) -> Result<Known> {
     let hints = Hints {
         failed_steps: Vec::from_iter(step::failure(
             solver.game(),
@@ -193,19 +210,25 @@ fn for_both(
     ))
 }
 
-/// Recommends a map only if there is one to draw.
-fn pointing_to_the_map(game: &Game, error: Error) -> Error {
-    const STEPS: u64 = 20_000_000;
-    let has_a_map = || {
-        Counts::below(
-            game,
-            &vec![game.handy_side(); game.piles.len()],
-            &Budget::of_steps(STEPS),
-        )
-        .is_ok()
+/// Adds what may still help, by what stood in the way. Where more time would, the error says so already.
+fn with_a_way_out(game: &Game, mut error: Error) -> Error {
+    const MAP_STEPS: u64 = 20_000_000;
+    let Some(obstacle) = error.obstacle().filter(|&own| own != Obstacle::Cycle) else {
+        return error;
     };
-    match error.is_undecided() && !game.has_parameters() && has_a_map() {
-        true => error.with_setting(Setting::Map, "{} draws the exact table"),
-        false => error,
+    if matches!(game.shape(), Shape::Piles) && !game.has_parameters() {
+        let sides = vec![game.handy_side(); game.piles.len()];
+        match Counts::below(game, &sides, &Budget::of_steps(MAP_STEPS)) {
+            Ok(_) => error = error.with_setting(Setting::Map, "{} draws the exact table"),
+            Err(failure) if failure.obstacle() == Some(Obstacle::Cycle) => return error,
+            Err(_) => {}
+        }
     }
+    let is_limited = (0..game.width()).all(|variable| game.problem.bounds[variable].high.is_some());
+    error.with_fix(match (game.shape(), obstacle) {
+        (Shape::List, Obstacle::NoRule | Obstacle::Outside) => "`check` settles a rule of your own",
+        (Shape::List, _) => "",
+        _ if !is_limited => "with an upper limit on each number, `export` can fill a table instead",
+        _ => "`solve` and `export` can still answer from a table, and `check` settles a rule of your own",
+    })
 }

@@ -8,7 +8,7 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::grundy::{Function, Recurrence};
 use crate::kernel::rule::Rule;
-use crate::kernel::{Proof, Solution, Theorem};
+use crate::kernel::{Claimed, Proof, Solution, Theorem};
 
 /// What is known of who wins a game. Only `check` can make one, and a proved rule is the theorem's own.
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ pub(crate) enum Scope {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Evidence {
-    Proved(Proof),
+    Proved(Box<Proof>),
     /// The rule is right in every case that the limits allow, of which so many were told apart.
     Verified {
         cases: u64,
@@ -98,6 +98,10 @@ impl Scope {
 }
 
 impl Evidence {
+    pub(super) fn of_claim(theorem: Theorem<Claimed>) -> Self {
+        Self::Proved(Box::new(Proof::Claim(theorem)))
+    }
+
     /// What can be said of two rules together.
     pub(super) fn weaker(self, other: Self) -> Self {
         match (self, other) {
@@ -147,7 +151,7 @@ impl Known {
             rules: Player::BOTH.map(|player| proof.rule(player)),
             values,
             scope: proof.given().map_or(Scope::All, |_| asked),
-            evidence: Evidence::Proved(proof),
+            evidence: Evidence::Proved(Box::new(proof)),
         }
     }
 
@@ -159,7 +163,7 @@ impl Known {
         evidence: Evidence,
     ) -> Self {
         match evidence {
-            Evidence::Proved(proof) => Self::by_proof(proof, scope),
+            Evidence::Proved(proof) => Self::by_proof(*proof, scope),
             evidence => Self {
                 rules,
                 values,

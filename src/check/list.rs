@@ -2,7 +2,6 @@
 
 use super::known::Evidence;
 use super::question::{Graded, Hints, Question};
-use super::realise::realise;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -11,7 +10,8 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{State, Sum};
 use crate::kernel::grundy::{Function, KnownValues, MexProver};
 use crate::kernel::lists::{ListProver, Suspect};
-use crate::kernel::{Claimed, Proof, Theorem};
+use crate::kernel::{Claimed, Theorem};
+use crate::play::cases::realise;
 use crate::solver::Solver;
 
 /// Proves a claim from a theorem on the whole game, or finds a list where the two may differ.
@@ -48,9 +48,7 @@ impl Question<'_> {
         });
         let obstacle = match own {
             Some(Ok(Ok(theorem))) => {
-                return Ok(Ok(Evidence::Proved(Proof::Claim(
-                    theorem.claimed(self.first),
-                ))));
+                return Ok(Ok(Evidence::of_claim(theorem.claimed(self.first))));
             }
             Some(Ok(Err(suspect))) => {
                 hints.failed_steps.push(suspect);
@@ -98,10 +96,10 @@ impl Question<'_> {
         if starts != Expr::TRUE
             && let Ok(Ok(general)) = compare(Expr::TRUE, &budget.share(0.3))
         {
-            return Ok(Ok(Evidence::Proved(Proof::Claim(general))));
+            return Ok(Ok(Evidence::of_claim(general)));
         }
         let suspect = match compare(starts, budget)? {
-            Ok(theorem) => return Ok(Ok(Evidence::Proved(Proof::Claim(theorem)))),
+            Ok(theorem) => return Ok(Ok(Evidence::of_claim(theorem))),
             Err(suspect) => suspect,
         };
         // A suspect must not be lost for want of steps.
@@ -178,9 +176,7 @@ impl Question<'_> {
         if let Some((list, members)) = list {
             case.lists[list] = members.into();
         }
-        let is_valid = problem
-            .complete(&mut case, budget)
-            .and_then(|()| self.game.expect_legal_start(&case, budget));
-        Ok(is_valid.ok().map(|()| case))
+        let is_valid = self.game.complete_case(&mut case, budget).unwrap_or(false);
+        Ok(is_valid.then_some(case))
     }
 }

@@ -3,7 +3,6 @@
 use super::known::Evidence;
 use super::mistake::Mistake;
 use super::question::{Graded, Hints, Question};
-use super::realise::realise;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -12,8 +11,9 @@ use crate::find::digits_for;
 use crate::kernel::automaton::{Automaton, Digits};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Point, State};
-use crate::kernel::{Claim, Claimed, Proof, Prover, Refutation};
+use crate::kernel::{Claim, Claimed, Prover, Refutation};
 use crate::play::Position;
+use crate::play::cases::realise;
 use crate::solver::Solver;
 
 use crate::solver::targets::{targets, targets_in_frames};
@@ -49,7 +49,7 @@ impl Question<'_> {
                 )?;
             }
             match settled {
-                Ok(theorem) => return Ok(Ok(Evidence::Proved(Proof::Claim(theorem)))),
+                Ok(theorem) => return Ok(Ok(Evidence::of_claim(theorem))),
                 Err(refutation) => {
                     if let Some(case) = self.case_at(&refutation.values, &budget.unshared())? {
                         return self.refuted(&prover, case, &refutation, budget).map(Err);
@@ -132,7 +132,7 @@ impl Question<'_> {
         };
         let prover = solved.prover.in_digits(digits, budget)?;
         let suspect = match prover.compare(&solved.theorem, claimed.clone(), budget)? {
-            Ok(theorem) => return Ok(Ok(Evidence::Proved(Proof::Claim(theorem)))),
+            Ok(theorem) => return Ok(Ok(Evidence::of_claim(theorem))),
             Err(suspect) => suspect,
         };
         let is_settled = |variable: usize| {

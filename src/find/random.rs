@@ -1,4 +1,4 @@
-//! Random draws that are the same on every machine. The generator's own depend on the width of a pointer.
+//! Random members of a set.
 
 use fastrand::Rng;
 
@@ -6,13 +6,8 @@ use super::listing::Query;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::random::shuffle;
 use crate::kernel::automaton::{Automaton, Letter, Track};
-
-pub(crate) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
-    for last in 1..items.len() {
-        items.swap(last, rng.u32(..=last as u32) as usize);
-    }
-}
 
 /// Some member of `set` on so many first tracks, with no value above `max`.
 pub(crate) fn member(

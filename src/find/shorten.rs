@@ -3,11 +3,11 @@
 
 use super::fit::Sample;
 use super::listing::Query;
-use super::random::shuffle;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::random::shuffle;
 use crate::find::rule::Rule;
 use crate::kernel::automaton::{Automaton, Track};
 use crate::kernel::expr::{Expr, Op};

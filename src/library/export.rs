@@ -8,7 +8,8 @@ use crate::base::player::Player;
 use crate::base::source::suggest;
 use crate::base::text::quote;
 use crate::check::{self, Known};
-use crate::generate::{self, Cases, MAX_FILES};
+use crate::generate;
+use crate::generate::MAX_FILES;
 use crate::judge::Framing;
 use crate::kernel::game::Game;
 use crate::program::plan::{self, Options};
@@ -114,7 +115,7 @@ impl<'a> Export<'a> {
             seed,
             ..Default::default()
         };
-        let cases = Cases::new(self.game, &options, budget)?;
+        let cases = generate::TestSuite::new(self.game, &options, budget)?;
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         let test = |file| {
             Ok(Test {

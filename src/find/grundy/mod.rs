@@ -5,11 +5,11 @@ mod graph;
 mod periodic;
 mod samples;
 
-pub(crate) use self::samples::least_case;
 use super::Found;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 
 use crate::kernel::expr::{Expr, List};
 use crate::kernel::game::Sum;
@@ -104,7 +104,7 @@ fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result
         );
         filled.map_err(|error| error.reworded(|reason| format!("{none}, and {reason}")))?;
         if count > reach || count == OctalTable::MAX_HEAPS {
-            return Err(Error::undecided(none));
+            return Err(Error::stopped(Obstacle::NoRule, none));
         }
     }
 }
@@ -156,7 +156,7 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
             );
             Err(match stop.or(obstacle) {
                 Some(error) => error.reworded(|reason| format!("{none}, and {reason}")),
-                None => Error::undecided(none),
+                None => Error::stopped(Obstacle::NoRule, none),
             })
         }
     }

@@ -11,6 +11,7 @@ use super::features::Feature;
 use super::table::Row;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
 
 /// One bit for each feature.
 type Mask = u128;
@@ -25,7 +26,8 @@ const SAMPLE: usize = 16;
 pub(super) type Cells = BTreeMap<u32, bool>;
 
 pub(crate) fn no_rule() -> Error {
-    Error::undecided(
+    Error::stopped(
+        Obstacle::NoRule,
         "no rule of a few totals, such as `xor`, `any` or a parity, fits the short lists",
     )
 }

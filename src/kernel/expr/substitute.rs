@@ -4,6 +4,7 @@
 use super::Expr;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
 
 /// The most nodes in a result, which then takes some tens of MiB.
 const MAX_SIZE: usize = 1 << 20;
@@ -14,7 +15,8 @@ impl Expr {
         let sizes: Vec<usize> = values.iter().map(Self::size).collect();
         let size = self.size_with(&|variable| sizes.get(variable).copied().unwrap_or(1));
         if size > MAX_SIZE {
-            return Err(Error::undecided(
+            return Err(Error::stopped(
+                Obstacle::Memory,
                 "written out, an expression would pass the limit of 2^20 terms",
             ));
         }

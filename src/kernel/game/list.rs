@@ -10,6 +10,7 @@ use super::{Game, Move, Range, State, Values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Generator, Label, List, Op, Scope};
 
@@ -202,7 +203,8 @@ pub(crate) fn written_out(runs: Vec<(Int, Int)>) -> Result<Vec<Int>> {
             .index()
             .filter(|&count| count <= MAX_MEMBERS - members.len())
         else {
-            return Err(Error::undecided(
+            return Err(Error::stopped(
+                Obstacle::Memory,
                 "written out, a position would pass the limit of 2^24 piles",
             ));
         };
