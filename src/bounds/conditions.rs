@@ -112,3 +112,36 @@ pub(crate) fn is_sure(condition: &Expr, bounds: &Bounds<'_>) -> bool {
         }),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::budget::Budget;
+    use crate::base::interval::Interval;
+    use crate::bounds::facts::Facts;
+    use crate::bounds::failure::can_fail;
+    use crate::kernel::game::Game;
+
+    #[test]
+    fn every_analysis_knows_every_way_to_fail() {
+        let game: Game = "piles: x; both: x -= 1".parse().unwrap();
+        let budget = Budget::of_steps(1_000_000);
+        for text in [
+            "1 // x",
+            "1 << (x - 1)",
+            "isqrt(x - 1)",
+            "[1, 2][x + 2]",
+            "max(i for i in range(x))",
+            "sum(i for i in range(1, 3, x))",
+        ] {
+            let expr = game.expression("claim", text).unwrap();
+            assert!(expr.eval(&[0.into()], &budget).is_err(), "{text}");
+            assert!(
+                !defined(&expr).holds(&[0.into()], &budget).unwrap(),
+                "{text}"
+            );
+            assert!(can_fail(&expr, &[Interval::at_least(0)]), "{text}");
+            assert!(!Facts::new(&[], &budget).is_safe(&expr).unwrap(), "{text}");
+        }
+    }
+}

@@ -29,7 +29,7 @@ type Loss = (i64, i64);
 
 /// `(p*d + sign*isqrt(k*(d + h)**2) + c) // s`, where `d % step == remainder`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Ray {
+struct BeattyRay {
     p: i64,
     sign: i64,
     k: i64,
@@ -61,20 +61,20 @@ pub(super) fn find(grid: &Grid, budget: &Budget) -> Result<Option<Rule>> {
         }
     }
     budget.spend(grid.cells.len() / 8)?;
-    let mut rays: [Option<Ray>; 2] = [None; 2];
+    let mut rays: [Option<BeattyRay>; 2] = [None; 2];
     for (ray, losses) in rays
         .iter_mut()
         .zip(&mut halves)
         .filter(|(_, losses)| !losses.is_empty())
     {
         losses.sort_unstable();
-        *ray = Ray::foretelling(losses);
+        *ray = BeattyRay::foretelling(losses);
         if ray.is_none() {
             return Ok(None);
         }
     }
     let [x, y] = [0, 1].map(Expr::Var);
-    let wins = |ray: Option<Ray>, smaller: &Expr, larger: &Expr| {
+    let wins = |ray: Option<BeattyRay>, smaller: &Expr, larger: &Expr| {
         ray.map_or(Expr::TRUE, |ray| {
             ray.misses(smaller.clone(), larger.clone() - smaller.clone())
         })
@@ -101,7 +101,7 @@ pub(super) fn find(grid: &Grid, budget: &Budget) -> Result<Option<Rule>> {
     grid.complete(rule, |piles| piles.iter().all(|&pile| pile < core), budget)
 }
 
-impl Ray {
+impl BeattyRay {
     /// The simplest ray through the first two thirds of the losses, if it passes through the rest too.
     fn foretelling(losses: &[Loss]) -> Option<Self> {
         let step = losses.get(MIN_LOSSES - 1)?.0 - losses[MIN_LOSSES - 2].0;

@@ -21,13 +21,13 @@ const MAX_MODULUS: i64 = 64;
 const LEAST_CLAUSE_COST: usize = 9;
 
 /// A term's value at each position, less its least value.
-struct Column<'a> {
+struct TermColumn<'a> {
     term: &'a Term,
     least: i64,
     values: Vec<usize>,
 }
 
-impl<'a> Column<'a> {
+impl<'a> TermColumn<'a> {
     fn new(term: &'a Term, rows: &[i64]) -> Self {
         let values = term.batch.values(rows);
         let least = values.iter().copied().min().unwrap_or(0);
@@ -41,18 +41,18 @@ impl<'a> Column<'a> {
 }
 
 /// A way to split some positions off a region.
-struct Split {
+struct Cut {
     /// Whether the positions are those up to some value, from some value, or of some remainders.
-    kind: Kind,
+    kind: CutKind,
     column: usize,
     covered: Vec<usize>,
     /// Whether the covered positions all have one label.
     is_uniform: bool,
 }
 
-impl Split {
+impl Cut {
     fn is_by_remainders(&self) -> bool {
-        matches!(self.kind, Kind::Remainders(_))
+        matches!(self.kind, CutKind::Remainders(_))
     }
 
     /// A plain "wins" or "loses" is worth a somewhat smaller clause.
@@ -62,13 +62,13 @@ impl Split {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum CutKind {
     End(Op),
     Remainders(i64),
 }
 
 pub(super) struct Sample<'a> {
-    columns: Vec<Column<'a>>,
+    columns: Vec<TermColumn<'a>>,
     moduli: &'a [i64],
     labels: Vec<bool>,
     /// For each value of a term, the number of the latest pass that met it, doubled, plus its label.
@@ -93,7 +93,7 @@ impl<'a> Sample<'a> {
             .map(|&pile| pile as i64)
             .collect();
         let terms = vocabulary.terms.iter();
-        let columns: Vec<Column<'a>> = terms.map(|term| Column::new(term, &rows)).collect();
+        let columns: Vec<TermColumn<'a>> = terms.map(|term| TermColumn::new(term, &rows)).collect();
         let largest = columns.iter().flat_map(|column| &column.values).max();
         let marks = vec![0; largest.map_or(0, |largest| largest + 1)];
         let labels = points.iter().map(|point| point.1).collect();
@@ -173,7 +173,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The positions of `region` that `split` covers, and the rest, both in the region's order.
-    fn divide(&self, region: &[usize], split: &Split) -> (Vec<usize>, Vec<usize>) {
+    fn divide(&self, region: &[usize], split: &Cut) -> (Vec<usize>, Vec<usize>) {
         let mut is_covered = vec![false; self.labels.len()];
         for &point in &split.covered {
             is_covered[point] = true;
@@ -233,11 +233,11 @@ impl<'a> Sample<'a> {
     }
 
     /// The splits that may follow the clause `previous`, the most promising first.
-    fn ranked_splits(&mut self, region: &[usize], previous: Option<&Clause>) -> Vec<Split> {
+    fn ranked_splits(&mut self, region: &[usize], previous: Option<&Clause>) -> Vec<Cut> {
         let mut splits = self.splits(region);
         // Clauses about remainders come last, since they would cut any later region into scraps.
         if previous.is_some_and(|clause| is_cyclic(&clause.when)) {
-            splits.retain(Split::is_by_remainders);
+            splits.retain(Cut::is_by_remainders);
         }
         splits.retain(|split| (1..region.len()).contains(&split.covered.len()));
         splits.sort_by_key(|split| Reverse(split.promise()));
@@ -245,8 +245,8 @@ impl<'a> Sample<'a> {
     }
 
     /// The largest ends and sets of remainders of each term on which the labels may be simple.
-    fn splits(&mut self, region: &[usize]) -> Vec<Split> {
-        let mut splits: Vec<Split> = Vec::new();
+    fn splits(&mut self, region: &[usize]) -> Vec<Cut> {
+        let mut splits: Vec<Cut> = Vec::new();
         for column in 0..self.columns.len() {
             let term = self.columns[column].term;
             let [at_low_end, at_high_end] = term.splits;
@@ -272,7 +272,7 @@ impl<'a> Sample<'a> {
     ///
     /// Each term decides the labels of some first positions, and so offers a place to cut. The
     /// nearest and the two farthest are kept, and so is the place where the label first changes.
-    fn end_splits(&mut self, column: usize, op: Op, sorted: &[usize]) -> Vec<Split> {
+    fn end_splits(&mut self, column: usize, op: Op, sorted: &[usize]) -> Vec<Cut> {
         let is_like_first = |&&point: &&usize| self.labels[point] == self.labels[sorted[0]];
         let uniform = sorted.iter().take_while(is_like_first).count();
         let mut counts: Vec<usize> = Vec::new();
@@ -288,8 +288,8 @@ impl<'a> Sample<'a> {
         }
         counts.push(self.whole_values(column, sorted, uniform));
         counts.retain(|&count| count > 0);
-        let split = |count: usize| Split {
-            kind: Kind::End(op),
+        let split = |count: usize| Cut {
+            kind: CutKind::End(op),
             column,
             covered: sorted[..count].to_vec(),
             is_uniform: count <= uniform,
@@ -310,13 +310,13 @@ impl<'a> Sample<'a> {
 
     /// The remainders that always win, those that always lose, and as many as can be gathered,
     /// one by one, while some term still decides all their labels.
-    fn remainder_splits(&mut self, column: usize, modulus: i64, region: &[usize]) -> [Split; 3] {
+    fn remainder_splits(&mut self, column: usize, modulus: i64, region: &[usize]) -> [Cut; 3] {
         let mut classes: Vec<Vec<usize>> = vec![Vec::new(); modulus as usize];
         for &point in region {
             classes[self.columns[column].values[point] % modulus as usize].push(point);
         }
-        let split = |covered: Vec<usize>, is_uniform: bool| Split {
-            kind: Kind::Remainders(modulus),
+        let split = |covered: Vec<usize>, is_uniform: bool| Cut {
+            kind: CutKind::Remainders(modulus),
             column,
             covered,
             is_uniform,
@@ -343,8 +343,8 @@ impl<'a> Sample<'a> {
     }
 
     /// True on what `split` covers and false on `rest`.
-    fn condition(&self, split: &Split, rest: &[usize]) -> Expr {
-        let Column {
+    fn condition(&self, split: &Cut, rest: &[usize]) -> Expr {
+        let TermColumn {
             term,
             least,
             values,
@@ -352,15 +352,15 @@ impl<'a> Sample<'a> {
         let value = |&point: &usize| values[point] as i64 + least;
         match split.kind {
             // Negated, this reads `x == 0` rather than `x <= 0`.
-            Kind::End(Op::Ge) if *least == 0 && rest.iter().all(|point| value(point) == 0) => {
+            CutKind::End(Op::Ge) if *least == 0 && rest.iter().all(|point| value(point) == 0) => {
                 phrase::compare(&term.expr, Op::Ne, 0)
             }
-            Kind::End(op) => {
+            CutKind::End(op) => {
                 let first = value(&split.covered[0]);
                 let last = value(&split.covered[split.covered.len() - 1]);
                 phrase::compare(&term.expr, if first == last { Op::Eq } else { op }, last)
             }
-            Kind::Remainders(modulus) => {
+            CutKind::Remainders(modulus) => {
                 let inside = split.covered.iter().map(|point| (value(point), true));
                 let outside = rest.iter().map(|point| (value(point), false));
                 let labels = phrase::fold(inside.chain(outside), modulus).unwrap_or_default();

@@ -9,14 +9,14 @@ use crate::base::int::Int;
 use crate::find::rule::{cost, phrase};
 use crate::kernel::expr::{Expr, Op};
 
-pub(super) type Point = [i64; 2];
+pub(super) type LatticePoint = [i64; 2];
 
-pub(super) fn cross(a: Point, b: Point) -> i64 {
+pub(super) fn cross(a: LatticePoint, b: LatticePoint) -> i64 {
     a[0] * b[1] - a[1] * b[0]
 }
 
 /// Repeats along `(width, 0)` and `(skew, height)`.
-pub(super) struct Pattern {
+pub(super) struct Tiling {
     width: i64,
     skew: i64,
     height: i64,
@@ -27,11 +27,11 @@ pub(super) struct Pattern {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Remainder {
     pub modulus: i64,
-    pub coefficients: Point,
+    pub coefficients: LatticePoint,
 }
 
 impl Remainder {
-    fn of(&self, point: Point) -> i64 {
+    fn of(&self, point: LatticePoint) -> i64 {
         (self.coefficients[0] * point[0] + self.coefficients[1] * point[1]).rem_euclid(self.modulus)
     }
 
@@ -40,7 +40,7 @@ impl Remainder {
     }
 
     /// The condition on this remainder that fits the labelled points, if one does.
-    pub fn describe(&self, points: &[(Point, bool)]) -> Option<Expr> {
+    pub fn describe(&self, points: &[(LatticePoint, bool)]) -> Option<Expr> {
         let labels = phrase::fold(
             points.iter().map(|&(point, wins)| (self.of(point), wins)),
             self.modulus,
@@ -49,9 +49,9 @@ impl Remainder {
     }
 }
 
-impl Pattern {
+impl Tiling {
     /// A blank pattern that repeats along two independent vectors.
-    pub fn new(u: Point, v: Point) -> Self {
+    pub fn new(u: LatticePoint, v: LatticePoint) -> Self {
         let (euclid, area) = (u[1].extended_gcd(&v[1]), cross(u, v).abs());
         let (width, height) = (area / euclid.gcd, euclid.gcd);
         Self {
@@ -64,7 +64,7 @@ impl Pattern {
 
     /// Which of `cells` a point of the first quadrant repeats.
     #[inline]
-    pub fn class(&self, [x, y]: Point) -> usize {
+    pub fn class(&self, [x, y]: LatticePoint) -> usize {
         (y % self.height * self.width + (x - y / self.height * self.skew).rem_euclid(self.width))
             as usize
     }
@@ -110,7 +110,7 @@ impl Pattern {
         /// Fitting remainders compared for length.
         const TRIED: usize = 6;
         let point = |class: usize| [class as i64 % self.width, class as i64 / self.width];
-        let points: Vec<(Point, bool)> = self
+        let points: Vec<(LatticePoint, bool)> = self
             .cells
             .iter()
             .enumerate()
@@ -145,10 +145,14 @@ impl Pattern {
 }
 
 /// Groups the values of `outer` by the condition on `inner` that they need.
-fn describe_pair(outer: &Remainder, inner: &Remainder, points: &[(Point, bool)]) -> Option<Expr> {
+fn describe_pair(
+    outer: &Remainder,
+    inner: &Remainder,
+    points: &[(LatticePoint, bool)],
+) -> Option<Expr> {
     let mut conditions: BTreeMap<i64, Expr> = BTreeMap::new();
     for value in 0..outer.modulus {
-        let line: Vec<(Point, bool)> = points
+        let line: Vec<(LatticePoint, bool)> = points
             .iter()
             .copied()
             .filter(|&(point, _)| outer.of(point) == value)

@@ -5,6 +5,7 @@
 
 mod amount;
 mod beatty;
+mod bits;
 mod describe;
 #[cfg(test)]
 mod digits_tests;

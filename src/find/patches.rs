@@ -25,7 +25,7 @@ const MAX_CELLS: usize = 1 << 15;
 const MAX_PATCHES: usize = 10;
 const MAX_TESTS: usize = 4;
 /// The factors of the sums whose remainders are tried too.
-const PLAIN_SUMS: [Point; 6] = [[1, 0], [0, 1], [1, 1], [1, -1], [1, 2], [2, 1]];
+const PLAIN_SUMS: [Pair; 6] = [[1, 0], [0, 1], [1, 1], [1, -1], [1, 2], [2, 1]];
 const MAX_SUMS: usize = 18;
 const MAX_STEP: i64 = 8;
 const MAX_MODULUS: usize = 16;
@@ -33,11 +33,11 @@ const MAX_MODULUS: usize = 16;
 const CHARACTER: i64 = 64;
 const EXCEPTION: i64 = 7 * CHARACTER;
 
-type Point = [i64; 2];
+type Pair = [i64; 2];
 
 /// A legal position near the origin.
-struct Cell {
-    point: Point,
+struct NearPosition {
+    point: Pair,
     wins: bool,
     /// What the clauses say.
     said: bool,
@@ -45,13 +45,13 @@ struct Cell {
 
 /// A test of `factors · point`.
 #[derive(Clone, PartialEq, Eq)]
-struct Test {
-    factors: Point,
-    values: Values,
+struct SumTest {
+    factors: Pair,
+    values: SumValues,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-enum Values {
+enum SumValues {
     AtMost(i64),
     AtLeast(i64),
     Between(i64, i64),
@@ -68,7 +68,7 @@ pub(super) fn patched(rule: &Rule, legal: &Automaton, budget: &Budget) -> Result
     let mut best: Option<Rule> = None;
     while latest.clauses.len() < MAX_CLAUSES.min(rule.clauses.len() + MAX_PATCHES) {
         let sums = sums(&latest);
-        let mut found: Vec<(i64, Vec<Test>, bool)> = Vec::new();
+        let mut found: Vec<(i64, Vec<SumTest>, bool)> = Vec::new();
         for wins in [false, true] {
             if latest.exceptions[usize::from(wins)].len() >= MIN_PATCHED {
                 let (score, tests) = patch(&cells, &sums, wins, budget)?;
@@ -80,7 +80,7 @@ pub(super) fn patched(rule: &Rule, legal: &Automaton, budget: &Budget) -> Result
         };
         let tests = bounded(tests, &cells);
         let clause = Clause {
-            when: Expr::all(tests.iter().map(Test::condition)),
+            when: Expr::all(tests.iter().map(SumTest::condition)),
             wins: Expr::int(wins),
         };
         latest.clauses.insert(0, clause);
@@ -106,7 +106,7 @@ fn length(rule: &Rule) -> usize {
 }
 
 /// There are none unless the piles are two.
-fn exceptions(rule: &Rule) -> FxHashSet<Point> {
+fn exceptions(rule: &Rule) -> FxHashSet<Pair> {
     let point = |piles: &Vec<usize>| match piles[..] {
         [x, y] => Some([x as i64, y as i64]),
         _ => None,
@@ -115,7 +115,7 @@ fn exceptions(rule: &Rule) -> FxHashSet<Point> {
 }
 
 /// The box around the exceptions, if they are many and it is small.
-fn cells(rule: &Rule, legal: &Automaton) -> Option<Vec<Cell>> {
+fn cells(rule: &Rule, legal: &Automaton) -> Option<Vec<NearPosition>> {
     let exceptions = exceptions(rule);
     if exceptions.len() < MIN_EXCEPTIONS {
         return None;
@@ -131,11 +131,11 @@ fn cells(rule: &Rule, legal: &Automaton) -> Option<Vec<Cell>> {
         return None;
     }
     let rows = (0..width as i64).flat_map(|x| (0..height as i64).map(move |y| [x, y]));
-    let points: Vec<Point> = rows
+    let points: Vec<Pair> = rows
         .filter(|point| legal.contains(&point.map(Int::from)))
         .collect();
     let verdicts = Batch::new(&rule.body(), 2)?.values(points.as_flattened());
-    let cell = |(&point, said): (&Point, i64)| Cell {
+    let cell = |(&point, said): (&Pair, i64)| NearPosition {
         point,
         wins: (said != 0) != exceptions.contains(&point),
         said: said != 0,
@@ -147,23 +147,28 @@ fn cells(rule: &Rule, legal: &Automaton) -> Option<Vec<Cell>> {
 ///
 /// Each test in turn is replaced by the best one, given the others. At first a position that the
 /// patch would spoil counts for little, or no single test would ever pay.
-fn patch(cells: &[Cell], sums: &[Point], wins: bool, budget: &Budget) -> Result<(i64, Vec<Test>)> {
+fn patch(
+    cells: &[NearPosition],
+    sums: &[Pair],
+    wins: bool,
+    budget: &Budget,
+) -> Result<(i64, Vec<SumTest>)> {
     /// What a clause costs besides its tests.
     const CLAUSE: i64 = 8 * CHARACTER;
-    let mut tests: Vec<Test> = Vec::new();
+    let mut tests: Vec<SumTest> = Vec::new();
     let mut score: i64 = 0;
     for leniency in [32, 8, 2, 1] {
-        let worth = |cell: &Cell| match cell {
+        let worth = |cell: &NearPosition| match cell {
             _ if cell.said == wins => None,
             _ if cell.wins == wins => Some((cell.point, EXCEPTION)),
             _ => Some((cell.point, -EXCEPTION / leniency)),
         };
-        let worths: Vec<(Point, i64)> = cells.iter().filter_map(worth).collect();
-        let mut add_the_best = |tests: &mut Vec<Test>| -> Result<bool> {
+        let worths: Vec<(Pair, i64)> = cells.iter().filter_map(worth).collect();
+        let mut add_the_best = |tests: &mut Vec<SumTest>| -> Result<bool> {
             let mut covered = worths.clone();
             covered.retain(|own| tests.iter().all(|test| test.passes(own.0)));
             let (kept, test) = best_test(&covered, sums, budget)?;
-            score = kept - tests.iter().map(Test::cost).sum::<i64>();
+            score = kept - tests.iter().map(SumTest::cost).sum::<i64>();
             Ok(test.map(|test| tests.push(test)).is_some())
         };
         for _ in 0..tests.len() {
@@ -176,16 +181,16 @@ fn patch(cells: &[Cell], sums: &[Point], wins: bool, budget: &Budget) -> Result<
 }
 
 /// The tests, with a bound on each pile that they would let grow beyond the cells.
-fn bounded(mut tests: Vec<Test>, cells: &[Cell]) -> Vec<Test> {
-    let passes = |tests: &[Test], point: Point| tests.iter().all(|test| test.passes(point));
+fn bounded(mut tests: Vec<SumTest>, cells: &[NearPosition]) -> Vec<SumTest> {
+    let passes = |tests: &[SumTest], point: Pair| tests.iter().all(|test| test.passes(point));
     let covered = cells
         .iter()
         .map(|cell| cell.point)
         .filter(|&point| passes(&tests, point));
     let most = covered.fold([0; 2], |[x, y], point| [x.max(point[0]), y.max(point[1])]);
-    let bound = |pile: usize| Test {
+    let bound = |pile: usize| SumTest {
         factors: PLAIN_SUMS[pile],
-        values: Values::AtMost(most[pile]),
+        values: SumValues::AtMost(most[pile]),
     };
     tests.splice(..0, [bound(0), bound(1)]);
     let [width, height] = most.map(|most| 2 * most + 4 * MAX_STEP);
@@ -196,18 +201,18 @@ fn bounded(mut tests: Vec<Test>, cells: &[Cell]) -> Vec<Test> {
             tests.insert(at, test);
         }
     }
-    tests.sort_by_key(Test::cost);
+    tests.sort_by_key(SumTest::cost);
     tests
 }
 
 /// The test that keeps the most worth beyond its own cost, and that much. It may be none at all.
 fn best_test(
-    worths: &[(Point, i64)],
-    sums: &[Point],
+    worths: &[(Pair, i64)],
+    sums: &[Pair],
     budget: &Budget,
-) -> Result<(i64, Option<Test>)> {
+) -> Result<(i64, Option<SumTest>)> {
     let total: i64 = worths.iter().map(|own| own.1).sum();
-    let mut best: (i64, Option<Test>) = (total, None);
+    let mut best: (i64, Option<SumTest>) = (total, None);
     let reach = [0, 1].map(|pile| worths.iter().map(|own| own.0[pile]).max().unwrap_or(0));
     for &factors in sums {
         budget.spend(worths.len())?;
@@ -219,7 +224,7 @@ fn best_test(
         }
         let is_plain = PLAIN_SUMS.contains(&factors);
         for (kept, values) in choices(&by_value, least, if is_plain { MAX_MODULUS } else { 0 }) {
-            let test = Test { factors, values };
+            let test = SumTest { factors, values };
             if kept - test.cost() > best.0 {
                 best = (kept - test.cost(), Some(test));
             }
@@ -229,12 +234,12 @@ fn best_test(
 }
 
 /// The plain sums, and those that stay the same along the steps that most often lead from one exception to another.
-fn sums(rule: &Rule) -> Vec<Point> {
+fn sums(rule: &Rule) -> Vec<Pair> {
     let exceptions = exceptions(rule);
     let steps = (0..=MAX_STEP).flat_map(|x| (-MAX_STEP..=MAX_STEP).map(move |y| [x, y]));
-    let mut steps: Vec<Point> = steps.filter(|&step| step > [0, 0]).collect();
+    let mut steps: Vec<Pair> = steps.filter(|&step| step > [0, 0]).collect();
     steps.sort_by_cached_key(|step| {
-        let goes_on = |from: &&Point| exceptions.contains(&[from[0] + step[0], from[1] + step[1]]);
+        let goes_on = |from: &&Pair| exceptions.contains(&[from[0] + step[0], from[1] + step[1]]);
         Reverse(exceptions.iter().filter(goes_on).count())
     });
     let mut sums = PLAIN_SUMS.to_vec();
@@ -249,7 +254,7 @@ fn sums(rule: &Rule) -> Vec<Point> {
 }
 
 /// The best values of each kind with the worth that they keep, given that of each value from `least` on.
-fn choices(by_value: &[i64], least: i64, max_modulus: usize) -> Vec<(i64, Values)> {
+fn choices(by_value: &[i64], least: i64, max_modulus: usize) -> Vec<(i64, SumValues)> {
     let total: i64 = by_value.iter().sum();
     let mut below: i64 = 0;
     let (mut at_most, mut at_least) = ((i64::MIN, 0), (i64::MIN, 0));
@@ -265,16 +270,16 @@ fn choices(by_value: &[i64], least: i64, max_modulus: usize) -> Vec<(i64, Values
     let paying = |worths: &[i64], first: i64| {
         let paying = (first..)
             .zip(worths)
-            .filter(|own| *own.1 > Test::MEMBER * CHARACTER);
+            .filter(|own| *own.1 > SumTest::MEMBER * CHARACTER);
         let (values, worths): (Vec<i64>, Vec<i64>) = paying.unzip();
         (worths.iter().sum::<i64>(), values)
     };
     let (kept, members) = paying(by_value, least);
     let mut choices = vec![
-        (at_most.0, Values::AtMost(-at_most.1)),
-        (at_least.0, Values::AtLeast(at_least.1)),
-        (kept, Values::Among(members)),
-        (between.0, Values::Between(between.1, between.2)),
+        (at_most.0, SumValues::AtMost(-at_most.1)),
+        (at_least.0, SumValues::AtLeast(at_least.1)),
+        (kept, SumValues::Among(members)),
+        (between.0, SumValues::Between(between.1, between.2)),
     ];
     for modulus in 2..=max_modulus {
         let mut by_remainder = vec![0; modulus];
@@ -286,28 +291,30 @@ fn choices(by_value: &[i64], least: i64, max_modulus: usize) -> Vec<(i64, Values
         }
         by_remainder.rotate_right(least.rem_euclid(modulus as i64) as usize);
         let (kept, remainders) = paying(&by_remainder, 0);
-        choices.push((kept, Values::Remainders(modulus as i64, remainders)));
+        choices.push((kept, SumValues::Remainders(modulus as i64, remainders)));
     }
     choices.retain(|choice| choice.0 > 0);
     choices
 }
 
-fn dot(a: Point, b: Point) -> i64 {
+fn dot(a: Pair, b: Pair) -> i64 {
     a[0] * b[0] + a[1] * b[1]
 }
 
-impl Test {
+impl SumTest {
     /// The characters for one more value in a set.
     const MEMBER: i64 = 3;
 
-    fn passes(&self, point: Point) -> bool {
+    fn passes(&self, point: Pair) -> bool {
         let value = dot(self.factors, point);
         match &self.values {
-            Values::AtMost(bound) => value <= *bound,
-            Values::AtLeast(bound) => value >= *bound,
-            Values::Between(low, high) => (*low..=*high).contains(&value),
-            Values::Among(members) => members.contains(&value),
-            Values::Remainders(modulus, members) => members.contains(&value.rem_euclid(*modulus)),
+            SumValues::AtMost(bound) => value <= *bound,
+            SumValues::AtLeast(bound) => value >= *bound,
+            SumValues::Between(low, high) => (*low..=*high).contains(&value),
+            SumValues::Among(members) => members.contains(&value),
+            SumValues::Remainders(modulus, members) => {
+                members.contains(&value.rem_euclid(*modulus))
+            }
         }
     }
 
@@ -318,10 +325,10 @@ impl Test {
             .map(|factor| 2 * factor.abs().min(2))
             .sum();
         let values = match &self.values {
-            Values::AtMost(_) | Values::AtLeast(_) => 3,
-            Values::Between(..) => 7,
-            Values::Among(members) => 3 + Self::MEMBER * members.len() as i64,
-            Values::Remainders(_, members) => 7 + Self::MEMBER * members.len() as i64,
+            SumValues::AtMost(_) | SumValues::AtLeast(_) => 3,
+            SumValues::Between(..) => 7,
+            SumValues::Among(members) => 3 + Self::MEMBER * members.len() as i64,
+            SumValues::Remainders(_, members) => 7 + Self::MEMBER * members.len() as i64,
         };
         (3 + term + values) * CHARACTER
     }
@@ -329,18 +336,18 @@ impl Test {
     fn condition(&self) -> Expr {
         let term = Expr::weighted(self.factors.map(Int::from));
         match &self.values {
-            Values::AtMost(bound) => phrase::compare(&term, Op::Le, *bound),
-            Values::AtLeast(bound) => phrase::compare(&term, Op::Ge, *bound),
-            Values::Between(low, high) => Expr::all([
+            SumValues::AtMost(bound) => phrase::compare(&term, Op::Le, *bound),
+            SumValues::AtLeast(bound) => phrase::compare(&term, Op::Ge, *bound),
+            SumValues::Between(low, high) => Expr::all([
                 Expr::int(*low).op(Op::Le, term.clone()),
                 term.with(Op::Le, *high),
             ]),
-            Values::Among(members) => {
+            SumValues::Among(members) => {
                 let around = members[0] - 1..=members[members.len() - 1] + 1;
                 let labels = around.map(|value| (value, members.contains(&value)));
                 phrase::values(&term, &labels.collect::<Vec<(i64, bool)>>())
             }
-            Values::Remainders(modulus, members) => {
+            SumValues::Remainders(modulus, members) => {
                 let labels = (0..*modulus).map(|value| (value, members.contains(&value)));
                 phrase::remainders(&term, *modulus, &labels.collect::<Vec<(i64, bool)>>())
             }

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::grid::{Cell, Grid};
-use super::lattice::{Pattern, Point, Remainder, cross};
+use super::lattice::{LatticePoint, Remainder, Tiling, cross};
 use super::period::Repetition;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -30,13 +30,13 @@ struct Plane<'a> {
 
 /// The far points at least `margins` lines inside the angle from `rays[0]` round to `rays[1]`.
 struct Wedge {
-    rays: [Point; 2],
+    rays: [LatticePoint; 2],
     margins: [i64; 2],
 }
 
 /// A pattern that holds wherever [`Wedge::depths`] are at least `depths`.
 struct Sector {
-    rays: [Point; 2],
+    rays: [LatticePoint; 2],
     depths: [i64; 2],
     wins: Expr,
 }
@@ -61,7 +61,7 @@ pub(super) fn find(grid: &Grid, budget: &Budget) -> Result<Option<Rule>> {
 }
 
 impl Wedge {
-    fn depths(&self, point: Point) -> [i64; 2] {
+    fn depths(&self, point: LatticePoint) -> [i64; 2] {
         [cross(self.rays[0], point), cross(point, self.rays[1])]
     }
 
@@ -82,20 +82,20 @@ impl Wedge {
 
 impl Plane<'_> {
     #[inline]
-    fn at(&self, [x, y]: Point) -> Cell {
+    fn at(&self, [x, y]: LatticePoint) -> Cell {
         self.cells[(x * self.side + y) as usize]
     }
 
-    fn is_far(&self, [x, y]: Point) -> bool {
+    fn is_far(&self, [x, y]: LatticePoint) -> bool {
         (0..self.side).contains(&x) && (0..self.side).contains(&y) && x + y >= self.side / 2
     }
 
     /// Directions that boundaries may have, in order of slope. A window that lies on a boundary
     /// recurs only along it.
-    fn directions(&self) -> Result<Vec<Point>> {
+    fn directions(&self) -> Result<Vec<LatticePoint>> {
         struct Seen {
-            first: Point,
-            step: Option<Point>,
+            first: LatticePoint,
+            step: Option<LatticePoint>,
             count: usize,
         }
         const SMALL_WINDOW: u64 = 0x0F0F_0F0F;
@@ -126,13 +126,13 @@ impl Plane<'_> {
                 }
             }
         }
-        let mut votes: BTreeMap<Point, usize> = BTreeMap::new();
+        let mut votes: BTreeMap<LatticePoint, usize> = BTreeMap::new();
         for Seen { step, count, .. } in seen.into_values() {
             if let Some([x, y]) = step.filter(|step| count >= 3 && step[0] > 0 && step[1] > 0) {
                 *votes.entry([x / x.gcd(&y), y / x.gcd(&y)]).or_default() += count;
             }
         }
-        let mut directions: Vec<Point> = votes.keys().copied().collect();
+        let mut directions: Vec<LatticePoint> = votes.keys().copied().collect();
         directions.sort_by_key(|direction| std::cmp::Reverse(votes[direction]));
         directions.truncate(MAX_DIRECTIONS);
         directions.extend([[1, 0], [1, 1], [0, 1]]);
@@ -170,20 +170,20 @@ impl Plane<'_> {
     }
 
     /// The pattern of the two shortest independent shifts that leave the wedge as it is.
-    fn pattern(&self, wedge: &Wedge) -> Result<Option<Pattern>> {
+    fn pattern(&self, wedge: &Wedge) -> Result<Option<Tiling>> {
         let columns: Vec<Range<i64>> = (0..self.side).map(|x| wedge.column(x, self.side)).collect();
         let points = || {
             (0..)
                 .zip(&columns)
                 .flat_map(|(x, column)| column.clone().map(move |y| [x, y]))
         };
-        let inside = |[x, y]: Point| {
+        let inside = |[x, y]: LatticePoint| {
             columns
                 .get(x as usize)
                 .is_some_and(|column| column.contains(&y))
         };
         let area: usize = columns.iter().map(|column| column.size_hint().0).sum();
-        let clashes = |point: Point, shift: Point| {
+        let clashes = |point: LatticePoint, shift: LatticePoint| {
             let other = [point[0] + shift[0], point[1] + shift[1]];
             inside(other)
                 && self
@@ -192,7 +192,7 @@ impl Plane<'_> {
                     .is_some_and(|(a, b)| a != b)
         };
         // Points that refuted one shift tend to refute the next.
-        let (mut witnesses, mut basis): (Vec<Point>, Vec<Point>) = Default::default();
+        let (mut witnesses, mut basis): (Vec<LatticePoint>, Vec<LatticePoint>) = Default::default();
         let ring = |radius: i64| {
             (0..radius).flat_map(move |k| {
                 [
@@ -204,8 +204,9 @@ impl Plane<'_> {
             })
         };
         for shift in (1..=MAX_PERIOD.min(self.side / 4)).flat_map(ring) {
-            let refutes =
-                |&point: &Point| clashes(point, shift) || clashes(point, shift.map(|step| -step));
+            let refutes = |&point: &LatticePoint| {
+                clashes(point, shift) || clashes(point, shift.map(|step| -step))
+            };
             if basis.first().is_some_and(|&first| cross(first, shift) == 0)
                 || witnesses.iter().rev().any(refutes)
             {
@@ -228,7 +229,7 @@ impl Plane<'_> {
                 }
             }
             if let [u, v] = basis[..] {
-                let mut pattern = Pattern::new(u, v);
+                let mut pattern = Tiling::new(u, v);
                 let repeats = points().all(|point| {
                     let class = pattern.class(point);
                     self.at(point)
@@ -241,7 +242,7 @@ impl Plane<'_> {
     }
 
     /// Finds how far beyond the wedge its pattern goes on.
-    fn widen(&self, wedge: &Wedge, pattern: &Pattern) -> Sector {
+    fn widen(&self, wedge: &Wedge, pattern: &Tiling) -> Sector {
         let mut depths = wedge.margins.map(|margin| -2 * margin);
         for point in (0..self.side)
             .flat_map(|x| ((self.side / 2 - x).max(0)..self.side).map(move |y| [x, y]))
@@ -287,18 +288,23 @@ impl Plane<'_> {
     }
 
     /// Clauses for the `lines` on which `normal · point` is constant, joined where that is shorter.
-    fn strip(&self, ray: Point, normal: Point, lines: Range<i64>) -> Option<Vec<Clause>> {
+    fn strip(
+        &self,
+        ray: LatticePoint,
+        normal: LatticePoint,
+        lines: Range<i64>,
+    ) -> Option<Vec<Clause>> {
         /// What another clause costs, besides its verdict.
         const CLAUSE_COST: usize = 12;
         let mut groups: Vec<(Range<i64>, Expr)> = Vec::new();
-        let mut latest: Vec<Vec<(Point, Cell)>> = Vec::new();
+        let mut latest: Vec<Vec<(LatticePoint, Cell)>> = Vec::new();
         for line in lines {
             let euclid = normal[0].extended_gcd(&normal[1]);
             let on_it = [euclid.x * line, euclid.y * line];
             let skip = (on_it[0] + on_it[1]) / (ray[0] + ray[1]);
             let points = (-skip..2 * self.side - skip)
                 .map(|t| [on_it[0] + t * ray[0], on_it[1] + t * ray[1]]);
-            let cells: Vec<(Point, Cell)> = points
+            let cells: Vec<(LatticePoint, Cell)> = points
                 .filter(|&point| self.is_far(point))
                 .map(|point| (point, self.at(point)))
                 .collect();
@@ -328,7 +334,7 @@ impl Plane<'_> {
 }
 
 /// True on these lines and false on later ones.
-fn up_to(normal: Point, lines: Range<i64>) -> Expr {
+fn up_to(normal: LatticePoint, lines: Range<i64>) -> Expr {
     let (sign, op) = if normal[0] < 0 {
         (-1, Op::Ge)
     } else {
@@ -347,7 +353,7 @@ fn up_to(normal: Point, lines: Range<i64>) -> Expr {
 }
 
 /// A condition on one term for parallel lines that each repeat from end to end.
-fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
+fn describe_lines(ray: LatticePoint, lines: &[Vec<(LatticePoint, Cell)>]) -> Option<Expr> {
     let mut length: usize = 1;
     for line in lines {
         let period = Repetition::of(&line.iter().map(|cell| cell.1).collect::<Vec<Cell>>())
@@ -358,11 +364,11 @@ fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
             return None;
         }
     }
-    let periods: Vec<&[(Point, Cell)]> = lines
+    let periods: Vec<&[(LatticePoint, Cell)]> = lines
         .iter()
         .map(|line| line.get(..length))
         .collect::<Option<_>>()?;
-    let points: Vec<(Point, bool)> = periods
+    let points: Vec<(LatticePoint, bool)> = periods
         .concat()
         .into_iter()
         .filter_map(|(point, cell)| Some((point, cell?)))
@@ -379,7 +385,7 @@ fn describe_lines(ray: Point, lines: &[Vec<(Point, Cell)>]) -> Option<Expr> {
         } else {
             [ray[1], -ray[0]]
         };
-        let label = |&([x, y], wins): &(Point, bool)| (across[0] * x + across[1] * y, wins);
+        let label = |&([x, y], wins): &(LatticePoint, bool)| (across[0] * x + across[1] * y, wins);
         let mut labels: Vec<(i64, bool)> = points.iter().map(label).collect();
         labels.sort_unstable();
         phrase::values(&Expr::weighted(across.map(Int::from)), &labels)

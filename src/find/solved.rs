@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use super::learn::PartialMachine;
-use super::{amount, strategy};
+
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
@@ -11,7 +11,7 @@ use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, StateId};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
-use crate::kernel::{Advice, Claim, Period, Prover, Solution, Strategy, Theorem};
+use crate::kernel::{Claim, Period, Prover, Solution, Theorem};
 
 /// The steps for proving one period, and the longest one tried.
 const PERIOD_STEPS: u64 = 200_000_000;
@@ -75,38 +75,10 @@ impl Solved {
             .prover
             .prove_machine(&self.theorem, player, machine, budget)?
         {
-            Some(theorem) => Ok(theorem.statement().clone()),
+            Some(theorem) => Ok(theorem.statement().1.clone()),
             None => Err(Error::undecided(
                 "the rule's automaton could not be confirmed",
             )),
-        }
-    }
-
-    /// A strategy, if the player has a fixed list of moves and ever needs one, or if one formula names the move.
-    pub fn strategy(&self, player: Player, budget: &Budget) -> Option<Theorem<Strategy>> {
-        /// The most formulas that are put to the kernel.
-        const MAX_TRIES: usize = 8;
-        let prove = |advice: Vec<Advice>| {
-            let strategy = Strategy { player, advice };
-            self.prover
-                .prove_strategy(&self.theorem, strategy, budget)
-                .ok()?
-        };
-        let listed = match self.is_in_frames() {
-            true => Vec::new(),
-            false => strategy::find(self, player, budget).ok()?,
-        };
-        let by_formula = || {
-            let candidates = amount::candidates(self, player, budget).ok()?;
-            candidates
-                .into_iter()
-                .take(MAX_TRIES)
-                .find_map(|advice| prove(vec![advice]))
-        };
-        match listed.len() {
-            0 => by_formula(),
-            1 | 2 => prove(listed),
-            _ => by_formula().or_else(|| prove(listed)),
         }
     }
 

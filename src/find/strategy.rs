@@ -1,5 +1,6 @@
 //! Which move to play where, for a player with a fixed list of moves.
 
+use super::amount;
 use super::rule::cost;
 use super::shorten::Goal;
 use super::solved::Solved;
@@ -8,10 +9,40 @@ use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::Expr;
-use crate::kernel::{Advice, Claim, When};
+use crate::kernel::{Advice, Claim, Strategy, Theorem, When};
 
 /// A condition that costs more than this helps no reader.
 const MAX_COST: usize = 120;
+
+impl Solved {
+    /// A strategy, if the player has a fixed list of moves and ever needs one, or if one formula names the move.
+    pub fn strategy(&self, player: Player, budget: &Budget) -> Option<Theorem<Strategy>> {
+        /// The most formulas that are put to the kernel.
+        const MAX_TRIES: usize = 8;
+        let prove = |advice: Vec<Advice>| {
+            let strategy = Strategy { player, advice };
+            self.prover
+                .prove_strategy(&self.theorem, strategy, budget)
+                .ok()?
+        };
+        let listed = match self.is_in_frames() {
+            true => Vec::new(),
+            false => find(self, player, budget).ok()?,
+        };
+        let by_formula = || {
+            let candidates = amount::candidates(self, player, budget).ok()?;
+            candidates
+                .into_iter()
+                .take(MAX_TRIES)
+                .find_map(|advice| prove(vec![advice]))
+        };
+        match listed.len() {
+            0 => by_formula(),
+            1 | 2 => prove(listed),
+            _ => by_formula().or_else(|| prove(listed)),
+        }
+    }
+}
 
 /// A change of the piles, where it can be made, and where it also wins.
 struct Candidate<'a> {
@@ -21,7 +52,7 @@ struct Candidate<'a> {
 }
 
 /// Advice for the kernel to judge. There is none if the player has a family of moves.
-pub(super) fn find(solved: &Solved, player: Player, budget: &Budget) -> Result<Vec<Advice>> {
+fn find(solved: &Solved, player: Player, budget: &Budget) -> Result<Vec<Advice>> {
     let moves = solved.prover.moves(player);
     if !moves.iter().all(|relation| relation.family().is_single()) {
         return Ok(Vec::new());

@@ -16,12 +16,12 @@ const LARGEST_SAMPLE: i64 = (1 << 24) - 1;
 
 /// `(pile + shift) // divisor`.
 #[derive(Clone, Copy)]
-struct Part {
+struct ScaledPile {
     shift: i64,
     divisor: i64,
 }
 
-impl Part {
+impl ScaledPile {
     fn of(self, pile: usize) -> Expr {
         let shifted = Expr::sum(&(Expr::Var(pile) + Expr::int(self.shift)).linear());
         if self.divisor == 1 {
@@ -63,10 +63,11 @@ pub(super) fn find(
                 .map(|least| -least)
                 .filter(|&shift| shift < -max_shift),
         );
-        let divided = |&shift: &i64| (1..=max_divisor).map(move |divisor| Part { shift, divisor });
+        let divided =
+            |&shift: &i64| (1..=max_divisor).map(move |divisor| ScaledPile { shift, divisor });
         shifts.iter().flat_map(divided).collect()
     };
-    let parts: Vec<Vec<Part>> = free.iter().map(parts_of).collect();
+    let parts: Vec<Vec<ScaledPile>> = free.iter().map(parts_of).collect();
     let counts: Vec<usize> = parts.iter().map(Vec::len).collect();
     let mut found: Vec<(usize, Expr)> = Vec::new();
     each_cell(&counts, |_, choices| -> Result<()> {

@@ -28,7 +28,7 @@ impl Prover {
         budget: &Budget,
     ) -> Result<Settled<Claimed>> {
         let solution = self.premise(truth);
-        let terms = Terms::default();
+        let terms = ListTerms::default();
         let formula = terms.as_unknowns(&claimed.formula);
         let given: Vec<Expr> = claimed
             .given
@@ -86,9 +86,9 @@ impl Prover {
 
 /// The terms about lists that have a track so far.
 #[derive(Default)]
-struct Terms(RefCell<Vec<Expr>>);
+struct ListTerms(RefCell<Vec<Expr>>);
 
-impl Terms {
+impl ListTerms {
     /// A copy with a track for each term that reads a list of the case and cannot fail, while tracks last.
     fn as_unknowns(&self, expr: &Expr) -> Expr {
         expr.rewrite(&|node| {

@@ -384,3 +384,50 @@ fn a_condition_may_name_the_winner() {
         Some(Point::of(&[1, 0]))
     );
 }
+
+/// Whether the kernel takes a game to end, from a guesser that claims success whatever the test says.
+fn ends(text: &str, guesser: ending::WeightGuesser) -> bool {
+    Prover::with_hints(&text.parse().unwrap(), Expr::TRUE, guesser, &endless()).is_ok()
+}
+
+fn insist<const X: i64, const Y: i64>(_: &Game, test: WeightTest<'_, '_>) -> Result<()> {
+    test(&[X.into(), Y.into()]).map(drop)
+}
+
+#[test]
+fn false_weights_are_refused() {
+    let carry = "piles: x, y; both: x -= 1, y += 2";
+    assert!(ends(carry, insist::<3, 1>));
+    assert!(!ends(carry, insist::<2, 1>));
+    assert!(!ends(carry, insist::<0, 0>));
+    // Every move lowers this one, but without end.
+    assert!(!ends(carry, insist::<1, -1>));
+    assert!(!ends(carry, |_, _| Ok(())));
+    assert!(!ends(
+        "piles: x, y; left: x -= 1; right: x += 1, y -= 1",
+        insist::<1, 1>
+    ));
+}
+
+#[test]
+fn weights_that_fail_do_not_replace_those_that_passed() {
+    let game = "piles: x, y; both: x -= 1, y += 2".parse().unwrap();
+    let guesser: ending::WeightGuesser = |game, test| {
+        insist::<3, 1>(game, test)?;
+        insist::<1, 1>(game, test)?;
+        insist::<1, -1>(game, test)
+    };
+    let prover = Prover::with_hints(&game, Expr::TRUE, guesser, &endless()).unwrap();
+    assert_eq!(prover.ending().weights, [3, 1].map(Int::from));
+}
+
+#[test]
+fn an_automaton_is_confirmed_only_if_it_is_the_rule() {
+    let (prover, truth) = solved("piles: n; both: n -= 1..2", ["n % 3 != 0"; 2]);
+    for (rule, is_right) in [("n % 3 > 0", true), ("n % 3 > 0 or n == 3 * 10**9", false)] {
+        let set = set_of(&formula(&prover, rule), &endless()).unwrap();
+        let machine = automaton::Machine::of_set(&set, 1, &endless()).unwrap();
+        let theorem = prover.prove_machine(&truth, Player::Left, machine, &endless());
+        assert_eq!(theorem.unwrap().is_some(), is_right, "{rule}");
+    }
+}

@@ -8,6 +8,7 @@ use super::testing::expression;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::interval::Interval;
 use crate::base::testing::config;
 use crate::kernel::expr::*;
 use crate::kernel::game::Game;

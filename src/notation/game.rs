@@ -2,22 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::layout::Input;
-use super::lex::Cursor;
+use super::layout::DeclaredInput;
+use super::lex::{Cursor, more};
 use super::limits::{read_limits, read_start};
 use super::moves::{MoveReader, is_at_parts};
 use super::overrides::Overrides;
 use super::parse::{Parser, new_name};
-use super::piles::{Piles, octal_digits};
+use super::piles::{DeclaredPiles, octal_digits};
 use super::statement::{self, Statement};
 use super::vocabulary::Vocabulary;
+use super::whole::{MAX_TEXT, PARSE_TIME, clean};
 use super::{pasted, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::interval::Interval;
-use crate::base::place::Origin;
+
 use crate::base::player::Names;
 use crate::base::setting::Setting;
 use crate::base::source::{Source, Span, suggest};
@@ -25,47 +25,6 @@ use crate::base::text::{self, quote};
 use crate::bounds::limits;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Convention, Game, ListMove, ListRules, Problem};
-
-/// The longest game or claim, in bytes.
-pub(crate) const MAX_TEXT: usize = 1 << 20;
-/// How long the constants of one text may take to work out.
-const PARSE_TIME: Duration = Duration::from_secs(2);
-
-/// The text with LF line ends.
-fn clean(origin: &Origin, text: &str) -> Result<String> {
-    if text.len() > MAX_TEXT {
-        return Err(Error::input("the text is past the limit of 1 MiB").at(origin.clone()));
-    }
-    Ok(text.trim_end().replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// Reads a text that is one thing, such as a claim.
-pub(super) fn whole<T>(
-    origin: &Origin,
-    text: &str,
-    vocabulary: &Vocabulary,
-    read: impl FnOnce(&mut Parser<'_, '_>) -> Result<T>,
-) -> Result<T> {
-    let text = &clean(origin, text)?;
-    let budget = Budget::new(PARSE_TIME);
-    let mut parser = Parser::new(
-        Cursor::new(Source { origin, text }, 0..text.len())?,
-        vocabulary,
-        &budget,
-    );
-    let thing = read(&mut parser)?;
-    parser.cursor.expect("")?;
-    Ok(thing)
-}
-
-/// Whether a list with commas goes on.
-pub(super) fn more(cursor: &mut Cursor<'_>) -> Result<bool> {
-    match cursor.peek() {
-        "" => Ok(false),
-        "," => Ok(cursor.eat(",")),
-        _ => Err(cursor.unexpected("`,` or the end")),
-    }
-}
 
 pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
     // A string may be a file's whole content, marks and all.
@@ -209,11 +168,11 @@ impl<'a> File<'a> {
         Ok(value)
     }
 
-    fn piles(&self) -> Result<Piles<'a>> {
+    fn piles(&self) -> Result<DeclaredPiles<'a>> {
         let piles =
             match (self.find("piles"), self.find("octal")) {
-                (Some(span), _) => Piles::read(Cursor::new(self.source, span)?)?,
-                (None, Some(span)) => Piles::implied(span),
+                (Some(span), _) => DeclaredPiles::read(Cursor::new(self.source, span)?)?,
+                (None, Some(span)) => DeclaredPiles::implied(span),
                 (None, None) => return Err(self.source.mistake(
                     0..0,
                     "the game has no `piles`",
@@ -234,17 +193,17 @@ impl<'a> File<'a> {
 
     fn input(
         &self,
-        piles: &Piles<'a>,
+        piles: &DeclaredPiles<'a>,
         constants: &BTreeMap<String, Expr>,
-    ) -> Result<Option<Input<'a>>> {
+    ) -> Result<Option<DeclaredInput<'a>>> {
         if let Some(span) = self.find("input") {
-            return Input::read(Cursor::new(self.source, span)?).map(Some);
+            return DeclaredInput::read(Cursor::new(self.source, span)?).map(Some);
         }
         let Some(list) = &piles.list else {
             return Ok(None);
         };
         let start = Cursor::new(self.source, self.find("start").unwrap_or_default())?;
-        Ok(Some(Input::implied(
+        Ok(Some(DeclaredInput::implied(
             piles,
             list,
             &start.before(&["="]).collect(),
@@ -277,7 +236,7 @@ impl<'a> File<'a> {
     /// Reads `k = 3, m = k + 2`, taking what it uses out of `overrides`.
     fn constants(
         &self,
-        piles: &Piles<'_>,
+        piles: &DeclaredPiles<'_>,
         overrides: &mut Overrides,
     ) -> Result<BTreeMap<String, Expr>> {
         let vocabulary = Vocabulary::of_numbers(&piles.names(), &BTreeMap::new());
@@ -328,7 +287,7 @@ impl<'a> File<'a> {
     fn start_and_limits(
         &self,
         problem: &mut Problem,
-        declared: &Piles<'_>,
+        declared: &DeclaredPiles<'_>,
         constants: &BTreeMap<String, Expr>,
         has_overrides: bool,
     ) -> Result<Option<ListRules>> {

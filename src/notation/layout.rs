@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lex::Cursor;
 use super::parse::new_name;
-use super::piles::{PileList, Piles};
+use super::piles::{Declared, DeclaredPiles, PileList};
 use crate::base::error::Result;
-use crate::base::source::{Span, suggest};
+use crate::base::source::suggest;
 use crate::base::text::quote;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Layout, Problem, Repetition};
@@ -15,20 +15,14 @@ use crate::kernel::game::{Field, Layout, Problem, Repetition};
 const MAX_FIELDS: usize = 12;
 
 /// A layout whose fields are numbered in the order of reading, since the parameters are not known yet.
-pub(super) struct Input<'a> {
+pub(super) struct DeclaredInput<'a> {
     pub layout: Layout,
-    pub numbers: Vec<Named<'a>>,
+    pub numbers: Vec<Declared<'a>>,
     /// Each with the number that is its length.
-    pub lists: Vec<(Named<'a>, usize)>,
+    pub lists: Vec<(Declared<'a>, usize)>,
 }
 
-#[derive(Clone)]
-pub(super) struct Named<'a> {
-    pub name: &'a str,
-    pub place: Span,
-}
-
-impl<'a> Input<'a> {
+impl<'a> DeclaredInput<'a> {
     pub fn read(mut cursor: Cursor<'a>) -> Result<Self> {
         let layout = Layout {
             header: Vec::new(),
@@ -87,7 +81,7 @@ impl<'a> Input<'a> {
 
     /// `t, t times (n, a[n])` for a list of piles, with a line for the single piles but those in `started`.
     pub fn implied(
-        piles: &Piles<'a>,
+        piles: &DeclaredPiles<'a>,
         list: &PileList<'a>,
         started: &BTreeSet<&str>,
         constants: &BTreeMap<String, Expr>,
@@ -98,7 +92,7 @@ impl<'a> Input<'a> {
             "t"
         };
         let mut numbers = vec![
-            Named {
+            Declared {
                 name,
                 ..list.length.clone()
             },
@@ -160,7 +154,7 @@ impl<'a> Input<'a> {
                 "",
             ));
         }
-        let named = Named {
+        let named = Declared {
             name,
             place: cursor.span_from(start),
         };

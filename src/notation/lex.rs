@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::number::is_number;
-use super::token::{self, Token, nesting};
+use super::split::split;
+use super::token::{Token, nesting};
 use crate::base::error::{Error, Result};
 use crate::base::source::{Source, Span};
 use crate::base::text::{printable, quote};
@@ -19,7 +20,7 @@ pub(crate) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// Splits the `span` of `source` into tokens.
     pub fn new(source: Source<'a>, span: Span) -> Result<Self> {
-        let tokens = token::split(source, span.clone(), &[])?;
+        let tokens = split(source, span.clone(), &[])?;
         Ok(Self::of(source, tokens, span.start))
     }
 
@@ -169,5 +170,14 @@ impl<'a> Cursor<'a> {
             &format!("expected {expected}, found {found}"),
             help,
         )
+    }
+}
+
+/// Whether a list with commas goes on.
+pub(super) fn more(cursor: &mut Cursor<'_>) -> Result<bool> {
+    match cursor.peek() {
+        "" => Ok(false),
+        "," => Ok(cursor.eat(",")),
+        _ => Err(cursor.unexpected("`,` or the end")),
     }
 }

@@ -1,6 +1,6 @@
 //! Reading the keys `limits` and `start`.
 
-use super::game::more;
+use super::lex::more;
 use super::parse::Parser;
 use crate::base::error::Result;
 use crate::base::int::Int;

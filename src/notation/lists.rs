@@ -1,6 +1,6 @@
 //! Reading lists and generators.
 
-use super::parse::{Node, Parser, new_name};
+use super::parse::{Parsed, Parser, new_name};
 use super::print::{FOLDS, Level};
 use crate::base::error::Result;
 use crate::base::text::quote;
@@ -12,7 +12,7 @@ pub(super) const MEMBER: usize = 1 << 10;
 /// A list, and a node without a value that carries its depth and its fault.
 pub(super) struct ListNode {
     pub list: List,
-    pub about: Node,
+    pub about: Parsed,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -166,13 +166,13 @@ impl<'a> Parser<'a, '_> {
         )
     }
 
-    fn list_node(&mut self, start: usize, list: List, parts: Vec<Node>) -> Result<ListNode> {
+    fn list_node(&mut self, start: usize, list: List, parts: Vec<Parsed>) -> Result<ListNode> {
         let about = self.build(start, parts, |_| Expr::Bound(MEMBER))?;
         Ok(ListNode { list, about })
     }
 
     /// Reads `list[index]`; or, where that is allowed, a list's name for each of its members.
-    pub(super) fn item(&mut self) -> Result<Node> {
+    pub(super) fn item(&mut self) -> Result<Parsed> {
         let start = self.cursor.at;
         let ListNode { list, about } = self.plain_list()?;
         if self.cursor.eat("[") {
@@ -197,7 +197,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Reads `sum(list)` and its kin, if that comes next.
-    pub(super) fn fold(&mut self) -> Result<Option<Node>> {
+    pub(super) fn fold(&mut self) -> Result<Option<Parsed>> {
         let start = self.cursor.at;
         let name = self.cursor.peek();
         let Some(&(fold, _)) = FOLDS
@@ -238,7 +238,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Reads the list after `value in`.
-    pub(super) fn list_membership(&mut self, start: usize, value: Node) -> Result<Node> {
+    pub(super) fn list_membership(&mut self, start: usize, value: Parsed) -> Result<Parsed> {
         let ListNode { list, about } = self.list()?;
         // Above the binder of every generator around it or within `value`.
         let binder = MEMBER - 1 - value.depth;

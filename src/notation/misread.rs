@@ -3,17 +3,11 @@
 use std::ops::Range;
 
 use super::number::{is_decimal, is_number};
-use super::parse::Parser;
+use super::parse::{Operand, Parser};
 use super::token::{is_comparison, is_name, nesting};
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Op};
-
-/// An expression and the places of its tokens.
-pub(super) struct Operand<'e> {
-    pub expr: &'e Expr,
-    pub places: Range<usize>,
-}
 
 const CONNECTIVES: [&str; 4] = ["or", "||", "and", "&&"];
 

@@ -23,18 +23,20 @@ mod piles;
 mod print;
 mod roles;
 
+mod split;
 mod statement;
 #[cfg(test)]
 pub(crate) mod testing;
 mod token;
 mod vocabulary;
+mod whole;
 
 use std::str::FromStr;
 
-pub(crate) use self::game::MAX_TEXT;
 #[cfg(feature = "cli")]
 pub(crate) use self::number::number;
 use self::vocabulary::Vocabulary;
+pub(crate) use self::whole::MAX_TEXT;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
 use crate::base::source::Source;
@@ -84,7 +86,7 @@ impl Game {
     pub(crate) fn expression(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
         let vocabulary =
             Vocabulary::of_play(&self.problem, self.width(), &self.constants).with_list_of(self);
-        game::whole(&origin.into(), text, &vocabulary, |parser| {
+        whole::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
         })
     }
@@ -92,7 +94,7 @@ impl Game {
     /// Reads a condition on a case, which may use every name of the input.
     pub(crate) fn claim(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
         let vocabulary = Vocabulary::of_case(&self.problem, &self.constants).with_list_of(self);
-        game::whole(&origin.into(), text, &vocabulary, |parser| {
+        whole::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
         })
     }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::game::whole;
 use super::parse::Parser;
 use super::vocabulary::Vocabulary;
+use super::whole::whole;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -18,13 +18,13 @@ use crate::kernel::game::Problem;
 /// The longest list.
 const MAX_LENGTH: usize = 1 << 20;
 
-enum Value {
+enum Override {
     Number(Int),
     List(Arc<[Int]>),
 }
 
 /// Those that have not been used yet.
-pub(super) struct Overrides(BTreeMap<String, Value>);
+pub(super) struct Overrides(BTreeMap<String, Override>);
 
 pub(super) fn refusal(message: String) -> Error {
     Error::input(message).at(Setting::Overrides)
@@ -33,7 +33,7 @@ pub(super) fn refusal(message: String) -> Error {
 impl Overrides {
     /// Each of `texts` is `NAME=VALUE`.
     pub fn read(texts: &[String]) -> Result<Self> {
-        let mut values: BTreeMap<String, Value> = BTreeMap::new();
+        let mut values: BTreeMap<String, Override> = BTreeMap::new();
         for text in texts {
             let Some((name, value)) = text.split_once('=') else {
                 return Err(refusal(format!("expected NAME=VALUE, not {}", quote(text))));
@@ -51,18 +51,18 @@ impl Overrides {
 
     pub fn number(&mut self, name: &str) -> Result<Option<Int>> {
         match self.0.remove(name) {
-            Some(Value::List(_)) => Err(refusal(format!("`{name}` is a number, not a list"))),
-            Some(Value::Number(value)) => Ok(Some(value)),
+            Some(Override::List(_)) => Err(refusal(format!("`{name}` is a number, not a list"))),
+            Some(Override::Number(value)) => Ok(Some(value)),
             None => Ok(None),
         }
     }
 
     pub fn list(&mut self, name: &str) -> Result<Option<Arc<[Int]>>> {
         match self.0.remove(name) {
-            Some(Value::Number(_)) => Err(refusal(format!(
+            Some(Override::Number(_)) => Err(refusal(format!(
                 "`{name}` is a list; write it as in `{name}=[1, 3, 4]`"
             ))),
-            Some(Value::List(values)) => Ok(Some(values)),
+            Some(Override::List(values)) => Ok(Some(values)),
             None => Ok(None),
         }
     }
@@ -99,10 +99,10 @@ impl Overrides {
     }
 }
 
-fn read_value(parser: &mut Parser<'_, '_>) -> Result<Value> {
+fn read_value(parser: &mut Parser<'_, '_>) -> Result<Override> {
     let budget = Budget::of_steps(64 * MAX_LENGTH as u64);
     if parser.cursor.peek() != "{" && !parser.is_at_list() {
-        return Ok(Value::Number(parser.one_value()?.eval(&[], &budget)?));
+        return Ok(Override::Number(parser.one_value()?.eval(&[], &budget)?));
     }
     let mut values: Vec<Int> = Vec::new();
     for (value, count) in parser.collection()?.runs(&Scope::new(&[], &[]), &budget)? {
@@ -114,5 +114,5 @@ fn read_value(parser: &mut Parser<'_, '_>) -> Result<Value> {
         };
         values.extend(std::iter::repeat_n(value, count));
     }
-    Ok(Value::List(values.into()))
+    Ok(Override::List(values.into()))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::lex::Cursor;
 use super::lists::ListNode;
-use super::misread::Operand;
+
 use super::number::{is_number, value_of};
 use super::print::{FOLDS, Level, OPERATORS};
 use super::vocabulary::Vocabulary;
@@ -56,7 +56,7 @@ pub(super) fn new_name<'a>(cursor: &mut Cursor<'a>, is_taken: bool) -> Result<&'
 }
 
 /// An expression with what the parser must know about it.
-pub(super) struct Node {
+pub(super) struct Parsed {
     pub expr: Expr,
     pub depth: usize,
     /// Whether its outermost operation is an unparenthesised `&`, `|` or `^`.
@@ -65,7 +65,13 @@ pub(super) struct Node {
     fault: Option<Error>,
 }
 
-impl From<Expr> for Node {
+/// An expression and the places of its tokens.
+pub(super) struct Operand<'e> {
+    pub expr: &'e Expr,
+    pub places: std::ops::Range<usize>,
+}
+
+impl From<Expr> for Parsed {
     fn from(expr: Expr) -> Self {
         Self {
             expr,
@@ -172,7 +178,7 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     /// Reads an expression whose operators bind at least as tightly as `level`.
-    pub(super) fn parse(&mut self, level: Level) -> Result<Node> {
+    pub(super) fn parse(&mut self, level: Level) -> Result<Parsed> {
         let start = self.cursor.at;
         self.descend(start)?;
         let mut node = self.prefixed(level)?;
@@ -201,7 +207,7 @@ impl<'a, 's> Parser<'a, 's> {
                             },
                         )?;
                     }
-                    Node {
+                    Parsed {
                         bare_bitwise: op.is_bitwise(),
                         ..self.binary(start, op, node, right)?
                     }
@@ -227,7 +233,7 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn prefixed(&mut self, level: Level) -> Result<Node> {
+    fn prefixed(&mut self, level: Level) -> Result<Parsed> {
         let start = self.cursor.at;
         let (unary, operand) = if level <= Level::Not && self.cursor.eat("not") {
             (Unary::Not, self.parse(Level::Not)?)
@@ -264,11 +270,11 @@ impl<'a, 's> Parser<'a, 's> {
         })
     }
 
-    fn atom(&mut self) -> Result<Node> {
+    fn atom(&mut self) -> Result<Parsed> {
         let (start, token) = (self.cursor.at, self.cursor.peek());
         if self.cursor.eat("(") {
             let node = self.parse(Level::Conditional)?;
-            return self.cursor.expect(")").map(|()| Node {
+            return self.cursor.expect(")").map(|()| Parsed {
                 bare_bitwise: false,
                 ..node
             });
@@ -319,7 +325,7 @@ impl<'a, 's> Parser<'a, 's> {
         self.count_bits(start, &expr).map(|()| expr.into())
     }
 
-    fn call(&mut self) -> Result<Node> {
+    fn call(&mut self) -> Result<Parsed> {
         let (start, name) = (self.cursor.at, self.cursor.advance());
         let arguments = self.arguments("(", ")")?;
         match (name, arguments.len()) {
@@ -355,9 +361,9 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    pub(super) fn arguments(&mut self, open: &str, close: &str) -> Result<Vec<Node>> {
+    pub(super) fn arguments(&mut self, open: &str, close: &str) -> Result<Vec<Parsed>> {
         self.cursor.expect(open)?;
-        let mut items: Vec<Node> = Vec::new();
+        let mut items: Vec<Parsed> = Vec::new();
         while !self.cursor.eat(close) {
             let start = self.cursor.at;
             let item = self.parse(Level::Conditional)?;
@@ -372,7 +378,7 @@ impl<'a, 's> Parser<'a, 's> {
         Ok(items)
     }
 
-    fn conditional(&mut self, start: usize, mut then: Node) -> Result<Node> {
+    fn conditional(&mut self, start: usize, mut then: Parsed) -> Result<Parsed> {
         self.cursor.advance();
         let condition = self.parse(Level::Or)?;
         self.cursor.expect("else")?;
@@ -387,8 +393,8 @@ impl<'a, 's> Parser<'a, 's> {
         })
     }
 
-    fn connected(&mut self, start: usize, first: Node, level: Level) -> Result<Node> {
-        let mut parts: Vec<Node> = vec![first];
+    fn connected(&mut self, start: usize, first: Parsed, level: Level) -> Result<Parsed> {
+        let mut parts: Vec<Parsed> = vec![first];
         let mut ends: Vec<usize> = vec![self.cursor.at];
         while self.operator().is_some_and(|operator| operator.0 == level) {
             self.cursor.advance();
@@ -419,8 +425,8 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     /// Reads `a < b <= c` as `a < b and b <= c`.
-    fn comparisons(&mut self, start: usize, mut left: Node) -> Result<Node> {
-        let mut links: Vec<Node> = Vec::new();
+    fn comparisons(&mut self, start: usize, mut left: Parsed) -> Result<Parsed> {
+        let mut links: Vec<Parsed> = Vec::new();
         while let Some((Level::Comparison, op)) = self.operator() {
             let negated = self.cursor.eat("not");
             self.cursor.advance();
@@ -471,7 +477,7 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn membership(&mut self, start: usize, value: Node, negated: bool) -> Result<Node> {
+    fn membership(&mut self, start: usize, value: Parsed, negated: bool) -> Result<Parsed> {
         let found = if self.is_at_list() {
             self.list_membership(start, value)?
         } else {
@@ -486,8 +492,8 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn set_membership(&mut self, start: usize, value: Node) -> Result<Node> {
-        let (mut tests, mut constants): (Vec<Node>, Vec<Int>) = (Vec::new(), Vec::new());
+    fn set_membership(&mut self, start: usize, value: Parsed) -> Result<Parsed> {
+        let (mut tests, mut constants): (Vec<Parsed>, Vec<Int>) = (Vec::new(), Vec::new());
         for member in self.arguments("{", "}")? {
             if let Expr::Const(constant) = member.expr {
                 constants.push(constant);
@@ -506,7 +512,7 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn repeat(&mut self, start: usize, node: &Node) -> Result<Node> {
+    fn repeat(&mut self, start: usize, node: &Parsed) -> Result<Parsed> {
         self.repeated += node.expr.nodes().len();
         if self.repeated > MAX_REPEATED {
             return Err(self.cursor.mistake(
@@ -515,14 +521,14 @@ impl<'a, 's> Parser<'a, 's> {
                 "write them out with `and`",
             ));
         }
-        Ok(Node {
+        Ok(Parsed {
             expr: node.expr.clone(),
             fault: None,
             ..*node
         })
     }
 
-    fn binary(&mut self, start: usize, op: Op, left: Node, right: Node) -> Result<Node> {
+    fn binary(&mut self, start: usize, op: Op, left: Parsed, right: Parsed) -> Result<Parsed> {
         // These fail whatever stands on their left.
         let doomed = right
             .expr
@@ -536,7 +542,7 @@ impl<'a, 's> Parser<'a, 's> {
         let node = self.build(start, vec![left, right], |mut parts| {
             parts.remove(0).op(op, parts.remove(0))
         })?;
-        Ok(Node {
+        Ok(Parsed {
             fault: node.fault.or(fault),
             ..node
         })
@@ -546,9 +552,9 @@ impl<'a, 's> Parser<'a, 's> {
     pub(super) fn build(
         &mut self,
         start: usize,
-        mut parts: Vec<Node>,
+        mut parts: Vec<Parsed>,
         join: impl FnOnce(Vec<Expr>) -> Expr,
-    ) -> Result<Node> {
+    ) -> Result<Parsed> {
         let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
         if depth > MAX_DEPTH {
             return Err(self.too_deep(start));
@@ -573,7 +579,7 @@ impl<'a, 's> Parser<'a, 's> {
             self.budget.check().map_err(|_| self.too_slow(start))?;
             self.count_bits(start, &expr)?;
         }
-        Ok(Node {
+        Ok(Parsed {
             depth: if expr.as_int().is_some() { 0 } else { depth },
             expr,
             bare_bitwise: false,

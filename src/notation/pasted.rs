@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lex::Cursor;
-use super::token::{self, Spellings, Token, is_comparison, is_name, nesting};
+use super::split::{Spellings, split};
+use super::token::{Token, is_comparison, is_name, nesting};
 use super::vocabulary::Vocabulary;
 use crate::base::error::{Error, Result};
 use crate::base::source::{Source, Span};
@@ -39,7 +40,7 @@ pub(super) fn cursor<'a>(
     let mut limits = Limits {
         source,
         problem,
-        tokens: token::split(source, span.start..end, PRINTED)?,
+        tokens: split(source, span.start..end, PRINTED)?,
     };
     limits.tokens = limits.without_subscripts(vocabulary)?;
     limits.tokens = limits.with_whole_numbers()?;
@@ -53,7 +54,7 @@ struct Limits<'a, 'p> {
 }
 
 /// The places in `1 <= x, y <= 9` of its first token, its two comparisons and the token after it.
-struct Shared {
+struct SharedEnds {
     start: usize,
     first: usize,
     second: usize,
@@ -256,7 +257,7 @@ impl<'a> Limits<'a, '_> {
     }
 
     /// One end, distinct names of the case and the other end, if this is the first comma of that.
-    fn shape(&self, comma: usize, and_parts: bool) -> Option<Shared> {
+    fn shape(&self, comma: usize, and_parts: bool) -> Option<SharedEnds> {
         let first = comma - 2;
         let is_rising = direction(self.text(first))?;
         let mut names: BTreeSet<&str> = BTreeSet::new();
@@ -285,7 +286,7 @@ impl<'a> Limits<'a, '_> {
             }
             (length > 0).then_some(length)
         };
-        Some(Shared {
+        Some(SharedEnds {
             start: first - length(&mut (0..first).rev(), -1)?,
             first,
             second,
@@ -305,8 +306,8 @@ impl<'a> Limits<'a, '_> {
     }
 
     /// `x <= n, y <= m` has the shape too, and is two limits if `n` has its upper end elsewhere.
-    fn shares_its_ends(&self, shared: &Shared, capped: &BTreeSet<&str>) -> Result<bool> {
-        let &Shared {
+    fn shares_its_ends(&self, shared: &SharedEnds, capped: &BTreeSet<&str>) -> Result<bool> {
+        let &SharedEnds {
             start,
             first,
             second,

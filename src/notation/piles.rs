@@ -1,8 +1,6 @@
 //! Reading the keys `piles` and `octal`.
 
-use super::game::more;
-use super::layout::Named;
-use super::lex::Cursor;
+use super::lex::{Cursor, more};
 use super::parse::new_name;
 use crate::base::error::Result;
 use crate::base::source::{Source, Span};
@@ -12,19 +10,26 @@ use crate::kernel::game::MAX_PILES;
 /// The most digits after the point of an octal code.
 const MAX_DIGITS: usize = 100;
 
-pub(super) struct Piles<'a> {
-    pub singles: Vec<Named<'a>>,
+/// A name, and where it is declared.
+#[derive(Clone)]
+pub(super) struct Declared<'a> {
+    pub name: &'a str,
+    pub place: Span,
+}
+
+pub(super) struct DeclaredPiles<'a> {
+    pub singles: Vec<Declared<'a>>,
     pub list: Option<PileList<'a>>,
 }
 
 pub(super) struct PileList<'a> {
-    pub named: Named<'a>,
-    pub length: Named<'a>,
+    pub named: Declared<'a>,
+    pub length: Declared<'a>,
     /// How many single piles stand before it.
     pub place: usize,
 }
 
-impl<'a> Piles<'a> {
+impl<'a> DeclaredPiles<'a> {
     pub fn read(mut cursor: Cursor<'a>) -> Result<Self> {
         let mut piles = Self {
             singles: Vec::new(),
@@ -59,7 +64,7 @@ impl<'a> Piles<'a> {
 
     /// What an octal code implies, which stands at `place`.
     pub fn implied(place: Span) -> Self {
-        let [named, length] = ["a", "n"].map(|name| Named {
+        let [named, length] = ["a", "n"].map(|name| Declared {
             name,
             place: place.clone(),
         });
@@ -73,10 +78,10 @@ impl<'a> Piles<'a> {
         }
     }
 
-    fn new_name(&self, cursor: &mut Cursor<'a>, also_taken: &str) -> Result<Named<'a>> {
+    fn new_name(&self, cursor: &mut Cursor<'a>, also_taken: &str) -> Result<Declared<'a>> {
         let start = cursor.at;
         let is_taken = self.has_name(cursor.peek()) || cursor.peek() == also_taken;
-        Ok(Named {
+        Ok(Declared {
             name: new_name(cursor, is_taken)?,
             place: cursor.span_from(start),
         })

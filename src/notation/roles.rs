@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::{Input, Named};
+use super::layout::DeclaredInput;
 use super::overrides::{Overrides, refusal};
-use super::piles::{PileList, Piles};
+use super::piles::{Declared, DeclaredPiles, PileList};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
@@ -32,16 +32,16 @@ pub(super) fn without_input(piles: &[String]) -> Roles {
 /// A name that is `in_play` is a parameter, unless an override makes it one of the `constants`.
 pub(super) fn assign(
     source: Source<'_>,
-    input: &Input<'_>,
-    all_piles: &Piles<'_>,
+    input: &DeclaredInput<'_>,
+    all_piles: &DeclaredPiles<'_>,
     in_play: &BTreeSet<&str>,
     constants: &mut BTreeMap<String, Expr>,
     overrides: &mut Overrides,
 ) -> Result<Roles> {
     let piles = &all_piles.names();
-    let is_pile = |named: &Named<'_>| piles.iter().any(|pile| pile == named.name);
+    let is_pile = |named: &Declared<'_>| piles.iter().any(|pile| pile == named.name);
     let is_parameter =
-        |named: &Named<'_>| in_play.contains(named.name) && !all_piles.has_name(named.name);
+        |named: &Declared<'_>| in_play.contains(named.name) && !all_piles.has_name(named.name);
     expect_sound(source, input, all_piles, &is_parameter, constants)?;
 
     let mut fixed: BTreeMap<&str, Int> = BTreeMap::new();
@@ -84,7 +84,7 @@ pub(super) fn assign(
         });
     }
 
-    let is_open = |named: &&Named<'_>| is_parameter(named) && !fixed.contains_key(named.name);
+    let is_open = |named: &&Declared<'_>| is_parameter(named) && !fixed.contains_key(named.name);
     let parameters: Vec<String> = input
         .numbers
         .iter()
@@ -148,12 +148,12 @@ pub(super) fn assign(
 
 fn expect_sound(
     source: Source<'_>,
-    input: &Input<'_>,
-    piles: &Piles<'_>,
-    is_parameter: &dyn Fn(&Named<'_>) -> bool,
+    input: &DeclaredInput<'_>,
+    piles: &DeclaredPiles<'_>,
+    is_parameter: &dyn Fn(&Declared<'_>) -> bool,
     constants: &BTreeMap<String, Expr>,
 ) -> Result<()> {
-    let refuse = |named: &Named<'_>, message: &str, help: &str| {
+    let refuse = |named: &Declared<'_>, message: &str, help: &str| {
         Err(source.mistake(named.place.clone(), message, help))
     };
     let lists = || input.lists.iter().map(|list| &list.0);
@@ -165,7 +165,7 @@ fn expect_sound(
             "drop it from `const`, so that each case brings its own",
         );
     }
-    let is_the_list = |named: &Named<'_>| {
+    let is_the_list = |named: &Declared<'_>| {
         piles
             .list
             .as_ref()

@@ -22,28 +22,28 @@ const MAX_HEAP: usize = 1 << 13;
 type Variables = [Int; 3];
 
 /// A move that takes at least one stone for every choice from `least` on.
-struct Family {
+struct TakeFamily {
     rule: Move,
     from: Expr,
     to: Option<Expr>,
     least: i64,
     most: i64,
     /// For each heap so far: the choices that lead to a loss, and to any legal position, as runs.
-    winning: Vec<Runs>,
-    playable: Vec<Runs>,
+    winning: Vec<Stretches>,
+    playable: Vec<Stretches>,
 }
 
 /// Numbers in increasing order, as the first and last of each run.
-type Runs = Vec<[i64; 2]>;
+type Stretches = Vec<[i64; 2]>;
 
-fn append(runs: &mut Runs, choice: i64) {
+fn append(runs: &mut Stretches, choice: i64) {
     match runs.last_mut() {
         Some(run) if run[1] + 1 == choice => run[1] = choice,
         _ => runs.push([choice; 2]),
     }
 }
 
-impl Family {
+impl TakeFamily {
     fn of(game: &Game, rule: Move, heap: usize) -> Option<Self> {
         let (from, to, bounds) = match &rule.ranges[..] {
             [] => (Expr::int(0), Some(Expr::int(0)), Expr::int(0).bounds(&[])),
@@ -91,7 +91,12 @@ impl Family {
     }
 
     /// Whether the position allows any of `choices`.
-    fn allows(&self, variables: &mut Variables, choices: &Runs, budget: &Budget) -> Result<bool> {
+    fn allows(
+        &self,
+        variables: &mut Variables,
+        choices: &Stretches,
+        budget: &Budget,
+    ) -> Result<bool> {
         if choices.is_empty() {
             return Ok(false);
         }
@@ -125,7 +130,7 @@ pub(crate) struct LastMove {
     /// The families have lists for the heaps below this.
     listed: usize,
     /// Each player's moves, or just Left's if the game is impartial.
-    families: Vec<Vec<Family>>,
+    families: Vec<Vec<TakeFamily>>,
     wins_when_stuck: [Expr; 2],
 }
 
@@ -143,7 +148,7 @@ impl LastMove {
         (0..2).find_map(|heap| {
             let families = |&player: &Player| {
                 let moves = Moves::all_safe(game, player)?.into_iter();
-                moves.map(|rule| Family::of(game, rule, heap)).collect()
+                moves.map(|rule| TakeFamily::of(game, rule, heap)).collect()
             };
             Some(Self {
                 heap,
@@ -202,7 +207,7 @@ impl LastMove {
 
     /// Every move lowers the heap, so its targets can be looked up in the lists so far.
     fn list_next_heap(&mut self, game: &Game, budget: &Budget) -> Result<()> {
-        let mut lists: Vec<[Runs; 2]> = Vec::new();
+        let mut lists: Vec<[Stretches; 2]> = Vec::new();
         for (families, player) in self.families.iter().zip(Player::BOTH) {
             for family in families {
                 lists.push(self.list_choices(game, family, player, budget)?);
@@ -219,12 +224,12 @@ impl LastMove {
     fn list_choices(
         &self,
         game: &Game,
-        family: &Family,
+        family: &TakeFamily,
         mover: Player,
         budget: &Budget,
-    ) -> Result<[Runs; 2]> {
-        let mut winning = Runs::new();
-        let mut playable = Runs::new();
+    ) -> Result<[Stretches; 2]> {
+        let mut winning = Stretches::new();
+        let mut playable = Stretches::new();
         let mut variables = Variables::default();
         variables[self.heap] = self.listed.into();
         for choice in family.least..=family.most {

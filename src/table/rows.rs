@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::line::{HalfSpace, Line, Slope, dot};
-use super::step::{MAX_AMOUNT, Step, Vector};
+use super::step::{MAX_AMOUNT, Take, Vector};
 use super::{Counts, Outcome, Table, each_cell, volume};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
@@ -47,7 +47,7 @@ struct RayPlane {
 }
 
 /// The bits of one line's positions, plane by plane.
-type Row = Vec<Bits>;
+type BitRow = Vec<Bits>;
 
 pub(super) struct Rows<'a> {
     piles: usize,
@@ -74,14 +74,14 @@ pub(super) struct Rows<'a> {
 }
 
 /// A row that is being filled, and the earlier rows that its moves lead to.
-struct Cursor<'a> {
+struct RowFiller<'a> {
     weight: i64,
     /// The piles before the last two.
     outer: &'a [usize],
     line: Line,
     /// The part of the line that is on the board.
     board: Range<i64>,
-    kept: &'a [Row],
+    kept: &'a [BitRow],
 }
 
 impl<'a> Rows<'a> {
@@ -161,8 +161,8 @@ impl<'a> Rows<'a> {
     pub fn fill(&self, mut table: Option<&mut Table>, budget: &Budget) -> Result<Counts> {
         let outer_piles = self.piles - 2;
         let slope = Slope::new(self.weights, outer_piles);
-        let empty: Row = vec![Bits::default(); self.planes()];
-        let mut kept: Vec<Row> = vec![empty; self.depth * self.lines];
+        let empty: BitRow = vec![Bits::default(); self.planes()];
+        let mut kept: Vec<BitRow> = vec![empty; self.depth * self.lines];
         let mut wins: [Bits; 2] = Default::default();
         let mut movable = Bits::default();
         let mut counts = Counts::default();
@@ -179,7 +179,7 @@ impl<'a> Rows<'a> {
                 let passes = self.planes() + self.winning[0].len();
                 budget.spend(4 + row[LEGAL].words().len() * passes / 16)?;
                 if !board.is_empty() {
-                    let cursor = Cursor {
+                    let cursor = RowFiller {
                         weight,
                         outer,
                         line,
@@ -202,7 +202,7 @@ impl<'a> Rows<'a> {
         Ok(counts)
     }
 
-    fn mark_legal(&self, cursor: &Cursor<'_>, legal: &mut Bits, budget: &Budget) -> Result<()> {
+    fn mark_legal(&self, cursor: &RowFiller<'_>, legal: &mut Bits, budget: &Budget) -> Result<()> {
         let range = cursor.line.within(&self.legal, cursor.board.clone());
         legal.words_mut().fill(u64::MAX);
         legal.keep(&range);
@@ -221,8 +221,8 @@ impl<'a> Rows<'a> {
     /// Puts each player's wins in `wins` and losses in the row. `movable` is room to work in.
     fn mark_outcomes(
         &self,
-        cursor: &Cursor<'_>,
-        row: &mut Row,
+        cursor: &RowFiller<'_>,
+        row: &mut BitRow,
         wins: &mut [Bits; 2],
         movable: &mut Bits,
     ) {
@@ -240,7 +240,7 @@ impl<'a> Rows<'a> {
     }
 
     /// A ray's plane is its source here, or the same plane one step along the ray.
-    fn mark_rays(&self, cursor: &Cursor<'_>, row: &mut Row) {
+    fn mark_rays(&self, cursor: &RowFiller<'_>, row: &mut BitRow) {
         let (sources, planes) = row.split_at_mut(LEGAL + 1);
         for (index, (plane, ray)) in planes.iter_mut().zip(&self.rays).enumerate() {
             plane
@@ -254,7 +254,7 @@ impl<'a> Rows<'a> {
     /// Counts the part of the row that is in the box, cuts `wins` down to it, and returns it.
     fn count_wanted(
         &self,
-        cursor: &Cursor<'_>,
+        cursor: &RowFiller<'_>,
         legal: &Bits,
         wins: &mut [Bits; 2],
         counts: &mut Counts,
@@ -272,7 +272,7 @@ impl<'a> Rows<'a> {
 
     /// Makes `into` the positions from which any of `looks` finds a set bit.
     #[inline]
-    fn gather_all(&self, cursor: &Cursor<'_>, into: &mut Bits, looks: &[Look]) {
+    fn gather_all(&self, cursor: &RowFiller<'_>, into: &mut Bits, looks: &[Look]) {
         into.reset(&cursor.board);
         for look in looks {
             self.gather(cursor, into, look.plane, &look.taken);
@@ -281,7 +281,7 @@ impl<'a> Rows<'a> {
 
     /// Adds to `into` the positions from which taking `taken` leads to a set bit of `plane`.
     #[inline]
-    fn gather(&self, cursor: &Cursor<'_>, into: &mut Bits, plane: usize, taken: &Vector) {
+    fn gather(&self, cursor: &RowFiller<'_>, into: &mut Bits, plane: usize, taken: &Vector) {
         if let Some(slot) = self.slot(cursor, taken) {
             let x = self.piles - 2;
             let shift = (cursor.line.origin[x] - taken[x]).div_euclid(cursor.line.step[x]);
@@ -290,7 +290,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Where the row is kept that taking `taken` leads to, if that is on the board.
-    fn slot(&self, cursor: &Cursor<'_>, taken: &Vector) -> Option<usize> {
+    fn slot(&self, cursor: &RowFiller<'_>, taken: &Vector) -> Option<usize> {
         let weight = usize::try_from(cursor.weight - dot(taken, &self.weights)).ok()?;
         let mut number: usize = 0;
         for (pile, &before) in cursor.outer.iter().enumerate() {
@@ -321,7 +321,7 @@ fn plain_steps(game: &Game, player: Player) -> Option<Vec<PlainStep>> {
 
 /// A move as a plain step, if it has no condition and no upper end.
 fn plain_step(family: &Move) -> Option<PlainStep> {
-    let Step { base, ray, .. } = Step::of(family).filter(|step| step.gate == Expr::TRUE)?;
+    let Take { base, ray, .. } = Take::of(family).filter(|step| step.gate == Expr::TRUE)?;
     if let Some(ray) = &ray {
         // A ray that starts off the board must stay off it.
         let enters = (0..MAX_PILES).any(|pile| ray.direction[pile] < 0 && base[pile] > 0);

@@ -4,7 +4,7 @@
 //! rare, as with square takes, most of the table is never looked up.
 
 use super::Table;
-use super::step::{Step, fixed_takes};
+use super::step::{Take, fixed_takes};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::player::Player;
@@ -13,7 +13,7 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 
 /// The positions from which one player's takes reach some set of positions.
-struct Marks<'a> {
+struct Predecessors<'a> {
     /// In increasing order.
     takes: &'a [usize],
     /// Illegal positions are marked from the start, so that words can fill up.
@@ -22,7 +22,7 @@ struct Marks<'a> {
     open: usize,
 }
 
-impl<'a> Marks<'a> {
+impl<'a> Predecessors<'a> {
     fn new(takes: &'a [usize], legal: &[u64]) -> Self {
         let words = legal.iter().map(|word| !word).chain([u64::MAX]).collect();
         Self {
@@ -98,7 +98,10 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         takes.push(own);
     }
     let legal = legal_words(game, size, budget)?;
-    let mut wins: Vec<Marks<'_>> = takes.iter().map(|own| Marks::new(own, &legal)).collect();
+    let mut wins: Vec<Predecessors<'_>> = takes
+        .iter()
+        .map(|own| Predecessors::new(own, &legal))
+        .collect();
     for (wins, &player) in wins.iter_mut().zip(players) {
         match game.wins_when_stuck(player).as_bool() {
             Some(true) => wins.add_stuck(&legal, budget)?,
@@ -167,7 +170,7 @@ fn takes_below(
     let Some(moves) = Moves::all_safe(game, player) else {
         return Ok(None);
     };
-    let is_span = |family| Step::of(family).is_some_and(|step| step.ray.is_some());
+    let is_span = |family| Take::of(family).is_some_and(|step| step.ray.is_some());
     if moves.iter().any(is_span) {
         return Ok(None);
     }

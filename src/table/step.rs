@@ -19,7 +19,7 @@ pub(super) const MAX_AMOUNT: i64 = 1 << 31;
 const MAX_TAKES: usize = 1 << 20;
 
 /// A move that takes `base`, or a family that takes `base + i × direction`.
-pub(super) struct Step {
+pub(super) struct Take {
     pub base: Vector,
     pub ray: Option<Ray>,
     /// A condition on the position alone.
@@ -40,7 +40,7 @@ pub(super) fn amount(value: &Int) -> Option<i64> {
         .filter(|value| value.unsigned_abs() < MAX_AMOUNT as u64)
 }
 
-impl Step {
+impl Take {
     /// Terms cancel and conditions change places here, so `family` must be one that cannot fail.
     pub fn of(family: &Move) -> Option<Self> {
         let (mut base, mut direction): (Vector, Vector) = Default::default();

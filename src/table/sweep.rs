@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::divisors::Divisors;
-use super::step::{Ray, Step, Vector, fixed_takes, shrinks};
+use super::step::{Ray, Take, Vector, fixed_takes, shrinks};
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
@@ -17,7 +17,7 @@ use crate::kernel::game::{Game, Move, Point};
 const FAR: u32 = u32::MAX;
 
 /// How one move is tried.
-enum Method {
+enum Lookup {
     /// Amounts that shrink the piles, each with the distance between cells, in increasing order.
     Takes(Vec<(usize, Vector)>, Expr),
     Along(Along),
@@ -38,7 +38,7 @@ struct Along {
 
 /// What a player's moves from one cell have shown.
 #[derive(Default)]
-struct Found {
+struct Reached {
     win: bool,
     any: bool,
 }
@@ -74,10 +74,10 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         &Player::BOTH
     };
     let mut memory = budget::MEMORY / 4;
-    let mut methods: Vec<Vec<Method>> = Vec::new();
+    let mut methods: Vec<Vec<Lookup>> = Vec::new();
     for &player in players {
         let Moves { safe, fallible } = Moves::of(game, player);
-        let mut own: Vec<Method> = fallible.into_iter().map(Method::Walk).collect();
+        let mut own: Vec<Lookup> = fallible.into_iter().map(Lookup::Walk).collect();
         for family in safe {
             own.push(sweep.method(family, &mut memory)?);
         }
@@ -110,7 +110,7 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         }
         for (methods, &player) in methods.iter_mut().zip(players) {
             for method in methods {
-                if let Method::Along(along) = method {
+                if let Lookup::Along(along) = method {
                     along.record(
                         &sweep,
                         cell,
@@ -147,7 +147,7 @@ impl Sweep<'_> {
             .is_none_or(|word| word >> (cell % 64) & 1 == 0)
     }
 
-    fn method(&self, family: Move, memory: &mut usize) -> Result<Method> {
+    fn method(&self, family: Move, memory: &mut usize) -> Result<Lookup> {
         let mut claim = |bytes: usize| {
             memory
                 .checked_sub(bytes)
@@ -158,15 +158,15 @@ impl Sweep<'_> {
             let size = self.table.sizes[divisors.pile];
             claim(size * size_of::<u32>())?;
             divisors.sieve(size, self.budget)?;
-            return Ok(Method::Divisors(divisors));
+            return Ok(Lookup::Divisors(divisors));
         }
-        Ok(match Step::of(&family) {
-            Some(Step {
+        Ok(match Take::of(&family) {
+            Some(Take {
                 base,
                 ray: None,
                 gate,
-            }) if shrinks(&base) => Method::Takes(vec![(self.offset(&base), base)], gate),
-            Some(Step {
+            }) if shrinks(&base) => Lookup::Takes(vec![(self.offset(&base), base)], gate),
+            Some(Take {
                 base,
                 ray: Some(ray),
                 gate,
@@ -178,7 +178,7 @@ impl Sweep<'_> {
                 };
                 let length = (reach.min(self.table.cells()) + 1).next_power_of_two();
                 claim(length * size_of::<[u32; 2]>())?;
-                Method::Along(Along {
+                Lookup::Along(Along {
                     base,
                     ray,
                     gate,
@@ -187,9 +187,9 @@ impl Sweep<'_> {
             }
             _ => match self.takes(&family)? {
                 Some(takes) if claim(size_of_val(&takes[..])).is_ok() => {
-                    Method::Takes(takes, Expr::TRUE)
+                    Lookup::Takes(takes, Expr::TRUE)
                 }
-                _ => Method::Walk(family),
+                _ => Lookup::Walk(family),
             },
         })
     }
@@ -205,14 +205,14 @@ impl Sweep<'_> {
     #[inline]
     fn try_moves(
         &self,
-        methods: &[Method],
+        methods: &[Lookup],
         player: Player,
         cell: usize,
         piles: &[usize],
         position: &Point,
-    ) -> Result<Option<Found>> {
-        let mut found = Found::default();
-        let reach = |found: &mut Found, target: usize| {
+    ) -> Result<Option<Reached>> {
+        let mut found = Reached::default();
+        let reach = |found: &mut Reached, target: usize| {
             found.any = true;
             found.win |= !self.table.at(target).wins(player.opponent());
         };
@@ -222,7 +222,7 @@ impl Sweep<'_> {
         };
         for method in methods {
             match method {
-                Method::Takes(takes, gate) if !eval(gate)?.is_zero() => {
+                Lookup::Takes(takes, gate) if !eval(gate)?.is_zero() => {
                     let mut tried: usize = 0;
                     for (offset, amounts) in takes {
                         if found.win || *offset > cell {
@@ -235,8 +235,8 @@ impl Sweep<'_> {
                     }
                     self.budget.spend(tried / 2)?;
                 }
-                Method::Takes(..) => {}
-                Method::Along(along) => {
+                Lookup::Takes(..) => {}
+                Lookup::Along(along) => {
                     let from = eval(&along.ray.from)?;
                     let length = along
                         .ray
@@ -266,7 +266,7 @@ impl Sweep<'_> {
                         .map(|distance| distance as usize <= most);
                     (found.win, found.any) = (found.win | win, found.any | any);
                 }
-                Method::Divisors(divisors) => {
+                Lookup::Divisors(divisors) => {
                     let mut is_followed = true;
                     let is_listed = divisors.each_result(piles, self.budget, |target| {
                         match self.earlier_cell(target, cell) {
@@ -285,7 +285,7 @@ impl Sweep<'_> {
                         return Ok(None);
                     }
                 }
-                Method::Walk(family) => {
+                Lookup::Walk(family) => {
                     if !self.walk(family, cell, position, |target| reach(&mut found, target))? {
                         return Ok(None);
                     }

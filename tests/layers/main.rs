@@ -109,6 +109,21 @@ fn only_the_kernel_says_proved() {
     }
 }
 
+/// A problem carries intervals that were inferred outside the kernel.
+#[test]
+fn the_kernel_reads_no_inferred_bounds() {
+    for (path, code) in sources("kernel") {
+        assert!(!code.contains(".bounds"), "{}", path.display());
+        if !path.ends_with("game/problem.rs") {
+            assert!(
+                !code.contains("Interval") && !code.contains("bounds"),
+                "{}",
+                path.display()
+            );
+        }
+    }
+}
+
 #[test]
 fn only_the_command_line_names_a_flag_or_prints() {
     for (path, code) in LAYERS

@@ -1,10 +1,10 @@
 //! The facts that sentences are made of, and their truth at sample positions.
 
-use super::sentence::Column;
+use super::sentence::FactColumn;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::find::rule::{self, phrase};
+use crate::find::rule::phrase;
 use crate::kernel::automaton::{Digits, Machine};
 use crate::kernel::digits::description::{Fact, Property};
 use crate::kernel::expr::{Expr, Op, Unary};
@@ -13,46 +13,24 @@ use crate::kernel::expr::{Expr, Op, Unary};
 const MAX_HEAD: usize = 16;
 
 /// How a fact is worked out.
-enum Test {
+enum FactTest {
     Plain(Expr),
     /// Places in the vocabulary's properties and terms.
     Digits(usize, Vec<usize>),
 }
 
-pub(super) struct Vocabulary {
+pub(super) struct FactPool {
     digits: Digits,
     terms: Vec<Expr>,
     /// Each property's machine and floors.
     properties: Vec<(Machine, Vec<i64>)>,
-    tests: Vec<Test>,
+    tests: Vec<FactTest>,
     /// For each test, a fact and then its opposite.
-    pub columns: Vec<Column>,
+    pub columns: Vec<FactColumn>,
     samples_read: usize,
 }
 
-/// How hard a fact is to read.
-pub(super) fn cost(fact: &Fact) -> usize {
-    match fact {
-        Fact::Plain(condition) => rule::cost(condition),
-        Fact::Digits {
-            property,
-            terms,
-            holds,
-        } => {
-            let own = match property {
-                Property::Round(1) => 4,
-                Property::Round(_) | Property::EndsIn(_) | Property::OddEnding(0) => 5,
-                _ => 6,
-            };
-            // The digits of a sum are far from those that a player sees.
-            let is_mixed = |term: &&Expr| term.linear().terms.len() > 1;
-            let of_terms = terms.iter().map(rule::cost).sum::<usize>();
-            own + usize::from(!holds) + of_terms + 4 * terms.iter().filter(is_mixed).count()
-        }
-    }
-}
-
-impl Vocabulary {
+impl FactPool {
     pub fn new(digits: Digits, width: usize, budget: &Budget) -> Result<Self> {
         let mut vocabulary = Self {
             digits,
@@ -64,9 +42,9 @@ impl Vocabulary {
         };
         for condition in conditions(width) {
             let opposite = !condition.clone();
-            vocabulary.tests.push(Test::Plain(condition.clone()));
+            vocabulary.tests.push(FactTest::Plain(condition.clone()));
             let facts = [condition, opposite].map(Fact::Plain);
-            vocabulary.columns.extend(facts.map(Column::new));
+            vocabulary.columns.extend(facts.map(FactColumn::new));
         }
         let alone: Vec<Vec<Expr>> = terms(width).into_iter().map(|term| vec![term]).collect();
         for property in of_one_number(digits) {
@@ -82,9 +60,10 @@ impl Vocabulary {
         let machine = property.machine(self.digits, budget)?;
         for terms in subjects {
             let places = terms.iter().map(|term| self.place_of(term)).collect();
-            self.tests.push(Test::Digits(self.properties.len(), places));
+            self.tests
+                .push(FactTest::Digits(self.properties.len(), places));
             self.columns.extend([true, false].map(|holds| {
-                Column::new(Fact::Digits {
+                FactColumn::new(Fact::Digits {
                     property: property.clone(),
                     terms: terms.clone(),
                     holds,
@@ -114,8 +93,8 @@ impl Vocabulary {
             let spellings: Vec<Vec<u8>> = values.iter().map(spell).collect();
             for (test, columns) in self.tests.iter().zip(self.columns.chunks_mut(2)) {
                 let truth = match test {
-                    Test::Plain(condition) => Some(condition.holds(sample, budget)?),
-                    Test::Digits(property, terms) => {
+                    FactTest::Plain(condition) => Some(condition.holds(sample, budget)?),
+                    FactTest::Digits(property, terms) => {
                         let (machine, floors) = &self.properties[*property];
                         let mut bounded = terms.iter().zip(floors);
                         let is_clear = bounded.all(|(&term, &floor)| values[term] >= floor.into());

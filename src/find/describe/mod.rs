@@ -9,7 +9,7 @@ mod tests;
 
 use fastrand::Rng;
 
-use self::facts::Vocabulary;
+use self::facts::FactPool;
 use super::{Solved, members, random};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -30,7 +30,7 @@ const MAX_ROUNDS: usize = 8;
 const CORES: [usize; 3] = [16, 4, 0];
 const STEPS: u64 = 200_000_000;
 
-struct Search<'a> {
+struct Describer<'a> {
     solved: &'a Solved,
     player: Player,
     given: &'a Expr,
@@ -58,7 +58,7 @@ pub(crate) fn describe(
         let positions = solved.positions(player, wins, budget).ok()?;
         positions.and_where(given, budget).ok()
     };
-    let mut search = Search {
+    let mut search = Describer {
         solved,
         player,
         given,
@@ -75,13 +75,13 @@ pub(crate) fn describe(
     search.by_sentence().ok().flatten().or(pattern)
 }
 
-impl Search<'_> {
+impl Describer<'_> {
     fn by_sentence(&mut self) -> Result<Option<Theorem<Description>>> {
         for set in self.verdicts.clone() {
             self.sample(&set, 40)?;
         }
         let width = self.machine.numbers();
-        let mut vocabulary = Vocabulary::new(self.machine.digits(), width, self.budget)?;
+        let mut vocabulary = FactPool::new(self.machine.digits(), width, self.budget)?;
         let mut found: Vec<Theorem<Description>> = Vec::new();
         for (wins, core) in [false, true]
             .into_iter()
@@ -111,7 +111,7 @@ impl Search<'_> {
         let cost = |theorem: &Theorem<Description>| {
             let description = theorem.statement();
             let facts = description.alternatives.iter().flatten();
-            facts.map(facts::cost).sum::<usize>()
+            facts.map(sentence::cost_of_fact).sum::<usize>()
                 + EXCEPTION_COST * description.exceptions.concat().len()
         };
         Ok(found.into_iter().min_by_key(cost))

@@ -12,7 +12,7 @@ const MAX_STATES: usize = 16;
 const EMPTY: Pattern = Pattern::Row(Vec::new());
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Node {
+enum PatternNode {
     Start,
     /// A state, and whether a greedy spelling has a 0 next.
     StateId(StateId, u8),
@@ -21,7 +21,7 @@ enum Node {
 
 /// The digits that lead from one node to another.
 #[derive(Default)]
-struct Graph(BTreeMap<[Node; 2], Pattern>);
+struct Graph(BTreeMap<[PatternNode; 2], Pattern>);
 
 /// A short pattern for the positive numbers that the machine accepts, or for those that it does not.
 pub(super) fn of(machine: &Machine, accepts: bool) -> Option<Pattern> {
@@ -47,21 +47,22 @@ pub(super) fn length(pattern: &Pattern) -> usize {
 impl Graph {
     fn new(machine: &Machine, accepts: bool, is_greedy: bool) -> Self {
         let mut graph = Self::default();
-        let mut seen = BTreeSet::from([Node::Start]);
-        let mut pending = vec![Node::Start];
+        let mut seen = BTreeSet::from([PatternNode::Start]);
+        let mut pending = vec![PatternNode::Start];
         while let Some(from) = pending.pop() {
             let (state, resting, least_digit) = match from {
-                Node::StateId(state, resting) => (state, resting, 0),
+                PatternNode::StateId(state, resting) => (state, resting, 0),
                 _ => (0, 0, 1),
             };
-            if from != Node::Start && machine.accepts(state) == accepts {
-                graph.add([from, Node::End], EMPTY);
+            if from != PatternNode::Start && machine.accepts(state) == accepts {
+                graph.add([from, PatternNode::End], EMPTY);
             }
             for digit in least_digit..machine.letters() {
                 let Some(resting) = machine.digits().resting_after(resting, digit) else {
                     continue;
                 };
-                let to = Node::StateId(machine.step(state, digit), resting * u8::from(is_greedy));
+                let to =
+                    PatternNode::StateId(machine.step(state, digit), resting * u8::from(is_greedy));
                 graph.add([from, to], Pattern::Digit([digit as u8].into()));
                 if seen.insert(to) {
                     pending.push(to);
@@ -71,7 +72,7 @@ impl Graph {
         graph
     }
 
-    fn add(&mut self, ends: [Node; 2], pattern: Pattern) {
+    fn add(&mut self, ends: [PatternNode; 2], pattern: Pattern) {
         let joined = match self.0.remove(&ends) {
             Some(known) => either(known, pattern),
             None => pattern,
@@ -80,7 +81,7 @@ impl Graph {
     }
 
     /// The edges between `node` and the others: those that leave it for side 0, and enter it for side 1.
-    fn edges(&self, node: Node, side: usize) -> Vec<(Node, Pattern)> {
+    fn edges(&self, node: PatternNode, side: usize) -> Vec<(PatternNode, Pattern)> {
         let edges = self.0.iter();
         edges
             .filter(|(ends, _)| ends[side] == node && ends[1 - side] != node)
@@ -92,10 +93,10 @@ impl Graph {
     fn pattern(mut self) -> Option<Pattern> {
         loop {
             let states = self.0.keys().flatten().copied();
-            let paths = |&node: &Node| self.edges(node, 0).len() * self.edges(node, 1).len();
-            let is_state = |node: &Node| matches!(node, Node::StateId(..));
+            let paths = |&node: &PatternNode| self.edges(node, 0).len() * self.edges(node, 1).len();
+            let is_state = |node: &PatternNode| matches!(node, PatternNode::StateId(..));
             let Some(node) = states.filter(is_state).min_by_key(paths) else {
-                return self.0.remove(&[Node::Start, Node::End]);
+                return self.0.remove(&[PatternNode::Start, PatternNode::End]);
             };
             let around = self.0.remove(&[node; 2]).map(Box::new);
             let around = around.map_or(EMPTY, Pattern::Repeated);

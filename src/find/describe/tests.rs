@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::sentence::Column;
+use super::sentence::FactColumn;
 use super::*;
 use crate::base::testing::config;
 use crate::find::solve;
@@ -114,13 +114,13 @@ proptest! {
         unlabelled in 0..20_usize,
     ) {
         let column = |(fact, truths): (usize, &Vec<bool>)| {
-            let mut column = Column::new(Fact::Plain(Expr::Var(fact)));
+            let mut column = FactColumn::new(Fact::Plain(Expr::Var(fact)));
             for (sample, &truth) in truths.iter().enumerate() {
                 column.note(sample, Some(truth));
             }
             column
         };
-        let columns: Vec<Column> = truths.iter().enumerate().map(column).collect();
+        let columns: Vec<FactColumn> = truths.iter().enumerate().map(column).collect();
         let label = |sample: usize| (sample >= unlabelled).then(|| truths[0][sample] && truths[1][sample]);
         let labels: Vec<Option<bool>> = (0..100).map(label).collect();
         prop_assume!(labels.contains(&Some(true)) && labels.contains(&Some(false)));

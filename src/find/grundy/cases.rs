@@ -1,23 +1,23 @@
 //! Fitting a few cases, each a condition and a term, to values at sample points.
 
+use fixedbitset::FixedBitSet;
+
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::find::bits::samples_where;
 use crate::kernel::expr::{Expr, Op};
 
 const MAX_CASES: usize = 6;
 
 /// An expression with its value at every point.
 #[derive(Clone)]
-pub(super) struct Term {
+pub(super) struct ValueColumn {
     pub expr: Expr,
     pub values: Vec<i64>,
 }
 
-/// Some of the points.
-type Points = Vec<u64>;
-
-impl Term {
+impl ValueColumn {
     pub fn of(expr: Expr, points: &[Vec<Int>], budget: &Budget) -> Result<Self> {
         let value = |point: &Vec<Int>| Ok(expr.eval(point, budget)?.small().unwrap_or(-1));
         Ok(Self {
@@ -48,27 +48,15 @@ impl Term {
     }
 }
 
-fn points_where(holds: impl Iterator<Item = bool>) -> Points {
-    let holds: Vec<bool> = holds.collect();
-    holds
-        .chunks(64)
-        .map(|word| {
-            word.iter()
-                .rev()
-                .fold(0, |bits: u64, &holds| bits << 1 | u64::from(holds))
-        })
-        .collect()
-}
-
 /// The terms and the conditions to choose from, for the values `wanted`.
-pub(super) struct Cases<'a> {
+pub(super) struct CaseFitter<'a> {
     wanted: &'a [i64],
     /// Each term with the points where it is wrong.
-    terms: Vec<(Expr, Points)>,
-    conditions: Vec<(Expr, Points)>,
+    terms: Vec<(Expr, FixedBitSet)>,
+    conditions: Vec<(Expr, FixedBitSet)>,
 }
 
-impl<'a> Cases<'a> {
+impl<'a> CaseFitter<'a> {
     pub fn new(wanted: &'a [i64]) -> Self {
         Self {
             wanted,
@@ -77,8 +65,8 @@ impl<'a> Cases<'a> {
         }
     }
 
-    pub fn add_term(&mut self, term: &Term) {
-        let wrong = points_where(
+    pub fn add_term(&mut self, term: &ValueColumn) {
+        let wrong = samples_where(
             term.values
                 .iter()
                 .zip(self.wanted)
@@ -88,7 +76,7 @@ impl<'a> Cases<'a> {
     }
 
     /// Adds the condition and its opposite.
-    pub fn add_condition(&mut self, condition: &Term) {
+    pub fn add_condition(&mut self, condition: &ValueColumn) {
         for holds in [true, false] {
             let expr = if holds {
                 condition.expr.clone()
@@ -97,7 +85,7 @@ impl<'a> Cases<'a> {
             };
             self.conditions.push((
                 expr,
-                points_where(condition.values.iter().map(|&value| (value != 0) == holds)),
+                samples_where(condition.values.iter().map(|&value| (value != 0) == holds)),
             ));
         }
     }
@@ -106,7 +94,7 @@ impl<'a> Cases<'a> {
     pub fn fit(mut self, budget: &Budget) -> Result<Option<Expr>> {
         self.terms.sort_by_key(|term| term.0.size());
         self.conditions.sort_by_key(|condition| condition.0.size());
-        let mut left = points_where(self.wanted.iter().map(|_| true));
+        let mut left = samples_where(self.wanted.iter().map(|_| true));
         let mut cases: Vec<(&Expr, &Expr)> = Vec::new();
         while cases.len() < MAX_CASES {
             if let Some(otherwise) = self.term_for(&left) {
@@ -115,15 +103,11 @@ impl<'a> Cases<'a> {
                 };
                 return Ok(Some(cases.iter().rev().fold(otherwise.clone(), wrap)));
             }
-            let mut best: Option<(u32, &(Expr, Points), &Expr)> = None;
+            let mut best: Option<(usize, &(Expr, FixedBitSet), &Expr)> = None;
             for condition in &self.conditions {
-                budget.spend(left.len() + self.terms.len())?;
-                let covered: Points = left
-                    .iter()
-                    .zip(&condition.1)
-                    .map(|(left, holds)| left & holds)
-                    .collect();
-                let count: u32 = covered.iter().map(|word| word.count_ones()).sum();
+                budget.spend(left.len().div_ceil(64) + self.terms.len())?;
+                let covered = &left & &condition.1;
+                let count = covered.count_ones(..);
                 if count > best.map_or(0, |best| best.0)
                     && let Some(term) = self.term_for(&covered)
                 {
@@ -133,24 +117,16 @@ impl<'a> Cases<'a> {
             let Some((_, (when, holds), term)) = best else {
                 break;
             };
-            left.iter_mut()
-                .zip(holds)
-                .for_each(|(left, holds)| *left &= !holds);
+            left.difference_with(holds);
             cases.push((when, term));
         }
         Ok(None)
     }
 
-    fn term_for(&self, points: &Points) -> Option<&Expr> {
-        let is_right = |wrong: &Points| {
-            wrong
-                .iter()
-                .zip(points)
-                .all(|(wrong, points)| wrong & points == 0)
-        };
+    fn term_for(&self, points: &FixedBitSet) -> Option<&Expr> {
         self.terms
             .iter()
-            .find(|term| is_right(&term.1))
+            .find(|term| term.1.is_disjoint(points))
             .map(|term| &term.0)
     }
 }

@@ -1,6 +1,6 @@
 //! Finding a Grundy function of several variables: a pile with parameters, or several single piles.
 
-use super::cases::{Cases, Term};
+use super::cases::{CaseFitter, ValueColumn};
 use super::{Finding, Guess, PROOF_SHARE, periodic};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -101,23 +101,23 @@ impl Samples {
     }
 
     fn agree_with(&self, formula: &Expr, budget: &Budget) -> Result<bool> {
-        Ok(Term::of(formula.clone(), &self.points, budget)?.values == self.values)
+        Ok(ValueColumn::of(formula.clone(), &self.points, budget)?.values == self.values)
     }
 
     fn fit(&self, budget: &Budget) -> Result<Option<Expr>> {
-        let term = |expr: Expr| Term::of(expr, &self.points, budget);
-        let constant = |value: i64| Term::constant(value, self.points.len());
-        let small: Vec<Term> = (2..=5).map(constant).collect();
-        let mut forms: Vec<Term> = linear_forms(self.piles, self.parameters)
+        let term = |expr: Expr| ValueColumn::of(expr, &self.points, budget);
+        let constant = |value: i64| ValueColumn::constant(value, self.points.len());
+        let small: Vec<ValueColumn> = (2..=5).map(constant).collect();
+        let mut forms: Vec<ValueColumn> = linear_forms(self.piles, self.parameters)
             .into_iter()
             .map(term)
             .collect::<Result<_>>()?;
         forms.retain(|form| form.values.iter().all(|&value| value >= 0));
-        let mut divisors: Vec<&Term> = forms
+        let mut divisors: Vec<&ValueColumn> = forms
             .iter()
             .filter(|form| !form.values.contains(&0))
             .collect();
-        let mut bases: Vec<Term> = self
+        let mut bases: Vec<ValueColumn> = self
             .of_piles(self.piles)
             .into_iter()
             .map(term)
@@ -128,10 +128,10 @@ impl Samples {
             .iter()
             .take(MAX_MODULI)
             .map(|modulus| bases[0].op(Op::Mod, modulus));
-        bases.extend(remainders.collect::<Vec<Term>>());
+        bases.extend(remainders.collect::<Vec<ValueColumn>>());
         divisors.retain(|divisor| divisor.expr.size() <= 5);
 
-        let mut cases = Cases::new(&self.values);
+        let mut cases = CaseFitter::new(&self.values);
         (0..=4).for_each(|value| cases.add_term(&constant(value)));
         for base in &bases {
             budget.spend(self.points.len() * (8 * divisors.len() + 2 * forms.len()))?;
@@ -151,7 +151,7 @@ impl Samples {
                 cases.add_condition(&base.op(Op::Lt, bound));
             }
         }
-        let variables: Vec<Term> = (0..self.piles + self.parameters)
+        let variables: Vec<ValueColumn> = (0..self.piles + self.parameters)
             .map(Expr::Var)
             .map(term)
             .collect::<Result<_>>()?;
@@ -207,7 +207,7 @@ impl Samples {
     }
 
     /// For how many values of the parameters the later values repeat after `modulus`.
-    fn periodic_tables(&self, modulus: &Term) -> usize {
+    fn periodic_tables(&self, modulus: &ValueColumn) -> usize {
         let mut count: usize = 0;
         let mut first: usize = 0;
         for table in self.points.chunk_by(|a, b| a[1..] == b[1..]) {

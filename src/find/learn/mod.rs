@@ -26,7 +26,7 @@ const MAX_STATES: [usize; 2] = [50_000, 400];
 
 /// The leading digits of each pile. With `k` digits to go, `[p, q]` is worth `p·W(k) + q·W(k-1)`.
 #[derive(Clone, Copy, Default)]
-struct Prefix {
+struct LeadingDigits {
     piles: [[usize; 2]; MAX_PILES],
     /// A bit for each pile whose next digit must be 0.
     resting: u8,
@@ -55,29 +55,30 @@ pub(super) fn find(
     let least_side = [16, 4, 2, 2][piles - 1];
     let least_depth = boxes.places[1..].partition_point(|&place| place < least_side);
     let max_states = MAX_STATES[usize::from(digits != Digits::BINARY)];
-    let mut states: Vec<Prefix> = Vec::new();
+    let mut states: Vec<LeadingDigits> = Vec::new();
     // The first state with each signature, at each depth.
     let mut known: FxHashMap<(u8, usize, u64), StateId> = FxHashMap::default();
-    let mut state_of = |prefix: Prefix, states: &mut Vec<Prefix>| -> Result<Option<StateId>> {
-        let Some(depth) = boxes.depth(&prefix).filter(|&depth| depth >= least_depth) else {
-            return Ok(None);
-        };
-        let signatures = boxes.signatures(&prefix, depth, budget)?;
-        let fresh = states.len() as StateId;
-        let state = *known
-            .get(&(prefix.resting, depth, signatures[depth]))
-            .unwrap_or(&fresh);
-        if state == fresh {
-            for (level, signature) in signatures.into_iter().enumerate() {
-                known
-                    .entry((prefix.resting, level, signature))
-                    .or_insert(state);
+    let mut state_of =
+        |prefix: LeadingDigits, states: &mut Vec<LeadingDigits>| -> Result<Option<StateId>> {
+            let Some(depth) = boxes.depth(&prefix).filter(|&depth| depth >= least_depth) else {
+                return Ok(None);
+            };
+            let signatures = boxes.signatures(&prefix, depth, budget)?;
+            let fresh = states.len() as StateId;
+            let state = *known
+                .get(&(prefix.resting, depth, signatures[depth]))
+                .unwrap_or(&fresh);
+            if state == fresh {
+                for (level, signature) in signatures.into_iter().enumerate() {
+                    known
+                        .entry((prefix.resting, level, signature))
+                        .or_insert(state);
+                }
+                states.push(prefix);
             }
-            states.push(prefix);
-        }
-        Ok((states.len() <= max_states).then_some(state))
-    };
-    if state_of(Prefix::default(), &mut states)?.is_none() {
+            Ok((states.len() <= max_states).then_some(state))
+        };
+    if state_of(LeadingDigits::default(), &mut states)?.is_none() {
         return Ok(None);
     }
     let mut next: Vec<Option<StateId>> = Vec::new();
@@ -120,20 +121,20 @@ impl<'a> Boxes<'a> {
     }
 
     /// `prefix` and then `letter`, if that is greedy.
-    fn extended(&self, prefix: &Prefix, letter: Letter) -> Option<Prefix> {
+    fn extended(&self, prefix: &LeadingDigits, letter: Letter) -> Option<LeadingDigits> {
         let (a, b) = self.digits.recurrence();
         let extend = |pile: usize| {
             let [p, q] = prefix.piles[pile];
             [a * p + q + self.digits.digit(letter, pile), b * p]
         };
-        Some(Prefix {
+        Some(LeadingDigits {
             resting: self.digits.resting_after(prefix.resting, letter)?,
             piles: std::array::from_fn(extend),
         })
     }
 
     /// For each pile, the values that have `depth` more digits after `prefix`.
-    fn spans(&self, prefix: &Prefix, depth: usize) -> Vec<Range<usize>> {
+    fn spans(&self, prefix: &LeadingDigits, depth: usize) -> Vec<Range<usize>> {
         let (below, place) = (self.places[depth], self.places[depth + 1]);
         let span = |pile: usize| {
             let [p, q] = prefix.piles[pile];
@@ -145,7 +146,7 @@ impl<'a> Boxes<'a> {
     }
 
     /// The most digits after `prefix` that keep it within the side.
-    fn depth(&self, prefix: &Prefix) -> Option<usize> {
+    fn depth(&self, prefix: &LeadingDigits) -> Option<usize> {
         let fits = |&depth: &usize| {
             self.spans(prefix, depth)
                 .iter()
@@ -154,7 +155,7 @@ impl<'a> Boxes<'a> {
         (0..self.places.len() - 1).take_while(fits).last()
     }
 
-    fn outcome(&self, prefix: &Prefix) -> Outcome {
+    fn outcome(&self, prefix: &LeadingDigits) -> Outcome {
         let cell = self
             .table
             .cell(self.spans(prefix, 0).iter().map(|span| Some(span.start)));
@@ -162,7 +163,12 @@ impl<'a> Boxes<'a> {
     }
 
     /// For each level up to `depth`, a hash of the boxes down to it.
-    fn signatures(&self, prefix: &Prefix, depth: usize, budget: &Budget) -> Result<Vec<u64>> {
+    fn signatures(
+        &self,
+        prefix: &LeadingDigits,
+        depth: usize,
+        budget: &Budget,
+    ) -> Result<Vec<u64>> {
         let mut hash: u64 = 0;
         let mut signatures: Vec<u64> = Vec::new();
         for level in 0..=depth {
@@ -181,7 +187,7 @@ impl<'a> Boxes<'a> {
     /// Whether the machines are right on all of the table. They were learnt from a part of it.
     fn agree(&self, machines: &[Machine; 2]) -> bool {
         let depth = self.places.len() - 1;
-        let mut pending = vec![(Prefix::default(), [0; 2], depth)];
+        let mut pending = vec![(LeadingDigits::default(), [0; 2], depth)];
         while let Some((prefix, states, depth)) = pending.pop() {
             let Some(depth) = depth.checked_sub(1) else {
                 let wins = Player::BOTH.map(|player| machines[player].accepts(states[player]));
@@ -191,7 +197,7 @@ impl<'a> Boxes<'a> {
                 continue;
             };
             let (below, place) = (self.places[depth], self.places[depth + 1]);
-            let is_within = |prefix: &Prefix| {
+            let is_within = |prefix: &LeadingDigits| {
                 let mut piles = prefix.piles.iter().zip(&self.table.sizes);
                 piles.all(|([p, q], &size)| p * place + q * below < size)
             };

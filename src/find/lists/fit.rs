@@ -30,13 +30,13 @@ pub(crate) fn no_rule() -> Error {
     )
 }
 
-pub(super) struct Columns<'a> {
+pub(super) struct FeatureColumns<'a> {
     /// The cheapest first, and none that says the same as an earlier one.
     features: Vec<&'a Feature>,
     rows: Vec<Mask>,
 }
 
-impl<'a> Columns<'a> {
+impl<'a> FeatureColumns<'a> {
     pub fn new(all: &'a [Feature], rows: &[Row], budget: &Budget) -> Result<Self> {
         let mut all: Vec<&Feature> = all.iter().collect();
         all.sort_by_key(|feature| feature.cost);

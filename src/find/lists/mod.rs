@@ -140,7 +140,7 @@ impl<'a> Finder<'a> {
     }
 
     fn fitted(&self, table: &Table<'_>, budget: &Budget) -> Result<[Rule; 2]> {
-        let columns = fit::Columns::new(&self.features, &table.rows, budget)?;
+        let columns = fit::FeatureColumns::new(&self.features, &table.rows, budget)?;
         let rule = |player: Player| {
             let labels: Vec<bool> = table.rows.iter().map(|row| row.wins[player]).collect();
             let (features, cells) = columns.fewest(&labels, budget)?;

@@ -13,13 +13,13 @@ use crate::table::{Batch, Table};
 /// The piles in a table for each unit of the parameters, in one try after another.
 const LENGTHS: [usize; 3] = [12, 32, 96];
 
-pub(super) struct Line {
+pub(super) struct OutcomeRow {
     pub parameters: Vec<usize>,
     pub repetition: Repetition,
     cells: Vec<Cell>,
 }
 
-impl Line {
+impl OutcomeRow {
     /// Every line has so many piles.
     pub const SHORTEST: usize = 128;
 

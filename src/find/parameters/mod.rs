@@ -11,7 +11,7 @@ mod regions;
 mod tests;
 
 pub(super) use self::constants::LargeConstants;
-use self::line::Line;
+use self::line::OutcomeRow;
 use super::rule::Rule;
 use super::{Conjecture, Finding, Solved};
 use crate::base::budget::Budget;
@@ -96,11 +96,11 @@ impl<'a> Family<'a> {
     }
 
     /// Each player's outcomes, for the first `count` values of each parameter.
-    fn lines(&self, count: usize, budget: &Budget) -> Result<[Vec<Line>; 2]> {
-        let mut all: [Vec<Line>; 2] = Default::default();
+    fn lines(&self, count: usize, budget: &Budget) -> Result<[Vec<OutcomeRow>; 2]> {
+        let mut all: [Vec<OutcomeRow>; 2] = Default::default();
         each_cell(&vec![count; self.parameters()], |_, steps| -> Result<()> {
             if let Some((values, game)) = self.member(steps, budget)? {
-                let lines = Line::of(&game, values, budget)?;
+                let lines = OutcomeRow::of(&game, values, budget)?;
                 all.iter_mut()
                     .zip(lines)
                     .for_each(|(all, line)| all.push(line));
@@ -141,7 +141,7 @@ impl<'a> Family<'a> {
         Ok(Some((values, self.game.fixed(&case, budget)?)))
     }
 
-    fn guess(&self, lines: &[Vec<Line>; 2], budget: &Budget) -> Result<Option<[Rule; 2]>> {
+    fn guess(&self, lines: &[Vec<OutcomeRow>; 2], budget: &Budget) -> Result<Option<[Rule; 2]>> {
         let values = self
             .constants
             .as_ref()
@@ -173,7 +173,7 @@ impl<'a> Family<'a> {
     fn checked_below(
         &self,
         rules: &[Rule; 2],
-        lines: &[Vec<Line>; 2],
+        lines: &[Vec<OutcomeRow>; 2],
         count: usize,
         budget: &Budget,
     ) -> Result<Option<usize>> {
@@ -187,6 +187,6 @@ impl<'a> Family<'a> {
                 }
             }
         }
-        Ok(Some(count.min(Line::SHORTEST)))
+        Ok(Some(count.min(OutcomeRow::SHORTEST)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::line::Line;
+use super::line::OutcomeRow;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -16,12 +16,12 @@ use crate::table::{Batch, each_cell};
 const FORMS: [(i64, i64, i64); 3] = [(0, 12, 40), (-1, 4, 3), (-1, 2, 2)];
 
 /// A sum of multiples of the parameters, and a constant.
-pub(super) struct Form {
+pub(super) struct LinearForm {
     factors: Vec<i64>,
     constant: i64,
 }
 
-impl Form {
+impl LinearForm {
     /// The small ones, the shortest first.
     pub fn all(parameters: usize) -> Vec<Self> {
         let (least, greatest, reach) = FORMS[parameters - 1];
@@ -41,7 +41,7 @@ impl Form {
         forms
     }
 
-    fn at(&self, line: &Line) -> i64 {
+    fn at(&self, line: &OutcomeRow) -> i64 {
         let terms = self.factors.iter().zip(&line.parameters);
         self.constant
             + terms
@@ -81,8 +81,8 @@ fn choices(ranges: &[(i64, i64)]) -> Vec<Vec<i64>> {
 
 /// A rule over the pile and the parameters, in parts that each cost less than `limit`.
 pub(super) fn fit(
-    lines: &[&Line],
-    forms: &[Form],
+    lines: &[&OutcomeRow],
+    forms: &[LinearForm],
     limit: usize,
     budget: &Budget,
 ) -> Result<Option<Rule>> {
@@ -90,13 +90,13 @@ pub(super) fn fit(
         .iter()
         .map(|line| line.irregular_below() as i64)
         .collect();
-    let covers = |form: &&Form| {
+    let covers = |form: &&LinearForm| {
         lines
             .iter()
             .zip(&ends)
             .all(|(line, &end)| form.at(line) >= end)
     };
-    let room = |form: &&Form| lines.iter().map(|line| form.at(line)).sum::<i64>();
+    let room = |form: &&LinearForm| lines.iter().map(|line| form.at(line)).sum::<i64>();
     let Some(start) = forms.iter().filter(covers).min_by_key(room) else {
         return Ok(None);
     };
@@ -115,7 +115,7 @@ pub(super) fn fit(
                 tail,
             )));
         }
-        _ => below(start, Expr::Var(0), lines, Line::at, limit, budget)?,
+        _ => below(start, Expr::Var(0), lines, OutcomeRow::at, limit, budget)?,
     };
     let Some(mut head) = head else {
         return Ok(None);
@@ -123,7 +123,7 @@ pub(super) fn fit(
     // Clauses that hold only before the period need not say so.
     let mut cases: Vec<(Expr, Rule)> = Vec::new();
     while let Some(Clause { when, wins }) = head.clauses.first().cloned() {
-        let holds_later = |line: &&Line| {
+        let holds_later = |line: &&OutcomeRow| {
             let values =
                 [start.at(line), start.at(line) + 1, 1 << 40].map(|pile| line.position(pile));
             values
@@ -142,13 +142,13 @@ pub(super) fn fit(
 
 /// The rule for the piles from where the period starts.
 fn in_the_end(
-    lines: &[&Line],
-    forms: &[Form],
+    lines: &[&OutcomeRow],
+    forms: &[LinearForm],
     limit: usize,
     budget: &Budget,
 ) -> Result<Option<Rule>> {
     let period = lines[0].repetition.length;
-    let round = |line: &Line| {
+    let round = |line: &OutcomeRow| {
         (0..period)
             .map(|pile| line.in_the_end(pile))
             .collect::<Vec<Option<bool>>>()
@@ -165,24 +165,32 @@ fn in_the_end(
         let wins = phrase::remainders(&Expr::Var(0), period as i64, &labels);
         return Ok((cost(&wins) < limit).then(|| wins.into()));
     }
-    let is_a_period = |form: &&Form| {
-        let fits =
-            |line: &&Line| form.at(line) > 0 && form.at(line) % line.repetition.length as i64 == 0;
+    let is_a_period = |form: &&LinearForm| {
+        let fits = |line: &&OutcomeRow| {
+            form.at(line) > 0 && form.at(line) % line.repetition.length as i64 == 0
+        };
         form.factors.iter().any(|&factor| factor != 0) && lines.iter().all(fits)
     };
     let Some(modulus) = forms.iter().find(is_a_period) else {
         return Ok(None);
     };
     let remainder = Expr::Var(0).op(Op::Mod, modulus.expr());
-    below(modulus, remainder, lines, Line::in_the_end, limit, budget)
+    below(
+        modulus,
+        remainder,
+        lines,
+        OutcomeRow::in_the_end,
+        limit,
+        budget,
+    )
 }
 
 /// Fits the outcomes at the places below `bound`, in terms of `place` and the parameters.
 fn below(
-    bound: &Form,
+    bound: &LinearForm,
     place: Expr,
-    lines: &[&Line],
-    outcome: fn(&Line, usize) -> Option<bool>,
+    lines: &[&OutcomeRow],
+    outcome: fn(&OutcomeRow, usize) -> Option<bool>,
     limit: usize,
     budget: &Budget,
 ) -> Result<Option<Rule>> {
@@ -286,7 +294,7 @@ fn tightened(mut rule: Rule, points: &[(Vec<usize>, bool)]) -> Rule {
 }
 
 /// The place less multiples of the parameters; with several, also their differences and its quotients by them.
-fn vocabulary(bound: &Form, can_divide: bool) -> Vocabulary {
+fn vocabulary(bound: &LinearForm, can_divide: bool) -> Vocabulary {
     let count = bound.factors.len();
     let spare = i64::from(count > 1);
     let ranges: Vec<(i64, i64)> = bound

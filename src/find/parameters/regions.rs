@@ -1,7 +1,7 @@
 //! Cases on the parameters, each with a rule of its own.
 
-use super::line::Line;
-use super::periodic::{self, Form};
+use super::line::OutcomeRow;
+use super::periodic::{self, LinearForm};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -21,13 +21,17 @@ const LEAST_LINES: usize = 4;
 const FURTHER_TRIES: usize = 3;
 
 /// A rule for all the lines, or only for the region where the parameters are as in `focus`.
-pub(super) fn fit(lines: &[Line], focus: Option<&[Int]>, budget: &Budget) -> Result<Option<Rule>> {
+pub(super) fn fit(
+    lines: &[OutcomeRow],
+    focus: Option<&[Int]>,
+    budget: &Budget,
+) -> Result<Option<Rule>> {
     let Some(first) = lines.first() else {
         return Ok(None);
     };
     let fitter = Fitter {
         lines,
-        forms: Form::all(first.parameters.len()),
+        forms: LinearForm::all(first.parameters.len()),
         focus,
         budget,
     };
@@ -69,7 +73,7 @@ impl Partition {
 }
 
 /// The simplest first.
-fn partitions(lines: &[Line]) -> Vec<Partition> {
+fn partitions(lines: &[OutcomeRow]) -> Vec<Partition> {
     let count = lines[0].parameters.len();
     if count == 1 {
         return (1..=(lines.len() / 6).max(1))
@@ -111,8 +115,8 @@ fn partitions(lines: &[Line]) -> Vec<Partition> {
 }
 
 struct Fitter<'a> {
-    lines: &'a [Line],
-    forms: Vec<Form>,
+    lines: &'a [OutcomeRow],
+    forms: Vec<LinearForm>,
     focus: Option<&'a [Int]>,
     budget: &'a Budget,
 }
@@ -133,7 +137,7 @@ impl<'a> Fitter<'a> {
                 .iter()
                 .position(|region| region.holds(&variables, self.budget).unwrap_or(false))
         };
-        let mut members: Vec<Vec<&Line>> = vec![Vec::new(); regions.len()];
+        let mut members: Vec<Vec<&OutcomeRow>> = vec![Vec::new(); regions.len()];
         for line in self.lines {
             if let Some(region) =
                 region_of(line.parameters.iter().map(|&value| value.into()).collect())
@@ -145,9 +149,9 @@ impl<'a> Fitter<'a> {
             return Ok(self.usual(&members[region])?.map(|(rule, _)| rule));
         }
         let mut groups: Vec<Group> = Vec::new();
-        let mut unusual: Vec<&Line> = Vec::new();
+        let mut unusual: Vec<&OutcomeRow> = Vec::new();
         // A short period gives the plainest rule, so that one gets the first chance to serve other regions.
-        let mut members: Vec<(usize, &Vec<&Line>)> = members
+        let mut members: Vec<(usize, &Vec<&OutcomeRow>)> = members
             .iter()
             .enumerate()
             .filter(|(_, lines)| !lines.is_empty())
@@ -195,7 +199,7 @@ impl<'a> Fitter<'a> {
     fn serving<'g>(
         &self,
         groups: &'g mut [Group],
-        lines: &[&Line],
+        lines: &[&OutcomeRow],
     ) -> Result<Option<&'g mut Group>> {
         for group in groups {
             if self.breaking(&group.rule, lines)?.is_empty() {
@@ -205,9 +209,9 @@ impl<'a> Fitter<'a> {
         Ok(None)
     }
 
-    fn breaking<'l>(&self, rule: &Rule, lines: &[&'l Line]) -> Result<Vec<&'l Line>> {
+    fn breaking<'l>(&self, rule: &Rule, lines: &[&'l OutcomeRow]) -> Result<Vec<&'l OutcomeRow>> {
         let formula = rule.formula();
-        let mut breaking: Vec<&Line> = Vec::new();
+        let mut breaking: Vec<&OutcomeRow> = Vec::new();
         for &line in lines {
             if !line.obeys(&formula, self.budget)? {
                 breaking.push(line);
@@ -218,7 +222,7 @@ impl<'a> Fitter<'a> {
 
     /// A region's rule, and the lines that break it. A lone parameter's smallest values may, since
     /// the takes then run into each other.
-    fn usual(&self, lines: &[&'a Line]) -> Result<Option<(Rule, Vec<&'a Line>)>> {
+    fn usual(&self, lines: &[&'a OutcomeRow]) -> Result<Option<(Rule, Vec<&'a OutcomeRow>)>> {
         /// About what it costs to set one value apart.
         const APART: usize = 25;
         let is_lone = self.lines[0].parameters.len() == 1;
@@ -227,7 +231,7 @@ impl<'a> Fitter<'a> {
         } else {
             &[0]
         };
-        let mut best: Option<(Rule, Vec<&Line>)> = None;
+        let mut best: Option<(Rule, Vec<&OutcomeRow>)> = None;
         let mut limit = MAX_COST.min(COST_PER_LINE * self.lines.len());
         for &skipped in skipped
             .iter()

@@ -7,6 +7,7 @@ use proptest::sample::select;
 use super::*;
 use crate::base::testing::config;
 use crate::find::digits_for;
+use crate::find::listing::Query;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::set_in;

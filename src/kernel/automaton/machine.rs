@@ -77,38 +77,38 @@ impl Machine {
     /// The tuples that it accepts, in all their spellings, on the first tracks.
     pub fn set(&self, budget: &Budget) -> Result<Automaton> {
         #[derive(Clone, PartialEq, Eq, Hash)]
-        enum At {
+        enum Progress {
             Signs,
             Digits { state: StateId, resting: u8 },
             Refused,
         }
         let digits = self.digits();
-        let step = |at: &At, letter: Letter| {
+        let step = |at: &Progress, letter: Letter| {
             Ok(match *at {
-                At::Signs if letter == 0 => At::Digits {
+                Progress::Signs if letter == 0 => Progress::Digits {
                     state: 0,
                     resting: 0,
                 },
-                At::Digits { state, resting }
+                Progress::Digits { state, resting }
                     if let Some(resting) = digits.resting_after(resting, letter) =>
                 {
-                    At::Digits {
+                    Progress::Digits {
                         state: self.step(state, letter),
                         resting,
                     }
                 }
-                _ => At::Refused,
+                _ => Progress::Refused,
             })
         };
-        let accepts = |at: &At| match *at {
-            At::Signs => self.accepts(0),
-            At::Digits { state, .. } => self.accepts(state),
-            At::Refused => false,
+        let accepts = |at: &Progress| match *at {
+            Progress::Signs => self.accepts(0),
+            Progress::Digits { state, .. } => self.accepts(state),
+            Progress::Refused => false,
         };
         let mut set = Automaton::explore(
             digits,
             self.0.tracks.clone(),
-            At::Signs,
+            Progress::Signs,
             step,
             accepts,
             budget,

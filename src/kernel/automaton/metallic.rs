@@ -20,7 +20,7 @@ const HELPER: Track = Track::MAX;
 
 /// A track whose digit at place `k` adds so many times `U(k)`, and so many times `U(k-1)`.
 /// Unless the second is 0, the track must be kept natural.
-type Term = (Track, [i64; 2]);
+type WeightedTrack = (Track, [i64; 2]);
 
 /// As [`Automaton::linear`].
 pub(super) fn linear(
@@ -33,7 +33,7 @@ pub(super) fn linear(
     if let Some(constant) = sum.as_constant() {
         return Ok(Automaton::constant(holds(constant)));
     }
-    let mut terms: Vec<Term> = Vec::new();
+    let mut terms: Vec<WeightedTrack> = Vec::new();
     for (&track, coefficient) in &sum.terms {
         let size = coefficient
             .abs()
@@ -111,13 +111,13 @@ fn greedy_spelling(digits: Digits, value: &Int, budget: &Budget) -> Result<Autom
 /// `holds` is constant up to `low`, and again above `high`.
 fn between(
     digits: Digits,
-    terms: &[Term],
+    terms: &[WeightedTrack],
     [low, high]: [i64; 2],
     holds: &dyn Fn(i64) -> bool,
     budget: &Budget,
 ) -> Result<Automaton> {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum Sum {
+    enum RunningSum {
         Start,
         Pair(i64, i64),
         Low,
@@ -145,30 +145,30 @@ fn between(
     let added: Vec<[i64; 2]> = letters
         .map(|letter| [0, 1].map(|part| total(letter, part, usize::MAX)))
         .collect();
-    let step = |sum: &Sum, letter: Letter| {
+    let step = |sum: &RunningSum, letter: Letter| {
         let (p, q) = match *sum {
-            Sum::Start => (signs[letter], signs[letter]),
-            Sum::Pair(p, q) => (a * p + q + added[letter][0], p + added[letter][1]),
+            RunningSum::Start => (signs[letter], signs[letter]),
+            RunningSum::Pair(p, q) => (a * p + q + added[letter][0], p + added[letter][1]),
             settled => return Ok(settled),
         };
         Ok(if stays_above(a, [p, q], fall, high) {
-            Sum::High
+            RunningSum::High
         } else if stays_above(a, [-p, -q], rise, -low - 1) {
-            Sum::Low
+            RunningSum::Low
         } else {
-            Sum::Pair(p, q)
+            RunningSum::Pair(p, q)
         })
     };
-    let accepts = |sum: &Sum| match *sum {
-        Sum::Start => holds(0.clamp(low, high + 1)),
-        Sum::Pair(p, _) => holds(p.clamp(low, high + 1)),
-        Sum::Low => holds(low),
-        Sum::High => holds(high + 1),
+    let accepts = |sum: &RunningSum| match *sum {
+        RunningSum::Start => holds(0.clamp(low, high + 1)),
+        RunningSum::Pair(p, _) => holds(p.clamp(low, high + 1)),
+        RunningSum::Low => holds(low),
+        RunningSum::High => holds(high + 1),
     };
     Automaton::explore(
         digits,
         terms.iter().map(|term| term.0).collect(),
-        Sum::Start,
+        RunningSum::Start,
         step,
         accepts,
         budget,

@@ -1,5 +1,6 @@
 use super::*;
 use crate::base::linear::Linear;
+use crate::find::listing::Query;
 
 fn sum(coefficients: &[i64], constant: i64) -> Linear<Track> {
     let add = |sum: Linear<Track>, (track, &factor): (Track, &i64)| {

@@ -16,10 +16,10 @@ impl Prover {
         player: Player,
         machine: Machine,
         budget: &Budget,
-    ) -> Result<Option<Theorem<Machine>>> {
+    ) -> Result<Option<Theorem<(Player, Machine)>>> {
         let claim = self.premise(truth).claim(player);
         let won = self.set(claim, budget)?.and(self.legal(), budget)?;
         let is_right = machine.set(budget)?.differs(&won, budget)?.is_empty();
-        Ok(is_right.then(|| truth.corollary(machine)))
+        Ok(is_right.then(|| truth.corollary((player, machine))))
     }
 }

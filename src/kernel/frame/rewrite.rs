@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::Unit;
 use super::unit::MAX_MULTIPLE;
-use super::value::{Attempt, Bound, Cases, Obstacle, Value, refusal};
+use super::value::{Attempt, Bound, Divided, Piecewise, Snag, refusal};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
@@ -23,7 +23,7 @@ const NEAR: i64 = 12;
 
 /// How a variable relates to the unit.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Form {
+pub(super) enum Coordinate {
     /// It lies from 0 to so many units.
     Small(i64),
     /// Its track holds its remainder, and this one its quotient.
@@ -35,7 +35,7 @@ pub(super) struct Rewriter<'a> {
     /// The unit in the new coordinates, and a positive number that it is never below.
     pub m: Linear<Expr>,
     pub least: Int,
-    pub forms: BTreeMap<usize, Form>,
+    pub forms: BTreeMap<usize, Coordinate>,
     /// The divided variables that stand for constants.
     pub constants: BTreeMap<Int, usize>,
     pub values: Cell<usize>,
@@ -55,7 +55,7 @@ fn plus(sum: &Linear<Expr>, constant: &Int) -> Linear<Expr> {
     sum.clone().plus(&Linear::constant(constant.clone()))
 }
 
-fn unrelated() -> Obstacle {
+fn unrelated() -> Snag {
     refusal(
         "a number is divided by an expression in the parameters, and also meets a product, a bit operation or an unrelated divisor",
     )
@@ -100,35 +100,35 @@ impl Rewriter<'_> {
                 .is_some(),
             _ => false,
         };
-        !expr.mentions(|variable| matches!(self.forms.get(&variable), Some(Form::Divided(_))))
+        !expr.mentions(|variable| matches!(self.forms.get(&variable), Some(Coordinate::Divided(_))))
             && !expr.nodes().into_iter().any(uses_unit)
     }
 
-    fn one(&self, value: Value) -> Attempt<Cases> {
+    fn one(&self, value: Divided) -> Attempt<Piecewise> {
         self.budget.spend(64)?;
         if self.values.replace(self.values.get() + 1) > MAX_VALUES {
             return Err(refusal("dividing by the parameters makes too many cases"));
         }
-        Ok(Cases::One(value))
+        Ok(Piecewise::One(value))
     }
 
-    fn variable(&self, variable: usize) -> Value {
+    fn variable(&self, variable: usize) -> Divided {
         let own = Expr::Var(variable);
         match self.forms.get(&variable) {
-            None => Value::plain(&own, Err(Obstacle::Variable(variable))),
-            Some(&Form::Small(units)) => {
-                Value::plain(&own, Ok([Bound::new(0, 0), Bound::new(units, 0)]))
+            None => Divided::plain(&own, Err(Snag::Variable(variable))),
+            Some(&Coordinate::Small(units)) => {
+                Divided::plain(&own, Ok([Bound::new(0, 0), Bound::new(units, 0)]))
             }
-            Some(&Form::Divided(quotient)) => {
-                Value::divided(Expr::Var(quotient).linear(), own.linear())
+            Some(&Coordinate::Divided(quotient)) => {
+                Divided::divided(Expr::Var(quotient).linear(), own.linear())
             }
         }
     }
 
-    fn value(&self, expr: &Expr) -> Attempt<Cases> {
-        let constant = |value: i64| self.one(Value::constant(value));
+    fn value(&self, expr: &Expr) -> Attempt<Piecewise> {
+        let constant = |value: i64| self.one(Divided::constant(value));
         match expr {
-            Expr::Const(value) => self.one(Value::constant(value.clone())),
+            Expr::Const(value) => self.one(Divided::constant(value.clone())),
             Expr::Var(variable) => self.one(self.variable(*variable)),
             Expr::Unary(Unary::Neg, operand) => self
                 .value(operand)?
@@ -141,7 +141,7 @@ impl Rewriter<'_> {
             }
             Expr::Item(list, index) => self.item(list, index),
             Expr::Binary(op, left, right) if !op.is_comparison() => self.binary(*op, left, right),
-            Expr::If(parts) => Ok(Cases::either(
+            Expr::If(parts) => Ok(Piecewise::either(
                 self.truth(&parts[0])?,
                 self.value(&parts[1])?,
                 self.value(&parts[2])?,
@@ -161,18 +161,20 @@ impl Rewriter<'_> {
                         self.value(part)?,
                     ))
                 };
-                Ok(Cases::first_of(
+                Ok(Piecewise::first_of(
                     parts.iter().map(decides).collect::<Attempt<_>>()?,
                 ))
             }
-            _ if expr.is_boolean() => {
-                Ok(Cases::either(self.truth(expr)?, constant(1)?, constant(0)?))
-            }
+            _ if expr.is_boolean() => Ok(Piecewise::either(
+                self.truth(expr)?,
+                constant(1)?,
+                constant(0)?,
+            )),
             _ => Err(unrelated()),
         }
     }
 
-    fn item(&self, list: &List, index: &Expr) -> Attempt<Cases> {
+    fn item(&self, list: &List, index: &Expr) -> Attempt<Piecewise> {
         let items: Vec<Expr> = match list {
             List::Values(values) if values.len() <= MAX_CASES => {
                 values.iter().cloned().map(Expr::Const).collect()
@@ -186,12 +188,12 @@ impl Rewriter<'_> {
                 self.value(item)?,
             ))
         };
-        Ok(Cases::first_of(
+        Ok(Piecewise::first_of(
             items.iter().enumerate().map(case).collect::<Attempt<_>>()?,
         ))
     }
 
-    fn binary(&self, op: Op, left: &Expr, right: &Expr) -> Attempt<Cases> {
+    fn binary(&self, op: Op, left: &Expr, right: &Expr) -> Attempt<Piecewise> {
         let small = right
             .as_int()
             .and_then(Int::index)
@@ -228,16 +230,16 @@ impl Rewriter<'_> {
     }
 
     /// `count × times × m`.
-    fn in_units(&self, count: &Expr, times: &Int) -> Attempt<Cases> {
+    fn in_units(&self, count: &Expr, times: &Int) -> Attempt<Piecewise> {
         self.value(count)?
-            .then(&|count| self.one(Value::units(self.sum(count)?.times(times))))
+            .then(&|count| self.one(Divided::units(self.sum(count)?.times(times))))
     }
 
-    fn sum(&self, value: &Value) -> Attempt<Linear<Expr>> {
+    fn sum(&self, value: &Divided) -> Attempt<Linear<Expr>> {
         value.as_sum(&self.m).ok_or_else(unrelated)
     }
 
-    fn combine(&self, op: Op, left: &Value, right: &Value) -> Attempt<Cases> {
+    fn combine(&self, op: Op, left: &Divided, right: &Divided) -> Attempt<Piecewise> {
         match (op, left.as_constant(), right.as_constant()) {
             (Op::Add, ..) => self.one(left.clone().plus_times(1, right)),
             (Op::Sub, ..) => self.one(left.clone().plus_times(-1, right)),
@@ -245,7 +247,7 @@ impl Rewriter<'_> {
             (Op::Mul, Some(factor), _) => self.one(right.times(factor)),
             (Op::Mul, _, Some(factor)) => self.one(left.times(factor)),
             (Op::Div | Op::Mod, _, Some(divisor)) if divisor.is_zero() => {
-                self.one(Value::constant(0))
+                self.one(Divided::constant(0))
             }
             (Op::Div | Op::Mod, _, Some(divisor)) => {
                 self.signed(op, left, &divisor, &|value, divisor| {
@@ -255,15 +257,15 @@ impl Rewriter<'_> {
             // A later unit may make sense of it.
             _ => {
                 let whole = Expr::sum(&self.sum(left)?).op(op, Expr::sum(&self.sum(right)?));
-                self.one(Value::plain(&whole.folded(), Err(unrelated())))
+                self.one(Divided::plain(&whole.folded(), Err(unrelated())))
             }
         }
     }
 
-    fn larger(&self, left: &Value, right: &Value, wanted: bool) -> Attempt<Cases> {
+    fn larger(&self, left: &Divided, right: &Divided, wanted: bool) -> Attempt<Piecewise> {
         let left_is_larger = self.compare(&left.clone().plus_times(-1, right), Op::Ge)?;
         let (if_so, if_not) = if wanted { (left, right) } else { (right, left) };
-        Ok(Cases::either(
+        Ok(Piecewise::either(
             left_is_larger,
             self.one(if_so.clone())?,
             self.one(if_not.clone())?,
@@ -274,10 +276,10 @@ impl Rewriter<'_> {
     fn signed(
         &self,
         op: Op,
-        value: &Value,
+        value: &Divided,
         factor: &Int,
-        divide: &dyn Fn(&Value, &Int) -> Attempt<Cases>,
-    ) -> Attempt<Cases> {
+        divide: &dyn Fn(&Divided, &Int) -> Attempt<Piecewise>,
+    ) -> Attempt<Piecewise> {
         if factor.is_positive() {
             return divide(value, factor);
         }
@@ -290,8 +292,8 @@ impl Rewriter<'_> {
         &self,
         sum: &Linear<Expr>,
         divisor: &Int,
-        case: &dyn Fn(Linear<Expr>) -> Attempt<Cases>,
-    ) -> Attempt<Cases> {
+        case: &dyn Fn(Linear<Expr>) -> Attempt<Piecewise>,
+    ) -> Attempt<Piecewise> {
         if let Some(constant) = sum.as_constant() {
             return case(Linear::constant(constant.mod_floor(divisor)));
         }
@@ -306,15 +308,15 @@ impl Rewriter<'_> {
                 case(Linear::constant(at.into()))?,
             ))
         };
-        Ok(Cases::first_of(
+        Ok(Piecewise::first_of(
             (0..count).map(one).collect::<Attempt<_>>()?,
         ))
     }
 
     /// `value // divisor` or `value % divisor`: with D = d·a + b, D·m + S is d·(a·m) + (b·m + S).
-    fn by_constant(&self, op: Op, value: &Value, divisor: &Int) -> Attempt<Cases> {
+    fn by_constant(&self, op: Op, value: &Divided, divisor: &Int) -> Attempt<Piecewise> {
         self.by_remainder(&value.quotient, divisor, &|units| {
-            let low = Value {
+            let low = Divided {
                 quotient: units,
                 ..value.clone()
             };
@@ -323,7 +325,7 @@ impl Rewriter<'_> {
                 .folded();
             if op == Op::Mod {
                 let range = [Bound::new(0, 0), Bound::new(0, divisor - &Int::ONE)];
-                return self.one(Value::plain(&whole, Ok(range)));
+                return self.one(Divided::plain(&whole, Ok(range)));
             }
             let shrunk = |bound: Bound, rounding: &Int| Bound {
                 units: (&(&bound.units + &low.quotient.constant) + rounding).div_floor(divisor),
@@ -335,15 +337,15 @@ impl Rewriter<'_> {
                     shrunk(most, &(divisor - &Int::ONE)),
                 ]
             });
-            let units = Value::units(floored(&value.quotient, divisor));
-            self.one(Value::plain(&whole, range).plus_times(1, &units))
+            let units = Divided::units(floored(&value.quotient, divisor));
+            self.one(Divided::plain(&whole, range).plus_times(1, &units))
         })
     }
 
     /// `value // (times·m)` or `value % (times·m)`, by cases on the carry.
-    fn by_units(&self, op: Op, value: &Value, times: &Int) -> Attempt<Cases> {
+    fn by_units(&self, op: Op, value: &Divided, times: &Int) -> Attempt<Piecewise> {
         let (quotient, rest, carries) = self.carries(value)?;
-        let mut cases: Vec<(Expr, Cases)> = Vec::new();
+        let mut cases: Vec<(Expr, Piecewise)> = Vec::new();
         for carry in &carries {
             let quotient = plus(&quotient, carry);
             let remainder = rest.clone().plus_times(&-carry, &self.m);
@@ -351,22 +353,22 @@ impl Rewriter<'_> {
                 let unbounded = refusal(
                     "a quotient by the parameters is added to or compared with a number that is divided by them",
                 );
-                self.one(Value::plain(
+                self.one(Divided::plain(
                     &Expr::sum(&floored(&quotient, times)),
                     Err(unbounded),
                 ))?
             } else {
                 self.by_remainder(&quotient, times, &|units| {
-                    self.one(Value::divided(units, remainder.clone()))
+                    self.one(Divided::divided(units, remainder.clone()))
                 })?
             };
             cases.push((against_zero(remainder.minus(&self.m), Op::Lt), result));
         }
-        Ok(Cases::first_of(cases))
+        Ok(Piecewise::first_of(cases))
     }
 
     /// The value as D and S, with all that `S // m` can be, in increasing order.
-    fn carries(&self, value: &Value) -> Attempt<(Linear<Expr>, Linear<Expr>, Vec<Int>)> {
+    fn carries(&self, value: &Divided) -> Attempt<(Linear<Expr>, Linear<Expr>, Vec<Int>)> {
         let value = self.with_small_offset(value)?;
         let [low, high] = value.range?;
         let (low_ones, high_ones) = (&low.ones + &value.offset, &high.ones + &value.offset);
@@ -390,7 +392,7 @@ impl Rewriter<'_> {
     }
 
     /// The same number, with a large constant in it divided.
-    fn with_small_offset(&self, value: &Value) -> Attempt<Value> {
+    fn with_small_offset(&self, value: &Divided) -> Attempt<Divided> {
         let near = &self.least * &NEAR.into();
         let size = value.offset.abs();
         if size <= near {
@@ -398,23 +400,23 @@ impl Rewriter<'_> {
         }
         let (constant, divided) = if let Some(unit) = self.unit.as_constant() {
             let count = size.div_floor(unit);
-            (&count * unit, Value::units(Linear::constant(count)))
+            (&count * unit, Divided::units(Linear::constant(count)))
         } else {
             let mut known = self.constants.iter();
             let (constant, &variable) = known
                 .find(|known| (known.0 - &size).abs() <= near)
-                .ok_or(Obstacle::Constant(size.clone()))?;
+                .ok_or(Snag::Constant(size.clone()))?;
             (constant.clone(), self.variable(variable))
         };
         let sign = if value.offset.is_negative() { -1 } else { 1 };
         Ok(value
             .clone()
             .plus_times(sign, &divided)
-            .plus_times(-sign, &Value::constant(constant)))
+            .plus_times(-sign, &Divided::constant(constant)))
     }
 
     /// `value op 0`. D·m + S is natural just when D plus the carry is.
-    fn compare(&self, value: &Value, op: Op) -> Attempt<Expr> {
+    fn compare(&self, value: &Divided, op: Op) -> Attempt<Expr> {
         if let Some(sum) = value.as_sum(&self.m) {
             return Ok(against_zero(sum, op));
         }
@@ -441,7 +443,7 @@ impl Rewriter<'_> {
         Ok(Expr::any(carries.iter().map(case)))
     }
 
-    fn is_among(&self, value: &Value, members: &[Int]) -> Attempt<Expr> {
+    fn is_among(&self, value: &Divided, members: &[Int]) -> Attempt<Expr> {
         if let Some(sum) = value.as_sum(&self.m) {
             return Ok(Expr::sum(&sum).among(members.iter().cloned()).folded());
         }
@@ -450,7 +452,7 @@ impl Rewriter<'_> {
             self.compare(
                 &value
                     .clone()
-                    .plus_times(-1, &Value::constant(member.clone())),
+                    .plus_times(-1, &Divided::constant(member.clone())),
                 Op::Eq,
             )
         };

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::rewrite::{Form, Rewriter, against_zero};
-use super::value::{Attempt, Obstacle, refusal};
+use super::rewrite::{Coordinate, Rewriter, against_zero};
+use super::value::{Attempt, Snag, refusal};
 use super::{Frame, Stage, Unit};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -75,13 +75,13 @@ pub(super) fn divide(
     loop {
         let mended = match division.frame(&frame) {
             Ok(frame) => return Ok(frame),
-            Err(Obstacle::Variable(variable)) => division.place_free(variable),
-            Err(Obstacle::Constant(constant)) => division.place_constant(constant),
+            Err(Snag::Variable(variable)) => division.place_free(variable),
+            Err(Snag::Constant(constant)) => division.place_constant(constant),
             Err(refusal) => Err(refusal),
         };
         match mended {
             Ok(()) => {}
-            Err(Obstacle::Refusal(error)) => return Err(error),
+            Err(Snag::Refusal(error)) => return Err(error),
             Err(_) => return Err(Error::undecided("a variable could not be divided")),
         }
     }
@@ -189,7 +189,7 @@ impl Division<'_> {
                         body: Box::new(body),
                     });
                 }
-                Err(Obstacle::Variable(name)) if names.contains(&name) => {
+                Err(Snag::Variable(name)) if names.contains(&name) => {
                     let mut facts = such_that.conjuncts();
                     facts.retain(|fact| fact.mentions(|variable| variable == name));
                     let budget = self.rewriter.budget;
@@ -208,8 +208,8 @@ impl Division<'_> {
     fn ties(&self, variables: &[usize]) -> Expr {
         let tie = |&variable: &usize| {
             let (units, op) = match self.rewriter.forms.get(&variable)? {
-                Form::Small(units) => (*units, Op::Le),
-                Form::Divided(_) => (1, Op::Lt),
+                Coordinate::Small(units) => (*units, Op::Le),
+                Coordinate::Divided(_) => (1, Op::Lt),
             };
             let excess = Expr::Var(variable)
                 .linear()
@@ -224,8 +224,8 @@ impl Division<'_> {
 
     fn quotient(&self, variable: usize) -> Option<Track> {
         match self.rewriter.forms.get(&variable)? {
-            Form::Divided(quotient) => Some(*quotient),
-            Form::Small(_) => None,
+            Coordinate::Divided(quotient) => Some(*quotient),
+            Coordinate::Small(_) => None,
         }
     }
 
@@ -240,7 +240,7 @@ impl Division<'_> {
 
     /// Gives a form to a variable whose values are all in `known`.
     fn place(&mut self, variable: usize, known: &Automaton) -> Attempt<()> {
-        let mut form: Option<Form> = None;
+        let mut form: Option<Coordinate> = None;
         for units in 1..=MAX_SMALL {
             let most = self.rewriter.unit.expr().with(Op::Mul, units);
             let outside = Expr::any([
@@ -248,11 +248,11 @@ impl Division<'_> {
                 Expr::Var(variable).op(Op::Gt, most),
             ]);
             if known.and_where(&outside, self.rewriter.budget)?.is_empty() {
-                form = Some(Form::Small(units));
+                form = Some(Coordinate::Small(units));
                 break;
             }
         }
-        let form = form.map_or_else(|| self.track().map(Form::Divided), Ok)?;
+        let form = form.map_or_else(|| self.track().map(Coordinate::Divided), Ok)?;
         assert!(self.rewriter.forms.insert(variable, form).is_none());
         Ok(())
     }
@@ -269,7 +269,7 @@ impl Division<'_> {
             let track = self.track()?;
             self.unit_track = Some(track);
             self.rewriter.m = Expr::Var(track).linear();
-            self.rewriter.forms.insert(track, Form::Small(1));
+            self.rewriter.forms.insert(track, Coordinate::Small(1));
         }
         Ok(())
     }
@@ -281,7 +281,7 @@ impl Division<'_> {
             ));
         }
         let variable = self.track()?;
-        let form = Form::Divided(self.track()?);
+        let form = Coordinate::Divided(self.track()?);
         self.rewriter.forms.insert(variable, form);
         self.rewriter.constants.insert(constant, variable);
         Ok(())

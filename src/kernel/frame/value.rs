@@ -7,7 +7,7 @@ use crate::kernel::expr::Expr;
 
 /// What stops a rewrite. All but a refusal can be mended, and the rewrite begun again.
 #[derive(Clone, Debug)]
-pub(super) enum Obstacle {
+pub(super) enum Snag {
     /// This variable has to be bounded in units, or else divided.
     Variable(usize),
     /// This positive constant has to be divided.
@@ -15,15 +15,15 @@ pub(super) enum Obstacle {
     Refusal(Error),
 }
 
-pub(super) type Attempt<T> = Result<T, Obstacle>;
+pub(super) type Attempt<T> = Result<T, Snag>;
 
-impl From<Error> for Obstacle {
+impl From<Error> for Snag {
     fn from(error: Error) -> Self {
         Self::Refusal(error)
     }
 }
 
-pub(super) fn refusal(reason: &str) -> Obstacle {
+pub(super) fn refusal(reason: &str) -> Snag {
     Error::undecided(reason).into()
 }
 
@@ -52,7 +52,7 @@ impl Bound {
 
 /// `quotient·m + rest + offset`.
 #[derive(Clone, Debug)]
-pub(super) struct Value {
+pub(super) struct Divided {
     pub quotient: Linear<Expr>,
     pub rest: Linear<Expr>,
     /// The least and the most that `rest` can be, or why that is not known.
@@ -60,7 +60,7 @@ pub(super) struct Value {
     pub offset: Int,
 }
 
-impl Value {
+impl Divided {
     pub fn constant(offset: impl Into<Int>) -> Self {
         Self {
             quotient: Linear::constant(Int::ZERO),
@@ -153,12 +153,12 @@ impl Value {
 
 /// A value that depends on some linear conditions.
 #[derive(Clone, Debug)]
-pub(super) enum Cases {
-    One(Value),
-    If(Expr, Box<[Cases; 2]>),
+pub(super) enum Piecewise {
+    One(Divided),
+    If(Expr, Box<[Piecewise; 2]>),
 }
 
-impl Cases {
+impl Piecewise {
     pub fn either(condition: Expr, then: Self, otherwise: Self) -> Self {
         match condition.as_bool() {
             Some(true) => then,
@@ -171,7 +171,7 @@ impl Cases {
     pub fn first_of(mut cases: Vec<(Expr, Self)>) -> Self {
         let last = cases
             .pop()
-            .map_or(Self::One(Value::constant(0)), |last| last.1);
+            .map_or(Self::One(Divided::constant(0)), |last| last.1);
         cases
             .into_iter()
             .rev()
@@ -181,7 +181,7 @@ impl Cases {
     }
 
     /// The cases that `next` makes of each value.
-    pub fn then(&self, next: &dyn Fn(&Value) -> Attempt<Self>) -> Attempt<Self> {
+    pub fn then(&self, next: &dyn Fn(&Divided) -> Attempt<Self>) -> Attempt<Self> {
         match self {
             Self::One(value) => next(value),
             Self::If(condition, sides) => Ok(Self::either(
@@ -193,7 +193,7 @@ impl Cases {
     }
 
     /// True where the value passes `test`.
-    pub fn test(&self, test: &dyn Fn(&Value) -> Attempt<Expr>) -> Attempt<Expr> {
+    pub fn test(&self, test: &dyn Fn(&Divided) -> Attempt<Expr>) -> Attempt<Expr> {
         match self {
             Self::One(value) => test(value),
             Self::If(condition, sides) => Ok(condition

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::options::{OF_PART, Options, Step, at};
+use super::options::{HeapMove, OF_PART, Options, at};
 use super::{Function, Grundy, Method, Recurrence, VALUE};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -23,7 +23,7 @@ pub(crate) struct MexProver {
     sum: Sum,
     /// Of the moves that leave one pile.
     prover: Prover,
-    splits: Vec<Arc<Step>>,
+    splits: Vec<Arc<HeapMove>>,
 }
 
 /// A theorem, and the options that its proof worked out unless that went through frames.
@@ -42,10 +42,10 @@ impl MexProver {
         budget: &Budget,
     ) -> Result<Self> {
         let prover = Prover::with_hints(sum.heap(), assumes, guesser, budget)?;
-        let mut splits: Vec<Arc<Step>> = Vec::new();
+        let mut splits: Vec<Arc<HeapMove>> = Vec::new();
         for split in sum.splits() {
             let (parts, exists) = prover.lighter_parts(split, budget)?;
-            splits.push(Arc::new(Step { parts, exists }));
+            splits.push(Arc::new(HeapMove { parts, exists }));
         }
         Ok(Self {
             sum: sum.clone(),
@@ -156,11 +156,11 @@ impl MexProver {
         Ok((broken, options))
     }
 
-    fn steps(&self) -> Result<Vec<Arc<Step>>> {
-        let mut steps: Vec<Arc<Step>> = Vec::new();
+    fn steps(&self) -> Result<Vec<Arc<HeapMove>>> {
+        let mut steps: Vec<Arc<HeapMove>> = Vec::new();
         for relation in self.prover.moves(Player::Left) {
             let parts = vec![Part::left_by(relation.family())];
-            steps.push(Arc::new(Step {
+            steps.push(Arc::new(HeapMove {
                 parts,
                 exists: relation.exists()?.clone(),
             }));

@@ -18,7 +18,7 @@ const SO_FAR: Track = VALUE + 2;
 const MAX_DIGITS: usize = 7;
 
 /// A move, by what it leaves.
-pub(super) struct Step {
+pub(super) struct HeapMove {
     pub parts: Vec<Part>,
     /// The legal piles and the values of the move's names for which it exists.
     pub exists: Automaton,
@@ -26,21 +26,21 @@ pub(super) struct Step {
 
 /// The values of the options of every pile, which a proof has worked out.
 pub(crate) struct Options {
-    steps: Vec<(Arc<Step>, Worth)>,
+    steps: Vec<(Arc<HeapMove>, OptionValue)>,
     /// Each legal pile with what [`VALUE`] holds for each of its options.
     pub(super) reached: Automaton,
     is_power: bool,
 }
 
 /// The value that a move leaves, by the pile and the move's names.
-enum Worth {
+enum OptionValue {
     OnTrack(Automaton),
     /// Where each binary digit is 1, the lowest first. With a track for each part's value, the states of
     /// two long periods would be multiplied by those of the values.
     ByDigit(Vec<Automaton>),
 }
 
-impl Step {
+impl HeapMove {
     /// Where the move exists, with the xor of its parts' values on [`VALUE`].
     fn worth(&self, function: &Function, graph: &Automaton, budget: &Budget) -> Result<Automaton> {
         let value = Expr::Var(VALUE);
@@ -88,7 +88,7 @@ impl Step {
     }
 }
 
-impl Worth {
+impl OptionValue {
     /// The members of `choices` that leave `value`.
     fn equal_to(&self, value: &Int, choices: &Automaton, budget: &Budget) -> Result<Automaton> {
         match self {
@@ -118,7 +118,7 @@ impl Worth {
 impl Options {
     /// `graph` is that of `function`, and `width` counts the pile and the parameters.
     pub(super) fn new(
-        moves: &[Arc<Step>],
+        moves: &[Arc<HeapMove>],
         width: usize,
         function: &Function,
         graph: &Automaton,
@@ -132,22 +132,22 @@ impl Options {
         let without_names =
             |set: Automaton| set.exists(|track| (width..VALUE).contains(&track), budget);
         let mut reached = Automaton::constant(false);
-        let mut steps: Vec<(Arc<Step>, Worth)> = Vec::new();
+        let mut steps: Vec<(Arc<HeapMove>, OptionValue)> = Vec::new();
         for step in moves {
             let worth = match &digits {
-                Some(digits) => Worth::ByDigit(
+                Some(digits) => OptionValue::ByDigit(
                     digits
                         .iter()
                         .map(|digit| step.xor_of(digit, budget))
                         .collect::<Result<_>>()?,
                 ),
-                None => Worth::OnTrack(step.worth(function, graph, budget)?),
+                None => OptionValue::OnTrack(step.worth(function, graph, budget)?),
             };
             match &worth {
-                Worth::OnTrack(set) => {
+                OptionValue::OnTrack(set) => {
                     reached = reached.or(&without_names(set.clone())?, budget)?
                 }
-                Worth::ByDigit(digits) => {
+                OptionValue::ByDigit(digits) => {
                     for value in (0..1_usize << digits.len()).map(Int::from) {
                         let piles = without_names(worth.equal_to(&value, &step.exists, budget)?)?;
                         reached = reached.or(

@@ -15,19 +15,19 @@ pub(crate) struct Recurrence {
 }
 
 /// The value of a pile, unless that is illegal.
-type Values<'a> = &'a dyn Fn(usize) -> Option<i64>;
+type PileValues<'a> = &'a dyn Fn(usize) -> Option<i64>;
 
 impl Recurrence {
     /// A formula with more numbers than this is of no use to a reader, or to the mex step.
     pub const MAX_READABLE: usize = 400;
 
-    pub fn holds_at(self, pile: usize, values: Values<'_>) -> bool {
+    pub fn holds_at(self, pile: usize, values: PileValues<'_>) -> bool {
         values(pile).map(|value| value + self.saltus) == values(pile + self.period)
     }
 
     /// The least period and then the least start of values that obey this recurrence. It looks at
     /// the piles below `start + 2 * period`. The least period divides every other.
-    pub fn least(self, values: Values<'_>) -> Self {
+    pub fn least(self, values: PileValues<'_>) -> Self {
         let shorter = |period: usize| {
             let times = (self.period / period) as i64;
             let shorter = Self {
@@ -48,7 +48,7 @@ impl Recurrence {
     }
 
     /// One round of values with the rise taken out, by the pile's remainder. An illegal pile has 0.
-    pub fn round(self, values: Values<'_>) -> Vec<i64> {
+    pub fn round(self, values: PileValues<'_>) -> Vec<i64> {
         let mut round: Vec<i64> = vec![0; self.period];
         for pile in self.start..self.start + self.period {
             let rise = self.saltus * (pile / self.period) as i64;
@@ -59,7 +59,7 @@ impl Recurrence {
 
     /// A formula for all the values: `in_the_end`, which gives them from `start` on and cannot fail, after
     /// its exceptions. There is none if they are too many to read.
-    pub fn with_exceptions(self, in_the_end: Expr, values: Values<'_>) -> Option<Expr> {
+    pub fn with_exceptions(self, in_the_end: Expr, values: PileValues<'_>) -> Option<Expr> {
         let budget = Budget::of_steps(u64::MAX);
         let mut exceptions: BTreeMap<i64, Vec<Int>> = BTreeMap::new();
         let mut room = Self::MAX_READABLE;
@@ -83,7 +83,7 @@ impl Recurrence {
     }
 
     /// A formula for values without a saltus, as a textbook has it if that is short, and else as a table.
-    pub(super) fn formula(self, values: Values<'_>) -> Expr {
+    pub(super) fn formula(self, values: PileValues<'_>) -> Expr {
         let item = |items: Vec<i64>, index: Expr| {
             Expr::Item(
                 Box::new(List::Values(items.into_iter().map(Int::from).collect())),

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::player::Player;
 use crate::base::testing::config;
+use crate::find::value_in;
 use crate::kernel::Claimed;
 use crate::kernel::game::{Game, Sum};
 
@@ -304,5 +305,35 @@ proptest! {
         let game = format!("piles: a[n]; both: any -= 1..{take}");
         let formula = format!("x % {} ^ ({change} if x == {pile} else 0)", take + 1);
         prop_assert_eq!(wrong_at(&game, &formula), Some(vec![pile]));
+    }
+}
+
+#[test]
+fn any_parity_gives_the_same_octal_table() {
+    fn parity<const MASK: u16, const SHIFT: usize>(
+        _: &[u16],
+        _: usize,
+        _: usize,
+    ) -> Option<Parity> {
+        Some(Parity {
+            mask: MASK,
+            shift: SHIFT.checked_sub(1),
+        })
+    }
+    let sum = Sum::of(&KAYLES.parse().unwrap()).unwrap();
+    let values = |hint: octal::ParityHint| {
+        let mut table = OctalTable::with_hint(&sum, hint).unwrap();
+        table.extend(300, &endless()).unwrap();
+        table.values().to_vec()
+    };
+    let plain = values(|_, _, _| None);
+    for hint in [
+        parity::<0, 1>,
+        parity::<1, 0>,
+        parity::<6, 1>,
+        parity::<5, 2>,
+        parity::<0xffff, 8>,
+    ] {
+        assert_eq!(values(hint), plain);
     }
 }

@@ -5,9 +5,9 @@
 
 use std::cell::RefCell;
 
-use super::finite::Search;
+use super::finite::SummarySearch;
 use super::growth::{Growth, MAX_LENGTH, endless};
-use super::kinds::Census;
+use super::kinds::Classifier;
 use super::members::at_length;
 use super::window::is_present;
 use super::{Condition, FewValues, MAX_TOTALS, Suspect, Total, Totals, track};
@@ -74,7 +74,7 @@ impl<S> Theorem<S> {
         // A length that play depends on stays a number, and its tie to the list is forgotten.
         let length = length.filter(|&variable| variable >= game.width());
         let mut comparison =
-            Comparison::new(game, list, length, &differs, &known, has_few_values, budget);
+            ClaimComparison::new(game, list, length, &differs, &known, has_few_values, budget);
         comparison
             .of_member
             .extend(repeated.map(|(pile, _)| Expr::Var(0).op(Op::Eq, pile.clone())));
@@ -100,7 +100,7 @@ impl<S> Theorem<S> {
     }
 }
 
-struct Comparison<'a> {
+struct ClaimComparison<'a> {
     game: &'a Game,
     list: Option<usize>,
     differs: Expr,
@@ -117,7 +117,7 @@ struct Comparison<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> ClaimComparison<'a> {
     /// `variable` holds the length of `list`.
     fn new(
         game: &'a Game,
@@ -313,7 +313,7 @@ impl<'a> Comparison<'a> {
             condition.is_total() && !condition.nodes().iter().any(is_large)
         };
         let cheap = |conditions: &[Expr]| Expr::all(conditions.iter().filter(is_cheap).cloned());
-        let census = Census {
+        let classifier = Classifier {
             space: Space {
                 parameters: 1..self.game.width(),
                 domain: Expr::all([cheap(&self.of_numbers), self.least_member.clone()]),
@@ -325,9 +325,9 @@ impl<'a> Comparison<'a> {
             conditions: &[differs],
             budget,
         };
-        let (mut monoid, situations) = census.take()?;
+        let (mut monoid, situations) = classifier.classify()?;
         for situation in &situations {
-            let mut search = Search {
+            let mut search = SummarySearch {
                 monoid: &mut monoid,
                 situation,
                 actions: &[],

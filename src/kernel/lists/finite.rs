@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::kinds::{Kind, Situation};
+use super::kinds::{PileKind, Situation};
 use super::{Monoid, Reach, Value};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -23,7 +23,7 @@ pub(super) struct Summary {
     pub after: Vec<Vec<Value>>,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct SummarySearch<'a> {
     pub monoid: &'a mut Monoid,
     pub situation: &'a Situation,
     /// The actions to follow, by their numbers in a kind.
@@ -32,7 +32,7 @@ pub(super) struct Search<'a> {
     pub budget: &'a Budget,
 }
 
-impl Search<'_> {
+impl SummarySearch<'_> {
     /// A shortest list whose summary `is_wanted`, if there is any.
     pub fn shortest(&mut self, is_wanted: impl Fn(&Summary) -> bool) -> Result<Option<Vec<Int>>> {
         let empty = Summary {
@@ -76,7 +76,7 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn longer(&mut self, list: &Summary, kind: &Kind) -> Result<Summary> {
+    fn longer(&mut self, list: &Summary, kind: &PileKind) -> Result<Summary> {
         let mut after: Vec<Vec<Value>> = Vec::new();
         for (&(action, reach), changed) in self.actions.iter().zip(&list.after) {
             let (kept, kept_member) = ([list.value], [kind.value]);

@@ -20,7 +20,7 @@ const MAX_SPLITS: usize = 1024;
 const MAX_CLASSES: usize = 512;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Kind {
+pub(super) struct PileKind {
     pub value: Value,
     /// For each action, the values of what it can leave of the pile.
     pub after: Vec<Vec<Value>>,
@@ -31,12 +31,12 @@ pub(super) struct Situation {
     /// The variables at one such value.
     pub numbers: Vec<Int>,
     /// All the kinds of pile there, each with one pile of it.
-    pub kinds: BTreeMap<Kind, Int>,
+    pub kinds: BTreeMap<PileKind, Int>,
     /// For each value of a list, whether each condition holds; unless one cannot be evaluated.
     pub truths: Vec<Option<Vec<bool>>>,
 }
 
-pub(super) struct Census<'a> {
+pub(super) struct Classifier<'a> {
     /// Of the member and the other numbers. It must not narrow the numbers through the member.
     pub space: Space,
     /// How many variables that is.
@@ -50,22 +50,22 @@ pub(super) struct Census<'a> {
 }
 
 /// What is asked of one pile: whether it has this value, or whether this action can leave it.
-struct Question {
+struct PileTest {
     action: Option<usize>,
     value: Value,
     formula: Formula,
 }
 
 /// For each value of a list, where a condition fails to evaluate, and then where each holds.
-type Verdicts = Vec<Vec<Expr>>;
+type TruthConditions = Vec<Vec<Expr>>;
 
 fn too_many(things: &str) -> Error {
     Error::undecided(format!("the rule tells too many {things} apart"))
 }
 
-impl Census<'_> {
+impl Classifier<'_> {
     /// The values that lists have, and situations that cover all the numbers.
-    pub fn take(&self) -> Result<(Monoid, Vec<Situation>)> {
+    pub fn classify(&self) -> Result<(Monoid, Vec<Situation>)> {
         let mut monoid = Monoid::new(self.totals);
         let of_one = self.values_of_one(&mut monoid)?;
         let mut next: Value = 0;
@@ -142,10 +142,10 @@ impl Census<'_> {
         Ok(Expr::all(conditions))
     }
 
-    fn questions(&self, of_one: &[Value], monoid: &mut Monoid) -> Result<Vec<Question>> {
-        let mut questions: Vec<Question> = Vec::new();
+    fn questions(&self, of_one: &[Value], monoid: &mut Monoid) -> Result<Vec<PileTest>> {
+        let mut questions: Vec<PileTest> = Vec::new();
         for &value in of_one {
-            questions.push(Question {
+            questions.push(PileTest {
                 action: None,
                 value,
                 formula: self.has_value(&Expr::Var(0), value, monoid)?.into(),
@@ -162,7 +162,7 @@ impl Census<'_> {
                     });
                 }
             }
-            questions.extend(ways.into_iter().map(|(value, ways)| Question {
+            questions.extend(ways.into_iter().map(|(value, ways)| PileTest {
                 action: Some(number),
                 value,
                 formula: Formula::Any(ways),
@@ -194,8 +194,8 @@ impl Census<'_> {
         Ok(ways)
     }
 
-    fn verdicts(&self, monoid: &Monoid) -> Result<Verdicts> {
-        let mut verdicts: Verdicts = Vec::new();
+    fn verdicts(&self, monoid: &Monoid) -> Result<TruthConditions> {
+        let mut verdicts: TruthConditions = Vec::new();
         for value in 0..monoid.count() {
             let totals = monoid.totals(value);
             let mut row: Vec<Expr> = vec![Expr::FALSE];
@@ -221,9 +221,9 @@ impl Census<'_> {
     fn situations(
         &self,
         frame: &Frame,
-        questions: &[Question],
+        questions: &[PileTest],
         tests: &[&Expr],
-        verdicts: &Verdicts,
+        verdicts: &TruthConditions,
     ) -> Result<Vec<Situation>> {
         let budget = self.budget;
         let sets = frame.sets(budget)?;
@@ -261,8 +261,8 @@ impl Census<'_> {
         Ok(situations)
     }
 
-    fn kind(&self, questions: &[Question], answers: &[bool]) -> Kind {
-        let mut kind = Kind {
+    fn kind(&self, questions: &[PileTest], answers: &[bool]) -> PileKind {
+        let mut kind = PileKind {
             value: Monoid::EMPTY,
             after: vec![Vec::new(); self.actions.len()],
         };

@@ -47,7 +47,7 @@ struct OnAll {
 }
 
 /// Piles, each with the totals of whole lists in which it is so.
-struct Piles {
+struct LosingPiles {
     without_a_move: Automaton,
     helpless: Automaton,
     helpless_with_a_move: Automaton,
@@ -188,10 +188,10 @@ impl OneMoving<'_> {
     }
 
     /// Fails if one pile has a winning move in a list that the rule calls lost. `lists` are the totals of all lists.
-    fn piles(&self, members: &Automaton, lists: &Automaton) -> Result<Piles> {
+    fn piles(&self, members: &Automaton, lists: &Automaton) -> Result<LosingPiles> {
         let budget = self.budget;
         let none = Automaton::constant(false);
-        let mut piles = Piles {
+        let mut piles = LosingPiles {
             without_a_move: none.clone(),
             helpless: none.clone(),
             helpless_with_a_move: none.clone(),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::change::outside;
-use super::finite::{Search, Summary};
-use super::kinds::{Census, Situation};
+use super::finite::{Summary, SummarySearch};
+use super::kinds::{Classifier, Situation};
 use super::one_moving::OneMoving;
 use super::window::no_order;
 use super::{
@@ -194,7 +194,7 @@ impl ListProver {
         let (owners, actions): (Vec<Player>, Vec<&Action>) =
             conditions.players.iter().flat_map(owned).unzip();
         let [wins, when_stuck] = [&conditions.wins, &conditions.wins_when_stuck];
-        let census = Census {
+        let classifier = Classifier {
             space: self.space(),
             variables: self.game.width(),
             is_member: self.moves.heap.legal.clone(),
@@ -203,13 +203,13 @@ impl ListProver {
             conditions: &[&wins[0], &wins[1], &when_stuck[0], &when_stuck[1]],
             budget,
         };
-        let (mut monoid, situations) = census.take()?;
+        let (mut monoid, situations) = classifier.classify()?;
         for situation in &situations {
             for &player in conditions.players {
                 let own = (0..actions.len()).filter(|&action| owners[action] == player);
                 let own: Vec<(usize, Reach)> =
                     own.map(|action| (action, actions[action].reach)).collect();
-                let mut search = Search {
+                let mut search = SummarySearch {
                     monoid: &mut monoid,
                     situation,
                     actions: &own,
@@ -260,7 +260,7 @@ impl ListProver {
     }
 }
 
-/// Missing if a condition has no value. The truths are in the order that the census was given.
+/// Missing if a condition has no value. The truths are in the order that the classifier was given.
 fn step_holds(situation: &Situation, player: Player, list: &Summary) -> Option<bool> {
     let truths = |value: Value| situation.truths[usize::from(value)].as_ref();
     let wins = |value: Value, mover: Player| Some([truths(value)?[0], truths(value)?[1]][mover]);

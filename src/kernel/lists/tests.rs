@@ -235,3 +235,56 @@ fn a_claim_is_compared_with_the_rule_at_every_length() {
         assert_eq!(compared.is_ok(), holds, "{formula} given {given}");
     }
 }
+
+#[test]
+fn bounds_that_lie_prove_nothing() {
+    let mut game = game("input: n, a[n]; both: any -= 1..; play: misere");
+    let problem = std::sync::Arc::make_mut(&mut game.problem);
+    problem
+        .bounds
+        .fill(crate::base::interval::Interval::new(2, 9));
+    problem.lists[0].bounds = crate::base::interval::Interval::new(2, 9);
+    let prover = ListProver::new(&game, &budget()).unwrap();
+    let prove = |rule: &str| prover.prove([rule; 2].map(|own| claim(&game, own).into()), &budget());
+    // It would be right if the bounds were.
+    assert!(!matches!(prove("xor(a) != 0"), Ok(Ok(_))));
+    let truth = prove(MISERE_NIM.1).unwrap().unwrap();
+    let claimed = Claimed {
+        player: Player::Left,
+        formula: claim(&game, "xor(a) != 0"),
+        given: claim(&game, "len(a) >= 1"),
+        route: None,
+    };
+    assert!(truth.compare(claimed, &budget()).unwrap().is_err());
+}
+
+#[test]
+fn a_hint_that_lists_are_not_empty_shows_in_the_theorem() {
+    let game = game("both: any -= 1; both: every -= 1");
+    let hints = ListHints {
+        has_members: true,
+        ..ListHints::usual(&game, Order::FromTheLast)
+    };
+    let prover = ListProver::with_hints(&game, hints, &budget()).unwrap();
+    let rules = [ONE_OR_ALL.1; 2].map(|rule| claim(&game, rule).into());
+    let theorem = prover.prove(rules, &budget()).unwrap().unwrap();
+    assert_eq!(theorem.assumes().show(game.variables()), "len(a) >= 1");
+}
+
+#[test]
+fn a_false_hint_of_few_values_proves_no_false_rule() {
+    let game = game("both: any -= 1");
+    let hints = ListHints {
+        has_few_values: |_| true,
+        ..ListHints::usual(&game, Order::FromTheLast)
+    };
+    let prover = ListProver::with_hints(&game, hints, &budget()).unwrap();
+    for (rule, is_right) in [
+        ("sum(a) % 2 == 1", true),
+        ("sum(a) % 2 == 1 or xor(a) == 10**6", false),
+        ("sum(a[i] for i in range(len(a)) if i < 5) % 2 == 1", false),
+    ] {
+        let proof = prover.prove([rule; 2].map(|own| claim(&game, own).into()), &budget());
+        assert_eq!(matches!(proof, Ok(Ok(_))), is_right, "{rule}");
+    }
+}

@@ -68,7 +68,7 @@ impl Window {
         budget: &Budget,
     ) -> Result<Change> {
         let focus = self.focus(changes).ok_or_else(far_apart)?;
-        let mut reading = Reading {
+        let mut reading = MoveOnTracks {
             list,
             focus,
             window: self,
@@ -160,7 +160,7 @@ fn far_apart() -> Error {
 }
 
 /// Puts the expressions of one move on tracks.
-struct Reading<'a> {
+struct MoveOnTracks<'a> {
     list: usize,
     /// The index of the member in view.
     focus: &'a Expr,
@@ -170,7 +170,7 @@ struct Reading<'a> {
     known: Vec<Expr>,
 }
 
-impl Reading<'_> {
+impl MoveOnTracks<'_> {
     fn evaluate(&mut self, expr: &Expr) -> Result<Expr> {
         let (list, focus) = (self.list, self.focus);
         let reading = RefCell::new(self);

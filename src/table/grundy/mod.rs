@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use self::run::Run;
+use self::run::OptionRun;
 use super::each_cell;
 use super::search::endless_play;
 use crate::base::budget::{self, Budget};
@@ -29,25 +29,25 @@ const MAX_HELD: usize = budget::MEMORY / 4 / size_of::<Point>();
 pub(crate) struct GrundyTable {
     sum: Sum,
     /// For each family of moves, the quick way through its options, if there is one.
-    runs: Vec<Option<Run>>,
+    runs: Vec<Option<OptionRun>>,
     octal: Option<OctalTable>,
-    known: Known,
-    options: Marks,
+    known: ValueStore,
+    options: OptionSet,
 }
 
 #[derive(Default)]
-struct Known {
+struct ValueStore {
     dense: Vec<u32>,
     sparse: FxHashMap<Point, u32>,
 }
 
 /// A set of values that is emptied at no cost. Its room is a power of two above every known value.
-struct Marks {
+struct OptionSet {
     stamps: Vec<u32>,
     stamp: u32,
 }
 
-impl Known {
+impl ValueStore {
     fn place(position: &Point) -> Option<usize> {
         match position.values() {
             [pile] => pile.index().filter(|&pile| pile < MAX_DENSE),
@@ -75,7 +75,7 @@ impl Known {
     }
 }
 
-impl Marks {
+impl OptionSet {
     #[inline]
     fn insert(&mut self, value: u32) {
         let last = self.stamps.len() - 1;
@@ -104,10 +104,10 @@ impl GrundyTable {
     pub fn new(sum: &Sum) -> Self {
         Self {
             sum: sum.clone(),
-            runs: sum.families().map(Run::of).collect(),
+            runs: sum.families().map(OptionRun::of).collect(),
             octal: OctalTable::new(sum),
-            known: Known::default(),
-            options: Marks {
+            known: ValueStore::default(),
+            options: OptionSet {
                 stamps: vec![0],
                 stamp: 0,
             },

@@ -3,7 +3,7 @@
 
 use num_integer::Integer;
 
-use super::{Marks, OPEN};
+use super::{OPEN, OptionSet};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -18,21 +18,21 @@ const NAME: usize = 1;
 const MAX_BITS: usize = 30;
 
 /// `base + slope * name`, where the base depends on the pile alone.
-struct Line {
+struct Affine {
     base: Expr,
     slope: i64,
 }
 
-pub(super) struct Run {
+pub(super) struct OptionRun {
     /// What the pile must meet.
     gate: Expr,
     /// The move exists where none of these is negative, and none of `holes` is zero.
-    bounds: Vec<Line>,
-    holes: Vec<Line>,
-    parts: Vec<Line>,
+    bounds: Vec<Affine>,
+    holes: Vec<Affine>,
+    parts: Vec<Affine>,
 }
 
-impl Line {
+impl Affine {
     fn of(mut sum: Linear<Expr>) -> Option<Self> {
         let slope = sum.terms.remove(&Expr::Var(NAME)).unwrap_or_default();
         let base = Expr::sum(&sum);
@@ -57,7 +57,7 @@ impl Line {
     }
 }
 
-impl Run {
+impl OptionRun {
     pub fn of((one, parts): Family<'_>) -> Option<Self> {
         let ([range], [result]) = (&one.ranges[..], &one.results[..]) else {
             return None;
@@ -78,7 +78,7 @@ impl Run {
             holes: Vec::new(),
             parts: parts
                 .iter()
-                .map(|part| Line::of(part.linear()))
+                .map(|part| Affine::of(part.linear()))
                 .collect::<Option<_>>()?,
         };
         let natural = parts.iter().map(|part| part.clone().with(Op::Ge, 0));
@@ -91,10 +91,10 @@ impl Run {
                 }
                 Expr::Binary(Op::Ne, left, right) => run
                     .holes
-                    .push(Line::of(left.linear().minus(&right.linear()))?),
+                    .push(Affine::of(left.linear().minus(&right.linear()))?),
                 _ => {
                     for sum in condition.inequalities()? {
-                        run.bounds.push(Line::of(sum)?);
+                        run.bounds.push(Affine::of(sum)?);
                     }
                 }
             }
@@ -102,20 +102,20 @@ impl Run {
         Some(run)
     }
 
-    /// Marks the values of the options of `pile`. Returns false, having marked none that is not an
+    /// OptionSet the values of the options of `pile`. Returns false, having marked none that is not an
     /// option's, unless every part is among the piles that have a value in `known`.
     pub fn mark(
         &self,
         pile: &[Int],
         known: &[u32],
-        options: &mut Marks,
+        options: &mut OptionSet,
         budget: &Budget,
     ) -> Result<bool> {
         if !self.gate.holds(pile, budget)? {
             return Ok(true);
         }
-        let [Some(bounds), Some(holes), Some(parts)] =
-            [&self.bounds, &self.holes, &self.parts].map(|lines| Line::all_at(lines, pile, budget))
+        let [Some(bounds), Some(holes), Some(parts)] = [&self.bounds, &self.holes, &self.parts]
+            .map(|lines| Affine::all_at(lines, pile, budget))
         else {
             return Ok(false);
         };

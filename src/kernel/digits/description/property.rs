@@ -55,7 +55,7 @@ impl Property {
 
     /// Accepts the numbers that have it, as far as they reach their floors.
     pub fn machine(&self, digits: Digits, budget: &Budget) -> Result<Machine> {
-        let reader = Reader {
+        let reader = MachineMaker {
             digits,
             numbers: self.floors(digits).len(),
             budget,
@@ -122,13 +122,13 @@ impl Property {
 }
 
 /// Makes machines whose steps take a digit of each number. A missing second number is 0.
-struct Reader<'a> {
+struct MachineMaker<'a> {
     digits: Digits,
     numbers: usize,
     budget: &'a Budget,
 }
 
-impl Reader<'_> {
+impl MachineMaker<'_> {
     fn machine<S: Clone + Eq + Hash>(
         &self,
         start: S,
