@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::Unit;
 use super::unit::MAX_MULTIPLE;
-use super::value::{Attempt, Bound, Divided, Piecewise, Snag, refusal};
+use super::value::{Attempt, Bound, DivMod, Piecewise, Snag, refusal};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
@@ -27,7 +27,7 @@ pub(super) enum Coordinate {
     /// It lies from 0 to so many units.
     Small(i64),
     /// Its track holds its remainder, and this one its quotient.
-    Divided(Track),
+    DivMod(Track),
 }
 
 pub(super) struct Rewriter<'a> {
@@ -100,11 +100,11 @@ impl Rewriter<'_> {
                 .is_some(),
             _ => false,
         };
-        !expr.mentions(|variable| matches!(self.forms.get(&variable), Some(Coordinate::Divided(_))))
+        !expr.mentions(|variable| matches!(self.forms.get(&variable), Some(Coordinate::DivMod(_))))
             && !expr.nodes().into_iter().any(uses_unit)
     }
 
-    fn one(&self, value: Divided) -> Attempt<Piecewise> {
+    fn one(&self, value: DivMod) -> Attempt<Piecewise> {
         self.budget.spend(64)?;
         if self.values.replace(self.values.get() + 1) > MAX_VALUES {
             return Err(refusal("dividing by the parameters makes too many cases"));
@@ -112,23 +112,23 @@ impl Rewriter<'_> {
         Ok(Piecewise::One(value))
     }
 
-    fn variable(&self, variable: usize) -> Divided {
+    fn variable(&self, variable: usize) -> DivMod {
         let own = Expr::Var(variable);
         match self.forms.get(&variable) {
-            None => Divided::plain(&own, Err(Snag::Variable(variable))),
+            None => DivMod::plain(&own, Err(Snag::Variable(variable))),
             Some(&Coordinate::Small(units)) => {
-                Divided::plain(&own, Ok([Bound::new(0, 0), Bound::new(units, 0)]))
+                DivMod::plain(&own, Ok([Bound::new(0, 0), Bound::new(units, 0)]))
             }
-            Some(&Coordinate::Divided(quotient)) => {
-                Divided::divided(Expr::Var(quotient).linear(), own.linear())
+            Some(&Coordinate::DivMod(quotient)) => {
+                DivMod::divided(Expr::Var(quotient).linear(), own.linear())
             }
         }
     }
 
     fn value(&self, expr: &Expr) -> Attempt<Piecewise> {
-        let constant = |value: i64| self.one(Divided::constant(value));
+        let constant = |value: i64| self.one(DivMod::constant(value));
         match expr {
-            Expr::Const(value) => self.one(Divided::constant(value.clone())),
+            Expr::Const(value) => self.one(DivMod::constant(value.clone())),
             Expr::Var(variable) => self.one(self.variable(*variable)),
             Expr::Unary(Unary::Neg, operand) => self
                 .value(operand)?
@@ -232,14 +232,14 @@ impl Rewriter<'_> {
     /// `count × times × m`.
     fn in_units(&self, count: &Expr, times: &Int) -> Attempt<Piecewise> {
         self.value(count)?
-            .then(&|count| self.one(Divided::units(self.sum(count)?.times(times))))
+            .then(&|count| self.one(DivMod::units(self.sum(count)?.times(times))))
     }
 
-    fn sum(&self, value: &Divided) -> Attempt<Linear<Expr>> {
+    fn sum(&self, value: &DivMod) -> Attempt<Linear<Expr>> {
         value.as_sum(&self.m).ok_or_else(unrelated)
     }
 
-    fn combine(&self, op: Op, left: &Divided, right: &Divided) -> Attempt<Piecewise> {
+    fn combine(&self, op: Op, left: &DivMod, right: &DivMod) -> Attempt<Piecewise> {
         match (op, left.as_constant(), right.as_constant()) {
             (Op::Add, ..) => self.one(left.clone().plus_times(1, right)),
             (Op::Sub, ..) => self.one(left.clone().plus_times(-1, right)),
@@ -247,7 +247,7 @@ impl Rewriter<'_> {
             (Op::Mul, Some(factor), _) => self.one(right.times(factor)),
             (Op::Mul, _, Some(factor)) => self.one(left.times(factor)),
             (Op::Div | Op::Mod, _, Some(divisor)) if divisor.is_zero() => {
-                self.one(Divided::constant(0))
+                self.one(DivMod::constant(0))
             }
             (Op::Div | Op::Mod, _, Some(divisor)) => {
                 self.signed(op, left, &divisor, &|value, divisor| {
@@ -257,12 +257,12 @@ impl Rewriter<'_> {
             // A later unit may make sense of it.
             _ => {
                 let whole = Expr::sum(&self.sum(left)?).op(op, Expr::sum(&self.sum(right)?));
-                self.one(Divided::plain(&whole.folded(), Err(unrelated())))
+                self.one(DivMod::plain(&whole.folded(), Err(unrelated())))
             }
         }
     }
 
-    fn larger(&self, left: &Divided, right: &Divided, wanted: bool) -> Attempt<Piecewise> {
+    fn larger(&self, left: &DivMod, right: &DivMod, wanted: bool) -> Attempt<Piecewise> {
         let left_is_larger = self.compare(&left.clone().plus_times(-1, right), Op::Ge)?;
         let (if_so, if_not) = if wanted { (left, right) } else { (right, left) };
         Ok(Piecewise::either(
@@ -276,9 +276,9 @@ impl Rewriter<'_> {
     fn signed(
         &self,
         op: Op,
-        value: &Divided,
+        value: &DivMod,
         factor: &Int,
-        divide: &dyn Fn(&Divided, &Int) -> Attempt<Piecewise>,
+        divide: &dyn Fn(&DivMod, &Int) -> Attempt<Piecewise>,
     ) -> Attempt<Piecewise> {
         if factor.is_positive() {
             return divide(value, factor);
@@ -314,9 +314,9 @@ impl Rewriter<'_> {
     }
 
     /// `value // divisor` or `value % divisor`: with D = d·a + b, D·m + S is d·(a·m) + (b·m + S).
-    fn by_constant(&self, op: Op, value: &Divided, divisor: &Int) -> Attempt<Piecewise> {
+    fn by_constant(&self, op: Op, value: &DivMod, divisor: &Int) -> Attempt<Piecewise> {
         self.by_remainder(&value.quotient, divisor, &|units| {
-            let low = Divided {
+            let low = DivMod {
                 quotient: units,
                 ..value.clone()
             };
@@ -325,7 +325,7 @@ impl Rewriter<'_> {
                 .folded();
             if op == Op::Mod {
                 let range = [Bound::new(0, 0), Bound::new(0, divisor - &Int::ONE)];
-                return self.one(Divided::plain(&whole, Ok(range)));
+                return self.one(DivMod::plain(&whole, Ok(range)));
             }
             let shrunk = |bound: Bound, rounding: &Int| Bound {
                 units: (&(&bound.units + &low.quotient.constant) + rounding).div_floor(divisor),
@@ -337,13 +337,13 @@ impl Rewriter<'_> {
                     shrunk(most, &(divisor - &Int::ONE)),
                 ]
             });
-            let units = Divided::units(floored(&value.quotient, divisor));
-            self.one(Divided::plain(&whole, range).plus_times(1, &units))
+            let units = DivMod::units(floored(&value.quotient, divisor));
+            self.one(DivMod::plain(&whole, range).plus_times(1, &units))
         })
     }
 
     /// `value // (times·m)` or `value % (times·m)`, by cases on the carry.
-    fn by_units(&self, op: Op, value: &Divided, times: &Int) -> Attempt<Piecewise> {
+    fn by_units(&self, op: Op, value: &DivMod, times: &Int) -> Attempt<Piecewise> {
         let (quotient, rest, carries) = self.carries(value)?;
         let mut cases: Vec<(Expr, Piecewise)> = Vec::new();
         for carry in &carries {
@@ -353,13 +353,13 @@ impl Rewriter<'_> {
                 let unbounded = refusal(
                     "a quotient by the parameters is added to or compared with a number that is divided by them",
                 );
-                self.one(Divided::plain(
+                self.one(DivMod::plain(
                     &Expr::sum(&floored(&quotient, times)),
                     Err(unbounded),
                 ))?
             } else {
                 self.by_remainder(&quotient, times, &|units| {
-                    self.one(Divided::divided(units, remainder.clone()))
+                    self.one(DivMod::divided(units, remainder.clone()))
                 })?
             };
             cases.push((against_zero(remainder.minus(&self.m), Op::Lt), result));
@@ -368,7 +368,7 @@ impl Rewriter<'_> {
     }
 
     /// The value as D and S, with all that `S // m` can be, in increasing order.
-    fn carries(&self, value: &Divided) -> Attempt<(Linear<Expr>, Linear<Expr>, Vec<Int>)> {
+    fn carries(&self, value: &DivMod) -> Attempt<(Linear<Expr>, Linear<Expr>, Vec<Int>)> {
         let value = self.with_small_offset(value)?;
         let [low, high] = value.range?;
         let (low_ones, high_ones) = (&low.ones + &value.offset, &high.ones + &value.offset);
@@ -392,7 +392,7 @@ impl Rewriter<'_> {
     }
 
     /// The same number, with a large constant in it divided.
-    fn with_small_offset(&self, value: &Divided) -> Attempt<Divided> {
+    fn with_small_offset(&self, value: &DivMod) -> Attempt<DivMod> {
         let near = &self.least * &NEAR.into();
         let size = value.offset.abs();
         if size <= near {
@@ -400,7 +400,7 @@ impl Rewriter<'_> {
         }
         let (constant, divided) = if let Some(unit) = self.unit.as_constant() {
             let count = size.div_floor(unit);
-            (&count * unit, Divided::units(Linear::constant(count)))
+            (&count * unit, DivMod::units(Linear::constant(count)))
         } else {
             let mut known = self.constants.iter();
             let (constant, &variable) = known
@@ -412,11 +412,11 @@ impl Rewriter<'_> {
         Ok(value
             .clone()
             .plus_times(sign, &divided)
-            .plus_times(-sign, &Divided::constant(constant)))
+            .plus_times(-sign, &DivMod::constant(constant)))
     }
 
     /// `value op 0`. D·m + S is natural just when D plus the carry is.
-    fn compare(&self, value: &Divided, op: Op) -> Attempt<Expr> {
+    fn compare(&self, value: &DivMod, op: Op) -> Attempt<Expr> {
         if let Some(sum) = value.as_sum(&self.m) {
             return Ok(against_zero(sum, op));
         }
@@ -443,7 +443,7 @@ impl Rewriter<'_> {
         Ok(Expr::any(carries.iter().map(case)))
     }
 
-    fn is_among(&self, value: &Divided, members: &[Int]) -> Attempt<Expr> {
+    fn is_among(&self, value: &DivMod, members: &[Int]) -> Attempt<Expr> {
         if let Some(sum) = value.as_sum(&self.m) {
             return Ok(Expr::sum(&sum).among(members.iter().cloned()).folded());
         }
@@ -452,7 +452,7 @@ impl Rewriter<'_> {
             self.compare(
                 &value
                     .clone()
-                    .plus_times(-1, &Divided::constant(member.clone())),
+                    .plus_times(-1, &DivMod::constant(member.clone())),
                 Op::Eq,
             )
         };

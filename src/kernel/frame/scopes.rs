@@ -209,7 +209,7 @@ impl Division<'_> {
         let tie = |&variable: &usize| {
             let (units, op) = match self.rewriter.forms.get(&variable)? {
                 Coordinate::Small(units) => (*units, Op::Le),
-                Coordinate::Divided(_) => (1, Op::Lt),
+                Coordinate::DivMod(_) => (1, Op::Lt),
             };
             let excess = Expr::Var(variable)
                 .linear()
@@ -224,7 +224,7 @@ impl Division<'_> {
 
     fn quotient(&self, variable: usize) -> Option<Track> {
         match self.rewriter.forms.get(&variable)? {
-            Coordinate::Divided(quotient) => Some(*quotient),
+            Coordinate::DivMod(quotient) => Some(*quotient),
             Coordinate::Small(_) => None,
         }
     }
@@ -252,7 +252,7 @@ impl Division<'_> {
                 break;
             }
         }
-        let form = form.map_or_else(|| self.track().map(Coordinate::Divided), Ok)?;
+        let form = form.map_or_else(|| self.track().map(Coordinate::DivMod), Ok)?;
         assert!(self.rewriter.forms.insert(variable, form).is_none());
         Ok(())
     }
@@ -281,7 +281,7 @@ impl Division<'_> {
             ));
         }
         let variable = self.track()?;
-        let form = Coordinate::Divided(self.track()?);
+        let form = Coordinate::DivMod(self.track()?);
         self.rewriter.forms.insert(variable, form);
         self.rewriter.constants.insert(constant, variable);
         Ok(())

@@ -52,7 +52,7 @@ impl Bound {
 
 /// `quotient·m + rest + offset`.
 #[derive(Clone, Debug)]
-pub(super) struct Divided {
+pub(super) struct DivMod {
     pub quotient: Linear<Expr>,
     pub rest: Linear<Expr>,
     /// The least and the most that `rest` can be, or why that is not known.
@@ -60,7 +60,7 @@ pub(super) struct Divided {
     pub offset: Int,
 }
 
-impl Divided {
+impl DivMod {
     pub fn constant(offset: impl Into<Int>) -> Self {
         Self {
             quotient: Linear::constant(Int::ZERO),
@@ -154,7 +154,7 @@ impl Divided {
 /// A value that depends on some linear conditions.
 #[derive(Clone, Debug)]
 pub(super) enum Piecewise {
-    One(Divided),
+    One(DivMod),
     If(Expr, Box<[Piecewise; 2]>),
 }
 
@@ -171,7 +171,7 @@ impl Piecewise {
     pub fn first_of(mut cases: Vec<(Expr, Self)>) -> Self {
         let last = cases
             .pop()
-            .map_or(Self::One(Divided::constant(0)), |last| last.1);
+            .map_or(Self::One(DivMod::constant(0)), |last| last.1);
         cases
             .into_iter()
             .rev()
@@ -181,7 +181,7 @@ impl Piecewise {
     }
 
     /// The cases that `next` makes of each value.
-    pub fn then(&self, next: &dyn Fn(&Divided) -> Attempt<Self>) -> Attempt<Self> {
+    pub fn then(&self, next: &dyn Fn(&DivMod) -> Attempt<Self>) -> Attempt<Self> {
         match self {
             Self::One(value) => next(value),
             Self::If(condition, sides) => Ok(Self::either(
@@ -193,7 +193,7 @@ impl Piecewise {
     }
 
     /// True where the value passes `test`.
-    pub fn test(&self, test: &dyn Fn(&Divided) -> Attempt<Expr>) -> Attempt<Expr> {
+    pub fn test(&self, test: &dyn Fn(&DivMod) -> Attempt<Expr>) -> Attempt<Expr> {
         match self {
             Self::One(value) => test(value),
             Self::If(condition, sides) => Ok(condition
