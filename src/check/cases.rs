@@ -1,6 +1,6 @@
 //! Comparing a claim with the exact answers of real cases: all of them, if the limits allow so few.
 
-use super::known::{Evidence, Measure, Reach};
+use super::known::{Coverage, Evidence, Measure};
 use super::mistake::Mistake;
 use super::question::{Graded, Question};
 use crate::base::budget::Budget;
@@ -42,7 +42,7 @@ impl Question<'_> {
         let small = SmallCases::new(self.game, &[&self.claim, &self.given]);
         let mut sides = small.sides();
         let whole = small.whole_side();
-        let mut reach: Option<Reach> = None;
+        let mut reach: Option<Coverage> = None;
         while let Some(side) = sides
             .next()
             .filter(|&side| small.count(side) <= MAX_CHECKED || whole.is_some())
@@ -74,7 +74,7 @@ impl Question<'_> {
                 };
             }
             if pass.compared > 0 {
-                reach = Some(Reach {
+                reach = Some(Coverage {
                     of: match small.has_free_piles() {
                         true => Measure::CasesAndPiles,
                         false => Measure::Cases,

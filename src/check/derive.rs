@@ -60,7 +60,7 @@ pub(crate) fn with_whole_induction(known: Known, solver: &mut Solver, budget: &B
 }
 
 fn learn(solver: &mut Solver, solved: Solved) -> Known {
-    let proof = Proof::Piles(solved.theorem.clone());
+    let proof = Proof::Piles(Box::new(solved.theorem.clone()));
     solver.learn_solution(solved);
     Known::by_proof(proof, Scope::All)
 }

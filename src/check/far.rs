@@ -29,7 +29,6 @@ const SET_STEPS: u64 = 30_000_000;
 
 impl Question<'_> {
     /// What the small cases showed, unless they settled nothing and a far one refutes the claim.
-
     pub(super) fn or_far(
         &self,
         near: Result<Graded>,

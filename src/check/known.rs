@@ -47,14 +47,14 @@ pub(crate) enum Evidence {
     },
     /// It is right within `reach`, and `obstacle` kept it from a proof.
     Checked {
-        reach: Reach,
+        reach: Coverage,
         obstacle: Error,
     },
 }
 
 /// How far a rule was compared with exact answers.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reach {
+pub(crate) struct Coverage {
     /// What `below` bounds.
     pub of: Measure,
     pub below: usize,
@@ -72,7 +72,7 @@ pub(crate) enum Measure {
     CasesAndPiles,
 }
 
-impl Reach {
+impl Coverage {
     /// That of a table.
     pub(super) fn of_positions(below: usize) -> Self {
         Self {
@@ -114,7 +114,7 @@ impl Evidence {
             ) => {
                 let (below, length) = (one.below.min(other.below), one.length.min(other.length));
                 Self::Checked {
-                    reach: Reach {
+                    reach: Coverage {
                         below,
                         length,
                         ..one

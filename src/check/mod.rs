@@ -17,7 +17,7 @@ mod values;
 
 pub(crate) use self::derive::{derive, prove, with_whole_induction};
 pub use self::known::Known;
-pub(crate) use self::known::{Evidence, GrundyFunction, Measure, Reach, Scope};
+pub(crate) use self::known::{Coverage, Evidence, GrundyFunction, Measure, Scope};
 pub(crate) use self::mistake::{Mistake, NamedValue};
 use self::question::Question;
 pub(crate) use self::values::values;

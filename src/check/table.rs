@@ -1,6 +1,6 @@
 //! Comparing a claim with exact tables of doubling size.
 
-use super::known::{Evidence, Reach};
+use super::known::{Coverage, Evidence};
 use super::question::{Graded, Hints, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -58,7 +58,7 @@ impl Question<'_> {
             }));
         }
         Ok(Ok(Evidence::Checked {
-            reach: Reach::of_positions(below),
+            reach: Coverage::of_positions(below),
             obstacle,
         }))
     }

@@ -1,13 +1,13 @@
 //! The Grundy function that a finder returns, graded against exact tables.
 
-use super::known::{Evidence, GrundyFunction, Known, Reach, Scope};
+use super::known::{Coverage, Evidence, GrundyFunction, Known, Scope};
 use crate::base::budget::Budget;
 use crate::base::cells::each_cell;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::obstacle::Obstacle;
-use crate::find::grundy::{self, Formula, FoundValues};
+use crate::find::grundy::{self, FoundValues, ValueFormula};
 use crate::find::{Found, Guess};
 use crate::kernel::Proof;
 use crate::kernel::expr::Expr;
@@ -35,7 +35,7 @@ pub(super) fn grade(
     budget: &Budget,
 ) -> Result<Known> {
     let Guess {
-        rule: Formula { value, recurrence },
+        rule: ValueFormula { value, recurrence },
         fits_below,
         obstacle,
     } = match found {
@@ -55,7 +55,7 @@ pub(super) fn grade(
         recurrence,
     };
     let evidence = Evidence::Checked {
-        reach: Reach::of_positions(below),
+        reach: Coverage::of_positions(below),
         obstacle,
     };
     Ok(Known::new(

@@ -10,7 +10,7 @@ use crate::base::player::Player;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Proof {
-    Piles(Theorem<Solution>),
+    Piles(Box<Theorem<Solution>>),
     Values(Theorem<Grundy>),
     List(Theorem<ListRule>),
     Claim(Theorem<Claimed>),

@@ -218,8 +218,8 @@ impl Turn<'_> {
         let members = self.members;
         let member = self.play.game.member();
         let mut by_choice: BTreeMap<Vec<Int>, Outcome> = BTreeMap::new();
-        for index in 0..members.len() {
-            self.values[member] = members[index].clone();
+        for (index, pile) in members.iter().enumerate() {
+            self.values[member] = pile.clone();
             let _ = self.each_choice(one, |chosen, singles| {
                 self.budget.spend(64)?;
                 let result = chosen.eval(&one.base.results[member])?;

@@ -253,7 +253,7 @@ fn every_report_renders_without_a_terminal() {
     );
     let mut play = Match::new(
         solver,
-        crate::play::Position::from(game.position([3, 3]).unwrap()).into(),
+        game.position([3, 3]).unwrap().into(),
         Player::Left,
         Player::Left,
     )

@@ -23,7 +23,7 @@ const MANY_SEARCHES: usize = 256;
 
 /// The ways to an answer. They are tried cheapest first, so that small cases never wait for a rule.
 #[derive(Clone, Copy)]
-enum Method {
+enum Attempt {
     /// A table of at most so many cells and steps.
     Table {
         cells: usize,
@@ -38,30 +38,30 @@ enum Method {
 
 /// Which targets are asked for.
 #[derive(Clone, Copy)]
-enum Wanted<'a> {
+enum TargetKind<'a> {
     Any,
     Winning,
     Only(&'a Point),
 }
 
-/// Places in [`METHODS`].
+/// Places in [`ATTEMPTS`].
 const BRIEF_RULE: usize = 1;
 const MEDIUM_TABLE: usize = 4;
 
-const METHODS: [Method; 7] = [
-    Method::Table {
+const ATTEMPTS: [Attempt; 7] = [
+    Attempt::Table {
         cells: 1 << 16,
         steps: BRIEF,
     },
-    Method::BriefRule,
-    Method::BriefSearch,
-    Method::LastMove,
-    Method::Table {
+    Attempt::BriefRule,
+    Attempt::BriefSearch,
+    Attempt::LastMove,
+    Attempt::Table {
         cells: 1 << 25,
         steps: 20 * BRIEF,
     },
-    Method::Rule,
-    Method::Table {
+    Attempt::Rule,
+    Attempt::Table {
         cells: usize::MAX,
         steps: u64::MAX,
     },
@@ -74,8 +74,8 @@ pub(super) struct FixedSolver {
     search: Search<Point>,
     last_move: Option<LastMove>,
     searches: usize,
-    /// For each method, the least table size at which it failed; zero once a rule was looked for.
-    failed_at: [usize; METHODS.len()],
+    /// For each attempt, the least table size at which it failed; zero once a rule was looked for.
+    failed_at: [usize; ATTEMPTS.len()],
 }
 
 impl FixedSolver {
@@ -87,21 +87,21 @@ impl FixedSolver {
             rule: None,
             table: None,
             searches: 0,
-            failed_at: [usize::MAX; METHODS.len()],
+            failed_at: [usize::MAX; ATTEMPTS.len()],
         }
     }
 
     pub fn wins(&mut self, position: &Point, mover: Player, budget: &Budget) -> Result<bool> {
-        for (index, method) in METHODS.into_iter().enumerate() {
+        for (index, attempt) in ATTEMPTS.into_iter().enumerate() {
             if let Some(wins) = self.known(position, mover, budget)? {
                 return Ok(wins);
             }
-            match method {
-                Method::Table { steps, .. } => {
+            match attempt {
+                Attempt::Table { steps, .. } => {
                     self.grow_table(index, position, &budget.share(0.7).at_most(steps))
                 }
-                Method::BriefRule | Method::Rule => self.find_rule(index, budget),
-                Method::LastMove => {
+                Attempt::BriefRule | Attempt::Rule => self.find_rule(index, budget),
+                Attempt::LastMove => {
                     if let Some(lists) = &mut self.last_move
                         && let Ok(Some(wins)) =
                             lists.wins(&self.game, position, mover, &budget.share(0.5))
@@ -109,11 +109,12 @@ impl FixedSolver {
                         return Ok(wins);
                     }
                 }
-                Method::BriefSearch if self.last_move.as_ref().is_some_and(LastMove::is_begun) => {}
-                Method::BriefSearch
+                Attempt::BriefSearch if self.last_move.as_ref().is_some_and(LastMove::is_begun) => {
+                }
+                Attempt::BriefSearch
                     if self.searches >= MANY_SEARCHES
                         && self.sizes(position, MEDIUM_TABLE).is_some() => {}
-                Method::BriefSearch => {
+                Attempt::BriefSearch => {
                     self.searches += 1;
                     match self
                         .search
@@ -150,8 +151,8 @@ impl FixedSolver {
     }
 
     pub fn give_up_on_rules(&mut self) {
-        for (method, failed_at) in METHODS.iter().zip(&mut self.failed_at) {
-            if matches!(method, Method::BriefRule | Method::Rule) {
+        for (attempt, failed_at) in ATTEMPTS.iter().zip(&mut self.failed_at) {
+            if matches!(attempt, Attempt::BriefRule | Attempt::Rule) {
                 *failed_at = 0;
             }
         }
@@ -162,9 +163,9 @@ impl FixedSolver {
         self.find_rule(BRIEF_RULE, budget);
     }
 
-    fn find_rule(&mut self, method: usize, budget: &Budget) {
-        if self.rule.is_none() && std::mem::take(&mut self.failed_at[method]) > 0 {
-            let budget = match method {
+    fn find_rule(&mut self, attempt: usize, budget: &Budget) {
+        if self.rule.is_none() && std::mem::take(&mut self.failed_at[attempt]) > 0 {
+            let budget = match attempt {
                 BRIEF_RULE => budget.share(0.5).at_most(GLANCE),
                 _ => budget.share(0.8),
             };
@@ -173,8 +174,8 @@ impl FixedSolver {
     }
 
     /// Sizes for a table that holds `position`: with room to spare and the old table too, if it can.
-    fn sizes(&self, position: &Point, method: usize) -> Option<Vec<usize>> {
-        let Method::Table { cells, .. } = METHODS[method] else {
+    fn sizes(&self, position: &Point, attempt: usize) -> Option<Vec<usize>> {
+        let Attempt::Table { cells, .. } = ATTEMPTS[attempt] else {
             return None;
         };
         let exact: Vec<usize> = position
@@ -196,7 +197,7 @@ impl FixedSolver {
         };
         let is_worth_trying = |sizes: &Vec<usize>| {
             volume(sizes).is_some_and(|volume| {
-                volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[method]
+                volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[attempt]
             })
         };
         [joined(2), joined(16), exact.clone()]
@@ -205,11 +206,11 @@ impl FixedSolver {
     }
 
     /// A table may fail at a position that this one never reaches, so its error is not passed on.
-    fn grow_table(&mut self, method: usize, position: &Point, budget: &Budget) {
-        if let Some(sizes) = self.sizes(position, method) {
+    fn grow_table(&mut self, attempt: usize, position: &Point, budget: &Budget) {
+        if let Some(sizes) = self.sizes(position, attempt) {
             match Table::build(&self.game, &sizes, budget) {
                 Ok(table) => self.table = Some(Arc::new(table)),
-                Err(_) => self.failed_at[method] = sizes.iter().product::<usize>() / 4,
+                Err(_) => self.failed_at[attempt] = sizes.iter().product::<usize>() / 4,
             }
         }
     }
@@ -224,9 +225,9 @@ impl FixedSolver {
         budget: &Budget,
     ) -> Result<Vec<Point>> {
         let wanted = if winning {
-            Wanted::Winning
+            TargetKind::Winning
         } else {
-            Wanted::Any
+            TargetKind::Any
         };
         let mut found: Vec<Point> = Vec::new();
         for target in self.candidates(position, mover, wanted, limit, budget)? {
@@ -246,7 +247,7 @@ impl FixedSolver {
         budget: &Budget,
     ) -> Result<bool> {
         Ok(self
-            .candidates(position, mover, Wanted::Only(target), 1, budget)?
+            .candidates(position, mover, TargetKind::Only(target), 1, budget)?
             .contains(target))
     }
 
@@ -256,7 +257,7 @@ impl FixedSolver {
         &mut self,
         position: &Point,
         mover: Player,
-        wanted: Wanted<'_>,
+        wanted: TargetKind<'_>,
         limit: usize,
         budget: &Budget,
     ) -> Result<BTreeSet<Point>> {
@@ -274,9 +275,9 @@ impl FixedSolver {
             return walk::targets(&self.game, position, mover, usize::MAX, budget);
         };
         let unwanted = match wanted {
-            Wanted::Any => Claim::Formula(Expr::FALSE),
-            Wanted::Winning => rule.solution().claim(mover.opponent()).clone(),
-            Wanted::Only(target) => Claim::Formula(!Expr::equal_to(target.values())),
+            TargetKind::Any => Claim::Formula(Expr::FALSE),
+            TargetKind::Winning => rule.solution().claim(mover.opponent()).clone(),
+            TargetKind::Only(target) => Claim::Formula(!Expr::equal_to(target.values())),
         };
         let targets = targets::targets(&rule.prover, position, mover, &unwanted, limit, budget)?;
         Ok(targets.into_iter().collect())

@@ -96,10 +96,10 @@ pub(crate) struct Table {
 }
 
 /// Fills an empty table, or returns false if it does not suit the game.
-type Engine = fn(&Game, &mut Table, &Budget) -> Result<bool>;
+type Fill = fn(&Game, &mut Table, &Budget) -> Result<bool>;
 
 /// From the fastest to the most general. The last suits every game.
-const ENGINES: [(&str, Engine); 5] = [
+const ENGINES: [(&str, Fill); 5] = [
     ("rows", rows::fill),
     ("sieve", sieve::fill),
     ("last move", last_move::fill),

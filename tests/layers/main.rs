@@ -113,6 +113,21 @@ fn only_the_kernel_says_proved() {
     }
 }
 
+/// A problem carries intervals that were inferred outside the kernel.
+#[test]
+fn the_kernel_reads_no_inferred_bounds() {
+    for (path, code) in sources("kernel") {
+        assert!(!code.contains(".bounds"), "{}", path.display());
+        if !path.ends_with("game/problem.rs") {
+            assert!(
+                !code.contains("Interval") && !code.contains("bounds"),
+                "{}",
+                path.display()
+            );
+        }
+    }
+}
+
 #[test]
 fn only_the_command_line_names_a_flag_or_prints() {
     for (path, code) in LAYERS
@@ -166,12 +181,11 @@ fn reports_are_plain_data() {
     }
 }
 
-/// The layers whose files are held to `sibling_files_import_one_way`.
-const WITHOUT_CIRCLES: [&str; 9] = [
-    "base", "play", "solver", "judge", "check", "generate", "report", "render", "cli",
-];
 /// Files that import each other because what they describe is recursive.
-const RECURSIVE: &[&[&str]] = &[];
+const RECURSIVE: &[&[&str]] = &[
+    &["notation/parse", "notation/lists"],
+    &["find/rule/phrase", "find/rule/stretches"],
+];
 
 /// For each file or folder of a layer, as in `render/words`, the siblings that it names after `super::`.
 fn sibling_imports(layer: &str) -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
@@ -198,7 +212,7 @@ fn sibling_imports(layer: &str) -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
 #[test]
 fn sibling_files_import_one_way() {
     let mut circles: Vec<(PathBuf, PathBuf)> = Vec::new();
-    for graph in WITHOUT_CIRCLES.map(sibling_imports) {
+    for graph in LAYERS.map(sibling_imports) {
         let reached_from = |start: &PathBuf| {
             let (mut reached, mut pending) = (BTreeSet::new(), vec![start]);
             while let Some(module) = pending.pop() {

@@ -26,12 +26,12 @@ const TABLE_STEPS: u64 = 300_000_000;
 const PROOF_SHARE: f64 = 0.6;
 
 /// A formula for the values, and how they repeat if they do.
-pub(crate) struct Formula {
+pub(crate) struct ValueFormula {
     pub value: Expr,
     pub recurrence: Option<Recurrence>,
 }
 
-pub(crate) type FoundValues = Found<KnownValues, Formula>;
+pub(crate) type FoundValues = Found<KnownValues, ValueFormula>;
 
 impl FoundValues {
     /// The formula, unless there is none or it holds a long table.
@@ -111,7 +111,7 @@ fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result
 
 fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<FoundValues> {
     let prover = MexProver::new(table.sum(), &budget.share(PROOF_SHARE));
-    let mut search = Search {
+    let mut search = MexAttempts {
         obstacle: prover.as_ref().err().cloned(),
         prover: prover.ok(),
         has_splits: !table.sum().splits().is_empty(),
@@ -142,7 +142,7 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
             if size >= 8 * since && search.refuted_at < size =>
         {
             Ok(Found::guess(
-                Formula {
+                ValueFormula {
                     value: formula,
                     recurrence,
                 },
@@ -162,7 +162,7 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
     }
 }
 
-struct Search {
+struct MexAttempts {
     prover: Option<MexProver>,
     has_splits: bool,
     /// What kept the latest guess from a proof.
@@ -173,7 +173,7 @@ struct Search {
     refuted_at: usize,
 }
 
-impl Search {
+impl MexAttempts {
     fn try_table(&mut self, values: &[Option<u32>], budget: &Budget) -> Option<KnownValues> {
         let guess = periodic::fit(values);
         let is_new = guess.as_ref().map(|guess| &guess.0)

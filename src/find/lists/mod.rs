@@ -8,7 +8,7 @@ mod table;
 mod tests;
 
 use self::features::Feature;
-use self::table::{Draw, ROUNDS, Table};
+use self::table::{Draw, ListSamples, ROUNDS};
 use super::Found;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -77,7 +77,7 @@ impl<'a> Finder<'a> {
             },
             Err(_) => Draw::Starts,
         };
-        let mut table = Table::new(self.game, self.rules, draw);
+        let mut table = ListSamples::new(self.game, self.rules, draw);
         table.extend(&ROUNDS[0], budget)?;
         let mut rules = self.fitted(&table, budget)?;
         let mut foretold: usize = 0;
@@ -110,7 +110,7 @@ impl<'a> Finder<'a> {
         &self,
         prover: &ListProver,
         rules: &mut [Rule; 2],
-        table: &mut Table<'_>,
+        table: &mut ListSamples<'_>,
         budget: &Budget,
     ) -> Result<Result<Theorem<ListRule>>> {
         for _ in 0..MAX_REPAIRS {
@@ -130,8 +130,8 @@ impl<'a> Finder<'a> {
         Err(fit::no_rule())
     }
 
-    fn fitted(&self, table: &Table<'_>, budget: &Budget) -> Result<[Rule; 2]> {
-        let columns = fit::Columns::new(&self.features, &table.rows, budget)?;
+    fn fitted(&self, table: &ListSamples<'_>, budget: &Budget) -> Result<[Rule; 2]> {
+        let columns = fit::FeatureColumns::new(&self.features, &table.rows, budget)?;
         let rule = |player: Player| {
             let labels: Vec<bool> = table.rows.iter().map(|row| row.wins[player]).collect();
             let (features, cells) = columns.fewest(&labels, budget)?;

@@ -65,7 +65,7 @@ pub(super) struct Row {
 /// The numbers among a case's parameters, and the list if one is.
 type Parameters = (Vec<Int>, Option<Arc<[Int]>>);
 
-pub(super) struct Table<'a> {
+pub(super) struct ListSamples<'a> {
     game: &'a Game,
     rules: &'a ListRules,
     draw: Draw,
@@ -79,7 +79,7 @@ pub(super) struct Table<'a> {
     rng: Rng,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ListSamples<'a> {
     pub fn new(game: &'a Game, rules: &'a ListRules, draw: Draw) -> Self {
         Self {
             game,

@@ -5,7 +5,7 @@ use crate::base::error::Error;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::base::text;
-use crate::check::{Evidence, Known, Measure, Reach, Scope};
+use crate::check::{Coverage, Evidence, Known, Measure, Scope};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::{Grounds, Proof, Route};
@@ -120,7 +120,7 @@ fn verified(cases: u64, scope: &str, style: &Style) -> String {
 }
 
 /// What agreeing with exact answers amounts to.
-fn checked(game: &Game, reach: Reach, scope: &str, obstacle: &Error, style: &Style) -> String {
+fn checked(game: &Game, reach: Coverage, scope: &str, obstacle: &Error, style: &Style) -> String {
     let what = match reach.of {
         Measure::Positions if game.has_parameters() => "piles and parameters",
         Measure::Positions => "piles",
