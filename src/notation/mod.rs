@@ -38,7 +38,7 @@ use self::vocabulary::Vocabulary;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
 use crate::base::source::Source;
-use crate::kernel::expr::Expr;
+use crate::kernel::expr::{Expr, Label, List};
 use crate::kernel::game::Game;
 
 impl Game {
@@ -96,6 +96,19 @@ impl Game {
             parser.expression()
         })
     }
+}
+
+/// Reads an expression of our own, in which `numbers[i]` is variable `i` and `lists[i]` is list `i`.
+pub(crate) fn over_names(text: &str, numbers: &[String], lists: &[&str]) -> Result<Expr> {
+    let mut vocabulary = Vocabulary::of_numbers(numbers, &Default::default());
+    for (index, &name) in lists.iter().enumerate() {
+        vocabulary
+            .lists
+            .insert(name.into(), List::Var(index, Label(name.into())));
+    }
+    game::whole(&"expression".into(), text, &vocabulary, |parser| {
+        parser.expression()
+    })
 }
 
 impl FromStr for Game {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::build::names::Names;
+use super::build::names::Identifiers;
 use super::plan::Options;
 use super::*;
 use crate::base::budget::Budget;
@@ -37,7 +37,7 @@ fn every_word_beside_the_variables_is_reserved() {
         )
         .unwrap();
         for language in [Language::Cpp, Language::Python, Language::Rust] {
-            let (tree, _) = leeway::most_lenient(&export, language).unwrap();
+            let (tree, _) = widen::most_lenient(&export, language).unwrap();
             let arrays = tree.arrays.iter().map(|array| &array.name);
             let variables: Vec<&String> = tree.names.iter().chain(arrays).collect();
             let code = program(&export, language).unwrap();
@@ -48,7 +48,7 @@ fn every_word_beside_the_variables_is_reserved() {
             for word in words {
                 let is_variable = variables.iter().any(|name| *name == word);
                 assert!(
-                    is_variable || Names::default().lasting(word) != word,
+                    is_variable || Identifiers::default().lasting(word) != word,
                     "{word} in {code}"
                 );
             }

@@ -260,3 +260,33 @@ fn python_takes_numbers_of_any_length() {
         "piles: reversed; input: reversed; limits: reversed <= 10**5000; both: reversed -= 1..2";
     assert_eq!(built("python", game).run(&power).ok(), "1\n");
 }
+
+/// Each game's verdict is one bit of a sum of helpers' values, which `solve` works out without them.
+#[test]
+fn helpers_agree_with_the_notation_up_to_the_ends_of_their_numbers() {
+    let factoring = "prime(x) + prime(x + y) + sum(d % 1009 * (d > y) for d in divisors(x))";
+    let arithmetic = "isqrt(abs(x)) % 1009 + x // y % 1009 + x % y + y**(x % 20) % 1009";
+    for (most, value) in [
+        (10_i128.pow(4), factoring),
+        (10_i128.pow(4), &format!("{factoring} + y * 10**30 % 1009")),
+        (10_i128.pow(9), factoring),
+        (i128::from(i64::MAX) - 1, arithmetic),
+        (10_i128.pow(36), arithmetic),
+    ] {
+        let game = format!(
+            "piles: p; input: t, t times (x y); limits: -{most} <= x <= {most}, -8 <= y <= 8, y != 0; \
+             start: p = ({value}) % 7; both: p -= 1"
+        );
+        let square = most.isqrt().pow(2);
+        let cases: Vec<String> = (-5..50)
+            .chain([-most, most - 1, most, square - 1, square, 97 * 97])
+            .flat_map(|x| [-8, -3, -1, 1, 2, 7].map(|y| format!("{x} {y}\n")))
+            .collect();
+        let input = format!("{}\n{}", cases.len(), cases.concat());
+        let expected = feed(&["-e", &game, "--players", "1,0"], &input).ok();
+        for language in LANGUAGES {
+            let printed = built(language, &game).run(&input).ok();
+            assert!(printed == expected, "{language}: {game}");
+        }
+    }
+}

@@ -5,10 +5,10 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::automaton::{Digits, Machine, StateId};
 use crate::kernel::expr::{Expr, Interval, List, Op};
-use crate::program::tree::Statement;
+use crate::program::tree::{Instruction, Rvalue};
 
 /// The machine's table, and the variable that holds its state.
-struct Walk<'a> {
+struct AutomatonCode<'a> {
     machine: &'a Machine,
     next: usize,
     state: usize,
@@ -39,22 +39,22 @@ pub(super) fn write(builder: &mut Builder, machine: &Machine) -> Result<()> {
         Interval::new(0, machine.states() - 1),
         Expr::int(0),
     );
-    let walk = Walk {
+    let code = AutomatonCode {
         machine,
         next,
         state,
     };
     match machine.digits() {
-        Digits::BINARY => walk.by_shifts(builder)?,
-        Digits::Base(base) => walk.by_powers(builder, base.into())?,
-        Digits::Metallic(factor) => walk.greedily(builder, factor.into())?,
+        Digits::BINARY => code.by_shifts(builder)?,
+        Digits::Base(base) => code.by_powers(builder, base.into())?,
+        Digits::Metallic(factor) => code.greedily(builder, factor.into())?,
     }
     let verdict = builder.item(wins, Expr::Var(state)).with(Op::Eq, 1);
-    builder.push(Statement::Return(verdict));
+    builder.push(Instruction::Return(Rvalue::Truth(verdict)));
     Ok(())
 }
 
-impl Walk<'_> {
+impl AutomatonCode<'_> {
     fn piles(&self) -> impl Iterator<Item = Expr> + use<> {
         (0..self.machine.numbers()).map(Expr::Var)
     }
@@ -74,13 +74,13 @@ impl Walk<'_> {
     }
 
     /// Reads one digit of each pile.
-    fn step(&self, builder: &Builder, digits: impl Iterator<Item = Expr>) -> Statement {
+    fn step(&self, builder: &Builder, digits: impl Iterator<Item = Expr>) -> Instruction {
         let radix = self.machine.digits().radix();
         let mut index = times(self.machine.letters(), Expr::Var(self.state));
         for (track, digit) in digits.enumerate() {
             index = index + times(radix.pow(track as u32), digit);
         }
-        Statement::Set(self.state, builder.item(self.next, index))
+        Instruction::Set(self.state, builder.item(self.next, index))
     }
 
     fn by_shifts(&self, builder: &mut Builder) -> Result<()> {
@@ -91,8 +91,8 @@ impl Walk<'_> {
         };
         let length = builder.declare("length", places.clone(), Expr::int(0));
         let is_longer = self.largest().op(Op::Shr, Expr::Var(length));
-        let grow = Statement::Set(length, Expr::Var(length).with(Op::Add, 1));
-        builder.push(Statement::While(is_longer.with(Op::Ne, 0), vec![grow]));
+        let grow = Instruction::Set(length, Expr::Var(length).with(Op::Add, 1));
+        builder.push(Instruction::While(is_longer.with(Op::Ne, 0), vec![grow]));
         let falling = List::Range([Expr::Var(length), Expr::int(-1), Expr::int(-1)]);
         builder.for_each("place", places, falling, |builder, place| {
             let digit = |pile: Expr| pile.op(Op::Shr, place.clone()).with(Op::BitAnd, 1);
@@ -104,15 +104,15 @@ impl Walk<'_> {
     fn by_powers(&self, builder: &mut Builder, base: usize) -> Result<()> {
         let place = builder.declare("place", self.up_to_the_largest(builder, 0), Expr::int(1));
         let is_too_low = Expr::Var(place).op(Op::Le, self.largest().with(Op::Div, base));
-        let raise = Statement::Set(place, Expr::Var(place).with(Op::Mul, base));
-        builder.push(Statement::While(is_too_low, vec![raise]));
+        let raise = Instruction::Set(place, Expr::Var(place).with(Op::Mul, base));
+        builder.push(Instruction::While(is_too_low, vec![raise]));
 
         let digit = |pile: Expr| pile.op(Op::Div, Expr::Var(place)).with(Op::Mod, base);
         let body = vec![
             self.step(builder, self.piles().map(digit)),
-            Statement::Set(place, Expr::Var(place).with(Op::Div, base)),
+            Instruction::Set(place, Expr::Var(place).with(Op::Div, base)),
         ];
-        builder.push(Statement::While(Expr::Var(place).with(Op::Gt, 0), body));
+        builder.push(Instruction::While(Expr::Var(place).with(Op::Gt, 0), body));
         Ok(())
     }
 
@@ -125,11 +125,11 @@ impl Walk<'_> {
         let above = builder.variable("above", self.up_to_the_largest(builder, 1));
         let sum = times(factor, Expr::Var(place)) + Expr::Var(below);
         let raise = vec![
-            Statement::Let(above, sum.clone()),
-            Statement::Set(below, Expr::Var(place)),
-            Statement::Set(place, Expr::Var(above)),
+            Instruction::Let(above, sum.clone().into()),
+            Instruction::Set(below, Expr::Var(place)),
+            Instruction::Set(place, Expr::Var(above)),
         ];
-        builder.push(Statement::While(sum.op(Op::Le, self.largest()), raise));
+        builder.push(Instruction::While(sum.op(Op::Le, self.largest()), raise));
 
         let mut rests: Vec<usize> = Vec::new();
         for pile in self.piles() {
@@ -140,15 +140,18 @@ impl Walk<'_> {
         let digits = rests.iter().map(|&rest| by_place(Op::Div, rest));
         let mut body = vec![self.step(builder, digits)];
         for &rest in &rests {
-            body.push(Statement::Set(rest, by_place(Op::Mod, rest)));
+            body.push(Instruction::Set(rest, by_place(Op::Mod, rest)));
         }
         let lower = builder.variable("lower", values);
         body.extend([
-            Statement::Let(lower, Expr::Var(place) - times(factor, Expr::Var(below))),
-            Statement::Set(place, Expr::Var(below)),
-            Statement::Set(below, Expr::Var(lower)),
+            Instruction::Let(
+                lower,
+                (Expr::Var(place) - times(factor, Expr::Var(below))).into(),
+            ),
+            Instruction::Set(place, Expr::Var(below)),
+            Instruction::Set(below, Expr::Var(lower)),
         ]);
-        builder.push(Statement::While(Expr::Var(below).with(Op::Gt, 0), body));
+        builder.push(Instruction::While(Expr::Var(below).with(Op::Gt, 0), body));
         Ok(())
     }
 }

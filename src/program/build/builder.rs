@@ -1,17 +1,19 @@
-//! Putting a program together, statement by statement.
+//! Putting a program together, instruction by instruction.
 
-use super::names::Names;
+use super::names::Identifiers;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Interval, Label, List, ListBounds};
 use crate::program::plan::reliance::Admitted;
-use crate::program::tree::{Array, Block, Function, Program, Returns, Slot, Statement};
+use crate::program::tree::{
+    Array, Call, Holds, Instruction, Program, Returns, Routine, Rvalue, Slot, Storage,
+};
 
 /// A block that is being written.
 #[derive(Default)]
-pub(super) struct Frame {
-    pub block: Block,
+pub(super) struct OpenBlock {
+    pub code: Vec<Instruction>,
     pub is_loop: bool,
     pub declared: Vec<Slot>,
     /// The folds that it has worked out, each with what stands for it.
@@ -21,10 +23,10 @@ pub(super) struct Frame {
 pub(super) struct Builder {
     pub program: Program,
     /// From the function's body to the innermost block.
-    pub frames: Vec<Frame>,
+    pub open: Vec<OpenBlock>,
     /// For each list of the input, the variable that holds its length.
     pub lengths: Vec<usize>,
-    names: Names,
+    names: Identifiers,
 }
 
 impl Builder {
@@ -33,13 +35,13 @@ impl Builder {
         let lengths = input.problem.lists.iter().map(|list| list.length).collect();
         let mut builder = Self {
             program: Program::default(),
-            frames: Vec::new(),
+            open: Vec::new(),
             lengths,
-            names: Names::default(),
+            names: Identifiers::default(),
         };
         // A list of piles has a variable of its own name, which no program needs.
         for (list, bounds) in input.problem.lists.iter().zip(&admitted.lists) {
-            builder.array(&list.name, false, bounds.clone());
+            builder.array(&list.name, Holds::Numbers, bounds.clone());
         }
         for (name, bounds) in input.problem.variables.iter().zip(&admitted.variables) {
             builder.variable(name, bounds.clone());
@@ -59,12 +61,12 @@ impl Builder {
         self.program.names.len() - 1
     }
 
-    pub fn array(&mut self, name: &str, holds_truths: bool, bounds: ListBounds) -> usize {
+    pub fn array(&mut self, name: &str, holds: Holds, bounds: ListBounds) -> usize {
         let name = self.names.lasting(name);
         self.program.arrays.push(Array {
             name,
-            holds_truths,
-            constant: None,
+            holds,
+            storage: Storage::Local,
         });
         self.program.array_bounds.push(bounds);
         self.program.arrays.len() - 1
@@ -72,30 +74,30 @@ impl Builder {
 
     /// An array that is written out above the functions.
     pub fn constant(&mut self, name: &str, about: &str, members: Vec<Int>) -> usize {
-        let is_same = |array: &Array| {
-            array
-                .constant
-                .as_ref()
-                .is_some_and(|own| own.0 == about && own.1 == members)
-        };
-        if let Some(array) = self.program.arrays.iter().position(is_same) {
-            return array;
-        }
         let ends = Interval {
             low: members.iter().min().cloned(),
             high: members.iter().max().cloned(),
         };
-        let array = self.array(
-            name,
-            false,
-            ListBounds {
-                length: Interval::new(members.len(), members.len()),
-                members: ends,
-            },
-        );
+        let bounds = ListBounds {
+            length: Interval::new(members.len(), members.len()),
+            members: ends,
+        };
+        let storage = Storage::Constant {
+            about: about.into(),
+            members,
+        };
+        if let Some(array) = self
+            .program
+            .arrays
+            .iter()
+            .position(|own| own.storage == storage)
+        {
+            return array;
+        }
+        let array = self.array(name, Holds::Numbers, bounds);
         let own = &mut self.program.arrays[array];
         own.name.make_ascii_uppercase();
-        own.constant = Some((about.into(), members));
+        own.storage = storage;
         array
     }
 
@@ -110,49 +112,57 @@ impl Builder {
         Expr::Item(Box::new(self.list(array)), Box::new(index))
     }
 
-    pub fn push(&mut self, statement: Statement) {
-        let frame = self.frames.last_mut().expect("a block is open");
-        frame.declared.extend(
-            statement
+    pub fn push(&mut self, instruction: Instruction) {
+        let block = self.open.last_mut().expect("a block is open");
+        block.declared.extend(
+            instruction
                 .declares()
-                .filter(|_| statement.inner().is_empty()),
+                .filter(|_| instruction.inner().is_empty()),
         );
-        frame.block.push(statement);
+        block.code.push(instruction);
     }
 
     /// Declares a new variable.
     pub fn declare(&mut self, name: &str, bounds: Interval, value: Expr) -> usize {
         let variable = self.variable(name, bounds);
-        self.push(Statement::Let(variable, value));
+        self.push(Instruction::Let(variable, value.into()));
         variable
     }
 
-    /// The statements that `write` adds.
+    /// The instructions that `write` adds.
     pub fn block(
         &mut self,
-        frame: Frame,
+        block: OpenBlock,
         write: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<Block> {
-        self.frames.push(frame);
+    ) -> Result<Vec<Instruction>> {
+        self.open.push(block);
         write(self)?;
-        Ok(self.frames.pop().unwrap_or_default().block)
+        Ok(self.open.pop().unwrap_or_default().code)
     }
 
+    /// Adds a function whose parameters are whatever it reads from outside, and gives the call that passes those.
     pub fn function(
         &mut self,
         name: &str,
         about: &str,
         returns: Returns,
         write: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<usize> {
-        let body = self.block(Frame::default(), write)?;
-        self.program.functions.push(Function {
+    ) -> Result<Call> {
+        let body = self.block(OpenBlock::default(), write)?;
+        let parameters = self.program.free_in(&body);
+        let arguments = parameters.iter().copied().map(Rvalue::from).collect();
+        self.program.functions.push(Routine {
             name: name.into(),
             about: about.into(),
+            parameters,
             returns,
             body,
         });
-        Ok(self.program.functions.len() - 1)
+        Ok(Call {
+            name: name.into(),
+            arguments,
+            returns,
+        })
     }
 
     /// What `write` adds, to be run only if `condition` holds. That has no folds.
@@ -165,17 +175,17 @@ impl Builder {
             Some(true) => write(self)?,
             Some(false) => {}
             None => {
-                let block = self.block(Frame::default(), write)?;
-                self.push(Statement::If(condition, block));
+                let block = self.block(OpenBlock::default(), write)?;
+                self.push(Instruction::If(condition, block));
             }
         }
         Ok(())
     }
 
-    /// One statement, to be run only if `condition` holds.
-    pub fn push_if(&mut self, condition: Expr, statement: Statement) {
+    /// One instruction, to be run only if `condition` holds.
+    pub fn push_if(&mut self, condition: Expr, instruction: Instruction) {
         if condition.as_bool() != Some(false) {
-            self.push(Statement::If(condition, vec![statement]));
+            self.push(Instruction::If(condition, vec![instruction]));
         }
     }
 
@@ -187,14 +197,14 @@ impl Builder {
         write: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let block = self.block(
-            Frame {
+            OpenBlock {
                 is_loop: true,
                 declared: vec![Slot::Number(variable)],
-                ..Frame::default()
+                ..OpenBlock::default()
             },
             write,
         )?;
-        self.push(Statement::For(variable, list, block));
+        self.push(Instruction::For(variable, list, block));
         Ok(())
     }
 

@@ -3,20 +3,20 @@
 //! A fold is worked out in the outermost block where all that it reads is known, so a loop around it
 //! does not repeat it. One that could fail still runs only once it is reached, and then sets a flag.
 
-use super::builder::{Builder, Frame};
+use super::builder::{Builder, OpenBlock};
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::kernel::expr::{Bounds, Expr, Fold, Interval, List, ListBounds, Op};
-use crate::program::tree::{Slot, Statement};
+use crate::program::tree::{Holds, Instruction, Slot};
 
 /// More constants than this in a list are written out above the functions.
 const MAX_INLINE: usize = 12;
 
 /// Is given a member of a list, and how many times it counts.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&mut Builder, Expr, Expr) -> Result<()>;
+pub(super) type WriteMember<'a> = &'a mut dyn FnMut(&mut Builder, Expr, Expr) -> Result<()>;
 
 impl Builder {
-    /// `expr` without folds, after statements that work them out.
+    /// `expr` without folds, after instructions that work them out.
     pub fn lower(&mut self, expr: &Expr) -> Result<Expr> {
         self.lower_under(expr, &Expr::TRUE)
     }
@@ -88,9 +88,9 @@ impl Builder {
 
     fn fold(&mut self, whole: &Expr, fold: Fold, list: &List, guard: &Expr) -> Result<Expr> {
         if let Some((_, known)) = self
-            .frames
+            .open
             .iter()
-            .flat_map(|frame| &frame.known)
+            .flat_map(|block| &block.known)
             .find(|known| known.0 == *whole)
         {
             return Ok(known.clone());
@@ -118,7 +118,7 @@ impl Builder {
         };
         let is_safe = self.work_out(
             whole,
-            Statement::Let(variable, Expr::Const(neutral)),
+            Instruction::Let(variable, Expr::Const(neutral).into()),
             guard,
             &mut |builder| {
                 let is_first = takes_the_first
@@ -130,10 +130,10 @@ impl Builder {
                     &mut |builder, member, times| {
                         if let Some(is_first) = is_first {
                             let start = vec![
-                                Statement::Set(variable, member.clone()),
-                                Statement::Set(is_first, Expr::FALSE),
+                                Instruction::Set(variable, member.clone()),
+                                Instruction::Set(is_first, Expr::FALSE),
                             ];
-                            builder.push(Statement::If(Expr::Var(is_first), start));
+                            builder.push(Instruction::If(Expr::Var(is_first), start));
                         }
                         builder.accumulate(fold, variable, member, times);
                         Ok(())
@@ -143,15 +143,14 @@ impl Builder {
         )?;
         if is_safe {
             let level = self.level(whole);
-            self.frames[level]
-                .known
-                .push((whole.clone(), value.clone()));
+            self.open[level].known.push((whole.clone(), value.clone()));
         }
         Ok(value)
     }
 
     fn accumulate(&mut self, fold: Fold, variable: usize, member: Expr, times: Expr) {
-        let set = |op: Op, value: Expr| Statement::Set(variable, Expr::Var(variable).op(op, value));
+        let set =
+            |op: Op, value: Expr| Instruction::Set(variable, Expr::Var(variable).op(op, value));
         let is_once = times == Expr::int(1);
         match fold {
             Fold::Sum if is_once => self.push(set(Op::Add, member)),
@@ -165,13 +164,13 @@ impl Builder {
             Fold::Min => self.push(set(Op::Min, member)),
             Fold::Max => self.push(set(Op::Max, member)),
             // Written as an `if` even where it is sure, so that the variable's first value is read.
-            Fold::Any => self.push(Statement::If(
+            Fold::Any => self.push(Instruction::If(
                 member,
-                vec![Statement::Set(variable, Expr::TRUE)],
+                vec![Instruction::Set(variable, Expr::TRUE)],
             )),
-            Fold::All => self.push(Statement::If(
+            Fold::All => self.push(Instruction::If(
                 !member,
-                vec![Statement::Set(variable, Expr::FALSE)],
+                vec![Instruction::Set(variable, Expr::FALSE)],
             )),
         }
     }
@@ -185,11 +184,11 @@ impl Builder {
             return Ok(self.constant("values", "", members));
         }
         let bounds: ListBounds = self.bounds().of_list(list);
-        let array = self.array("items", false, bounds);
+        let array = self.array("items", Holds::Numbers, bounds);
         let whole = Expr::Fold(Fold::Sum, Box::new(list.clone()));
         self.work_out(
             &whole,
-            Statement::Zeros(array, Expr::int(0)),
+            Instruction::Zeros(array, Expr::int(0)),
             guard,
             &mut |builder| builder.append(array, list),
         )?;
@@ -200,7 +199,7 @@ impl Builder {
         let once = |builder: &mut Self, list: &List| {
             builder.each(list, "x", true, &mut |builder, member, times| {
                 builder.times(times, &mut |builder| {
-                    builder.push(Statement::Push(array, member.clone()));
+                    builder.push(Instruction::Push(array, member.clone()));
                     Ok(())
                 })
             })
@@ -233,11 +232,11 @@ impl Builder {
 
     /// The innermost block that declares something that `expr` reads.
     fn level(&self, expr: &Expr) -> usize {
-        let declares = |frame: &Frame| {
-            expr.mentions(|variable| frame.declared.contains(&Slot::Number(variable)))
-                || expr.reads_list(|array| frame.declared.contains(&Slot::Array(array)))
+        let declares = |block: &OpenBlock| {
+            expr.mentions(|variable| block.declared.contains(&Slot::Number(variable)))
+                || expr.reads_list(|array| block.declared.contains(&Slot::Array(array)))
         };
-        self.frames.iter().rposition(declares).unwrap_or(0)
+        self.open.iter().rposition(declares).unwrap_or(0)
     }
 
     /// Adds `declaration` and the loop that `write` makes for the fold `whole`, as far out as they can
@@ -245,29 +244,29 @@ impl Builder {
     fn work_out(
         &mut self,
         whole: &Expr,
-        declaration: Statement,
+        declaration: Instruction,
         guard: &Expr,
         write: &mut dyn FnMut(&mut Self) -> Result<()>,
     ) -> Result<bool> {
         let level = self.level(whole);
         let is_safe = cannot_crash(whole);
-        if !is_safe && !self.frames[level + 1..].iter().any(|frame| frame.is_loop) {
+        if !is_safe && !self.open[level + 1..].iter().any(|block| block.is_loop) {
             self.push(declaration);
             return self.when(guard.clone(), write).map(|()| false);
         }
-        let inner = self.frames.split_off(level + 1);
+        let inner = self.open.split_off(level + 1);
         self.push(declaration);
         if is_safe {
             write(self)?;
-            self.frames.extend(inner);
+            self.open.extend(inner);
             return Ok(true);
         }
         let is_done = self.declare("done", Interval::new(0, 1), Expr::FALSE);
-        self.frames.extend(inner);
+        self.open.extend(inner);
         self.when(
             Expr::all([Expr::Var(is_done).with(Op::Eq, 0), guard.clone()]),
             |builder| {
-                builder.push(Statement::Set(is_done, Expr::TRUE));
+                builder.push(Instruction::Set(is_done, Expr::TRUE));
                 write(builder)
             },
         )?;
@@ -280,7 +279,7 @@ impl Builder {
         list: &List,
         name: &str,
         needs_members: bool,
-        visit: Visit<'_>,
+        visit: WriteMember<'_>,
     ) -> Result<()> {
         let plain = match list {
             List::Generator(each) => {

@@ -1,24 +1,22 @@
 //! From a plan to a program's tree.
 
 mod automaton;
-pub(super) mod builder;
+mod builder;
+mod cases;
 mod folds;
-pub(super) mod leeway;
 pub(super) mod names;
-mod reading;
 mod rule;
 mod table;
-mod values;
 
-use self::builder::{Builder, Frame};
-use self::reading::Reading;
+use self::builder::{Builder, OpenBlock};
+use self::cases::CaseCode;
 use self::table::TableCode;
 use crate::base::error::{Error, Result};
 use crate::program::plan::reliance::Admitted;
 use crate::program::plan::{Export, Means};
 use crate::program::tree::{Program, Returns};
 
-fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
+pub(super) fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
     let game = &export.game;
     let mut builder = Builder::new(&export.input, admitted);
     let table = match &export.means {
@@ -40,13 +38,13 @@ fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
         }
         Ok(())
     })?;
-    let reading = Reading { export, admitted };
-    builder.program.main = builder.block(Frame::default(), |builder| {
-        reading.header(builder)?;
+    let cases = CaseCode { export, admitted };
+    builder.program.main = builder.block(OpenBlock::default(), |builder| {
+        cases.header(builder)?;
         table
             .iter()
             .for_each(|table| table.before_the_cases(builder));
-        reading.cases(builder, first_wins)
+        cases.each(builder, &first_wins)
     })?;
     Ok(builder.program)
 }

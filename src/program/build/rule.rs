@@ -5,13 +5,13 @@ use crate::base::error::Result;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 use crate::kernel::rule::Rule;
-use crate::program::tree::Statement;
+use crate::program::tree::{Instruction, Rvalue};
 
 /// A test for each exception and clause.
 pub(super) fn write(builder: &mut Builder, game: &Game, rule: &Rule) -> Result<()> {
     let answer = |builder: &mut Builder, wins: &Expr| {
         let wins = builder.lower_condition(&game.on_the_input(wins))?;
-        builder.push(Statement::Return(wins));
+        builder.push(Instruction::Return(Rvalue::Truth(wins)));
         Ok(())
     };
     let exceptions = [false, true].map(|wins| (rule.exception_set(wins), Expr::int(wins)));

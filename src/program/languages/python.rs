@@ -1,39 +1,18 @@
 //! A program in Python, whose expressions are the notation's own.
 
-use super::text::{Factoring, Helper, NO_NUMBER, comment, indented, literal};
+use std::collections::BTreeSet;
+
+use super::text::{NO_NUMBER, as_update, comment, indented, literal};
 use crate::base::int::Int;
 use crate::base::text::wrapped;
-use crate::kernel::expr::{Builtin, Expr, Interval, Op};
-use crate::program::tree::{Function, Program, Returns, Slot, Statement, Value};
+use crate::kernel::expr::{Expr, Interval, List};
+use crate::program::helpers::{self, Definitions};
+use crate::program::tree::{
+    Array, Call, Holds, Instruction, Printed, Program, Returns, Routine, Rvalue, Slot, Storage,
+};
 
-const BY_TRIAL: &str = "def least_factor(value: int) -> int:
-    factor = 2
-    while factor * factor <= value:
-        if value % factor == 0:
-            return factor
-        factor += 1
-    return value";
-
-const BY_SIEVE: &str = "# A sieve. Each factor overwrites the larger ones, so the least stays.
-LEAST_FACTORS = [0] * LENGTH
-for trial_factor in range(ROOT, 1, -1):
-    LEAST_FACTORS[trial_factor::trial_factor] = [trial_factor] * ((LENGTH - 1) // trial_factor)
-
-
-def least_factor(value: int) -> int:
-    return LEAST_FACTORS[value] or value";
-
-const PRIME: &str = "def prime(value: int) -> bool:
-    return value > 1 and least_factor(value) == value";
-
-const DIVISORS: &str = "def divisors(value: int) -> list:
-    found = [1] if value > 0 else []
-    while value > 1:
-        factor, coprime = least_factor(value), len(found)
-        while value % factor == 0:
-            value //= factor
-            found += [divisor * factor for divisor in found[-coprime:]]
-    return sorted(found)";
+/// The helpers that Python has of its own.
+const IN_MATH: &[&str] = &["isqrt"];
 
 const READ: &str = r#"def read(low: float, high: float) -> int:
     try:
@@ -93,201 +72,292 @@ fn ends(range: &Interval) -> String {
     format!("{low}, {high}")
 }
 
-fn preamble(program: &Program) -> String {
-    let is_root = |node: &&Expr| matches!(node, Expr::Call(Builtin::Isqrt, _));
-    let bits = program.widest_input();
-    let names = [
-        (bits == usize::MAX).then_some("inf"),
-        program.nodes().iter().any(is_root).then_some("isqrt"),
+pub(super) fn write(program: &Program) -> String {
+    let mut imports: BTreeSet<String> = BTreeSet::new();
+    let mut left_to_define = |tree: &Program| {
+        let (native, others): (BTreeSet<String>, _) = tree
+            .calls()
+            .into_iter()
+            .partition(|name| IN_MATH.contains(&&name[..]));
+        imports.extend(native);
+        others
+    };
+    let helpers = helpers::needed(program, &left_to_define(program), &mut |helper| {
+        let writer = PythonWriter { program: helper };
+        Definitions {
+            texts: [writer.arrays(), writer.functions()].concat(),
+            calls: left_to_define(helper),
+        }
+    });
+    let writer = PythonWriter { program };
+    let parts = [
+        vec![preamble(program, imports)],
+        writer.arrays(),
+        helpers,
+        vec![READ.replace("NO_NUMBER", NO_NUMBER)],
+        writer.functions(),
+        vec![
+            writer.main(),
+            "if __name__ == \"__main__\":\n    main()\n".into(),
+        ],
     ];
-    let imports = match names
-        .into_iter()
-        .flatten()
-        .collect::<Vec<&str>>()
-        .join(", ")
-    {
+    parts.concat().join("\n\n\n")
+}
+
+fn preamble(program: &Program, mut from_math: BTreeSet<String>) -> String {
+    let bits = program.widest_input();
+    from_math.extend((bits == usize::MAX).then(|| "inf".into()));
+    let imports = match Vec::from_iter(from_math).join(", ") {
         names if names.is_empty() => names,
         names => format!("from math import {names}\n"),
     };
-    let digits = if bits > MAX_BITS { ANY_DIGITS } else { "" };
+    let prints_long =
+        program.prints_a_number() && program.widest().is_none_or(|bits| bits > MAX_BITS);
+    let digits = if bits > MAX_BITS || prints_long {
+        ANY_DIGITS
+    } else {
+        ""
+    };
     format!("import sys\n{imports}\n{digits}words: list = []")
 }
 
-struct Writer<'a> {
+fn array_type(holds: Holds) -> &'static str {
+    match holds {
+        Holds::Truths => "bytearray",
+        Holds::SmallNumbers | Holds::Numbers => "list",
+    }
+}
+
+struct PythonWriter<'a> {
     program: &'a Program,
-    verdicts: [String; 2],
 }
 
-/// `verdicts` are for a win and for a loss of the starting player.
-pub(in crate::program) fn write(program: &Program, verdicts: [&str; 2]) -> String {
-    let is_ascii = verdicts.iter().all(|name| name.is_ascii());
-    let verdicts = verdicts.map(|name| string(&format!("{name}\n")));
-    let writer = Writer { program, verdicts };
-    let mut parts = vec![preamble(program)];
-    for (array, about, members) in program.constants() {
-        parts.push(format!(
-            "{}{} = [\n{}\n]",
-            comment("#", about),
-            array.name,
-            with_short_numerals(&wrapped(members.iter().map(Int::to_string), "    "))
-        ));
-    }
-    let Factoring { helpers, sieve } = Factoring::of(program);
-    if !helpers.is_empty() {
-        let by_sieve = |length: i64| {
-            BY_SIEVE
-                .replace("LENGTH", &length.to_string())
-                .replace("ROOT", &length.isqrt().to_string())
+impl PythonWriter<'_> {
+    /// Those that stand above the functions.
+    fn arrays(&self) -> Vec<String> {
+        let one = |array: &Array| match &array.storage {
+            Storage::Local => None,
+            Storage::Constant { about, members } => {
+                let members =
+                    with_short_numerals(&wrapped(members.iter().map(Int::to_string), "    "));
+                Some(format!(
+                    "{}{} = [\n{members}\n]",
+                    comment("#", about),
+                    array.name
+                ))
+            }
+            Storage::Computed(call) => Some(format!("{} = {}", array.name, self.call(call))),
         };
-        parts.push(sieve.map_or(BY_TRIAL.into(), by_sieve));
-    }
-    parts.extend(helpers.iter().map(|&helper| {
-        if helper == Helper::Prime {
-            PRIME
-        } else {
-            DIVISORS
-        }
-        .into()
-    }));
-    parts.push(READ.replace("NO_NUMBER", NO_NUMBER));
-    parts.extend((0..program.functions.len()).map(|function| writer.function(function)));
-    let encoding = if is_ascii {
-        ""
-    } else {
-        "    sys.stdout.reconfigure(encoding=\"utf-8\")\n"
-    };
-    let main = writer.block(&program.main);
-    parts.push(format!("def main() -> None:\n{encoding}    words.extend(reversed(sys.stdin.buffer.read().split()))\n{}", main.trim_end()));
-    parts.push("if __name__ == \"__main__\":\n    main()\n".into());
-    parts.join("\n\n\n")
-}
-
-impl Writer<'_> {
-    fn array_type(&self, array: usize) -> &'static str {
-        if self.program.arrays[array].holds_truths {
-            "bytearray"
-        } else {
-            "list"
-        }
+        self.program.arrays.iter().filter_map(one).collect()
     }
 
-    fn function(&self, function: usize) -> String {
-        let Function {
-            name,
-            about,
-            returns,
-            body,
-        } = &self.program.functions[function];
-        let parameter = |slot: Slot| {
-            let kind = if let Slot::Array(array) = slot {
-                self.array_type(array)
-            } else {
-                "int"
+    fn functions(&self) -> Vec<String> {
+        self.program
+            .functions
+            .iter()
+            .map(|one| self.function(one))
+            .collect()
+    }
+
+    fn function(&self, function: &Routine) -> String {
+        let parameter = |&slot: &Slot| {
+            let kind = match slot {
+                Slot::Number(_) => "int",
+                Slot::Array(array) => array_type(self.program.arrays[array].holds),
             };
             format!("{}: {kind}", self.program.name(slot))
         };
-        let parameters: Vec<String> = self
-            .program
-            .parameters(function)
-            .into_iter()
-            .map(parameter)
-            .collect();
-        let (kind, end) = match *returns {
-            Returns::Truth => ("bool", String::new()),
-            Returns::Array(array) => (
-                self.array_type(array),
-                format!("    return {}", self.program.arrays[array].name),
-            ),
+        let parameters: Vec<String> = function.parameters.iter().map(parameter).collect();
+        let kind = match function.returns {
+            Returns::Truth => "bool",
+            Returns::Number => "int",
+            Returns::Array(holds) => array_type(holds),
         };
-        let text = format!(
-            "{}def {name}({}) -> {kind}:\n{}{end}",
-            comment("#", about),
+        format!(
+            "{}def {}({}) -> {kind}:\n{}",
+            comment("#", &function.about),
+            function.name,
             parameters.join(", "),
-            self.block(body)
-        );
-        text.trim_end().into()
+            self.block(&function.body).trim_end()
+        )
     }
 
-    fn block(&self, block: &[Statement]) -> String {
+    fn main(&self) -> String {
+        let needs_utf8 = self.program.prints(|part| match part {
+            Printed::Text(text) => !text.is_ascii(),
+            Printed::Number(_) => false,
+            Printed::Either(_, texts) => !texts.concat().is_ascii(),
+        });
+        let encoding = if needs_utf8 {
+            "    sys.stdout.reconfigure(encoding=\"utf-8\")\n"
+        } else {
+            ""
+        };
+        let input = "    words.extend(reversed(sys.stdin.buffer.read().split()))\n";
+        let body = self.block(&self.program.main);
+        format!("def main() -> None:\n{encoding}{input}{}", body.trim_end())
+    }
+
+    fn block(&self, block: &[Instruction]) -> String {
         if block.is_empty() {
             return indented("pass");
         }
         block
             .iter()
-            .map(|statement| indented(&self.statement(statement)))
+            .map(|one| indented(&self.statement(one)))
             .collect()
     }
 
-    fn statement(&self, statement: &Statement) -> String {
+    fn value(&self, expr: &Expr) -> String {
+        with_short_numerals(&expr.show(&self.program.names))
+    }
+
+    fn truth(&self, expr: &Expr) -> String {
+        with_short_numerals(&expr.show_condition(&self.program.names))
+    }
+
+    fn list(&self, list: &List) -> String {
+        with_short_numerals(&list.show(&self.program.names))
+    }
+
+    fn rvalue(&self, value: &Rvalue) -> String {
+        match value {
+            Rvalue::Truth(expr) => self.truth(expr),
+            Rvalue::Number(expr) => self.value(expr),
+            Rvalue::Array(array) => self.program.arrays[*array].name.clone(),
+            Rvalue::Call(call) => self.call(call),
+        }
+    }
+
+    fn call(&self, call: &Call) -> String {
+        let arguments: Vec<String> = call.arguments.iter().map(|one| self.rvalue(one)).collect();
+        format!("{}({})", call.name, arguments.join(", "))
+    }
+
+    fn statement(&self, instruction: &Instruction) -> String {
         let names = &self.program.names;
-        let value = |expr: &Expr| with_short_numerals(&expr.show(names));
-        let truth = |expr: &Expr| with_short_numerals(&expr.show_condition(names));
+        let value = |expr: &Expr| self.value(expr);
         let headed =
-            |header: String, block: &[Statement]| format!("{header}:\n{}", self.block(block));
+            |head: String, block: &[Instruction]| format!("{head}:\n{}", self.block(block));
         let name = |array: &usize| &self.program.arrays[*array].name;
-        match statement {
-            Statement::Set(variable, Expr::Binary(op @ (Op::Add | Op::BitXor), own, other))
-                if **own == Expr::Var(*variable) =>
-            {
-                format!("{} {}= {}", names[*variable], op.symbol(), value(other))
+        match instruction {
+            Instruction::Let(variable, start) => {
+                format!("{} = {}", names[*variable], self.rvalue(start))
             }
-            Statement::Let(variable, new) | Statement::Set(variable, new) => {
-                format!("{} = {}", names[*variable], value(new))
+            Instruction::Set(variable, new) => {
+                let (symbol, operand) = as_update(*variable, new)
+                    .map_or(("", new), |(op, operand)| (op.symbol(), operand));
+                format!("{} {symbol}= {}", names[*variable], value(operand))
             }
-            Statement::Zeros(array, length) if self.program.arrays[*array].holds_truths => {
-                format!("{} = bytearray({})", name(array), value(length))
+            Instruction::Zeros(array, length) => {
+                format!("{} = {}", name(array), self.zeros(*array, length))
             }
-            Statement::Zeros(array, length) if *length == Expr::int(0) => {
-                format!("{} = []", name(array))
+            Instruction::Fill(array, call) => format!("{} = {}", name(array), self.call(call)),
+            Instruction::Push(array, member) => {
+                format!("{}.append({})", name(array), value(member))
             }
-            Statement::Zeros(array, length) => {
-                format!("{} = [0] * ({})", name(array), value(length))
-            }
-            Statement::Fill(array, function) => {
-                format!("{} = {}", name(array), self.program.call(*function))
-            }
-            Statement::Push(array, member) => format!("{}.append({})", name(array), value(member)),
-            Statement::Store(array, index, Value::Of(member)) => {
-                format!("{}[{}] = {}", name(array), value(index), value(member))
-            }
-            Statement::Store(array, index, Value::Call(function)) => format!(
+            Instruction::Store(array, index, member) => format!(
                 "{}[{}] = {}",
                 name(array),
                 value(index),
-                self.program.call(*function)
+                self.rvalue(member)
             ),
-            Statement::If(condition, block) => headed(format!("if {}", truth(condition)), block),
-            Statement::For(variable, list, block) => headed(
-                format!(
-                    "for {} in {}",
-                    names[*variable],
-                    with_short_numerals(&list.show(names))
-                ),
-                block,
-            ),
-            Statement::While(condition, block) => {
-                headed(format!("while {}", truth(condition)), block)
+            Instruction::Sort(array) => format!("{}.sort()", name(array)),
+            Instruction::If(condition, block) => {
+                headed(format!("if {}", self.truth(condition)), block)
             }
-            Statement::Break => "break".into(),
-            Statement::Return(wins) => format!("return {}", truth(wins)),
-            Statement::Read(variable, range) => {
+            Instruction::For(variable, list, block) => {
+                self.as_slice(*variable, list, block).unwrap_or_else(|| {
+                    headed(
+                        format!("for {} in {}", names[*variable], self.list(list)),
+                        block,
+                    )
+                })
+            }
+            Instruction::While(condition, block) => {
+                headed(format!("while {}", self.truth(condition)), block)
+            }
+            Instruction::Break => "break".into(),
+            Instruction::Return(result) => format!("return {}", self.rvalue(result)),
+            Instruction::Read(variable, range) => {
                 format!("{} = read({})", names[*variable], ends(range))
             }
-            Statement::ReadArray(array, length, range) => format!(
+            Instruction::ReadArray(array, length, range) => format!(
                 "{} = [read({}) for _ in range({})]",
                 name(array),
                 ends(range),
                 value(length)
             ),
-            Statement::Fail(message) => format!("sys.exit({})", string(message)),
-            Statement::WhileInput(block) => headed("while words".into(), block),
-            Statement::Answer(function) => {
-                let [win, loss] = &self.verdicts;
-                format!(
-                    "sys.stdout.write({win} if {} else {loss})",
-                    self.program.call(*function)
-                )
+            Instruction::Fail(message) => format!("sys.exit({})", string(message)),
+            Instruction::WhileInput(block) => headed("while words".into(), block),
+            Instruction::Print { parts, ends_line } => format!(
+                "sys.stdout.write({})",
+                self.printed(parts, if *ends_line { "\n" } else { "" })
+            ),
+        }
+    }
+
+    fn zeros(&self, array: usize, length: &Expr) -> String {
+        match self.program.arrays[array].holds {
+            Holds::Truths => format!("bytearray({})", self.value(length)),
+            _ if *length == Expr::int(0) => "[]".into(),
+            _ => self.list(&List::Repeat(
+                Box::new(List::Items(vec![Expr::int(0)])),
+                length.clone(),
+            )),
+        }
+    }
+
+    /// A loop that stores one variable at every so many places, as a sieve does, is many times quicker as a slice.
+    fn as_slice(&self, variable: usize, list: &List, block: &[Instruction]) -> Option<String> {
+        let (
+            List::Range(range @ [.., Expr::Var(_)]),
+            [Instruction::Store(array, index, Rvalue::Number(member @ Expr::Var(_)))],
+        ) = (list, block)
+        else {
+            return None;
+        };
+        let places = range.each_ref().map(|part| self.value(part)).join(":");
+        let (name, counter) = (&self.program.arrays[*array].name, Expr::Var(variable));
+        (*index == counter && *member != counter).then(|| {
+            format!(
+                "{name}[{places}] = [{}] * len({})",
+                self.value(member),
+                self.list(list)
+            )
+        })
+    }
+
+    /// One string of the parts and then `end`.
+    fn printed(&self, parts: &[Printed], end: &str) -> String {
+        let either = |condition: &Rvalue, texts: &[String; 2], end: &str| {
+            let [then, otherwise] = texts.each_ref().map(|text| string(&format!("{text}{end}")));
+            match condition {
+                Rvalue::Truth(Expr::If(_)) | Rvalue::Number(Expr::If(_)) => {
+                    format!("{then} if ({}) else {otherwise}", self.rvalue(condition))
+                }
+                _ => format!("{then} if {} else {otherwise}", self.rvalue(condition)),
+            }
+        };
+        if let [Printed::Either(condition, texts)] = parts {
+            return either(condition, texts, end);
+        }
+        let mut format = String::new();
+        let mut arguments: Vec<String> = Vec::new();
+        for part in parts {
+            match part {
+                Printed::Text(text) => format += &text.replace('%', "%%"),
+                // Unlike `str`, this prints a truth as 1 or 0.
+                Printed::Number(number) => {
+                    format += "%d";
+                    arguments.push(self.rvalue(number));
+                }
+                Printed::Either(condition, texts) => {
+                    format += "%s";
+                    arguments.push(either(condition, texts, ""));
+                }
             }
         }
+        format!("{} % ({})", string(&(format + end)), arguments.join(", "))
     }
 }

@@ -1,13 +1,16 @@
 //! What programs, proofs and write-ups are written from: the best exact means that fits the limits.
 
 pub(crate) mod cost;
-mod reach;
+mod forward;
+pub(crate) mod loops;
+mod reachable;
 pub(crate) mod reliance;
+mod sampling;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod values;
-pub(crate) mod walk;
+mod winners;
 
 use self::reliance::{Admitted, Ranges};
 use self::table::TablePlan;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::reach::{Order, Reach};
+use super::reachable::{CellOrder, Reachable};
 use super::*;
 use crate::base::int::Int;
 use crate::base::testing::config;
@@ -23,11 +23,11 @@ fn any_expression() -> impl Strategy<Value = Expr> {
 }
 
 /// Sorts positions as a table's cells are filled.
-fn rank(order: &Order, position: &Point) -> Vec<Int> {
+fn rank(order: &CellOrder, position: &Point) -> Vec<Int> {
     let piles = position.values();
     match order {
-        Order::Total(weights) => vec![weight::dot(weights, piles)],
-        Order::Nested(axes) => axes
+        CellOrder::Total(weights) => vec![weight::dot(weights, piles)],
+        CellOrder::Nested(axes) => axes
             .iter()
             .map(|&(pile, is_falling)| {
                 if is_falling {
@@ -83,14 +83,14 @@ proptest! {
         let game: Game = format!("{text}limits: x <= 6, y <= 5").parse().unwrap();
         let budget = Budget::default();
         let input = Input::new(&game, Framing::Count);
-        let reach = Reach::new(&game, &input.variables, &[], &budget).unwrap();
-        let order = reach.order().unwrap();
+        let reachable = Reachable::new(&game, &input.variables, &[], &budget).unwrap();
+        let order = reachable.order().unwrap();
         let naive = Naive(&game, Default::default());
         let mut open = positions(&game, &[7, 6]);
         let mut seen: BTreeSet<Point> = open.iter().cloned().collect();
         while let Some(position) = open.pop() {
-            prop_assert!(reach.piles.iter().zip(position.values()).all(|(bounds, pile)| bounds.contains(pile)));
-            prop_assert!(reach.cap.holds(position.values(), &budget).unwrap());
+            prop_assert!(reachable.piles.iter().zip(position.values()).all(|(bounds, pile)| bounds.contains(pile)));
+            prop_assert!(reachable.cap.holds(position.values(), &budget).unwrap());
             for target in Player::BOTH.into_iter().flat_map(|player| naive.targets(&position, player)) {
                 prop_assert!(rank(&order, &target) < rank(&order, &position));
                 open.extend(seen.insert(target.clone()).then_some(target));

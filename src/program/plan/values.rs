@@ -1,8 +1,8 @@
 //! The plan of a program that fills a table of Grundy values, for a sum whose piles are small.
 
-use super::reach::Reach;
+use super::loops::MoveLoops;
+use super::reachable::Reachable;
 use super::table::TablePlan;
-use super::walk::Walk;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::judge::input::Input;
@@ -10,7 +10,7 @@ use crate::kernel::expr::{Expr, Interval, Label, List, Op};
 use crate::kernel::game::{Game, Move, Part, Sum};
 
 /// A family of moves, its whole condition but for the ranges, and what it leaves.
-struct Leaving {
+struct HeapMove {
     family: Move,
     exists: Expr,
     parts: Vec<Part>,
@@ -22,16 +22,16 @@ impl TablePlan {
         let game = to_each_part(sum, &families);
         let mut variables = input.variables.clone();
         variables[0] = starting_piles(sum.game(), input);
-        let reach = Reach::new(&game, &variables, &input.lists, budget)?;
+        let reachable = Reachable::new(&game, &variables, &input.lists, budget)?;
         let mut plan = Self {
             holds_values: true,
-            ..Self::plain(&game, input, &reach)?
+            ..Self::plain(&game, input, &reachable)?
         };
         plan.expect_room(&game)?;
         plan.axes[0].follows_case = false;
-        plan.walks[0].clear();
-        let positions = reach.positions()?;
-        for Leaving {
+        plan.moves[0].clear();
+        let positions = reachable.positions()?;
+        for HeapMove {
             family,
             exists,
             parts,
@@ -41,8 +41,9 @@ impl TablePlan {
                 .into_iter()
                 .flat_map(|part| part.variables.into_iter().chain([part.count]))
                 .collect();
-            plan.walks[0].extend(
-                Walk::new(&family, &exists, &positions)?.map(|walk| Walk { target, ..walk }),
+            plan.moves[0].extend(
+                MoveLoops::new(&family, &exists, &positions)?
+                    .map(|nest| MoveLoops { target, ..nest }),
             );
         }
         Self::quickest(
@@ -63,15 +64,15 @@ fn starting_piles(game: &Game, input: &Input) -> Interval {
     })
 }
 
-fn families(sum: &Sum, budget: &Budget) -> Result<Vec<Leaving>> {
+fn families(sum: &Sum, budget: &Budget) -> Result<Vec<HeapMove>> {
     let legal = &sum.heap().legal;
     let in_range = |family: &Move| Move {
         ranges: Vec::new(),
         ..family.clone()
     };
-    let mut families: Vec<Leaving> = Vec::new();
+    let mut families: Vec<HeapMove> = Vec::new();
     for family in &sum.heap().moves[0] {
-        families.push(Leaving {
+        families.push(HeapMove {
             family: family.clone(),
             exists: in_range(family).exists(legal, budget)?,
             parts: vec![Part::left_by(family)],
@@ -80,7 +81,7 @@ fn families(sum: &Sum, budget: &Budget) -> Result<Vec<Leaving>> {
     for split in sum.splits() {
         let mut bare = split.clone();
         bare.family = in_range(&split.family);
-        families.push(Leaving {
+        families.push(HeapMove {
             family: split.family.clone(),
             exists: bare.exists(legal, budget)?,
             parts: split.listed_parts()?,
@@ -90,9 +91,9 @@ fn families(sum: &Sum, budget: &Budget) -> Result<Vec<Leaving>> {
 }
 
 /// The game on one pile in which a move leads to any one of its parts. It reaches the same piles, in the same order.
-fn to_each_part(sum: &Sum, families: &[Leaving]) -> Game {
+fn to_each_part(sum: &Sum, families: &[HeapMove]) -> Game {
     let mut moves: Vec<Move> = Vec::new();
-    for Leaving {
+    for HeapMove {
         family,
         exists,
         parts,

@@ -1,19 +1,19 @@
-//! Expressions in the syntax that C++ and Rust share, with the meaning that they have in Python.
+//! Expressions in the syntax that the languages with braces share, with the meaning that they have in Python.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::text::Helper;
 use crate::base::int::Int;
-use crate::kernel::expr::{Builtin, Expr, Interval, List, Op, Unary};
-use crate::program::tree::Program;
+use crate::kernel::expr::{Expr, Fold, Interval, List, Op, Unary};
+use crate::program::languages::text::as_update;
+use crate::program::tree::{Call, Holds, Program, Returns, Rvalue, Storage};
 
 /// A larger set becomes a sorted array.
 const MAX_INLINE_SET: usize = 4;
 
 /// How tightly code binds. Bitwise operations are always in parentheses.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Binds {
+pub(in crate::program::languages) enum Binds {
     Loosely,
     Comparison,
     Sum,
@@ -22,8 +22,11 @@ pub(super) enum Binds {
     Tightly,
 }
 
-/// Where the two languages differ.
-pub(super) trait Dialect {
+/// Code, and how tightly it binds.
+pub(super) type Code = (String, Binds);
+
+/// Where the languages' expressions differ.
+pub(in crate::program::languages) trait Spelling: Copy {
     /// Whether numbers have 128 bits, and not 64.
     fn is_wide(&self) -> bool;
     /// The type of every number.
@@ -32,27 +35,36 @@ pub(super) trait Dialect {
     fn most(&self) -> &'static str;
     /// A constant that has that type even where nothing else says so.
     fn typed(&self, value: i64) -> String;
-    /// 1 or 0 for a truth value.
-    fn number(&self, truth: &str) -> String;
+    /// A number of the usual type for a small one, or 1 or 0 for a truth value.
+    fn number(&self, narrow: &str) -> String;
+    /// A number in 32 bits.
+    fn small(&self, number: Code) -> String;
     fn conditional(&self, condition: &str, then: &str, otherwise: &str) -> String;
     /// How tightly the parts of a conditional must bind.
     const BRANCHES: Binds;
-    fn index(&self, index: &str, binds: Binds) -> String;
+    fn index(&self, index: Code) -> String;
+    /// An item of an array that is [computed](Storage::Computed) above the functions.
+    fn computed_item(&self, array: &str, index: &str) -> String;
+    fn length(&self, array: &str) -> Code;
+    /// An array as the argument of a call.
+    fn lend(&self, array: &str) -> String;
     /// Whether the sorted array `set`, of this length, holds `value`.
     fn contains(&self, set: &str, length: usize, value: &str) -> String;
-    fn helper(&self, helper: Helper) -> String;
+    /// The language's own function for a helper. It must have `min` and `max`.
+    fn native(&self, helper: &str) -> Option<String>;
 }
 
 /// Writes expressions, and notes what they need defined.
-pub(super) struct Infix<'a, D> {
+pub(in crate::program::languages) struct Infix<'a, D> {
     pub program: &'a Program,
     pub dialect: D,
-    pub helpers: RefCell<BTreeSet<Helper>>,
+    /// The names that it has called, less the language's own functions.
+    pub calls: RefCell<BTreeSet<String>>,
     /// Each is called `SET_1`, `SET_2` and so on.
     pub sets: RefCell<Vec<Vec<Int>>>,
 }
 
-fn within(context: Binds, (text, binds): (String, Binds)) -> String {
+pub(super) fn within(context: Binds, (text, binds): Code) -> String {
     if binds < context {
         format!("({text})")
     } else {
@@ -60,12 +72,17 @@ fn within(context: Binds, (text, binds): (String, Binds)) -> String {
     }
 }
 
-impl<'a, D: Dialect> Infix<'a, D> {
+/// Whether it is true or false, and no constant.
+fn is_test(expr: &Expr) -> bool {
+    expr.is_boolean() && expr.as_int().is_none()
+}
+
+impl<'a, D: Spelling> Infix<'a, D> {
     pub fn new(program: &'a Program, dialect: D) -> Self {
         Self {
             program,
             dialect,
-            helpers: RefCell::default(),
+            calls: RefCell::default(),
             sets: RefCell::default(),
         }
     }
@@ -95,7 +112,9 @@ impl<'a, D: Dialect> Infix<'a, D> {
                     format!("!{}", self.truth(operand, Binds::Sign)),
                     Binds::Sign,
                 ),
-                Expr::Call(Builtin::Prime, arguments) => self.call(Helper::Prime, &[&arguments[0]]),
+                Expr::Call(builtin, arguments) if builtin.row().is_truth => {
+                    self.apply(builtin.row().name, arguments)
+                }
                 Expr::If(parts) => {
                     let [condition, then, otherwise] =
                         parts.each_ref().map(|part| self.truth(part, D::BRANCHES));
@@ -120,7 +139,15 @@ impl<'a, D: Dialect> Infix<'a, D> {
                         Binds::Tightly,
                     )
                 }
-                Expr::Item(list, index) if self.holds_truths(list) => self.item(list, index),
+                Expr::Item(list, index) if self.holds(list) == Holds::Truths => {
+                    self.item(list, index)
+                }
+                Expr::Binary(op @ (Op::Eq | Op::Ne), left, right)
+                    if is_test(left) && is_test(right) =>
+                {
+                    let [left, right] = [left, right].map(|side| self.truth(side, Binds::Tightly));
+                    (format!("{left} {} {right}", op.symbol()), Binds::Comparison)
+                }
                 Expr::Binary(op, left, right) if op.is_comparison() => (
                     self.infix(left, op.symbol(), right, [Binds::Sum; 2]),
                     Binds::Comparison,
@@ -145,46 +172,91 @@ impl<'a, D: Dialect> Infix<'a, D> {
     }
 
     pub fn index(&self, index: &Expr) -> String {
-        let (text, binds) = self.bare(index);
-        self.dialect.index(&text, binds)
+        self.dialect.index(self.bare(index))
     }
 
-    pub fn call(&self, helper: Helper, arguments: &[&Expr]) -> (String, Binds) {
-        self.helpers.borrow_mut().insert(helper);
-        let arguments: Vec<String> = arguments
-            .iter()
-            .map(|argument| self.value(argument, Binds::Loosely))
-            .collect();
-        (
-            format!("{}({})", self.dialect.helper(helper), arguments.join(", ")),
-            Binds::Tightly,
-        )
+    /// A call of a helper on numbers.
+    pub fn apply<'e>(&self, helper: &str, arguments: impl IntoIterator<Item = &'e Expr>) -> Code {
+        let arguments = arguments
+            .into_iter()
+            .map(|one| self.value(one, Binds::Loosely));
+        (self.called(helper, arguments.collect()), Binds::Tightly)
     }
 
-    /// `variable = value`, or `variable += ...` where that says the same.
-    pub fn assignment(&self, variable: usize, value: &Expr) -> String {
-        let name = &self.program.names[variable];
+    pub fn call(&self, call: &Call) -> String {
+        let argument = |one: &Rvalue| match one {
+            Rvalue::Array(_)
+            | Rvalue::Call(Call {
+                returns: Returns::Array(_),
+                ..
+            }) => self.dialect.lend(&self.rvalue(one)),
+            _ => self.as_number(one).0,
+        };
+        self.called(&call.name, call.arguments.iter().map(argument).collect())
+    }
+
+    fn called(&self, name: &str, arguments: Vec<String>) -> String {
+        let name = self.dialect.native(name).unwrap_or_else(|| {
+            self.calls.borrow_mut().insert(name.into());
+            name.into()
+        });
+        format!("{name}({})", arguments.join(", "))
+    }
+
+    /// In its own type.
+    pub fn rvalue(&self, value: &Rvalue) -> String {
         match value {
-            Expr::Binary(op @ (Op::Add | Op::BitXor), own, other)
-                if **own == Expr::Var(variable) =>
-            {
-                format!(
-                    "{name} {}= {};",
-                    op.symbol(),
-                    self.value(other, Binds::Loosely)
-                )
-            }
-            _ => format!("{name} = {};", self.value(value, Binds::Loosely)),
+            Rvalue::Truth(expr) => self.truth(expr, Binds::Loosely),
+            Rvalue::Number(expr) => self.value(expr, Binds::Loosely),
+            Rvalue::Array(array) => self.program.arrays[*array].name.clone(),
+            Rvalue::Call(call) => self.call(call),
         }
     }
 
-    /// What is stored in `array`.
-    pub fn member(&self, array: usize, value: &Expr) -> String {
-        if self.program.arrays[array].holds_truths {
-            self.truth(value, Binds::Loosely)
-        } else {
-            self.value(value, Binds::Loosely)
+    pub fn as_number(&self, value: &Rvalue) -> Code {
+        match value {
+            Rvalue::Number(expr) => self.bare(expr),
+            Rvalue::Truth(_)
+            | Rvalue::Call(Call {
+                returns: Returns::Truth,
+                ..
+            }) => (self.dialect.number(&self.rvalue(value)), Binds::Tightly),
+            _ => (self.rvalue(value), Binds::Tightly),
         }
+    }
+
+    pub fn as_truth(&self, value: &Rvalue, context: Binds) -> String {
+        match value {
+            Rvalue::Truth(expr) | Rvalue::Number(expr) => self.truth(expr, context),
+            Rvalue::Call(call) if call.returns == Returns::Truth => self.call(call),
+            _ => within(
+                context,
+                (format!("{} != 0", self.rvalue(value)), Binds::Comparison),
+            ),
+        }
+    }
+
+    /// As a member of `array`.
+    pub fn as_member(&self, array: usize, value: &Rvalue) -> String {
+        match self.program.arrays[array].holds {
+            Holds::Truths => self.as_truth(value, Binds::Loosely),
+            Holds::SmallNumbers => self.dialect.small(self.as_number(value)),
+            Holds::Numbers => self.as_number(value).0,
+        }
+    }
+
+    /// `variable = value`, or `variable += ...` and the like where that says the same.
+    pub fn assignment(&self, variable: usize, value: &Expr) -> String {
+        let (symbol, operand) = match as_update(variable, value) {
+            Some((Op::Div, by)) if self.divides_natively(&Expr::Var(variable), by) => ("/", by),
+            Some((op, operand)) if op != Op::Div => (op.symbol(), operand),
+            _ => ("", value),
+        };
+        format!(
+            "{} {symbol}= {};",
+            self.program.names[variable],
+            self.value(operand, Binds::Loosely)
+        )
     }
 
     /// The ends of a number's range, as two arguments.
@@ -198,18 +270,6 @@ impl<'a, D: Dialect> Infix<'a, D> {
         ends.join(", ")
     }
 
-    /// The program's constant arrays and then the sets that were met, each as `array` declares it.
-    pub fn constants(&self, array: impl Fn(&str, &[Int]) -> String) -> Vec<String> {
-        let sets = self.sets.take();
-        let sets = (1..)
-            .zip(&sets)
-            .map(|(number, members): (usize, _)| array(&format!("SET_{number}"), members));
-        let own = self.program.constants().map(|(own, about, members)| {
-            super::text::comment("//", about) + &array(&own.name, members)
-        });
-        own.chain(sets).collect()
-    }
-
     /// The constants, parted by commas, in short lines.
     pub fn listed(&self, members: &[Int]) -> String {
         crate::base::text::wrapped(
@@ -220,15 +280,33 @@ impl<'a, D: Dialect> Infix<'a, D> {
         )
     }
 
-    fn holds_truths(&self, list: &List) -> bool {
-        matches!(list, List::Var(array, _) if self.program.arrays[*array].holds_truths)
+    fn holds(&self, list: &List) -> Holds {
+        match list {
+            List::Var(array, _) => self.program.arrays[*array].holds,
+            _ => Holds::Numbers,
+        }
     }
 
-    fn item(&self, list: &List, index: &Expr) -> (String, Binds) {
-        (
-            format!("{}[{}]", list.show(&self.program.names), self.index(index)),
-            Binds::Tightly,
-        )
+    fn item(&self, list: &List, index: &Expr) -> Code {
+        let (name, index) = (list.show(&self.program.names), self.index(index));
+        let text = match list {
+            List::Var(array, _)
+                if matches!(self.program.arrays[*array].storage, Storage::Computed(_)) =>
+            {
+                self.dialect.computed_item(&name, &index)
+            }
+            _ => format!("{name}[{index}]"),
+        };
+        (text, Binds::Tightly)
+    }
+
+    fn is_natural(&self, expr: &Expr) -> bool {
+        self.program.bounds_of(expr).never_below(0)
+    }
+
+    /// Built-in division rounds towards zero, which is Python's only for natural numbers.
+    fn divides_natively(&self, value: &Expr, by: &Expr) -> bool {
+        self.program.has_native_division || (self.is_natural(value) && self.is_natural(by))
     }
 
     fn infix(&self, left: &Expr, symbol: &str, right: &Expr, sides: [Binds; 2]) -> String {
@@ -241,8 +319,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
         format!("{left} {symbol} {}", self.value(right, sides[1]))
     }
 
-    fn bare(&self, expr: &Expr) -> (String, Binds) {
-        let is_natural = |expr: &Expr| self.program.bounds_of(expr).never_below(0);
+    fn bare(&self, expr: &Expr) -> Code {
         match expr {
             Expr::Const(Int::Small(value)) if *value > i64::MIN => (
                 value.to_string(),
@@ -262,13 +339,22 @@ impl<'a, D: Dialect> Infix<'a, D> {
                 )
             }
             Expr::Var(variable) => (self.program.names[*variable].clone(), Binds::Tightly),
-            Expr::Item(list, index) if !self.holds_truths(list) => self.item(list, index),
+            Expr::Item(list, index) => match self.holds(list) {
+                Holds::Numbers => self.item(list, index),
+                _ => (
+                    self.dialect.number(&self.item(list, index).0),
+                    Binds::Tightly,
+                ),
+            },
+            Expr::Fold(Fold::Len, array) => self.dialect.length(&array.show(&self.program.names)),
             Expr::Unary(Unary::Neg, operand) => (
                 format!("-{}", self.typed(operand, Binds::Tightly)),
                 Binds::Sign,
             ),
-            Expr::Unary(Unary::Abs, operand) => self.call(Helper::Abs, &[operand]),
-            Expr::Call(Builtin::Isqrt, arguments) => self.call(Helper::Isqrt, &[&arguments[0]]),
+            Expr::Unary(Unary::Abs, operand) => self.apply("magnitude", [&**operand]),
+            Expr::Call(builtin, arguments) if !builtin.row().is_truth => {
+                self.apply(builtin.row().name, arguments)
+            }
             Expr::Binary(op, left, right) if !op.is_comparison() => {
                 let product = |symbol: &str| {
                     (
@@ -282,6 +368,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
                         Binds::Loosely,
                     )
                 };
+                let apply = |helper: &str| self.apply(helper, [&**left, &**right]);
                 let width: i64 = if self.dialect.is_wide() { 127 } else { 63 };
                 match op {
                     Op::Add | Op::Sub => (
@@ -289,23 +376,23 @@ impl<'a, D: Dialect> Infix<'a, D> {
                         Binds::Sum,
                     ),
                     Op::Mul => product("*"),
-                    // Built-in division rounds towards zero, which is right only for natural numbers.
-                    Op::Div if is_natural(left) && is_natural(right) => product("/"),
-                    Op::Mod if is_natural(left) && is_natural(right) => product("%"),
-                    Op::Div => self.call(Helper::FloorDiv, &[left, right]),
-                    Op::Mod => self.call(Helper::FloorMod, &[left, right]),
-                    Op::Min => self.call(Helper::Min, &[left, right]),
-                    Op::Max => self.call(Helper::Max, &[left, right]),
+
+                    Op::Div if self.divides_natively(left, right) => product("/"),
+                    Op::Mod if self.divides_natively(left, right) => product("%"),
+                    Op::Div => apply("floor_div"),
+                    Op::Mod => apply("floor_mod"),
+                    Op::Min => apply("min"),
+                    Op::Max => apply("max"),
                     Op::Pow if **right == Expr::int(2) && left.size() <= 3 => {
                         self.bare(&(**left).clone().op(Op::Mul, (**left).clone()))
                     }
-                    Op::Pow => self.call(Helper::Power, &[left, right]),
-                    Op::Shl if !is_natural(left) => self.bare(
+                    Op::Pow => apply("power"),
+                    Op::Shl if !self.is_natural(left) => self.bare(
                         &(**left)
                             .clone()
                             .op(Op::Mul, Expr::int(1).op(Op::Shl, (**right).clone())),
                     ),
-                    // Neither language shifts by a number's whole width.
+                    // No language shifts by a number's whole width.
                     Op::Shr
                         if self
                             .program

@@ -1,37 +1,37 @@
 //! The body of `main`: reading each case, working out its start, and refusing one that cannot be answered.
 
-use super::builder::{Builder, Frame};
+use super::builder::{Builder, OpenBlock};
 use crate::base::error::Result;
 use crate::kernel::expr::{Expr, Fold, List, Op};
 use crate::kernel::game::{Field, Repetition};
 use crate::program::plan::Export;
 use crate::program::plan::reliance::Admitted;
-use crate::program::tree::{Slot, Statement};
+use crate::program::tree::{Call, Instruction, Printed, Rvalue, Slot};
 
-pub(super) struct Reading<'a> {
+pub(super) struct CaseCode<'a> {
     pub export: &'a Export,
     pub admitted: &'a Admitted,
 }
 
 /// When all that a check reads is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum CheckTime {
     Header,
     State,
     /// Once this pile is worked out.
     Start(usize),
 }
 
-impl Reading<'_> {
+impl CaseCode<'_> {
     /// The lines that all the cases share.
     pub fn header(&self, builder: &mut Builder) -> Result<()> {
         for line in &self.export.input.layout.header {
             self.line(builder, line);
         }
-        self.check(builder, Stage::Header)
+        self.check(builder, CheckTime::Header)
     }
 
-    pub fn cases(&self, builder: &mut Builder, first_wins: usize) -> Result<()> {
+    pub fn each(&self, builder: &mut Builder, first_wins: &Call) -> Result<()> {
         let case = |builder: &mut Builder| self.case(builder, first_wins);
         match self.export.input.layout.repetition {
             Repetition::Once => case(builder),
@@ -41,18 +41,18 @@ impl Reading<'_> {
                 builder.for_each("test", bounds, rounds, |builder, _| case(builder))
             }
             Repetition::UntilEnd | Repetition::UntilZero => {
-                let frame = Frame {
+                let body = OpenBlock {
                     is_loop: true,
-                    ..Frame::default()
+                    ..OpenBlock::default()
                 };
-                let block = builder.block(frame, case)?;
-                builder.push(Statement::WhileInput(block));
+                let block = builder.block(body, case)?;
+                builder.push(Instruction::WhileInput(block));
                 Ok(())
             }
         }
     }
 
-    fn case(&self, builder: &mut Builder, first_wins: usize) -> Result<()> {
+    fn case(&self, builder: &mut Builder, first_wins: &Call) -> Result<()> {
         let layout = &self.export.input.layout;
         for (index, line) in layout.case.iter().enumerate() {
             self.line(builder, line);
@@ -60,13 +60,18 @@ impl Reading<'_> {
                 stop_at_zeros(builder, line)?;
             }
         }
-        self.check(builder, Stage::State)?;
-        for (pile, value) in self.needed_starts(builder, first_wins) {
+        self.check(builder, CheckTime::State)?;
+        for (pile, value) in self.needed_starts(first_wins) {
             let value = builder.lower(&value)?;
-            builder.push(Statement::Let(pile, value));
-            self.check(builder, Stage::Start(pile))?;
+            builder.push(Instruction::Let(pile, value.into()));
+            self.check(builder, CheckTime::Start(pile))?;
         }
-        builder.push(Statement::Answer(first_wins));
+        let Export { game, first, .. } = self.export;
+        let verdicts = [*first, first.opponent()].map(|player| game.name(player).into());
+        builder.push(Instruction::Print {
+            parts: vec![Printed::Either(Rvalue::Call(first_wins.clone()), verdicts)],
+            ends_line: true,
+        });
         Ok(())
     }
 
@@ -74,22 +79,23 @@ impl Reading<'_> {
         for &field in line {
             let range = self.admitted.range(field).clone();
             builder.push(match field {
-                Field::Number(variable) => Statement::Read(variable, range),
+                Field::Number(variable) => Instruction::Read(variable, range),
                 Field::List(list) => {
-                    Statement::ReadArray(list, Expr::Var(builder.lengths[list]), range)
+                    Instruction::ReadArray(list, Expr::Var(builder.lengths[list]), range)
                 }
             });
         }
     }
 
     /// The piles of `start` that the answer or a check reads, in their order.
-    fn needed_starts(&self, builder: &Builder, first_wins: usize) -> Vec<(usize, Expr)> {
-        let parameters = builder.program.parameters(first_wins);
+    fn needed_starts(&self, first_wins: &Call) -> Vec<(usize, Expr)> {
         let mut readers = self.admitted.checks.clone();
         let mut needed: Vec<(usize, Expr)> = Vec::new();
         for (pile, value) in self.export.input.problem.start.iter().rev() {
             let reads = |reader: &Expr| Field::Number(*pile).is_read_by(reader);
-            if parameters.contains(&Slot::Number(*pile)) || readers.iter().any(reads) {
+            if first_wins.arguments.contains(&Slot::Number(*pile).into())
+                || readers.iter().any(reads)
+            {
                 let value = self.export.game.on_the_input(value);
                 readers.push(value.clone());
                 needed.insert(0, (*pile, value));
@@ -98,29 +104,29 @@ impl Reading<'_> {
         needed
     }
 
-    fn stage(&self, check: &Expr) -> Stage {
+    fn time_of(&self, check: &Expr) -> CheckTime {
         let input = &self.export.input;
         let is_read = |field: Field| field.is_read_by(check);
         let mut piles = input.problem.start.iter().map(|start| start.0);
         match piles.rfind(|&pile| is_read(Field::Number(pile))) {
-            Some(pile) => Stage::Start(pile),
-            None if input.layout.case.iter().flatten().copied().any(is_read) => Stage::State,
-            None => Stage::Header,
+            Some(pile) => CheckTime::Start(pile),
+            None if input.layout.case.iter().flatten().copied().any(is_read) => CheckTime::State,
+            None => CheckTime::Header,
         }
     }
 
-    fn check(&self, builder: &mut Builder, stage: Stage) -> Result<()> {
+    fn check(&self, builder: &mut Builder, time: CheckTime) -> Result<()> {
         for check in self
             .admitted
             .checks
             .iter()
-            .filter(|check| self.stage(check) == stage)
+            .filter(|check| self.time_of(check) == time)
         {
             let holds = builder.lower(check)?;
             let needs = check.show_condition(&self.export.input.problem.variables);
             builder.push_if(
                 !holds,
-                Statement::Fail(format!("this program needs {needs}")),
+                Instruction::Fail(format!("this program needs {needs}")),
             );
         }
         Ok(())
@@ -136,6 +142,6 @@ fn stop_at_zeros(builder: &mut Builder, line: &[Field]) -> Result<()> {
     };
     let are_zeros = Expr::all(line.iter().filter_map(is_zero));
     let are_zeros = builder.lower(&are_zeros)?;
-    builder.push_if(are_zeros, Statement::Break);
+    builder.push_if(are_zeros, Instruction::Break);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Where play can get to from the cases that the limits allow, and an order in which to work that out.
 
-use super::walk::Walk;
+use super::loops::MoveLoops;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -14,7 +14,7 @@ use crate::table::each_cell;
 const MAX_WEIGHT: usize = 4;
 
 /// A set of positions that holds every start and that no move leaves.
-pub(super) struct Reach<'a> {
+pub(super) struct Reachable<'a> {
     game: &'a Game,
     budget: &'a Budget,
     /// What holds all through play: of the parameters, and `where`.
@@ -25,14 +25,14 @@ pub(super) struct Reach<'a> {
 }
 
 /// An order of the positions in which every move leads to an earlier one.
-pub(super) enum Order {
+pub(super) enum CellOrder {
     /// By each pile in turn, falling where that is set.
     Nested(Vec<(usize, bool)>),
     /// By the total of the piles with these weights.
     Total(Vec<Int>),
 }
 
-impl<'a> Reach<'a> {
+impl<'a> Reachable<'a> {
     /// `variables` and `lists` bound the numbers of a case.
     pub fn new(
         game: &'a Game,
@@ -63,18 +63,18 @@ impl<'a> Reach<'a> {
         let piles = piles.ok_or_else(|| {
             Error::input("no case within the limits starts from a legal position")
         })?;
-        let mut reach = Self {
+        let mut reachable = Self {
             game,
             budget,
             lasting,
             piles,
             cap: Expr::TRUE,
         };
-        reach.close()?;
-        if reach.piles.iter().any(|pile| pile.high.is_none()) {
-            reach.cap_growth(&starts)?;
+        reachable.close()?;
+        if reachable.piles.iter().any(|pile| pile.high.is_none()) {
+            reachable.cap_growth(&starts)?;
         }
-        Ok(reach)
+        Ok(reachable)
     }
 
     /// What is known of any position in reach, legal or not.
@@ -90,13 +90,13 @@ impl<'a> Reach<'a> {
         self.cells()?.with(&self.cap)?.with(&self.game.legal)
     }
 
-    pub fn walks(&self, player: Player) -> Result<Vec<Walk>> {
+    pub fn loops(&self, player: Player) -> Result<Vec<MoveLoops>> {
         let positions = self.positions()?;
-        let mut walks: Vec<Walk> = Vec::new();
+        let mut moves: Vec<MoveLoops> = Vec::new();
         for family in &self.game.moves[player] {
-            walks.extend(Walk::new(family, &self.exists(family)?, &positions)?);
+            moves.extend(MoveLoops::new(family, &self.exists(family)?, &positions)?);
         }
-        Ok(walks)
+        Ok(moves)
     }
 
     /// The condition for a move, in the order in which it is evaluated, once its names are in range.
@@ -108,14 +108,14 @@ impl<'a> Reach<'a> {
         .exists(&self.game.legal, self.budget)
     }
 
-    /// Each move's results, and what is known where it exists. Unlike [`Self::walks`], it needs no bounds.
+    /// Each move's results, and what is known where it exists. Unlike [`Self::loops`], it needs no bounds.
     fn moves(&self) -> Result<Vec<(&'a [Expr], Facts<'a>)>> {
         let mut all: Vec<(&[Expr], Facts<'a>)> = Vec::new();
         let players = if self.game.is_impartial() { 1 } else { 2 };
         for family in self.game.moves[..players].iter().flatten() {
             let mut facts = self.positions()?;
             for range in &family.ranges {
-                facts = super::walk::within(range, &facts)?;
+                facts = super::loops::within(range, &facts)?;
             }
             all.push((&family.results, facts.with(&self.exists(family)?)?));
         }
@@ -238,7 +238,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Picks a pile that all moves change one way if at all, and goes on with the moves that leave it alone.
-    pub fn order(&self) -> Result<Order> {
+    pub fn order(&self) -> Result<CellOrder> {
         let mut moves = self.moves()?;
         let mut nested: Vec<(usize, bool)> = Vec::new();
         'piles: while nested.len() < self.piles.len() {
@@ -263,7 +263,7 @@ impl<'a> Reach<'a> {
             .map(|(_, facts)| Ok(!facts.is_impossible()?))
             .collect::<Result<Vec<bool>>>()?;
         if nested.len() == self.piles.len() && !is_left.contains(&true) {
-            return Ok(Order::Nested(nested));
+            return Ok(CellOrder::Nested(nested));
         }
         let unordered = || {
             Error::undecided(
@@ -271,7 +271,7 @@ impl<'a> Reach<'a> {
             )
         };
         self.weights(Op::Lt)?
-            .map(Order::Total)
+            .map(CellOrder::Total)
             .ok_or_else(unordered)
     }
 }

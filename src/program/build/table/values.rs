@@ -1,49 +1,57 @@
 //! The function that fills a table of Grundy values, and the xor of its entries.
 
-use super::builder::Builder;
-use super::table::TableCode;
+use super::cells::{CellCode, MAX_VALUE};
 use crate::base::error::Result;
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Interval, ListBounds, Op};
 use crate::kernel::game::Part;
 use crate::kernel::grundy::xor_is_not_zero;
-use crate::program::tree::{Statement, Value};
+use crate::program::build::builder::Builder;
+use crate::program::tree::{Call, Holds, Instruction, Returns, Rvalue};
 
-/// A value is at most the count of its pile's options, and no program is written that takes so many steps.
-pub(super) const MAX_VALUE: i64 = 1 << 40;
+impl CellCode<'_> {
+    /// Adds the function, and gives the call that returns the table.
+    pub fn table_of_values(&self, builder: &mut Builder) -> Result<Call> {
+        let about = "The Grundy value of each pile: the least that none of its options has.";
+        builder.function("table", about, Returns::Array(Holds::Numbers), |builder| {
+            self.fill_values(builder)?;
+            builder.push(Instruction::Return(Rvalue::Array(self.array)));
+            Ok(())
+        })
+    }
 
-impl TableCode<'_> {
     /// `seen[v]` holds the turn of the latest pile that had an option of value v, so it is never cleared.
     /// It is kept longer than twice each value, which no xor of values passes.
-    pub fn fill_values(&self, builder: &mut Builder) -> Result<()> {
+    fn fill_values(&self, builder: &mut Builder) -> Result<()> {
         let counts = Interval::new(0, 2 * MAX_VALUE + 1);
         self.declare(builder);
         let seen = builder.array(
             "seen",
-            false,
+            Holds::Numbers,
             ListBounds {
                 length: counts.clone(),
                 members: counts.clone(),
             },
         );
-        builder.push(Statement::Zeros(seen, Expr::int(2)));
+        builder.push(Instruction::Zeros(seen, Expr::int(2)));
         let room = builder.declare("room", counts.clone(), Expr::int(2));
         let turn = builder.declare("turn", counts, Expr::int(0));
-        let next = |variable: usize| Statement::Set(variable, Expr::Var(variable).with(Op::Add, 1));
+        let next =
+            |variable: usize| Instruction::Set(variable, Expr::Var(variable).with(Op::Add, 1));
         self.each_cell(builder, &mut |builder| {
             builder.push(next(turn));
-            for walk in &self.plan.walks[0] {
-                self.walk(
+            for family in &self.plan.moves[0] {
+                self.each_move(
                     builder,
-                    walk,
+                    family,
                     0,
                     self.values.clone(),
                     &mut |builder, exists, target| {
                         builder.when(exists, |builder| {
-                            builder.push(Statement::Store(
+                            builder.push(Instruction::Store(
                                 seen,
-                                self.worth(builder, target),
-                                Value::Of(Expr::Var(turn)),
+                                self.value_of(builder, target),
+                                Rvalue::Number(Expr::Var(turn)),
                             ));
                             Ok(())
                         })
@@ -54,26 +62,26 @@ impl TableCode<'_> {
             let is_seen = builder
                 .item(seen, Expr::Var(mex))
                 .op(Op::Eq, Expr::Var(turn));
-            builder.push(Statement::While(is_seen, vec![next(mex)]));
-            builder.push(Statement::Store(
-                self.cells,
+            builder.push(Instruction::While(is_seen, vec![next(mex)]));
+            builder.push(Instruction::Store(
+                self.array,
                 self.index(&self.values, Player::Left),
-                Value::Of(Expr::Var(mex)),
+                Rvalue::Number(Expr::Var(mex)),
             ));
             let is_short = Expr::Var(room).op(Op::Le, Expr::int(2).op(Op::Mul, Expr::Var(mex)));
-            builder.push(Statement::While(
+            builder.push(Instruction::While(
                 is_short,
-                vec![Statement::Push(seen, Expr::int(0)), next(room)],
+                vec![Instruction::Push(seen, Expr::int(0)), next(room)],
             ));
             Ok(())
         })
     }
 
-    /// The xor of the values of the parts that a walk's target lists.
-    fn worth(&self, builder: &Builder, target: &[Expr]) -> Expr {
+    /// The xor of the values of the parts that a move's target lists.
+    fn value_of(&self, builder: &Builder, target: &[Expr]) -> Expr {
         let width = self.game.width();
         let of_part = |part: &[Expr]| {
-            let value = builder.item(self.cells, self.index(part, Player::Left));
+            let value = builder.item(self.array, self.index(part, Player::Left));
             let part = Part {
                 variables: Vec::new(),
                 count: part[width].clone(),

@@ -11,7 +11,7 @@ use crate::kernel::game::{Move, Range, Values};
 const MAX_END_BITS: usize = 62;
 
 #[derive(Clone)]
-pub(crate) struct Walk {
+pub(crate) struct MoveLoops {
     pub loops: Vec<Loop>,
     /// Whether the names' values make a move.
     pub condition: Expr,
@@ -29,7 +29,7 @@ pub(crate) struct Loop {
     pub until: Expr,
 }
 
-impl Walk {
+impl MoveLoops {
     /// The loops of `family`, unless it never gives a move. `exists` is its whole condition but for the ranges.
     pub(super) fn new(family: &Move, exists: &Expr, before: &Facts<'_>) -> Result<Option<Self>> {
         let refuse =
@@ -52,12 +52,12 @@ impl Walk {
         }
         let condition = facts.simplify(exists)?;
 
-        let walk = Self {
+        let nest = Self {
             loops,
             condition,
             target: family.results.clone(),
         };
-        Ok((!facts.with(exists)?.is_impossible()?).then_some(walk))
+        Ok((!facts.with(exists)?.is_impossible()?).then_some(nest))
     }
 }
 

@@ -1,0 +1,105 @@
+//! The functions that programs share, such as `divisors`: each is written once, as a tree, for every language.
+
+mod library;
+mod sieve;
+mod sketch;
+
+use std::collections::BTreeSet;
+
+use self::library::HELPERS;
+pub(super) use self::sieve::sieve_length;
+use self::sketch::Sketch;
+use super::tree::Program;
+
+/// A tree's arrays and functions in some language, and the names of what that text calls.
+pub(super) struct Definitions {
+    pub texts: Vec<String>,
+    pub calls: BTreeSet<String>,
+}
+
+pub(super) fn is_helper(name: &str) -> bool {
+    HELPERS.iter().any(|helper| helper.0 == name)
+}
+
+/// The helpers among `calls`, which `program` makes, as `write` gives them. Each comes after those that it calls.
+pub(super) fn needed(
+    program: &Program,
+    calls: &BTreeSet<String>,
+    write: &mut dyn FnMut(&Program) -> Definitions,
+) -> Vec<String> {
+    let mut linker = Linker {
+        sieve: sieve_length(program),
+        write,
+        met: BTreeSet::new(),
+        texts: Vec::new(),
+    };
+    linker.add(calls);
+    linker.texts
+}
+
+struct Linker<'a> {
+    sieve: Option<i64>,
+    write: &'a mut dyn FnMut(&Program) -> Definitions,
+    met: BTreeSet<&'static str>,
+    texts: Vec<String>,
+}
+
+impl Linker<'_> {
+    fn add(&mut self, calls: &BTreeSet<String>) {
+        for &(name, define) in HELPERS {
+            if calls.contains(name) && self.met.insert(name) {
+                let own = (self.write)(&Sketch::tree(name, self.sieve, define));
+                self.add(&own.calls);
+                self.texts.extend(own.texts);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::expr::{Builtin, ListBuiltin};
+    use crate::program::tree::{Holds, Returns};
+
+    #[test]
+    fn each_function_of_the_notation_has_a_helper_of_its_type() {
+        let of_numbers = Builtin::ALL.iter().map(|builtin| builtin.row()).map(|row| {
+            (
+                row.name,
+                row.arity,
+                if row.is_truth {
+                    Returns::Truth
+                } else {
+                    Returns::Number
+                },
+            )
+        });
+        let of_lists = ListBuiltin::ALL
+            .iter()
+            .map(|builtin| (builtin.row().name, 1, Returns::Array(Holds::Numbers)));
+        for (name, arity, returns) in of_numbers.chain(of_lists) {
+            let helper = HELPERS.iter().find(|helper| helper.0 == name).expect(name);
+            let function = &Sketch::tree(name, None, helper.1).functions[0];
+            assert!(
+                function.parameters.len() == arity && function.returns == returns,
+                "{name}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_helper_calls_only_helpers_and_reads_only_its_own_names() {
+        for &(name, define) in HELPERS {
+            for sieve in [None, Some(100)] {
+                let tree = Sketch::tree(name, sieve, define);
+                let function = &tree.functions[0];
+                assert!(tree.calls().iter().all(|call| is_helper(call)), "{name}");
+                assert!(
+                    tree.free_in(&function.body) == function.parameters,
+                    "{name}"
+                );
+            }
+        }
+    }
+}

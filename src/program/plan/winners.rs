@@ -1,0 +1,179 @@
+//! Choosing the quickest plan for a table of winners, for a game whose limits are small.
+
+use super::cost::{self, MAX_BYTES, MAX_STEPS};
+use super::reachable::{CellOrder, Reachable};
+use super::sampling;
+use super::table::{Axis, TablePlan};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::player::Player;
+use crate::judge::input::Input;
+use crate::kernel::expr::{Expr, Interval, Op};
+use crate::kernel::game::{Field, Game, MAX_NAMES, Repetition};
+use crate::table::Table;
+
+/// A plan that takes fewer steps is not worth bettering.
+const QUICK: f64 = 2e8;
+
+impl TablePlan {
+    /// The error says what is too large, or what else stands in the way.
+    pub fn new(game: &Game, input: &Input, budget: &Budget) -> Result<Self> {
+        let reachable = Reachable::new(game, &input.variables, &input.lists, budget)?;
+        let plain = Self::plain(game, input, &reachable)?;
+        let mut plans = plain.alternatives(game, input, budget)?;
+        if plans[0].steps > QUICK
+            && let Some(exact) = plain.exact(game, budget)
+        {
+            plans.extend(plain.forward(game, &reachable, budget).ok().flatten());
+            for plan in &mut plans {
+                plan.estimate(game, input, Some(&exact), budget)?;
+            }
+        }
+        Self::quickest(plans, game)
+    }
+
+    /// This plan first, and then one table for all the cases if there is such a plan, each with its steps.
+    pub(super) fn alternatives(
+        &self,
+        game: &Game,
+        input: &Input,
+        budget: &Budget,
+    ) -> Result<Vec<Self>> {
+        let mut plans = vec![self.clone()];
+        plans.extend(self.for_all_parameters(game, input));
+        for plan in plans.iter_mut().filter(|plan| plan.bytes() <= MAX_BYTES) {
+            plan.estimate(game, input, None, budget)?;
+        }
+        Ok(plans)
+    }
+
+    pub(super) fn quickest(plans: Vec<Self>, game: &Game) -> Result<Self> {
+        let best = plans
+            .into_iter()
+            .min_by(|a, b| a.steps.total_cmp(&b.steps))
+            .expect("the plain plan is among them");
+        if best.steps > MAX_STEPS {
+            return Err(cost::too_slow(
+                &format!("filling a table for {}", best.extent(game)),
+                best.steps,
+            ));
+        }
+        Ok(best)
+    }
+
+    /// Each cell tries its moves, and each case with parameters of its own has its own table.
+    pub(super) fn plain(game: &Game, input: &Input, reachable: &Reachable<'_>) -> Result<Self> {
+        let piles = game.piles.len();
+        let parameters = (piles..game.width())
+            .map(Field::Number)
+            .chain(game.list_parameter().map(Field::List));
+        let is_per_case = input.layout.repetition == Repetition::Once
+            || parameters.into_iter().any(|field| !input.is_shared(field));
+        let mut variables = [&reachable.piles, &input.variables[piles..game.width()]].concat();
+        variables.resize(game.width() + MAX_NAMES, Interval::new(0, 0));
+        variables.extend_from_within(..game.width());
+        let mut plan = Self {
+            axes: (0..piles)
+                .map(|pile| Axis::new(game, pile, &reachable.piles[pile]))
+                .collect(),
+            weights: None,
+            within: Expr::all([reachable.cap.clone(), game.legal.clone()]),
+            moves: vec![Vec::new(); if game.is_impartial() { 1 } else { 2 }],
+            marks_forward: false,
+            holds_values: false,
+            is_per_case,
+            variables,
+            steps: f64::INFINITY,
+        };
+        plan.expect_room(game)?;
+        for (player, moves) in Player::BOTH.into_iter().zip(&mut plan.moves) {
+            *moves = reachable.loops(player)?;
+        }
+        let cells = reachable.cells()?;
+        if !cells.is_safe(&plan.within)?
+            || !reachable
+                .positions()?
+                .is_safe(&game.wins_when_stuck(Player::Left))?
+        {
+            return Err(Error::undecided(
+                "`where` or `play` may fail at a position that the table would hold",
+            ));
+        }
+        plan.within = cells.simplify(&plan.within)?;
+        for axis in &mut plan.axes {
+            axis.follows_case = is_per_case && reachable.always(axis.variable, Op::Le)?;
+        }
+        match reachable.order()? {
+            CellOrder::Total(weights) => plan.weights = Some(weights),
+            CellOrder::Nested(order) => {
+                let axis = |(pile, is_falling): (usize, bool)| Axis {
+                    is_falling,
+                    ..plan.axes[pile].clone()
+                };
+                plan.axes = order.into_iter().map(axis).collect();
+            }
+        }
+        Ok(plan.with_loop_bounds())
+    }
+
+    /// One table for all the cases, with an axis for each parameter that they do not share.
+    fn for_all_parameters(&self, game: &Game, input: &Input) -> Option<Self> {
+        let has_own_list = game
+            .list_parameter()
+            .is_some_and(|list| !input.is_shared(Field::List(list)));
+        if !self.is_per_case || has_own_list || input.layout.repetition == Repetition::Once {
+            return None;
+        }
+        let own = (game.piles.len()..game.width())
+            .filter(|&variable| !input.is_shared(Field::Number(variable)));
+        let piles = self.axes.iter().map(|axis| Axis {
+            follows_case: false,
+            ..axis.clone()
+        });
+        let lasting = game.lasting_limits();
+        let related = lasting
+            .conjuncts()
+            .into_iter()
+            .filter(|limit| !is_plain_end(limit))
+            .cloned();
+        let within = Expr::all(related.chain([self.within.clone()]));
+        (lasting.is_total()).then(|| Self {
+            axes: own
+                .map(|variable| Axis::new(game, variable, &input.variables[variable]))
+                .chain(piles)
+                .collect(),
+            within,
+            is_per_case: false,
+            ..self.clone()
+        })
+    }
+
+    /// The outcomes, if there is one game for all the cases and its table is soon filled.
+    fn exact(&self, game: &Game, budget: &Budget) -> Option<Table> {
+        game.expect_fixed().ok()?;
+        let size = |pile: &Interval| Some(pile.high.as_ref()?.index()? + 1);
+        let sizes: Vec<usize> = self.variables[..game.piles.len()]
+            .iter()
+            .map(size)
+            .collect::<Option<_>>()?;
+        Table::build(game, &sizes, &budget.share(0.7)).ok()
+    }
+
+    fn estimate(
+        &mut self,
+        game: &Game,
+        input: &Input,
+        exact: Option<&Table>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let tables = self.tables(input).unwrap_or(1.0);
+        self.steps = tables * sampling::steps_to_fill(self, game, input, exact, budget)?;
+        Ok(())
+    }
+}
+
+/// Whether `limit` only compares a variable with a constant, as the ends of its axis do.
+fn is_plain_end(limit: &Expr) -> bool {
+    matches!(limit, Expr::Binary(Op::Le | Op::Lt | Op::Ge | Op::Gt, left, right)
+        if matches!((&**left, &**right), (Expr::Var(_), Expr::Const(_)) | (Expr::Const(_), Expr::Var(_))))
+}
