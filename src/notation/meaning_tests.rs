@@ -98,7 +98,10 @@ fn limits_paste_as_statements_print_them() {
             &["9 ≥ x, y ≥ 1, x ≠ y", "9 >= x, y >= 1 and x != y"],
         ),
         ("1 <= x <= n, 1 <= y <= n", &["1 <= x, y <= n"]),
-        ("-n <= m <= n, -n <= a <= n", &["-n <= m, a <= n"]),
+        (
+            "n <= 9, -n <= m <= n, -n <= a <= n",
+            &["n <= 9, -n <= m, a <= n"],
+        ),
         (
             "total(n) <= 200000, m <= 5",
             &["(total(n) ≤ 200,000, m ≤ 5)"],

@@ -34,7 +34,6 @@ mod whole;
 use std::fmt::Display;
 use std::str::FromStr;
 
-#[cfg(feature = "cli")]
 pub(crate) use self::number::number;
 use self::overrides::Overrides;
 use self::vocabulary::Vocabulary;

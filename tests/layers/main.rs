@@ -118,7 +118,8 @@ fn only_the_kernel_says_proved() {
 fn the_kernel_reads_no_inferred_bounds() {
     for (path, code) in sources("kernel") {
         assert!(!code.contains(".bounds"), "{}", path.display());
-        if !path.ends_with("game/problem.rs") {
+        // Those two only carry them, for a case and for a function.
+        if !path.ends_with("game/problem.rs") && !path.ends_with("expr/builtin.rs") {
             assert!(
                 !code.contains("Interval") && !code.contains("bounds"),
                 "{}",
