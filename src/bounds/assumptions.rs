@@ -37,7 +37,10 @@ impl Game {
             Expr::Binary(Op::Div | Op::Mod | Op::Shl | Op::Shr, _, right) => {
                 right.as_int().is_none()
             }
-            _ => matches!(node, Expr::Binary(Op::Pow, ..) | Expr::Call(..)),
+            _ => matches!(
+                node,
+                Expr::Binary(Op::Pow, ..) | Expr::Call(..) | Expr::Compare(..) | Expr::Defined(_)
+            ),
         };
         let is_usual =
             |limit: &&Expr| !is_upper_end(limit) && !limit.nodes().iter().any(is_nonlinear);

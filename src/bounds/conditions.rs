@@ -1,7 +1,7 @@
 //! Conditions on a case: where an expression has a value, and whether ranges alone settle a condition.
 
 use super::intervals::Bounds;
-use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
+use crate::kernel::expr::{Expr, Fold, Generator, Label, List, ListFunction, Op, Term, TermRef};
 
 /// `condition` for each member of `list`.
 pub(crate) fn for_all(list: List, condition: impl Fn(&Expr) -> Expr) -> Expr {
@@ -23,31 +23,60 @@ fn all_of(each: Generator) -> Expr {
     Expr::Fold(Fold::All, Box::new(List::Generator(Box::new(each))))
 }
 
-/// What the outermost operation of `expr` needs of operands that have values.
+fn length(list: &List) -> Expr {
+    Expr::Fold(Fold::Len, Box::new(list.clone()))
+}
+
+fn natural(operand: &Expr) -> Expr {
+    operand.clone().with(Op::Ge, 0).folded()
+}
+
+fn not_zero(operand: &Expr) -> Expr {
+    operand.clone().with(Op::Ne, 0).folded()
+}
+
+fn is_within(list: &List, index: &Expr) -> Expr {
+    Expr::all([natural(index), index.clone().op(Op::Lt, length(list))])
+}
+
+/// What the outermost operation of `expr` needs of operands that have values. No condition makes sure
+/// that a definition which calls itself comes to an end.
 pub(super) fn precondition(expr: &Expr) -> Expr {
-    let length = |list: &List| Expr::Fold(Fold::Len, Box::new(list.clone()));
-    let natural = |operand: &Expr| operand.clone().with(Op::Ge, 0).folded();
     match expr {
-        Expr::Binary(Op::Div | Op::Mod, _, divisor) => (**divisor).clone().with(Op::Ne, 0).folded(),
+        Expr::Binary(Op::Div | Op::Mod, _, divisor) => not_zero(divisor),
         Expr::Binary(Op::Pow | Op::Shl | Op::Shr, _, amount) => natural(amount),
         Expr::Call(builtin, arguments) => builtin.precondition(arguments),
-        Expr::Item(list, index) => {
-            Expr::all([natural(index), (**index).clone().op(Op::Lt, length(list))])
-        }
+        Expr::Item(list, index) => is_within(list, index),
         Expr::Fold(Fold::Min | Fold::Max, list) => length(list).with(Op::Ge, 1),
+        Expr::Defined(_) => Expr::FALSE,
         _ => Expr::TRUE,
     }
 }
 
-/// What going through `list` needs of expressions that have values.
+/// The same for a list.
 pub(super) fn list_precondition(list: &List) -> Expr {
-    match list.origin() {
-        List::Range([.., step]) => step.clone().with(Op::Ne, 0).folded(),
+    match list {
+        List::Range([.., step]) => not_zero(step),
+        List::Slice(slice) => Expr::all(
+            slice
+                .computed_ends()
+                .map(natural)
+                .chain([not_zero(&slice.step)]),
+        ),
+        List::Row(list, index) => is_within(list, index),
+        List::Extreme(_, list) => length(list).with(Op::Ge, 1),
+        List::Apply(ListFunction::Combinations, arguments)
+            if let [_, Term::Number(size)] = &arguments[..] =>
+        {
+            natural(size)
+        }
+        List::Defined(_) => Expr::FALSE,
         _ => Expr::TRUE,
     }
 }
 
 /// Holds just where `expr` has a value. Read from left to right, it always has one itself.
+/// Of a definition that calls itself, it looks at the arguments alone.
 pub(crate) fn defined(expr: &Expr) -> Expr {
     match expr {
         Expr::And(parts) | Expr::Or(parts) => parts.iter().rfold(Expr::TRUE, |rest, part| {
@@ -61,24 +90,49 @@ pub(crate) fn defined(expr: &Expr) -> Expr {
             let [condition, then, otherwise] = parts.each_ref().map(defined);
             Expr::all([condition, parts[0].clone().choose(then, otherwise)])
         }
-        Expr::Item(list, index) => {
-            Expr::all([defined_list(list), defined(index), precondition(expr)])
-        }
-        Expr::Fold(_, list) => Expr::all([defined_list(list), precondition(expr)]),
-        _ => Expr::all(expr.children().map(defined).chain([precondition(expr)])),
+        Expr::Defined(call) => all_defined(call.arguments.iter().map(Term::as_ref)),
+        _ => Expr::all([
+            all_defined(TermRef::Number(expr).operands()),
+            precondition(expr),
+        ]),
     }
 }
 
+fn all_defined<'a>(terms: impl IntoIterator<Item = TermRef<'a>>) -> Expr {
+    Expr::all(terms.into_iter().map(|term| match term {
+        TermRef::Number(expr) => defined(expr),
+        TermRef::List(list) => defined_list(list),
+    }))
+}
+
 fn defined_list(list: &List) -> Expr {
-    let List::Generator(each) = list else {
-        let parts = list.expressions().into_iter().map(defined);
-        return Expr::all(parts.chain([list_precondition(list)]));
-    };
-    let if_chosen = Expr::any([!each.condition.clone(), defined(&each.element)]);
+    match list {
+        List::Generator(each) => defined_loop(each, defined(&each.element)),
+        List::Loop(_, each) => defined_loop(each, defined_list(&each.element)),
+        List::If(condition, sides) => {
+            let [then, otherwise] = sides.each_ref().map(defined_list);
+            Expr::all([
+                defined(condition),
+                condition.clone().choose(then, otherwise),
+            ])
+        }
+        List::Defined(call) => all_defined(call.arguments.iter().map(Term::as_ref)),
+        _ => Expr::all([
+            all_defined(TermRef::List(list).operands()),
+            list_precondition(list),
+        ]),
+    }
+}
+
+/// `of_element` holds where the element has a value.
+fn defined_loop<E>(each: &Generator<E>, of_element: Expr) -> Expr {
+    let if_chosen = Expr::any([!each.condition.clone(), of_element]);
     let of_members = Generator {
         element: Expr::all([defined(&each.condition), if_chosen]),
+        binder: each.binder,
+        name: each.name.clone(),
+        source: each.source.clone(),
         condition: Expr::TRUE,
-        ..(**each).clone()
     };
     Expr::all([defined_list(&each.source), all_of(of_members)])
 }

@@ -113,6 +113,8 @@ pub(crate) fn find(
 fn ends(range: &Range, signed: &[Field]) -> Option<(Expr, Option<Expr>)> {
     match &range.values {
         Values::Span { from, to } => Some((from.clone(), to.clone())),
+        // The variable only counts the choices.
+        Values::List(list) if list.depth() > 1 => Some((Expr::int(0), None)),
         Values::List(list) => {
             let members = Bounds::new(&[], &[]).of_list(list).members;
             let low = if matches!(list, List::Var(own, _) if !signed.contains(&Field::List(*own))) {

@@ -107,9 +107,9 @@ impl<'a> Facts<'a> {
                     && self.with(&!condition.clone())?.is_safe(otherwise)?);
             }
             _ => Expr::all(
-                expr.list()
-                    .map(list_precondition)
+                expr.lists()
                     .into_iter()
+                    .map(list_precondition)
                     .chain([precondition(expr)]),
             ),
         };
@@ -190,7 +190,7 @@ impl<'a> Facts<'a> {
                 self.introduce(right)?;
                 self.require(condition);
             }
-            Expr::Fold(Fold::Any | Fold::All, _) => {}
+            Expr::Fold(Fold::Any | Fold::All, _) | Expr::Compare(..) | Expr::Defined(_) => {}
             _ => self.assume(&condition.clone().with(Op::Ne, 0))?,
         }
         Ok(())

@@ -69,7 +69,7 @@ fn move_can_fail(game: &Game, family: &Move) -> bool {
     if family
         .ranges
         .iter()
-        .any(|range| matches!(&range.values, Values::List(list) if list_can_fail(list)))
+        .any(|range| matches!(&range.values, Values::List(list) if any_can_fail(&list.lists(), &variables)))
     {
         return true;
     }
@@ -101,13 +101,16 @@ pub(crate) fn can_fail(expr: &Expr, variables: &[Interval]) -> bool {
         return false;
     }
     !is_sure(&precondition(expr), &Bounds::new(variables, &[]))
-        || expr.list().is_some_and(list_can_fail)
+        || any_can_fail(&expr.lists(), variables)
         || expr.children().any(|child| can_fail(child, variables))
 }
 
-/// Whether going through `list` can fail, even if none of its expressions does.
-fn list_can_fail(list: &List) -> bool {
-    list_precondition(list) != Expr::TRUE
+/// Whether going through one of `lists` can fail, even if none of their expressions does.
+fn any_can_fail(lists: &[&List], variables: &[Interval]) -> bool {
+    let bounds = Bounds::new(variables, &[]);
+    !lists
+        .iter()
+        .all(|list| is_sure(&list_precondition(list), &bounds))
 }
 
 /// Raises the least values of natural variables to what `condition` states.

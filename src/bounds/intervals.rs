@@ -2,7 +2,9 @@
 
 use crate::base::int::Int;
 use crate::base::interval::Interval;
-use crate::kernel::expr::{Expr, Fold, List, MAX_BITS, Op, Unary};
+use crate::kernel::expr::{
+    Expr, Fold, Gather, Generator, List, ListFunction, MAX_BITS, Op, Term, Unary,
+};
 
 /// Products and powers longer than this many bits are dropped, so that working them out stays cheap.
 const CHEAP_BITS: usize = 4096;
@@ -113,6 +115,7 @@ impl Interval {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ListBounds {
     pub length: Interval,
+    /// In a list of lists, the numbers at the bottom.
     pub members: Interval,
 }
 
@@ -155,6 +158,23 @@ impl<'a> Bounds<'a> {
         inner
     }
 
+    fn of_name(&self, binder: usize) -> Interval {
+        let innermost = self.bound.iter().rfind(|bound| bound.0 == binder);
+        innermost.map(|bound| bound.1.clone()).unwrap_or_default()
+    }
+
+    /// How many turns of a loop meet its condition, and what is known within them.
+    fn turns<E>(&self, each: &Generator<E>) -> (Interval, Self) {
+        let ListBounds {
+            mut length,
+            members,
+        } = self.of_list(&each.source);
+        if each.condition != Expr::TRUE {
+            length = up_to(length);
+        }
+        (length, self.binding(each.binder, members))
+    }
+
     /// Contains every value that `expr` takes.
     pub fn of(&self, expr: &Expr) -> Interval {
         let union = |parts: &[Expr]| {
@@ -167,11 +187,11 @@ impl<'a> Bounds<'a> {
         match expr {
             Expr::Const(value) => Interval::new(value.clone(), value.clone()),
             Expr::Var(index) => self.variables.get(*index).cloned().unwrap_or_default(),
-            Expr::Bound(binder) => {
-                let innermost = self.bound.iter().rfind(|bound| bound.0 == *binder);
-                innermost.map(|bound| bound.1.clone()).unwrap_or_default()
+            Expr::Bound(binder) => self.of_name(*binder),
+            Expr::Defined(_) if !expr.is_boolean() => Interval::default(),
+            Expr::Unary(Unary::Not, _) | Expr::In(..) | Expr::Compare(..) | Expr::Defined(_) => {
+                Interval::new(0, 1)
             }
-            Expr::Unary(Unary::Not, _) | Expr::In(..) => Interval::new(0, 1),
             Expr::Unary(Unary::Neg, operand) => self.of(operand).negated(),
             Expr::Unary(Unary::Abs, operand) => {
                 let operand = self.of(operand);
@@ -196,6 +216,11 @@ impl<'a> Bounds<'a> {
                     Fold::Min | Fold::Max => members,
                     Fold::Any | Fold::All => Interval::new(0, 1),
                     Fold::Len => length,
+                    Fold::Gcd => Interval {
+                        low: Some(Int::from(length.never_below(1) && members.never_below(1))),
+                        ..members.negated().union(members).union(Interval::new(0, 0))
+                    },
+                    Fold::Lcm => Interval::at_least(members.never_below(1)),
                 }
             }
         }
@@ -203,9 +228,9 @@ impl<'a> Bounds<'a> {
 
     pub fn of_list(&self, list: &List) -> ListBounds {
         let natural = |interval: Interval| self.apply(&interval, Op::Max, &Interval::new(0, 0));
-        let up_to = |interval: Interval| Interval {
-            low: Some(Int::ZERO),
-            ..natural(interval)
+        let of_any_length = |members: Interval| ListBounds {
+            length: Interval::at_least(0),
+            members,
         };
         let listed = |members: Vec<Interval>| ListBounds {
             length: Interval::new(members.len(), members.len()),
@@ -260,17 +285,85 @@ impl<'a> Bounds<'a> {
                 }
             }
             List::Generator(each) => {
-                let source = self.of_list(&each.source);
+                let (length, inner) = self.turns(each);
                 ListBounds {
-                    length: if each.condition == Expr::TRUE {
-                        source.length
-                    } else {
-                        up_to(source.length)
+                    length,
+                    members: inner.of(&each.element),
+                }
+            }
+            List::Loop(gather, each) => {
+                let (turns, inner) = self.turns(each);
+                let ListBounds { length, members } = inner.of_list(&each.element);
+                let length = match gather {
+                    Gather::Rows => turns,
+                    Gather::Members => self.apply(&turns, Op::Mul, &length),
+                };
+                ListBounds { length, members }
+            }
+            List::Bound { binder, .. } => of_any_length(self.of_name(*binder)),
+            List::Chosen { .. } | List::Defined(_) => of_any_length(Interval::default()),
+            List::Rows { rows, .. } => {
+                listed(rows.iter().map(|row| self.of_list(row).members).collect())
+            }
+            List::Row(list, _) | List::Extreme(_, list) => {
+                of_any_length(self.of_list(list).members)
+            }
+            List::Join(sides) | List::If(_, sides) => {
+                let [left, right] = sides.each_ref().map(|side| self.of_list(side));
+                ListBounds {
+                    length: match list {
+                        List::Join(_) => self.apply(&left.length, Op::Add, &right.length),
+                        _ => left.length.union(right.length),
                     },
-                    members: self.binding(each.binder, source.members).of(&each.element),
+                    members: left.members.union(right.members),
+                }
+            }
+            List::Slice(slice) => {
+                let whole = self.of_list(&slice.list);
+                match slice.is_reversal() {
+                    true => whole,
+                    false => ListBounds {
+                        length: up_to(whole.length),
+                        ..whole
+                    },
+                }
+            }
+            List::Apply(function, arguments) => {
+                let first = match &arguments[0] {
+                    Term::Number(number) => of_any_length(self.of(number)),
+                    Term::List(list) => self.of_list(list),
+                };
+                match function {
+                    ListFunction::Sorted => first,
+                    ListFunction::Set => ListBounds {
+                        length: Interval {
+                            low: Some(first.length.never_below(1).into()),
+                            ..first.length
+                        },
+                        ..first
+                    },
+                    ListFunction::Accumulate => ListBounds {
+                        members: self.apply(&up_to(first.length.clone()), Op::Mul, &first.members),
+                        ..first
+                    },
+                    ListFunction::Combinations | ListFunction::Product => {
+                        of_any_length(first.members)
+                    }
+                    ListFunction::Partitions => of_any_length(Interval {
+                        low: Some(Int::ONE),
+                        high: first.members.high.map(|high| high.max(Int::ONE)),
+                    }),
                 }
             }
         }
+    }
+}
+
+/// From 0 to the greatest of these values, or to 0.
+fn up_to(interval: Interval) -> Interval {
+    Interval {
+        low: Some(Int::ZERO),
+        high: interval.high.map(|high| high.max(Int::ZERO)),
     }
 }
 

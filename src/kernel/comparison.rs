@@ -92,7 +92,9 @@ impl ListTerms {
     /// A copy with a track for each term that reads a list of the case and cannot fail, while tracks last.
     fn as_unknowns(&self, expr: &Expr) -> Expr {
         expr.rewrite(&|node| {
-            node.list()?;
+            if !node.takes_lists() {
+                return None;
+            }
             if !node.reads_list(|_| true) || !node.is_total() {
                 return Some(node.clone());
             }

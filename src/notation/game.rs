@@ -13,7 +13,7 @@ use super::piles::{DeclaredPiles, octal_digits};
 use super::statement::{self, Statement};
 use super::vocabulary::Vocabulary;
 use super::whole::{MAX_TEXT, PARSE_TIME, clean};
-use super::{pasted, roles};
+use super::{definitions, pasted, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::interval::Interval;
@@ -24,7 +24,7 @@ use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
 use crate::bounds::limits;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Convention, Game, ListMove, ListRules, Problem};
+use crate::kernel::game::{Convention, Definition, Game, ListMove, ListRules, Problem};
 
 pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
     // A string may be a file's whole content, marks and all.
@@ -37,6 +37,7 @@ pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
     let file = File {
         source,
         statements: statement::split(source)?,
+        definitions: Arc::default(),
         budget: Budget::new(PARSE_TIME),
     };
     file.game(overrides)
@@ -45,6 +46,7 @@ pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
 struct File<'a> {
     source: Source<'a>,
     statements: Vec<Statement>,
+    definitions: Arc<[Definition]>,
     budget: Budget,
 }
 
@@ -54,6 +56,8 @@ impl<'a> File<'a> {
         let piles = declared.names();
         let has_overrides = !overrides.is_empty();
         let mut overrides = Overrides::read(overrides)?;
+        self.definitions = self.read_definitions(&declared)?;
+        let in_play = self.names_in_play()?;
         let mut constants = self.constants(&declared, &mut overrides)?;
         let roles::Roles {
             mut problem,
@@ -63,7 +67,7 @@ impl<'a> File<'a> {
                 self.source,
                 &input,
                 &declared,
-                &self.names_in_play()?,
+                &in_play.iter().map(String::as_str).collect(),
                 &mut constants,
                 &mut overrides,
             )?,
@@ -82,7 +86,8 @@ impl<'a> File<'a> {
         }
         self.expect_a_case(&problem, has_overrides)?;
 
-        let mut vocabulary = Vocabulary::of_play(&problem, width, &constants);
+        let mut vocabulary =
+            Vocabulary::of_play(&problem, width, &constants).with_definitions(&self.definitions);
         if let Some(list) = &list {
             vocabulary = vocabulary.with_list(
                 &piles[piles.len() - 1],
@@ -99,6 +104,7 @@ impl<'a> File<'a> {
             parameters,
             names: self.names()?,
             constants,
+            definitions: Arc::clone(&self.definitions),
             legal,
             convention: self.convention(&vocabulary)?,
             moves: Default::default(),
@@ -106,6 +112,7 @@ impl<'a> File<'a> {
             problem: Arc::new(problem),
             shape: Default::default(),
         };
+
         match list {
             Some(list) => {
                 game.list = Some(Arc::new(self.with_list_moves(list, &game, &vocabulary)?))
@@ -116,7 +123,48 @@ impl<'a> File<'a> {
                     .map(|moves| moves.into_iter().map(|one| one.base).collect())
             }
         }
+        self.check_definitions(&in_play, &game)?;
         Ok(game)
+    }
+
+    fn read_definitions(&self, piles: &DeclaredPiles<'_>) -> Result<Arc<[Definition]>> {
+        let statements = self.statements.iter().filter(|own| own.key == "def");
+        let spans: Vec<Span> = statements.map(|own| own.value.clone()).collect();
+        if spans.is_empty() {
+            return Ok(Arc::default());
+        }
+        let mut taken: BTreeSet<&str> = BTreeSet::new();
+        if let Some(span) = self.find("input") {
+            let input = DeclaredInput::read(Cursor::new(self.source, span)?)?;
+            let lists = input.lists.iter().map(|list| &list.0);
+            taken.extend(input.numbers.iter().chain(lists).map(|named| named.name));
+        }
+        definitions::read(self.source, spans.into_iter(), |name| {
+            piles.has_name(name) || taken.contains(name)
+        })
+    }
+
+    /// Shows the mistakes in the definitions that are not `in_play`, with the names that a case has at its start.
+    fn check_definitions(&self, in_play: &BTreeSet<String>, game: &Game) -> Result<()> {
+        let mut vocabulary =
+            Vocabulary::of_case(&game.problem, &game.constants).with_definitions(&self.definitions);
+        if let Some(list) = &game.list {
+            vocabulary =
+                vocabulary.with_list(&game.piles[game.member()], &list.length, list.id, false);
+        }
+        let mut unused = (0..self.definitions.len())
+            .filter(|&number| !in_play.contains(&self.definitions[number].name));
+        unused.try_for_each(|number| {
+            self.parse_span(
+                self.definitions[number].body.clone(),
+                &vocabulary,
+                |parser| {
+                    // A limit may use it of each member.
+                    parser.members = Some(Vec::new());
+                    parser.check_definition(number)
+                },
+            )
+        })
     }
 
     fn find(&self, key: &str) -> Option<Span> {
@@ -239,9 +287,11 @@ impl<'a> File<'a> {
         piles: &DeclaredPiles<'_>,
         overrides: &mut Overrides,
     ) -> Result<BTreeMap<String, Expr>> {
-        let vocabulary = Vocabulary::of_numbers(&piles.names(), &BTreeMap::new());
+        let vocabulary = Vocabulary::of_numbers(&piles.names(), &BTreeMap::new())
+            .with_definitions(&self.definitions);
         let constants = self.parse("const", &vocabulary, |parser| {
-            while parser.local.is_empty() || more(&mut parser.cursor)? {
+            let mut constants: BTreeMap<String, Expr> = BTreeMap::new();
+            while constants.is_empty() || more(&mut parser.cursor)? {
                 let is_taken =
                     parser.is_taken(parser.cursor.peek()) || piles.has_name(parser.cursor.peek());
                 let name = new_name(&mut parser.cursor, is_taken)?;
@@ -254,21 +304,21 @@ impl<'a> File<'a> {
                         "",
                     ));
                 };
+                let value = Expr::Const(overrides.number(name)?.unwrap_or(value));
                 parser
-                    .local
-                    .insert(name, Expr::Const(overrides.number(name)?.unwrap_or(value)));
+                    .shared
+                    .to_mut()
+                    .numbers
+                    .insert(name.into(), value.clone());
+                constants.insert(name.into(), value);
             }
-            Ok(parser
-                .local
-                .iter()
-                .map(|(&name, value)| (name.into(), value.clone()))
-                .collect())
+            Ok(constants)
         });
         Ok(constants?.unwrap_or_default())
     }
 
-    /// The names that a move, `where` or the condition of `play` uses.
-    fn names_in_play(&self) -> Result<BTreeSet<&'a str>> {
+    /// The names that a move, `where` or the condition of `play` uses, itself or through a definition.
+    fn names_in_play(&self) -> Result<BTreeSet<String>> {
         let moves = self
             .statements
             .iter()
@@ -276,11 +326,9 @@ impl<'a> File<'a> {
         let spans = moves
             .map(|statement| statement.value.clone())
             .chain(self.find("where"));
-        let mut names: BTreeSet<&'a str> = BTreeSet::new();
-        for span in spans.chain(self.winning_condition().map(|(_, span)| span)) {
-            names.extend(Cursor::new(self.source, span)?.free_names());
-        }
-        Ok(names)
+        let spans = spans.chain(self.winning_condition().map(|(_, span)| span));
+        let cursors = spans.map(|span| Cursor::new(self.source, span));
+        definitions::names_read(cursors.collect::<Result<_>>()?, &self.definitions)
     }
 
     /// Returns the list of piles without its moves, if the game has one.
@@ -298,7 +346,8 @@ impl<'a> File<'a> {
                 "say what the judge gives, as in `input: t, t times (n)`",
             ));
         }
-        let mut vocabulary = Vocabulary::of_case(problem, constants);
+        let mut vocabulary =
+            Vocabulary::of_case(problem, constants).with_definitions(&self.definitions);
         let piles = declared.names();
         let member = declared.list.as_ref().map(|_| piles.len() - 1);
         let in_input = member.and_then(|member| {

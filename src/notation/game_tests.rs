@@ -15,7 +15,7 @@ use crate::bounds::weight;
 use crate::kernel::game::{Point, Values};
 use std::ops::ControlFlow;
 
-fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Point> {
+pub(super) fn targets(game: &Game, piles: &[usize]) -> BTreeSet<Point> {
     let mut found = BTreeSet::new();
     let mut visit = |target| {
         found.insert(target);

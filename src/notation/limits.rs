@@ -2,12 +2,13 @@
 
 use super::lex::more;
 use super::parse::Parser;
+use super::print::Level;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Fold, List};
+use crate::kernel::expr::{Expr, Fold, List, Term};
 use crate::kernel::game::{Limit, Problem, Total};
 
 /// Reads limits up to the end, or to the bracket that closes them.
@@ -28,7 +29,10 @@ pub(super) fn read_limits(
             read_limits(parser, problem, has_overrides)?;
             parser.cursor.expect(if first == "(" { ")" } else { "]" })?;
             parser.nesting -= 1;
-        } else if first == "total" && cursor.look(1) == "(" {
+        } else if first == "total"
+            && cursor.look(1) == "("
+            && parser.defined_function(first).is_none()
+        {
             let (term, most) = total(parser)?;
             let text = parser.cursor.written(start..parser.cursor.at);
             problem.totals.push(Total { term, most, text });
@@ -51,7 +55,9 @@ fn conditions(parser: &mut Parser<'_, '_>, has_overrides: bool) -> Result<Vec<Li
     let conditions = parser.conditions_on_members()?;
     let (cursor, places) = (&parser.cursor, start..parser.cursor.at);
     let is_a_value = parser.is_written_out(places.clone())
-        || (places.len() == 1 && parser.is_taken(cursor.token(start)));
+        || (places.len() == 1
+            && parser.is_taken(cursor.token(start))
+            && parser.definition(cursor.token(start)).is_none());
     if is_a_value || !conditions.iter().all(Expr::is_boolean) {
         let help = "write both ends, as in `1 <= n <= 200,000` or `1 <= x, y <= 9`";
         return Err(cursor.mistake(start, "a limit is a condition, not a number", help));
@@ -140,14 +146,18 @@ pub(super) fn read_start(
         parser.cursor.expect("=")?;
         let value = if Some(pile) != member {
             parser.one_value()?
-        } else if parser.is_at_list() {
-            let own = list.insert(parser.collection()?);
-            parser.starting = Some((name.into(), own.clone()));
-            Expr::Fold(Fold::Len, Box::new(own.clone()))
         } else {
-            return Err(parser.cursor.unexpected("a list").with_fix(format!(
-                "write, say, `{name} = [m] * n` or `{name} = [x - 1 for x in p]`"
-            )));
+            let first = parser.cursor.at;
+            let Term::List(own) = parser.flat_term(Level::Conditional)? else {
+                let help =
+                    format!("write, say, `{name} = [m] * n` or `{name} = [x - 1 for x in p]`");
+                return Err(parser
+                    .cursor
+                    .mistake(first, "expected a list, found a number", &help));
+            };
+            parser.starting = Some((name.into(), own.clone()));
+            list = Some(own.clone());
+            Expr::Fold(Fold::Len, Box::new(own))
         };
         if let Some(&early) = unknown
             .iter()

@@ -1,100 +1,101 @@
-//! Reading lists and generators.
+//! Reading lists: their displays, operators, items and slices.
 
-use super::parse::{Parsed, Parser, new_name};
-use super::print::{FOLDS, Level};
+use super::generators::Clause;
+use super::parse::{Parsed, Parser};
+use super::print::Level;
+use super::typed::{ParsedList, Typed};
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Fold, Generator, Label, List, ListBuiltin, Op};
+use crate::kernel::expr::{
+    Builtin, End, Expr, Fold, Generator, Label, List, ListFunction, Op, Scope, Slice, TermRef,
+};
 
 /// Binders from here on stand for "each member" of the list with the number that is added.
-pub(super) const MEMBER: usize = 1 << 10;
+pub(super) const MEMBER: usize = 1 << 15;
+/// The binder of the member that `in` and `count` compare with their value.
+pub(super) const SOUGHT: usize = MEMBER - 1;
 
-/// A list, and a node without a value that carries its depth and its fault.
-pub(super) struct ListNode {
-    pub list: List,
-    pub about: Parsed,
-}
-
-impl<'a> Parser<'a, '_> {
-    /// How many tokens the list that starts here takes, unless a number starts here.
-    fn list_length(&self) -> Option<usize> {
-        match (self.cursor.peek(), self.cursor.look(1)) {
-            ("[", _) => Some(self.cursor.group_length(0)),
-            (name, "(") if name == "range" || ListBuiltin::named(name).is_some() => {
-                Some(1 + self.cursor.group_length(1))
-            }
-            (name, _) if self.lookup(name).is_none() && self.lookup_list(name).is_some() => Some(1),
-            _ => None,
-        }
+impl Parser<'_, '_> {
+    /// The list that began at token `start` and is made of `parts`.
+    pub(super) fn list_node(
+        &mut self,
+        start: usize,
+        list: List,
+        parts: Vec<Parsed>,
+    ) -> Result<ParsedList> {
+        let about = self.build(start, parts, |_| Parsed::without_value().expr)?;
+        Ok(ParsedList {
+            list: self.constant_members(&list).unwrap_or(list),
+            about,
+            each: None,
+        })
     }
 
-    pub fn starts_with_list(&self) -> bool {
-        self.list_length().is_some()
+    /// A short list that is worked out from constants, as one that provers can read.
+    fn constant_members(&self, list: &List) -> Option<List> {
+        const MAX_LENGTH: usize = 256;
+        let is_worked_out = matches!(
+            list,
+            List::Join(_)
+                | List::Slice(_)
+                | List::Apply(..)
+                | List::Row(..)
+                | List::Extreme(..)
+                | List::Defined(_)
+        );
+        if !is_worked_out || list.depth() > 1 || !TermRef::List(list).is_closed() {
+            return None;
+        }
+        let runs = list
+            .runs(&Scope::new(&[], &[]), &self.budget.at_most(1 << 14))
+            .ok()?;
+        let mut members: Vec<Int> = Vec::new();
+        for (value, count) in runs {
+            let count = count
+                .index()
+                .filter(|&count| count <= MAX_LENGTH - members.len())?;
+            members.extend(std::iter::repeat_n(Int::from(value.small()?), count));
+        }
+        Some(List::Values(members.into()))
     }
 
-    /// Whether a whole list comes next, rather than one of its items or another number.
-    pub fn is_at_list(&self) -> bool {
-        self.list_length()
-            .is_some_and(|length| self.cursor.look(length) != "[")
-    }
-
-    /// Reads a list, which may be repeated as in `[e] * k`.
-    pub(super) fn list(&mut self) -> Result<ListNode> {
-        let start = self.cursor.at;
-        let mut node = self.plain_list()?;
-        while self.cursor.eat("*") {
-            let times = self.parse(Level::Sign)?;
-            let list = List::Repeat(Box::new(node.list), times.expr.clone());
-            node = self.list_node(start, list, vec![node.about, times])?;
-        }
-        Ok(node)
-    }
-
-    fn plain_list(&mut self) -> Result<ListNode> {
-        let start = self.cursor.at;
-        if self.cursor.peek() == "[" {
-            return self.display("[", "]");
-        }
-        let name = self.cursor.advance();
-        if let Some(list) = self.lookup_list(name).filter(|_| self.cursor.peek() != "(") {
-            return self.list_node(start, list.clone(), Vec::new());
-        }
-        let arguments = self.arguments("(", ")")?;
-        let values: Vec<Expr> = arguments.iter().map(|node| node.expr.clone()).collect();
-        let list = match (name, &values[..]) {
-            (_, [number]) if let Some(builtin) = ListBuiltin::named(name) => {
-                List::Call(builtin, number.clone())
-            }
-            ("range", [stop]) => List::Range([Expr::int(0), stop.clone(), Expr::int(1)]),
-            ("range", [from, stop]) => List::Range([from.clone(), stop.clone(), Expr::int(1)]),
-            ("range", [from, stop, step]) => {
-                List::Range([from.clone(), stop.clone(), step.clone()])
-            }
-            ("range", _) => {
-                return Err(self
-                    .cursor
-                    .mistake(start, "`range` takes one to three values", ""));
-            }
-            _ => {
-                return Err(self
-                    .cursor
-                    .mistake(start, &format!("`{name}` takes one value"), ""));
-            }
+    /// A list by its name, which may stand for each member where that is allowed.
+    pub(super) fn named_list(&mut self, name: &str, list: List) -> Typed {
+        let each = self.members.as_mut().map(|members| {
+            let known = members.iter().position(|member| *member.0.0 == *name);
+            let number = known.unwrap_or(members.len());
+            members.extend(known.is_none().then(|| (Label(name.into()), list.clone())));
+            Expr::Bound(MEMBER + number)
+        });
+        let about = Parsed {
+            depth: 1,
+            ..Parsed::without_value()
         };
-        if let List::Range(ends) = &list {
-            self.check_range(start, ends)?;
-        }
-        self.list_node(start, list, arguments)
+        ParsedList { list, about, each }.into()
     }
 
     /// Reads items or a generator between these brackets.
-    pub(super) fn display(&mut self, open: &str, close: &str) -> Result<ListNode> {
+    pub(super) fn display(&mut self, open: &str, close: &str) -> Result<ParsedList> {
         let start = self.cursor.at;
-        if let Some(ahead) = self.cursor.find_within_group("for") {
-            return self.generator(start + ahead, close);
+        if let Some(generator) = self.generator(close)? {
+            return Ok(generator);
         }
         let items = self.arguments(open, close)?;
-        let constants: Option<Vec<_>> = items
+        self.listed(start, items)
+    }
+
+    /// The list of these items.
+    pub(super) fn listed(&mut self, start: usize, items: Vec<Typed>) -> Result<ParsedList> {
+        if !items.is_empty() && items.iter().all(|item| item.depth() > 0) {
+            let rows = self.alike(start, items)?.into_iter();
+            let (rows, parts): (Vec<List>, Vec<Parsed>) =
+                rows.map(|row| (row.list, row.about)).unzip();
+            let depth = rows[0].depth() + 1;
+            return self.list_node(start, List::Rows { rows, depth }, parts);
+        }
+        let items = self.numbers(start, items)?;
+        let constants: Option<Vec<Int>> = items
             .iter()
             .map(|item| item.expr.as_int().cloned())
             .collect();
@@ -105,165 +106,279 @@ impl<'a> Parser<'a, '_> {
         self.list_node(start, list, items)
     }
 
-    /// Reads the clauses from the `for` at token `clauses` on, and then the element, which uses their name.
-    fn generator(&mut self, clauses: usize, close: &str) -> Result<ListNode> {
-        let start = std::mem::replace(&mut self.cursor.at, clauses + 1);
-        let name = new_name(&mut self.cursor, false)?;
-        self.cursor.expect("in")?;
-        self.descend(start)?;
-        let source = self.source()?;
-        let binder = self.binders;
-        self.binders += 1;
-        let hidden = self.local.insert(name, Expr::Bound(binder));
-        let condition = if self.cursor.eat("if") {
-            self.parse(Level::Or)?
-        } else {
-            Expr::TRUE.into()
-        };
-        if matches!(self.cursor.peek(), "for" | ",") {
-            let help = "nest them, as in `sum(sum(... for j in b) for i in a)`";
-            return Err(self
-                .cursor
-                .mistake(self.cursor.at, "a generator has one `for`", help));
-        }
-        self.cursor.expect(close)?;
-        let end = std::mem::replace(&mut self.cursor.at, start + 1);
-        let element = self.parse(Level::Conditional)?;
-        self.cursor.expect("for")?;
-        self.cursor.at = end;
-        self.binders -= 1;
-        self.nesting -= 1;
-        self.local.remove(name);
-        self.local.extend(hidden.map(|meaning| (name, meaning)));
-        let generator = Generator {
-            element: element.expr.clone(),
-            binder,
-            name: Label(name.into()),
-            source: source.list,
-            condition: condition.expr.clone(),
-        };
-        self.list_node(
-            start,
-            List::Generator(Box::new(generator)),
-            vec![source.about, condition, element],
-        )
+    pub(super) fn numbers(&self, start: usize, items: Vec<Typed>) -> Result<Vec<Parsed>> {
+        items
+            .into_iter()
+            .map(|item| self.number(start, item))
+            .collect()
     }
 
-    /// What a generator runs over: a list, a set or `a..b`.
-    fn source(&mut self) -> Result<ListNode> {
-        let start = self.cursor.at;
-        if self.is_at_list() {
-            return self.list();
+    /// Reads the rest of `from..to`.
+    pub(super) fn span(&mut self, start: usize, from: Typed) -> Result<Typed> {
+        let from = self.number(start, from)?;
+        self.cursor.advance();
+        let to = self.parse(Level::Or)?;
+        self.check_span(start, &from.expr, &to.expr)?;
+        let list = List::span(from.expr.clone(), to.expr.clone());
+        self.list_node(start, list, vec![from, to]).map(Typed::from)
+    }
+
+    /// `left + right`, of two lists.
+    pub(super) fn join(
+        &mut self,
+        start: usize,
+        left: ParsedList,
+        right: ParsedList,
+    ) -> Result<Typed> {
+        let each = left
+            .each
+            .clone()
+            .zip(right.each.clone())
+            .map(|(left, right)| left + right);
+        let (sides, parts) = self.pair(start, left.into(), right.into())?;
+        let joined = self.list_node(start, List::Join(sides), parts)?;
+        Ok(ParsedList { each, ..joined }.into())
+    }
+
+    /// `list * times`, or the other way round.
+    pub(super) fn repeated(
+        &mut self,
+        start: usize,
+        list: ParsedList,
+        times: Parsed,
+        is_first: bool,
+    ) -> Result<Typed> {
+        let each = list.each.map(|member| match is_first {
+            true => member.op(Op::Mul, times.expr.clone()),
+            false => times.expr.clone().op(Op::Mul, member),
+        });
+        if each.is_some() {
+            self.count_copy(start, TermRef::Number(&times.expr))?;
         }
-        if self.cursor.peek() == "{" {
-            let help = "write a list, as in `[1, 2, 3]`";
+        let repeat = List::Repeat(Box::new(list.list), times.expr.clone());
+        let repeat = self.list_node(start, repeat, vec![list.about, times])?;
+        Ok(ParsedList { each, ..repeat }.into())
+    }
+
+    /// `then if condition else otherwise`, of two lists.
+    pub(super) fn either(
+        &mut self,
+        start: usize,
+        condition: Parsed,
+        then: ParsedList,
+        otherwise: ParsedList,
+    ) -> Result<Typed> {
+        let each = then.each.clone().zip(otherwise.each.clone());
+        if each.is_some() {
+            self.count_copy(start, TermRef::Number(&condition.expr))?;
+        }
+        let each = each.map(|(then, otherwise)| {
+            Expr::If(Box::new([condition.expr.clone(), then, otherwise])).folded()
+        });
+        let (sides, mut parts) = self.pair(start, then.into(), otherwise.into())?;
+        let list = match condition.expr.as_bool() {
+            Some(holds) => sides[usize::from(!holds)].clone(),
+            None => List::If(condition.expr.clone(), sides),
+        };
+        parts.insert(0, condition);
+        Ok(ParsedList {
+            each,
+            ..self.list_node(start, list, parts)?
+        }
+        .into())
+    }
+
+    /// `left op right`, of two numbers or two lists.
+    pub(super) fn compared(
+        &mut self,
+        start: usize,
+        op: Op,
+        left: Typed,
+        right: Typed,
+    ) -> Result<Parsed> {
+        if left.depth() == 0
+            || right.depth() == 0
+            || (left.may_be_a_number() && right.may_be_a_number())
+        {
+            let (left, right) = (self.number(start, left)?, self.number(start, right)?);
+            return self.binary(start, op, left, right);
+        }
+        let (sides, parts) = self.pair(start, left, right)?;
+        let is_set = |side: &List| matches!(side, List::Apply(ListFunction::Set, _));
+        if sides.iter().all(is_set) && !matches!(op, Op::Eq | Op::Ne) {
+            let help = "for a subset write `all(x in b for x in a)`; for dictionary order, `sorted(set(a))`";
             return Err(self.cursor.mistake(
                 start,
-                "a generator runs over a list, `a..b` or `range(...)`",
+                "Python compares sets as subsets, and here they are lists",
                 help,
             ));
         }
-        let from = self.parse(Level::Or)?;
-        self.cursor.expect("..")?;
-        let to = self.parse(Level::Or)?;
-        self.check_span(start, &from.expr, &to.expr)?;
-        self.list_node(
-            start,
-            List::span(from.expr.clone(), to.expr.clone()),
-            vec![from, to],
-        )
+        self.build(start, parts, |_| Expr::Compare(op, sides))
     }
 
-    fn list_node(&mut self, start: usize, list: List, parts: Vec<Parsed>) -> Result<ListNode> {
-        let about = self.build(start, parts, |_| Expr::Bound(MEMBER))?;
-        Ok(ListNode { list, about })
-    }
-
-    /// Reads `list[index]`; or, where that is allowed, a list's name for each of its members.
-    pub(super) fn item(&mut self) -> Result<Parsed> {
-        let start = self.cursor.at;
-        let ListNode { list, about } = self.plain_list()?;
-        if self.cursor.eat("[") {
-            let index = self.parse(Level::Conditional)?;
-            self.cursor.expect("]")?;
-            return self.build(start, vec![about, index], |mut parts| {
-                Expr::Item(Box::new(list), Box::new(parts.remove(1)))
+    /// Whether `list` has `value`, by [`Fold::Any`]; or how often, by [`Fold::Sum`].
+    pub(super) fn sought(
+        &mut self,
+        start: usize,
+        fold: Fold,
+        value: Typed,
+        list: ParsedList,
+    ) -> Result<Parsed> {
+        let is_empty = matches!(&list.list, List::Values(values) if values.is_empty());
+        let list = match is_empty && !value.may_be_a_number() {
+            true => self.list_of_depth(start, list.into(), value.depth() + 1)?,
+            false => list,
+        };
+        let depth = list.list.depth() - 1;
+        let value = self.of_depth(start, value, depth)?;
+        if let (Fold::Any, List::Values(values), Typed::Number(value)) = (fold, &list.list, &value)
+        {
+            let (values, parts) = (values.clone(), vec![value.clone(), list.about]);
+            return self.build(start, parts, |mut parts| {
+                parts.remove(0).among(values.iter().cloned())
             });
         }
-        if let (Some(members), 1) = (&mut self.members, self.cursor.at - start) {
-            let name = Label(self.cursor.token(start).into());
-            let known = members.iter().position(|member| member.0.0 == name.0);
-            let number = known.unwrap_or(members.len());
-            members.extend(known.is_none().then_some((name, list)));
-            return Ok(Expr::Bound(MEMBER + number).into());
-        }
-        let help =
-            "take an item, as in `a[0]`, or use `sum`, `xor`, `min`, `max`, `any`, `all` or `len`";
-        Err(self
-            .cursor
-            .mistake(start, "expected a number, found a list", help))
+        let is_it = self.compared(start, Op::Eq, Typed::bound(SOUGHT, depth), value)?;
+        let hits = self.comprehension(start, is_it.into(), Clause::new(SOUGHT, "_member", list))?;
+        self.fold(start, fold, hits)
     }
 
-    /// Reads `sum(list)` and its kin, if that comes next.
-    pub(super) fn fold(&mut self) -> Result<Option<Parsed>> {
-        let start = self.cursor.at;
-        let name = self.cursor.peek();
-        let Some(&(fold, _)) = FOLDS
-            .iter()
-            .find(|entry| entry.1 == name && self.cursor.look(1) == "(")
-        else {
-            return Ok(None);
-        };
-        self.cursor.advance();
-        let is_generator = self.cursor.find_within_group("for").is_some();
-        let has_several = self.cursor.find_within_group(",").is_some();
-        let ListNode { list, about } = if is_generator {
-            self.display("(", ")")?
-        } else if has_several && matches!(fold, Fold::Min | Fold::Max | Fold::Xor) {
-            self.cursor.at = start;
-            return Ok(None);
-        } else {
-            self.cursor.advance();
-            if !self.is_at_list() {
-                let several = if matches!(fold, Fold::Min | Fold::Max | Fold::Xor) {
-                    "two values or more, "
-                } else {
-                    ""
-                };
-                let help = format!("write, say, `{name}([x, y])` or `{name}(i % 2 for i in 1..n)`");
-                return Err(self.cursor.mistake(
-                    start,
-                    &format!("{} takes {several}a list or a generator", quote(name)),
-                    &help,
-                ));
-            }
-            let list = self.list()?;
-            self.cursor.expect(")")?;
-            list
-        };
-        self.build(start, vec![about], |_| Expr::Fold(fold, Box::new(list)))
-            .map(Some)
-    }
-
-    /// Reads the list after `value in`.
-    pub(super) fn list_membership(&mut self, start: usize, value: Parsed) -> Result<Parsed> {
-        let ListNode { list, about } = self.list()?;
-        // Above the binder of every generator around it or within `value`.
-        let binder = MEMBER - 1 - value.depth;
-        self.build(start, vec![value, about], |mut parts| match list {
-            List::Values(values) => parts.remove(0).among(values.iter().cloned()),
-            source => {
-                let element = Expr::Bound(binder).op(Op::Eq, parts.remove(0));
-                let each = Generator {
-                    element,
-                    binder,
-                    name: Label("_member".into()),
-                    source,
-                    condition: Expr::TRUE,
-                };
-                Expr::Fold(Fold::Any, Box::new(List::Generator(Box::new(each))))
-            }
+    pub(super) fn fold(&mut self, start: usize, fold: Fold, list: ParsedList) -> Result<Parsed> {
+        self.build(start, vec![list.about], |_| {
+            Expr::Fold(fold, Box::new(list.list))
         })
+    }
+
+    /// Reads any indices, slices and counts after `operand`.
+    pub(super) fn trailers(&mut self, start: usize, mut operand: Typed) -> Result<Typed> {
+        loop {
+            operand = match self.cursor.peek() {
+                "[" => {
+                    let list = self.list(start, operand, "only a list has items")?;
+                    self.subscript(start, list)?
+                }
+                "." => self.method(start, operand)?.into(),
+                _ => return Ok(operand),
+            };
+        }
+    }
+
+    fn method(&mut self, start: usize, operand: Typed) -> Result<Parsed> {
+        let name = self.cursor.look(1);
+        if name != "count" {
+            let help = match Builtin::named(name) {
+                Some(_) => format!("write it as a function, as in `{name}(n)`"),
+                None => "a list has only `.count(x)`".into(),
+            };
+            self.cursor.advance();
+            return Err(self.cursor.mistake(
+                self.cursor.at,
+                &format!("unknown method {}", quote(name)),
+                &help,
+            ));
+        }
+        let list = self.list(
+            start,
+            operand,
+            "for the ones among a number's binary digits write `bit_count(n)`",
+        )?;
+        self.cursor.at += 2;
+        self.cursor.expect("(")?;
+        let value = self.typed(Level::Conditional)?;
+        self.cursor.expect(")")?;
+        self.sought(start, Fold::Sum, value, list)
+    }
+
+    /// Reads an index or an end of a slice, and adds its node to `parts`.
+    fn end(&mut self, parts: &mut Vec<Parsed>) -> Result<End> {
+        let start = self.cursor.at;
+        if matches!(self.cursor.peek(), ":" | "]") {
+            return Ok(End::Open);
+        }
+        let node = self.parse(Level::Conditional)?;
+        let end = match self.written_back(start, &node.expr) {
+            Some(back) => End::Back(back),
+            None => End::At(node.expr.clone()),
+        };
+        parts.push(node);
+        Ok(end)
+    }
+
+    /// How far from the end the index that began at token `start` counts, if it is a written-out negative number.
+    pub(super) fn written_back(&self, start: usize, index: &Expr) -> Option<Int> {
+        let is_written =
+            self.cursor.token(start) == "-" && self.is_written_out(start..self.cursor.at);
+        index
+            .as_int()
+            .filter(|place| place.is_negative() && is_written)
+            .map(Int::abs)
+    }
+
+    fn subscript(
+        &mut self,
+        start: usize,
+        ParsedList { list, about, .. }: ParsedList,
+    ) -> Result<Typed> {
+        self.cursor.advance();
+        let mut parts: Vec<Parsed> = vec![about];
+        let first = self.end(&mut parts)?;
+        if self.cursor.eat(":") {
+            return self.slice(start, list, first, parts);
+        }
+        let (list, index) = match first {
+            End::Open => return Err(self.cursor.unexpected("an index")),
+            End::At(index) => (list, index),
+            End::Back(back) => list.counting_back(&back),
+        };
+        self.cursor.expect("]")?;
+        self.member(start, list, index, parts)
+    }
+
+    /// `list[index]`.
+    pub(super) fn member(
+        &mut self,
+        start: usize,
+        list: List,
+        index: Expr,
+        parts: Vec<Parsed>,
+    ) -> Result<Typed> {
+        match list.depth() {
+            1 => self
+                .build(start, parts, |_| {
+                    Expr::Item(Box::new(list), Box::new(index))
+                })
+                .map(Typed::from),
+            _ => self
+                .list_node(start, List::Row(Box::new(list), index), parts)
+                .map(Typed::from),
+        }
+    }
+
+    /// Reads what follows a slice's first colon.
+    fn slice(
+        &mut self,
+        start: usize,
+        list: List,
+        first: End,
+        mut parts: Vec<Parsed>,
+    ) -> Result<Typed> {
+        let ends = [first, self.end(&mut parts)?];
+        let mut step = Expr::int(1);
+        if self.cursor.eat(":") && self.cursor.peek() != "]" {
+            let node = self.parse(Level::Conditional)?;
+            step = node.expr.clone();
+            parts.push(node);
+        }
+        self.cursor.expect("]")?;
+        if step == Expr::int(0) && self.is_written_out(self.cursor.at - 2..self.cursor.at - 1) {
+            return Err(self.cursor.mistake(
+                start,
+                "the step of a slice is zero",
+                "write `a[i:j]` for a step of 1",
+            ));
+        }
+        let slice = List::Slice(Box::new(Slice { list, ends, step }));
+        self.list_node(start, slice, parts).map(Typed::from)
     }
 
     /// Reads conditions in which a list's bare name stands for each of its members.

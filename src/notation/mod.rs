@@ -1,15 +1,20 @@
 //! Text to games and expressions, and back.
 
 pub(crate) mod bundled;
+mod calls;
 mod caret;
+mod definitions;
 #[cfg(test)]
 pub(crate) mod expression_tests;
 mod game;
 #[cfg(test)]
 pub(crate) mod game_tests;
+mod generators;
 mod layout;
 mod lex;
 mod limits;
+#[cfg(test)]
+mod list_tests;
 mod lists;
 #[cfg(test)]
 mod meaning_tests;
@@ -21,6 +26,9 @@ mod parse;
 mod pasted;
 mod piles;
 mod print;
+mod print_lists;
+#[cfg(test)]
+mod python_tests;
 mod roles;
 
 mod split;
@@ -28,6 +36,7 @@ mod statement;
 #[cfg(test)]
 pub(crate) mod testing;
 mod token;
+mod typed;
 mod vocabulary;
 mod whole;
 
@@ -110,8 +119,9 @@ impl Game {
 
     /// Reads an expression over the piles, parameters and constants.
     pub(crate) fn expression(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
-        let vocabulary =
-            Vocabulary::of_play(&self.problem, self.width(), &self.constants).with_list_of(self);
+        let vocabulary = Vocabulary::of_play(&self.problem, self.width(), &self.constants)
+            .with_list_of(self)
+            .with_definitions(&self.definitions);
         whole::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
         })
@@ -119,7 +129,9 @@ impl Game {
 
     /// Reads a condition on a case, which may use every name of the input.
     pub(crate) fn claim(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
-        let vocabulary = Vocabulary::of_case(&self.problem, &self.constants).with_list_of(self);
+        let vocabulary = Vocabulary::of_case(&self.problem, &self.constants)
+            .with_list_of(self)
+            .with_definitions(&self.definitions);
         whole::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
         })

@@ -3,11 +3,12 @@
 use super::lex::Cursor;
 use super::number::is_decimal;
 use super::parse::{Parser, new_name};
+use super::print::Level;
 use crate::base::error::{Error, Result};
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
 use crate::bounds::cutoff;
-use crate::kernel::expr::{Expr, Label, List, Op, Unary};
+use crate::kernel::expr::{Expr, Label, List, Op, Term, Unary};
 use crate::kernel::game::{Field, ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values};
 
 /// Each way to change a pile, and what it does to the old value.
@@ -88,7 +89,7 @@ impl MoveReader<'_, '_, '_> {
         }..self.piles
         {
             self.parser.local.clear();
-            self.parser.local.insert(word, Expr::Var(pile));
+            self.parser.local.insert(word, Expr::Var(pile).into());
             copies.push(self.one(clauses, selection.clone())?);
         }
         Ok(copies)
@@ -204,7 +205,9 @@ impl MoveReader<'_, '_, '_> {
         let is_taken = self.parser.is_taken(self.parser.cursor.peek());
         let name = new_name(&mut self.parser.cursor, is_taken)?;
         self.parser.cursor.expect("in")?;
-        let Ok(values) = self.choices()? else {
+        let first = self.parser.cursor.at;
+        let term = self.parser.term(Level::Or)?;
+        let Ok(values) = self.choices(first, term)? else {
             let help = "write `a..b`, `a..`, `{a, b, c}`, a list or `divisors(n)`";
             return Err(self.parser.cursor.mistake(
                 start,
@@ -212,41 +215,55 @@ impl MoveReader<'_, '_, '_> {
                 help,
             ));
         };
+        let depth = match &values {
+            Values::List(list) => list.depth() - 1,
+            _ => 0,
+        };
         let variable = self.add_range(draft, name, values, start)?;
-        self.parser.local.insert(name, variable);
+        let meaning = match depth {
+            0 => variable.into(),
+            _ => List::Chosen { variable, depth }.into(),
+        };
+        self.parser.local.insert(name, meaning);
         Ok(())
     }
 
-    /// Reads a range, a set or a list; or else one number, which is the error.
-    fn choices(&mut self) -> Result<Result<Values, Expr>> {
-        let parser = &mut *self.parser;
-        if parser.cursor.peek() == "{" || parser.is_at_list() {
-            return Ok(Ok(Values::of(parser.collection()?)));
-        }
-        let start = parser.cursor.at;
-        let from = self.amount()?;
+    /// Reads the rest of a range whose `first` term began at token `start`. One number alone is the error.
+    fn choices(&mut self, start: usize, first: Term) -> Result<Result<Values, Expr>> {
+        let from = match first {
+            Term::List(List::Repeat(..)) if self.parser.cursor.token(start) != "[" => {
+                let help = "to multiply each member write, say, `[2*v for v in s]`";
+                return Err(self.parser.cursor.mistake(
+                    start,
+                    "`*` repeats a list, which gives no new choice",
+                    help,
+                ));
+            }
+            Term::List(list) => return Ok(Ok(Values::of(list))),
+            Term::Number(from) => from,
+        };
+        self.expect_one_amount(start, &from)?;
         if !self.parser.cursor.eat("..") {
             return Ok(Err(from));
         }
         if matches!(self.parser.cursor.peek(), "" | "," | "for" | "if") {
             return Ok(Ok(Values::Span { from, to: None }));
         }
-        let to = self.amount()?;
+        let second = self.parser.cursor.at;
+        let to = self.parser.plain_expression()?;
+        self.expect_one_amount(second, &to)?;
         self.parser.check_span(start, &from, &to)?;
         Ok(Ok(Values::Span { from, to: Some(to) }))
     }
 
-    /// Reads one number, where a writer might try to offer a choice.
-    fn amount(&mut self) -> Result<Expr> {
-        let start = self.parser.cursor.at;
-        let amount = self.parser.plain_expression()?;
+    /// Refuses a choice that is offered as the number which began at token `start`.
+    fn expect_one_amount(&self, start: usize, amount: &Expr) -> Result<()> {
         let parameters = self.piles..self.variables.len();
         self.parser
-            .check_one_value(start, &amount, |meaning| match meaning {
+            .check_one_value(start, amount, |meaning| match meaning {
                 Expr::Var(variable) => parameters.contains(variable),
                 _ => meaning.as_int().is_some(),
-            })?;
-        Ok(amount)
+            })
     }
 
     fn add_range(
@@ -355,12 +372,14 @@ impl MoveReader<'_, '_, '_> {
                 &help,
             ));
         }
+        let (first, list) = (self.parser.cursor.at, List::Var(list, Label(name.into())));
         let index = self.parser.expression()?;
+        let (list, index) = match self.parser.written_back(first, &index) {
+            Some(back) => list.counting_back(&back),
+            None => (list, index),
+        };
         self.parser.cursor.expect("]")?;
-        let old = Expr::Item(
-            Box::new(List::Var(list, Label(name.into()))),
-            Box::new(index.clone()),
-        );
+        let old = Expr::Item(Box::new(list), Box::new(index.clone()));
         let value = self.result(draft, old)?;
         let Selection::Indices(changes) = &mut draft.selection else {
             return Err(self.parser.cursor.mistake(
@@ -405,7 +424,8 @@ impl MoveReader<'_, '_, '_> {
         if op.is_none() && ["*", "/", "//", "%"].contains(&cursor.peek()) {
             return Err(self.reversed(operator));
         }
-        let amount = match self.choices()? {
+        let first = self.parser.flat_term(Level::Or)?;
+        let amount = match self.choices(operator + 1, first)? {
             Ok(values) => {
                 let is_free = |name: &&str| {
                     !self.parser.is_taken(name)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::parse::Parser;
+use super::print::Level;
 use super::vocabulary::Vocabulary;
 use super::whole::whole;
 use crate::base::budget::Budget;
@@ -12,7 +13,7 @@ use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Scope};
+use crate::kernel::expr::{Expr, Scope, Term};
 use crate::kernel::game::Problem;
 
 /// The longest list.
@@ -113,11 +114,16 @@ impl Overrides {
 
 fn read_value(parser: &mut Parser<'_, '_>) -> Result<Override> {
     let budget = Budget::of_steps(64 * MAX_LENGTH as u64);
-    if parser.cursor.peek() != "{" && !parser.is_at_list() {
-        return Ok(Override::Number(parser.one_value()?.eval(&[], &budget)?));
-    }
+    let start = parser.cursor.at;
+    let list = match parser.flat_term(Level::Conditional)? {
+        Term::List(list) => list,
+        Term::Number(number) => {
+            parser.check_one_value(start, &number, |_| false)?;
+            return Ok(Override::Number(number.eval(&[], &budget)?));
+        }
+    };
     let mut values: Vec<Int> = Vec::new();
-    for (value, count) in parser.collection()?.runs(&Scope::new(&[], &[]), &budget)? {
+    for (value, count) in list.runs(&Scope::new(&[], &[]), &budget)? {
         let Some(count) = count
             .index()
             .filter(|&count| count <= MAX_LENGTH - values.len())

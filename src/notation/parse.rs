@@ -1,23 +1,27 @@
 //! Reading expressions, with Python's precedence.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::calls::function_names;
+use super::definitions::Signature;
 use super::lex::Cursor;
-use super::lists::ListNode;
-
+use super::lists::MEMBER;
 use super::number::{is_number, value_of};
-use super::print::{FOLDS, Level, OPERATORS};
+use super::print::{Level, OPERATORS};
+use super::token::is_name;
+use super::typed::Typed;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::int::Int;
 use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::kernel::expr::{Builtin, Expr, Label, List, Op, Unary};
+use crate::kernel::expr::{Expr, Fold, Label, List, Op, Term, TermRef, Unary};
 
 /// The deepest nesting of operations or of parentheses.
 const MAX_DEPTH: usize = 200;
-/// How many parts `a < b < c` and `a in {b, c}` may repeat in all.
+/// How many parts `a < b < c`, `a in {b, c}` and definitions may repeat in all.
 const MAX_REPEATED: usize = 200_000;
 /// How many bits the constants of one line may hold in all.
 const MAX_CONSTANT_BITS: usize = 1 << 25;
@@ -56,13 +60,25 @@ pub(super) fn new_name<'a>(cursor: &mut Cursor<'a>, is_taken: bool) -> Result<&'
 }
 
 /// An expression with what the parser must know about it.
+#[derive(Clone)]
 pub(super) struct Parsed {
     pub expr: Expr,
     pub depth: usize,
     /// Whether its outermost operation is an unparenthesised `&`, `|` or `^`.
-    bare_bitwise: bool,
+    pub bare_bitwise: bool,
     /// An operation in it that always fails. It is no error if a constant condition avoids it.
-    fault: Option<Error>,
+    pub fault: Option<Error>,
+}
+
+impl Parsed {
+    /// For a list, or a part that is held elsewhere. It is no constant, so it is never worked out.
+    pub fn without_value() -> Self {
+        Expr::Bound(MEMBER).into()
+    }
+
+    pub fn with_value(self, expr: Expr) -> Self {
+        Self { expr, ..self }
+    }
 }
 
 /// An expression and the places of its tokens.
@@ -85,28 +101,33 @@ impl From<Expr> for Parsed {
 pub(crate) struct Parser<'a, 's> {
     pub cursor: Cursor<'a>,
     /// Names that the whole game shares, and names of this line alone.
-    pub(super) shared: &'s Vocabulary,
-    pub local: BTreeMap<&'a str, Expr>,
+    pub(super) shared: Cow<'s, Vocabulary>,
+    pub(super) local: BTreeMap<&'a str, Typed>,
     /// The list of piles and its name, while `start` is read.
     pub(super) starting: Option<(String, List)>,
     /// Set while reading what will never be evaluated.
     pub unreachable: bool,
     /// While a list's bare name may stand for each member: the lists that have been named so.
     pub(super) members: Option<Vec<(Label, List)>>,
-    /// How many generators enclose this place.
+    /// The number of the definition whose body this is, and its types if it calls itself.
+    pub(super) defining: Option<usize>,
+    pub(super) signature: Option<Signature>,
+    /// The first binder that no name around this place has.
     pub(super) binders: usize,
     pub(super) nesting: usize,
-    budget: &'s Budget,
-    repeated: usize,
-    constant_bits: usize,
+    pub(super) budget: &'s Budget,
+    pub(super) repeated: usize,
+    pub(super) constant_bits: usize,
 }
 
 impl<'a, 's> Parser<'a, 's> {
     pub fn new(cursor: Cursor<'a>, shared: &'s Vocabulary, budget: &'s Budget) -> Self {
         Self {
             cursor,
-            shared,
+            shared: Cow::Borrowed(shared),
             local: BTreeMap::new(),
+            defining: None,
+            signature: None,
             starting: None,
             unreachable: false,
             budget,
@@ -127,10 +148,13 @@ impl<'a, 's> Parser<'a, 's> {
         self.finish(Level::Or)
     }
 
+    /// The number that has this name.
     pub fn lookup(&self, name: &str) -> Option<&Expr> {
-        self.local
-            .get(name)
-            .or_else(|| self.shared.numbers.get(name))
+        match self.local.get(name) {
+            Some(Typed::Number(node)) => Some(&node.expr),
+            Some(Typed::List(_)) => None,
+            None => self.shared.numbers.get(name),
+        }
     }
 
     pub(super) fn lookup_list(&self, name: &str) -> Option<&List> {
@@ -140,7 +164,10 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     pub fn is_taken(&self, name: &str) -> bool {
-        self.lookup(name).is_some() || self.lookup_list(name).is_some()
+        self.local.contains_key(name)
+            || self.lookup(name).is_some()
+            || self.lookup_list(name).is_some()
+            || self.definition(name).is_some()
     }
 
     /// An expression where a writer might try to offer a choice.
@@ -151,14 +178,41 @@ impl<'a, 's> Parser<'a, 's> {
             .map(|()| value)
     }
 
-    /// Reads a list, or a set in braces.
+    /// Reads a number, a list or a set in braces, with operators that bind at least as tightly as `level`.
+    pub(super) fn term(&mut self, level: Level) -> Result<Term> {
+        let typed = self.typed_or_set(level)?;
+        self.finished(typed)
+    }
+
+    /// The same where a list is to hold numbers.
+    pub(super) fn flat_term(&mut self, level: Level) -> Result<Term> {
+        let start = self.cursor.at;
+        let typed = self.typed_or_set(level)?;
+        let depth = typed.depth().min(1);
+        self.finished(self.of_depth(start, typed, depth)?)
+    }
+
+    /// Reads a list of numbers that leaves a following `if` alone.
     pub fn collection(&mut self) -> Result<List> {
-        let ListNode { list, about } = if self.cursor.peek() == "{" {
-            self.display("{", "}")?
-        } else {
-            self.list()?
-        };
-        about.fault.map_or(Ok(list), Err)
+        let start = self.cursor.at;
+        let typed = self.typed_or_set(Level::Or)?;
+        let node = self.list_of_depth(start, typed, 1)?;
+        node.about.fault.map_or(Ok(node.list), Err)
+    }
+
+    fn typed_or_set(&mut self, level: Level) -> Result<Typed> {
+        match self.cursor.peek() {
+            "{" => self.display("{", "}").map(Typed::from),
+            _ => self.typed(level),
+        }
+    }
+
+    fn finished(&self, typed: Typed) -> Result<Term> {
+        let (term, about) = typed.split();
+        about
+            .fault
+            .filter(|_| !self.unreachable)
+            .map_or(Ok(term), Err)
     }
 
     /// Goes one level deeper.
@@ -177,51 +231,78 @@ impl<'a, 's> Parser<'a, 's> {
             .map_or(Ok(node.expr), Err)
     }
 
-    /// Reads an expression whose operators bind at least as tightly as `level`.
+    /// Reads a number whose operators bind at least as tightly as `level`.
     pub(super) fn parse(&mut self, level: Level) -> Result<Parsed> {
         let start = self.cursor.at;
+        let typed = self.typed(level)?;
+        self.number(start, typed)
+    }
+
+    /// The same for a number or a list.
+    pub(super) fn typed(&mut self, level: Level) -> Result<Typed> {
+        let start = self.cursor.at;
         self.descend(start)?;
-        let mut node = self.prefixed(level)?;
+        let mut left = self.prefixed(level)?;
         while let Some((found, op)) = self.operator().filter(|operator| operator.0 >= level) {
-            node = match (found, op) {
-                (Level::Conditional, _) => self.conditional(start, node)?,
-                (Level::Or | Level::And, _) => self.connected(start, node, found)?,
-                (Level::Comparison, _) | (_, None) => self.comparisons(start, node)?,
-                (_, Some(op)) => {
-                    let at = self.cursor.at;
-                    self.cursor.advance();
-                    let right = self.parse(if op == Op::Pow {
-                        Level::Sign
-                    } else {
-                        found.tighter()
-                    })?;
-                    if self.cursor.token(at) == "/" {
-                        self.check_fraction(
-                            &Operand {
-                                expr: &node.expr,
-                                places: start..at,
-                            },
-                            &Operand {
-                                expr: &right.expr,
-                                places: at + 1..self.cursor.at,
-                            },
-                        )?;
-                    }
-                    Parsed {
-                        bare_bitwise: op.is_bitwise(),
-                        ..self.binary(start, op, node, right)?
-                    }
+            left = match (found, op) {
+                (Level::Conditional, _) => self.conditional(start, left),
+                (Level::Span, _) => self.span(start, left),
+                (Level::Or | Level::And, _) => self.connected(start, left, found).map(Typed::from),
+                (Level::Comparison, _) | (_, None) => {
+                    self.comparisons(start, left).map(Typed::from)
                 }
-            };
+                (_, Some(op)) => self.arithmetic(start, left, op, found),
+            }?;
         }
         self.nesting -= 1;
-        Ok(node)
+        Ok(left)
+    }
+
+    /// Reads the operator `op`, which binds at `level`, and its right operand.
+    fn arithmetic(&mut self, start: usize, left: Typed, op: Op, level: Level) -> Result<Typed> {
+        let at = self.cursor.at;
+        self.cursor.advance();
+        let right = self.typed(if op == Op::Pow {
+            Level::Sign
+        } else {
+            level.tighter()
+        })?;
+        let (left, right) = match (op, left, right) {
+            (Op::Add, Typed::List(left), Typed::List(right)) => {
+                return self.join(start, *left, *right);
+            }
+            (Op::Mul, Typed::List(list), Typed::Number(times)) => {
+                return self.repeated(start, *list, times, true);
+            }
+            (Op::Mul, Typed::Number(times), Typed::List(list)) => {
+                return self.repeated(start, *list, times, false);
+            }
+            (_, left, right) => (self.number(start, left)?, self.number(at + 1, right)?),
+        };
+        if self.cursor.token(at) == "/" {
+            self.check_fraction(
+                &Operand {
+                    expr: &left.expr,
+                    places: start..at,
+                },
+                &Operand {
+                    expr: &right.expr,
+                    places: at + 1..self.cursor.at,
+                },
+            )?;
+        }
+        Ok(Parsed {
+            bare_bitwise: op.is_bitwise(),
+            ..self.binary(start, op, left, right)?
+        }
+        .into())
     }
 
     /// The operator that comes next, if one does.
     fn operator(&self) -> Option<(Level, Option<Op>)> {
         match (self.cursor.peek(), self.cursor.look(1)) {
             ("if", _) => Some((Level::Conditional, None)),
+            ("..", _) => Some((Level::Span, None)),
             ("or" | "||", _) => Some((Level::Or, None)),
             ("and" | "&&", _) => Some((Level::And, None)),
             ("in", _) | ("not", "in") => Some((Level::Comparison, None)),
@@ -233,15 +314,27 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn prefixed(&mut self, level: Level) -> Result<Parsed> {
+    fn prefixed(&mut self, level: Level) -> Result<Typed> {
         let start = self.cursor.at;
-        let (unary, operand) = if level <= Level::Not && self.cursor.eat("not") {
+        if matches!(self.cursor.peek(), "-" | "+" | "!")
+            || (level <= Level::Not && self.cursor.peek() == "not")
+        {
+            return self.unary().map(Typed::from);
+        }
+        let atom = self.atom()?;
+        self.trailers(start, atom)
+    }
+
+    fn unary(&mut self) -> Result<Parsed> {
+        let start = self.cursor.at;
+        let (unary, operand) = if self.cursor.eat("not") {
             (Unary::Not, self.parse(Level::Not)?)
         } else if self.cursor.eat("-") {
             (Unary::Neg, self.parse(Level::Sign)?)
         } else if self.cursor.eat("+") {
             return self.parse(Level::Sign);
-        } else if self.cursor.eat("!") {
+        } else {
+            self.cursor.advance();
             let unclear = |parser: &Self| {
                 parser.cursor.mistake(
                     start,
@@ -251,10 +344,12 @@ impl<'a, 's> Parser<'a, 's> {
             };
             if !matches!(self.cursor.peek(), "(" | "True" | "False")
                 && self.lookup(self.cursor.peek()).is_none()
+                && self.definition(self.cursor.peek()).is_none()
             {
                 return Err(unclear(self));
             }
             let operand = self.atom()?;
+            let operand = self.number(start + 1, operand)?;
             if self
                 .operator()
                 .is_some_and(|operator| operator.0 >= Level::Comparison)
@@ -262,34 +357,58 @@ impl<'a, 's> Parser<'a, 's> {
                 return Err(unclear(self));
             }
             (Unary::Not, operand)
-        } else {
-            return self.atom();
         };
         self.build(start, vec![operand], |mut parts| {
             parts.remove(0).apply(unary)
         })
     }
 
-    fn atom(&mut self) -> Result<Parsed> {
+    fn atom(&mut self) -> Result<Typed> {
+        let token = self.cursor.peek();
+        let is_called = self.cursor.look(1) == "(";
+        match token {
+            "(" => self.group(),
+            "[" => self.display("[", "]").map(Typed::from),
+            _ if is_called && let Some(number) = self.defined_function(token) => {
+                self.defined(number)
+            }
+            _ if is_called && function_names().any(|name| name == token) => self.call(),
+            _ if self.local.contains_key(token) => self.local_name(),
+            _ if let Some(number) = self.definition(token) => self.defined(number),
+            _ if self.lookup(token).is_none()
+                && let Some(list) = self.lookup_list(token).cloned() =>
+            {
+                self.cursor.advance();
+                Ok(self.named_list(token, list))
+            }
+            _ => self.plain_number().map(Typed::from),
+        }
+    }
+
+    fn group(&mut self) -> Result<Typed> {
+        if let Some(generator) = self.generator(")")? {
+            return Ok(generator.into());
+        }
+        self.cursor.advance();
+        let mut inside = self.typed(Level::Conditional)?;
+        inside.about().bare_bitwise = false;
+        self.cursor.expect(")").map(|()| inside)
+    }
+
+    /// Reads the name of a loop, a range or an argument.
+    fn local_name(&mut self) -> Result<Typed> {
+        let (start, name) = (self.cursor.at, self.cursor.advance());
+        let mut meaning = self.local[name].clone();
+        meaning.about().bare_bitwise = false;
+        if self.defining.is_some() {
+            self.count_copy(start, meaning.as_ref())?;
+        }
+        Ok(meaning)
+    }
+
+    /// Reads a number that is written out, or named by the game.
+    fn plain_number(&mut self) -> Result<Parsed> {
         let (start, token) = (self.cursor.at, self.cursor.peek());
-        if self.cursor.eat("(") {
-            let node = self.parse(Level::Conditional)?;
-            return self.cursor.expect(")").map(|()| Parsed {
-                bare_bitwise: false,
-                ..node
-            });
-        }
-        if let Some(node) = self.fold()? {
-            return Ok(node);
-        }
-        if FUNCTIONS.contains(&token)
-            || ((token == "xor" || Builtin::named(token).is_some()) && self.cursor.look(1) == "(")
-        {
-            return self.call();
-        }
-        if self.starts_with_list() {
-            return self.item();
-        }
         let expr = match token {
             "True" | "False" => Expr::int(token == "True"),
             "000" if self.cursor.token(start.wrapping_sub(1)) == "," && self.cursor.touches_the_last(start) => {
@@ -307,7 +426,11 @@ impl<'a, 's> Parser<'a, 's> {
             "any" => {
                 return Err(self.cursor.mistake(start, "`any` stands for a pile only in a move", "name each pile"));
             }
-            _ if !token.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') || is_reserved(token) => {
+            _ if FUNCTIONS.contains(&token) => {
+                self.cursor.advance();
+                return Err(self.cursor.unexpected("`(`"));
+            }
+            _ if !is_name(token) || is_reserved(token) => {
                 return Err(self.cursor.unexpected("a value"));
             }
             _ => {
@@ -315,9 +438,11 @@ impl<'a, 's> Parser<'a, 's> {
                 let help = match token {
                     "total" if self.cursor.look(1) == "(" => "a total stands alone in `limits`, as in `total(n) <= 2e5`".into(),
                     "true" | "false" => suggest(token, ["True", "False"]),
+                    _ if self.shared.definitions.iter().any(|own| own.name == token) => "a definition may use only earlier ones".into(),
                     _ if self.cursor.look(1) == "(" => {
-                        let builtins = Builtin::ALL.iter().map(|builtin| builtin.row().name);
-                        suggest(token, builtins.chain(["abs"]).chain(FOLDS.map(|fold| fold.1)))
+                        let mut functions: Vec<&str> = self.shared.definitions.iter().map(|own| own.name.as_str()).collect();
+                        function_names().for_each(|name| functions.push(name));
+                        suggest(token, functions)
                     }
                     _ => suggest(token, names),
                 };
@@ -328,55 +453,13 @@ impl<'a, 's> Parser<'a, 's> {
         self.count_bits(start, &expr).map(|()| expr.into())
     }
 
-    fn call(&mut self) -> Result<Parsed> {
-        let (start, name) = (self.cursor.at, self.cursor.advance());
-        let arguments = self.arguments("(", ")")?;
-        match (name, arguments.len()) {
-            ("abs", 1) => self.build(start, arguments, |mut parts| {
-                parts.remove(0).apply(Unary::Abs)
-            }),
-            (_, count) if let Some(builtin) = Builtin::named(name) => match builtin.row().arity {
-                arity if arity == count => self.build(start, arguments, |parts| builtin.of(parts)),
-                arity => {
-                    let values = match arity {
-                        1 => "one value".into(),
-                        _ => format!("{arity} values"),
-                    };
-                    Err(self
-                        .cursor
-                        .mistake(start, &format!("`{name}` takes {values}"), ""))
-                }
-            },
-            ("min" | "max" | "xor", 2..) => {
-                let op = match name {
-                    "min" => Op::Min,
-                    "max" => Op::Max,
-                    _ => Op::BitXor,
-                };
-                let mut arguments = arguments;
-                let first = arguments.remove(0);
-                arguments
-                    .into_iter()
-                    .try_fold(first, |left, right| self.binary(start, op, left, right))
-            }
-            ("min" | "max" | "xor", _) => {
-                Err(self
-                    .cursor
-                    .mistake(start, &format!("`{name}` takes two values or more"), ""))
-            }
-            _ => Err(self
-                .cursor
-                .mistake(start, &format!("`{name}` takes one value"), "")),
-        }
-    }
-
-    pub(super) fn arguments(&mut self, open: &str, close: &str) -> Result<Vec<Parsed>> {
+    pub(super) fn arguments(&mut self, open: &str, close: &str) -> Result<Vec<Typed>> {
         self.cursor.expect(open)?;
-        let mut items: Vec<Parsed> = Vec::new();
+        let mut items: Vec<Typed> = Vec::new();
         while !self.cursor.eat(close) {
             let start = self.cursor.at;
-            let item = self.parse(Level::Conditional)?;
-            if open == "{" {
+            let item = self.typed(Level::Conditional)?;
+            if let ("{", Typed::Number(item)) = (open, &item) {
                 self.check_one_value(start, &item.expr, |_| false)?;
             }
             items.push(item);
@@ -387,22 +470,34 @@ impl<'a, 's> Parser<'a, 's> {
         Ok(items)
     }
 
-    fn conditional(&mut self, start: usize, mut then: Parsed) -> Result<Parsed> {
+    fn conditional(&mut self, start: usize, mut then: Typed) -> Result<Typed> {
         self.cursor.advance();
         let condition = self.parse(Level::Or)?;
         self.cursor.expect("else")?;
-        let mut otherwise = self.parse(Level::Conditional)?;
+        let mut otherwise = self.typed(Level::Conditional)?;
         match condition.expr.as_bool() {
-            Some(true) => otherwise.fault = None,
-            Some(false) => then.fault = None,
+            Some(true) => otherwise.about().fault = None,
+            Some(false) => then.about().fault = None,
             None => {}
         }
-        self.build(start, vec![condition, then, otherwise], |mut parts| {
+        let parts = match (then, otherwise) {
+            (Typed::List(then), Typed::List(otherwise)) => {
+                return self.either(start, condition, *then, *otherwise);
+            }
+            (then, otherwise) => vec![
+                condition,
+                self.number(start, then)?,
+                self.number(start, otherwise)?,
+            ],
+        };
+        let node = self.build(start, parts, |mut parts| {
             Expr::If(Box::new([(); 3].map(|()| parts.remove(0))))
-        })
+        });
+        node.map(Typed::from)
     }
 
-    fn connected(&mut self, start: usize, first: Parsed, level: Level) -> Result<Parsed> {
+    fn connected(&mut self, start: usize, first: Typed, level: Level) -> Result<Parsed> {
+        let first = self.number(start, first)?;
         let mut parts: Vec<Parsed> = vec![first];
         let mut ends: Vec<usize> = vec![self.cursor.at];
         while self.operator().is_some_and(|operator| operator.0 == level) {
@@ -434,19 +529,23 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     /// Reads `a < b <= c` as `a < b and b <= c`.
-    fn comparisons(&mut self, start: usize, mut left: Parsed) -> Result<Parsed> {
+    fn comparisons(&mut self, start: usize, mut left: Typed) -> Result<Parsed> {
         let mut links: Vec<Parsed> = Vec::new();
         while let Some((Level::Comparison, op)) = self.operator() {
             let negated = self.cursor.eat("not");
             self.cursor.advance();
             let right_start = self.cursor.at;
-            let right = op
-                .map(|_| self.parse(Level::Comparison.tighter()))
+            let mut right = op
+                .map(|_| self.typed(Level::Comparison.tighter()))
                 .transpose()?;
-            if let (Some(Op::Eq | Op::Ne), Some(right)) = (op, &right) {
+            if let (Some(Op::Eq | Op::Ne), Some(Typed::Number(right))) = (op, &right) {
                 self.check_one_value(right_start, &right.expr, |_| false)?;
             }
-            if left.bare_bitwise || right.as_ref().is_some_and(|right| right.bare_bitwise) {
+            if left.about().bare_bitwise
+                || right
+                    .as_mut()
+                    .is_some_and(|right| right.about().bare_bitwise)
+            {
                 let message = "C and Python read a comparison beside `&`, `|` or `^` differently";
                 let help = if (start..self.cursor.at).any(|at| self.cursor.token(at) == "^") {
                     "add parentheses, as in `(x ^ y) == 0`; for a power write `**`"
@@ -473,11 +572,12 @@ impl<'a, 's> Parser<'a, 's> {
                 .operator()
                 .is_some_and(|operator| operator.0 == Level::Comparison);
             let next = if chained {
-                self.repeat(start, &right)?
+                self.count_copy(start, right.as_ref())?;
+                right.clone()
             } else {
                 Expr::FALSE.into()
             };
-            links.push(self.binary(start, op, std::mem::replace(&mut left, next), right)?);
+            links.push(self.compared(start, op, std::mem::replace(&mut left, next), right)?);
         }
         if links.len() == 1 {
             Ok(links.remove(0))
@@ -486,11 +586,12 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn membership(&mut self, start: usize, value: Parsed, negated: bool) -> Result<Parsed> {
-        let found = if self.is_at_list() {
-            self.list_membership(start, value)?
-        } else {
+    fn membership(&mut self, start: usize, value: Typed, negated: bool) -> Result<Parsed> {
+        let found = if self.cursor.peek() == "{" {
+            let value = self.number(start, value)?;
             self.set_membership(start, value)?
+        } else {
+            self.list_membership(start, value)?
         };
         if negated {
             self.build(start, vec![found], |mut parts| {
@@ -501,9 +602,34 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
+    /// Reads the list or the `a..b` after `value in`.
+    fn list_membership(&mut self, start: usize, value: Typed) -> Result<Parsed> {
+        let first = self.cursor.at;
+        let among = self.typed(Level::Comparison.tighter())?;
+        if !self.cursor.eat("..") {
+            let list = self.list(
+                first,
+                among,
+                "write a set, a list or a range, as in `{1, 2}` or `1..n`",
+            )?;
+            return self.sought(start, Fold::Any, value, list);
+        }
+        let (value, from) = (self.number(start, value)?, self.number(first, among)?);
+        let to = self.parse(Level::Comparison.tighter())?;
+        self.check_span(first, &from.expr, &to.expr)?;
+        let copy = self.repeat(start, &value)?;
+        let ends = vec![
+            self.binary(start, Op::Le, from, value)?,
+            self.binary(start, Op::Le, copy, to)?,
+        ];
+        self.build(start, ends, Expr::And)
+    }
+
     fn set_membership(&mut self, start: usize, value: Parsed) -> Result<Parsed> {
         let (mut tests, mut constants): (Vec<Parsed>, Vec<Int>) = (Vec::new(), Vec::new());
-        for member in self.arguments("{", "}")? {
+        let first = self.cursor.at;
+        let members = self.arguments("{", "}")?;
+        for member in self.numbers(first, members)? {
             if let Expr::Const(constant) = member.expr {
                 constants.push(constant);
             } else {
@@ -521,15 +647,25 @@ impl<'a, 's> Parser<'a, 's> {
         }
     }
 
-    fn repeat(&mut self, start: usize, node: &Parsed) -> Result<Parsed> {
-        self.repeated += node.expr.nodes().len();
+    /// Counts a further copy of `term` against the limit.
+    pub(super) fn count_copy(&mut self, start: usize, term: TermRef<'_>) -> Result<()> {
+        self.count_parts(start, term.terms().len())
+    }
+
+    pub(super) fn count_parts(&mut self, start: usize, parts: usize) -> Result<()> {
+        self.repeated += parts;
         if self.repeated > MAX_REPEATED {
             return Err(self.cursor.mistake(
                 start,
-                "these chained comparisons are too large",
-                "write them out with `and`",
+                "written out, these definitions and chained comparisons are too large: past the limit of 200,000 parts",
+                "name a value that is used often, as in `sum(v*v for v in [f(x)])`",
             ));
         }
+        self.budget.spend(parts).map_err(|_| self.too_slow(start))
+    }
+
+    fn repeat(&mut self, start: usize, node: &Parsed) -> Result<Parsed> {
+        self.count_copy(start, TermRef::Number(&node.expr))?;
         Ok(Parsed {
             expr: node.expr.clone(),
             fault: None,
@@ -537,7 +673,13 @@ impl<'a, 's> Parser<'a, 's> {
         })
     }
 
-    fn binary(&mut self, start: usize, op: Op, left: Parsed, right: Parsed) -> Result<Parsed> {
+    pub(super) fn binary(
+        &mut self,
+        start: usize,
+        op: Op,
+        left: Parsed,
+        right: Parsed,
+    ) -> Result<Parsed> {
         // These fail whatever stands on their left.
         let doomed = right
             .expr
@@ -570,9 +712,9 @@ impl<'a, 's> Parser<'a, 's> {
         }
         let mut fault = parts.iter_mut().find_map(|part| part.fault.take());
         let mut expr = join(parts.into_iter().map(|part| part.expr).collect()).folded();
-        let is_constant = match expr.list() {
-            Some(_) => expr.is_closed(),
-            None => {
+        let is_constant = match expr.takes_lists() {
+            true => expr.is_closed(),
+            false => {
                 expr.children().next().is_some()
                     && expr.children().all(|child| child.as_int().is_some())
             }

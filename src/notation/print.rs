@@ -7,6 +7,7 @@ use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Level {
     Conditional,
+    Span,
     Or,
     And,
     Not,
@@ -26,8 +27,8 @@ impl Level {
     pub fn tighter(self) -> Self {
         use Level::*;
         [
-            Or, And, Not, Comparison, BitOr, BitXor, BitAnd, Shift, Sum, Product, Sign, Power,
-            Atom, Atom,
+            Span, Or, And, Not, Comparison, BitOr, BitXor, BitAnd, Shift, Sum, Product, Sign,
+            Power, Atom, Atom,
         ][self as usize]
     }
 }
@@ -52,7 +53,7 @@ pub(super) const OPERATORS: [(Op, &str, Level); 17] = [
     (Op::Ge, ">=", Level::Comparison),
 ];
 
-pub(super) const FOLDS: [(Fold, &str); 7] = [
+pub(super) const FOLDS: [(Fold, &str); 9] = [
     (Fold::Sum, "sum"),
     (Fold::Xor, "xor"),
     (Fold::Min, "min"),
@@ -60,12 +61,14 @@ pub(super) const FOLDS: [(Fold, &str); 7] = [
     (Fold::Any, "any"),
     (Fold::All, "all"),
     (Fold::Len, "len"),
+    (Fold::Gcd, "gcd"),
+    (Fold::Lcm, "lcm"),
 ];
 
 impl List {
     /// The list in Python, with `names[i]` for variable `i`.
     pub fn show(&self, names: &[String]) -> String {
-        Printer::new(names).list(self)
+        Printer::new(names).list(self).0
     }
 }
 
@@ -110,10 +113,10 @@ fn looks_like_a_power(left: &str, right: &str) -> bool {
 }
 
 #[derive(Clone)]
-struct Printer<'a> {
-    names: &'a [String],
+pub(super) struct Printer<'a> {
+    pub names: &'a [String],
     /// The binders and names of the generators around this place, the innermost last.
-    bound: Vec<(usize, &'a str)>,
+    pub bound: Vec<(usize, String)>,
 }
 
 impl<'a> Printer<'a> {
@@ -124,50 +127,13 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn list(&self, list: &List) -> String {
-        let joined = |items: &[Expr]| {
-            items
-                .iter()
-                .map(|item| self.print(item).0)
-                .collect::<Vec<String>>()
-                .join(", ")
-        };
-        match list {
-            List::Var(_, name) => name.0.to_string(),
-            List::Values(values) => format!("{values:?}"),
-            List::Items(items) => format!("[{}]", joined(items)),
-            List::Repeat(list, times) => {
-                format!("{} * {}", self.list(list), self.at(Level::Sign, times))
-            }
-            List::Range([start, stop, step]) if *start == Expr::int(0) && *step == Expr::int(1) => {
-                format!("range({})", self.print(stop).0)
-            }
-            List::Range(ends) if ends[2] == Expr::int(1) => {
-                format!("range({})", joined(&ends[..2]))
-            }
-            List::Range(ends) => format!("range({})", joined(ends)),
-            List::Call(builtin, number) => {
-                format!("{}({})", builtin.row().name, self.print(number).0)
-            }
-            List::Generator(each) => {
-                let mut inner: Printer<'_> = self.clone();
-                inner.bound.push((each.binder, &each.name.0));
-                let mut text = format!(
-                    "[{} for {} in {}",
-                    inner.print(&each.element).0,
-                    each.name.0,
-                    self.list(&each.source)
-                );
-                if each.condition != Expr::TRUE {
-                    text += &format!(" if {}", inner.at(Level::Or, &each.condition));
-                }
-                text + "]"
-            }
-        }
+    pub fn bound_name(&self, binder: usize) -> String {
+        let innermost = self.bound.iter().rfind(|bound| bound.0 == binder);
+        innermost.map_or("_".into(), |bound| bound.1.clone())
     }
 
     /// `expr` where the context binds at `level`.
-    fn at(&self, level: Level, expr: &Expr) -> String {
+    pub fn at(&self, level: Level, expr: &Expr) -> String {
         let (text, own) = self.print(expr);
         if own >= level {
             text
@@ -176,7 +142,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn print(&self, expr: &Expr) -> (String, Level) {
+    pub fn print(&self, expr: &Expr) -> (String, Level) {
         // Bitwise operators get parentheses beside a comparison, where C would misread them.
         let compared = |expr: &Expr| self.at(Level::Shift, expr);
         let membership = |operand: &Expr, word: &str, members: &[_]| {
@@ -199,27 +165,21 @@ impl<'a> Printer<'a> {
                 },
             ),
             Expr::Var(index) => (self.names[*index].clone(), Level::Atom),
-            Expr::Bound(binder) => {
-                let innermost = self.bound.iter().rfind(|bound| bound.0 == *binder);
-                (innermost.map_or("_", |bound| bound.1).into(), Level::Atom)
+            Expr::Bound(binder) => (self.bound_name(*binder), Level::Atom),
+            Expr::Item(list, index) => (self.member(list, index), Level::Atom),
+            Expr::Fold(fold, list) => self.fold(*fold, list),
+            Expr::Compare(op, sides) => {
+                let [left, right] = sides
+                    .each_ref()
+                    .map(|side| self.list_at(Level::Shift, side));
+                (format!("{left} {} {right}", op.symbol()), Level::Comparison)
             }
-            Expr::Item(list, index) => (
-                format!("{}[{}]", self.list(list), self.print(index).0),
-                Level::Atom,
-            ),
-            Expr::Fold(fold, list) => {
-                let text = self.list(list);
-                // Python's `len` takes no bare generator.
-                let is_bare = matches!(**list, List::Generator(_)) && *fold != Fold::Len;
-                let argument = if is_bare {
-                    &text[1..text.len() - 1]
-                } else {
-                    &text
-                };
-                (
-                    format!("{}({argument})", FOLDS[*fold as usize].1),
-                    Level::Atom,
-                )
+            Expr::Defined(call) => (self.call(&call.name.0, &call.arguments), Level::Atom),
+            Expr::Unary(Unary::Not, operand)
+                if let Expr::Fold(Fold::Any, hits) = &**operand
+                    && let Some(text) = self.membership("not in", hits) =>
+            {
+                (text, Level::Comparison)
             }
             Expr::Call(builtin, arguments) => {
                 let arguments: Vec<String> =

@@ -2,7 +2,7 @@
 
 use super::caret;
 use super::number::{SUPERSCRIPTS, is_decimal};
-use super::token::Token;
+use super::token::{Token, is_name};
 use crate::base::error::Result;
 use crate::base::source::{Source, Span};
 use crate::base::text::quote;
@@ -53,6 +53,10 @@ pub(super) fn split<'a>(
             (&rest[..length], length)
         } else if let Some(respelled) = respelled(rest, further) {
             respelled
+        } else if rest.strip_prefix('.').is_some_and(is_name)
+            && tokens.last().is_some_and(|last| !is_decimal(last.text))
+        {
+            (".", 1)
         } else if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
             (*symbol, symbol.len())
         } else {

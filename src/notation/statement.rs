@@ -4,8 +4,8 @@ use crate::base::error::Result;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
 
-const SETTINGS: [&str; 9] = [
-    "piles", "players", "const", "where", "play", "input", "limits", "start", "octal",
+const SETTINGS: [&str; 10] = [
+    "piles", "players", "const", "def", "where", "play", "input", "limits", "start", "octal",
 ];
 const MOVES: [&str; 3] = ["both", "left", "right"];
 const MAX_STATEMENTS: usize = 1000;
@@ -143,13 +143,13 @@ fn read(
     };
     if let Some(first) = earlier
         .iter()
-        .find(|first| first.key == key && key != "limits" && !first.is_move())
+        .find(|first| first.key == key && !["limits", "def"].contains(&key) && !first.is_move())
     {
         let message = format!("`{key}` is already given on line {}", first.line);
         return Err(source.mistake(
             place,
             &message,
-            "join the two; only moves and `limits` may be repeated",
+            "join the two; only moves, `def` and `limits` may be repeated",
         ));
     }
     if earlier.len() == MAX_STATEMENTS {

@@ -1,14 +1,16 @@
 //! The names that an expression may use.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::kernel::expr::{Expr, Fold, Label, List};
-use crate::kernel::game::{Game, Problem};
+use crate::kernel::game::{Definition, Game, Problem};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Vocabulary {
     pub numbers: BTreeMap<String, Expr>,
     pub lists: BTreeMap<String, List>,
+    pub definitions: Arc<[Definition]>,
     /// The name of a length that moves change, which nothing may use, and its list.
     pub unstable: Option<(String, String)>,
 }
@@ -78,10 +80,18 @@ impl Vocabulary {
         self
     }
 
+    pub fn with_definitions(self, definitions: &Arc<[Definition]>) -> Self {
+        Self {
+            definitions: Arc::clone(definitions),
+            ..self
+        }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.numbers
             .keys()
             .chain(self.lists.keys())
+            .chain(self.definitions.iter().map(|own| &own.name))
             .map(String::as_str)
     }
 }

@@ -123,6 +123,7 @@ impl Game {
             parameters: Vec::new(),
             names: like.names.clone(),
             constants: Default::default(),
+            definitions: Arc::default(),
             legal,
             convention,
             moves,

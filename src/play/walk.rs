@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Scope};
+use crate::kernel::expr::{Expr, List, Scope, Value};
 use crate::kernel::game::{Game, MAX_NAMES, MAX_PARAMETERS, MAX_PILES, Move, Point, Range, Values};
 
 /// What came of one choice that meets the move's condition.
@@ -79,6 +79,7 @@ impl Move {
             site,
             budget,
             variables: Default::default(),
+            chosen: Vec::new(),
             found: 0,
             play,
         };
@@ -101,6 +102,8 @@ struct ChoiceWalk<'a, F> {
     site: Site<'a>,
     budget: &'a Budget,
     variables: [Int; MAX_PILES + MAX_PARAMETERS + MAX_NAMES],
+    /// The values of the names that are lists, by variable.
+    chosen: Vec<Value>,
     /// How many choices were moves.
     found: usize,
     play: F,
@@ -108,7 +111,7 @@ struct ChoiceWalk<'a, F> {
 
 impl<F: FnMut(&Scope<'_>) -> Result<Choice>> ChoiceWalk<'_, F> {
     fn scope(&self) -> Scope<'_> {
-        Scope::new(&self.variables, self.site.lists)
+        Scope::new(&self.variables, self.site.lists).choosing(&self.chosen)
     }
 
     #[inline]
@@ -123,6 +126,9 @@ impl<F: FnMut(&Scope<'_>) -> Result<Choice>> ChoiceWalk<'_, F> {
             return self.try_choice();
         };
         match &range.values {
+            Values::List(list) if list.depth() > 1 => {
+                return self.choose_a_list(range.variable, list, inner);
+            }
             Values::List(list) => {
                 let runs = list.runs(&self.scope(), self.budget);
                 for (value, _) in runs.map_err(|error| self.family.blame(self.site, error))? {
@@ -160,6 +166,31 @@ impl<F: FnMut(&Scope<'_>) -> Result<Choice>> ChoiceWalk<'_, F> {
         Ok(ControlFlow::Continue(()))
     }
 
+    /// Goes through a list of lists one member at a time, since it may be too large to hold.
+    #[inline(never)]
+    fn choose_a_list(
+        &mut self,
+        variable: usize,
+        lists: &List,
+        inner: &[Range],
+    ) -> Result<ControlFlow<()>> {
+        let (variables, chosen) = (self.variables.clone(), self.chosen.clone());
+        let scope = Scope::new(&variables, self.site.lists).choosing(&chosen);
+        let mut count: usize = 0;
+        // Kept apart from the list's own errors, since it has had its blame.
+        let mut outcome = Ok(ControlFlow::Continue(()));
+        let flow = lists.each(&scope, self.budget, &mut |list, _| {
+            self.chosen.resize(variable, Value::Number(Int::ZERO));
+            self.chosen.push(list);
+            self.variables[variable] = count.into();
+            count += 1;
+            outcome = self.choose(inner);
+            Ok(*outcome.as_ref().unwrap_or(&ControlFlow::Break(())))
+        });
+        flow.map_err(|error| self.family.blame(self.site, error))
+            .and(outcome)
+    }
+
     /// A cutoff that cannot be evaluated proves nothing, and is no fault of the game.
     fn is_past_cutoff(&self, range: &Range) -> bool {
         let value = range
@@ -171,7 +202,8 @@ impl<F: FnMut(&Scope<'_>) -> Result<Choice>> ChoiceWalk<'_, F> {
 
     fn try_choice(&mut self) -> Result<ControlFlow<()>> {
         if !self.eval(&self.family.condition)?.is_zero() {
-            match (self.play)(&Scope::new(&self.variables, self.site.lists))? {
+            match (self.play)(&Scope::new(&self.variables, self.site.lists).choosing(&self.chosen))?
+            {
                 Choice::NoMove => {}
                 Choice::Move => self.found += 1,
                 Choice::Enough => return Ok(ControlFlow::Break(())),

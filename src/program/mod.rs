@@ -12,6 +12,7 @@ mod smt;
 mod tests;
 mod tree;
 mod widen;
+mod writable;
 
 pub(crate) use self::header::cost;
 pub use self::languages::Language;

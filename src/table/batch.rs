@@ -25,7 +25,11 @@ impl Batch {
                 };
                 builtin.row().columns.is_some() && builtin.row().domain.least.is_none_or(is_sure)
             }
-            Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => false,
+            Expr::Bound(_)
+            | Expr::Item(..)
+            | Expr::Fold(..)
+            | Expr::Compare(..)
+            | Expr::Defined(_) => false,
             Expr::Binary(Op::Div | Op::Mod, _, right) => {
                 matches!(**right, Expr::Const(Int::Small(1..)))
             }
@@ -81,7 +85,11 @@ impl Batch {
             values
         };
         match expr {
-            Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => unreachable!("`new` refuses lists"),
+            Expr::Bound(_)
+            | Expr::Item(..)
+            | Expr::Fold(..)
+            | Expr::Compare(..)
+            | Expr::Defined(_) => unreachable!("`new` refuses lists"),
             Expr::Const(value) => out.fill(value.small().unwrap_or_default()),
             Expr::Var(index) => out
                 .iter_mut()

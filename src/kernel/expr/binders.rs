@@ -1,75 +1,118 @@
-//! Putting values in place of generators' names, and lists in place of lists.
+//! The names of generators and of definitions' arguments: which are free, and putting values in their place.
 
-use super::{Expr, Generator, List};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::{Call, Expr, Generator, List, TermRef};
+
+impl TermRef<'_> {
+    /// The binders that this very node brings in, and how many of its first operands are outside their reach.
+    pub fn binders(self) -> (Range<usize>, usize) {
+        let of_call = |call: &Call| {
+            let count = call.arguments.len();
+            let definition = call.definition.as_ref();
+            (
+                definition.map_or(0..0, |own| own.binder..own.binder + count),
+                count,
+            )
+        };
+        match self {
+            Self::List(List::Generator(each)) => (each.binder..each.binder + 1, 1),
+            Self::List(List::Loop(_, each)) => (each.binder..each.binder + 1, 1),
+            Self::List(List::Defined(call)) | Self::Number(Expr::Defined(call)) => of_call(call),
+            _ => (0..0, 0),
+        }
+    }
+
+    /// The binders of the names that it reads from around it.
+    pub fn free_names(self) -> BTreeSet<usize> {
+        if let Self::Number(Expr::Bound(binder)) | Self::List(List::Bound { binder, .. }) = self {
+            return [*binder].into();
+        }
+        let (own, outside) = self.binders();
+        let mut free: BTreeSet<usize> = BTreeSet::new();
+        for (place, operand) in self.operands().into_iter().enumerate() {
+            let names = operand.free_names().into_iter();
+            free.extend(names.filter(|binder| place < outside || !own.contains(binder)));
+        }
+        free
+    }
+
+    /// Whether it reads nothing from outside itself, going by the form.
+    pub fn is_closed(self) -> bool {
+        let is_variable =
+            |term: &Self| matches!(term, Self::Number(Expr::Var(_)) | Self::List(List::Var(..)));
+        !self.terms().iter().any(is_variable) && self.free_names().is_empty()
+    }
+}
 
 impl Expr {
-    /// A copy with `value`, which has no names of generators, for the name `binder` wherever that is free.
+    /// A copy with `value`, which has no names of generators, for the number `binder` wherever that is free.
     pub fn bind(&self, binder: usize, value: &Self) -> Self {
         self.rewrite(&|node| match node {
             Self::Bound(own) if *own == binder => Some(value.clone()),
-            Self::Fold(fold, list) => Some(Self::Fold(*fold, Box::new(list.bind(binder, value)))),
-            Self::Item(list, index) => Some(Self::Item(
-                Box::new(list.bind(binder, value)),
-                Box::new(index.bind(binder, value)),
-            )),
-            _ => None,
+            Self::Defined(call) if TermRef::Number(node).binders().0.contains(&binder) => {
+                Some(Self::Defined(call.with_arguments_bound(binder, value)))
+            }
+            _ => node.rebuilt(&mut |part| part.bind(binder, value), &|list| {
+                list.hiding(binder, value)
+            }),
         })
     }
 
     /// Whether it reads the name of a generator around it.
     pub fn has_free_names(&self) -> bool {
-        let is_free =
-            |binder: usize| self.bind(binder, &Self::Var(0)) != self.bind(binder, &Self::Var(1));
-        self.nodes()
-            .into_iter()
-            .any(|node| matches!(node, Self::Bound(binder) if is_free(*binder)))
+        !TermRef::Number(self).free_names().is_empty()
     }
 
-    /// A copy with `list`, which has no free names, for the list number `id`.
-    pub fn with_list(&self, id: usize, list: &List) -> Self {
-        self.rewrite(&|node| match node {
-            Self::Fold(fold, own) => Some(Self::Fold(*fold, Box::new(own.with_list(id, list)))),
-            Self::Item(own, index) => Some(Self::Item(
-                Box::new(own.with_list(id, list)),
-                Box::new(index.with_list(id, list)),
-            )),
-            _ => None,
-        })
+    /// Whether it reads nothing from outside itself, going by the form.
+    pub fn is_closed(&self) -> bool {
+        TermRef::Number(self).is_closed()
     }
 }
 
 impl List {
-    fn bind(&self, binder: usize, value: &Expr) -> Self {
-        match self {
-            Self::Repeat(list, times) => Self::Repeat(
-                Box::new(list.bind(binder, value)),
-                times.bind(binder, value),
-            ),
-            Self::Generator(each) => {
-                let inner = |part: &Expr| {
-                    if each.binder == binder {
-                        part.clone()
-                    } else {
-                        part.bind(binder, value)
-                    }
-                };
-                Self::Generator(Box::new(Generator {
-                    source: each.source.bind(binder, value),
-                    condition: inner(&each.condition),
-                    element: inner(&each.element),
-                    ..(**each).clone()
-                }))
-            }
-            _ => self.map(&mut |part| part.bind(binder, value)),
-        }
+    pub(super) fn bind(&self, binder: usize, value: &Expr) -> Self {
+        self.rebuilt(&mut |part| part.bind(binder, value), &|list| {
+            list.hiding(binder, value)
+        })
     }
 
-    fn with_list(&self, id: usize, list: &Self) -> Self {
-        let mut copy = self.map(&mut |part| part.with_list(id, list));
-        let origin = copy.origin_mut();
-        if matches!(origin, Self::Var(own, _) if *own == id) {
-            *origin = list.clone();
+    /// The same, if this very list gives `binder` a meaning of its own.
+    fn hiding(&self, binder: usize, value: &Expr) -> Option<Self> {
+        if !TermRef::List(self).binders().0.contains(&binder) {
+            return None;
         }
-        copy
+        match self {
+            Self::Generator(each) => Some(Self::Generator(each.with_source_bound(binder, value))),
+            Self::Loop(gather, each) => {
+                Some(Self::Loop(*gather, each.with_source_bound(binder, value)))
+            }
+            Self::Defined(call) => Some(Self::Defined(call.with_arguments_bound(binder, value))),
+            _ => None,
+        }
+    }
+}
+
+impl<E: Clone> Generator<E> {
+    fn with_source_bound(&self, binder: usize, value: &Expr) -> Box<Self> {
+        Box::new(Self {
+            source: self.source.bind(binder, value),
+            ..self.clone()
+        })
+    }
+}
+
+impl Call {
+    fn with_arguments_bound(&self, binder: usize, value: &Expr) -> Box<Self> {
+        let arguments = self.arguments.iter().map(|one| {
+            one.rebuilt(&mut |part| part.bind(binder, value), &|list| {
+                list.hiding(binder, value)
+            })
+        });
+        Box::new(Self {
+            arguments: arguments.collect(),
+            ..self.clone()
+        })
     }
 }

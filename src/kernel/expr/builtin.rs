@@ -3,6 +3,8 @@
 //! The parser, the printer, bounds, the analyses of failure, batches and costs all go by the row. A prover
 //! refuses a function that it does not name, and an exported program takes the helper of the row's name.
 
+use num_integer::Integer;
+
 use super::{Expr, Op};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -14,6 +16,10 @@ use crate::base::interval::Interval;
 pub(crate) enum Builtin {
     Prime,
     Isqrt,
+    Gcd,
+    Lcm,
+    BitLength,
+    BitCount,
 }
 
 pub(crate) struct BuiltinRow {
@@ -42,6 +48,11 @@ pub(crate) struct Domain {
     pub is_capped: bool,
 }
 
+const EVERYWHERE: Domain = Domain {
+    least: None,
+    is_capped: false,
+};
+
 /// What a call takes in an exported program.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CallCost {
@@ -52,7 +63,14 @@ pub(crate) enum CallCost {
 }
 
 impl Builtin {
-    pub const ALL: &[Self] = &[Self::Prime, Self::Isqrt];
+    pub const ALL: &[Self] = &[
+        Self::Prime,
+        Self::Isqrt,
+        Self::Gcd,
+        Self::Lcm,
+        Self::BitLength,
+        Self::BitCount,
+    ];
 
     pub fn row(self) -> &'static BuiltinRow {
         match self {
@@ -88,6 +106,84 @@ impl Builtin {
                 },
                 cost: CallCost::Steps(30.0),
             },
+            Self::Gcd => &BuiltinRow {
+                name: "gcd",
+                arity: 2,
+                value: |of| gcd(&of[0], &of[1]),
+                columns: Some(|column, rest| {
+                    column
+                        .iter_mut()
+                        .zip(rest[0])
+                        .for_each(|(a, b)| *a = a.gcd(b))
+                }),
+                domain: EVERYWHERE,
+                is_truth: false,
+                bounds: |of| {
+                    let is_positive = |one: &&Interval| one.never_below(1);
+                    let sizes = greatest_size(&of[0]).zip(greatest_size(&of[1]));
+                    let highs = of.iter().filter(is_positive).filter_map(greatest_size);
+                    Interval {
+                        low: Some(of.iter().any(|one| is_positive(&one)).into()),
+                        high: highs.chain(sizes.map(|(a, b)| a.max(b))).min(),
+                    }
+                },
+                cost: CallCost::Steps(100.0),
+            },
+            Self::Lcm => &BuiltinRow {
+                name: "lcm",
+                arity: 2,
+                value: |of| lcm(&of[0], &of[1]),
+                columns: Some(|column, rest| {
+                    column
+                        .iter_mut()
+                        .zip(rest[0])
+                        .for_each(|(a, b)| *a = a.lcm(b))
+                }),
+                domain: EVERYWHERE,
+                is_truth: false,
+                bounds: |of| {
+                    let sizes = greatest_size(&of[0]).zip(greatest_size(&of[1]));
+                    let sizes = sizes.filter(|(a, b)| a.bits() + b.bits() <= MAX_GCD_BITS);
+                    Interval {
+                        low: Some(of.iter().all(|one| one.never_below(1)).into()),
+                        high: sizes.map(|(a, b)| &a * &b),
+                    }
+                },
+                cost: CallCost::Steps(100.0),
+            },
+            Self::BitLength => &BuiltinRow {
+                name: "bit_length",
+                arity: 1,
+                value: |of| Ok(of[0].bits().into()),
+                columns: Some(|column, _| {
+                    column
+                        .iter_mut()
+                        .for_each(|n| *n = 64 - i64::from(n.unsigned_abs().leading_zeros()))
+                }),
+                domain: EVERYWHERE,
+                is_truth: false,
+                bounds: up_to_its_bits,
+                cost: CallCost::Steps(30.0),
+            },
+            Self::BitCount => &BuiltinRow {
+                name: "bit_count",
+                arity: 1,
+                value: |of| {
+                    Ok(Int::Small(match &of[0] {
+                        Int::Small(n) => n.unsigned_abs().count_ones().into(),
+                        Int::Big(n) => n.magnitude().count_ones() as i64,
+                    }))
+                },
+                columns: Some(|column, _| {
+                    column
+                        .iter_mut()
+                        .for_each(|n| *n = n.unsigned_abs().count_ones().into())
+                }),
+                domain: EVERYWHERE,
+                is_truth: false,
+                bounds: up_to_its_bits,
+                cost: CallCost::Steps(30.0),
+            },
         }
     }
 
@@ -120,6 +216,8 @@ impl Builtin {
 pub(crate) enum ListBuiltin {
     /// In rising order; none of a number below 1.
     Divisors,
+    /// The primes, with repeats and in rising order; none of a number below 2.
+    Factors,
 }
 
 pub(crate) struct ListBuiltinRow {
@@ -132,7 +230,7 @@ pub(crate) struct ListBuiltinRow {
 }
 
 impl ListBuiltin {
-    pub const ALL: &[Self] = &[Self::Divisors];
+    pub const ALL: &[Self] = &[Self::Divisors, Self::Factors];
 
     pub fn row(self) -> &'static ListBuiltinRow {
         match self {
@@ -142,11 +240,60 @@ impl ListBuiltin {
                 length: |size| 3.5 * size.cbrt(),
                 cost: CallCost::Factoring,
             },
+            Self::Factors => &ListBuiltinRow {
+                name: "factors",
+                members: |number, budget| match number.is_positive() {
+                    true => number.prime_factors(budget),
+                    false => Ok(Vec::new()),
+                },
+                length: |size| size.max(1.0).log2(),
+                cost: CallCost::Factoring,
+            },
         }
     }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|one| one.row().name == name)
+    }
+}
+
+fn greatest_size(interval: &Interval) -> Option<Int> {
+    Some(
+        interval
+            .low
+            .as_ref()?
+            .abs()
+            .max(interval.high.as_ref()?.abs()),
+    )
+}
+
+fn up_to_its_bits(of: &[Interval]) -> Interval {
+    Interval {
+        low: Some(of[0].never_below(1).into()),
+        high: of[0].bits().map(Int::from),
+    }
+}
+
+/// The most binary digits in the smaller number of a `gcd`, whose time grows as their square.
+const MAX_GCD_BITS: usize = 1 << 14;
+
+pub(super) fn gcd(a: &Int, b: &Int) -> Result<Int> {
+    let (a, b) = (a.abs(), b.abs());
+    let (smaller, larger) = if a < b { (a, b) } else { (b, a) };
+    match (&smaller, &larger) {
+        (Int::Small(0), _) => Ok(larger),
+        (Int::Small(a), Int::Small(b)) => Ok(a.gcd(b).into()),
+        _ if smaller.bits() > MAX_GCD_BITS => Err(Error::input(
+            "`gcd` and `lcm` are limited to 2^14 bits in the smaller number",
+        )),
+        _ => Ok(smaller.big().gcd(&larger.mod_floor(&smaller).big()).into()),
+    }
+}
+
+pub(super) fn lcm(a: &Int, b: &Int) -> Result<Int> {
+    match gcd(a, b)? {
+        Int::Small(0) => Ok(Int::ZERO),
+        common => Op::Mul.apply(&a.div_floor(&common).abs(), &b.abs()),
     }
 }
 

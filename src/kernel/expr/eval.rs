@@ -1,8 +1,6 @@
 //! What expressions mean.
 
-use std::sync::Arc;
-
-use super::{Expr, List, Op, Unary};
+use super::{Expr, Fold, List, Op, Scope, TermRef, Unary, Value};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -12,40 +10,6 @@ pub(crate) const MAX_BITS: usize = 1 << 23;
 
 pub(super) fn too_large() -> Error {
     Error::input("a value is past the limit of 2^23 bits, about 2.5 million digits")
-}
-
-/// The values of the names in an expression.
-#[derive(Clone, Copy)]
-pub(crate) struct Scope<'a> {
-    variables: &'a [Int],
-    pub(super) lists: &'a [Arc<[Int]>],
-    /// The innermost generator's binder and value, and the scope around it.
-    bound: Option<(usize, &'a Int, &'a Scope<'a>)>,
-}
-
-impl<'a> Scope<'a> {
-    pub fn new(variables: &'a [Int], lists: &'a [Arc<[Int]>]) -> Self {
-        Self {
-            variables,
-            lists,
-            bound: None,
-        }
-    }
-
-    pub(super) fn binding(&'a self, binder: usize, value: &'a Int) -> Self {
-        Self {
-            bound: Some((binder, value, self)),
-            ..*self
-        }
-    }
-
-    fn bound(&self, binder: usize) -> Result<Int> {
-        match self.bound {
-            Some((own, value, _)) if own == binder => Ok(value.clone()),
-            Some((.., outer)) => outer.bound(binder),
-            None => Err(Error::input("a generator's name is used outside it")),
-        }
-    }
 }
 
 impl Op {
@@ -60,6 +24,18 @@ impl Op {
             Self::Gt => left > right,
             _ => left >= right,
         }
+    }
+
+    fn compare_lists(
+        self,
+        [left, right]: &[List; 2],
+        scope: &Scope<'_>,
+        budget: &Budget,
+    ) -> Result<Int> {
+        let order = left
+            .value(scope, budget)?
+            .compare(&right.value(scope, budget)?, budget)?;
+        Ok(self.holds(&order, &std::cmp::Ordering::Equal).into())
     }
 
     #[inline]
@@ -139,32 +115,6 @@ impl Expr {
         }
     }
 
-    /// Whether it reads nothing from outside itself, going by the form.
-    pub fn is_closed(&self) -> bool {
-        fn binders(list: &List, found: &mut Vec<usize>) {
-            match list {
-                List::Repeat(list, _) => binders(list, found),
-                List::Generator(each) => {
-                    found.push(each.binder);
-                    binders(&each.source, found);
-                }
-                _ => {}
-            }
-        }
-        let nodes = self.nodes();
-        let mut inner: Vec<usize> = Vec::new();
-        nodes
-            .iter()
-            .filter_map(|node| node.list())
-            .for_each(|list| binders(list, &mut inner));
-        let is_free = |node: &&Self| match node {
-            Self::Var(_) => true,
-            Self::Bound(binder) => !inner.contains(binder),
-            _ => false,
-        };
-        !nodes.iter().any(is_free) && !self.reads_list(|_| true)
-    }
-
     /// The value, if there is one that depends on nothing and is quickly found.
     pub fn constant_value(&self) -> Option<Int> {
         self.is_closed()
@@ -184,9 +134,18 @@ impl Expr {
         budget.spend(2)?;
         match self {
             Self::Const(_) | Self::Var(_) => eval(self),
-            Self::Bound(binder) => scope.bound(*binder),
-            Self::Item(list, index) => list.item(&eval(index)?, scope, budget),
-            Self::Fold(fold, list) => list.fold(*fold, scope, budget),
+            Self::Bound(binder) => scope.bound(*binder)?.number().cloned(),
+            Self::Item(list, index) => list.item(index, scope, budget),
+            Self::Fold(Fold::Len, list)
+                if let Some(length) = list.known_length(scope, budget)? =>
+            {
+                Ok(length)
+            }
+            Self::Fold(fold, list) => self.once(scope, &|| list.fold(*fold, scope, budget)),
+            Self::Compare(op, sides) => {
+                self.once(scope, &|| op.compare_lists(sides, scope, budget))
+            }
+            Self::Defined(call) => self.once(scope, &|| call.value(scope, budget)?.into_number()),
             Self::Unary(unary, operand) => Ok(unary.apply(&paid(operand)?)),
             Self::Call(builtin, arguments) => match &arguments[..] {
                 [only] => (builtin.row().value)(&[paid(only)?]),
@@ -215,6 +174,14 @@ impl Expr {
             }
             Self::If(parts) => eval(&parts[if eval(&parts[0])?.is_zero() { 2 } else { 1 }]),
         }
+    }
+
+    /// What `work` finds, unless an earlier turn of a loop around this node has.
+    #[inline(never)]
+    fn once(&self, scope: &Scope<'_>, work: &dyn Fn() -> Result<Int>) -> Result<Int> {
+        scope
+            .remembered(TermRef::Number(self), || work().map(Value::Number))?
+            .into_number()
     }
 
     /// The same value, with the outermost operation done if that is possible and cheap.

@@ -1,15 +1,13 @@
-//! Lists of integers, and the numbers that are made of them.
+//! Lists, and the numbers that are made of them.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Expr, ListBuiltin, Op};
+use super::{Call, Expr, ListBuiltin, ListFunction, Op, Term, TermRef};
 use crate::base::int::Int;
 
-/// The longest list that is written out, member by member.
-const MAX_UNROLLED: usize = 256;
-
+/// A list of numbers, or of lists that all have one [depth](List::depth).
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum List {
     /// One of the lists that come with a case.
@@ -22,16 +20,84 @@ pub(crate) enum List {
     Range([Expr; 3]),
     Call(ListBuiltin, Expr),
     Generator(Box<Generator>),
+    /// As [`Expr::Bound`], for a name that is a list.
+    Bound {
+        binder: usize,
+        depth: usize,
+    },
+    /// A move's name that is a list. It is held as an [`Expr::Var`], so that it is found and renumbered as one.
+    Chosen {
+        variable: Expr,
+        depth: usize,
+    },
+    /// A list of lists, written out.
+    Rows {
+        rows: Vec<List>,
+        depth: usize,
+    },
+    /// A list of lists and an index into it, from 0.
+    Row(Box<List>, Expr),
+    /// The [`Op::Min`] or [`Op::Max`] of a list of lists, in dictionary order.
+    Extreme(Op, Box<List>),
+    Join(Box<[List; 2]>),
+    Slice(Box<Slice>),
+    /// The condition, then the list if it holds and the list if not.
+    If(Expr, Box<[List; 2]>),
+    /// A generator whose element is a list.
+    Loop(Gather, Box<Generator<List>>),
+    Apply(ListFunction, Vec<Term>),
+    Defined(Box<Call>),
 }
 
-/// `element for name in source if condition`, where the name is `Expr::Bound(binder)`.
+/// `element for name in source if condition`, where the name is `Expr::Bound(binder)`; or
+/// [`List::Bound`], if the source is a list of lists.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Generator {
-    pub element: Expr,
+pub(crate) struct Generator<E = Expr> {
+    pub element: E,
     pub binder: usize,
     pub name: Label,
     pub source: List,
     pub condition: Expr,
+}
+
+/// What a loop makes of its elements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Gather {
+    /// A list of them.
+    Rows,
+    /// A list of their members. The element is then the generator of the next `for`.
+    Members,
+}
+
+/// `list[start:stop:step]`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Slice {
+    pub list: List,
+    pub ends: [End; 2],
+    pub step: Expr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum End {
+    Open,
+    /// It is an error for this to be negative.
+    At(Expr),
+    /// So many places before the list's end, as a written-out negative number says.
+    Back(Int),
+}
+
+impl Slice {
+    pub fn computed_ends(&self) -> impl Iterator<Item = &Expr> {
+        self.ends.iter().filter_map(|end| match end {
+            End::At(place) => Some(place),
+            _ => None,
+        })
+    }
+
+    /// Whether it is `list[::-1]`.
+    pub fn is_reversal(&self) -> bool {
+        self.ends == [End::Open, End::Open] && self.step == Expr::int(-1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +109,8 @@ pub(crate) enum Fold {
     Any,
     All,
     Len,
+    Gcd,
+    Lcm,
 }
 
 /// A name that serves only for printing, so all labels are equal.
@@ -85,39 +153,24 @@ impl List {
 
     /// The expressions that stand directly in this list or in the lists within it.
     pub fn expressions(&self) -> Vec<&Expr> {
-        match self {
-            Self::Var(..) | Self::Values(_) => Vec::new(),
-            Self::Items(items) => items.iter().collect(),
-            Self::Repeat(list, times) => [list.expressions(), vec![times]].concat(),
-            Self::Range(ends) => ends.iter().collect(),
-            Self::Call(_, number) => vec![number],
-            Self::Generator(each) => [
-                each.source.expressions(),
-                vec![&each.condition, &each.element],
-            ]
-            .concat(),
-        }
+        let mut found: Vec<&Expr> = Vec::new();
+        TermRef::List(self).add_expressions(&mut found);
+        found
     }
 
-    /// A copy with each of [`Self::expressions`] changed.
+    /// This list and those within it, short of those in its [`Self::expressions`].
+    pub fn lists(&self) -> Vec<&Self> {
+        let mut found: Vec<&Self> = Vec::new();
+        TermRef::List(self).add_lists(&mut found);
+        found
+    }
+
+    /// A copy with each of [`Self::expressions`] changed, in that order.
     pub fn map(&self, change: &mut dyn FnMut(&Expr) -> Expr) -> Self {
-        match self {
-            Self::Var(..) | Self::Values(_) => self.clone(),
-            Self::Items(items) => Self::Items(items.iter().map(change).collect()),
-            Self::Repeat(list, times) => Self::Repeat(Box::new(list.map(change)), change(times)),
-            Self::Range(ends) => Self::Range(ends.each_ref().map(change)),
-            Self::Call(builtin, number) => Self::Call(*builtin, change(number)),
-            Self::Generator(each) => Self::Generator(Box::new(Generator {
-                source: each.source.map(change),
-                condition: change(&each.condition),
-                element: change(&each.element),
-                binder: each.binder,
-                name: each.name.clone(),
-            })),
-        }
+        self.rebuilt(change, &|_| None)
     }
 
-    /// The list at the bottom of any repeats and generators.
+    /// The list at the bottom of any repeats and generators. It may be made of others: see [`Self::reads_list`].
     pub fn origin(&self) -> &Self {
         match self {
             Self::Repeat(list, _) => list.origin(),
@@ -126,81 +179,119 @@ impl List {
         }
     }
 
-    pub(super) fn origin_mut(&mut self) -> &mut Self {
-        match self {
-            Self::Repeat(list, _) => list.origin_mut(),
-            Self::Generator(each) => each.source.origin_mut(),
-            _ => self,
+    /// Whether it is a bare name, whose members lie in memory.
+    pub fn is_named(&self) -> bool {
+        matches!(
+            self,
+            Self::Var(..) | Self::Bound { .. } | Self::Chosen { .. }
+        )
+    }
+
+    /// A list and an index into it for `self[-back]`, where `back` is positive.
+    pub fn counting_back(self, back: &Int) -> (Self, Expr) {
+        let length = match &self {
+            Self::Values(values) => values.len(),
+            Self::Items(items) => items.len(),
+            _ => 0,
+        };
+        let place = &Int::from(length) - back;
+        if !place.is_negative() {
+            return (self, Expr::Const(place));
         }
+        if self.is_named() {
+            let length = Expr::Fold(Fold::Len, Box::new(self.clone()));
+            return (self, length.with(Op::Sub, back.clone()));
+        }
+        let reversed = Slice {
+            list: self,
+            ends: [End::Open, End::Open],
+            step: Expr::int(-1),
+        };
+        (
+            Self::Slice(Box::new(reversed)),
+            Expr::Const(back - &Int::ONE),
+        )
+    }
+
+    /// The list and the negative index that `self[index]` stands for, if it counts back.
+    pub fn counted_back(&self, index: &Expr) -> Option<(&Self, Int)> {
+        match (self, index) {
+            (Self::Slice(slice), Expr::Const(place))
+                if slice.is_reversal() && !place.is_negative() =>
+            {
+                Some((&slice.list, &Int::from(-1) - place))
+            }
+            (_, Expr::Binary(Op::Sub, length, back)) => {
+                let back = back.as_int().filter(|back| back.is_positive())?;
+                matches!(&**length, Expr::Fold(Fold::Len, own) if **own == *self)
+                    .then(|| (self, -back))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether any of the case's lists for which `wanted` holds is read.
+    pub fn reads_list(&self, wanted: impl Fn(usize) -> bool + Copy) -> bool {
+        includes(&self.lists(), wanted)
+            || self
+                .expressions()
+                .iter()
+                .any(|expr| expr.reads_list(wanted))
     }
 
     /// A copy with `lists[i]` for list `i`, here and in every expression within.
     pub fn with_lists(&self, lists: &[Arc<[Int]>]) -> Self {
-        let mut copy = self.map(&mut |expr| expr.with_lists(lists));
-        let origin = copy.origin_mut();
-        if let Self::Var(index, _) = origin {
-            *origin = Self::Values(Arc::clone(&lists[*index]));
-        }
-        copy
+        self.rebuilt(&mut |expr| expr.with_lists(lists), &|list| {
+            list.values_in(lists)
+        })
     }
 
-    /// Each possible member with the condition for its being one, if they are few and can be listed.
-    fn unrolled(&self) -> Option<Vec<(Expr, Expr)>> {
-        let always = |item: Expr| (Expr::TRUE, item);
-        let members: Vec<(Expr, Expr)> = match self {
-            Self::Values(values) if values.len() <= MAX_UNROLLED => values
-                .iter()
-                .cloned()
-                .map(Expr::Const)
-                .map(always)
-                .collect(),
-            Self::Items(items) => items.iter().cloned().map(always).collect(),
-            Self::Range([Expr::Const(start), Expr::Const(stop), Expr::Const(step)])
-                if step.is_positive() =>
-            {
-                let values = std::iter::successors(Some(start.clone()), |value| Some(value + step));
-                let values = values
-                    .take_while(|value| value < stop)
-                    .take(MAX_UNROLLED + 1);
-                values.map(Expr::Const).map(always).collect()
+    fn values_in(&self, lists: &[Arc<[Int]>]) -> Option<Self> {
+        match self {
+            Self::Var(index, _) => Some(Self::Values(Arc::clone(&lists[*index]))),
+            _ => None,
+        }
+    }
+
+    /// Whether this very list has a value wherever its operands do.
+    fn is_safe(&self) -> bool {
+        let is_natural = |place: &Expr| place.as_int().is_some_and(|place| !place.is_negative());
+        match self {
+            Self::Range([.., step]) => step.as_bool() == Some(true),
+            Self::Slice(slice) => {
+                slice.step.as_bool() == Some(true) && slice.computed_ends().all(is_natural)
             }
-            Self::Generator(each) => each.unrolled()?,
-            _ => return None,
-        };
-        (members.len() <= MAX_UNROLLED).then_some(members)
+            Self::Apply(function, _) => !function.row().is_of_choices,
+            Self::Call(..) | Self::Row(..) | Self::Extreme(..) | Self::Defined(_) => false,
+            Self::Var(..)
+            | Self::Values(_)
+            | Self::Items(_)
+            | Self::Repeat(..)
+            | Self::Generator(_)
+            | Self::Bound { .. }
+            | Self::Chosen { .. }
+            | Self::Rows { .. }
+            | Self::Join(_)
+            | Self::If(..)
+            | Self::Loop(..) => true,
+        }
+    }
+
+    /// As [`Expr::is_total`].
+    pub fn is_total(&self) -> bool {
+        self.lists().into_iter().all(Self::is_safe)
+            && self.expressions().into_iter().all(Expr::is_total)
     }
 }
 
-impl Generator {
-    fn unrolled(&self) -> Option<Vec<(Expr, Expr)>> {
-        /// The most nodes in one member, which keeps nested generators from growing without bound.
-        const MAX_SIZE: usize = 1 << 12;
-        // A generator within could bind the same number, so those must be gone by now.
-        let body = [&self.condition, &self.element];
-        if body.iter().any(|part| part.has_lists()) {
-            return None;
-        }
-        let mut members: Vec<(Expr, Expr)> = Vec::new();
-        for (is_member, item) in self.source.unrolled()? {
-            if (self.condition.size() + self.element.size()).saturating_mul(item.size()) > MAX_SIZE
-            {
-                return None;
-            }
-            let [condition, element] = body.map(|part| {
-                part.rewrite(&|node| (*node == Expr::Bound(self.binder)).then(|| item.clone()))
-            });
-            // Python evaluates the item even if nothing uses it, and that may fail.
-            if !item.is_total() {
-                return None;
-            }
-            members.push((Expr::And(vec![is_member, condition]).folded(), element));
-        }
-        Some(members)
-    }
+fn includes(lists: &[&List], wanted: impl Fn(usize) -> bool) -> bool {
+    lists
+        .iter()
+        .any(|list| matches!(list, List::Var(index, _) if wanted(*index)))
 }
 
 impl Expr {
-    /// The list that this very node takes.
+    /// The list of an item or a fold.
     pub fn list(&self) -> Option<&List> {
         match self {
             Self::Item(list, _) | Self::Fold(_, list) => Some(list),
@@ -208,96 +299,52 @@ impl Expr {
         }
     }
 
+    /// The lists that this very node takes, with [those within them](List::lists).
+    pub fn lists(&self) -> Vec<&List> {
+        let mut found: Vec<&List> = Vec::new();
+        self.held()
+            .into_iter()
+            .for_each(|term| term.add_lists(&mut found));
+        found
+    }
+
+    /// Whether any part of it [takes lists](Self::takes_lists).
     pub fn has_lists(&self) -> bool {
-        self.list().is_some() || self.children().any(Self::has_lists)
+        self.takes_lists() || self.children().any(Self::has_lists)
     }
 
     /// Whether any of the case's lists for which `wanted` holds is read.
     pub fn reads_list(&self, wanted: impl Fn(usize) -> bool + Copy) -> bool {
-        matches!(self.list().map(List::origin), Some(List::Var(index, _)) if wanted(*index))
-            || self.children().any(|child| child.reads_list(wanted))
+        includes(&self.lists(), wanted) || self.children().any(|child| child.reads_list(wanted))
     }
 
     /// A copy with `lists[i]` for list `i`.
     pub fn with_lists(&self, lists: &[Arc<[Int]>]) -> Self {
-        self.rewrite(&|node| match node {
-            Self::Fold(fold, list) => Some(Self::Fold(*fold, Box::new(list.with_lists(lists)))),
-            Self::Item(list, index) => Some(Self::Item(
-                Box::new(list.with_lists(lists)),
-                Box::new(index.with_lists(lists)),
-            )),
-            _ => None,
+        self.rewrite(&|node| {
+            node.rebuilt(&mut |part| part.with_lists(lists), &|list| {
+                list.values_in(lists)
+            })
         })
+    }
+
+    /// A copy with `list`, which has no free names, for the list number `id`.
+    pub fn with_list(&self, id: usize, list: &List) -> Self {
+        let replace =
+            |own: &List| matches!(own, List::Var(own, _) if *own == id).then(|| list.clone());
+        self.rewrite(&|node| node.rebuilt(&mut |part| part.with_list(id, list), &replace))
     }
 
     /// Whether evaluation can never fail, going by the form. Limits on size aside.
     pub fn is_total(&self) -> bool {
         let is_safe = match self {
             Self::Call(builtin, _) => builtin.is_total(),
-            Self::Item(..) | Self::Fold(Fold::Min | Fold::Max, _) => false,
+            Self::Item(..) | Self::Fold(Fold::Min | Fold::Max, _) | Self::Defined(_) => false,
             Self::Binary(Op::Div | Op::Mod, _, right) => right.as_bool() == Some(true),
             Self::Binary(Op::Pow | Op::Shl | Op::Shr, _, right) => {
                 right.as_int().is_some_and(|amount| !amount.is_negative())
             }
-            Self::Fold(_, list) => match list.origin() {
-                List::Range([.., step]) => step.as_bool() == Some(true),
-                List::Call(..) => false,
-                _ => true,
-            },
-            _ => true,
+            _ => self.lists().into_iter().all(List::is_safe),
         };
         is_safe && self.children().all(Self::is_total)
     }
-
-    /// The same value, with each fold of a short list written out as plain arithmetic.
-    pub fn unrolled(&self) -> Self {
-        self.rewrite(&|node| {
-            let Self::Fold(fold, list) = node else {
-                return None;
-            };
-            let list = list.map(&mut Self::unrolled);
-            let written = list
-                .unrolled()
-                .and_then(|members| fold.written_out(members));
-            Some(written.unwrap_or_else(|| Self::Fold(*fold, Box::new(list))))
-        })
-    }
-}
-
-impl Fold {
-    fn written_out(self, members: Vec<(Expr, Expr)>) -> Option<Expr> {
-        let mut terms: Vec<Expr> = Vec::new();
-        for (is_member, element) in members {
-            // A term may be skipped, by a short cut or by `len`, only if it cannot fail.
-            if !is_member.is_total() || !element.is_total() {
-                return None;
-            }
-            let (term, neutral) = match self {
-                Self::Sum | Self::Xor => (element, 0),
-                Self::Len => (Expr::int(1), 0),
-                Self::Any => (element.with(Op::Ne, 0), 0),
-                Self::All => (element.with(Op::Ne, 0), 1),
-                Self::Min | Self::Max if is_member == Expr::TRUE => (element, 0),
-                Self::Min | Self::Max => return None,
-            };
-            terms.push(Expr::If(Box::new([is_member, term, Expr::int(neutral)])).folded());
-        }
-        match self {
-            Self::Any => Some(Expr::any(terms)),
-            Self::All => Some(Expr::all(terms)),
-            Self::Sum | Self::Len => Some(joined(Op::Add, &terms).unwrap_or(Expr::int(0))),
-            Self::Xor => Some(joined(Op::BitXor, &terms).unwrap_or(Expr::int(0))),
-            Self::Min => joined(Op::Min, &terms),
-            Self::Max => joined(Op::Max, &terms),
-        }
-    }
-}
-
-/// Joins by halves, which keeps the tree shallow.
-fn joined(op: Op, terms: &[Expr]) -> Option<Expr> {
-    if terms.len() <= 1 {
-        return terms.first().cloned();
-    }
-    let (left, right) = terms.split_at(terms.len().div_ceil(2));
-    Some(joined(op, left)?.op(op, joined(op, right)?).folded())
 }

@@ -2,25 +2,33 @@
 
 mod binders;
 mod builtin;
-
 mod eval;
 mod failure;
+mod function;
 mod list;
 mod members;
+mod scope;
 mod step_function;
 mod substitute;
+mod term;
+mod unroll;
+mod value;
 
 use std::ops::{Add, Not, Sub};
 use std::sync::Arc;
 
 pub(crate) use self::builtin::{Builtin, CallCost, ListBuiltin};
-pub(crate) use self::eval::{MAX_BITS, Scope};
-pub(crate) use self::list::{Fold, Generator, Label, List};
+pub(crate) use self::eval::MAX_BITS;
+pub(crate) use self::function::{ListFunction, Takes};
+pub(crate) use self::list::{End, Fold, Gather, Generator, Label, List, Slice};
+pub(crate) use self::scope::Scope;
 pub(crate) use self::step_function::StepFunction;
+pub(crate) use self::term::{Call, Recursion, Term, TermRef};
+pub(crate) use self::value::Value;
 use crate::base::int::Int;
 use crate::base::linear::Linear;
 
-/// An expression whose variables are numbered. Truth values are 1 and 0.
+/// An expression whose value is a number, and whose variables are numbered. Truth values are 1 and 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Expr {
     Const(Int),
@@ -37,9 +45,13 @@ pub(crate) enum Expr {
     If(Box<[Expr; 3]>),
     /// The name of the innermost generator around it that has this binder.
     Bound(usize),
-    /// A list and an index into it, from 0.
+    /// A list of numbers and an index into it, from 0.
     Item(Box<List>, Box<Expr>),
+    /// Only [`Fold::Len`] takes a list of lists.
     Fold(Fold, Box<List>),
+    /// Two lists of one depth, in dictionary order.
+    Compare(Op, Box<[List; 2]>),
+    Defined(Box<Call>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -191,11 +203,16 @@ impl Expr {
         match self {
             Self::Const(value) => matches!(value, Int::Small(0 | 1)),
             Self::Var(_) | Self::Bound(_) | Self::Item(..) => false,
+
+            Self::Defined(call) => call
+                .definition
+                .as_ref()
+                .is_some_and(|own| matches!(&own.body, Term::Number(body) if body.is_boolean())),
             Self::Fold(fold, _) => matches!(fold, Fold::Any | Fold::All),
             Self::Unary(unary, _) => *unary == Unary::Not,
             Self::Call(builtin, _) => builtin.row().is_truth,
             Self::Binary(op, ..) => op.is_comparison(),
-            Self::In(..) => true,
+            Self::In(..) | Self::Compare(..) => true,
             Self::And(parts) | Self::Or(parts) => parts.iter().all(Self::is_boolean),
             Self::If(parts) => parts[1..].iter().all(Self::is_boolean),
         }
@@ -217,7 +234,8 @@ impl Expr {
 
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         let (first, rest): (Option<&Self>, &[Self]) = match self {
-            Self::Const(_) | Self::Var(_) | Self::Bound(_) | Self::Fold(..) => (None, &[]),
+            Self::Const(_) | Self::Var(_) | Self::Bound(_) => (None, &[]),
+            Self::Fold(..) | Self::Compare(..) | Self::Defined(_) => (None, &[]),
             Self::Unary(_, operand) | Self::In(operand, _) | Self::Item(_, operand) => {
                 (Some(operand), &[])
             }
@@ -226,7 +244,12 @@ impl Expr {
             Self::If(parts) => (None, &parts[..]),
             Self::Call(_, arguments) => (None, arguments),
         };
-        let in_list = self.list().map(List::expressions).unwrap_or_default();
+        let mut in_list: Vec<&Self> = Vec::new();
+        if self.takes_lists() {
+            self.held()
+                .into_iter()
+                .for_each(|term| term.add_expressions(&mut in_list));
+        }
         first.into_iter().chain(rest).chain(in_list)
     }
 
@@ -251,13 +274,9 @@ impl Expr {
         let rewrite = |part: &Self| part.rewrite(replace);
         replace(self).unwrap_or_else(|| match self {
             Self::Const(_) | Self::Var(_) | Self::Bound(_) => self.clone(),
-            Self::Item(list, index) => Self::Item(
-                Box::new(list.map(&mut |part| rewrite(part))),
-                Box::new(rewrite(index)),
-            )
-            .folded(),
-            Self::Fold(fold, list) => {
-                Self::Fold(*fold, Box::new(list.map(&mut |part| rewrite(part))))
+            Self::Item(..) | Self::Fold(..) | Self::Compare(..) | Self::Defined(_) => {
+                let rebuilt = self.rebuilt(&mut |part| rewrite(part), &|_| None);
+                rebuilt.map_or_else(|| self.clone(), Self::folded)
             }
             Self::Unary(unary, operand) => rewrite(operand).apply(*unary).folded(),
             Self::Call(builtin, arguments) => builtin.of(arguments.iter().map(rewrite)).folded(),

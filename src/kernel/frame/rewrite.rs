@@ -136,7 +136,11 @@ impl Rewriter<'_> {
             Expr::Unary(Unary::Abs, operand) => self
                 .value(operand)?
                 .then(&|value| self.larger(value, &value.times(-1), true)),
-            Expr::Call(..) | Expr::Fold(..) | Expr::Bound(_) => Err(unrelated()),
+            Expr::Call(..)
+            | Expr::Fold(..)
+            | Expr::Bound(_)
+            | Expr::Compare(..)
+            | Expr::Defined(_) => Err(unrelated()),
             Expr::Item(list, index) => self.item(list, index),
             Expr::Binary(op, left, right) if !op.is_comparison() => self.binary(*op, left, right),
             Expr::If(parts) => Ok(Piecewise::either(

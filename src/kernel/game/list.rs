@@ -65,7 +65,7 @@ impl ListMove {
 
     /// Whether it looks at the list number `id` as a whole.
     pub fn reads_list(&self, id: usize) -> bool {
-        let is_it = |list: &List| matches!(list.origin(), List::Var(index, _) if *index == id);
+        let is_it = |list: &List| list.reads_list(|index| index == id);
         self.base
             .ranges
             .iter()

@@ -1,5 +1,6 @@
 //! Pile games: their positions and moves.
 
+mod definition;
 mod list;
 mod moves;
 mod parameters;
@@ -13,6 +14,7 @@ mod sum;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use self::definition::Definition;
 pub(crate) use self::list::{ListMove, ListRules, Selection, written_out};
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::parameters::MAX_PARAMETERS;
@@ -40,6 +42,7 @@ pub struct Game {
     /// The numbers that each case brings and play depends on. Pile `i` is variable `i`, and these follow.
     pub(crate) parameters: Vec<String>,
     pub(crate) constants: BTreeMap<String, Expr>,
+    pub(crate) definitions: Arc<[Definition]>,
     /// The `where` condition.
     pub(crate) legal: Expr,
     pub(crate) convention: Convention,

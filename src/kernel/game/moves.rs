@@ -35,7 +35,8 @@ pub(crate) enum Values {
         to: Option<Expr>,
     },
     Set(Vec<Expr>),
-    /// Any other list, such as a parameter or the divisors of a pile.
+    /// Any other list, such as a parameter or the divisors of a pile. In a list of lists the name is a
+    /// [`List::Chosen`], and as a number its variable only counts the choices.
     List(List),
 }
 
@@ -50,8 +51,18 @@ impl Range {
                     .chain(to.clone().map(|to| variable().op(Op::Le, to))),
             ),
             Values::List(list) => {
+                let element = match list.depth() - 1 {
+                    0 => Expr::Bound(0).op(Op::Eq, variable()),
+                    depth => {
+                        let chosen = List::Chosen {
+                            variable: variable(),
+                            depth,
+                        };
+                        Expr::Compare(Op::Eq, Box::new([List::Bound { binder: 0, depth }, chosen]))
+                    }
+                };
                 let each = Generator {
-                    element: Expr::Bound(0).op(Op::Eq, variable()),
+                    element,
                     binder: 0,
                     name: Label("_member".into()),
                     source: list.clone(),

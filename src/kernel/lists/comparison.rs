@@ -160,7 +160,7 @@ impl<'a> ClaimComparison<'a> {
             } else if condition
                 .nodes()
                 .iter()
-                .all(|node| node.list().is_none() || Some(*node) == length.as_ref())
+                .all(|node| !node.takes_lists() || Some(*node) == length.as_ref())
             {
                 comparison.of_length.push(condition);
             } else {

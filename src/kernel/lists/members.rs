@@ -1,9 +1,9 @@
 //! Lists that are made from one of a case's, member by member.
 
 use super::{INDEX, LENGTH};
-use crate::kernel::expr::{Expr, Fold, Generator, List, Op};
+use crate::kernel::expr::{End, Expr, Fold, Generator, List, ListFunction, Op, Slice, Term};
 
-/// The elements of such a list. Their expressions may read the member, its [`INDEX`] and the [`LENGTH`].
+/// The elements of such a list, in no set order. Their expressions may read the member, its [`INDEX`] and the [`LENGTH`].
 pub(crate) struct Members {
     pub list: usize,
     pub(super) condition: Expr,
@@ -21,13 +21,64 @@ impl Members {
                 });
             }
             List::Generator(each) => each,
+            List::Slice(slice) if slice.is_reversal() => {
+                return Self::of(&slice.list).filter(Self::is_total);
+            }
+            List::Slice(slice) => return Self::sliced(slice),
+            List::Apply(ListFunction::Sorted, arguments)
+                if let [Term::List(list)] = &arguments[..] =>
+            {
+                return Self::of(list).filter(Self::is_total);
+            }
             _ => return None,
         };
         // What is inside is evaluated even if the outer generator ignores it.
         let inner = Self::of(&each.source)
             .or_else(|| Self::indices(&each.source))
-            .filter(|inner| inner.element.is_total() && inner.condition.is_total())?;
+            .filter(Self::is_total)?;
         inner.through(each)
+    }
+
+    fn is_total(&self) -> bool {
+        self.element.is_total() && self.condition.is_total()
+    }
+
+    /// The members in a rising slice, with constant ends, of a list of the case.
+    fn sliced(slice: &Slice) -> Option<Self> {
+        let Slice {
+            list: list @ List::Var(..),
+            ends: [start, stop],
+            step,
+        } = slice
+        else {
+            return None;
+        };
+        let index = Expr::Var(INDEX);
+        let place = |end: &End| match end {
+            End::At(place) if !place.as_int()?.is_negative() => Some(place.clone()),
+            End::Back(back) => Some(Expr::Var(LENGTH).with(Op::Sub, back.clone())),
+            _ => None,
+        };
+        let (first, after_start) = match start {
+            End::At(first) => (first.clone(), Expr::TRUE),
+            End::Open => (Expr::int(0), Expr::TRUE),
+            // Which members a longer step takes would depend on the length.
+            End::Back(_) if *step == Expr::int(1) => {
+                (Expr::int(0), index.clone().op(Op::Ge, place(start)?))
+            }
+            End::Back(_) => return None,
+        };
+        let before_stop = match stop {
+            End::Open => Expr::TRUE,
+            _ => index.op(Op::Lt, place(stop)?),
+        };
+        let length = Expr::Fold(Fold::Len, Box::new(list.clone()));
+        let indices = Self::indices(&List::Range([first, length, step.clone()]))?;
+        Some(Self {
+            list: indices.list,
+            condition: Expr::all([indices.condition, after_start, before_stop]),
+            element: Expr::Var(0),
+        })
     }
 
     /// The indices in `range(start, len(list), step)`.

@@ -8,8 +8,9 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::intervals::{Bounds, ListBounds};
-use crate::kernel::expr::{Expr, Fold, List, Op};
+use crate::kernel::expr::{Expr, Fold, List, Op, TermRef};
 use crate::program::tree::{Holds, Instruction, Slot};
+use crate::program::writable::expect_writable;
 
 /// More constants than this in a list are written out above the functions.
 const MAX_INLINE: usize = 12;
@@ -20,6 +21,7 @@ pub(super) type WriteMember<'a> = &'a mut dyn FnMut(&mut Builder, Expr, Expr) ->
 impl Builder {
     /// `expr` without folds, after instructions that work them out.
     pub fn lower(&mut self, expr: &Expr) -> Result<Expr> {
+        expect_writable(TermRef::Number(expr))?;
         self.lower_under(expr, &Expr::TRUE)
     }
 
@@ -81,6 +83,7 @@ impl Builder {
             }
             Expr::Fold(fold, list) => self.fold(expr, *fold, list, guard)?,
             Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) => expr.clone(),
+            Expr::Compare(..) | Expr::Defined(_) => unreachable!("it is not writable"),
         })
     }
 
@@ -106,6 +109,7 @@ impl Builder {
             Fold::All => ("every", Some(Int::ONE)),
             Fold::Min => ("least", bounds.high.clone()),
             Fold::Max => ("greatest", bounds.low.clone()),
+            Fold::Gcd | Fold::Lcm => unreachable!("it is not writable"),
         };
         // With no bound to start from, the first member is the start.
         let takes_the_first = neutral.is_none();
@@ -165,6 +169,7 @@ impl Builder {
             Fold::Len => self.push(set(Op::Add, times)),
             Fold::Min => self.push(set(Op::Min, member)),
             Fold::Max => self.push(set(Op::Max, member)),
+            Fold::Gcd | Fold::Lcm => unreachable!("it is not writable"),
             // Written as an `if` even where it is sure, so that the variable's first value is read.
             Fold::Any => self.push(Instruction::If(
                 member,

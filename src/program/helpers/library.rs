@@ -17,6 +17,11 @@ pub(super) const HELPERS: &[(&str, Define)] = &[
     ("prime_factor", prime_factor),
     ("prime", prime),
     ("divisors", divisors),
+    ("factors", factors),
+    ("gcd", gcd),
+    ("lcm", lcm),
+    ("bit_length", bit_length),
+    ("bit_count", bit_count),
 ];
 
 fn magnitude(code: &mut Sketch) {
@@ -129,4 +134,56 @@ fn divisors(code: &mut Sketch) {
     });
     code.sort("found");
     code.give("found");
+}
+
+fn factors(code: &mut Sketch) {
+    code.signature(&["value"], Returns::Array(Holds::Numbers));
+    code.zeros("found", Holds::Numbers, "0");
+    code.repeat_while("value > 1", |code| {
+        code.declare_by("factor", "prime_factor", &["value"]);
+        code.push("found", "factor");
+        code.set("value", "value // factor");
+    });
+    code.sort("found");
+    code.give("found");
+}
+
+fn gcd(code: &mut Sketch) {
+    code.signature(&["one", "other"], Returns::Number);
+    code.repeat_while("other != 0", |code| {
+        code.declare("rest", "one % other");
+        code.set("one", "other");
+        code.set("other", "rest");
+    });
+    code.give("-one if one < 0 else one");
+}
+
+fn lcm(code: &mut Sketch) {
+    code.signature(&["one", "other"], Returns::Number);
+    code.when("one == 0", |code| code.give("0"));
+    code.declare_by("common", "gcd", &["one", "other"]);
+    code.declare("multiple", "one // common * other");
+    code.give("-multiple if multiple < 0 else multiple");
+}
+
+fn bit_length(code: &mut Sketch) {
+    code.signature(&["value"], Returns::Number);
+    code.when("value < 0", |code| code.set("value", "-value"));
+    code.declare("digits", "0");
+    code.repeat_while("value > 0", |code| {
+        code.set("digits", "digits + 1");
+        code.set("value", "value >> 1");
+    });
+    code.give("digits");
+}
+
+fn bit_count(code: &mut Sketch) {
+    code.signature(&["value"], Returns::Number);
+    code.when("value < 0", |code| code.set("value", "-value"));
+    code.declare("ones", "0");
+    code.repeat_while("value > 0", |code| {
+        code.set("ones", "ones + 1");
+        code.set("value", "value & (value - 1)");
+    });
+    code.give("ones");
 }

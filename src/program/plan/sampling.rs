@@ -178,7 +178,7 @@ impl Sampler<'_> {
         let mut flow = ControlFlow::Continue(());
         let budget = self.budget;
         let _ = one.values.each(&scope, budget, &mut |value, _| {
-            self.case.values[one.variable] = value;
+            self.case.values[one.variable] = value.into_number()?;
             self.steps += 0.3;
             if self.holds(&one.until)? {
                 return Ok(ControlFlow::Break(()));

@@ -126,7 +126,10 @@ impl Terms {
             Expr::Const(value) => number(value),
             Expr::Var(variable) => self.symbols[*variable].clone(),
             Expr::Call(builtin, _) => return nonlinear(&format!("{}()", builtin.row().name)),
-            Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) => return nonlinear("a list"),
+            Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) | Expr::Compare(..) => {
+                return nonlinear("a list");
+            }
+            Expr::Defined(_) => return nonlinear("a definition that calls itself"),
             _ if expr.is_boolean() => format!("(ite {} 1 0)", self.truth(expr)?),
             Expr::Unary(unary, operand) => {
                 format!(

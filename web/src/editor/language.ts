@@ -12,7 +12,8 @@ import { tags } from "@lezer/highlight";
 const TOKENS: [RegExp, string | null][] = [
   [/^#.*/, "comment"],
   [/^"(\\.|[^"\\])*"|^'(\\.|[^'\\])*'/, "string"],
-  [/^[a-z]+(?=\s*:)/i, "propertyName"],
+  // A colon within brackets is a slice's.
+  [/^[a-z]+(?=\s*:(?![^[\]]*\]))/i, "propertyName"],
   [/^(for|in|if|else|and|or|not|any|some|every|times|until)\b/, "keyword"],
   [/^\d\w*/, "number"],
   [/^\w+/, null],
