@@ -7,8 +7,8 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::point::Point;
-use crate::kernel::expr::Scope;
-use crate::kernel::game::Game;
+use crate::kernel::expr::{Expr, Scope};
+use crate::kernel::game::{Game, Sum};
 
 /// The value of `claim` at x = 6, with `definitions` and a = [0, 1, ... n - 1], in a few steps for each member.
 fn value(definitions: &str, claim: &str, n: usize) -> Result<Int> {
@@ -70,7 +70,7 @@ fn long_lists_cost_little() {
 fn a_costly_argument_is_worked_out_once() {
     let nested = (0..30).fold("sum(a)".to_string(), |inner, _| format!("step({inner})"));
     let step = "def: step(v) = v + 1 if v % 2 == 0 else v + 3";
-    assert_eq!(value(step, &nested, 4).unwrap(), 94.into());
+    assert_eq!(value(step, &nested, 4).unwrap(), 66.into());
 }
 
 #[test]
@@ -110,6 +110,12 @@ fn mistakes_name_their_cause_and_the_way_out() {
         ("", "len(partitions(x + 65))", "2^22 choices"),
         ("", "len(product([0..1] * (x + 17)))", "2^22 choices"),
         ("", "len(combinations(1..x*10, 30))", "2^22 choices"),
+        ("", "len(partitions(71))", "2^22 choices"),
+        (
+            "def: f(v) = [] if v == 0 else [w for u in [v] for w in f(v // 2)]",
+            "len(f(x**999))",
+            "nest past the limit",
+        ),
         ("", "len(accumulate([x] * 10**9))", "2^22 members"),
         ("def: f(v) = v", "f", "write `f(v)`"),
         ("def: f(v) = v", "f(1, 2)", "takes one value"),
@@ -249,7 +255,7 @@ fn a_bare_list_in_a_limit_is_each_member_only_beside_a_number() {
                 .map(Int::from)
                 .collect()];
             let variables = [(code / 16).into(), 2.into()];
-            let holds = |condition: &crate::kernel::expr::Expr| {
+            let holds = |condition: &Expr| {
                 !condition
                     .eval_in(&Scope::new(&variables, &members), &Budget::default())
                     .unwrap()
@@ -300,6 +306,6 @@ fn order_is_ignored_only_where_it_cannot_matter() {
             ignores,
             "{rest}"
         );
-        assert!(crate::kernel::game::Sum::of(&game).is_err(), "{rest}");
+        assert!(Sum::of(&game).is_err(), "{rest}");
     }
 }

@@ -13,8 +13,9 @@ use super::token::is_name;
 use super::typed::Typed;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 use crate::base::source::suggest;
 use crate::base::text::quote;
 use crate::kernel::expr::{Expr, Fold, Label, List, Op, Term, TermRef, Unary};
@@ -722,7 +723,9 @@ impl<'a, 's> Parser<'a, 's> {
         if is_constant {
             match expr.eval(&[], self.budget) {
                 Ok(value) => expr = Expr::Const(value),
-                Err(error) if error.kind() == ErrorKind::Undecided => {
+                Err(error)
+                    if matches!(error.obstacle(), Some(Obstacle::Steps | Obstacle::Time)) =>
+                {
                     return Err(self.too_slow(start));
                 }
                 Err(error) => fault = Some(self.cursor.mistake(start, &error.to_string(), "")),

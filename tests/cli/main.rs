@@ -7,6 +7,7 @@ mod digits;
 mod docs;
 mod explain;
 mod export;
+mod expressions;
 mod games;
 mod honesty;
 mod layouts;

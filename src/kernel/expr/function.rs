@@ -1,6 +1,6 @@
 //! The functions that take lists or give lists of lists, one row each.
 
-use super::value::{Flow, GO_ON, MAX_LENGTH, STOP, Visit, each_run, too_long};
+use super::value::{Flow, GO_ON, MAX_LENGTH, STOP, Visit, each_run, past_a_limit, too_long};
 use super::{Op, Scope, Term, Value};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -133,7 +133,7 @@ impl ListFunction {
 }
 
 fn too_many(what: &str) -> Error {
-    Error::input(format!("{what} are past the limit of 2^22 choices"))
+    past_a_limit(format!("{what} are past the limit of 2^22 choices"))
 }
 
 fn sorted(list: &Value, budget: &Budget) -> Result<Vec<(Value, Int)>> {

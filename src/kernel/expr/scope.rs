@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::value::past_a_limit;
 use super::{Call, Recursion, TermRef, Value};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -206,7 +207,7 @@ impl Call {
 
     #[cold]
     fn too_deep(&self) -> Error {
-        Error::input(format!(
+        past_a_limit(format!(
             "the calls of `{}` nest past the limit of {MAX_NESTING} operations",
             self.name.0
         ))

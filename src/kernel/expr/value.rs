@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 
 /// The most runs in a list that is held in memory, and the most choices that a function offers.
 pub(super) const MAX_LENGTH: usize = 1 << 22;
@@ -36,8 +37,13 @@ pub(crate) struct Runs {
     weight: usize,
 }
 
+/// A size that is a limit of ours and no fault of the game, so a search that strays so far may go on elsewhere.
+pub(super) fn past_a_limit(message: impl Into<String>) -> Error {
+    Error::stopped(Obstacle::Memory, message)
+}
+
 pub(super) fn too_long() -> Error {
-    Error::input("a list is past the limit of 2^22 members")
+    past_a_limit("a list is past the limit of 2^22 members")
 }
 
 #[cold]
@@ -60,7 +66,7 @@ pub(super) fn gather(fill: impl FnOnce(Visit<'_>) -> Flow) -> Result<Vec<(Value,
             return Err(too_long());
         }
         if weight > MAX_WEIGHT {
-            return Err(Error::input(
+            return Err(past_a_limit(
                 "a list of lists is past the limit of 2^25 numbers in all",
             ));
         }

@@ -154,3 +154,44 @@ pub(super) fn at_length(expr: &Expr, list: usize, length: usize) -> Expr {
         _ => None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::budget::Budget;
+    use crate::base::int::Int;
+    use crate::kernel::expr::Scope;
+    use crate::kernel::game::Game;
+
+    #[test]
+    fn a_slice_by_its_members_has_the_total_that_it_evaluates_to() {
+        let game: Game = "piles: a[n]; both: any -= 1".parse().unwrap();
+        let budget = Budget::of_steps(1 << 24);
+        let ends = ["", "0", "1", "3", "-1", "-3"];
+        let mut covered = 0;
+        for (start, stop) in ends.iter().flat_map(|start| ends.map(|stop| (start, stop))) {
+            for step in [1, 2, 3, -1] {
+                let text = format!("sum(2*x for x in sorted(a[{start}:{stop}:{step}]))");
+                let total = game.claim("claim", &text).unwrap();
+                let Some(members) = Members::of(total.list().unwrap()) else {
+                    continue;
+                };
+                covered += 1;
+                for length in 0..7_usize {
+                    let list: Vec<Int> = (0..length).map(|at| Int::from(1 << at)).collect();
+                    let by_members =
+                        list.iter()
+                            .enumerate()
+                            .fold(Int::ZERO, |sum, (at, member)| {
+                                let mut values = vec![member.clone(); 1 + INDEX.max(LENGTH)];
+                                (values[INDEX], values[LENGTH]) = (at.into(), length.into());
+                                &sum + &members.element_or(0).eval(&values, &budget).unwrap()
+                            });
+                    let whole = total.eval_in(&Scope::new(&[], &[list.into()]), &budget);
+                    assert_eq!(by_members, whole.unwrap(), "{text} at length {length}");
+                }
+            }
+        }
+        assert_eq!(covered, 85);
+    }
+}
