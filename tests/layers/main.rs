@@ -184,7 +184,14 @@ fn reports_are_plain_data() {
 
 /// Files that import each other because what they describe is recursive.
 const RECURSIVE: &[&[&str]] = &[
-    &["notation/parse", "notation/lists"],
+    &[
+        "notation/parse",
+        "notation/typed",
+        "notation/lists",
+        "notation/generators",
+        "notation/calls",
+        "notation/definitions",
+    ],
     &["find/rule/phrase", "find/rule/stretches"],
 ];
 
