@@ -9,7 +9,7 @@ use crate::base::text;
 const MAX_NAME: usize = 100;
 
 /// One of the two players, by the names that game theory gives them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     /// The player named first, who starts unless told otherwise.
     #[default]
@@ -43,48 +43,99 @@ impl<T> Index<Player> for [T; 2] {
     }
 }
 
-/// Two distinct names, each fit to be a line of output.
+/// How a game ends for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Wins,
+    Loses,
+    Draws,
+}
+
+impl Fate {
+    pub fn of(wins: bool) -> Self {
+        if wins { Self::Wins } else { Self::Loses }
+    }
+
+    /// Who wins when this is the fate of `mover`. In a draw nobody does.
+    pub fn winner(self, mover: Player) -> Option<Player> {
+        (self != Self::Draws).then(|| mover.winner(self == Self::Wins))
+    }
+}
+
+/// The players' names and perhaps that of a draw: distinct, and each fit to be a line of output.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Names([String; 2]);
+pub(crate) struct Names([String; 2], Option<String>);
+
+fn expect_a_name(name: &str) -> Result<()> {
+    if name.trim().is_empty() {
+        return Err(Error::input("a player's name is empty"));
+    }
+    if name.len() > MAX_NAME {
+        return Err(Error::input(format!(
+            "a player's name is longer than {MAX_NAME} bytes"
+        )));
+    }
+    text::expect_utf8(name.as_bytes())?;
+    if name.chars().any(text::is_control) {
+        return Err(Error::input(format!(
+            "the name {} holds a control character",
+            text::quote(name)
+        )));
+    }
+    Ok(())
+}
 
 impl Names {
     pub fn new(left: &str, right: &str) -> Result<Self> {
-        for name in [left, right] {
-            if name.trim().is_empty() {
-                return Err(Error::input("a player's name is empty"));
-            }
-            if name.len() > MAX_NAME {
-                return Err(Error::input(format!(
-                    "a player's name is longer than {MAX_NAME} bytes"
-                )));
-            }
-            text::expect_utf8(name.as_bytes())?;
-            if name.chars().any(text::is_control) {
-                return Err(Error::input(format!(
-                    "the name {} holds a control character",
-                    text::quote(name)
-                )));
-            }
-        }
+        [left, right].into_iter().try_for_each(expect_a_name)?;
         if left == right {
             return Err(Error::input(format!(
                 "both players are named {}",
                 text::quote(left)
             )));
         }
-        Ok(Self([left.into(), right.into()]))
+        Ok(Self([left.into(), right.into()], None))
     }
 
-    /// Reads `A, B`, where each name may stand in quotes.
-    pub fn parse(list: &str) -> Result<Self> {
-        let two_names =
-            || Error::input("expected two names with a comma between them, as in `Alice, Bob`");
-        let (left, rest) = split_name(list)?;
-        let (right, rest) = split_name(rest.strip_prefix(',').ok_or_else(two_names)?)?;
-        if !rest.is_empty() {
-            return Err(two_names());
+    /// The same players, with `draw` as the verdict of a draw.
+    pub fn with_draw(self, draw: &str) -> Result<Self> {
+        expect_a_name(draw)?;
+        if self.0.iter().any(|name| name == draw) {
+            return Err(Error::input(format!(
+                "a player and a draw are both named {}",
+                text::quote(draw)
+            )));
         }
-        Self::new(&left, &right)
+        Ok(Self(self.0, Some(draw.into())))
+    }
+
+    pub fn draw(&self) -> Option<&str> {
+        self.1.as_deref()
+    }
+
+    /// The name of the winner, or of a draw.
+    pub fn verdict(&self, winner: Option<Player>) -> &str {
+        winner.map_or(self.draw().unwrap_or_default(), |winner| &self[winner])
+    }
+
+    /// Reads `A, B` or `A, B, Draw`, where each name may stand in quotes.
+    pub fn parse(list: &str) -> Result<Self> {
+        let two_names = || {
+            Error::input(
+                "expected two names with a comma between them, as in `Alice, Bob`, and perhaps a third for a draw",
+            )
+        };
+        let next = |rest| split_name(str::strip_prefix(rest, ',').ok_or_else(two_names)?);
+        let (left, rest) = split_name(list)?;
+        let (right, rest) = next(rest)?;
+        let names = Self::new(&left, &right)?;
+        if rest.is_empty() {
+            return Ok(names);
+        }
+        match next(rest)? {
+            (draw, "") if !draw.is_empty() => names.with_draw(&draw),
+            _ => Err(two_names()),
+        }
     }
 
     /// The player that `word` means. A name goes before `left` and `right`.

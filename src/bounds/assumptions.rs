@@ -56,7 +56,7 @@ impl Game {
     /// Whether the limits keep the list of piles from starting empty.
     pub(crate) fn starts_with_members(&self) -> bool {
         let problem = &self.problem;
-        let is_length = |name: &String| self.list.iter().any(|list| list.length == *name);
+        let is_length = |name: &String| self.lists().iter().any(|list| list.length == *name);
         let length = problem.variables.iter().position(is_length);
         length.is_some_and(|length| problem.bounds[length].never_below(1))
     }

@@ -71,9 +71,9 @@ pub(crate) fn find(
         });
     }
     let mut is_reached = false;
-    let exhausted = family
-        .results
-        .iter()
+    let exhausted = (family.results.iter().enumerate())
+        .filter(|&(pile, _)| !is_signed(pile))
+        .map(|(_, result)| result)
         .chain(others.iter().copied())
         .filter_map(|result| {
             let most = upper_bound(

@@ -190,7 +190,10 @@ impl<'a> Facts<'a> {
                 self.introduce(right)?;
                 self.require(condition);
             }
-            Expr::Fold(Fold::Any | Fold::All, _) | Expr::Compare(..) | Expr::Defined(_) => {}
+            Expr::Fold(Fold::Any | Fold::All, _)
+            | Expr::Compare(..)
+            | Expr::Defined(_)
+            | Expr::Ask(_) => {}
             _ => self.assume(&condition.clone().with(Op::Ne, 0))?,
         }
         Ok(())

@@ -35,7 +35,7 @@ impl Moves {
     /// The player's moves, if neither they nor `where` can fail, and play is normal or misère.
     pub fn all_safe(game: &Game, player: Player) -> Option<Vec<Move>> {
         let piles = vec![Interval::at_least(0); game.piles.len()];
-        if can_fail(&game.legal, &piles) || matches!(game.convention, Convention::LeftWinsIf(_)) {
+        if can_fail(&game.legal, &piles) || matches!(game.convention, Convention::WinsIf(_)) {
             return None;
         }
         let moves = Self::of(game, player);

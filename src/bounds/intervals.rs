@@ -3,7 +3,7 @@
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{
-    Expr, Fold, Gather, Generator, List, ListFunction, MAX_BITS, Op, Term, Unary,
+    Call, Expr, Fold, Gather, Generator, List, ListFunction, MAX_BITS, Op, Recursion, Term, Unary,
 };
 
 /// Products and powers longer than this many bits are dropped, so that working them out stays cheap.
@@ -188,10 +188,18 @@ impl<'a> Bounds<'a> {
             Expr::Const(value) => Interval::new(value.clone(), value.clone()),
             Expr::Var(index) => self.variables.get(*index).cloned().unwrap_or_default(),
             Expr::Bound(binder) => self.of_name(*binder),
-            Expr::Defined(_) if !expr.is_boolean() => Interval::default(),
-            Expr::Unary(Unary::Not, _) | Expr::In(..) | Expr::Compare(..) | Expr::Defined(_) => {
-                Interval::new(0, 1)
-            }
+            Expr::Defined(call) if !expr.is_boolean() => match call.definition {
+                Some(_) => self
+                    .of_recursion(call)
+                    .map(|own| own.value)
+                    .unwrap_or_default(),
+                None => self.of_name(OWN_VALUE),
+            },
+            Expr::Unary(Unary::Not, _)
+            | Expr::In(..)
+            | Expr::Compare(..)
+            | Expr::Defined(_)
+            | Expr::Ask(_) => Interval::new(0, 1),
             Expr::Unary(Unary::Neg, operand) => self.of(operand).negated(),
             Expr::Unary(Unary::Abs, operand) => {
                 let operand = self.of(operand);
@@ -301,7 +309,9 @@ impl<'a> Bounds<'a> {
                 ListBounds { length, members }
             }
             List::Bound { binder, .. } => of_any_length(self.of_name(*binder)),
-            List::Chosen { .. } | List::Defined(_) => of_any_length(Interval::default()),
+            List::Chosen { .. } | List::Defined(_) | List::Winning => {
+                of_any_length(Interval::default())
+            }
             List::Rows { rows, .. } => {
                 listed(rows.iter().map(|row| self.of_list(row).members).collect())
             }
@@ -364,6 +374,98 @@ fn up_to(interval: Interval) -> Interval {
     Interval {
         low: Some(Int::ZERO),
         high: interval.high.map(|high| high.max(Int::ZERO)),
+    }
+}
+
+/// In a definition's body, the binder that stands for the value of a call of itself.
+const OWN_VALUE: usize = usize::MAX;
+
+/// What holds all through one call of a definition that calls itself.
+pub(crate) struct RecursionBounds {
+    pub arguments: Vec<Interval>,
+    pub value: Interval,
+    /// The most calls that are under way at once.
+    pub depth: usize,
+}
+
+impl Bounds<'_> {
+    /// For a definition of numbers alone, whose first argument is bounded.
+    pub fn of_recursion(&self, call: &Call) -> Option<RecursionBounds> {
+        let Recursion {
+            binder,
+            body: Term::Number(body),
+            ..
+        } = call.definition.as_ref()?
+        else {
+            return None;
+        };
+        let given = |bounds: &Self, call: &Call| -> Option<Vec<Interval>> {
+            let number = |one: &Term| {
+                if let Term::Number(one) = one {
+                    Some(bounds.of(one))
+                } else {
+                    None
+                }
+            };
+            call.arguments.iter().map(number).collect()
+        };
+        let within = |arguments: &[Interval]| {
+            (arguments.iter().zip(*binder..)).fold(self.clone(), |bounds, (own, binder)| {
+                bounds.binding(binder, own.clone())
+            })
+        };
+        let joined = |one: Vec<Interval>, other: Vec<Interval>| -> Vec<Interval> {
+            one.into_iter()
+                .zip(other)
+                .map(|(one, other)| one.union(other))
+                .collect()
+        };
+        let inner: Vec<&Call> = body
+            .nodes()
+            .into_iter()
+            .filter_map(|node| {
+                if let Expr::Defined(call) = node {
+                    Some(&**call)
+                } else {
+                    None
+                }
+            })
+            .collect();
+        if inner.iter().any(|call| call.definition.is_some()) {
+            return None;
+        }
+        // A call must lower the first argument, which division does only while that is positive.
+        let mut levels: Vec<Vec<Interval>> = vec![given(self, call)?];
+        while let Some(last) = levels
+            .last()
+            .filter(|last| last[0].high.as_ref().is_none_or(Int::is_positive))
+        {
+            last[0]
+                .bits()
+                .filter(|&bits| bits <= 256 && levels.len() <= 256)?;
+            let next: Option<Vec<Vec<Interval>>> = inner
+                .iter()
+                .map(|call| given(&within(last), call))
+                .collect();
+            levels.push(next?.into_iter().reduce(joined)?);
+        }
+        let mut value = Interval::new(0, 0);
+        for arguments in levels.iter().rev() {
+            value = within(arguments)
+                .binding(OWN_VALUE, value.clone())
+                .of(body)
+                .union(value);
+        }
+        Some(RecursionBounds {
+            depth: levels.len(),
+            arguments: levels.into_iter().reduce(joined)?,
+            value,
+        })
+    }
+
+    /// What is known within `each`.
+    pub fn within<E>(&self, each: &Generator<E>) -> Self {
+        self.turns(each).1
     }
 }
 

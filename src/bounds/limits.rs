@@ -9,13 +9,19 @@ use super::signs::{self, SignError};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
-use crate::kernel::game::{Field, InputList, Limit, ListRules, Problem, Total};
+use crate::kernel::game::{Field, InputList, Limit, PileList, Problem, Total};
 
 /// Enough to pass a bound along a chain of all the names.
 const ROUNDS: usize = 18;
 
 /// Fills in the bounds of `problem`. Its first `width` variables are so many `piles` and then the parameters.
-pub(crate) fn narrow(problem: &mut Problem, piles: usize, width: usize) -> Result<(), SignError> {
+/// The `signed` piles have a lower end only if the limits give one.
+pub(crate) fn narrow(
+    problem: &mut Problem,
+    piles: usize,
+    width: usize,
+    signed: &[Field],
+) -> Result<(), SignError> {
     let lists = (0..problem.lists.len()).filter(|&list| problem.lists[list].is_parameter);
     let parameters: Vec<Field> = (piles..width)
         .map(Field::Number)
@@ -47,12 +53,13 @@ pub(crate) fn narrow(problem: &mut Problem, piles: usize, width: usize) -> Resul
         .collect();
     // A number may be negative only if the limits say how far. A floor may rest on another number's.
     for fields in [natural, floorless, floored] {
-        for field in fields {
+        for field in fields.into_iter().filter(|field| !signed.contains(field)) {
             problem.bounds_mut(field).low.get_or_insert(Int::ZERO);
         }
         propagate(problem);
     }
     all.iter()
+        .filter(|field| !signed.contains(field))
         .try_for_each(|&field| signs::expect_floor_kept(problem, field, piles))?;
     (problem.signed, problem.signed_others) = all
         .into_iter()
@@ -73,7 +80,7 @@ pub(crate) fn narrow(problem: &mut Problem, piles: usize, width: usize) -> Resul
 }
 
 /// Gives the variable that stands for one pile of the list the bounds of the starting piles.
-pub(crate) fn bound_the_member(problem: &mut Problem, list: &ListRules, member: usize) {
+pub(crate) fn bound_the_member(problem: &mut Problem, list: &PileList, member: usize) {
     let lists = problem.list_bounds();
     let members = match &list.start {
         Some(start) => {
@@ -84,7 +91,10 @@ pub(crate) fn bound_the_member(problem: &mut Problem, list: &ListRules, member: 
         }
         None => lists[list.id].members.clone(),
     };
-    problem.bounds[member] = members.intersection(Interval::at_least(0));
+    problem.bounds[member] = match list.is_signed {
+        true => members,
+        false => members.intersection(Interval::at_least(0)),
+    };
 }
 
 fn propagate(problem: &mut Problem) {

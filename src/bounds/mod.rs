@@ -1,8 +1,10 @@
 //! What can be said of a value's range, and whether an expression can fail. No proof rests on any of it.
 
+pub(crate) mod asks;
 mod assumptions;
 pub(crate) mod conditions;
 pub(crate) mod cutoff;
+pub(crate) mod descent;
 pub(crate) mod facts;
 pub(crate) mod failure;
 mod inequality;

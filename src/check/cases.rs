@@ -107,10 +107,8 @@ impl Question<'_> {
                 Ok(None) => {}
                 Ok(Some(false)) => {
                     pass.compared += 1;
-                    let length = match self.game.list {
-                        Some(_) => {
-                            Some(self.game.start_of(case, budget)?.0.len() - self.game.member())
-                        }
+                    let length = match self.game.lists().first() {
+                        Some(_) => Some(self.game.starting_members(0, case, budget)?.len()),
                         None => case
                             .lists
                             .iter()

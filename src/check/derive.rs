@@ -27,7 +27,10 @@ pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
     let found = match game.shape() {
         Shape::Piles => of_piles(game, solver, budget),
         Shape::Sum(sum) => of_a_sum(sum, solver, budget),
-        Shape::List => of_a_list(game, solver, budget),
+        Shape::List => match Sum::of(game) {
+            Ok(sum) => of_a_sum(&sum, solver, budget),
+            Err(_) => of_a_list(game, solver, budget),
+        },
     };
     found.map_err(|error| with_a_way_out(game, error))
 }

@@ -41,6 +41,7 @@ impl Question<'_> {
         hints: &mut Hints,
         budget: &Budget,
     ) -> Result<Graded> {
+        self.game.plain_list()?;
         let own = self.game.is_impartial().then(|| {
             let budget = budget.share(0.4);
             let rules = [self.claim.clone().into(), self.claim.clone().into()];
@@ -133,7 +134,7 @@ impl Question<'_> {
         };
         match value_in(self.game, &self.claim).and_then(own) {
             Some(Ok(known)) => return Ok(known),
-            Some(Err(values)) if let Some(list) = &self.game.list => {
+            Some(Err(values)) if let [list] = self.game.lists() => {
                 let pairs = (0..PARTNERS).map(|other| vec![other.into(), values[0].clone()]);
                 let lists = std::iter::once(vec![values[0].clone()]).chain(pairs);
                 hints.failed_steps.extend(lists.map(|members| Suspect {
@@ -150,7 +151,7 @@ impl Question<'_> {
         let problem = &self.game.problem;
         let starts = self
             .game
-            .list
+            .lists()
             .iter()
             .flat_map(|list| &list.start)
             .flat_map(|start| start.expressions());

@@ -10,7 +10,8 @@ use crate::play::Position;
 pub(crate) struct Mistake {
     pub case: State,
     pub position: Position,
-    pub winner: Player,
+    /// In a draw there is none.
+    pub winner: Option<Player>,
     pub winning_move: Option<Position>,
     /// Whether the starter wins for having no move. A winning move may also be missing since none was found in time.
     pub wins_when_stuck: bool,
@@ -24,12 +25,28 @@ pub(crate) enum NamedValue<'a> {
     List(&'a [Int]),
 }
 
+impl<'a> NamedValue<'a> {
+    /// Each of the game's piles with its value at `position`, in the order in which it declares them.
+    pub fn of_piles(game: &'a Game, position: &'a Position) -> Vec<(&'a str, Self)> {
+        let named = |pile: usize| {
+            let numbers = game.pile_in(pile, position);
+            let value = if pile < game.singles() {
+                Self::Number(&numbers[0])
+            } else {
+                Self::List(numbers)
+            };
+            (game.piles[pile].as_str(), value)
+        };
+        game.declared_order().into_iter().map(named).collect()
+    }
+}
+
 impl Mistake {
     /// Each parameter with its value.
     pub fn parameters<'a>(&'a self, game: &'a Game) -> Vec<(&'a str, NamedValue<'a>)> {
         let numbers = (game.piles.len()..game.width()).map(Field::Number);
         numbers
-            .chain(game.list_parameter().map(Field::List))
+            .chain(game.list_parameters().map(Field::List))
             .map(|field| self.named(game, field))
             .collect()
     }
@@ -42,8 +59,8 @@ impl Mistake {
         let is_count = |field: &Field| matches!((field, layout.repetition), (Field::Number(own), Repetition::Times(count)) if *own == count);
         let fields: Vec<Field> = layout.fields().filter(|field| !is_count(field)).collect();
         let is_the_piles = |field: &Field| {
-            let list = game.list.as_ref().filter(|list| list.start.is_none());
-            list.is_some_and(|list| {
+            let mut lists = game.lists().iter().filter(|list| list.start.is_none());
+            lists.any(|list| {
                 [
                     Field::List(list.id),
                     Field::Number(game.problem.lists[list.id].length),

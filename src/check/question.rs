@@ -45,7 +45,13 @@ impl Question<'_> {
         budget: &Budget,
     ) -> Result<Box<Mistake>> {
         let winning_move = || Ok(solver.winning_from(&case, self.first, 1, budget)?.pop());
-        self.mistake(case.clone(), winning_move, budget)
+        let mut mistake = self.mistake(case.clone(), winning_move, budget)?;
+        if self.game.has_draws() {
+            mistake.winner = solver
+                .fate_of_case(&case, self.first, &budget.unshared())?
+                .winner(self.first);
+        }
+        Ok(mistake)
     }
 
     /// The mistake in a case where the claim is wrong.
@@ -62,7 +68,7 @@ impl Question<'_> {
         Ok(Box::new(Mistake {
             position: self.game.start_of(&case, budget)?,
             case,
-            winner: self.first.winner(wins),
+            winner: Some(self.first.winner(wins)),
             wins_when_stuck: winning_move == Some(None),
             winning_move: winning_move.flatten(),
             is_drawn: false,
@@ -76,9 +82,9 @@ impl Question<'_> {
         case: &State,
         budget: &Budget,
     ) -> Result<bool> {
-        let holds = match &self.game.list {
-            Some(list) if list.start.is_some() => case.holds(&self.game.on_the_input(expr), budget),
-            _ => case.holds(expr, budget),
+        let holds = match self.game.starts_a_list() {
+            true => case.holds(&self.game.on_the_input(expr), budget),
+            false => case.holds(expr, budget),
         };
         holds.or_else(|error| {
             let start = self.game.start_of(case, budget)?;

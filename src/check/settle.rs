@@ -49,11 +49,22 @@ impl Question<'_> {
         hints: &Hints,
         budget: &Budget,
     ) -> Result<Graded> {
+        if self
+            .game
+            .problem
+            .open
+            .iter()
+            .any(|&pile| pile >= self.game.singles())
+        {
+            return Err(obstacle.reworded(|reason| {
+                format!("{reason}, and no case has a list of piles to try the claim on")
+            }));
+        }
         if !self.game.is_set_as_a_problem() {
             return self.by_table(solver, hints, obstacle, budget);
         }
         let steps = self.try_steps(&hints.failed_steps, solver, &budget.share(0.3));
-        let has_lists = self.game.list.is_some() || !self.game.problem.lists.is_empty();
+        let has_lists = !self.game.lists().is_empty() || !self.game.problem.lists.is_empty();
         let probed = match &steps {
             StepTest::Wrong(case) => Some(Probed::Wrong(case.clone())),
             _ => has_lists.then(|| self.probe(solver, &budget.share(0.2))),

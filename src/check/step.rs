@@ -61,7 +61,7 @@ impl Question<'_> {
         let (parameters, members) = suspect.position(self.game);
         let (play, position) = (
             ListGame::new(self.game, rules, &parameters),
-            Position(members),
+            Position::flat(members),
         );
         // The kernel's word stands for a rule over the list. In a sum it is about one pile's value, not the claim.
         let is_known_to_fail = matches!(self.game.shape(), Shape::List);
@@ -81,7 +81,7 @@ impl Question<'_> {
         }
         let is_of_all_lists = self.given == Expr::TRUE
             && !self.game.problem.restricts_starts()
-            && rules.start.is_none();
+            && !self.game.starts_a_list();
         match is_known_to_fail && (is_of_all_lists || are_all_cases) {
             true => StepTest::Fail(position.brief()),
             false => StepTest::Unknown,
@@ -95,12 +95,12 @@ impl Question<'_> {
         position: &Position,
         budget: &Budget,
     ) -> Result<Option<State>> {
-        let Some(rules) = self.game.list.as_deref() else {
+        let Ok(list) = self.game.plain_list() else {
             return Ok(None);
         };
         let suspect = Suspect {
             values: suspect.values.clone(),
-            list: Some((rules.id, position.0.clone())),
+            list: Some((list.id, position.0.clone())),
         };
         let Some(case) = self.real_case(suspect, budget)? else {
             return Ok(None);

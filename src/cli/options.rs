@@ -101,7 +101,7 @@ impl GameOptions {
             &self.set,
         )?;
         if let Some(players) = &self.players {
-            game.names = Names::parse(players).map_err(|error| error.at("--players"))?;
+            game.names = renamed(&game.names, players).map_err(|error| error.at("--players"))?;
         }
         let first = self
             .first
@@ -182,5 +182,18 @@ pub fn flag(setting: Setting) -> &'static str {
         Setting::MapSize => "--size",
         Setting::MapCounts => "--json",
         Setting::Map => "`oneortwo map`",
+    }
+}
+
+/// Whether there are draws is one of the game's rules, so new names neither add nor drop them.
+fn renamed(own: &Names, players: &str) -> Result<Names> {
+    let names = Names::parse(players)?;
+    match (own.draw(), names.draw()) {
+        (Some(draw), None) => names.with_draw(draw),
+        (None, Some(_)) => Err(
+            Error::input("expected two names, since the game has no draws")
+                .with_fix("a third name in the game's own `players` allows them"),
+        ),
+        _ => Ok(names),
     }
 }

@@ -1,9 +1,9 @@
 //! The kernel's provers with the usual hints. The kernel checks each hint, or states it in the theorem.
 
-use super::weights::guess_weights;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::interval::Interval;
+use crate::bounds::descent::guess_weights;
 use crate::kernel::automaton::{Digits, Machine};
 use crate::kernel::digits::root::{Square, discriminant};
 use crate::kernel::expr::{Builtin, Expr, Fold, Op};
@@ -118,7 +118,7 @@ pub(crate) fn digits_for(formula: &Expr) -> Digits {
 
 /// What the first xor over the piles in `claim` takes for the value of one.
 pub(crate) fn value_in(game: &Game, claim: &Expr) -> Option<Expr> {
-    let id = game.list.as_ref()?.id;
+    let id = game.plain_list().ok()?.id;
     claim.nodes().into_iter().find_map(|node| {
         let Expr::Fold(Fold::Xor, list) = node else {
             return None;

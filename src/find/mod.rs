@@ -34,7 +34,6 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
-mod weights;
 pub(crate) mod witness;
 mod xor;
 

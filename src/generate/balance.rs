@@ -23,7 +23,7 @@ pub(super) fn balanced(
     case: &State,
     budget: &Budget,
 ) -> Option<State> {
-    let rules = game.list.as_ref()?;
+    let rules = game.plain_list().ok()?;
     let list = match rules.start.as_ref().map(List::origin) {
         None => rules.id,
         Some(List::Var(list, _)) => *list,
@@ -85,7 +85,7 @@ pub(super) fn after_a_win(
     case: &State,
     budget: &Budget,
 ) -> Option<State> {
-    let rules = solver.game().list.as_ref()?;
+    let rules = solver.game().plain_list().ok()?;
     let list = rules.start.is_none().then_some(rules.id)?;
     if !own.contains(&Field::List(list)) || !solver.has_a_list_rule() {
         return None;

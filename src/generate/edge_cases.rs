@@ -26,7 +26,7 @@ pub(super) struct EdgeCases {
 impl EdgeCases {
     /// There are some if `formula` tells kinds apart and each case has its own list of piles.
     pub fn new(game: &Game, formula: &Expr, own: &[Field]) -> Option<Self> {
-        let list = game.list.as_ref().filter(|rules| rules.start.is_none())?.id;
+        let list = game.lists().first().filter(|list| list.start.is_none())?.id;
         let totals = Totals::new(list);
         // The totals that it has are of use even if it asks more of the list.
         let _ = totals.condition(formula);

@@ -30,6 +30,8 @@ pub struct TestFile {
     pub(crate) cases: Vec<State>,
     /// Whether the starting player wins each.
     pub(crate) wins: Vec<bool>,
+    /// The lines for each, where the output is more than one of two verdicts.
+    pub(crate) lines: Vec<String>,
     /// Whether it had room for every kind of case that the rule suggests.
     pub(crate) is_complete: bool,
 }
@@ -158,6 +160,7 @@ impl FileMaker<'_> {
         Ok(Some(TestFile {
             cases,
             wins,
+            lines: Vec::new(),
             is_complete,
         }))
     }

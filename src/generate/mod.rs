@@ -134,12 +134,29 @@ impl TestSuite {
                 .map(|clause| game.on_the_input(&clause.when))
                 .collect(),
         };
-        let files = match options.files {
+        let mut files = match options.files {
             None => maker
                 .file(Purpose::Mixed, count, budget)
                 .map(|file| vec![file]),
             Some(files) => suite(&mut maker, files, counts, budget),
         }?;
+        let output = game.output(&game.names, options.first);
+        for file in files.iter_mut().filter(|_| output.verdicts().is_none()) {
+            let solver = &mut maker.search.answers.solver;
+            let lines = file
+                .cases
+                .iter()
+                .map(|case| solver.answer(&output, case, options.first, None, budget));
+            file.lines =
+                lines
+                    .collect::<Result<_>>()
+                    .map_err(|error| match error.is_undecided() {
+                        true => {
+                            error.with_setting(Setting::LargestPile, "{} sets the largest number")
+                        }
+                        false => error,
+                    })?;
+        }
         // A search that the limit cut short may have settled for other cases than its seed gives.
         budget.check()?;
         let mut cases = Self {
@@ -176,6 +193,7 @@ impl TestSuite {
             .collect();
         if let [wins, rest @ ..] = &all[..]
             && !rest.is_empty()
+            && self.files[0].lines.is_empty()
             && !rest.contains(&!wins)
         {
             self.notes.push(Note::SameAnswers(self.first.winner(*wins)));
@@ -245,7 +263,11 @@ fn sampler<'a>(game: &'a Game, input: &'a Input, options: &Options<'_>) -> Resul
             .clone()
             .or_else(|| bounds.high.clone())
             .unwrap_or_else(|| otherwise.max(bounds.low.clone().unwrap_or_default()));
-        bounds.clone().intersection(Interval::at_most(most))
+        let least = bounds
+            .low
+            .clone()
+            .unwrap_or_else(|| (-&most.abs()).min(&most - &Int::ONE));
+        bounds.clone().intersection(Interval::new(least, most))
     };
     let mut numbers: Vec<Interval> = problem
         .bounds

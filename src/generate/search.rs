@@ -38,7 +38,7 @@ pub(super) struct CaseFinder<'a> {
     game: &'a Game,
     layout: &'a Layout,
     pub sampler: Sampler<'a>,
-    answers: AnswerKey,
+    pub answers: AnswerKey,
     /// The terms whose being zero turns the formula.
     gaps: Vec<Expr>,
     edge_cases: Option<EdgeCases>,

@@ -1,5 +1,6 @@
 //! What the case reader needs from a game, and the default game's way to supply it.
 
+use super::verdicts::VerdictLines;
 use std::sync::Arc;
 
 use crate::base::error::Result;
@@ -9,8 +10,13 @@ use crate::solver::closed_form;
 
 /// Says whether the starting player wins a case.
 pub(super) trait Decider: Send {
-    /// The answer for piles in decimal digits, however long it takes.
-    fn wins(&mut self, piles: &[&[u8]]) -> Result<bool>;
+    /// Appends the answer for piles in decimal digits, however long it takes.
+    fn answer(
+        &mut self,
+        piles: &[&[u8]],
+        verdicts: &VerdictLines,
+        output: &mut Vec<u8>,
+    ) -> Result<()>;
 
     /// What can be answered in bulk so far.
     fn bulk(&self) -> Arc<dyn BulkDecider>;
@@ -28,11 +34,16 @@ pub(super) trait BulkDecider: Send + Sync {
 pub(super) struct ClosedForm(pub Player);
 
 impl Decider for ClosedForm {
-    fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
-        Ok(closed_form::wins_in_decimal(
-            piles[self.0 as usize],
-            piles[self.0.opponent() as usize],
-        ))
+    fn answer(
+        &mut self,
+        piles: &[&[u8]],
+        verdicts: &VerdictLines,
+        output: &mut Vec<u8>,
+    ) -> Result<()> {
+        let wins =
+            closed_form::wins_in_decimal(piles[self.0 as usize], piles[self.0.opponent() as usize]);
+        verdicts.write(&[wins.into()], output);
+        Ok(())
     }
 
     fn bulk(&self) -> Arc<dyn BulkDecider> {

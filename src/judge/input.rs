@@ -53,8 +53,9 @@ impl Input {
                     &mut input.lists[list].members
                 }
             };
-            if bounds.high.is_none() {
-                bounds.high = Some(MAX_NUMBER.into());
+            if bounds.low.is_none() || bounds.high.is_none() {
+                bounds.low.get_or_insert((-MAX_NUMBER).into());
+                bounds.high.get_or_insert(MAX_NUMBER.into());
                 input.unlimited.push(field);
             }
         }

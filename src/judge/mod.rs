@@ -1,5 +1,6 @@
 //! Cases in, verdicts out, at about the speed of reading.
 
+mod answers;
 mod buffer;
 mod decider;
 mod gaps;
@@ -20,6 +21,8 @@ mod solving;
 mod tests;
 mod verdicts;
 
+use self::answers::Answers;
+use crate::kernel::game::Output;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -156,16 +159,35 @@ impl<'a> Judge<'a> {
         self.run(input, output)
     }
 
-    fn verdicts(&self) -> VerdictLines {
-        VerdictLines::new(&self.names[self.first], &self.names[self.first.opponent()])
+    /// The two verdicts, and what answers a game that is not the closed form's.
+    fn answers(&mut self) -> (VerdictLines, Option<Answers>) {
+        let first = self.first;
+        let output = self
+            .solver
+            .as_ref()
+            .map(|solver| solver.game().output(&self.names, first));
+        let verdicts = output.as_ref().and_then(Output::verdicts);
+        let output = output.filter(|_| verdicts.is_none());
+        let [wins, loses] = verdicts
+            .unwrap_or_else(|| [first, first.opponent()].map(|player| self.names[player].into()));
+        (
+            VerdictLines::new(&wins, &loses),
+            self.solver.take().map(|solver| Answers {
+                solver,
+                first,
+                output,
+            }),
+        )
     }
 
     fn follow_layout(mut self, input: impl Read, mut output: impl Write) -> Result<()> {
-        let verdicts = self.verdicts();
-        let Some(mut solver) = self.solver else {
+        let (verdicts, Some(mut answers)) = self.answers() else {
             return Ok(());
         };
-        let (game, time_limit) = (solver.game().clone(), solver.budget().limit());
+        let (game, time_limit) = (
+            answers.solver.game().clone(),
+            answers.solver.budget().limit(),
+        );
         let unwritten: RefCell<Vec<u8>> = RefCell::default();
         let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
         let reader = layout::LayoutReader::new(
@@ -174,9 +196,7 @@ impl<'a> Judge<'a> {
             &mut *self.note,
         );
         let result = reader.each_case(self.interactive, time_limit, &mut |case, budget| {
-            let wins = solver.wins_case(case, self.first, budget)?;
-            verdicts.write(&[wins.into()], &mut unwritten.borrow_mut());
-            Ok(())
+            answers.append(case, &verdicts, &mut unwritten.borrow_mut(), budget)
         });
         flush().and(result)
     }
@@ -188,19 +208,20 @@ impl<'a> Judge<'a> {
     }
 
     fn drive(
-        self,
+        mut self,
         mut output: impl Write + Send,
         feed: impl FnOnce(&mut LineReader<'_>) -> Result<()>,
     ) -> Result<()> {
+        let (verdicts, answers) = self.answers();
         let mut reader = LineReader::new(Setup {
-            piles: self.solver.as_ref().map_or_else(
+            piles: answers.as_ref().map_or_else(
                 || vec!["x".into(), "y".into()],
-                |solver| solver.game().piles.clone(),
+                |answers| answers.solver.game().piles.clone(),
             ),
             framing: self.framing,
-            verdicts: Arc::new(self.verdicts()),
-            decider: match self.solver {
-                Some(solver) => Box::new(SolverDecider::new(solver, self.first)),
+            verdicts: Arc::new(verdicts),
+            decider: match answers {
+                Some(answers) => Box::new(SolverDecider::new(answers)),
                 None => Box::new(ClosedForm(self.first)),
             },
             interactive: self.interactive,

@@ -282,17 +282,18 @@ impl<'a> LineReader<'a> {
                 "more cases than the count of {count} on line {line}"
             ))));
         }
-        let decider = &mut self.setup.decider;
-        let (wins, bulk) = match &self.columns {
-            None => (decider.wins(numbers.digits())?, decider.bulk()),
+        let (decider, verdicts) = (&mut self.setup.decider, &self.setup.verdicts);
+        let bulk = match &self.columns {
+            None => {
+                decider.answer(numbers.digits(), verdicts, &mut self.unwritten)?;
+                decider.bulk()
+            }
             Some(columns) => {
                 let piles: Vec<&[u8]> = columns.arrange(numbers.digits()).collect();
-                (decider.wins(&piles)?, columns.before(decider.bulk()))
+                decider.answer(&piles, verdicts, &mut self.unwritten)?;
+                columns.before(decider.bulk())
             }
         };
-        self.setup
-            .verdicts
-            .write(&[wins.into()], &mut self.unwritten);
         self.form = Some(LineForm {
             piles,
             separator,

@@ -1,5 +1,7 @@
 //! Any game's decider: a solver, whose rule or table then answers in bulk.
 
+use super::answers::Answers;
+use super::verdicts::VerdictLines;
 use std::sync::Arc;
 
 use super::decider::{BulkDecider, Decider};
@@ -15,8 +17,7 @@ use crate::solver::Solver;
 use crate::table::{Batch, Table};
 
 pub(super) struct SolverDecider {
-    solver: Solver,
-    first: Player,
+    answers: Answers,
     snapshot: Arc<Snapshot>,
     totals: FileTotals,
 }
@@ -38,27 +39,31 @@ enum AnswerSource {
 }
 
 impl SolverDecider {
-    pub fn new(solver: Solver, first: Player) -> Self {
+    pub fn new(answers: Answers) -> Self {
         Self {
-            snapshot: Arc::new(Snapshot::of(&solver, first)),
-            totals: FileTotals::new(&solver.game().problem),
-            solver,
-            first,
+            snapshot: Arc::new(Snapshot::of(&answers)),
+            totals: FileTotals::new(&answers.solver.game().problem),
+            answers,
         }
     }
 }
 
 impl Decider for SolverDecider {
-    fn wins(&mut self, piles: &[&[u8]]) -> Result<bool> {
+    fn answer(
+        &mut self,
+        piles: &[&[u8]],
+        verdicts: &VerdictLines,
+        output: &mut Vec<u8>,
+    ) -> Result<()> {
         let version = |solver: &Solver| {
             (
                 solver.solution().is_some(),
                 solver.table().map(|table| table.sizes.clone()),
             )
         };
-        let (before, budget) = (version(&self.solver), self.solver.budget());
-        self.solver.game().expect_piles(piles.len())?;
-        let problem = &self.solver.game().problem;
+        let (before, budget) = (version(&self.answers.solver), self.answers.solver.budget());
+        self.answers.solver.game().expect_piles(piles.len())?;
+        let problem = &self.answers.solver.game().problem;
         let case = State {
             values: piles
                 .iter()
@@ -66,18 +71,21 @@ impl Decider for SolverDecider {
                 .collect(),
             lists: Vec::new(),
         };
-        self.solver.game().expect_legal_start(&case, &budget)?;
+        self.answers
+            .solver
+            .game()
+            .expect_legal_start(&case, &budget)?;
         for limit in &problem.limits {
             limit
                 .expect(&case, &budget)
                 .map_err(|error| limits::with_values(error, limit, problem, &case, None))?;
         }
         self.totals.add(problem, &case, &budget)?;
-        let wins = self.solver.wins_case(&case, self.first, &budget)?;
-        if version(&self.solver) != before {
-            self.snapshot = Arc::new(Snapshot::of(&self.solver, self.first));
+        self.answers.append(&case, verdicts, output, &budget)?;
+        if version(&self.answers.solver) != before {
+            self.snapshot = Arc::new(Snapshot::of(&self.answers));
         }
-        Ok(wins)
+        Ok(())
     }
 
     fn bulk(&self) -> Arc<dyn BulkDecider> {
@@ -86,7 +94,14 @@ impl Decider for SolverDecider {
 }
 
 impl Snapshot {
-    fn of(solver: &Solver, first: Player) -> Self {
+    fn of(
+        Answers {
+            solver,
+            first,
+            output,
+        }: &Answers,
+    ) -> Self {
+        let first = *first;
         let piles = solver.game().piles.len();
         let from_rule = solver.solution().and_then(|found| {
             match (found.solution().claim(first), found.solution().rules()) {
@@ -115,7 +130,9 @@ impl Snapshot {
         let legal = (allowed != Expr::TRUE).then(|| Batch::new(&allowed, piles));
         let source = source
             // A total needs the cases in order.
-            .filter(|_| !matches!(legal, Some(None)) && problem.totals.is_empty())
+            .filter(|_| {
+                !matches!(legal, Some(None)) && problem.totals.is_empty() && output.is_none()
+            })
             .unwrap_or(AnswerSource::Nothing);
         Self {
             piles,

@@ -100,8 +100,11 @@ impl Space {
 impl Prover {
     /// Fails unless `play` has a value wherever a player has no move.
     pub(super) fn expect_a_winner(&self, budget: &Budget) -> Result<()> {
-        let failure = self.game().wins_when_stuck(Player::Left).failure()?;
-        for player in Player::BOTH.into_iter().filter(|_| failure != Expr::FALSE) {
+        for player in Player::BOTH {
+            let failure = self.game().wins_when_stuck(player).failure()?;
+            if failure == Expr::FALSE {
+                continue;
+            }
             let fails_when_stuck = (!self.has_a_move(player, budget)?).and(failure.clone());
             if self.space().example(fails_when_stuck, 0, budget)?.is_some() {
                 return Err(Error::undecided(

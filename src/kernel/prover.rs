@@ -33,19 +33,7 @@ impl Prover {
         guesser: WeightGuesser,
         budget: &Budget,
     ) -> Result<Self> {
-        if game.list.is_some() {
-            return Err(Error::undecided(
-                "the induction on single piles does not cover a list",
-            ));
-        }
-        if game.list_parameter().is_some() {
-            return Err(Error::undecided("no proof covers a list as a parameter"));
-        }
-        if !game.problem.signed.is_empty() {
-            return Err(Error::undecided(
-                "no proof covers a parameter that may be negative",
-            ));
-        }
+        expect_covered(game)?;
         // Only what no move changes can be assumed all through an induction.
         let parameters = game.piles.len()..game.width();
         assert!(!assumes.mentions(|variable| !parameters.contains(&variable)));
@@ -153,12 +141,20 @@ impl Prover {
 
     /// The legal positions where `player` has no move.
     pub fn stuck(&self, player: Player, budget: &Budget) -> Result<Automaton> {
-        let mut stuck = self.legal.clone();
-        for relation in self.moves(player) {
-            let playable = relation.without_names(relation.exists()?.clone(), budget)?;
-            stuck = stuck.without(&playable, budget)?;
+        without_a_move(&self.legal, self.moves(player), budget)
+    }
+
+    /// The legal positions of an impartial game on one pile, and those without a move. Its play need not end.
+    pub fn stuck_in(game: &Game, assumes: Expr, budget: &Budget) -> Result<[Automaton; 2]> {
+        expect_covered(game)?;
+        let legal = legal_set(game, budget)?.and_where(&assumes, budget)?;
+        let space = Space::of(game, &assumes);
+        for family in game.moves.iter().flatten() {
+            space.expect_defined(family, &family.results, budget)?;
         }
-        Ok(stuck)
+        let [moves, _] = relations(game, &space, &legal, budget)?;
+        let stuck = without_a_move(&legal, &moves, budget)?;
+        Ok([legal, stuck])
     }
 }
 
@@ -182,4 +178,35 @@ fn relations(
         of(Player::Right)?
     };
     Ok([left, right])
+}
+
+fn expect_covered(game: &Game) -> Result<()> {
+    if game.list.is_some() {
+        return Err(Error::undecided(
+            "the induction on single piles does not cover a list",
+        ));
+    }
+    if !game.has_few_parameters() {
+        return Err(Error::undecided(
+            "no proof covers more than three parameters",
+        ));
+    }
+    if game.list_parameter().is_some() {
+        return Err(Error::undecided("no proof covers a list as a parameter"));
+    }
+    if !game.problem.signed.is_empty() {
+        return Err(Error::undecided(
+            "no proof covers a parameter that may be negative",
+        ));
+    }
+    Ok(())
+}
+
+fn without_a_move(legal: &Automaton, moves: &[MoveRelation], budget: &Budget) -> Result<Automaton> {
+    let mut stuck = legal.clone();
+    for relation in moves {
+        let playable = relation.without_names(relation.exists()?.clone(), budget)?;
+        stuck = stuck.without(&playable, budget)?;
+    }
+    Ok(stuck)
 }

@@ -39,8 +39,10 @@ pub enum Verdict {
         position: Position,
         /// The value there of each parameter, in decimal.
         parameters: Vec<(String, String)>,
-        /// Who really wins there.
+        /// Who really wins there. In a draw, the starter's opponent.
         winner: Player,
+        /// Whether nobody does.
+        is_a_draw: bool,
         /// A position that the starting player can move to and win, if there is one.
         winning_move: Option<Position>,
     },
@@ -97,7 +99,8 @@ pub fn check(
                 Verdict::Refuted {
                     parameters: game.parameters.iter().cloned().zip(values).collect(),
                     position: mistake.position,
-                    winner: mistake.winner,
+                    winner: mistake.winner.unwrap_or(first.opponent()),
+                    is_a_draw: mistake.winner.is_none(),
                     winning_move: mistake.winning_move,
                 }
             }

@@ -332,7 +332,7 @@ impl Parser<'_, '_> {
         let local: BTreeMap<&str, Typed> = names.zip(meanings).collect();
         let mut inner = Parser {
             local,
-            starting: self.starting.clone(),
+
             members: self.members.take(),
             defining: Some(number),
             signature,

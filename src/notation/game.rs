@@ -5,26 +5,29 @@ use std::sync::Arc;
 
 use super::layout::DeclaredInput;
 use super::lex::{Cursor, more};
-use super::limits::{read_limits, read_start};
+use super::limits::read_limits;
 use super::moves::{MoveReader, is_at_parts};
 use super::overrides::Overrides;
 use super::parse::{Parser, new_name};
 use super::piles::{DeclaredPiles, octal_digits};
+use super::start::read_start;
 use super::statement::{self, Statement};
 use super::vocabulary::Vocabulary;
 use super::whole::{MAX_TEXT, PARSE_TIME, clean};
-use super::{definitions, pasted, roles};
+use super::{definitions, ends, output, pasted, plain, roles};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::interval::Interval;
+use crate::kernel::game::{
+    Convention, Definition, Field, Game, ListMove, ListRules, PileList, Problem,
+};
 
 use crate::base::player::Names;
 use crate::base::setting::Setting;
-use crate::base::source::{Source, Span, suggest};
-use crate::base::text::{self, quote};
+use crate::base::source::{Source, Span};
+use crate::base::text::{self};
 use crate::bounds::limits;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Convention, Definition, Game, ListMove, ListRules, Problem};
 
 pub(super) fn read(source: Source<'_>, overrides: &[String]) -> Result<Game> {
     // A string may be a file's whole content, marks and all.
@@ -74,57 +77,114 @@ impl<'a> File<'a> {
             None => roles::without_input(&piles),
         };
         overrides.expect_used(&constants, &parameters, &problem)?;
-
         let width = piles.len() + parameters.len();
-        let list = self.start_and_limits(&mut problem, &declared, &constants, has_overrides)?;
-        limits::narrow(&mut problem, piles.len(), width).map_err(|slip| {
+        let mut rules = declared.rules(&problem, &in_play);
+        self.start_and_limits(
+            &mut problem,
+            &declared,
+            &mut rules.lists,
+            &constants,
+            has_overrides,
+        )?;
+        let signed = declared.signed_fields(&rules);
+        limits::narrow(&mut problem, piles.len(), width, &signed).map_err(|slip| {
             let span = self.find("limits").unwrap_or_default();
             self.source.mistake(span, &slip.message, &slip.help)
         })?;
-        if let Some(list) = &list {
-            limits::bound_the_member(&mut problem, list, piles.len() - 1);
+        for (list, member) in rules.lists.iter().zip(declared.singles.len()..) {
+            limits::bound_the_member(&mut problem, list, member);
         }
         self.expect_a_case(&problem, has_overrides)?;
-
-        let mut vocabulary =
-            Vocabulary::of_play(&problem, width, &constants).with_definitions(&self.definitions);
-        if let Some(list) = &list {
-            vocabulary = vocabulary.with_list(
-                &piles[piles.len() - 1],
-                &list.length,
-                list.id,
-                self.changes_length()?,
-            );
+        let mut vocabulary = Vocabulary::of_play(&problem, width, &constants)
+            .with_definitions(&self.definitions)
+            .with_lists(&piles, &rules.lists);
+        if let Some(first) = declared
+            .lists
+            .first()
+            .filter(|list| list.fixed_length().is_none())
+            && self.splits_piles()?
+        {
+            vocabulary = vocabulary.without_length(first.named.name, first.length.name);
         }
         let legal = self
             .parse("where", &vocabulary, read_where)?
             .unwrap_or(Expr::TRUE);
+        let names = self.names()?;
+        rules.has_draws = names.draw().is_some();
+        let condition = |span: Span| self.parse_span(span, &vocabulary, ends::whole_condition);
+        let convention = self
+            .find("play")
+            .map(|span| ends::read_play(self.source, span, rules.has_draws, &condition));
+        let convention = convention.transpose()?.unwrap_or(Convention::Normal);
+        for span in self.all("end") {
+            rules.ends.push(ends::read_end(
+                self.source,
+                span,
+                rules.has_draws,
+                &condition,
+            )?);
+        }
         let mut game = Game {
             piles,
             parameters,
-            names: self.names()?,
+            names,
             constants,
             definitions: Arc::clone(&self.definitions),
             legal,
-            convention: self.convention(&vocabulary)?,
+            convention,
             moves: Default::default(),
             list: None,
             problem: Arc::new(problem),
             shape: Default::default(),
         };
-
-        match list {
-            Some(list) => {
-                game.list = Some(Arc::new(self.with_list_moves(list, &game, &vocabulary)?))
-            }
-            None => {
-                game.moves = self
-                    .moves(&game, None, &vocabulary)?
-                    .map(|moves| moves.into_iter().map(|one| one.base).collect())
-            }
-        }
+        game.list = Some(Arc::new(
+            self.with_moves(rules, &game, &signed, vocabulary)?,
+        ));
+        self.read_output(&mut game)?;
         self.check_definitions(&in_play, &game)?;
-        Ok(game)
+        Ok(plain::plainest(game))
+    }
+
+    fn read_output(&self, game: &mut Game) -> Result<()> {
+        let vocabulary = output::vocabulary(game);
+        for span in self.all("output") {
+            let line = self.parse_tokens(
+                output::cursor(self.source, span.clone())?,
+                span,
+                &vocabulary,
+                output::read_line,
+            )?;
+            Arc::make_mut(&mut game.problem).output.push(line);
+        }
+        for pile in game.problem.open.clone() {
+            let bounds = output::bounds_if_always_given(game, pile);
+            let bounds = bounds
+                .ok_or_else(|| self.without_a_value(&game.piles[pile], pile >= game.singles()))?;
+            Arc::make_mut(&mut game.problem).bounds[pile] = bounds;
+        }
+        Ok(())
+    }
+
+    fn without_a_value(&self, name: &str, is_list: bool) -> Error {
+        let mut help = format!(
+            "name it in `input`, or work it out, as in `start: {name} = {}`",
+            if is_list { "[m] * n" } else { "0" }
+        );
+        if self.find("output").is_some() {
+            help += &format!(", or give it in each question of `output`, as in `wins({name}=...)`");
+        }
+        let span = self
+            .find("input")
+            .or(self.find("start"))
+            .unwrap_or_default();
+        self.source
+            .mistake(span, &format!("the pile `{name}` gets no value"), &help)
+    }
+
+    /// The values of a key that may be repeated.
+    fn all(&self, key: &str) -> impl Iterator<Item = Span> {
+        let statements = self.statements.iter().filter(move |own| own.key == key);
+        statements.map(|own| own.value.clone())
     }
 
     fn read_definitions(&self, piles: &DeclaredPiles<'_>) -> Result<Arc<[Definition]>> {
@@ -146,12 +206,7 @@ impl<'a> File<'a> {
 
     /// Shows the mistakes in the definitions that are not `in_play`, with the names that a case has at its start.
     fn check_definitions(&self, in_play: &BTreeSet<String>, game: &Game) -> Result<()> {
-        let mut vocabulary =
-            Vocabulary::of_case(&game.problem, &game.constants).with_definitions(&self.definitions);
-        if let Some(list) = &game.list {
-            vocabulary =
-                vocabulary.with_list(&game.piles[game.member()], &list.length, list.id, false);
-        }
+        let vocabulary = output::vocabulary(game).with_lists(&game.piles, game.lists());
         let mut unused = (0..self.definitions.len())
             .filter(|&number| !in_play.contains(&self.definitions[number].name));
         unused.try_for_each(|number| {
@@ -217,18 +272,23 @@ impl<'a> File<'a> {
     }
 
     fn piles(&self) -> Result<DeclaredPiles<'a>> {
-        let piles =
-            match (self.find("piles"), self.find("octal")) {
-                (Some(span), _) => DeclaredPiles::read(Cursor::new(self.source, span)?)?,
-                (None, Some(span)) => DeclaredPiles::implied(span),
-                (None, None) => return Err(self.source.mistake(
-                    0..0,
-                    "the game has no `piles`",
-                    "name one to four piles, as in `piles: x, y`, or a list, as in `piles: a[n]`",
-                )),
-            };
+        let mut piles = match (self.find("piles"), self.find("octal")) {
+            (Some(span), _) => DeclaredPiles::read(Cursor::new(self.source, span)?)?,
+            (None, Some(span)) => DeclaredPiles::implied(span),
+            (None, None) => {
+                let help = "name the piles, as in `piles: x, y`, or a list, as in `piles: a[n]`";
+                return Err(self.source.mistake(0..0, "the game has no `piles`", help));
+            }
+        };
+        if let Some(span) = self.find("signed") {
+            piles.read_signed(Cursor::new(self.source, span)?)?;
+        }
         match self.find("octal") {
-            Some(span) if piles.list.is_none() || !piles.singles.is_empty() => {
+            Some(span)
+                if piles.lists.len() != 1
+                    || !piles.singles.is_empty()
+                    || !piles.signed.is_empty() =>
+            {
                 Err(self.source.mistake(
                     span,
                     "an octal game is played on a list of piles alone",
@@ -247,20 +307,18 @@ impl<'a> File<'a> {
         if let Some(span) = self.find("input") {
             return DeclaredInput::read(Cursor::new(self.source, span)?).map(Some);
         }
-        let Some(list) = &piles.list else {
-            return Ok(None);
-        };
         let start = Cursor::new(self.source, self.find("start").unwrap_or_default())?;
-        Ok(Some(DeclaredInput::implied(
-            piles,
-            list,
-            &start.before(&["="]).collect(),
-            constants,
-        )))
+        let count = if piles.has_name("t") || constants.contains_key("t") {
+            "_cases"
+        } else {
+            "t"
+        };
+        let implied = piles.implied_input(self.source, count, &start.before(&["="]).collect());
+        implied.map(DeclaredInput::read).transpose()
     }
 
     /// Whether some move replaces a member by a list.
-    fn changes_length(&self) -> Result<bool> {
+    fn splits_piles(&self) -> Result<bool> {
         if let Some(span) = self.find("octal") {
             return Ok(octal_digits(self.source, span)?
                 .iter()
@@ -317,7 +375,7 @@ impl<'a> File<'a> {
         Ok(constants?.unwrap_or_default())
     }
 
-    /// The names that a move, `where` or the condition of `play` uses, itself or through a definition.
+    /// The names that a move, `where` or the condition of `play` or `end` uses, itself or through a definition.
     fn names_in_play(&self) -> Result<BTreeSet<String>> {
         let moves = self
             .statements
@@ -326,19 +384,23 @@ impl<'a> File<'a> {
         let spans = moves
             .map(|statement| statement.value.clone())
             .chain(self.find("where"));
-        let spans = spans.chain(self.winning_condition().map(|(_, span)| span));
+        let conditions = self
+            .all("play")
+            .chain(self.all("end"))
+            .filter_map(|span| ends::result_and_condition(self.source, span));
+        let spans = spans.chain(conditions.map(|(_, span)| span));
         let cursors = spans.map(|span| Cursor::new(self.source, span));
         definitions::names_read(cursors.collect::<Result<_>>()?, &self.definitions)
     }
 
-    /// Returns the list of piles without its moves, if the game has one.
     fn start_and_limits(
         &self,
         problem: &mut Problem,
         declared: &DeclaredPiles<'_>,
+        lists: &mut [PileList],
         constants: &BTreeMap<String, Expr>,
         has_overrides: bool,
-    ) -> Result<Option<ListRules>> {
+    ) -> Result<()> {
         if let (None, Some(span)) = (&problem.layout, self.find("start")) {
             return Err(self.source.mistake(
                 span,
@@ -348,61 +410,46 @@ impl<'a> File<'a> {
         }
         let mut vocabulary =
             Vocabulary::of_case(problem, constants).with_definitions(&self.definitions);
-        let piles = declared.names();
-        let member = declared.list.as_ref().map(|_| piles.len() - 1);
-        let in_input = member.and_then(|member| {
-            problem
-                .lists
-                .iter()
-                .position(|list| list.name == piles[member])
-        });
+        let (piles, singles) = (declared.names(), declared.singles.len());
+        vocabulary
+            .numbers
+            .retain(|name, _| !piles[singles..].contains(name));
         let mut unknown: Vec<usize> = roles::piles_outside_input(problem, piles.len());
-        if let Some(member) = member {
-            unknown.retain(|&pile| pile != member || in_input.is_none());
-            vocabulary.numbers.remove(&piles[member]);
+        unknown.retain(|&pile| pile < singles || lists[pile - singles].id >= problem.lists.len());
+        self.parse("start", &vocabulary, |parser| {
+            read_start(parser, problem, piles.len(), lists, &mut unknown)
+        })?;
+        if let Some(&pile) = unknown.first().filter(|_| self.find("output").is_none()) {
+            return Err(self.without_a_value(&piles[pile], pile >= singles));
         }
-        let start = self
-            .parse("start", &vocabulary, |parser| {
-                read_start(parser, problem, piles.len(), &mut unknown, member)
-            })?
-            .flatten();
-        if let (Some(&pile), Some(span)) =
-            (unknown.first(), self.find("input").or(self.find("start")))
-        {
-            let name = &piles[pile];
-            let value = if Some(pile) == member { "[m] * n" } else { "0" };
-            let help =
-                format!("name it in `input`, or work it out, as in `start: {name} = {value}`");
-            return Err(self.source.mistake(
-                span,
-                &format!("the pile `{name}` gets no value"),
-                &help,
-            ));
+        for &pile in unknown.iter().filter(|&&pile| pile >= singles) {
+            lists[pile - singles].start = Some(output::stand_in(pile));
         }
-        let mut rules: Option<ListRules> = None;
-        if let Some(list) = &declared.list {
-            let starting = start
+        problem.open = unknown;
+        for (list, declared) in lists.iter().zip(&declared.lists) {
+            let starting = list
+                .start
                 .clone()
-                .unwrap_or_else(|| vocabulary.lists[list.named.name].clone());
-            roles::tie_length(self.source, problem, list, &starting)?;
-            vocabulary.lists.insert(list.named.name.into(), starting);
-            rules = Some(ListRules {
-                id: in_input.unwrap_or(problem.lists.len()),
-                length: list.length.name.into(),
-                start,
-                place: list.place,
-                moves: Default::default(),
-                octal: None,
-            });
+                .unwrap_or_else(|| vocabulary.lists[declared.named.name].clone());
+            if !problem
+                .open
+                .iter()
+                .any(|&pile| piles[pile] == declared.named.name)
+            {
+                roles::tie_length(self.source, problem, declared, &starting)?;
+            }
+            vocabulary
+                .lists
+                .insert(declared.named.name.into(), starting);
         }
-        for Statement { value, .. } in self.statements.iter().filter(|own| own.key == "limits") {
-            let cursor = pasted::cursor(self.source, value.clone(), problem, &vocabulary)?;
-            self.parse_tokens(cursor, value.clone(), &vocabulary, |parser| {
+        for span in self.all("limits") {
+            let cursor = pasted::cursor(self.source, span.clone(), problem, &vocabulary)?;
+            self.parse_tokens(cursor, span, &vocabulary, |parser| {
                 read_limits(parser, problem, has_overrides)?;
                 parser.cursor.expect("")
             })?;
         }
-        Ok(rules)
+        Ok(())
     }
 
     /// Refuses limits that plainly contradict each other.
@@ -434,61 +481,28 @@ impl<'a> File<'a> {
             .map_err(|error| self.source.mistake(span, &error.to_string(), ""))
     }
 
-    /// For `play: left wins if CONDITION`: whether it is Left, and the condition.
-    fn winning_condition(&self) -> Option<(bool, Span)> {
-        let span = self.find("play")?;
-        let mut cursor = Cursor::new(self.source, span.clone()).ok()?;
-        let [side, wins, when] = [(); 3].map(|()| cursor.advance().to_lowercase());
-        let is_it = ["left", "right"].contains(&side.as_str()) && wins == "wins" && when == "if";
-        is_it.then(|| (side == "left", cursor.span_from(2).end..span.end))
-    }
-
-    fn convention(&self, vocabulary: &Vocabulary) -> Result<Convention> {
-        if let Some((is_left, span)) = self.winning_condition() {
-            let condition = self.parse_span(span, vocabulary, |parser| {
-                let condition = parser.expression()?;
-                parser.cursor.expect("").map(|()| condition)
-            })?;
-            return Ok(Convention::LeftWinsIf(if is_left {
-                condition
-            } else {
-                !condition
-            }));
-        }
-        let Some(span) = self.find("play") else {
-            return Ok(Convention::Normal);
-        };
-        match self.source.text[span.clone()].to_lowercase().as_str() {
-            "normal" => Ok(Convention::Normal),
-            "misere" | "misère" => Ok(Convention::Misere),
-            word => {
-                if word.contains("wins") {
-                    // A stray character in the condition is the better message.
-                    Cursor::new(self.source, span.clone())?;
-                }
-                let help = suggest(word, ["normal", "misere", "left wins if CONDITION"]);
-                Err(self.source.mistake(
-                    span,
-                    &format!("unknown way to play {}", quote(word)),
-                    &help,
-                ))
-            }
-        }
-    }
-
-    fn with_list_moves(
-        &mut self,
-        mut list: ListRules,
+    /// `rules` with their moves. `signed` are the piles that may be negative.
+    fn with_moves(
+        &self,
+        rules: ListRules,
         game: &Game,
-        vocabulary: &Vocabulary,
+        signed: &[Field],
+        mut vocabulary: Vocabulary,
     ) -> Result<ListRules> {
         let Some(code) = self
             .statements
             .iter()
             .find(|statement| statement.key == "octal")
         else {
-            list.moves = self.moves(game, Some(list.id), vocabulary)?;
-            return Ok(list);
+            if rules.fields() > 1 {
+                vocabulary.fields =
+                    game.piles[game.piles.len() - rules.lists.len()..][..rules.fields()].to_vec();
+            }
+            let signed = [signed, &game.problem.signed].concat();
+            return Ok(ListRules {
+                moves: self.moves(game, &rules.lists, &signed, &vocabulary)?,
+                ..rules
+            });
         };
         if let Some(other) = self.statements.iter().find(|statement| statement.is_move()) {
             return Err(self.source.mistake(
@@ -498,37 +512,35 @@ impl<'a> File<'a> {
             ));
         }
         let digits = octal_digits(self.source, code.value.clone())?;
-        let sees_empty_piles =
-            game.legal != Expr::TRUE || matches!(game.convention, Convention::LeftWinsIf(_));
+        let sees_empty_piles = game.legal != Expr::TRUE
+            || !game.convention.conditions().is_empty()
+            || !rules.ends.is_empty();
         let moves = ListMove::of_octal(&digits, game.variables(), sees_empty_piles, code.line);
         Ok(ListRules {
             moves: [moves.clone(), moves],
             octal: Some(digits),
-            ..list
+            ..rules
         })
     }
 
-    /// `list` is the number of the list of piles, if there is one.
     fn moves(
-        &mut self,
+        &self,
         game: &Game,
-        list: Option<usize>,
+        lists: &[PileList],
+        signed: &[Field],
         vocabulary: &Vocabulary,
     ) -> Result<[Vec<ListMove>; 2]> {
         let known = Expr::And(vec![game.lasting_limits(), game.legal.clone()]);
         let mut moves: [Vec<ListMove>; 2] = Default::default();
-        for statement in std::mem::take(&mut self.statements)
-            .into_iter()
-            .filter(Statement::is_move)
-        {
-            let copies = self.parse_span(statement.value, vocabulary, |parser| {
+        for statement in self.statements.iter().filter(|own| own.is_move()) {
+            let copies = self.parse_span(statement.value.clone(), vocabulary, |parser| {
                 MoveReader {
                     parser,
                     variables: game.variables(),
                     piles: game.piles.len(),
-                    list,
+                    lists,
                     known: &known,
-                    signed: &game.problem.signed,
+                    signed,
                     line: statement.line,
                 }
                 .copies()

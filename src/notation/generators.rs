@@ -25,7 +25,7 @@ impl Clause {
     }
 
     /// The generator, and the nodes that are about its clause.
-    fn around<E>(self, element: E) -> (Box<Generator<E>>, Vec<Parsed>) {
+    pub fn around<E>(self, element: E) -> (Box<Generator<E>>, Vec<Parsed>) {
         let generator = Generator {
             element,
             binder: self.binder,
@@ -38,8 +38,21 @@ impl Clause {
 }
 
 impl<'a> Parser<'a, '_> {
-    /// Reads the group that opens here, if it is a generator: first the clauses, and then the element, which uses their names.
+    /// Reads the group that opens here, if it is a generator.
     pub(super) fn generator(&mut self, close: &str) -> Result<Option<ParsedList>> {
+        let start = self.cursor.at;
+        match self.loops(close, |parser| parser.typed(Level::Conditional))? {
+            Some((element, clauses)) => self.nested(start, element, clauses),
+            None => Ok(None),
+        }
+    }
+
+    /// The same in its parts: first the clauses are read, and then the `element`, which uses their names.
+    pub(super) fn loops<E>(
+        &mut self,
+        close: &str,
+        element: impl FnOnce(&mut Self) -> Result<E>,
+    ) -> Result<Option<(E, Vec<Clause>)>> {
         let start = self.cursor.at;
         let Some(ahead) = self.cursor.find_within_group("for") else {
             return Ok(None);
@@ -54,7 +67,7 @@ impl<'a> Parser<'a, '_> {
         }
         self.cursor.expect(close)?;
         let end = std::mem::replace(&mut self.cursor.at, start + 1);
-        let element = self.typed(Level::Conditional)?;
+        let element = element(self)?;
         self.cursor.expect("for")?;
         self.cursor.at = end;
         self.binders -= clauses.len();
@@ -63,7 +76,7 @@ impl<'a> Parser<'a, '_> {
             self.local.remove(name);
             self.local.extend(meaning.map(|meaning| (name, meaning)));
         }
-        self.nested(start, element, clauses)
+        Ok(Some((element, clauses)))
     }
 
     /// Reads what follows a `for`, and adds the meaning that its name hides to `hidden`.

@@ -1,18 +1,15 @@
 //! Reading the key `input`, and writing it back.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::lex::Cursor;
 use super::parse::new_name;
-use super::piles::{Declared, DeclaredPiles, PileList};
+use super::piles::Declared;
 use crate::base::error::Result;
 use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Layout, Problem, Repetition};
 
 /// The most numbers and lists that a layout names.
-const MAX_FIELDS: usize = 12;
+const MAX_FIELDS: usize = 24;
 
 /// A layout whose fields are numbered in the order of reading, since the parameters are not known yet.
 pub(super) struct DeclaredInput<'a> {
@@ -77,50 +74,6 @@ impl<'a> DeclaredInput<'a> {
             case,
         };
         Ok(input)
-    }
-
-    /// `t, t times (n, a[n])` for a list of piles, with a line for the single piles but those in `started`.
-    pub fn implied(
-        piles: &DeclaredPiles<'a>,
-        list: &PileList<'a>,
-        started: &BTreeSet<&str>,
-        constants: &BTreeMap<String, Expr>,
-    ) -> Self {
-        let name = if piles.has_name("t") || constants.contains_key("t") {
-            "_cases"
-        } else {
-            "t"
-        };
-        let mut numbers = vec![
-            Declared {
-                name,
-                ..list.length.clone()
-            },
-            list.length.clone(),
-        ];
-        numbers.extend(
-            piles
-                .singles
-                .iter()
-                .filter(|single| !started.contains(single.name))
-                .cloned(),
-        );
-        let mut case = vec![
-            vec![Field::Number(1)],
-            vec![Field::List(0)],
-            (2..numbers.len()).map(Field::Number).collect(),
-        ];
-        case.retain(|line| !line.is_empty());
-        let layout = Layout {
-            header: vec![vec![Field::Number(0)]],
-            repetition: Repetition::Times(0),
-            case,
-        };
-        Self {
-            layout,
-            numbers,
-            lists: vec![(list.named.clone(), 1)],
-        }
     }
 
     /// Reads lines up to the end, a parenthesis or a count.

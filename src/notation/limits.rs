@@ -1,14 +1,11 @@
-//! Reading the keys `limits` and `start`.
+//! Reading the key `limits`.
 
 use super::lex::more;
 use super::parse::Parser;
-use super::print::Level;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::setting::Setting;
-use crate::base::source::suggest;
-use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Fold, List, Term};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Limit, Problem, Total};
 
 /// Reads limits up to the end, or to the bracket that closes them.
@@ -100,82 +97,5 @@ fn total(parser: &mut Parser<'_, '_>) -> Result<(Expr, Int)> {
             "a total takes a constant upper end",
             "write, say, `total(n) <= 2e5`",
         )),
-    }
-}
-
-/// Reads `odd = ..., even = n - odd`. `unknown` holds the piles that the input does not, and loses those that are read.
-/// `member` stands for the list of piles, whose start is returned.
-pub(super) fn read_start(
-    parser: &mut Parser<'_, '_>,
-    problem: &mut Problem,
-    piles: usize,
-    unknown: &mut Vec<usize>,
-    member: Option<usize>,
-) -> Result<Option<List>> {
-    let mut list: Option<List> = None;
-    let piles = &problem.variables[..piles];
-    // Until it is made, the list stands in as one that needs its own value.
-    parser.starting = member
-        .filter(|member| unknown.contains(member))
-        .map(|member| {
-            (
-                piles[member].clone(),
-                List::Items([Expr::Var(member)].into()),
-            )
-        });
-    loop {
-        let start = parser.cursor.at;
-        let name = parser.cursor.peek();
-        let Some(pile) = piles.iter().position(|pile| pile == name) else {
-            let help = suggest(name, piles.iter().map(String::as_str));
-            return Err(parser.cursor.mistake(
-                start,
-                &format!("{} is not a pile", quote(name)),
-                &help,
-            ));
-        };
-        if !unknown.contains(&pile) {
-            let help = "each pile comes once, from `input` or from `start`";
-            return Err(parser.cursor.mistake(
-                start,
-                &format!("{} has its value already", quote(name)),
-                help,
-            ));
-        }
-        parser.cursor.advance();
-        parser.cursor.expect("=")?;
-        let value = if Some(pile) != member {
-            parser.one_value()?
-        } else {
-            let first = parser.cursor.at;
-            let Term::List(own) = parser.flat_term(Level::Conditional)? else {
-                let help =
-                    format!("write, say, `{name} = [m] * n` or `{name} = [x - 1 for x in p]`");
-                return Err(parser
-                    .cursor
-                    .mistake(first, "expected a list, found a number", &help));
-            };
-            parser.starting = Some((name.into(), own.clone()));
-            list = Some(own.clone());
-            Expr::Fold(Fold::Len, Box::new(own))
-        };
-        if let Some(&early) = unknown
-            .iter()
-            .find(|&&other| value.mentions(|variable| variable == other))
-        {
-            let message = format!("`{}` has no value yet", piles[early]);
-            return Err(parser.cursor.mistake(
-                start,
-                &message,
-                "`start` is worked out from left to right",
-            ));
-        }
-        unknown.retain(|&other| other != pile);
-        if Some(pile) != member {
-            problem.start.push((pile, value));
-        }
-        if !more(&mut parser.cursor)? {
-            return Ok(list);
-        }
     }
 }

@@ -6,6 +6,7 @@ use super::print::Level;
 use super::typed::{ParsedList, Typed};
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::source::suggest;
 use crate::base::text::quote;
 use crate::kernel::expr::{
     Builtin, End, Expr, Fold, Generator, Label, List, ListFunction, Op, Scope, Slice, TermRef,
@@ -257,9 +258,41 @@ impl Parser<'_, '_> {
                     let list = self.list(start, operand, "only a list has items")?;
                     self.subscript(start, list)?
                 }
+                "." if self.cursor.look(2) != "(" && !self.shared.fields.is_empty() => {
+                    self.field(start, operand)?
+                }
+                "." if self.cursor.look(2) != "(" && !self.shared.asked.is_empty() => {
+                    self.pile_of(start, operand)?
+                }
                 "." => self.method(start, operand)?.into(),
                 _ => return Ok(operand),
             };
+        }
+    }
+
+    /// Reads `.x` after a pile with fields.
+    fn field(&mut self, start: usize, operand: Typed) -> Result<Typed> {
+        let ParsedList { list, about, .. } = self.list(
+            start,
+            operand,
+            "only a pile with fields, such as `any`, has them",
+        )?;
+        self.cursor.advance();
+        let (name, fields) = (self.cursor.peek(), &self.shared.fields);
+        let Some(number) = fields.iter().position(|field| field == name) else {
+            let help = suggest(name, fields.iter().map(String::as_str));
+            return Err(self.cursor.mistake(
+                self.cursor.at,
+                &format!("{} is not a field", quote(name)),
+                &help,
+            ));
+        };
+        self.cursor.advance();
+        match list {
+            List::Items(items) if items.len() == self.shared.fields.len() => {
+                Ok(about.with_value(items[number].clone()).into())
+            }
+            list => self.member(start, list, Expr::int(number), vec![about]),
         }
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod bundled;
 mod calls;
 mod caret;
 mod definitions;
+mod ends;
 #[cfg(test)]
 pub(crate) mod expression_tests;
 mod game;
@@ -21,15 +22,19 @@ mod meaning_tests;
 mod misread;
 mod moves;
 mod number;
+mod output;
 mod overrides;
 mod parse;
 mod pasted;
 mod piles;
+mod plain;
 mod print;
 mod print_lists;
 #[cfg(test)]
 mod python_tests;
+mod questions;
 mod roles;
+mod start;
 
 mod split;
 mod statement;
@@ -120,7 +125,7 @@ impl Game {
     /// Reads an expression over the piles, parameters and constants.
     pub(crate) fn expression(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
         let vocabulary = Vocabulary::of_play(&self.problem, self.width(), &self.constants)
-            .with_list_of(self)
+            .with_lists(&self.piles, self.lists())
             .with_definitions(&self.definitions);
         whole::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()
@@ -130,7 +135,7 @@ impl Game {
     /// Reads a condition on a case, which may use every name of the input.
     pub(crate) fn claim(&self, origin: impl Into<Origin>, text: &str) -> Result<Expr> {
         let vocabulary = Vocabulary::of_case(&self.problem, &self.constants)
-            .with_list_of(self)
+            .with_lists(&self.piles, self.lists())
             .with_definitions(&self.definitions);
         whole::whole(&origin.into(), text, &vocabulary, |parser| {
             parser.expression()

@@ -104,8 +104,7 @@ pub(crate) struct Parser<'a, 's> {
     /// Names that the whole game shares, and names of this line alone.
     pub(super) shared: Cow<'s, Vocabulary>,
     pub(super) local: BTreeMap<&'a str, Typed>,
-    /// The list of piles and its name, while `start` is read.
-    pub(super) starting: Option<(String, List)>,
+
     /// Set while reading what will never be evaluated.
     pub unreachable: bool,
     /// While a list's bare name may stand for each member: the lists that have been named so.
@@ -129,7 +128,7 @@ impl<'a, 's> Parser<'a, 's> {
             local: BTreeMap::new(),
             defining: None,
             signature: None,
-            starting: None,
+
             unreachable: false,
             budget,
             nesting: 0,
@@ -159,9 +158,7 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     pub(super) fn lookup_list(&self, name: &str) -> Option<&List> {
-        let own = self.starting.as_ref().filter(|starting| starting.0 == name);
-        own.map(|starting| &starting.1)
-            .or_else(|| self.shared.lists.get(name))
+        self.shared.lists.get(name)
     }
 
     pub fn is_taken(&self, name: &str) -> bool {
@@ -374,6 +371,7 @@ impl<'a, 's> Parser<'a, 's> {
                 self.defined(number)
             }
             _ if is_called && function_names().any(|name| name == token) => self.call(),
+            _ if is_called && self.is_at_a_question() => self.question(),
             _ if self.local.contains_key(token) => self.local_name(),
             _ if let Some(number) = self.definition(token) => self.defined(number),
             _ if self.lookup(token).is_none()
@@ -382,6 +380,7 @@ impl<'a, 's> Parser<'a, 's> {
                 self.cursor.advance();
                 Ok(self.named_list(token, list))
             }
+            _ if self.is_at_a_question() => self.question(),
             _ => self.plain_number().map(Typed::from),
         }
     }
@@ -389,6 +388,9 @@ impl<'a, 's> Parser<'a, 's> {
     fn group(&mut self) -> Result<Typed> {
         if let Some(generator) = self.generator(")")? {
             return Ok(generator.into());
+        }
+        if !self.shared.fields.is_empty() && self.cursor.find_within_group(",").is_some() {
+            return self.display("(", ")").map(Typed::from);
         }
         self.cursor.advance();
         let mut inside = self.typed(Level::Conditional)?;
@@ -438,7 +440,8 @@ impl<'a, 's> Parser<'a, 's> {
                 let names = self.local.keys().copied().chain(self.shared.names());
                 let help = match token {
                     "total" if self.cursor.look(1) == "(" => "a total stands alone in `limits`, as in `total(n) <= 2e5`".into(),
-                    "true" | "false" => suggest(token, ["True", "False"]),
+                    "wins" | "winner" | "winning" => "only `output` can ask who wins".into(),
+"true" | "false" => suggest(token, ["True", "False"]),
                     _ if self.shared.definitions.iter().any(|own| own.name == token) => "a definition may use only earlier ones".into(),
                     _ if self.cursor.look(1) == "(" => {
                         let mut functions: Vec<&str> = self.shared.definitions.iter().map(|own| own.name.as_str()).collect();

@@ -174,6 +174,7 @@ impl<'a> Printer<'a> {
                     .map(|side| self.list_at(Level::Shift, side));
                 (format!("{left} {} {right}", op.symbol()), Level::Comparison)
             }
+            Expr::Ask(_) => ("wins".into(), Level::Atom),
             Expr::Defined(call) => (self.call(&call.name.0, &call.arguments), Level::Atom),
             Expr::Unary(Unary::Not, operand)
                 if let Expr::Fold(Fold::Any, hits) = &**operand

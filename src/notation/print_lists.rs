@@ -103,6 +103,7 @@ impl Printer<'_> {
             List::Slice(slice) => self.slice(slice),
             List::Apply(function, arguments) => self.call(function.row().name, arguments),
             List::Defined(call) => self.call(&call.name.0, &call.arguments),
+            List::Winning => "winning".into(),
         };
         (atom, Level::Atom)
     }

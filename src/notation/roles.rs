@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::DeclaredInput;
 use super::overrides::{Overrides, refusal};
-use super::piles::{Declared, DeclaredPiles, PileList};
+use super::piles::{Declared, DeclaredList, DeclaredPiles};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::source::Source;
 use crate::kernel::expr::{Expr, Fold, List, Op};
-use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_PARAMETERS, Problem, Repetition};
+use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_DECLARED, Problem, Repetition};
 
 pub(super) struct Roles {
     /// Without its start, its own limits and its bounds.
@@ -76,7 +76,8 @@ pub(super) fn assign(
             bounds: Interval {
                 low: match &values {
                     Some(values) => values.iter().min().cloned(),
-                    None => is_pile(named).then_some(Int::ZERO),
+                    None => (is_pile(named) && !all_piles.signed.contains(&named.name))
+                        .then_some(Int::ZERO),
                 },
                 high: None,
             },
@@ -103,13 +104,15 @@ pub(super) fn assign(
         .chain(others)
         .collect();
 
-    // The length of the list of piles is a number of the case, even if the input calls it otherwise.
-    if let Some(list) = all_piles
-        .list
-        .as_ref()
-        .filter(|list| !variables.iter().any(|name| name == list.length.name))
+    // The length of a list of piles is a number of the case, even if the input calls it otherwise.
+    for list in all_piles
+        .lists
+        .iter()
+        .filter(|list| list.fixed_length().is_none())
     {
-        variables.push(list.length.name.into());
+        if !variables.iter().any(|name| name == list.length.name) {
+            variables.push(list.length.name.into());
+        }
     }
     let variable_named = |name: &str| {
         variables
@@ -165,12 +168,8 @@ fn expect_sound(
             "drop it from `const`, so that each case brings its own",
         );
     }
-    let is_the_list = |named: &Declared<'_>| {
-        piles
-            .list
-            .as_ref()
-            .is_some_and(|list| list.named.name == named.name)
-    };
+    let is_the_list =
+        |named: &Declared<'_>| piles.lists.iter().any(|list| list.named.name == named.name);
     if let Some(named) = input.numbers.iter().find(|named| is_the_list(named)) {
         return refuse(
             named,
@@ -185,18 +184,12 @@ fn expect_sound(
             "choose another name",
         );
     }
-    if let Some(named) = all()
-        .filter(|named| is_parameter(named))
-        .nth(MAX_PARAMETERS)
-    {
-        return refuse(
+    match all().filter(|named| is_parameter(named)).nth(MAX_DECLARED) {
+        Some(named) => refuse(
             named,
-            "a game has at most three parameters",
-            "a parameter is a name of `input` that a move, `where` or `play` uses",
-        );
-    }
-    match lists().filter(|named| is_parameter(named)).nth(1) {
-        Some(named) => refuse(named, "only one parameter may be a list", ""),
+            "a game has at most eight parameters",
+            "a parameter is a name of `input` that a move, `where`, `end` or `play` uses",
+        ),
         None => Ok(()),
     }
 }
@@ -241,31 +234,43 @@ pub(super) fn piles_outside_input(problem: &Problem, piles: usize) -> Vec<usize>
 pub(super) fn tie_length(
     source: Source<'_>,
     problem: &mut Problem,
-    list: &PileList<'_>,
+    list: &DeclaredList<'_>,
     starting: &List,
 ) -> Result<()> {
     let name = list.length.name;
+    let length = match starting {
+        List::Var(index, _) => Expr::Var(problem.lists[*index].length),
+        _ => Expr::Fold(Fold::Len, Box::new(starting.clone())),
+    };
     let variable = problem
         .variables
         .iter()
         .position(|own| own == name)
         .unwrap_or_default();
-    let length = match starting {
-        List::Var(index, _) => Expr::Var(problem.lists[*index].length),
-        _ => Expr::Fold(Fold::Len, Box::new(starting.clone())),
-    };
     let is_read = problem
         .layout
         .iter()
         .flat_map(Layout::fields)
         .any(|field| field == Field::Number(variable));
-    if is_read && length != Expr::Var(variable) {
-        let text = format!("{name} == len({})", list.named.name);
-        problem.limits.push(Limit {
-            condition: Expr::Var(variable).op(Op::Eq, length),
-            text,
-        });
-    } else if !is_read {
+    let stated = list.fixed_length().map(Expr::Const);
+    let stated = stated
+        .or_else(|| (is_read || problem.is_worked_out(variable)).then_some(Expr::Var(variable)));
+    let is_same = |stated: &Expr| {
+        *stated == length
+            || problem.start.iter().any(|(own, value)| {
+                (*stated == Expr::Var(*own) && *value == length)
+                    || (length == Expr::Var(*own) && value == stated)
+            })
+    };
+    if let Some(stated) = stated {
+        if !is_same(&stated) {
+            let text = format!("{name} == len({})", list.named.name);
+            problem.limits.push(Limit {
+                condition: stated.op(Op::Eq, length),
+                text,
+            });
+        }
+    } else {
         // It is worked out as soon as the piles that it needs are.
         let is_needed = |own: &(usize, Expr)| length.mentions(|other| other == own.0);
         let place = problem

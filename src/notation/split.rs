@@ -5,7 +5,7 @@ use super::number::{SUPERSCRIPTS, is_decimal};
 use super::token::{Token, is_name};
 use crate::base::error::Result;
 use crate::base::source::{Source, Span};
-use crate::base::text::quote;
+use crate::base::text::{quote, unquote};
 
 /// Longer ones first.
 const SYMBOLS: [&str; 37] = [
@@ -37,6 +37,20 @@ pub(super) fn split<'a>(
     span: Span,
     further: &[Spellings],
 ) -> Result<Vec<Token<'a>>> {
+    tokens_of(source, span, further, false)
+}
+
+/// The same where text in quotes is one token, quotes and all.
+pub(super) fn split_with_text(source: Source<'_>, span: Span) -> Result<Vec<Token<'_>>> {
+    tokens_of(source, span, &[], true)
+}
+
+fn tokens_of<'a>(
+    source: Source<'a>,
+    span: Span,
+    further: &[Spellings],
+    has_text: bool,
+) -> Result<Vec<Token<'a>>> {
     let mut tokens: Vec<Token<'a>> = Vec::new();
     let mut rest = source.text[span.clone()].trim_start();
     while let Some(first) = rest.chars().next() {
@@ -44,6 +58,10 @@ pub(super) fn split<'a>(
         let (text, length) = if first.is_ascii_alphanumeric() || first == '_' {
             let length = word_length(rest);
             (&rest[..length], length)
+        } else if has_text && let Some(quoted) = unquote(rest) {
+            let (_, after) =
+                quoted.map_err(|error| source.mistake(start..span.end, &error.to_string(), ""))?;
+            (&rest[..rest.len() - after.len()], rest.len() - after.len())
         } else if SUPERSCRIPTS.contains(&first) {
             tokens.push(Token {
                 text: "**",
@@ -121,6 +139,7 @@ fn stray_help(text: &str) -> &'static str {
             "a range is `a..b`, and a limit on each member is `1 <= a_i <= 9`"
         }
         '.' => "values are whole numbers, such as `2.5e5`, and a range is `a..b`",
+        '"' => "text belongs in `output` and `players`",
         '?' => "write `a if condition else b`",
         '~' => "write `-x - 1`",
         '—' => "write `-`",

@@ -4,9 +4,11 @@ use crate::base::error::Result;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::{self, quote};
 
-const SETTINGS: [&str; 10] = [
+const SETTINGS: [&str; 13] = [
     "piles", "players", "const", "def", "where", "play", "input", "limits", "start", "octal",
+    "signed", "end", "output",
 ];
+const REPEATED: [&str; 4] = ["limits", "def", "end", "output"];
 const MOVES: [&str; 3] = ["both", "left", "right"];
 const MAX_STATEMENTS: usize = 1000;
 
@@ -54,11 +56,16 @@ fn statement_length(line: &str) -> usize {
         if rest[at..].starts_with([';', '#']) {
             return length;
         }
-        if rest[at..].starts_with(':')
-            && rest.len() == line.len()
-            && line[..at].trim().eq_ignore_ascii_case("limits")
-        {
+        let is_the_key = |key: &str| {
+            rest[at..].starts_with(':')
+                && rest.len() == line.len()
+                && line[..at].trim().eq_ignore_ascii_case(key)
+        };
+        if is_the_key("limits") {
             return length + limits_length(&rest[at..]);
+        }
+        if is_the_key("output") {
+            return length + output_length(&rest[at..]);
         }
         rest = &rest[at + 1..];
         match text::unquote(rest.trim_start()) {
@@ -78,6 +85,18 @@ fn limits_length(text: &str) -> usize {
         character == '#' || (character == ';' && depth <= 0 && !text[..at].ends_with('\\'))
     });
     end.map_or(text.len(), |(at, _)| at)
+}
+
+/// The same for `output`, where any quote opens a text.
+fn output_length(text: &str) -> usize {
+    let mut rest = text;
+    while let Some(next) = rest.chars().next().filter(|next| !";#".contains(*next)) {
+        rest = match text::unquote(rest) {
+            Some(quoted) => quoted.map_or("", |(_, after)| after),
+            None => &rest[next.len_utf8()..],
+        };
+    }
+    text.len() - rest.len()
 }
 
 /// Refuses `Player #2` and `C#`, which `rest` of the line would cut short as a comment.
@@ -143,13 +162,13 @@ fn read(
     };
     if let Some(first) = earlier
         .iter()
-        .find(|first| first.key == key && !["limits", "def"].contains(&key) && !first.is_move())
+        .find(|first| first.key == key && !REPEATED.contains(&key) && !first.is_move())
     {
         let message = format!("`{key}` is already given on line {}", first.line);
         return Err(source.mistake(
             place,
             &message,
-            "join the two; only moves, `def` and `limits` may be repeated",
+            "join the two; only moves, `def`, `end`, `limits` and `output` may be repeated",
         ));
     }
     if earlier.len() == MAX_STATEMENTS {

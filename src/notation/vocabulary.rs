@@ -1,18 +1,31 @@
 //! The names that an expression may use.
 
+use super::token::is_name;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::kernel::expr::{Expr, Fold, Label, List};
-use crate::kernel::game::{Definition, Game, Problem};
+use crate::kernel::game::{Definition, PileList, Problem};
 
 #[derive(Clone, Default)]
 pub(crate) struct Vocabulary {
     pub numbers: BTreeMap<String, Expr>,
     pub lists: BTreeMap<String, List>,
     pub definitions: Arc<[Definition]>,
-    /// The name of a length that moves change, which nothing may use, and its list.
+    /// The name of a length that moves change, which play may not use, and its list.
     pub unstable: Option<(String, String)>,
+    /// In a move: the fields of `any` pile, which is a list of them.
+    pub fields: Vec<String>,
+    /// In `output`: the piles, in the order of their declaration. They are the fields of a position.
+    pub asked: Vec<AskedPile>,
+}
+
+#[derive(Clone)]
+pub(crate) struct AskedPile {
+    pub name: String,
+    /// Its place among the game's piles.
+    pub pile: usize,
+    pub is_list: bool,
 }
 
 impl Vocabulary {
@@ -53,31 +66,29 @@ impl Vocabulary {
         vocabulary
     }
 
-    /// The same with the list of piles, if the game has one, as it is at the position in view.
-    pub fn with_list_of(self, game: &Game) -> Self {
-        match &game.list {
-            Some(list) => self.with_list(
-                &game.piles[game.member()],
-                &list.length,
-                list.id,
-                list.changes_length(),
-            ),
-            None => self,
+    /// The same with each list of piles, and its length, as it is at the position in view. `piles` has the names.
+    pub fn with_lists(mut self, piles: &[String], lists: &[PileList]) -> Self {
+        for (own, name) in lists.iter().zip(&piles[piles.len() - lists.len()..]).rev() {
+            let list = List::Var(own.id, Label(name.as_str().into()));
+            self.numbers.remove(name);
+            if is_name(&own.length) {
+                self.numbers.insert(
+                    own.length.clone(),
+                    Expr::Fold(Fold::Len, Box::new(list.clone())),
+                );
+            }
+            self.lists.insert(name.clone(), list);
         }
+        self
     }
 
-    pub fn with_list(mut self, name: &str, length: &str, id: usize, changes_length: bool) -> Self {
-        let list = List::Var(id, Label(name.into()));
-        self.numbers.remove(name);
+    /// The same where moves change the length of the list `name`.
+    pub fn without_length(mut self, name: &str, length: &str) -> Self {
         self.numbers.remove(length);
-        if changes_length {
-            self.unstable = Some((length.into(), name.into()));
-        } else {
-            self.numbers
-                .insert(length.into(), Expr::Fold(Fold::Len, Box::new(list.clone())));
+        Self {
+            unstable: Some((length.into(), name.into())),
+            ..self
         }
-        self.lists.insert(name.into(), list);
-        self
     }
 
     pub fn with_definitions(self, definitions: &Arc<[Definition]>) -> Self {

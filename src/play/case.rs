@@ -5,12 +5,12 @@ use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
 use crate::base::text;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Game, Limit, ListRules, Point, Problem, State};
+use crate::kernel::game::{Field, Game, Limit, MAX_PILES, Point, Problem, State};
 
 impl Game {
-    /// Whether a case is more than any legal position.
+    /// Whether a case is more than any legal position of a table.
     pub(crate) fn is_set_as_a_problem(&self) -> bool {
-        self.problem.layout.is_some() || self.problem.restricts_starts()
+        self.problem.layout.is_some() || self.problem.restricts_starts() || self.list.is_some()
     }
 
     /// Refuses a game whose positions mean nothing without a case.
@@ -18,13 +18,13 @@ impl Game {
         if !self.has_parameters() {
             return Ok(());
         }
-        let list = self
-            .list_parameter()
+        let lists = self
+            .list_parameters()
             .map(|list| &self.problem.lists[list].name);
         let names = text::list(
             self.parameters
                 .iter()
-                .chain(list)
+                .chain(lists)
                 .map(|name| format!("`{name}`")),
             "and",
         );
@@ -32,16 +32,18 @@ impl Game {
         Err(error.with_setting(Setting::Overrides, "give a value to each with {}"))
     }
 
-    /// `expr`, with the value that `start` gives it for a list of piles that the input does not hold.
+    /// `expr`, with the value that `start` gives it for each list of piles that the input does not hold.
     pub(crate) fn on_the_input(&self, expr: &Expr) -> Expr {
-        match self.list.as_deref() {
-            Some(ListRules {
-                id,
-                start: Some(start),
-                ..
-            }) => expr.with_list(*id, start),
-            _ => expr.clone(),
-        }
+        let started = self
+            .lists()
+            .iter()
+            .filter_map(|list| Some((list.id, list.start.as_ref()?)));
+        started.fold(expr.clone(), |expr, (id, start)| expr.with_list(id, start))
+    }
+
+    /// Whether `start` works out a list of piles.
+    pub(crate) fn starts_a_list(&self) -> bool {
+        self.lists().iter().any(|list| list.start.is_some())
     }
 
     /// Where a case starts.
@@ -49,14 +51,15 @@ impl Game {
         Point::new(case.values[..self.piles.len()].iter().cloned())
     }
 
-    /// Refuses a list of piles where only single piles have a meaning.
+    /// Refuses a game where only a few single piles that are never negative have a meaning.
     pub(crate) fn expect_single_piles(&self, what: &str) -> Result<()> {
-        match self.list {
-            Some(_) => Err(Error::input(format!(
-                "{what} has no meaning for a list of piles"
-            ))),
-            None => Ok(()),
-        }
+        let kind = match self.lists() {
+            [_, ..] => "a list of piles",
+            _ if self.piles.len() > MAX_PILES => "more than four piles",
+            _ if self.has_signed_piles() => "piles that may be negative",
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("{what} has no meaning for {kind}")))
     }
 }
 
@@ -82,7 +85,7 @@ impl Problem {
             let value = case
                 .eval(value, budget)
                 .map_err(|error| error.at(format!("in the start of `{name}`")))?;
-            if value.is_negative() {
+            if value.is_negative() && self.is_natural(Field::Number(*pile)) {
                 return Err(Error::input(format!(
                     "the pile `{name}` would start at {value}, below zero"
                 )));

@@ -3,7 +3,7 @@
 use crate::kernel::game::{Field, Game};
 
 pub(crate) fn has_start(game: &Game) -> bool {
-    !game.problem.start.is_empty() || game.list.iter().any(|list| list.start.is_some())
+    game.problem.open.is_empty() && (!game.problem.start.is_empty() || game.starts_a_list())
 }
 
 /// How a case is typed, as in `k a...`, if bare numbers are a case.
@@ -24,16 +24,16 @@ fn named_form(name: &str, is_list: bool) -> String {
 
 pub(super) fn ways_to_give(game: &Game) -> String {
     let piles = game
-        .piles
-        .iter()
-        .enumerate()
-        .map(|(index, name)| named_form(name, game.list.is_some() && index == game.member()));
+        .declared_order()
+        .into_iter()
+        .map(|pile| named_form(&game.piles[pile], pile >= game.singles()));
     let parameters = parameter_fields(game)
         .into_iter()
         .map(|field| named_form(name(game, field), is_list(&field)));
     let position = piles.chain(parameters).collect::<Vec<String>>().join(" ");
     match form_of_a_case(game) {
         Some(case) => format!("give a case as `{case}`, or a position as `{position}`"),
+        None if game.lists().len() > 1 => format!("give a position as `{position}`"),
         None => format!("give the size of each pile, in order or as `{position}`"),
     }
 }
@@ -77,9 +77,13 @@ pub(super) fn open_fields(game: &Game) -> Vec<Field> {
 
 /// What a position needs beside its piles.
 pub(super) fn parameter_fields(game: &Game) -> Vec<Field> {
-    let list = game.list_parameter();
-    let length = list.map(|list| game.problem.lists[list].length);
-    let numbers = (game.piles.len()..game.width()).filter(|&variable| Some(variable) != length);
-    let numbers = numbers.map(Field::Number);
-    numbers.chain(list.map(Field::List)).collect()
+    let is_a_length = |variable: usize| {
+        game.list_parameters()
+            .any(|list| game.problem.lists[list].length == variable)
+    };
+    let numbers = (game.piles.len()..game.width()).filter(|&variable| !is_a_length(variable));
+    numbers
+        .map(Field::Number)
+        .chain(game.list_parameters().map(Field::List))
+        .collect()
 }

@@ -1,19 +1,23 @@
 //! The games that one game makes once something is settled about its parameters.
 
+use crate::kernel::game::{
+    Convention, Field, Game, ListMove, ListRules, MAX_NAMES, MAX_PILES, Move, Problem, State,
+    Values,
+};
 use std::sync::Arc;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{Expr, Unary};
-use crate::kernel::game::{
-    Convention, Field, Game, MAX_NAMES, MAX_PILES, Move, Problem, State, Values,
-};
 
 impl Game {
     /// The game that is played in `case`: its parameters are constants, and it has no input or limits.
     pub(crate) fn fixed(&self, case: &State, budget: &Budget) -> Result<Self> {
         self.expect_single_piles("a table of positions")?;
+        if self.list.is_some() {
+            return self.played_in(case, budget);
+        }
         let piles = self.piles.len();
         let parameters = case.values[piles..self.width()]
             .iter()
@@ -42,10 +46,7 @@ impl Game {
             .moves
             .each_ref()
             .map(|moves| moves.iter().map(fix).collect::<Result<Vec<Move>>>());
-        let convention = match &self.convention {
-            Convention::LeftWinsIf(condition) => Convention::LeftWinsIf(put(condition)?),
-            other => other.clone(),
-        };
+        let convention = self.convention.map(&put)?;
         Ok(Self::bare(
             self.piles.clone(),
             self,
@@ -92,9 +93,7 @@ impl Game {
             family.results[parameter] = Expr::Var(parameter);
         }
         game.legal = put(&self.legal)?;
-        if let Convention::LeftWinsIf(condition) = &mut game.convention {
-            *condition = put(condition)?;
-        }
+        game.convention = self.convention.map(&put)?;
         let problem = Arc::make_mut(&mut game.problem);
         let field = Field::Number(parameter);
         problem.signed.retain(|&other| other != field);
@@ -103,6 +102,22 @@ impl Game {
             .retain(|limit| !field.is_read_by(&limit.condition));
         problem.bounds[parameter] = Interval::at_least(0);
         Ok(game)
+    }
+
+    /// The same game in the general form, which any game can take.
+    pub(crate) fn in_general_form(&self) -> Self {
+        let rules = || ListRules {
+            moves: self
+                .moves
+                .clone()
+                .map(|moves| moves.into_iter().map(ListMove::from).collect()),
+            ..ListRules::default()
+        };
+        Self {
+            list: Some(self.list.clone().unwrap_or_else(|| Arc::new(rules()))),
+            moves: Default::default(),
+            ..self.clone()
+        }
     }
 
     /// A game with the players of `like`, and no parameters, input or limits.

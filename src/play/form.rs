@@ -1,8 +1,7 @@
 //! What the form of the moves says about play.
 
-use crate::base::error::Error;
 use crate::kernel::expr::{Expr, Gather, List, TermRef};
-use crate::kernel::game::{Convention, Game, ListMove, ListRules, Move, Point, Selection, Values};
+use crate::kernel::game::{Game, ListChange, ListMove, ListRules, Selection};
 
 /// What becomes of a value when the members of the list of piles change places.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,36 +39,29 @@ impl Effect {
 }
 
 impl Game {
-    /// Whether the order of the members cannot matter, going by the form.
-    pub(crate) fn ignores_order(&self, list: &ListRules) -> bool {
-        let ignores = |term: TermRef<'_>| Effect::on(term, list.id) != Effect::Unknown;
-        let in_move = |one: &ListMove| {
-            let in_range = |values: &Values| match values {
-                Values::List(choices) => ignores(TermRef::List(choices)),
-                _ => true,
-            };
-            let in_selection = match &one.selection {
-                Selection::Indices(changes) => changes.is_empty(),
-                Selection::Split(parts) => ignores(TermRef::List(parts)),
-                _ => true,
-            };
-            in_selection
-                && one.base.ranges.iter().all(|range| in_range(&range.values))
-                && one
-                    .expressions()
-                    .into_iter()
-                    .map(TermRef::Number)
-                    .all(ignores)
+    /// Whether the order of the first list's members cannot matter, going by the form.
+    pub(crate) fn ignores_order(&self, rules: &ListRules) -> bool {
+        let Some(first) = rules.lists.first().filter(|_| rules.fields() == 1) else {
+            return false;
         };
-        list.moves.iter().flatten().all(in_move)
-            && ignores(TermRef::Number(&self.legal))
-            && !matches!(&self.convention, Convention::LeftWinsIf(condition) if !ignores(TermRef::Number(condition)))
-    }
-}
-
-impl Move {
-    /// Adds to an error about endless play that this move changes nothing at `position`.
-    pub fn blame_for_idling(&self, position: &Point, error: Error) -> Error {
-        error.reworded(|message| format!("{message}; the move on line {} changes nothing at {}, and is a move all the same unless an `if` rules it out", self.line, position.brief()))
+        let effect = |term: TermRef<'_>| Effect::on(term, first.id);
+        let keeps_no_order = |(number, change): &(usize, ListChange)| match change {
+            ListChange::Whole(list) => *number == 0 || effect(TermRef::List(list)) == Effect::None,
+            ListChange::Indices(_) => true,
+        };
+        let in_move = |one: &ListMove| {
+            !matches!(&one.selection, Selection::Indices(changes) if !changes.is_empty())
+                && one.rewrites.iter().all(keeps_no_order)
+                && one
+                    .terms()
+                    .into_iter()
+                    .all(|term| effect(term) != Effect::Unknown)
+        };
+        let ends = rules.ends.iter().map(|end| &end.condition);
+        let mut conditions = ends
+            .chain(self.convention.conditions())
+            .chain([&self.legal]);
+        rules.moves.iter().flatten().all(in_move)
+            && conditions.all(|condition| effect(TermRef::Number(condition)) != Effect::Unknown)
     }
 }

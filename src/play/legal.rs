@@ -1,6 +1,7 @@
 //! Which positions and starts are legal.
 
 use super::Position;
+use super::fields::ways_to_give;
 use crate::base::budget::Budget;
 use crate::base::decimal;
 use crate::base::error::{Error, Result};
@@ -10,19 +11,51 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, State};
 
 impl Game {
-    /// The legal position with these piles, each written in decimal.
+    /// The legal position with these piles, each written in decimal. A game with several lists has none.
     pub fn position(&self, piles: impl IntoIterator<Item = impl ToString>) -> Result<Position> {
         let piles: Vec<String> = piles.into_iter().map(|pile| pile.to_string()).collect();
-        let number = |pile: &String| decimal::pile(pile.as_bytes()).map(Int::from_digits);
-        let position = Position(piles.iter().map(number).collect::<Result<_>>()?);
+        let piles: Vec<Int> = piles
+            .iter()
+            .map(|pile| self.pile_from(pile))
+            .collect::<Result<_>>()?;
         self.expect_fixed()?;
+        let position = self.bare_position(piles)?;
         self.expect_legal(&self.problem.blank_case(), &position, &Budget::default())?;
         Ok(position)
     }
 
+    /// Reads decimal digits, and a sign before them if any pile may have one.
+    pub(crate) fn pile_from(&self, word: &str) -> Result<Int> {
+        let size = |digits: &str| decimal::pile(digits.as_bytes()).map(Int::from_digits);
+        match word.strip_prefix('-').filter(|_| self.has_signed_piles()) {
+            Some(digits) => size(digits).map(|size| -&size),
+            None => size(word),
+        }
+    }
+
+    /// The position that bare numbers stand for.
+    pub(crate) fn bare_position(&self, piles: Vec<Int>) -> Result<Position> {
+        if self.lists().len() > 1 {
+            return Err(
+                Error::input("bare numbers do not tell where each list ends")
+                    .with_fix(ways_to_give(self)),
+            );
+        }
+        self.expect_piles(piles.len())
+            .map(|()| Position::flat(piles))
+    }
+
+    /// One of the game's `piles` that is negative at `position`, and may not be.
+    pub(crate) fn negative_pile(&self, position: &Position) -> Option<usize> {
+        position.0.iter().find(|pile| pile.is_negative())?;
+        (0..self.piles.len()).find(|&pile| {
+            !self.is_signed(pile) && self.pile_in(pile, position).iter().any(Int::is_negative)
+        })
+    }
+
     pub(crate) fn expect_piles(&self, count: usize) -> Result<()> {
-        if self.list.is_some() {
-            let singles = &self.piles[..self.member()];
+        if !self.lists().is_empty() {
+            let singles = &self.piles[..self.singles()];
             if count >= singles.len() {
                 return Ok(());
             }
@@ -50,43 +83,56 @@ impl Game {
         budget: &Budget,
     ) -> Result<()> {
         self.expect_piles(position.0.len())?;
+        if let Some(pile) = self.negative_pile(position) {
+            return Err(Error::input(format!(
+                "`{}` is below zero at {}, and is not `signed`",
+                self.piles[pile],
+                position.brief()
+            )));
+        }
+        let length = |number: usize| self.members(number, position).len();
+        let mut lists = self.lists().iter().enumerate();
+        if let Some((number, list)) =
+            lists.find(|(number, list)| length(*number) != length(list.first_field))
+        {
+            let [one, other] =
+                [list.first_field, number].map(|number| &self.piles[self.singles() + number]);
+            return Err(Error::input(format!(
+                "the fields `{one}` and `{other}` have different lengths"
+            )));
+        }
         self.expect_legal_state(&self.state_at(case, position), &|| position.brief(), budget)
     }
 
-    /// The name of each pile in a position of so many. A member of a list is `a[0]`, `a[1]` and so on.
-    pub(crate) fn pile_names(&self, count: usize) -> Vec<String> {
-        let Some(list) = &self.list else {
-            return self.piles.clone();
+    /// The name of each number of `position`. A member of a list is `a[0]`, `a[1]` and so on.
+    pub(crate) fn pile_names(&self, position: &Position) -> Vec<String> {
+        let names = |pile: usize| -> Vec<String> {
+            let name = &self.piles[pile];
+            match pile < self.singles() {
+                true => vec![name.clone()],
+                false => (0..self.pile_in(pile, position).len())
+                    .map(|index| format!("{name}[{index}]"))
+                    .collect(),
+            }
         };
-        let (singles, name) = (&self.piles[..self.member()], &self.piles[self.member()]);
-        let members = (0..count - singles.len()).map(|index| format!("{name}[{index}]"));
-        let (before, after) = singles.split_at(list.place);
-        before
-            .iter()
-            .cloned()
-            .chain(members)
-            .chain(after.iter().cloned())
-            .collect()
+        self.declared_order().into_iter().flat_map(names).collect()
     }
 
     /// Refuses a case that starts from an illegal position. A long list is written out only if `where` must see it.
     pub(crate) fn expect_legal_start(&self, case: &State, budget: &Budget) -> Result<()> {
-        match self.list.as_deref() {
-            Some(rules) if rules.start.is_some() && self.legal == Expr::TRUE => {
-                rules.starting_runs(case, budget).map(drop)
-            }
-            Some(rules) if rules.start.is_some() => {
-                self.expect_legal(case, &self.start_of(case, budget)?, budget)
-            }
-            _ => {
-                let brief = || {
-                    self.start_of(case, budget)
-                        .map(|start| start.brief())
-                        .unwrap_or_default()
-                };
-                self.expect_legal_state(case, &brief, budget)
-            }
+        if !self.starts_a_list() {
+            let brief = || {
+                self.start_of(case, budget)
+                    .map(|start| start.brief())
+                    .unwrap_or_default()
+            };
+            return self.expect_legal_state(case, &brief, budget);
         }
+        if self.legal != Expr::TRUE {
+            return self.expect_legal(case, &self.start_of(case, budget)?, budget);
+        }
+        let mut started = self.lists().iter().filter(|list| list.start.is_some());
+        started.try_for_each(|list| list.starting_runs(case, budget).map(drop))
     }
 
     fn expect_legal_state(

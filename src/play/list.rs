@@ -1,27 +1,30 @@
-//! The positions that the moves of a game on a list lead to.
+//! The positions that the moves of a game in the general form lead to.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::walk::{Choice, Site};
 use super::{Play, Position};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Scope};
-use crate::kernel::game::{Game, ListMove, ListRules, Selection, State, written_out};
+use crate::base::player::{Fate, Player};
+use crate::base::text::plural;
+use crate::kernel::expr::{Expr, List, Scope};
+use crate::kernel::game::{
+    Convention, Game, ListChange, ListMove, ListRules, Selection, State, written_out,
+};
 
 type Visit<'a> = &'a mut dyn FnMut(Position) -> ControlFlow<()>;
 
-/// A game on a list, with the parameters of one case.
+/// A game in the general form, with the parameters of one case.
 #[derive(Clone, Copy)]
 pub(crate) struct ListGame<'a> {
     pub game: &'a Game,
     pub rules: &'a ListRules,
     pub case: &'a State,
-    /// Whether lists that differ only in order are taken as one. Of equal neighbours only the first few are then changed.
+    /// Whether first lists that differ only in order are taken as one. Of equal neighbours only the first few are then changed.
     pub is_unordered: bool,
 }
 
@@ -33,10 +36,6 @@ impl<'a> ListGame<'a> {
             case,
             is_unordered: false,
         }
-    }
-
-    pub fn members<'b>(&self, position: &'b Position) -> &'b [Int] {
-        self.rules.members(self.game.member(), position)
     }
 
     fn holds(
@@ -55,8 +54,49 @@ impl<'a> ListGame<'a> {
     }
 
     pub fn is_legal(&self, position: &Position, budget: &Budget) -> Result<bool> {
-        Ok(!position.0.iter().any(Int::is_negative)
+        Ok(self.game.negative_pile(position).is_none()
             && self.holds(&self.game.legal, "`where`", position, budget)?)
+    }
+
+    /// What the first `end` that holds at `position`, where the names have the values `here`, makes of `mover`.
+    fn ended(
+        &self,
+        here: &State,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<Fate>> {
+        for end in &self.rules.ends {
+            let holds = here.holds(&end.condition, budget);
+            if holds.map_err(|error| error.in_evaluation("`end`", &|| position.brief()))? {
+                return Ok(Some(end.result.fate(mover)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What becomes of `mover` at `position`, from which there is no move.
+    pub fn last_fate(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Fate> {
+        if !self.rules.ends.is_empty()
+            && let Some(fate) = self.ended(
+                &self.game.state_at(self.case, position),
+                position,
+                mover,
+                budget,
+            )?
+        {
+            return Ok(fate);
+        }
+        if self.game.convention == Convention::Draw {
+            return Ok(Fate::Draws);
+        }
+        self.holds(
+            &self.game.wins_when_stuck(mover),
+            "`play`",
+            position,
+            budget,
+        )
+        .map(Fate::of)
     }
 }
 
@@ -71,12 +111,13 @@ impl Play for ListGame<'_> {
         visit: Visit<'_>,
     ) -> Result<()> {
         let here = self.game.state_at(self.case, position);
+        if self.ended(&here, position, mover, budget)?.is_some() {
+            return Ok(());
+        }
         let mut turn = Turn {
             play: *self,
             position,
-            members: self.members(position),
-            values: here.values[..self.game.width()].to_vec(),
-            lists: &here.lists,
+            here,
             budget,
         };
         for one in &self.rules.moves[mover] {
@@ -98,18 +139,13 @@ impl Play for ListGame<'_> {
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
-        self.holds(
-            &self.game.wins_when_stuck(mover),
-            "`play`",
-            position,
-            budget,
-        )
+        Ok(self.last_fate(position, mover, budget)? == Fate::Wins)
     }
 
     fn canonical(&self, mut position: Position) -> Position {
         if self.is_unordered {
-            let length = self.members(&position).len();
-            position.0[self.rules.place..][..length].sort_unstable();
+            let members = self.game.span_of(0, &position);
+            position.0[members].sort_unstable();
         }
         position
     }
@@ -130,24 +166,39 @@ impl Play for ListGame<'_> {
 struct Turn<'a> {
     play: ListGame<'a>,
     position: &'a Position,
-    members: &'a [Int],
-    /// Of the single piles, the member in view and the parameters.
-    values: Vec<Int>,
-    lists: &'a [Arc<[Int]>],
-
+    /// With the member in view.
+    here: State,
     budget: &'a Budget,
 }
 
-impl Turn<'_> {
-    /// Shows `play` each choice of the move's names, with the single piles that it leaves.
+/// The piles after a move.
+#[derive(Clone)]
+struct Target<'a> {
+    singles: Vec<Int>,
+    lists: Vec<Cow<'a, [Int]>>,
+}
+
+impl<'a> Turn<'a> {
+    fn members(&self, number: usize) -> &'a [Int] {
+        self.play.game.members(number, self.position)
+    }
+
+    fn look_at(&mut self, index: usize) {
+        for field in 0..self.play.rules.fields() {
+            self.here.values[self.play.game.singles() + field] = self.members(field)[index].clone();
+        }
+    }
+
+    /// Shows `play` each choice of the move's names, with all that it leaves but for its selection.
     fn each_choice(
         &self,
         one: &ListMove,
-        mut play: impl FnMut(&Chosen<'_>, Vec<Int>) -> Result<Choice>,
+        mut play: impl FnMut(&Chosen<'_>, Target<'a>) -> Result<Choice>,
     ) -> Result<ControlFlow<()>> {
+        let game = self.play.game;
         let site = Site {
-            values: &self.values,
-            lists: self.lists,
+            values: &self.here.values[..game.width()],
+            lists: &self.here.lists,
             brief: &|| self.position.brief(),
         };
         one.base.each_choice(site, self.budget, |scope| {
@@ -156,20 +207,36 @@ impl Turn<'_> {
                 budget: self.budget,
                 blame: &|error| one.base.blame(site, error),
             };
-            let results = one.base.results[..self.play.game.member()].iter();
-            let singles: Vec<Int> = results
-                .map(|result| chosen.eval(result))
-                .collect::<Result<_>>()?;
-            play(&chosen, singles)
+            let results = one.base.results[..game.singles()].iter();
+            let mut target = Target {
+                singles: results
+                    .map(|result| chosen.eval(result))
+                    .collect::<Result<_>>()?,
+                lists: (0..game.lists().len())
+                    .map(|number| self.members(number).into())
+                    .collect(),
+            };
+            for (number, change) in &one.rewrites {
+                let list = &mut target.lists[*number];
+                match change {
+                    ListChange::Whole(whole) => *list = chosen.members(whole)?.into(),
+                    ListChange::Indices(changes) if chosen.store(changes, list)? => {}
+                    ListChange::Indices(_) => return Ok(Choice::NoMove),
+                }
+            }
+            play(&chosen, target)
         })
     }
 
-    /// Shows `visit` the position with these piles, if it is legal.
-    fn offer(&self, singles: Vec<Int>, members: Vec<Int>, visit: Visit<'_>) -> Result<Choice> {
-        self.budget.spend(1 + members.len())?;
-        let target = match singles.is_empty() {
-            true => Position(members),
-            false => self.play.rules.position(&singles, &members),
+    /// Shows `visit` the position that `one` leaves, if it is legal.
+    fn offer(&self, one: &ListMove, mut target: Target<'_>, visit: Visit<'_>) -> Result<Choice> {
+        let members: usize = target.lists.iter().map(|list| list.len()).sum();
+        self.budget.spend(1 + members)?;
+        self.expect_lengths(&target)
+            .map_err(|error| one.base.blame_at(&|| self.position.brief(), error))?;
+        let target = match (&target.singles[..], &mut target.lists[..]) {
+            ([], [only]) => Position::flat(std::mem::take(only).into_owned()),
+            (singles, lists) => self.play.game.position_with(singles, lists),
         };
         Ok(if self.play.is_legal(&target, self.budget)? {
             visit(target).into()
@@ -178,32 +245,63 @@ impl Turn<'_> {
         })
     }
 
+    fn expect_lengths(&self, target: &Target<'_>) -> Result<()> {
+        let game = self.play.game;
+        let name = |number: usize| &game.piles[game.singles() + number];
+        for (number, list) in game.lists().iter().enumerate() {
+            let length = target.lists[number].len();
+            if length != target.lists[list.first_field].len() {
+                let fields = format!("`{}` and `{}`", name(list.first_field), name(number));
+                return Err(
+                    Error::input(format!("the fields {fields} get different lengths"))
+                        .with_fix("assign all the fields, or replace `any` pile by parts"),
+                );
+            }
+            if list.is_rigid && length != self.members(number).len() {
+                let message = format!(
+                    "the list's length changes, so `{}` has no one value",
+                    list.length
+                );
+                return Err(Error::input(message).with_fix(format!(
+                    "`len({})` is the length at the position in view",
+                    name(number)
+                )));
+            }
+        }
+        Ok(())
+    }
+
     fn repeats_its_neighbour(&self, index: usize) -> bool {
-        self.play.is_unordered && index > 0 && self.members[index] == self.members[index - 1]
+        self.play.is_unordered && index > 0 && self.members(0)[index] == self.members(0)[index - 1]
+    }
+
+    /// The results of the fields of the member in view.
+    fn results<'m>(&self, one: &'m ListMove) -> &'m [Expr] {
+        &one.base.results[self.play.game.singles()..][..self.play.rules.fields()]
     }
 
     fn one_member(&mut self, one: &ListMove, visit: Visit<'_>) -> Result<ControlFlow<()>> {
-        let members = self.members;
-        let member = self.play.game.member();
-        for index in 0..members.len() {
+        let results = self.results(one);
+        for index in 0..self.members(0).len() {
             if self.repeats_its_neighbour(index) {
                 continue;
             }
-            self.values[member] = members[index].clone();
-            let flow = self.each_choice(one, |chosen, singles| {
-                let parts = match &one.selection {
-                    Selection::Split(parts) => written_out(
-                        parts
-                            .runs(chosen.scope, self.budget)
-                            .map_err(chosen.blame)?,
-                    )?,
-                    _ => vec![chosen.eval(&one.base.results[member])?],
-                };
-                self.offer(
-                    singles,
-                    [&members[..index], &parts, &members[index + 1..]].concat(),
-                    visit,
-                )
+            self.look_at(index);
+            let flow = self.each_choice(one, |chosen, mut target| {
+                if let Selection::Split(parts) = &one.selection {
+                    for (list, parts) in target
+                        .lists
+                        .iter_mut()
+                        .zip(chosen.parts(parts, results.len())?)
+                    {
+                        *list = [&list[..index], &parts, &list[index + 1..]].concat().into();
+                    }
+                } else {
+                    for (list, result) in target.lists.iter_mut().zip(results) {
+                        list.to_mut()[index] = chosen.eval(result)?;
+                    }
+                }
+                self.offer(one, target, visit)
             })?;
             if flow.is_break() {
                 return Ok(flow);
@@ -213,17 +311,25 @@ impl Turn<'_> {
     }
 
     fn several_members(&mut self, one: &ListMove, visit: Visit<'_>) -> Result<ControlFlow<()>> {
-        /// What one choice of the names leaves: the single piles, and each member that can change, with its result.
-        type Outcome = (Vec<Int>, BTreeMap<usize, Int>);
-        let members = self.members;
-        let member = self.play.game.member();
-        let mut by_choice: BTreeMap<Vec<Int>, Outcome> = BTreeMap::new();
-        for (index, pile) in members.iter().enumerate() {
-            self.values[member] = pile.clone();
-            let _ = self.each_choice(one, |chosen, singles| {
+        /// What one choice of the names leaves: the other piles, and each member that can change, with its results.
+        type Outcome<'a> = (Target<'a>, BTreeMap<usize, Vec<Int>>);
+        let (length, lists) = (self.members(0).len(), self.play.game.lists());
+        let mut by_choice: BTreeMap<Vec<Int>, Outcome<'_>> = BTreeMap::new();
+        for index in 0..length {
+            self.look_at(index);
+            let _ = self.each_choice(one, |chosen, target| {
                 self.budget.spend(64)?;
-                let result = chosen.eval(&one.base.results[member])?;
-                if result.is_negative() || singles.iter().any(Int::is_negative) {
+                let results = self.results(one).iter().map(|result| chosen.eval(result));
+                let results: Vec<Int> = results.collect::<Result<_>>()?;
+                let is_too_low = |(pile, value): (usize, &Int)| {
+                    value.is_negative() && !self.play.game.is_signed(pile)
+                };
+                if results
+                    .iter()
+                    .zip(lists)
+                    .any(|(result, list)| result.is_negative() && !list.is_signed)
+                    || target.singles.iter().enumerate().any(is_too_low)
+                {
                     return Ok(Choice::NoMove);
                 }
                 let names = one
@@ -233,25 +339,27 @@ impl Turn<'_> {
                     .map(|range| chosen.eval(&Expr::Var(range.variable)));
                 let outcome = by_choice
                     .entry(names.collect::<Result<_>>()?)
-                    .or_insert((singles, BTreeMap::new()));
-                outcome.1.insert(index, result);
+                    .or_insert((target, BTreeMap::new()));
+                outcome.1.insert(index, results);
                 Ok(Choice::Move)
             })?;
         }
-        for (singles, results) in by_choice.into_values() {
-            let results: Vec<(usize, Int)> = results.into_iter().collect();
-            let mut is_changed = vec![true; results.len()];
-            let mut goes_on = one.selection == Selection::Some || results.len() == members.len();
+        for (rest, results) in by_choice.into_values() {
+            let indices: Vec<usize> = results.keys().copied().collect();
+            let mut is_changed = vec![true; indices.len()];
+            let mut goes_on = one.selection == Selection::Some || indices.len() == length;
             while goes_on {
-                let mut changed = members.to_vec();
-                for ((index, result), _) in results.iter().zip(&is_changed).filter(|pair| *pair.1) {
-                    changed[*index] = result.clone();
+                let mut target = rest.clone();
+                for ((index, fields), _) in results.iter().zip(&is_changed).filter(|pair| *pair.1) {
+                    for (list, result) in target.lists.iter_mut().zip(fields) {
+                        list.to_mut()[*index] = result.clone();
+                    }
                 }
-                if matches!(self.offer(singles.clone(), changed, visit)?, Choice::Enough) {
+                if matches!(self.offer(one, target, visit)?, Choice::Enough) {
                     return Ok(ControlFlow::Break(()));
                 }
                 goes_on =
-                    one.selection == Selection::Some && self.next_subset(&results, &mut is_changed);
+                    one.selection == Selection::Some && self.next_subset(&indices, &mut is_changed);
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -259,13 +367,13 @@ impl Turn<'_> {
 
     /// Counts down in binary, and returns false on reaching the empty set. A member that repeats its
     /// neighbour is changed only along with that neighbour.
-    fn next_subset(&self, results: &[(usize, Int)], is_changed: &mut [bool]) -> bool {
+    fn next_subset(&self, indices: &[usize], is_changed: &mut [bool]) -> bool {
         let Some(last) = is_changed.iter().rposition(|&changed| changed) else {
             return false;
         };
         is_changed[last] = false;
         for at in last + 1..is_changed.len() {
-            is_changed[at] = is_changed[at - 1] || !self.repeats_its_neighbour(results[at].0);
+            is_changed[at] = is_changed[at - 1] || !self.repeats_its_neighbour(indices[at]);
         }
         is_changed.contains(&true)
     }
@@ -276,44 +384,84 @@ impl Turn<'_> {
         changes: &[[Expr; 2]],
         visit: Visit<'_>,
     ) -> Result<ControlFlow<()>> {
-        let length = self.members.len();
-        self.each_choice(one, |chosen, singles| {
-            let mut indices: Vec<usize> = Vec::new();
-            for [index, _] in changes {
-                let index = chosen.eval(index)?;
-                let outside = || {
-                    Error::input(format!(
-                        "the index {index} is outside a list of length {length}"
-                    ))
-                };
-                indices.push(
-                    index
-                        .index()
-                        .filter(|&index| index < length)
-                        .ok_or_else(|| (chosen.blame)(outside()))?,
-                );
-            }
-            if (1..indices.len()).any(|at| indices[..at].contains(&indices[at])) {
+        self.each_choice(one, |chosen, mut target| {
+            if !changes.is_empty() && !chosen.store(changes, &mut target.lists[0])? {
                 return Ok(Choice::NoMove);
             }
-            let mut members = self.members.to_vec();
-            for (index, [_, value]) in indices.into_iter().zip(changes) {
-                members[index] = chosen.eval(value)?;
-            }
-            self.offer(singles, members, visit)
+            self.offer(one, target, visit)
         })
     }
 }
 
 /// One choice of a move's names.
-struct Chosen<'a> {
-    scope: &'a Scope<'a>,
-    budget: &'a Budget,
-    blame: &'a dyn Fn(Error) -> Error,
+pub(super) struct Chosen<'a> {
+    pub scope: &'a Scope<'a>,
+    pub budget: &'a Budget,
+    pub blame: &'a dyn Fn(Error) -> Error,
 }
 
 impl Chosen<'_> {
     fn eval(&self, expr: &Expr) -> Result<Int> {
         expr.eval_in(self.scope, self.budget).map_err(self.blame)
+    }
+
+    fn members(&self, list: &List) -> Result<Vec<Int>> {
+        written_out(list.runs(self.scope, self.budget).map_err(self.blame)?)
+    }
+
+    /// The parts of a pile with so many `fields`, each with how many times in a row.
+    pub fn records(&self, parts: &List, fields: usize) -> Result<Vec<(Vec<Int>, Int)>> {
+        let rows = parts.rows(self.scope, self.budget).map_err(self.blame)?;
+        match rows.iter().find(|row| row.0.len() != fields) {
+            Some((row, _)) => {
+                let message = format!(
+                    "a part has {}, and a pile has {fields} fields",
+                    plural(row.len(), "number")
+                );
+                Err((self.blame)(Error::input(message)))
+            }
+            None => Ok(rows),
+        }
+    }
+
+    /// The same as one list for each field.
+    fn parts(&self, parts: &List, fields: usize) -> Result<Vec<Vec<Int>>> {
+        if fields == 1 {
+            return Ok(vec![self.members(parts)?]);
+        }
+        let rows = self.records(parts, fields)?;
+        let column = |field: usize| {
+            rows.iter()
+                .map(|(row, count)| (row[field].clone(), count.clone()))
+                .collect()
+        };
+        (0..fields).map(column).map(written_out).collect()
+    }
+
+    /// Makes `changes` to `list`. There is no move if two have one index.
+    fn store(&self, changes: &[[Expr; 2]], list: &mut Cow<'_, [Int]>) -> Result<bool> {
+        let length = list.len();
+        let mut indices: Vec<usize> = Vec::new();
+        for [index, _] in changes {
+            let index = self.eval(index)?;
+            let outside = || {
+                Error::input(format!(
+                    "the index {index} is outside a list of length {length}"
+                ))
+            };
+            indices.push(
+                index
+                    .index()
+                    .filter(|&index| index < length)
+                    .ok_or_else(|| (self.blame)(outside()))?,
+            );
+        }
+        if (1..indices.len()).any(|at| indices[..at].contains(&indices[at])) {
+            return Ok(false);
+        }
+        for (index, [_, value]) in indices.into_iter().zip(changes) {
+            list.to_mut()[index] = self.eval(value)?;
+        }
+        Ok(true)
     }
 }

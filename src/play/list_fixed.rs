@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::interval::Interval;
-use crate::kernel::expr::{Expr, Fold, List};
+use crate::kernel::expr::{Expr, List};
 use crate::kernel::game::{
-    Convention, Game, ListMove, ListRules, MAX_NAMES, Problem, Selection, State, Values,
+    End, Game, ListChange, ListMove, ListRules, MAX_NAMES, PileList, Problem, Selection, State,
+    Values,
 };
 
 impl Game {
-    /// As [`Game::fixed`], for a game that may have a list of piles.
+    /// As [`Game::fixed`], for a game that may have lists of piles.
     pub(crate) fn played_in(&self, case: &State, budget: &Budget) -> Result<Self> {
         let Some(rules) = &self.list else {
             return self.fixed(case, budget);
@@ -24,7 +25,6 @@ impl Game {
         let names = (piles..piles + MAX_NAMES).map(Expr::Var);
         let fixing = Fixing {
             game: self,
-            id: rules.id,
             case,
             values: (0..piles)
                 .map(Expr::Var)
@@ -39,9 +39,15 @@ impl Game {
                 .map(|one| fixing.one(one))
                 .collect::<Result<Vec<ListMove>>>()
         });
-        let convention = match &self.convention {
-            Convention::LeftWinsIf(condition) => Convention::LeftWinsIf(fixing.expr(condition)?),
-            other => other.clone(),
+        let end = |end: &End| {
+            Ok(End {
+                condition: fixing.expr(&end.condition)?,
+                ..*end
+            })
+        };
+        let without_a_start = |list: &PileList| PileList {
+            start: Some(List::Items(Vec::new())),
+            ..list.clone()
         };
         let problem = Problem {
             variables: self.piles.clone(),
@@ -49,14 +55,15 @@ impl Game {
             ..Problem::default()
         };
         let rules = ListRules {
+            lists: rules.lists.iter().map(without_a_start).collect(),
             moves: [left?, right?],
-            start: Some(List::Items(Vec::new())),
+            ends: rules.ends.iter().map(end).collect::<Result<_>>()?,
             ..ListRules::clone(rules)
         };
         Ok(Self {
             parameters: Vec::new(),
             legal: fixing.expr(&self.legal)?,
-            convention,
+            convention: self.convention.map(&|condition| fixing.expr(condition))?,
             list: Some(Arc::new(rules)),
             problem: Arc::new(problem),
             ..self.clone()
@@ -66,8 +73,6 @@ impl Game {
 
 struct Fixing<'a> {
     game: &'a Game,
-    /// The number of the list of piles, which alone stays a variable.
-    id: usize,
     case: &'a State,
     /// What each variable becomes.
     values: Vec<Expr>,
@@ -75,22 +80,31 @@ struct Fixing<'a> {
 }
 
 impl Fixing<'_> {
-    fn expr(&self, expr: &Expr) -> Result<Expr> {
-        let expr = expr.at(&self.values, self.budget)?;
-        if !expr.reads_list(|list| list != self.id) {
-            return Ok(expr);
+    fn parameter(&self, list: &List) -> Option<List> {
+        match *list {
+            List::Var(id, _) if self.game.list_parameters().any(|own| own == id) => {
+                Some(List::Values(Arc::clone(&self.case.lists[id])))
+            }
+            _ => None,
         }
-        if expr.reads_list(|list| list == self.id) {
-            return Err(Error::undecided(
-                "one expression reads both the piles and a list of the input",
-            ));
-        }
-        Ok(expr.with_lists(&self.case.lists))
     }
 
-    fn list(&self, list: &List) -> Result<List> {
-        let length = self.expr(&Expr::Fold(Fold::Len, Box::new(list.clone())))?;
-        Ok(length.list().unwrap_or(list).clone())
+    fn expr(&self, expr: &Expr) -> Result<Expr> {
+        expr.replacing(&|_| None, &|list| self.parameter(list))
+            .at(&self.values, self.budget)
+    }
+
+    fn list(&self, list: &List) -> List {
+        let number = |expr: &Expr| match *expr {
+            Expr::Var(variable) => self.values.get(variable).cloned(),
+            _ => None,
+        };
+        list.replacing(&number, &|list| self.parameter(list))
+    }
+
+    fn by_index(&self, changes: &[[Expr; 2]]) -> Result<Vec<[Expr; 2]>> {
+        let fix = |[index, value]: &[Expr; 2]| Ok([self.expr(index)?, self.expr(value)?]);
+        changes.iter().map(fix).collect()
     }
 
     fn one(&self, one: &ListMove) -> Result<ListMove> {
@@ -101,17 +115,27 @@ impl Fixing<'_> {
         for (range, old) in base.ranges.iter_mut().zip(&one.base.ranges) {
             range.variable -= self.game.parameters.len();
             if let Values::List(list) = &old.values {
-                range.values = Values::of(self.list(list)?);
+                range.values = Values::of(self.list(list));
             }
         }
         let selection = match &one.selection {
-            Selection::Split(parts) => Selection::Split(self.list(parts)?),
-            Selection::Indices(changes) => {
-                let fix = |[index, value]: &[Expr; 2]| Ok([self.expr(index)?, self.expr(value)?]);
-                Selection::Indices(changes.iter().map(fix).collect::<Result<_>>()?)
-            }
+            Selection::Split(parts) => Selection::Split(self.list(parts)),
+            Selection::Indices(changes) => Selection::Indices(self.by_index(changes)?),
             other => other.clone(),
         };
-        Ok(ListMove { base, selection })
+        let rewrite = |(number, change): &(usize, ListChange)| {
+            Ok((
+                *number,
+                match change {
+                    ListChange::Whole(list) => ListChange::Whole(self.list(list)),
+                    ListChange::Indices(changes) => ListChange::Indices(self.by_index(changes)?),
+                },
+            ))
+        };
+        Ok(ListMove {
+            base,
+            selection,
+            rewrites: one.rewrites.iter().map(rewrite).collect::<Result<_>>()?,
+        })
     }
 }

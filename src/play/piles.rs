@@ -38,13 +38,11 @@ impl Play for Game {
 
     #[inline]
     fn stuck_mover_wins(&self, position: &Point, mover: Player, budget: &Budget) -> Result<bool> {
-        let Convention::LeftWinsIf(condition) = &self.convention else {
+        let Convention::WinsIf(conditions) = &self.convention else {
             return Ok(self.is_misere());
         };
-        let left_wins = condition
-            .holds(position.values(), budget)
-            .map_err(|error| position.blame("`play`", error))?;
-        Ok(left_wins == (mover == Player::Left))
+        let wins = conditions[mover].holds(position.values(), budget);
+        wins.map_err(|error| position.blame("`play`", error))
     }
 
     fn piles(position: &Point) -> &[Int] {

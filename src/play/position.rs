@@ -1,18 +1,33 @@
 //! The piles of any game.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::game::{Game, ListRules, Point, State, brief, written_out};
+use crate::kernel::game::{Game, Point, State, brief, written_out};
 
 /// The number of stones in each pile, of any size, in the order of the key `piles`. A list gives all its members.
 /// [`Game::position`] makes one.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Position(pub(crate) Vec<Int>);
+pub struct Position(
+    pub(crate) Vec<Int>,
+    /// Where each list starts and ends, if there are several.
+    Box<[[usize; 2]]>,
+);
 
 impl Position {
+    /// In a game with at most one list.
+    pub(crate) fn flat(piles: Vec<Int>) -> Self {
+        Self(piles, Box::default())
+    }
+
+    /// As many other piles, in lists of the same lengths.
+    pub(crate) fn with_piles(&self, piles: Vec<Int>) -> Self {
+        Self(piles, self.1.clone())
+    }
+
     /// Each pile in decimal.
     pub fn piles(&self) -> Vec<String> {
         self.0.iter().map(Int::to_string).collect()
@@ -20,7 +35,11 @@ impl Position {
 
     /// The position for a message.
     pub(crate) fn brief(&self) -> String {
-        brief(&self.0)
+        const SHOWN: usize = 20;
+        match self.0.len() <= SHOWN && self.0.iter().all(|pile| pile.small().is_some()) {
+            true => self.to_string(),
+            false => brief(&self.0),
+        }
     }
 
     /// The same, in a game on single piles.
@@ -31,13 +50,19 @@ impl Position {
 
 impl From<Point> for Position {
     fn from(point: Point) -> Self {
-        Self(point.values().to_vec())
+        Self::flat(point.values().to_vec())
     }
 }
 
+/// Several lists each have their brackets.
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "({})", self.piles().join(", "))
+        let mut words = self.piles();
+        for &[start, end] in self.1.iter().rev() {
+            let list = format!("[{}]", words[start..end].join(", "));
+            words.splice(start..end, [list]);
+        }
+        write!(formatter, "({})", words.join(", "))
     }
 }
 
@@ -47,46 +72,87 @@ impl fmt::Debug for Position {
     }
 }
 
-impl ListRules {
-    /// The list's members in a position that has so many `singles` beside them.
-    pub(crate) fn members<'a>(&self, singles: usize, position: &'a Position) -> &'a [Int] {
-        &position.0[self.place..position.0.len() - (singles - self.place)]
-    }
-
-    pub(crate) fn position(&self, singles: &[Int], members: &[Int]) -> Position {
-        let (before, after) = singles.split_at(self.place);
-        Position([before, members, after].concat())
-    }
-}
-
 impl Game {
+    /// Where the list with this number stands in `position`.
+    pub(crate) fn span_of(&self, number: usize, position: &Position) -> Range<usize> {
+        if let Some(&[start, end]) = position.1.get(number) {
+            return start..end;
+        }
+        let place = self.lists()[number].place;
+        place..position.0.len() + place - self.singles()
+    }
+
+    pub(crate) fn members<'a>(&self, number: usize, position: &'a Position) -> &'a [Int] {
+        &position.0[self.span_of(number, position)]
+    }
+
+    /// What `position` holds for one of the game's `piles`: one number, or a list's members.
+    pub(crate) fn pile_in<'a>(&self, pile: usize, position: &'a Position) -> &'a [Int] {
+        if let Some(number) = pile.checked_sub(self.singles()) {
+            return self.members(number, position);
+        }
+        let before = self
+            .lists()
+            .iter()
+            .take_while(|list| list.place <= pile)
+            .count();
+        let members: usize = (0..before)
+            .map(|number| self.span_of(number, position).len())
+            .sum();
+        std::slice::from_ref(&position.0[pile + members])
+    }
+
+    pub(crate) fn position_with(&self, singles: &[Int], lists: &[impl AsRef<[Int]>]) -> Position {
+        let members: usize = lists.iter().map(|list| list.as_ref().len()).sum();
+        let mut piles: Vec<Int> = Vec::with_capacity(singles.len() + members);
+        let mut spans: Vec<[usize; 2]> = Vec::new();
+        let mut placed: usize = 0;
+        for (list, members) in self.lists().iter().zip(lists) {
+            piles.extend_from_slice(&singles[placed..list.place]);
+            placed = list.place;
+            spans.extend(
+                (lists.len() > 1).then(|| [piles.len(), piles.len() + members.as_ref().len()]),
+            );
+            piles.extend_from_slice(members.as_ref());
+        }
+        piles.extend_from_slice(&singles[placed..]);
+        Position(piles, spans.into())
+    }
+
+    /// The members that the list with this number has where `case` starts.
+    pub(crate) fn starting_members(
+        &self,
+        number: usize,
+        case: &State,
+        budget: &Budget,
+    ) -> Result<Vec<Int>> {
+        let list = &self.lists()[number];
+        match list.start {
+            Some(_) => written_out(list.starting_runs(case, budget)?),
+            None => Ok(case.lists[list.id].to_vec()),
+        }
+    }
+
     /// Where a case starts.
     pub(crate) fn start_of(&self, case: &State, budget: &Budget) -> Result<Position> {
-        let Some(list) = &self.list else {
-            return Ok(Position(case.values[..self.piles.len()].to_vec()));
-        };
-        let singles = &case.values[..self.member()];
-        Ok(match list.start {
-            Some(_) => list.position(singles, &written_out(list.starting_runs(case, budget)?)?),
-            None => list.position(singles, &case.lists[list.id]),
-        })
+        let lists =
+            (0..self.lists().len()).map(|number| self.starting_members(number, case, budget));
+        let lists: Vec<Vec<Int>> = lists.collect::<Result<_>>()?;
+        Ok(self.position_with(&case.values[..self.singles()], &lists))
     }
 
     /// `case` as it stands at `position`, so that it can evaluate anything about that position.
     pub(crate) fn state_at(&self, case: &State, position: &Position) -> State {
         let mut state = case.clone();
-        let Some(list) = &self.list else {
-            state.values[..position.0.len()].clone_from_slice(&position.0);
-            return state;
-        };
-        let (singles, members) = (self.member(), list.members(self.member(), position));
-        state.values[..list.place].clone_from_slice(&position.0[..list.place]);
-        state.values[list.place..singles]
-            .clone_from_slice(&position.0[list.place + members.len()..]);
-        state
-            .lists
-            .resize(state.lists.len().max(list.id + 1), Default::default());
-        state.lists[list.id] = members.into();
+        for pile in 0..self.singles() {
+            state.values[pile] = self.pile_in(pile, position)[0].clone();
+        }
+        for (number, list) in self.lists().iter().enumerate() {
+            state
+                .lists
+                .resize(state.lists.len().max(list.id + 1), Default::default());
+            state.lists[list.id] = self.members(number, position).into();
+        }
         state
     }
 
@@ -95,7 +161,7 @@ impl Game {
         let numbers = self.piles.len()..self.width();
         one.values[numbers.clone()] == other.values[numbers]
             && self
-                .list_parameter()
-                .is_none_or(|list| one.lists[list] == other.lists[list])
+                .list_parameters()
+                .all(|list| one.lists[list] == other.lists[list])
     }
 }

@@ -1,5 +1,6 @@
 //! The options of one pile of a sum without parameters.
 
+use super::list::Chosen;
 use std::ops::ControlFlow;
 
 use super::{Choice, Site};
@@ -46,6 +47,18 @@ impl Sum {
             let blame = |error| one.blame(site, error);
             left.clear();
             match parts {
+                Some(parts) if parts.depth() > 1 => {
+                    let chosen = Chosen {
+                        scope,
+                        budget,
+                        blame: &blame,
+                    };
+                    let rows = chosen.records(parts, position.values().len())?;
+                    left.extend(
+                        rows.into_iter()
+                            .map(|(fields, count)| (Point::new(fields), count)),
+                    );
+                }
                 Some(parts) => {
                     let runs = parts.runs(scope, budget).map_err(blame)?;
                     left.extend(

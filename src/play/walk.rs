@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -78,21 +80,26 @@ impl Move {
             family: self,
             site,
             budget,
-            variables: Default::default(),
+            variables: site.values.iter().cloned().collect(),
             chosen: Vec::new(),
             found: 0,
             play,
         };
-        walk.variables[..site.values.len()].clone_from_slice(site.values);
+        walk.variables
+            .resize(self.variables.len().max(site.values.len()), Int::ZERO);
         walk.choose(&self.ranges)
     }
 
     /// Says that one of its expressions failed at `site`.
-    #[cold]
     pub fn blame(&self, site: Site<'_>, error: Error) -> Error {
+        self.blame_at(site.brief, error)
+    }
+
+    #[cold]
+    pub fn blame_at(&self, position: &dyn Fn() -> String, error: Error) -> Error {
         error.in_evaluation(
             format!("the move on line {} of the game,", self.line),
-            site.brief,
+            position,
         )
     }
 }
@@ -101,7 +108,7 @@ struct ChoiceWalk<'a, F> {
     family: &'a Move,
     site: Site<'a>,
     budget: &'a Budget,
-    variables: [Int; MAX_PILES + MAX_PARAMETERS + MAX_NAMES],
+    variables: SmallVec<[Int; MAX_PILES + MAX_PARAMETERS + MAX_NAMES]>,
     /// The values of the names that are lists, by variable.
     chosen: Vec<Value>,
     /// How many choices were moves.

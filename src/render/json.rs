@@ -57,6 +57,23 @@ impl Serialize for Named<'_> {
     }
 }
 
+/// A position: a flat list, or an object by name where that could not tell its lists apart.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Piles<'a> {
+    Flat(NamedValue<'a>),
+    Named(Named<'a>),
+}
+
+impl<'a> Piles<'a> {
+    fn of(game: &'a Game, position: &'a Position) -> Self {
+        match game.lists().len() {
+            ..=1 => Self::Flat(NamedValue::List(&position.0)),
+            _ => Self::Named(Named(NamedValue::of_piles(game, position))),
+        }
+    }
+}
+
 /// Numbers are decimal strings, since they may be of any size.
 impl Serialize for NamedValue<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -121,7 +138,7 @@ impl Json for Check {
             Status(Status),
             Refuted {
                 status: &'static str,
-                position: Vec<String>,
+                position: Piles<'a>,
                 #[serde(skip_serializing_if = "Named::is_empty")]
                 parameters: Named<'a>,
                 #[serde(skip_serializing_if = "Named::is_empty")]
@@ -135,10 +152,10 @@ impl Json for Check {
             Ok(known) => Data::Status(Status::of(&self.game, known, style)),
             Err(mistake) => Data::Refuted {
                 status: "refuted",
-                position: mistake.position.piles(),
+                position: Piles::of(&self.game, &mistake.position),
                 parameters: Named(mistake.parameters(&self.game)),
                 input: Named(mistake.input(&self.game)),
-                winner: self.game.name(mistake.winner),
+                winner: self.game.names.verdict(mistake.winner),
                 least: mistake.is_drawn.then_some(false),
             },
         }
@@ -202,22 +219,22 @@ impl Json for Explanation {
     fn data(&self, _: &Style) -> impl Serialize {
         #[derive(Serialize)]
         struct Data<'a> {
-            position: Vec<String>,
+            position: Piles<'a>,
             to_move: &'a str,
             winner: &'a str,
-            winning_moves: Vec<Vec<String>>,
+            winning_moves: Vec<Piles<'a>>,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             more: bool,
         }
         Data {
-            position: self.position.piles(),
+            position: Piles::of(&self.game, &self.position),
             to_move: self.game.name(self.mover),
-            winner: self.game.name(self.winner),
+            winner: self.game.names.verdict(self.winner),
             winning_moves: self
                 .winning_moves
                 .items
                 .iter()
-                .map(Position::piles)
+                .map(|target| Piles::of(&self.game, target))
                 .collect(),
             more: self.winning_moves.has_more,
         }
@@ -238,11 +255,19 @@ impl Json for OutcomeCounts {
             r: u64,
             n: u64,
             p: u64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            d: Option<u64>,
         }
-        let [l, r, n, p] = Outcome::ALL.map(|outcome| self.counts.of(outcome));
+        let [l, r, n, p, d] = Outcome::ALL.map(|outcome| self.counts.of(outcome));
         Data {
             size: self.size,
-            counts: Counts { l, r, n, p },
+            counts: Counts {
+                l,
+                r,
+                n,
+                p,
+                d: self.game.names.draw().map(|_| d),
+            },
         }
     }
 }

@@ -30,7 +30,8 @@ pub struct Explanation {
     /// The case that starts there, if one was given.
     pub(crate) case: Vec<CaseEntry>,
     pub(crate) mover: Player,
-    pub(crate) winner: Player,
+    /// In a draw there is none.
+    pub(crate) winner: Option<Player>,
     pub(crate) winning_moves: Listed<Position>,
     pub(crate) reason: Option<Reason>,
     /// The rule in words, where it is an automaton that has some.
@@ -70,7 +71,7 @@ impl Explanation {
     ) -> Result<Self> {
         let (position, case) = (start.piles, start.case);
         solver.expect_legal(&position, budget)?;
-        let winner = mover.winner(solver.wins(&position, mover, budget)?);
+        let winner = solver.fate(&position, mover, budget)?.winner(mover);
         let winning = solver.moves(&position, mover, true, MAX_WINNING + 1, budget)?;
         Ok(Self {
             game: solver.game().clone(),
@@ -110,7 +111,7 @@ impl Explanation {
             ..=LONG_LIST => (MAX_TRIES, MAX_LINE),
             _ => (FEW, FEW),
         };
-        if self.winner != self.mover {
+        if self.winner == Some(self.mover.opponent()) {
             let targets =
                 solver.moves(&self.position, self.mover, false, most_tries + 1, budget)?;
             let targets = Listed::first(most_tries, targets);

@@ -1,13 +1,13 @@
 //! Who wins each position of a box.
 
-use crate::base::budget::Budget;
+use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::game::Game;
 use crate::play::Position;
 use crate::solver::Solver;
-use crate::table::{Counts, Outcome, Table, each_cell};
+use crate::table::{Counts, Outcome, Table, each_cell, volume};
 
 /// How many of the positions with every pile below `size` have each outcome.
 pub struct OutcomeCounts {
@@ -38,6 +38,9 @@ impl OutcomeCounts {
     pub fn new(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
         game.expect_single_piles("a map")?;
         game.expect_fixed()?;
+        if game.list.is_some() {
+            return Map::new(game, size, budget).map(|map| map.summary);
+        }
         let counts = Counts::below(game, &vec![size; game.piles.len()], budget)?;
         Ok(Self {
             game: game.clone(),
@@ -51,6 +54,9 @@ impl Map {
     pub fn new(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
         game.expect_single_piles("a map")?;
         game.expect_fixed()?;
+        if game.list.is_some() {
+            return Self::by_search(game, size, budget);
+        }
         let table = Table::build(game, &vec![size; game.piles.len()], budget)?;
         Ok(Self {
             summary: OutcomeCounts {
@@ -59,6 +65,24 @@ impl Map {
                 counts: table.counts,
             },
             cells: table.legal_cells(game, |outcome| outcome, budget)?,
+        })
+    }
+}
+
+impl Map {
+    /// For a game with draws, which no table holds.
+    fn by_search(game: &Game, size: usize, budget: &Budget) -> Result<Self> {
+        let extent = vec![size; game.piles.len()];
+        if volume(&extent).is_none_or(|cells| cells > budget::MEMORY / 256) {
+            return Err(budget::out_of_memory("the map"));
+        }
+        let corner = Position::flat(vec![Int::ZERO; extent.len()]);
+        let MapWindow { game, cells } =
+            MapWindow::new(&mut Solver::new(game.clone()), &corner, &extent, budget)?;
+        let counts = cells.iter().flatten().copied().collect();
+        Ok(Self {
+            summary: OutcomeCounts { game, size, counts },
+            cells,
         })
     }
 }
@@ -77,7 +101,7 @@ impl MapWindow {
         let mut positions: Vec<Position> = Vec::new();
         each_cell(extent, |_, offsets| {
             let piles = corner.0.iter().zip(offsets);
-            positions.push(Position(
+            positions.push(Position::flat(
                 piles.map(|(low, &offset)| low + &offset.into()).collect(),
             ));
             budget.spend(1)
@@ -86,8 +110,8 @@ impl MapWindow {
         // From the far corner, so that one table serves them all.
         for (cell, piles) in positions.iter().enumerate().rev() {
             if game.is_legal(&piles.0, budget)? {
-                let [left, right] = Player::BOTH.map(|mover| solver.wins(piles, mover, budget));
-                cells[cell] = Some(Outcome::new([left?, right?]));
+                let [left, right] = Player::BOTH.map(|mover| solver.fate(piles, mover, budget));
+                cells[cell] = Some(Outcome::of([left?, right?]));
             }
         }
         Ok(Self { game, cells })

@@ -6,7 +6,7 @@ use super::Ply;
 use super::explain::{Listed, best_ply};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::player::Player;
+use crate::base::player::{Fate, Player};
 use crate::generate::handy_case;
 use crate::kernel::game::Game;
 use crate::play::{CaseEntry, Position, StartingPosition, has_start, typed};
@@ -25,6 +25,8 @@ pub enum Event {
     Moved(Ply),
     /// A winning move, if you have one.
     Hint(Option<Ply>),
+    /// A move that holds the draw.
+    DrawingHint(Ply),
     NothingToUndo,
     /// What you typed names no position.
     Unclear(Error),
@@ -34,7 +36,8 @@ pub enum Event {
     Over {
         position: Position,
         stuck: Player,
-        winner: Player,
+        /// In a draw there is none.
+        winner: Option<Player>,
     },
     Resigned,
 }
@@ -121,9 +124,10 @@ impl Match {
                 Some(_) => break events.push(self.turn()?),
                 None => {
                     self.is_over = true;
-                    let winner =
-                        self.mover
-                            .winner(self.solver.wins(&self.position, self.mover, &budget)?);
+                    let winner = self
+                        .solver
+                        .fate(&self.position, self.mover, &budget)?
+                        .winner(self.mover);
                     break events.push(Event::Over {
                         position: self.position.clone(),
                         stuck: self.mover,
@@ -142,6 +146,14 @@ impl Match {
             "q" | "quit" | "exit" => {
                 self.is_over = true;
                 Event::Resigned
+            }
+            "h" | "hint" if self.game().has_draws() => {
+                let budget = self.solver.budget();
+                let best = best_ply(&mut self.solver, &self.position, self.you, &budget)?;
+                match (self.solver.fate(&self.position, self.you, &budget)?, best) {
+                    (Fate::Draws, Some(ply)) => Event::DrawingHint(ply),
+                    (fate, best) => Event::Hint(best.filter(|_| fate == Fate::Wins)),
+                }
             }
             "h" | "hint" => {
                 let winning =

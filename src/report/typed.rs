@@ -31,8 +31,7 @@ pub fn game_text(file: impl Read) -> Result<String> {
 pub fn piles(game: &Game, text: &str) -> Result<Position> {
     let piles = pile_words(text).map(|word| natural(game, word));
     let piles: Vec<Int> = piles.collect::<Result<_>>()?;
-    game.expect_piles(piles.len())?;
-    Ok(Position(piles))
+    game.bare_position(piles)
 }
 
 /// The number in the field `name`, which must lie within `range`.

@@ -21,6 +21,7 @@ impl Solver {
             Engine::Piles(piles) => piles.general = Some(Err(obstacle.clone())),
             Engine::Sum(_, sum) => sum.general = Some(None),
             Engine::List(_, list) => list.learn(None, budget),
+            Engine::Fields(..) | Engine::Draws(..) => {}
         }
     }
 
@@ -121,6 +122,16 @@ impl Solver {
         position: &Position,
         budget: &Budget,
     ) -> Result<Option<(Vec<Int>, Option<KnownValues>)>> {
+        if let Engine::Fields(_, fields) = &mut self.engine {
+            let values = fields.values(&self.game, &self.case, position, budget)?;
+            return Ok(Some((
+                values
+                    .into_iter()
+                    .map(|value| i64::from(value).into())
+                    .collect(),
+                None,
+            )));
+        }
         let Engine::Sum(_, sum) = &mut self.engine else {
             return Ok(None);
         };
@@ -140,7 +151,7 @@ impl Solver {
             self.enter(case);
         }
         match &mut self.engine {
-            Engine::Sum(rules, sum) => sum.xor_of_case(rules, case, budget),
+            Engine::Sum(rules, sum) => sum.xor_of_case(&rules.lists[0], case, budget),
             _ => Ok(None),
         }
     }

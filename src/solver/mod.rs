@@ -1,10 +1,12 @@
 //! The winner and the winning moves, from the best source there is: a proved rule, a table or a search.
 
 pub(crate) mod closed_form;
+mod fields;
 mod fixed;
 mod knowledge;
 mod list;
 mod opening;
+mod output;
 mod piles;
 mod sum;
 pub(crate) mod targets;
@@ -13,6 +15,11 @@ mod tests;
 mod view;
 mod walk;
 
+use self::fields::FieldSolver;
+use crate::base::error::{Error, Result};
+use crate::base::player::{Fate, Player};
+use crate::kernel::game::{Game, ListRules, Shape, State, Sum};
+use crate::table::Retrograde;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,10 +27,7 @@ use self::list::ListSolver;
 use self::piles::PileSolver;
 use self::sum::SumSolver;
 use crate::base::budget::{self, Budget};
-use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::base::player::Player;
-use crate::kernel::game::{Game, ListRules, Shape, State};
 use crate::play::{ListGame, Position};
 
 /// Answers questions about one game, exactly or not at all, and keeps what it works out.
@@ -39,18 +43,20 @@ use crate::play::{ListGame, Position};
 /// # Ok::<(), oneortwo::Error>(())
 /// ```
 pub struct Solver {
-    game: Game,
+    game: Arc<Game>,
     time_limit: Duration,
     /// The latest case to be entered. Only its parameters matter.
     case: State,
     engine: Engine,
 }
 
-/// One for each [`Shape`].
+/// One for each [`Shape`], and two for kinds of the last.
 enum Engine {
     Piles(Box<PileSolver>),
     Sum(Arc<ListRules>, Box<SumSolver>),
     List(Arc<ListRules>, Box<ListSolver>),
+    Fields(Arc<ListRules>, Box<FieldSolver>),
+    Draws(Arc<ListRules>, Box<Retrograde>),
 }
 
 impl Solver {
@@ -61,6 +67,10 @@ impl Solver {
             (Some(rules), Shape::Sum(sum)) => {
                 Engine::Sum(rules, Box::new(SumSolver::new(sum.clone())))
             }
+            (Some(rules), _) if rules.has_draws => {
+                Engine::Draws(rules, Box::new(Retrograde::new(game.is_impartial())))
+            }
+            (Some(rules), _) if Sum::of(&game).is_ok() => Engine::Fields(rules, Box::default()),
             (Some(rules), _) => {
                 let solver = ListSolver::new(&game, &rules);
                 Engine::List(rules, Box::new(solver))
@@ -68,7 +78,7 @@ impl Solver {
         };
         Self {
             case: game.problem.blank_case(),
-            game,
+            game: Arc::new(game),
             time_limit: budget::DEFAULT_TIME,
             engine,
         }
@@ -79,13 +89,18 @@ impl Solver {
         Self { time_limit, ..self }
     }
 
-    /// Who wins `position` when `mover` is to move.
+    /// Who wins `position` when `mover` is to move. A draw is an error here.
     pub fn winner(&mut self, position: &Position, mover: Player) -> Result<Player> {
+        let drawn = || Error::input(format!("{} is a draw", position.brief()));
+        self.outcome(position, mover)?.ok_or_else(drawn)
+    }
+
+    /// The same for a game that may have draws, which nobody wins.
+    pub fn outcome(&mut self, position: &Position, mover: Player) -> Result<Option<Player>> {
         let budget = self.budget();
         self.game.expect_fixed()?;
         self.expect_legal(position, &budget)?;
-        self.wins(position, mover, &budget)
-            .map(|wins| mover.winner(wins))
+        Ok(self.fate(position, mover, &budget)?.winner(mover))
     }
 
     /// Up to `limit` distinct positions that `mover` can move to and win, in increasing order.
@@ -120,6 +135,8 @@ impl Solver {
             Engine::Piles(piles) => piles.fixed = None,
             Engine::Sum(_, sum) => sum.forget(),
             Engine::List(_, list) => list.forget(),
+            Engine::Fields(_, fields) => **fields = FieldSolver::default(),
+            Engine::Draws(_, known) => **known = Retrograde::new(self.game.is_impartial()),
         }
     }
 
@@ -148,8 +165,8 @@ impl Solver {
         {
             return solved.solution().claim(first).holds(&case.values, budget);
         }
-        if let Engine::List(rules, list) = &self.engine
-            && rules.start.is_none()
+        if let Engine::List(_, list) = &self.engine
+            && !self.game.starts_a_list()
             && let Some(ruled) = list.ruled(case, budget)
         {
             return ruled.wins(case, first, budget);
@@ -163,6 +180,53 @@ impl Solver {
             );
         }
         self.wins(&self.game.start_of(case, budget)?, first, budget)
+    }
+
+    /// The same where there may be draws.
+    pub(crate) fn fate_of_case(
+        &mut self,
+        case: &State,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<Fate> {
+        if !self.game.has_draws() {
+            return self.wins_case(case, first, budget).map(Fate::of);
+        }
+        self.game.expect_legal_start(case, budget)?;
+        self.enter(case);
+        self.fate(&self.game.start_of(case, budget)?, first, budget)
+    }
+
+    pub(crate) fn fate(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Fate> {
+        match self.backwards(position, mover, budget)? {
+            Some((fate, _)) => Ok(fate),
+            None => self.wins(position, mover, budget).map(Fate::of),
+        }
+    }
+
+    /// In a game with draws: the fate of `mover`, and a rank that falls as the end comes nearer.
+    fn backwards(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<(Fate, usize)>> {
+        let Engine::Draws(rules, known) = &mut self.engine else {
+            return Ok(None);
+        };
+        let play = ListGame {
+            is_unordered: self.game.ignores_order(rules),
+            ..ListGame::new(&self.game, rules, &self.case)
+        };
+        let solved = known
+            .solve(&play, position, mover, budget)
+            .map_err(|error| walk::out_of_reach(error, &position.0))?;
+        Ok(Some((solved.fate, solved.rank)))
     }
 
     /// Up to `limit` positions that a winning move of `first` leaves of the start of `case`.
@@ -200,6 +264,11 @@ impl Solver {
             Engine::List(rules, list) => {
                 list.wins(ListGame::new(game, rules, case), position, mover, budget)
             }
+            Engine::Fields(_, fields) => {
+                let values = fields.values(game, case, position, budget)?;
+                Ok(values.into_iter().fold(0, |xor, value| xor ^ value) != 0)
+            }
+            Engine::Draws(..) => Ok(self.fate(position, mover, budget)? == Fate::Wins),
         }
     }
 
@@ -230,7 +299,7 @@ impl Solver {
             }
             Engine::Sum(_, sum) if winning => {
                 let lists = sum.winning_moves(case, &position.0, limit, budget)?;
-                lists.into_iter().map(Position).collect()
+                lists.into_iter().map(Position::flat).collect()
             }
             Engine::List(rules, list) if winning => list.winning_moves(
                 ListGame::new(game, rules, case),
@@ -239,7 +308,21 @@ impl Solver {
                 limit,
                 budget,
             )?,
-            Engine::Sum(rules, _) | Engine::List(rules, _) => Vec::from_iter(walk::targets(
+            Engine::Fields(..) | Engine::Draws(..) if winning => {
+                let mut found: Vec<Position> = Vec::new();
+                for target in self.moves(position, mover, false, usize::MAX, budget)? {
+                    if found.len() < limit
+                        && self.fate(&target, mover.opponent(), budget)? == Fate::Loses
+                    {
+                        found.push(target);
+                    }
+                }
+                found
+            }
+            Engine::Sum(rules, _)
+            | Engine::List(rules, _)
+            | Engine::Fields(rules, _)
+            | Engine::Draws(rules, _) => Vec::from_iter(walk::targets(
                 &ListGame::new(game, rules, case),
                 position,
                 mover,
@@ -270,6 +353,9 @@ impl Solver {
             Engine::List(rules, list) => {
                 list.is_move(ListGame::new(game, rules, case), from, mover, to, budget)
             }
+            Engine::Fields(rules, _) | Engine::Draws(rules, _) => {
+                walk::is_move(&ListGame::new(game, rules, case), from, mover, to, budget)
+            }
         }
     }
 
@@ -283,6 +369,9 @@ impl Solver {
         /// The most moves that are compared, and the most piles in all their targets.
         const CONSIDERED: usize = 200;
         const ALL_PILES: usize = 1 << 14;
+        if self.game.has_draws() {
+            return self.best_of_all(position, mover, budget);
+        }
         let wins = self.wins(position, mover, budget)?;
         let considered = (ALL_PILES / position.0.len().max(1)).clamp(1, CONSIDERED);
         let mut moves = self.moves(position, mover, wins, considered, budget)?;
@@ -294,5 +383,27 @@ impl Solver {
         } else {
             moves.pop()
         })
+    }
+}
+
+impl Solver {
+    /// Where play may repeat: the quickest win, or else a draw, or else the slowest loss.
+    fn best_of_all(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<Position>> {
+        self.fate(position, mover, budget)?;
+        let mut ranked: Vec<((u8, usize), Position)> = Vec::new();
+        for target in self.moves(position, mover, false, usize::MAX, budget)? {
+            let rank = match self.backwards(&target, mover.opponent(), budget)? {
+                Some((Fate::Loses, rank)) => (0, rank),
+                Some((Fate::Wins, rank)) => (2, usize::MAX - rank),
+                _ => (1, 0),
+            };
+            ranked.push((rank, target));
+        }
+        Ok(ranked.into_iter().min().map(|(_, target)| target))
     }
 }

@@ -101,7 +101,7 @@ fn games(misere: f64) -> impl Strategy<Value = BruteForce> {
 }
 
 pub(super) fn position(piles: &[u64]) -> Position {
-    Position(piles.iter().map(|&pile| Int::from(pile as i64)).collect())
+    Position::flat(piles.iter().map(|&pile| Int::from(pile as i64)).collect())
 }
 
 pub(super) fn solver(game: &Game) -> Solver {

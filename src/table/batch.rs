@@ -29,7 +29,8 @@ impl Batch {
             | Expr::Item(..)
             | Expr::Fold(..)
             | Expr::Compare(..)
-            | Expr::Defined(_) => false,
+            | Expr::Defined(_)
+            | Expr::Ask(_) => false,
             Expr::Binary(Op::Div | Op::Mod, _, right) => {
                 matches!(**right, Expr::Const(Int::Small(1..)))
             }
@@ -89,7 +90,8 @@ impl Batch {
             | Expr::Item(..)
             | Expr::Fold(..)
             | Expr::Compare(..)
-            | Expr::Defined(_) => unreachable!("`new` refuses lists"),
+            | Expr::Defined(_)
+            | Expr::Ask(_) => unreachable!("`new` refuses lists"),
             Expr::Const(value) => out.fill(value.small().unwrap_or_default()),
             Expr::Var(index) => out
                 .iter_mut()

@@ -6,6 +6,7 @@ mod divisors;
 mod grundy;
 mod last_move;
 mod line;
+mod retrograde;
 mod rows;
 mod search;
 mod sieve;
@@ -17,12 +18,13 @@ pub(crate) mod tests;
 pub(crate) use self::batch::Batch;
 pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
+pub(crate) use self::retrograde::Retrograde;
 pub(crate) use self::search::Search;
 use crate::base::budget::{self, Budget};
 pub(crate) use crate::base::cells::each_cell;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::base::player::Player;
+use crate::base::player::{Fate, Player};
 use crate::kernel::game::{Game, Point};
 
 /// Who wins a position: bit 0 is set if Left wins moving first, and bit 1 if Right does.
@@ -31,7 +33,27 @@ pub(crate) struct Outcome(pub u8);
 
 impl Outcome {
     /// L, R, N and P, the order in which they are reported.
-    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(0)];
+    pub const DECISIVE: [Self; 4] = [Self(1), Self(2), Self(3), Self(0)];
+    /// A draw for either starter or both. No table holds one.
+    pub const DRAWN: Self = Self(4);
+    pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(0), Self::DRAWN];
+
+    /// Those that `game` can have.
+    pub fn all_of(game: &Game) -> &'static [Self] {
+        if game.has_draws() {
+            &Self::ALL
+        } else {
+            &Self::DECISIVE
+        }
+    }
+
+    pub fn of(fates: [Fate; 2]) -> Self {
+        if fates.contains(&Fate::Draws) {
+            Self::DRAWN
+        } else {
+            Self::new(fates.map(|fate| fate == Fate::Wins))
+        }
+    }
 
     pub fn new(wins: [bool; 2]) -> Self {
         Self(u8::from(wins[0]) | u8::from(wins[1]) << 1)
@@ -42,13 +64,23 @@ impl Outcome {
     }
 
     pub fn letter(self) -> char {
-        ['P', 'L', 'R', 'N'][usize::from(self.0)]
+        ['P', 'L', 'R', 'N', 'D'][usize::from(self.0)]
     }
 }
 
 /// How many legal positions have each outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts([u64; 4]);
+pub(crate) struct Counts([u64; 5]);
+
+impl FromIterator<Outcome> for Counts {
+    fn from_iter<I: IntoIterator<Item = Outcome>>(outcomes: I) -> Self {
+        let mut counts = Self::default();
+        outcomes
+            .into_iter()
+            .for_each(|outcome| counts.0[usize::from(outcome.0)] += 1);
+        counts
+    }
+}
 
 impl Counts {
     pub fn of(&self, outcome: Outcome) -> u64 {
@@ -57,7 +89,7 @@ impl Counts {
 
     /// How many `mover` loses moving first.
     pub fn losses(&self, mover: Player) -> u64 {
-        Outcome::ALL
+        Outcome::DECISIVE
             .into_iter()
             .filter(|outcome| !outcome.wins(mover))
             .map(|outcome| self.of(outcome))
@@ -109,6 +141,7 @@ const ENGINES: [(&str, Fill); 5] = [
 
 impl Table {
     pub fn build(game: &Game, sizes: &[usize], budget: &Budget) -> Result<Self> {
+        assert!(game.list.is_none(), "no table holds the general form");
         for (_, engine) in ENGINES {
             let mut table = Self::empty(sizes)?;
             if engine(game, &mut table, budget)? {

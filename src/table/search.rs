@@ -175,7 +175,7 @@ pub(super) fn endless_play(mut path: Vec<String>) -> Error {
     Error::stopped(
         Obstacle::Cycle,
         format!("play can repeat, so it need not end: {}", path.join(" -> ")),
-    )
+).with_fix("to count endless play as a draw, give that a third name, as in `players: Alice, Bob, Draw`")
 }
 
 fn cycle<G: Play>(

@@ -52,6 +52,11 @@ pub(crate) fn is_readable(expr: &Expr) -> bool {
 
 /// Finding nothing is an undecided error.
 pub(crate) fn find(sum: &Sum, budget: &Budget) -> Result<FoundValues> {
+    if !sum.heap().has_few_parameters() {
+        return Err(Error::undecided(
+            "no formula is sought with more than three parameters, or two that are lists",
+        ));
+    }
     if sum.heap().width() > 1 || sum.heap().has_parameters() {
         return samples::find(sum, budget);
     }

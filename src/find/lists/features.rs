@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::find::{self, grundy};
-use crate::kernel::expr::{Expr, Fold, Generator, Label, List, Op};
+use crate::kernel::expr::{Expr, Fold, Generator, List, Op};
 use crate::kernel::game::{Convention, Game, ListRules, Sum};
 use crate::kernel::lists::{ListMoves, Order};
 
@@ -52,7 +52,7 @@ pub(super) fn of(game: &Game, rules: &ListRules, budget: &Budget) -> Vec<Feature
     let has_choices = moves.as_ref().is_some_and(ListMoves::has_choices);
     let mut list = Catalogue {
         game,
-        piles: List::Var(rules.id, Label(game.piles[game.member()].as_str().into())),
+        piles: game.whole_list(0),
         may_be_empty: !game.starts_with_members() || rules.changes_length(),
         one_moving: if has_choices { UNPROVABLE } else { ONE_MOVING },
         has_order: !game.ignores_order(rules),

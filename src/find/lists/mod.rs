@@ -56,6 +56,7 @@ struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     fn new(game: &'a Game, budget: &Budget) -> Result<Self> {
+        game.plain_list()?;
         let rules = game.list.as_deref();
         let rules = rules.ok_or_else(|| Error::undecided("the game has no list"))?;
         Ok(Self {

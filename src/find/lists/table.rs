@@ -115,7 +115,7 @@ impl<'a> ListSamples<'a> {
     pub fn learn(&mut self, suspect: &Suspect, budget: &Budget) {
         let budget = budget.at_most(4 * ROUND_STEPS);
         let (case, members) = suspect.position(self.game);
-        let position = Position(members);
+        let position = Position::flat(members);
         let mut positions = BTreeSet::from([position.clone()]);
         for mover in Player::BOTH {
             let listed = ListGame {
@@ -204,7 +204,7 @@ impl<'a> ListSamples<'a> {
                 case.holds(&self.assumptions, budget)
                     .ok()
                     .filter(|&holds| holds)?;
-                Position(
+                Position::flat(
                     self.members(length.max(least_length), &Int::ZERO, round, unit)
                         .to_vec(),
                 )
@@ -224,8 +224,8 @@ impl<'a> ListSamples<'a> {
             }
         };
         let sizes = self
-            .play(&case)
-            .members(&position)
+            .game
+            .members(0, &position)
             .iter()
             .map(|member| member.bits() as i64);
         let hardness: i64 = sizes.sum();

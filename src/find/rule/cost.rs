@@ -9,7 +9,7 @@ pub(crate) fn cost(expr: &Expr) -> usize {
         Expr::Const(value) => digits(value),
         Expr::Var(_) | Expr::Bound(_) | Expr::Unary(Unary::Neg, _) => 1,
         Expr::Unary(..) | Expr::Call(..) | Expr::Item(..) | Expr::Fold(..) => 3,
-        Expr::Compare(..) | Expr::Defined(_) => 3,
+        Expr::Compare(..) | Expr::Defined(_) | Expr::Ask(_) => 3,
         Expr::In(_, members) => {
             3 + members
                 .iter()

@@ -1,9 +1,8 @@
 //! The names of generators and of definitions' arguments: which are free, and putting values in their place.
 
+use super::{Call, Expr, Generator, List, Term, TermRef};
 use std::collections::BTreeSet;
 use std::ops::Range;
-
-use super::{Call, Expr, Generator, List, TermRef};
 
 impl TermRef<'_> {
     /// The binders that this very node brings in, and how many of its first operands are outside their reach.
@@ -40,8 +39,13 @@ impl TermRef<'_> {
 
     /// Whether it reads nothing from outside itself, going by the form.
     pub fn is_closed(self) -> bool {
-        let is_variable =
-            |term: &Self| matches!(term, Self::Number(Expr::Var(_)) | Self::List(List::Var(..)));
+        let is_variable = |term: &Self| {
+            matches!(
+                term,
+                Self::Number(Expr::Var(_) | Expr::Ask(_))
+                    | Self::List(List::Var(..) | List::Winning)
+            )
+        };
         !self.terms().iter().any(is_variable) && self.free_names().is_empty()
     }
 }
@@ -49,13 +53,18 @@ impl TermRef<'_> {
 impl Expr {
     /// A copy with `value`, which has no names of generators, for the number `binder` wherever that is free.
     pub fn bind(&self, binder: usize, value: &Self) -> Self {
-        self.rewrite(&|node| match node {
-            Self::Bound(own) if *own == binder => Some(value.clone()),
-            Self::Defined(call) if TermRef::Number(node).binders().0.contains(&binder) => {
+        self.bound_to(binder, TermRef::Number(value))
+    }
+
+    /// The same for a name of either type.
+    pub fn bound_to(&self, binder: usize, value: TermRef<'_>) -> Self {
+        self.rewrite(&|node| match (node, value) {
+            (Self::Bound(own), TermRef::Number(value)) if *own == binder => Some(value.clone()),
+            (Self::Defined(call), _) if TermRef::Number(node).binders().0.contains(&binder) => {
                 Some(Self::Defined(call.with_arguments_bound(binder, value)))
             }
-            _ => node.rebuilt(&mut |part| part.bind(binder, value), &|list| {
-                list.hiding(binder, value)
+            _ => node.rebuilt(&mut |part| part.bound_to(binder, value), &|list| {
+                list.settled(binder, value)
             }),
         })
     }
@@ -73,45 +82,55 @@ impl Expr {
 
 impl List {
     pub(super) fn bind(&self, binder: usize, value: &Expr) -> Self {
-        self.rebuilt(&mut |part| part.bind(binder, value), &|list| {
-            list.hiding(binder, value)
+        self.bound_to(binder, TermRef::Number(value))
+    }
+
+    /// As [`Expr::bound_to`].
+    pub fn bound_to(&self, binder: usize, value: TermRef<'_>) -> Self {
+        self.rebuilt(&mut |part| part.bound_to(binder, value), &|list| {
+            list.settled(binder, value)
         })
     }
 
-    /// The same, if this very list gives `binder` a meaning of its own.
-    fn hiding(&self, binder: usize, value: &Expr) -> Option<Self> {
-        if !TermRef::List(self).binders().0.contains(&binder) {
-            return None;
-        }
-        match self {
-            Self::Generator(each) => Some(Self::Generator(each.with_source_bound(binder, value))),
-            Self::Loop(gather, each) => {
+    /// The same, if this very list is the name or gives `binder` a meaning of its own.
+    fn settled(&self, binder: usize, value: TermRef<'_>) -> Option<Self> {
+        match (self, value) {
+            (Self::Bound { binder: own, .. }, TermRef::List(value)) if *own == binder => {
+                Some(value.clone())
+            }
+            _ if !TermRef::List(self).binders().0.contains(&binder) => None,
+            (Self::Generator(each), _) => {
+                Some(Self::Generator(each.with_source_bound(binder, value)))
+            }
+            (Self::Loop(gather, each), _) => {
                 Some(Self::Loop(*gather, each.with_source_bound(binder, value)))
             }
-            Self::Defined(call) => Some(Self::Defined(call.with_arguments_bound(binder, value))),
+            (Self::Defined(call), _) => {
+                Some(Self::Defined(call.with_arguments_bound(binder, value)))
+            }
             _ => None,
         }
     }
 }
 
 impl<E: Clone> Generator<E> {
-    fn with_source_bound(&self, binder: usize, value: &Expr) -> Box<Self> {
+    fn with_source_bound(&self, binder: usize, value: TermRef<'_>) -> Box<Self> {
         Box::new(Self {
-            source: self.source.bind(binder, value),
+            source: self.source.bound_to(binder, value),
             ..self.clone()
         })
     }
 }
 
 impl Call {
-    fn with_arguments_bound(&self, binder: usize, value: &Expr) -> Box<Self> {
-        let arguments = self.arguments.iter().map(|one| {
-            one.rebuilt(&mut |part| part.bind(binder, value), &|list| {
-                list.hiding(binder, value)
+    fn with_arguments_bound(&self, binder: usize, value: TermRef<'_>) -> Box<Self> {
+        let bound = |one: &Term| {
+            one.rebuilt(&mut |part| part.bound_to(binder, value), &|list| {
+                list.settled(binder, value)
             })
-        });
+        };
         Box::new(Self {
-            arguments: arguments.collect(),
+            arguments: self.arguments.iter().map(bound).collect(),
             ..self.clone()
         })
     }

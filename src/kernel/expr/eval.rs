@@ -146,6 +146,9 @@ impl Expr {
                 self.once(scope, &|| op.compare_lists(sides, scope, budget))
             }
             Self::Defined(call) => self.once(scope, &|| call.value(scope, budget)?.into_number()),
+            Self::Ask(ask) => self.once(scope, &|| {
+                scope.oracle()?.ask(ask, scope, budget).map(Int::from)
+            }),
             Self::Unary(unary, operand) => Ok(unary.apply(&paid(operand)?)),
             Self::Call(builtin, arguments) => match &arguments[..] {
                 [only] => (builtin.row().value)(&[paid(only)?]),

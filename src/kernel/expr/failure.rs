@@ -49,7 +49,11 @@ impl Expr {
             }
             Self::Call(builtin, _) => return Err(outside(&format!("{}()", builtin.row().name))),
             Self::Fold(..) if !self.unrolled().has_lists() => return self.unrolled().failure(),
-            Self::Fold(..) | Self::Bound(_) | Self::Compare(..) | Self::Defined(_) => {
+            Self::Fold(..)
+            | Self::Bound(_)
+            | Self::Compare(..)
+            | Self::Defined(_)
+            | Self::Ask(_) => {
                 return Err(outside("a list that cannot be written out"));
             }
             _ => Self::FALSE,

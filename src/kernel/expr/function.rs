@@ -150,7 +150,7 @@ fn sorted(list: &Value, budget: &Budget) -> Result<Vec<(Value, Int)>> {
 }
 
 /// The members one by one.
-fn written_out(list: &Value, budget: &Budget) -> Result<Vec<Value>> {
+pub(super) fn written_out(list: &Value, budget: &Budget) -> Result<Vec<Value>> {
     let length = list.length().index().filter(|&length| length <= MAX_LENGTH);
     budget.spend(length.ok_or_else(too_long)?)?;
     let repeated =

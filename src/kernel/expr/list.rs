@@ -47,6 +47,9 @@ pub(crate) enum List {
     Loop(Gather, Box<Generator<List>>),
     Apply(ListFunction, Vec<Term>),
     Defined(Box<Call>),
+    /// In `output`: the positions that the starter's winning moves leave. Each has a list for each pile, in the
+    /// order of their declaration; that of a single pile has one member.
+    Winning,
 }
 
 /// `element for name in source if condition`, where the name is `Expr::Bound(binder)`; or
@@ -262,7 +265,11 @@ impl List {
                 slice.step.as_bool() == Some(true) && slice.computed_ends().all(is_natural)
             }
             Self::Apply(function, _) => !function.row().is_of_choices,
-            Self::Call(..) | Self::Row(..) | Self::Extreme(..) | Self::Defined(_) => false,
+            Self::Call(..)
+            | Self::Row(..)
+            | Self::Extreme(..)
+            | Self::Defined(_)
+            | Self::Winning => false,
             Self::Var(..)
             | Self::Values(_)
             | Self::Items(_)
@@ -338,7 +345,10 @@ impl Expr {
     pub fn is_total(&self) -> bool {
         let is_safe = match self {
             Self::Call(builtin, _) => builtin.is_total(),
-            Self::Item(..) | Self::Fold(Fold::Min | Fold::Max, _) | Self::Defined(_) => false,
+            Self::Item(..)
+            | Self::Fold(Fold::Min | Fold::Max, _)
+            | Self::Defined(_)
+            | Self::Ask(_) => false,
             Self::Binary(Op::Div | Op::Mod, _, right) => right.as_bool() == Some(true),
             Self::Binary(Op::Pow | Op::Shl | Op::Shr, _, right) => {
                 right.as_int().is_some_and(|amount| !amount.is_negative())
@@ -346,5 +356,23 @@ impl Expr {
             _ => self.lists().into_iter().all(List::is_safe),
         };
         is_safe && self.children().all(Self::is_total)
+    }
+}
+
+impl List {
+    /// For `a[:end]`: the whole list and the end.
+    pub fn as_prefix(&self) -> Option<(&Self, &Expr)> {
+        let Self::Slice(slice) = self else {
+            return None;
+        };
+        match &slice.ends {
+            [End::Open, End::At(end)] if slice.step == Expr::int(1) => Some((&slice.list, end)),
+            [End::At(start), End::At(end)]
+                if slice.step == Expr::int(1) && *start == Expr::int(0) =>
+            {
+                Some((&slice.list, end))
+            }
+            _ => None,
+        }
     }
 }

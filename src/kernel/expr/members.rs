@@ -1,5 +1,6 @@
 //! What lists mean: going through their members.
 
+use super::function::written_out;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ impl Term {
 impl<E> Generator<E> {
     /// Shows `body` the scope of each turn that meets the condition, and how many turns in a row are like it.
     #[inline]
-    fn each_turn(
+    pub fn each_turn(
         &self,
         scope: &Scope<'_>,
         budget: &Budget,
@@ -162,6 +163,19 @@ impl List {
             .collect()
     }
 
+    /// The members of a list of lists of numbers, each with how many in a row have it.
+    pub fn rows(&self, scope: &Scope<'_>, budget: &Budget) -> Result<Vec<(Vec<Int>, Int)>> {
+        let numbers = |row: &Value| {
+            written_out(row, budget)?
+                .into_iter()
+                .map(Value::into_number)
+                .collect::<Result<Vec<Int>>>()
+        };
+        let runs = gather(|visit| self.each(scope, budget, visit))?.into_iter();
+        runs.map(|(row, count)| Ok((numbers(&row)?, count)))
+            .collect()
+    }
+
     /// The members of a list of the case or of constants.
     #[inline]
     fn stored<'a>(&'a self, scope: &Scope<'a>) -> Result<Option<&'a Arc<[Int]>>> {
@@ -204,6 +218,7 @@ impl List {
             Self::Row(list, index) => return list.member(index, scope, budget),
             Self::Extreme(op, list) => return list.extreme(*op, scope, budget),
             Self::Defined(call) => return call.value(scope, budget),
+            Self::Winning => return scope.oracle()?.winning(budget),
             Self::Call(builtin, number) => {
                 let members = (builtin.row().members)(&number.eval_in(scope, budget)?, budget)?;
                 return Ok(Value::Numbers(members.into_iter().map(Int::from).collect()));
@@ -305,6 +320,7 @@ impl List {
     pub(super) fn known_length(&self, scope: &Scope<'_>, budget: &Budget) -> Result<Option<Int>> {
         Ok(match self.stored(scope)? {
             Some(numbers) => Some(numbers.len().into()),
+            None if *self == Self::Winning => Some(scope.oracle()?.count_winning(budget)?),
             None if self.is_named() => Some(self.value(scope, budget)?.length()),
             None => None,
         })

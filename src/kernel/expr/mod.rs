@@ -1,5 +1,6 @@
 //! Python's expressions over unbounded integers.
 
+mod ask;
 mod binders;
 mod builtin;
 mod eval;
@@ -17,6 +18,7 @@ mod value;
 use std::ops::{Add, Not, Sub};
 use std::sync::Arc;
 
+pub(crate) use self::ask::{Ask, Oracle};
 pub(crate) use self::builtin::{Builtin, CallCost, ListBuiltin};
 pub(crate) use self::eval::MAX_BITS;
 pub(crate) use self::function::{ListFunction, Takes};
@@ -52,6 +54,7 @@ pub(crate) enum Expr {
     /// Two lists of one depth, in dictionary order.
     Compare(Op, Box<[List; 2]>),
     Defined(Box<Call>),
+    Ask(Box<Ask>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -212,7 +215,7 @@ impl Expr {
             Self::Unary(unary, _) => *unary == Unary::Not,
             Self::Call(builtin, _) => builtin.row().is_truth,
             Self::Binary(op, ..) => op.is_comparison(),
-            Self::In(..) | Self::Compare(..) => true,
+            Self::In(..) | Self::Compare(..) | Self::Ask(_) => true,
             Self::And(parts) | Self::Or(parts) => parts.iter().all(Self::is_boolean),
             Self::If(parts) => parts[1..].iter().all(Self::is_boolean),
         }
@@ -235,7 +238,7 @@ impl Expr {
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         let (first, rest): (Option<&Self>, &[Self]) = match self {
             Self::Const(_) | Self::Var(_) | Self::Bound(_) => (None, &[]),
-            Self::Fold(..) | Self::Compare(..) | Self::Defined(_) => (None, &[]),
+            Self::Fold(..) | Self::Compare(..) | Self::Defined(_) | Self::Ask(_) => (None, &[]),
             Self::Unary(_, operand) | Self::In(operand, _) | Self::Item(_, operand) => {
                 (Some(operand), &[])
             }
@@ -274,7 +277,11 @@ impl Expr {
         let rewrite = |part: &Self| part.rewrite(replace);
         replace(self).unwrap_or_else(|| match self {
             Self::Const(_) | Self::Var(_) | Self::Bound(_) => self.clone(),
-            Self::Item(..) | Self::Fold(..) | Self::Compare(..) | Self::Defined(_) => {
+            Self::Item(..)
+            | Self::Fold(..)
+            | Self::Compare(..)
+            | Self::Defined(_)
+            | Self::Ask(_) => {
                 let rebuilt = self.rebuilt(&mut |part| rewrite(part), &|_| None);
                 rebuilt.map_or_else(|| self.clone(), Self::folded)
             }

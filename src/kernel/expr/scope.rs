@@ -3,12 +3,12 @@
 //! A costly part of a loop's body is watched as it is worked out. If it did not read the loop's name, it has
 //! the same value in every turn, and is kept. So it is still worked out only once it is reached.
 
+use super::{Call, Oracle, Recursion, TermRef, Value};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::value::past_a_limit;
-use super::{Call, Recursion, TermRef, Value};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -23,6 +23,8 @@ pub(crate) struct Scope<'a> {
     pub(super) lists: &'a [Arc<[Int]>],
     /// The values of a move's names that are lists, by variable.
     pub(super) chosen: &'a [Value],
+    /// Behind two references, which keeps a scope small.
+    pub(super) oracle: Option<&'a &'a dyn Oracle>,
     frame: Option<&'a Frame<'a>>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Scope<'a> {
             variables,
             lists,
             chosen: &[],
+            oracle: None,
             frame: None,
         }
     }
@@ -71,6 +74,14 @@ impl<'a> Scope<'a> {
     #[inline]
     pub fn choosing(self, chosen: &'a [Value]) -> Self {
         Self { chosen, ..self }
+    }
+
+    /// The same for `output`.
+    pub fn asking(self, oracle: &'a &'a dyn Oracle) -> Self {
+        Self {
+            oracle: Some(oracle),
+            ..self
+        }
     }
 
     /// Whether what is worked out here may be wanted again.

@@ -1,7 +1,7 @@
 //! Putting expressions in place of variables. The result can be as large as the product of the
 //! sizes, so it is measured and paid for before it is made.
 
-use super::Expr;
+use super::{Expr, List};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
@@ -47,5 +47,27 @@ impl Expr {
         }
         let sizes = self.children().map(|child| child.size_with(of_variable));
         sizes.fold(1, usize::saturating_add)
+    }
+}
+
+/// Has its say on each number or on each list, outermost first. What it gives is not looked into.
+type Replace<'a, T> = &'a dyn Fn(&T) -> Option<T>;
+
+impl Expr {
+    /// A copy with numbers and lists replaced, all at once.
+    pub fn replacing(&self, number: Replace<'_, Self>, list: Replace<'_, List>) -> Self {
+        self.rewrite(&|node| {
+            number(node).or_else(|| {
+                node.rebuilt(&mut |part| part.replacing(number, list), list)
+                    .map(Self::folded)
+            })
+        })
+    }
+}
+
+impl List {
+    /// As [`Expr::replacing`].
+    pub fn replacing(&self, number: Replace<'_, Expr>, list: Replace<'_, Self>) -> Self {
+        self.rebuilt(&mut |part| part.replacing(number, list), list)
     }
 }

@@ -1,6 +1,6 @@
 //! What numbers and lists have in common: a type, and operands.
 
-use super::{End, Expr, Gather, Generator, Label, List, Slice};
+use super::{Ask, End, Expr, Gather, Generator, Label, List, Slice};
 
 /// An expression of either type.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,7 +138,7 @@ impl Expr {
     pub fn takes_lists(&self) -> bool {
         matches!(
             self,
-            Self::Item(..) | Self::Fold(..) | Self::Compare(..) | Self::Defined(_)
+            Self::Item(..) | Self::Fold(..) | Self::Compare(..) | Self::Defined(_) | Self::Ask(_)
         )
     }
 
@@ -148,6 +148,7 @@ impl Expr {
             Self::Item(list, _) | Self::Fold(_, list) => vec![TermRef::List(list)],
             Self::Compare(_, sides) => sides.iter().map(TermRef::List).collect(),
             Self::Defined(call) => call.operands(),
+            Self::Ask(ask) => ask.replaced.iter().map(|own| own.1.as_ref()).collect(),
             _ => Vec::new(),
         }
     }
@@ -165,6 +166,17 @@ impl Expr {
                 Self::Compare(*op, Box::new(sides))
             }
             Self::Defined(call) => Self::Defined(call.rebuilt(numbers, lists)),
+            Self::Ask(ask) => {
+                let replaced = ask
+                    .replaced
+                    .iter()
+                    .map(|(pile, term)| (*pile, term.rebuilt(numbers, lists)));
+                Ask {
+                    replaced: replaced.collect(),
+                    ..**ask
+                }
+                .expr()
+            }
             _ => return None,
         })
     }
@@ -184,6 +196,7 @@ impl List {
                 *depth
             }
             Self::Defined(call) => call.depth,
+            Self::Winning => 3,
             Self::Repeat(list, _) => list.depth(),
             Self::Join(sides) | Self::If(_, sides) => sides[1].depth(),
             Self::Slice(slice) => slice.list.depth(),
@@ -200,7 +213,7 @@ impl List {
     fn operands(&self) -> Vec<TermRef<'_>> {
         use TermRef::{List, Number};
         match self {
-            Self::Var(..) | Self::Values(_) | Self::Bound { .. } => Vec::new(),
+            Self::Var(..) | Self::Values(_) | Self::Bound { .. } | Self::Winning => Vec::new(),
             Self::Items(items) => items.iter().map(Number).collect(),
             Self::Rows { rows, .. } => rows.iter().map(List).collect(),
             Self::Range(ends) => ends.iter().map(Number).collect(),
@@ -235,7 +248,7 @@ impl List {
 
     pub(super) fn rebuilt(&self, numbers: OnNumbers<'_>, lists: OnLists<'_>) -> Self {
         lists(self).unwrap_or_else(|| match self {
-            Self::Var(..) | Self::Values(_) | Self::Bound { .. } => self.clone(),
+            Self::Var(..) | Self::Values(_) | Self::Bound { .. } | Self::Winning => self.clone(),
             Self::Items(items) => Self::Items(items.iter().map(numbers).collect()),
             Self::Rows { rows, depth } => Self::Rows {
                 rows: rows.iter().map(|row| row.rebuilt(numbers, lists)).collect(),

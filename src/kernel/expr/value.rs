@@ -126,6 +126,11 @@ impl Value {
         Self::Runs(Arc::new(Runs { ends: runs, weight }))
     }
 
+    /// The list of these members.
+    pub fn list(members: impl Iterator<Item = Self>) -> Self {
+        Self::of_runs(members.map(|member| (member, Int::ONE)).collect())
+    }
+
     #[inline]
     pub fn into_number(self) -> Result<Int> {
         match self {
@@ -151,7 +156,7 @@ impl Value {
         }
     }
 
-    pub(super) fn length(&self) -> Int {
+    pub fn length(&self) -> Int {
         match self {
             Self::Runs(runs) => runs.ends.last().map_or(Int::ZERO, |run| run.1.clone()),
             _ => self.run_count().into(),
@@ -197,7 +202,7 @@ impl Value {
     }
 
     /// Each value with its count.
-    pub(super) fn runs(&self) -> impl Iterator<Item = (Self, Int)> {
+    pub fn runs(&self) -> impl Iterator<Item = (Self, Int)> {
         let runs = (0..).map_while(|number| self.run(number));
         runs.map(|(value, start, end)| (value, &end - &start))
     }

@@ -140,7 +140,8 @@ impl Rewriter<'_> {
             | Expr::Fold(..)
             | Expr::Bound(_)
             | Expr::Compare(..)
-            | Expr::Defined(_) => Err(unrelated()),
+            | Expr::Defined(_)
+            | Expr::Ask(_) => Err(unrelated()),
             Expr::Item(list, index) => self.item(list, index),
             Expr::Binary(op, left, right) if !op.is_comparison() => self.binary(*op, left, right),
             Expr::If(parts) => Ok(Piecewise::either(

@@ -8,7 +8,7 @@ use crate::base::player::Player;
 use crate::kernel::claim::Claim;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::formula::Formula;
-use crate::kernel::game::{Convention, Game, MAX_NAMES, Move};
+use crate::kernel::game::{Game, MAX_NAMES, Move};
 use crate::kernel::prover::Prover;
 use crate::kernel::strategy::{Advice, Strategy, When};
 
@@ -193,10 +193,7 @@ impl Prover {
             .flat_map(|player| self.moves(player));
         let unbuilt = moves.filter(|relation| relation.exists().is_err());
         let of_moves = unbuilt.flat_map(|relation| relation.family().expressions());
-        let of_ending = match &self.game().convention {
-            Convention::LeftWinsIf(condition) => Some(condition),
-            _ => None,
-        };
+        let of_ending = self.game().convention.conditions();
         Unit::all_in(
             conditions.into_iter().chain(of_moves).chain(of_ending),
             &self.space().parameters,

@@ -1,47 +1,79 @@
-//! Games on a list of piles.
+//! The general form of a game: lists of piles, single piles beside them, and ends.
 //!
-//! The game's `piles` are the single piles and then the list's name. As a variable, that name
+//! The game's `piles` are the single piles and then the lists' names. As a variable, such a name
 //! stands for the member that a move is looking at, so the moves are ordinary [`Move`]s, each with a
 //! [`Selection`] that says which members it changes. The whole list is the list number `id`.
 
 use std::sync::Arc;
 
-use super::{Game, Move, Range, State, Values};
+use super::{End, Game, Move, Range, State, Values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Generator, Label, List, Op, Scope};
+use crate::kernel::expr::{Expr, Generator, Label, List, Op, Scope, TermRef};
 
 /// The most piles in a position that is written out.
 pub(crate) const MAX_MEMBERS: usize = 1 << 24;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ListRules {
-    /// Its number among a case's lists; or one past them, if `start` works it out.
+    /// In the order of `piles`. There are none where it is for some other reason that no table holds the game.
+    pub lists: Vec<PileList>,
+    /// The single piles that may be negative.
+    pub signed: Vec<usize>,
+    pub moves: [Vec<ListMove>; 2],
+    pub ends: Vec<End>,
+    pub has_draws: bool,
+    /// The digits of the octal code that the moves were made from, the one before the point first.
+    pub octal: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PileList {
+    /// Its number among a case's lists; or past them, if `start` works it out.
     pub id: usize,
-    /// What its length is called.
+    /// Its length as `piles` has it: a name or a number.
     pub length: String,
+    /// Whether play reads that name, which then must keep its value.
+    pub is_rigid: bool,
+    pub is_signed: bool,
     pub start: Option<List>,
     /// How many single piles stand before it in a position.
     pub place: usize,
-    pub moves: [Vec<ListMove>; 2],
-    /// The digits of the octal code that the moves were made from, the one before the point first.
-    pub octal: Option<Vec<u8>>,
+    /// The number of the list that holds the first field of the same piles. Without fields, its own.
+    pub first_field: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ListMove {
     pub base: Move,
+    /// Of the members of the first list, and of its other fields.
     pub selection: Selection,
+    /// What else becomes of lists, each by its place in [`ListRules::lists`].
+    pub rewrites: Vec<(usize, ListChange)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ListChange {
+    Whole(List),
+    /// As in [`Selection::Indices`].
+    Indices(Vec<[Expr; 2]>),
+}
+
+impl From<Move> for ListMove {
+    /// A move of single piles alone.
+    fn from(base: Move) -> Self {
+        Self::new(base, Selection::Indices(Vec::new()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Selection {
     /// One member becomes its result.
     Any,
-    /// One member is replaced by these parts.
+    /// One member is replaced by these parts. With fields, each part is a list of them.
     Split(List),
     /// Each of a non-empty choice of members becomes its result. Neither the ranges nor the single
     /// piles' results read the member.
@@ -53,7 +85,44 @@ pub(crate) enum Selection {
 }
 
 impl ListMove {
-    /// Every expression in it.
+    pub fn new(base: Move, selection: Selection) -> Self {
+        Self {
+            base,
+            selection,
+            rewrites: Vec::new(),
+        }
+    }
+
+    /// Every number and list that stands directly in it.
+    pub fn terms(&self) -> Vec<TermRef<'_>> {
+        let base = &self.base;
+        let mut numbers: Vec<&Expr> = base.results.iter().chain([&base.condition]).collect();
+        let mut lists: Vec<&List> = Vec::new();
+        for range in &base.ranges {
+            match &range.values {
+                Values::List(list) => lists.push(list),
+                _ => numbers.extend(range.expressions()),
+            }
+        }
+        match &self.selection {
+            Selection::Split(parts) => lists.push(parts),
+            Selection::Indices(changes) => numbers.extend(changes.iter().flatten()),
+            _ => {}
+        }
+        for (_, change) in &self.rewrites {
+            match change {
+                ListChange::Whole(list) => lists.push(list),
+                ListChange::Indices(changes) => numbers.extend(changes.iter().flatten()),
+            }
+        }
+        numbers
+            .into_iter()
+            .map(TermRef::Number)
+            .chain(lists.into_iter().map(TermRef::List))
+            .collect()
+    }
+
+    /// The expressions of its base and its selection.
     pub fn expressions(&self) -> Vec<&Expr> {
         let own = match &self.selection {
             Selection::Split(parts) => parts.expressions(),
@@ -65,16 +134,10 @@ impl ListMove {
 
     /// Whether it looks at the list number `id` as a whole.
     pub fn reads_list(&self, id: usize) -> bool {
-        let is_it = |list: &List| list.reads_list(|index| index == id);
-        self.base
-            .ranges
-            .iter()
-            .any(|range| matches!(&range.values, Values::List(list) if is_it(list)))
-            || matches!(&self.selection, Selection::Split(parts) if is_it(parts))
-            || self
-                .expressions()
-                .iter()
-                .any(|expr| expr.reads_list(|index| index == id))
+        self.terms().into_iter().any(|term| match term {
+            TermRef::Number(expr) => expr.reads_list(|index| index == id),
+            TermRef::List(list) => list.reads_list(|index| index == id),
+        })
     }
 
     /// The moves of an octal code: digit k says whether taking k may leave no heap (1), one (2) or two (4).
@@ -102,13 +165,13 @@ impl ListMove {
             };
             if digit & 1 != 0 && sees_empty_piles {
                 let condition = Expr::Var(0).with(Op::Eq, taken);
-                moves.push(Self {
-                    base: Move {
+                moves.push(Self::new(
+                    Move {
                         condition,
                         ..plain.clone()
                     },
-                    selection: Selection::Split(List::Items(Vec::new())),
-                });
+                    Selection::Split(List::Items(Vec::new())),
+                ));
             }
             let in_place = digit & if sees_empty_piles { 2 } else { 3 };
             if in_place != 0 {
@@ -119,10 +182,7 @@ impl ListMove {
                     2 => Expr::Var(0).with(Op::Gt, taken),
                     _ => Expr::TRUE,
                 };
-                moves.push(Self {
-                    base,
-                    selection: Selection::Any,
-                });
+                moves.push(Self::new(base, Selection::Any));
             }
             if digit & 4 != 0 {
                 let mut base = plain.clone();
@@ -145,10 +205,7 @@ impl ListMove {
                     cutoff: None,
                 });
                 let parts = List::Items(vec![Expr::Var(variable), rest - Expr::Var(variable)]);
-                moves.push(Self {
-                    base,
-                    selection: Selection::Split(parts),
-                });
+                moves.push(Self::new(base, Selection::Split(parts)));
             }
         }
         moves
@@ -167,12 +224,22 @@ impl ListRules {
         let meanings = |player: Player| {
             let all = self.moves[player]
                 .iter()
-                .map(|one| (one.base.meaning(), &one.selection));
+                .map(|one| (one.base.meaning(), &one.selection, &one.rewrites));
             all.collect::<std::collections::BTreeSet<_>>()
         };
         meanings(Player::Left) == meanings(Player::Right)
     }
 
+    /// How many lists hold the fields of the piles that a selection picks from.
+    pub fn fields(&self) -> usize {
+        self.lists
+            .iter()
+            .filter(|list| list.first_field == 0)
+            .count()
+    }
+}
+
+impl PileList {
     /// The list that `case` starts from, as an expression that `case` can evaluate.
     pub fn starting(&self, case: &State) -> List {
         self.start
@@ -186,7 +253,10 @@ impl ListRules {
             .starting(case)
             .runs(&Scope::new(&case.values, &case.lists), budget);
         let runs = runs.map_err(|error| error.at("in the start of the list"))?;
-        match runs.iter().find(|run| run.0.is_negative()) {
+        match runs
+            .iter()
+            .find(|run| run.0.is_negative() && !self.is_signed)
+        {
             Some((size, _)) => Err(Error::input(format!(
                 "a pile would start at {size}, below zero"
             ))),
@@ -214,9 +284,74 @@ pub(crate) fn written_out(runs: Vec<(Int, Int)>) -> Result<Vec<Int>> {
 }
 
 impl Game {
-    /// The variable that stands for one member of the list, which is also the number of single piles.
+    /// The lists of piles.
+    pub(crate) fn lists(&self) -> &[PileList] {
+        self.list.as_ref().map_or(&[], |rules| &rules.lists)
+    }
+
+    /// How many piles are no list.
+    pub(crate) fn singles(&self) -> usize {
+        self.piles.len() - self.lists().len()
+    }
+
+    /// The variable that stands for one member of the first list, or for the one pile of a sum's heap.
     pub(crate) fn member(&self) -> usize {
-        self.piles.len() - 1
+        self.piles.len() - self.lists().len().max(1)
+    }
+
+    /// The game's `piles`, in the order in which it declares them.
+    pub(crate) fn declared_order(&self) -> Vec<usize> {
+        let mut piles: Vec<usize> = (0..self.singles()).collect();
+        for (number, list) in self.lists().iter().enumerate() {
+            piles.insert(list.place + number, self.singles() + number);
+        }
+        piles
+    }
+
+    /// The list of piles with this number, as an expression.
+    pub(crate) fn whole_list(&self, number: usize) -> List {
+        let name = self.piles[self.singles() + number].as_str();
+        List::Var(self.lists()[number].id, Label(name.into()))
+    }
+
+    /// Whether a single pile, or the members of a list, may be negative.
+    pub(crate) fn is_signed(&self, pile: usize) -> bool {
+        self.list
+            .as_ref()
+            .is_some_and(|rules| match pile.checked_sub(self.singles()) {
+                Some(number) => rules.lists[number].is_signed,
+                None => rules.signed.contains(&pile),
+            })
+    }
+
+    pub(crate) fn has_signed_piles(&self) -> bool {
+        (0..self.piles.len()).any(|pile| self.is_signed(pile))
+    }
+
+    /// The game's one list, if it has nothing else that the provers and finders for lists cannot take.
+    pub(crate) fn plain_list(&self) -> Result<&PileList> {
+        let mut moves = self
+            .list
+            .iter()
+            .flat_map(|rules| rules.moves.iter().flatten());
+        let obstacle = match self.lists() {
+            _ if self.has_draws() => "a game that can be drawn",
+            _ if self.has_signed_piles() => "piles that may be negative",
+            _ if !self.has_few_parameters() => "more than three parameters, or two that are lists",
+            [] => "more than four single piles",
+            _ if !self.ends().is_empty() => {
+                "an `end` that stops play on a list while moves are left"
+            }
+            _ if moves.any(|one| matches!(one.rewrites[..], [(_, ListChange::Whole(_)), ..])) => {
+                "a move that assigns a whole list"
+            }
+            [only] => return Ok(only),
+            _ => "several lists of piles, or piles with fields",
+        };
+        Err(Error::stopped(
+            Obstacle::Outside,
+            format!("no proof covers {obstacle}"),
+        ))
     }
 
     /// `term for x in piles`, where `term` is written of the member.

@@ -1,8 +1,10 @@
 //! Pile games: their positions and moves.
 
 mod definition;
+mod ends;
 mod list;
 mod moves;
+mod output;
 mod parameters;
 
 mod powers;
@@ -15,9 +17,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use self::definition::Definition;
-pub(crate) use self::list::{ListMove, ListRules, Selection, written_out};
+pub(crate) use self::ends::{Convention, End, EndResult};
+pub(crate) use self::list::{ListChange, ListMove, ListRules, PileList, Selection, written_out};
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
-pub(crate) use self::parameters::MAX_PARAMETERS;
+pub(crate) use self::output::{Output, OutputLine, Text};
+pub(crate) use self::parameters::{MAX_DECLARED, MAX_PARAMETERS};
 pub(crate) use self::problem::{Field, InputList, Layout, Limit, Problem, Repetition, Total};
 pub(crate) use self::shape::{Shape, ShapeCache};
 pub(crate) use self::state::State;
@@ -28,7 +32,7 @@ pub use crate::base::point::Point;
 pub(crate) use crate::base::point::{MAX_PILES, brief};
 use crate::kernel::expr::Expr;
 
-/// The rules of a game on one to four piles, or on a list of them.
+/// The rules of a game on single piles, or on lists of them.
 ///
 /// ```
 /// let game: oneortwo::Game = "piles: n; both: n -= i for i in 1..3".parse()?;
@@ -47,22 +51,14 @@ pub struct Game {
     pub(crate) legal: Expr,
     pub(crate) convention: Convention,
     pub(crate) moves: [Vec<Move>; 2],
-    /// For a game on a list of piles, whose moves are here instead.
+    /// For any game but one on a few single piles that a table can hold. Its moves are here instead.
     pub(crate) list: Option<Arc<ListRules>>,
     pub(crate) problem: Arc<Problem>,
     pub(crate) shape: ShapeCache,
 }
 
-/// Who wins once the mover has no move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Convention {
-    Normal,
-    Misere,
-    LeftWinsIf(Expr),
-}
-
 impl Game {
-    /// The piles' names, in the order of a position's numbers. A list's name comes last.
+    /// The piles' names, in the order of a position's numbers. The lists' names come last.
     pub fn piles(&self) -> &[String] {
         &self.piles
     }
@@ -82,7 +78,11 @@ impl Game {
         });
         left == right
             && self.list.as_ref().is_none_or(|list| list.has_same_moves())
-            && !matches!(self.convention, Convention::LeftWinsIf(_))
+            && !matches!(&self.convention, Convention::WinsIf([left, right]) if left != right)
+            && self
+                .ends()
+                .iter()
+                .all(|end| !matches!(end.result, EndResult::Wins(_)))
     }
 
     /// The player's moves, with short families written out as one move for each choice.
@@ -98,18 +98,5 @@ impl Game {
             written.unwrap_or_else(|_| vec![one.clone()])
         };
         moves.iter().flat_map(written_out).collect()
-    }
-
-    /// Where `mover` wins on having no move.
-    pub(crate) fn wins_when_stuck(&self, mover: Player) -> Expr {
-        match (&self.convention, mover) {
-            (Convention::LeftWinsIf(condition), Player::Left) => condition.clone(),
-            (Convention::LeftWinsIf(condition), Player::Right) => !condition.clone(),
-            _ => Expr::int(self.is_misere()),
-        }
-    }
-
-    pub(crate) fn is_misere(&self) -> bool {
-        self.convention == Convention::Misere
     }
 }

@@ -3,6 +3,9 @@
 use super::{Game, Values};
 use crate::kernel::expr::{Expr, List, Op};
 
+/// The most names of piles in a game, and the most parameters.
+pub(crate) const MAX_DECLARED: usize = 8;
+/// The most parameters that tables and proofs take. One of them may be a list.
 pub(crate) const MAX_PARAMETERS: usize = 3;
 
 impl Game {
@@ -16,9 +19,19 @@ impl Game {
         &self.problem.variables[..self.width()]
     }
 
-    /// The number of the input's list that play depends on, if there is one.
+    /// The numbers of the input's lists that play depends on.
+    pub(crate) fn list_parameters(&self) -> impl Iterator<Item = usize> {
+        (0..self.problem.lists.len()).filter(|&list| self.problem.lists[list].is_parameter)
+    }
+
+    /// The first of those, which is the only one in a game with [few parameters](Self::has_few_parameters).
     pub(crate) fn list_parameter(&self) -> Option<usize> {
-        self.problem.lists.iter().position(|list| list.is_parameter)
+        self.list_parameters().next()
+    }
+
+    pub(crate) fn has_few_parameters(&self) -> bool {
+        let lists = self.list_parameters().count();
+        lists <= 1 && self.parameters.len() + lists <= MAX_PARAMETERS
     }
 
     pub(crate) fn has_parameters(&self) -> bool {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::State;
+use super::{OutputLine, State};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::Expr;
@@ -20,7 +20,11 @@ pub(crate) struct Problem {
     pub totals: Vec<Total>,
     /// The piles that the input does not hold, in the order in which they are worked out.
     pub start: Vec<(usize, Expr)>,
-    /// For each variable, an interval that holds its value in every case. It always has a lower end.
+    /// Empty for the verdict alone.
+    pub output: Vec<OutputLine>,
+    /// The piles that no case has a value for, since each question of the output gives them one.
+    pub open: Vec<usize>,
+    /// For each variable, an interval that holds its value in every case. Only that of a signed pile may lack a lower end.
     /// It is inferred outside the kernel, which only carries it.
     pub bounds: Vec<Interval>,
     /// The parameters that may be negative, since the limits give them a negative lower end.
@@ -38,7 +42,7 @@ pub(crate) struct InputList {
     pub is_parameter: bool,
     /// Its members, if the user fixed them.
     pub fixed: Option<Arc<[Int]>>,
-    /// Holds every member in every case, and has a lower end.
+    /// Holds every member in every case.
     pub bounds: Interval,
 }
 
@@ -96,8 +100,12 @@ impl Problem {
 
     /// A case of zeros and empty lists, to be filled in.
     pub fn blank_case(&self) -> State {
+        let least_if_open = |variable: usize| match self.open.contains(&variable) {
+            true => self.bounds[variable].low.clone().unwrap_or_default(),
+            false => Int::ZERO,
+        };
         State {
-            values: vec![Int::ZERO; self.variables.len()],
+            values: (0..self.variables.len()).map(least_if_open).collect(),
             lists: vec![Arc::default(); self.lists.len()],
         }
     }

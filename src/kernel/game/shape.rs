@@ -11,7 +11,7 @@ pub(crate) enum Shape {
     Piles,
     /// A list whose piles are played apart, so that their Grundy values decide it.
     Sum(Sum),
-    /// Any other list, perhaps with single piles beside it.
+    /// Any other game. That may still be a [`Sum`], if its piles have fields or its parameters are many.
     List,
 }
 
@@ -36,7 +36,10 @@ impl Game {
     pub(crate) fn shape(&self) -> &Shape {
         self.shape.0.get_or_init(|| match self.list {
             None => Shape::Piles,
-            Some(_) => Sum::of(self).map_or(Shape::List, Shape::Sum),
+            Some(_) => self
+                .plain_list()
+                .and_then(|_| Sum::of(self))
+                .map_or(Shape::List, Shape::Sum),
         })
     }
 }

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Convention, Game, Move, Selection};
+use super::{Convention, Game, MAX_PILES, Move, PileList, Selection};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Fold, List, Op};
 
-/// The game on one pile of a sum. The pile is variable 0, and the parameters follow.
+/// The game on one pile of a sum. The pile is variable 0, or its fields are the first few, and the parameters follow.
 /// A game on single piles is a sum of one, whose "pile" is the whole position.
 #[derive(Clone, Debug)]
 pub(crate) struct Sum {
@@ -49,17 +49,29 @@ impl Sum {
                 splits: Arc::default(),
             });
         };
-        if game.member() > 0 {
+        if game.has_draws() || !list.ends.is_empty() {
+            return refuse("it can end while moves are left, or be drawn");
+        }
+        if list.lists.is_empty() || game.has_signed_piles() {
+            return refuse("no table holds its piles");
+        }
+        if game.singles() > 0 {
             return refuse("a single pile stands beside the list");
         }
-        let Some(legal) = on_each_member(&game.legal, list.id) else {
+        if list.fields() < list.lists.len() || list.fields() > MAX_PILES {
+            return refuse("it has several lists, or more than four fields");
+        }
+        let Some(legal) = on_each_pile(&game.legal, &list.lists) else {
             return refuse("`where` is not a condition on each pile");
         };
         let mut moves: Vec<Move> = Vec::new();
         let mut splits: Vec<Split> = Vec::new();
         for one in &list.moves[Player::Left] {
             match &one.selection {
-                Selection::Any | Selection::Split(_) if one.reads_list(list.id) => {
+                _ if !one.rewrites.is_empty() => return refuse("a move is not on `any` one pile"),
+                Selection::Any | Selection::Split(_)
+                    if list.lists.iter().any(|field| one.reads_list(field.id)) =>
+                {
                     return refuse("a move looks at other piles");
                 }
                 Selection::Any => moves.push(one.base.clone()),
@@ -173,6 +185,9 @@ impl Split {
             list => (list, Expr::int(1)),
         };
         let sizes: Vec<Expr> = match list {
+            _ if list.depth() > 1 => {
+                return Err(Error::undecided("no proof covers parts with fields"));
+            }
             List::Items(items) => items.clone(),
             List::Values(values) => values.iter().cloned().map(Expr::Const).collect(),
             _ => {
@@ -233,4 +248,52 @@ pub(crate) fn on_each_member(condition: &Expr, id: usize) -> Option<Expr> {
         .map(of_one)
         .collect::<Option<Vec<Expr>>>()
         .map(Expr::all)
+}
+
+/// The same for piles with these fields, of which field `i` is then variable `i`.
+fn on_each_pile(condition: &Expr, fields: &[PileList]) -> Option<Expr> {
+    if let [only] = fields {
+        return on_each_member(condition, only.id);
+    }
+    let field = |list: &List| {
+        fields
+            .iter()
+            .position(|field| matches!(list, List::Var(id, _) if *id == field.id))
+    };
+    let reads_a_field =
+        |expr: &Expr| expr.reads_list(|id| fields.iter().any(|field| field.id == id));
+    let of_one = |part: &Expr| {
+        if !reads_a_field(part) {
+            return Some(part.clone());
+        }
+        let Expr::Fold(Fold::All, list) = part else {
+            return None;
+        };
+        let List::Generator(each) = &**list else {
+            return None;
+        };
+        let whole = Expr::If(Box::new([
+            each.condition.clone(),
+            each.element.clone(),
+            Expr::TRUE,
+        ]))
+        .folded();
+        let name = Expr::Bound(each.binder);
+        let of_the_pile = match &each.source {
+            List::Range([from, Expr::Fold(Fold::Len, list), step])
+                if [from, step] == [&Expr::int(0), &Expr::int(1)] =>
+            {
+                field(list)?;
+                whole.rewrite(&|node| match node {
+                    Expr::Item(list, index) if **index == name => field(list).map(Expr::Var),
+                    _ => None,
+                })
+            }
+            list => whole.bind(each.binder, &Expr::Var(field(list)?)),
+        };
+        // A generator within could bind the same number.
+        (!of_the_pile.has_lists() && !of_the_pile.has_free_names()).then_some(of_the_pile)
+    };
+    let parts = condition.conjuncts().into_iter().map(of_one);
+    parts.collect::<Option<Vec<Expr>>>().map(Expr::all)
 }

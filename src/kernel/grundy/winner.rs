@@ -3,7 +3,7 @@
 use super::Grundy;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::kernel::expr::{Expr, Fold, Label, List, Op};
+use crate::kernel::expr::{Expr, Fold, Generator, List, Op};
 use crate::kernel::game::Game;
 use crate::kernel::induction::{Claimed, Route};
 use crate::kernel::lists::{FewValues, Suspect};
@@ -32,8 +32,28 @@ impl Theorem<Grundy> {
 
 /// Where the player to move would win a game on a list if `value` gave each pile's.
 pub(crate) fn winning_condition(game: &Game, value: &Expr) -> Option<Expr> {
-    let piles = List::Var(game.list.as_ref()?.id, Label(game.piles[0].as_str().into()));
-    Some(xor_is_not_zero(game, value, piles))
+    /// No text nests generators so deep.
+    const BINDER: usize = 1 << 16;
+    let fields = game.lists().len();
+    if fields <= 1 {
+        return (fields == 1).then(|| xor_is_not_zero(game, value, game.whole_list(0)));
+    }
+    let element = value.rewrite(&|node| match *node {
+        Expr::Var(field) if field < fields => Some(Expr::Item(
+            Box::new(game.whole_list(field)),
+            Box::new(Expr::Bound(BINDER)),
+        )),
+        _ => None,
+    });
+    let length = Expr::Fold(Fold::Len, Box::new(game.whole_list(0)));
+    let values = List::Generator(Box::new(Generator {
+        element,
+        binder: BINDER,
+        name: game.unused_name(["i", "at"]),
+        source: List::Range([Expr::int(0), length, Expr::int(1)]),
+        condition: Expr::TRUE,
+    }));
+    Some(Expr::Fold(Fold::Xor, Box::new(values)).with(Op::Ne, 0))
 }
 
 /// `xor(value for x in piles) != 0`, where `value` has the pile as variable 0.

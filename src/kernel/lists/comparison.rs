@@ -12,7 +12,7 @@ use super::members::at_length;
 use super::window::is_present;
 use super::{Condition, FewValues, MAX_TOTALS, Suspect, Total, Totals, track};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Fold, Label, List, Op};
@@ -37,9 +37,7 @@ impl<S> Theorem<S> {
         budget: &Budget,
     ) -> Result<Result<Theorem<Claimed>, Suspect>> {
         let game = self.game();
-        let Some(rules) = &game.list else {
-            return Err(Error::undecided("the game has no list"));
-        };
+        let rules = game.plain_list()?;
         let own = List::Var(rules.id, Label("".into()));
         // With no condition the claim is about every position, not only those that `start` gives.
         let is_of_starts = claimed.given != Expr::TRUE;

@@ -45,13 +45,14 @@ impl ListMoves {
     /// Where moves go by index, the member in view is the one that comes first in `order`.
     pub fn of(game: &Game, order: Order, budget: &Budget) -> Result<Self> {
         let rules: Arc<ListRules> = game.list.clone().ok_or_else(|| outside("there is none"))?;
+        let id = game.plain_list()?.id;
         if game.member() > 0 {
             return Err(outside("a single pile stands beside it"));
         }
-        let legal = on_each_member(&game.legal, rules.id)
+        let legal = on_each_member(&game.legal, id)
             .ok_or_else(|| outside("`where` is not a condition on each pile"))?;
         let mut moves = Self {
-            list: rules.id,
+            list: id,
             heap: Game {
                 list: None,
                 legal,
@@ -69,15 +70,9 @@ impl ListMoves {
                 match &one.selection {
                     Selection::Indices(changes) => {
                         let window = moves.window.get_or_insert_with(|| Window::new(order));
-                        of_one.push(window.add(
-                            &one.base,
-                            changes,
-                            rules.id,
-                            &moves.heap,
-                            budget,
-                        )?);
+                        of_one.push(window.add(&one.base, changes, id, &moves.heap, budget)?);
                     }
-                    _ if one.reads_list(rules.id) => {
+                    _ if one.reads_list(id) => {
                         return Err(outside("a move looks at other piles"));
                     }
                     Selection::Any => of_one.extend(moves.add(player, &one.base, budget)?),

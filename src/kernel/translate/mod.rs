@@ -218,6 +218,7 @@ impl Translator<'_> {
             Expr::Fold(..) if !expr.unrolled().has_lists() => self.pieces(&expr.unrolled()),
             Expr::Fold(..) | Expr::Bound(_) => Err(outside("a list that cannot be written out")),
             Expr::Compare(..) => Err(outside("a comparison of lists")),
+            Expr::Ask(_) => Err(outside("`wins`")),
             Expr::Defined(_) => Err(outside("a definition that calls itself")),
             Expr::Unary(Unary::Neg, operand) => self.pieces(&(Expr::int(0) - (**operand).clone())),
             Expr::Unary(Unary::Abs, operand) => {

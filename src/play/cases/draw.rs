@@ -53,7 +53,7 @@ impl<'a> Sampler<'a> {
             .legal
             .conjuncts()
             .into_iter()
-            .filter(|_| game.list.is_none())
+            .filter(|_| game.lists().is_empty())
             .cloned();
         let conditions: Vec<Expr> = limits.chain(legal).chain(given).collect();
         Self {
@@ -99,9 +99,9 @@ impl<'a> Sampler<'a> {
         if let Some(layout) = &problem.layout {
             return layout.fields().collect();
         }
-        let member = self.game.list.as_ref().map(|_| self.game.member());
+        let members = self.game.singles()..self.game.piles.len();
         let is_drawn =
-            |&variable: &usize| Some(variable) != member && !problem.is_worked_out(variable);
+            |&variable: &usize| !members.contains(&variable) && !problem.is_worked_out(variable);
         let numbers = (0..problem.variables.len())
             .filter(is_drawn)
             .map(Field::Number);

@@ -40,7 +40,7 @@ impl Game {
         let problem = &self.problem;
         problem.lists.iter().any(|list| list.length == variable)
             || self
-                .list
+                .lists()
                 .iter()
                 .any(|list| list.length == problem.variables[variable])
     }

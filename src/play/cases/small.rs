@@ -30,7 +30,7 @@ impl<'a> SmallCases<'a> {
     pub fn new(game: &'a Game, asked: &[&Expr]) -> Self {
         let problem = &*game.problem;
         let reads_list = |expr: &Expr| expr.reads_list(|_| true);
-        let has_lists = game.list.is_some()
+        let has_lists = !game.lists().is_empty()
             || game.list_parameter().is_some()
             || asked.iter().any(|expr| reads_list(expr));
         let mut worked_out = problem.start.clone();
@@ -45,10 +45,10 @@ impl<'a> SmallCases<'a> {
                 || (has_lists && count != Some(Repetition::Times(variable)))
                 || users.any(|expr| expr.mentions(|other| other == variable))
         };
-        let member = game.list.as_ref().map(|_| game.member());
+        let members = game.singles()..game.piles.len();
         let is_chosen = |&variable: &usize| {
             matters(variable)
-                && Some(variable) != member
+                && !members.contains(&variable)
                 && worked_out.iter().all(|start| start.0 != variable)
         };
         let variables = (game.piles.len()..problem.variables.len()).chain(0..game.piles.len());

@@ -11,11 +11,11 @@ use crate::base::interval::Interval;
 use crate::base::source::suggest;
 use crate::base::text::{self, plural, quote};
 use crate::kernel::game::{Field, Game, Limit, State};
+use crate::play::StartingPosition;
 use crate::play::fields::{
     case_fields, has_several_lists, has_start, is_list, name, open_fields, parameter_fields,
     ways_to_give,
 };
-use crate::play::{Position, StartingPosition};
 
 pub(super) struct CaseBuilder<'a> {
     game: &'a Game,
@@ -106,10 +106,19 @@ impl<'a> CaseBuilder<'a> {
             return self.into_case();
         }
         let variable = |name: &String| game.problem.variables.iter().position(|own| own == name);
-        let length = game.list.as_ref().and_then(|list| variable(&list.length));
-        let optional = length.map(Field::Number).into_iter().collect();
+        let lengths: Vec<Option<usize>> = game
+            .lists()
+            .iter()
+            .map(|list| variable(&list.length))
+            .collect();
+        let optional = lengths
+            .iter()
+            .flatten()
+            .copied()
+            .map(Field::Number)
+            .collect();
         self.put_named(named, &game.piles, parameter_fields(game), optional)?;
-        self.into_position(named, length)
+        self.into_position(named, &lengths)
     }
 
     /// Takes the `needed` fields and any `optional` ones. The names must be those and all the `piles`.
@@ -204,7 +213,7 @@ impl<'a> CaseBuilder<'a> {
         let numbers = game.piles.len()..game.width();
         let is_on_parameters = |Limit { condition, .. }: &&Limit| {
             !condition.mentions(|variable| !numbers.contains(&variable))
-                && !condition.reads_list(|list| Some(list) != game.list_parameter())
+                && !condition.reads_list(|list| !game.problem.lists[list].is_parameter)
         };
         for limit in game.problem.limits.iter().filter(is_on_parameters) {
             limit.expect(case, self.budget)?;
@@ -240,30 +249,35 @@ impl<'a> CaseBuilder<'a> {
         StartingPosition::of_case(self.game, self.case, self.budget)
     }
 
-    /// `length` is the variable for the length of the list of piles.
+    /// `lengths` has the variable for the length of each list of piles, if that has a name.
     fn into_position(
         mut self,
         named: &NamedWords<'_>,
-        length: Option<usize>,
+        lengths: &[Option<usize>],
     ) -> Result<StartingPosition> {
-        let (game, natural) = (self.game, Interval::at_least(0));
-        let singles = game.piles.len() - usize::from(game.list.is_some());
-        let pile = |name: &String| self.one(name, &named[name.as_str()], &natural);
-        let mut piles: Vec<Int> = game.piles[..singles]
-            .iter()
-            .map(pile)
+        let game = self.game;
+        let bounds = |pile: usize| Interval {
+            low: (!game.is_signed(pile)).then_some(Int::ZERO),
+            high: None,
+        };
+        let words = |pile: usize| &named[game.piles[pile].as_str()];
+        let single = |pile: usize| self.one(&game.piles[pile], words(pile), &bounds(pile));
+        let singles: Vec<Int> = (0..game.singles()).map(single).collect::<Result<_>>()?;
+        let list = |pile: usize| self.numbers(words(pile), &bounds(pile));
+        let lists: Vec<Vec<Int>> = (game.singles()..game.piles.len())
+            .map(list)
             .collect::<Result<_>>()?;
-        if let Some(list) = &game.list {
-            let members = self.numbers(&named[game.piles[singles].as_str()], &natural)?;
-            if let Some(length) = length.filter(|_| named.contains_key(list.length.as_str())) {
+        for (length, members) in lengths.iter().zip(&lists) {
+            if let Some(length) =
+                length.filter(|&length| named.contains_key(game.problem.variables[length].as_str()))
+            {
                 self.settle(length, members.len().into())?;
             }
-            piles.splice(list.place..list.place, members);
         }
         self.expect_allowed_parameters()?;
         Ok(StartingPosition {
             parameters: game.has_parameters().then_some(self.case),
-            ..Position(piles).into()
+            ..game.position_with(&singles, &lists).into()
         })
     }
 }

@@ -9,10 +9,11 @@ use self::case::CaseBuilder;
 use self::named::named_words;
 pub(crate) use self::numbers::{natural, pile_words};
 pub(crate) use self::target::target;
+use super::StartingPosition;
 use super::fields::{has_start, ways_to_give};
-use super::{Position, StartingPosition};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::game::Game;
 
@@ -36,8 +37,11 @@ impl StartingPosition {
             return builder.in_order(words);
         }
         game.expect_fixed()?;
-        let piles = builder.numbers(words, &Interval::at_least(0))?;
-        game.expect_piles(piles.len())?;
-        Ok(Position(piles).into())
+        let bounds = Interval {
+            low: (!game.has_signed_piles()).then_some(Int::ZERO),
+            high: None,
+        };
+        game.bare_position(builder.numbers(words, &bounds)?)
+            .map(Self::from)
     }
 }

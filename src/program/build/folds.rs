@@ -83,7 +83,9 @@ impl Builder {
             }
             Expr::Fold(fold, list) => self.fold(expr, *fold, list, guard)?,
             Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) => expr.clone(),
-            Expr::Compare(..) | Expr::Defined(_) => unreachable!("it is not writable"),
+            Expr::Compare(..) | Expr::Defined(_) | Expr::Ask(_) => {
+                unreachable!("it is not writable")
+            }
         })
     }
 

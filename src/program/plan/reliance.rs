@@ -118,7 +118,12 @@ impl Export {
             .concat(),
             (_, None) => [self.limits_on_a_case(), vec![game.legal.clone()]].concat(),
         };
-        if let Some(piles) = game.list.as_ref().and_then(|list| list.start.clone()) {
+        for piles in game
+            .lists()
+            .iter()
+            .filter(|list| !list.is_signed)
+            .filter_map(|list| list.start.clone())
+        {
             conditions.insert(0, for_all(piles, |pile| pile.clone().with(Op::Ge, 0)));
         }
         let whole = game.on_the_input(&Expr::all(conditions));
@@ -245,12 +250,11 @@ impl Export {
     /// In a sum, a table's `condition` is on one pile, and must hold for each.
     fn of_each_pile(&self, condition: &Expr) -> Expr {
         let game = &self.game;
-        let Some(rules) = &game.list else {
+        if game.list.is_none() {
             return condition.clone();
-        };
+        }
         let member = Expr::Var(game.member());
-        let piles = List::Var(rules.id, Label(game.piles[0].as_str().into()));
-        for_all(piles, |pile| {
+        for_all(game.whole_list(0), |pile| {
             condition.rewrite(&|node| (*node == member).then(|| pile.clone()))
         })
     }

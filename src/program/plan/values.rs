@@ -55,7 +55,7 @@ impl TablePlan {
 }
 
 fn starting_piles(game: &Game, input: &Input) -> Interval {
-    let piles = game.list.iter().map(|list| {
+    let piles = game.lists().iter().map(|list| {
         list.start
             .clone()
             .unwrap_or(List::Var(list.id, Label("".into())))

@@ -95,6 +95,9 @@ impl TablePlan {
             || !reachable
                 .positions()?
                 .is_safe(&game.wins_when_stuck(Player::Left))?
+            || !reachable
+                .positions()?
+                .is_safe(&game.wins_when_stuck(Player::Right))?
         {
             return Err(Error::undecided(
                 "`where` or `play` may fail at a position that the table would hold",

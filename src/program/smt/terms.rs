@@ -129,6 +129,7 @@ impl Terms {
             Expr::Bound(_) | Expr::Item(..) | Expr::Fold(..) | Expr::Compare(..) => {
                 return nonlinear("a list");
             }
+            Expr::Ask(_) => return nonlinear("`wins`"),
             Expr::Defined(_) => return nonlinear("a definition that calls itself"),
             _ if expr.is_boolean() => format!("(ite {} 1 0)", self.truth(expr)?),
             Expr::Unary(unary, operand) => {

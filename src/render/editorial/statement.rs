@@ -37,14 +37,25 @@ impl Editorial {
 
     fn piles(&self) -> String {
         let mut singles: Vec<String> = self.game.piles.iter().cloned().map(code).collect();
-        let list = self.game.list.as_ref().and_then(|_| singles.pop());
+        let lists = singles.split_off(self.game.singles());
         let mut sentences: Vec<String> = Vec::new();
-        sentences.extend(list.map(|list| format!("There is a list of piles, {list}.")));
+        match &lists[..] {
+            [] => {}
+            [list] => sentences.push(format!("There is a list of piles, {list}.")),
+            _ => sentences.push(format!(
+                "The piles are in the lists {}.",
+                text::list(lists.clone(), "and")
+            )),
+        }
         let counts = [
             "One pile holds",
             "Two piles hold",
             "Three piles hold",
             "Four piles hold",
+            "Five piles hold",
+            "Six piles hold",
+            "Seven piles hold",
+            "Eight piles hold",
         ];
         if let Some(last) = singles.len().checked_sub(1) {
             sentences.push(format!(
@@ -85,18 +96,17 @@ impl Editorial {
                 value.show(&problem.variables)
             ))
         };
-        let of_list = self
+        let lists = self
             .game
-            .list
+            .lists()
             .iter()
-            .flat_map(|list| &list.start)
-            .map(|piles| {
-                code(format!(
-                    "{} = {}",
-                    self.game.piles[self.game.member()],
-                    piles.show(&problem.variables)
-                ))
-            });
+            .zip(&self.game.piles[self.game.singles()..]);
+        let of_list = lists.filter_map(|(list, name)| {
+            Some(code(format!(
+                "{name} = {}",
+                list.start.as_ref()?.show(&problem.variables)
+            )))
+        });
         let starts = text::list(problem.start.iter().map(start).chain(of_list), "and");
         if !starts.is_empty() {
             text += &format!("\nPlay starts from {starts}.\n");

@@ -22,13 +22,14 @@ use crate::table::{Outcome, each_cell, volume};
 type Cell = Option<Outcome>;
 type Colour = [u8; 3];
 
-/// By outcome code. Blue and orange are from Okabe and Ito's palette for colour-blind readers, and
-/// the four differ in lightness too.
-const COLOURS: [Colour; 4] = [
+/// By outcome code. Blue, orange and purple are from Okabe and Ito's palette for colour-blind readers, and
+/// the five differ in lightness too.
+const COLOURS: [Colour; 5] = [
     [0x1A, 0x1A, 0x1A],
     [0x00, 0x72, 0xB2],
     [0xE6, 0x9F, 0x00],
     [0xDD, 0xDD, 0xDD],
+    [0xCC, 0x79, 0xA7],
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,7 @@ const GUTTER: &str = "   ";
 /// N is a dot, since it fills most of an impartial game's map and the rest should stand out.
 fn symbol(cell: Cell, coloured: bool) -> String {
     /// The nearest to the pictures' colours, by outcome code: the text, then the background.
-    const PALETTE: [(u8, u8); 4] = [(231, 234), (231, 25), (16, 214), (16, 253)];
+    const PALETTE: [(u8, u8); 5] = [(231, 234), (231, 25), (16, 214), (16, 253), (16, 175)];
     let Some(outcome) = cell else {
         return "  ".into();
     };

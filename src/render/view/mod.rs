@@ -74,7 +74,7 @@ pub fn outline(outline: &Outline) -> Value {
         "words": game.rules_in_words(),
         "piles": game.piles,
         "case": form_of_a_case(game),
-        "hasList": game.list.is_some(),
+        "hasList": game.expect_single_piles("a map").is_err(),
         "players": {"left": game.name(Player::Left), "right": game.name(Player::Right)},
         "layout": game.problem.layout.as_ref().map(|layout| layout.show(&game.problem)),
         "constants": constants.map(|(name, value)| json!([name, value.show(&[])])).collect::<Value>(),
@@ -85,8 +85,11 @@ pub fn outline(outline: &Outline) -> Value {
 /// The cells are one letter each, the last pile running fastest, with a blank where it is illegal.
 pub fn window(window: &MapWindow) -> Value {
     let letter = |cell: &Option<Outcome>| cell.map_or(' ', Outcome::letter);
-    let legend =
-        Outcome::ALL.map(|outcome| (outcome.letter(), outcome_meaning(&window.game, outcome)));
+    let legend = Vec::from_iter(
+        Outcome::all_of(&window.game)
+            .iter()
+            .map(|&outcome| (outcome.letter(), outcome_meaning(&window.game, outcome))),
+    );
     json!({"cells": window.cells.iter().map(letter).collect::<String>(), "legend": legend})
 }
 
@@ -130,7 +133,7 @@ pub fn play(play: &Match, events: &[Event], style: &Style) -> Value {
 fn event(play: &Match, event: &Event, style: &Style) -> Value {
     let game = play.game();
     let piles = |position: &Position| -> Vec<(String, String)> {
-        let names = game.pile_names(position.0.len());
+        let names = game.pile_names(position);
         names.into_iter().zip(position.piles()).collect()
     };
     match event {

@@ -31,11 +31,18 @@ impl TestSuite {
         Ok(())
     }
 
-    /// The winner of each of its cases.
+    /// The output for each of its cases.
     pub fn write_answers(&self, file: &TestFile, output: &mut dyn Write) -> io::Result<()> {
-        file.wins
-            .iter()
-            .try_for_each(|&wins| writeln!(output, "{}", self.game.name(self.first.winner(wins))))
+        match self.game.output(&self.game.names, self.first).verdicts() {
+            Some(verdicts) => file
+                .wins
+                .iter()
+                .try_for_each(|&wins| writeln!(output, "{}", verdicts[usize::from(!wins)])),
+            None => file
+                .lines
+                .iter()
+                .try_for_each(|lines| output.write_all(lines.as_bytes())),
+        }
     }
 
     /// One of the notes, in words.

@@ -24,7 +24,7 @@ impl Check {
     fn refutation(&self, mistake: &Mistake, style: &Style) -> String {
         let game = &self.game;
         let starter = game.name(self.first);
-        let starter_wins = mistake.winner == self.first;
+        let starter_wins = mistake.winner == Some(self.first);
         let why = match &mistake.winning_move {
             Some(target) => format!(
                 "The winning move: {}.",
@@ -33,7 +33,7 @@ impl Check {
             None if starter_wins && !mistake.wins_when_stuck => {
                 format!("{starter} has a way to win.")
             }
-            None if starter_wins && !game.is_misere() => {
+            None if starter_wins && (!game.is_misere() || !game.ends().is_empty()) => {
                 format!("{starter} has no move, and the game ends in {starter}'s favour.")
             }
             None if starter_wins => {
@@ -41,19 +41,17 @@ impl Check {
             }
             None => format!("{starter} has no move that leaves a lost position."),
         };
-        let values = game
-            .variables()
-            .iter()
-            .zip(&mistake.case.values)
-            .enumerate();
+        let numbers = (game.piles.len()..game.width()).map(|variable| {
+            (
+                game.variables()[variable].as_str(),
+                NamedValue::Number(&mistake.case.values[variable]),
+            )
+        });
+        let values = NamedValue::of_piles(game, &mistake.position)
+            .into_iter()
+            .chain(numbers);
         let piles: Vec<String> = values
-            .map(|(variable, (name, value))| match &game.list {
-                Some(list) if variable == game.member() => format!(
-                    "{name} = {}",
-                    NamedValue::List(list.members(variable, &mistake.position))
-                ),
-                _ => format!("{name} = {value}"),
-            })
+            .map(|(name, value)| format!("{name} = {value}"))
             .collect();
         let input: Vec<String> = mistake
             .input(game)
@@ -66,11 +64,20 @@ impl Check {
             format!("  The case has {}.\n", input.join(", "))
         };
         format!(
-            "{} at {}.\n{input}  The claim says that {starter}, moving first, {}. In fact {} wins.\n  {why}\n",
+            "{} at {}.\n{input}  The claim says that {starter}, moving first, {}. In fact {}.\n  {why}\n",
             style.stress("Refuted"),
             piles.join(", "),
-            if starter_wins { "loses" } else { "wins" },
-            game.name(mistake.winner)
+            match starter_wins {
+                true if game.has_draws() => "does not win",
+                true => "loses",
+                false => "wins",
+            },
+            mistake
+                .winner
+                .map_or("it is a draw".into(), |winner| format!(
+                    "{} wins",
+                    game.name(winner)
+                ))
         )
     }
 }

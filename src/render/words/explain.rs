@@ -15,7 +15,9 @@ use crate::report::explain::{Explanation, Listed};
 impl Words for Explanation {
     fn words(&self, style: &Style) -> String {
         let game = &self.game;
-        let verdict = style.stress(&format!("{} wins", game.name(self.winner)));
+        let verdict = style.stress(&self.winner.map_or("It is a draw".into(), |winner| {
+            format!("{} wins", game.name(winner))
+        }));
         let position = match self.position.0.len() {
             ..=MAX_SHOWN => self.position.to_string(),
             _ => brief(&self.position.0),
@@ -114,11 +116,15 @@ impl Explanation {
             None => "an exact table".into(),
         };
         let mut text = format!("\nGrundy values, by {source}:\n");
-        let pairs = self.position.0.iter().zip(values);
-        text += &by_pile(
-            pairs.map(|(pile, value)| format!("g({pile}) = {value}")),
-            "  ",
-        );
+        let line = |(index, value): (usize, &Int)| {
+            let fields = (0..self.game.lists().len())
+                .map(|field| self.game.members(field, &self.position)[index].to_string());
+            format!(
+                "g({}) = {value}",
+                fields.collect::<Vec<String>>().join(", ")
+            )
+        };
+        text += &by_pile(values.iter().enumerate().map(line), "  ");
         let xor = values.iter().fold(Int::ZERO, |xor, value| &xor ^ value);
         let meaning = if xor.is_zero() {
             "and every move changes that"

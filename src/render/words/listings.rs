@@ -11,9 +11,10 @@ use crate::table::Outcome;
 
 impl Words for OutcomeCounts {
     fn words(&self, _: &Style) -> String {
-        Outcome::ALL
-            .map(|outcome| outcome_count(self, outcome) + "\n")
-            .concat()
+        Outcome::all_of(&self.game)
+            .iter()
+            .map(|&outcome| outcome_count(self, outcome) + "\n")
+            .collect()
     }
 }
 
@@ -30,6 +31,7 @@ pub(crate) fn outcome_count(summary: &OutcomeCounts, outcome: Outcome) -> String
 /// "Chef wins whoever starts".
 pub(crate) fn outcome_meaning(game: &Game, outcome: Outcome) -> String {
     match Player::BOTH.map(|player| outcome.wins(player)) {
+        _ if outcome == Outcome::DRAWN => "a draw, for either starter or both".into(),
         [true, true] => "the player to move wins".into(),
         [false, false] => "the player to move loses".into(),
         [left_wins, _] => format!(

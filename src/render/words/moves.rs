@@ -4,8 +4,10 @@ use super::{Code, unmarked};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::text;
-use crate::kernel::expr::{Expr, Label, List, Op, Unary};
-use crate::kernel::game::{Convention, Game, ListMove, Move, Selection, Values};
+use crate::kernel::expr::{Expr, Op, Unary};
+use crate::kernel::game::{
+    Convention, End, EndResult, Game, ListChange, ListMove, Move, Selection, Values,
+};
 use crate::play::Position;
 
 /// Words name no more piles than this in one position or move.
@@ -14,7 +16,17 @@ pub(super) const MAX_SHOWN: usize = 40;
 impl Game {
     /// The move from one position to another: "take two from x".
     pub(crate) fn change(&self, from: &Position, to: &Position) -> String {
-        let names = self.pile_names(from.0.len());
+        let names = self.pile_names(from);
+        if self.lists().len() > 1 && names != self.pile_names(to) {
+            let changed = self
+                .declared_order()
+                .into_iter()
+                .filter(|&pile| self.pile_in(pile, from) != self.pile_in(pile, to));
+            return format!(
+                "change {}",
+                text::list(changed.map(|pile| self.piles[pile].clone()), "and")
+            );
+        }
         if from.0.len() != to.0.len() {
             return replacement(&from.0, &to.0, &names);
         }
@@ -50,7 +62,7 @@ impl Game {
         match &self.list {
             Some(list) => list.moves[player]
                 .iter()
-                .map(|one| one.describe(self.member(), code))
+                .map(|one| one.describe(self, code))
                 .collect(),
             None => self.moves[player]
                 .iter()
@@ -59,33 +71,70 @@ impl Game {
         }
     }
 
-    /// Who wins once the mover has no move, as a sentence. `name` gives a player's name.
+    /// How the game ends, in sentences. `name` gives a player's name.
     pub(crate) fn aim(&self, name: &dyn Fn(Player) -> String, code: Code<'_>) -> String {
-        match &self.convention {
+        let show = |condition: &Expr| code(condition.show_condition(self.variables()));
+        let end = |end: &End| {
+            let result = match end.result {
+                EndResult::LastMoverWins => "the last to move wins".into(),
+                EndResult::LastMoverLoses => "the last to move loses".into(),
+                EndResult::Wins(winner) => format!("{} wins", name(winner)),
+                EndResult::Draw => "it is a draw".into(),
+            };
+            format!("Once {}, {result}. ", show(&end.condition))
+        };
+        let [left, right] = Player::BOTH.map(name);
+        let stuck = match &self.convention {
             Convention::Normal => "A player who cannot move loses.".into(),
             Convention::Misere => "A player who cannot move wins.".into(),
-            Convention::LeftWinsIf(condition) => format!(
-                "Once the player to move has no move, {} wins if {}, and {} otherwise.",
-                name(Player::Left),
-                code(condition.show_condition(self.variables())),
-                name(Player::Right)
-            ),
-        }
+            Convention::Draw => "A player who cannot move draws.".into(),
+            Convention::WinsIf([wins, other]) if *other == !wins.clone() => {
+                format!(
+                    "Once the player to move has no move, {left} wins if {}, and {right} otherwise.",
+                    show(wins)
+                )
+            }
+            Convention::WinsIf([wins, other]) if wins == other => {
+                format!(
+                    "A player who cannot move wins if {}, and loses otherwise.",
+                    show(wins)
+                )
+            }
+            Convention::WinsIf([wins, other]) => {
+                format!(
+                    "A player who cannot move loses, but {left} then wins if {}, and {right} if {}.",
+                    show(wins),
+                    show(other)
+                )
+            }
+        };
+        let endless = if self.has_draws() {
+            " Play that neither can force to a win is a draw."
+        } else {
+            ""
+        };
+        self.ends().iter().map(end).collect::<String>() + &stuck + endless
     }
 
     /// What else makes a position a win, to follow "some move leaves a lost one".
     pub(crate) fn win_without_a_move(&self) -> &'static str {
         match self.convention {
-            Convention::Normal => "",
+            Convention::Normal | Convention::Draw => "",
             Convention::Misere => ", or there is no move",
-            Convention::LeftWinsIf(_) => {
+            Convention::WinsIf(_) => {
                 ", or there is no move and the game ends in the mover's favour"
             }
         }
     }
 
     /// How a game ends in which `stuck` has no move.
-    pub(crate) fn end(&self, stuck: Player, winner: Player) -> String {
+    pub(crate) fn end(&self, stuck: Player, winner: Option<Player>) -> String {
+        let Some(winner) = winner else {
+            return "The game ends in a draw".into();
+        };
+        if !self.ends().is_empty() {
+            return format!("The game is over, and {} wins", self.name(winner));
+        }
         let result = if winner != stuck {
             "loses"
         } else if self.is_misere() {
@@ -132,9 +181,16 @@ impl Move {
 
 impl ListMove {
     /// In these words the member in view is "pile".
-    fn describe(&self, member: usize, code: Code<'_>) -> String {
-        let mut base = self.base.clone();
-        let list = std::mem::replace(&mut base.variables[member], "pile".into());
+    fn describe(&self, game: &Game, code: Code<'_>) -> String {
+        let (mut base, singles) = (self.base.clone(), game.singles());
+        let fields = singles..singles + game.list.as_ref().map_or(0, |rules| rules.fields());
+        for name in &mut base.variables[fields.clone()] {
+            *name = if fields.len() == 1 {
+                "pile".into()
+            } else {
+                format!("pile.{name}")
+            };
+        }
         let show = |expr: &Expr| code(expr.show(&base.variables));
         let phrase = |old: &Expr, new: &Expr, whom: &str| match PileEffect::between(old, new) {
             PileEffect::Nothing => format!("pick {whom}"),
@@ -146,7 +202,29 @@ impl ListMove {
             }
             PileEffect::Set => format!("set {whom} to {}", show(new)),
         };
-        let of_members = |whom: &str| vec![phrase(&Expr::Var(member), &base.results[member], whom)];
+        let of_piles = |piles: std::ops::Range<usize>| -> Vec<String> {
+            let changed = piles.filter(|&pile| base.results[pile] != Expr::Var(pile));
+            changed
+                .map(|pile| {
+                    phrase(
+                        &Expr::Var(pile),
+                        &base.results[pile],
+                        &show(&Expr::Var(pile)),
+                    )
+                })
+                .collect()
+        };
+        let of_members = |whom: &str| match fields.len() {
+            1 => vec![phrase(&Expr::Var(singles), &base.results[singles], whom)],
+            _ => [vec![format!("pick {whom}")], of_piles(fields.clone())].concat(),
+        };
+        let by_index = |number: usize, changes: &[[Expr; 2]]| -> Vec<String> {
+            let one = |[index, value]: &[Expr; 2]| {
+                let old = Expr::Item(Box::new(game.whole_list(number)), Box::new(index.clone()));
+                phrase(&old, value, &show(&old))
+            };
+            changes.iter().map(one).collect()
+        };
         let mut phrases: Vec<String> = match &self.selection {
             Selection::Any => of_members("any one pile"),
             Selection::Some => of_members("each of one or more piles"),
@@ -155,29 +233,21 @@ impl ListMove {
                 "replace any one pile by {}",
                 code(parts.show(&base.variables))
             )],
-            Selection::Indices(changes) => changes
-                .iter()
-                .map(|[index, value]| {
-                    let old = Expr::Item(
-                        Box::new(List::Var(0, Label(list.as_str().into()))),
-                        Box::new(index.clone()),
-                    );
-                    let old = value
-                        .nodes()
-                        .into_iter()
-                        .find(|node| show(node) == show(&old))
-                        .cloned()
-                        .unwrap_or(old);
-                    phrase(&old, value, &show(&old))
-                })
-                .collect(),
+            Selection::Indices(changes) => by_index(0, changes),
         };
-        for (pile, result) in base.results[..member]
-            .iter()
-            .enumerate()
-            .filter(|(pile, result)| **result != Expr::Var(*pile))
-        {
-            phrases.push(phrase(&Expr::Var(pile), result, &show(&Expr::Var(pile))));
+        for (number, change) in &self.rewrites {
+            match change {
+                ListChange::Whole(list) => phrases.push(format!(
+                    "set {} to {}",
+                    code(game.piles[singles + number].clone()),
+                    code(list.show(&base.variables))
+                )),
+                ListChange::Indices(changes) => phrases.extend(by_index(*number, changes)),
+            }
+        }
+        phrases.extend(of_piles(0..singles));
+        if phrases.is_empty() {
+            phrases.push("pass".into());
         }
         text::list(phrases, "and") + &base.describe_clauses(code)
     }
@@ -186,13 +256,16 @@ impl ListMove {
 /// What makes one row of piles another of a different length.
 fn replacement(from: &[Int], to: &[Int], names: &[String]) -> String {
     let same = |(a, b): &(&Int, &Int)| a == b;
+    if from.is_empty() {
+        return format!("add {}", text::list(to.iter().map(Int::to_string), "and"));
+    }
     // At least one pile is replaced, even if a part is as large as it was.
     let before = from
         .iter()
         .zip(to)
         .take_while(same)
         .count()
-        .min(from.len().saturating_sub(1));
+        .min(from.len() - 1);
     let rest = from
         .iter()
         .skip(before + 1)

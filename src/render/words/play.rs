@@ -71,12 +71,12 @@ impl Match {
                 }
                 text + &format!(
                     "Type a letter, the piles to leave ({}), a change ({} -= 2), hint, undo or quit.\n",
-                    if game.list.is_some() {
+                    if !game.lists().is_empty() {
                         "all of them".into()
                     } else {
                         game.piles.join(" ")
                     },
-                    game.pile_names(position.0.len().max(game.piles.len()))[0]
+                    game.pile_names(position).first().unwrap_or(&game.piles[0])
                 )
             }
             Event::Moved(Ply { mover, from, to }) => {
@@ -88,6 +88,10 @@ impl Match {
                 format!("{name}: {}\n", game.step(from, to))
             }
             Event::Hint(Some(ply)) => format!("Hint: {}.\n", game.step(&ply.from, &ply.to)),
+            Event::DrawingHint(ply) => format!(
+                "Hint: no move wins, but this holds the draw: {}.\n",
+                game.step(&ply.from, &ply.to)
+            ),
             Event::Hint(None) => "Hint: every move from here loses to perfect play.\n".into(),
             Event::NothingToUndo => "There is no move of yours to undo.\n".into(),
             Event::Unclear(error) => {
@@ -112,11 +116,11 @@ impl Match {
     }
 
     /// "Chefina cannot move, and loses. You win!"
-    pub(crate) fn outcome(&self, stuck: Player, winner: Player, style: &Style) -> String {
-        let verdict = if winner == self.you {
-            "You win!"
-        } else {
-            "You lose."
+    pub(crate) fn outcome(&self, stuck: Player, winner: Option<Player>, style: &Style) -> String {
+        let verdict = match winner {
+            Some(winner) if winner == self.you => "You win!",
+            Some(_) => "You lose.",
+            None => "Nobody wins.",
         };
         format!(
             "{}. {}",
@@ -126,7 +130,7 @@ impl Match {
     }
 
     fn stones(&self, position: &Position) -> String {
-        let names = &self.game().pile_names(position.0.len());
+        let names = &self.game().pile_names(position);
         let width = names
             .iter()
             .take(MAX_SHOWN)

@@ -49,7 +49,12 @@ impl ListSolver {
             ignores_order: game.ignores_order(rules),
             search: Search::new(game.is_impartial()),
             ruled: None,
-            effort: Effort::None,
+            // No rule is to be had of any other game.
+            effort: if game.plain_list().is_ok() {
+                Effort::None
+            } else {
+                Effort::Full
+            },
             searches: 0,
         }
     }
@@ -155,7 +160,7 @@ impl ListSolver {
     ) -> Result<Vec<Position>> {
         if let Some((ruled, here)) = self.ruled_at(play, position, budget) {
             let lists = ruled.winning_moves(&here, mover, limit, budget)?;
-            return Ok(lists.into_iter().map(Position).collect());
+            return Ok(lists.into_iter().map(Position::flat).collect());
         }
         let mut found: Vec<Position> = Vec::new();
         for target in walk::targets(&play, position, mover, usize::MAX, budget)? {

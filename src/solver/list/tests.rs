@@ -73,7 +73,7 @@ fn a_winning_move_of_a_long_list_of_huge_piles_is_a_move_and_leaves_a_loss() {
         let mut members: Vec<Int> = (0..2001).map(|_| huge(rng.u64(1..1 << 60))).collect();
         // This makes the sum odd.
         members.push(members.iter().fold(Int::ONE, |sum, pile| &sum + pile));
-        let from = Position(members);
+        let from = Position::flat(members);
         let targets = solver
             .moves(&from, Player::Left, true, 3, &endless())
             .unwrap();

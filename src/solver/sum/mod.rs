@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::find::{Found, grundy};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{ListRules, State, Sum, written_out};
+use crate::kernel::game::{PileList, State, Sum, written_out};
 use crate::kernel::grundy::KnownValues;
 use crate::table::Batch;
 
@@ -113,16 +113,16 @@ impl SumSolver {
     /// The xor of the starting piles' values, if there are any piles and all are legal.
     pub fn xor_of_case(
         &mut self,
-        rules: &ListRules,
+        list: &PileList,
         case: &State,
         budget: &Budget,
     ) -> Result<Option<Int>> {
-        if rules.start.is_none() {
-            let piles = &case.lists[rules.id];
+        if list.start.is_none() {
+            let piles = &case.lists[list.id];
             let is_plain = !piles.is_empty() && self.are_legal(case, &piles[..], budget);
             return is_plain.then(|| self.xor(case, piles, budget)).transpose();
         }
-        let runs = rules.starting_runs(case, budget)?;
+        let runs = list.starting_runs(case, budget)?;
         let is_plain =
             !runs.is_empty() && self.are_legal(case, runs.iter().map(|run| &run.0), budget);
         is_plain
@@ -209,6 +209,20 @@ impl SumSolver {
             }
         }
         Ok(found)
+    }
+
+    /// How many there are, in a game where no move changes the number of piles.
+    pub fn count_winning(&mut self, case: &State, piles: &[Int], budget: &Budget) -> Result<usize> {
+        let xor = self.xor(case, piles, budget)?;
+        let values = self.values(case, budget)?;
+        let mut count: usize = 0;
+        for pile in piles.iter().filter(|_| !xor.is_zero()) {
+            let wanted = &values.value(pile, budget)? ^ &xor;
+            count += values
+                .options_worth(pile, &wanted, usize::MAX, budget)?
+                .len();
+        }
+        Ok(count)
     }
 
     /// Whether one move turns the one legal list into the other.

@@ -32,6 +32,14 @@ impl Values {
         budget: &Budget,
     ) -> Result<Vec<Runs>> {
         let statement = self.known.as_ref().map(|known| known.theorem.statement());
+        // Where each pile is its own value, as in Nim, the mex makes each smaller pile an option, and play could not end if a larger one were.
+        if statement.is_some_and(|own| own.function.formula() == Some(&Expr::Var(0)))
+            && self.sum.splits().is_empty()
+        {
+            return Ok(Vec::from_iter(
+                (wanted < pile && limit > 0).then(|| vec![(wanted.clone(), Int::ONE)]),
+            ));
+        }
         let patience = match statement {
             Some(Grundy {
                 method: Method::MexStep,

@@ -99,11 +99,8 @@ impl CellCode<'_> {
 
     /// Whether the starting piles' values have an xor other than 0. `value` is that of one.
     pub fn by_xor(&self, builder: &mut Builder, value: &Expr) -> Result<Expr> {
-        let rules = self.game.list.as_ref().expect("a sum has a list");
-        let piles = rules
-            .start
-            .clone()
-            .unwrap_or_else(|| builder.list(rules.id));
+        let piles = self.game.whole_list(0);
+        let piles = self.game.lists()[0].start.clone().unwrap_or(piles);
         builder.lower_condition(&xor_is_not_zero(self.game, value, piles))
     }
 }

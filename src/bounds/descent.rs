@@ -1,9 +1,9 @@
 //! Guessing the weight that every move lowers.
 
-use crate::base::error::Result;
+use super::weight;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::bounds::weight;
-use crate::kernel::game::{Game, Point};
+use crate::kernel::game::{Game, Move, Point};
 use crate::kernel::{Ending, Flaw, WeightTest};
 
 /// Guesses for one pattern of signs, before the next pattern is tried.
@@ -89,4 +89,11 @@ fn guess(signs: &[i64], drops: &[Vec<Int>]) -> Option<Vec<Int>> {
             }
         })
         .collect()
+}
+
+impl Move {
+    /// Adds to an error about endless play that this move changes nothing at `position`.
+    pub fn blame_for_idling(&self, position: &Point, error: Error) -> Error {
+        error.reworded(|message| format!("{message}; the move on line {} changes nothing at {}, and is a move all the same unless an `if` rules it out", self.line, position.brief()))
+    }
 }

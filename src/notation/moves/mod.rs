@@ -1,5 +1,7 @@
 //! Reading a move.
 
+mod lists;
+
 use super::lex::Cursor;
 use super::number::is_decimal;
 use super::parse::{Parser, new_name};
@@ -8,8 +10,10 @@ use crate::base::error::{Error, Result};
 use crate::base::source::{Span, suggest};
 use crate::base::text::quote;
 use crate::bounds::cutoff;
-use crate::kernel::expr::{Expr, Label, List, Op, Term, Unary};
-use crate::kernel::game::{Field, ListMove, MAX_NAMES, MAX_PILES, Move, Range, Selection, Values};
+use crate::kernel::expr::{Expr, List, Op, Term, TermRef, Unary};
+use crate::kernel::game::{
+    Field, ListChange, ListMove, MAX_NAMES, Move, PileList, Range, Selection, Values,
+};
 
 /// Each way to change a pile, and what it does to the old value.
 const CHANGES: [(&str, Option<Op>); 7] = [
@@ -39,11 +43,11 @@ pub(super) struct MoveReader<'p, 'a, 's> {
     /// The names of the piles and then of the parameters.
     pub variables: &'p [String],
     pub piles: usize,
-    /// The number of the list of piles, if there is one. The last pile then stands for a member.
-    pub list: Option<usize>,
+    /// The last of the piles each stand for a member of one of these.
+    pub lists: &'p [PileList],
     /// What holds of every position in play.
     pub known: &'p Expr,
-    /// The parameters that may be negative.
+    /// The piles and parameters that may be negative.
     pub signed: &'p [Field],
     pub line: usize,
 }
@@ -52,6 +56,7 @@ pub(super) struct MoveReader<'p, 'a, 's> {
 struct Draft {
     family: Move,
     selection: Selection,
+    rewrites: Vec<(usize, ListChange)>,
     places: Vec<Span>,
 }
 
@@ -60,7 +65,7 @@ impl MoveReader<'_, '_, '_> {
     pub fn copies(mut self) -> Result<Vec<ListMove>> {
         let cursor = &self.parser.cursor;
         let clauses = cursor.find_outside_groups(&["for", "if"]);
-        let words = if self.list.is_some() {
+        let words = if !self.lists.is_empty() {
             &SELECTIONS[..]
         } else {
             &SELECTIONS[..1]
@@ -81,18 +86,33 @@ impl MoveReader<'_, '_, '_> {
                 "to change several piles in different ways, pick them by index",
             ));
         }
+        if !self.lists.is_empty() {
+            let meaning = match self.fields() {
+                fields if fields.len() == 1 => Expr::Var(fields.start).into(),
+                fields => List::Items(fields.map(Expr::Var).collect()).into(),
+            };
+            self.parser.local.insert(word, meaning);
+            return Ok(vec![self.one(clauses, selection.clone())?]);
+        }
         let mut copies: Vec<ListMove> = Vec::new();
-        for pile in if self.list.is_some() {
-            self.piles - 1
-        } else {
-            0
-        }..self.piles
-        {
+        for pile in 0..self.piles {
             self.parser.local.clear();
             self.parser.local.insert(word, Expr::Var(pile).into());
-            copies.push(self.one(clauses, selection.clone())?);
+            copies.push(self.one(clauses, Selection::Indices(Vec::new()))?);
         }
         Ok(copies)
+    }
+
+    /// The variables for the fields of the member in view.
+    fn fields(&self) -> std::ops::Range<usize> {
+        let first = self.piles - self.lists.len();
+        first
+            ..first
+                + self
+                    .lists
+                    .iter()
+                    .filter(|list| list.first_field == 0)
+                    .count()
     }
 
     /// Reads the clauses from token `clauses` on, and then the changes, which use their names.
@@ -107,6 +127,7 @@ impl MoveReader<'_, '_, '_> {
         let mut draft = Draft {
             family,
             selection,
+            rewrites: Vec::new(),
             places: Vec::new(),
         };
         self.parser.cursor.at = clauses;
@@ -141,11 +162,22 @@ impl MoveReader<'_, '_, '_> {
         if !matches!(draft.selection, Selection::Some | Selection::Every) {
             return Ok(());
         }
-        let member = self.piles - 1;
-        let ranges = draft.family.ranges.iter().flat_map(Range::expressions);
-        if ranges
-            .chain(&draft.family.results[..member])
-            .any(|expr| expr.mentions(|variable| variable == member))
+        let fields = self.fields();
+        let shared = ListMove {
+            base: Move {
+                condition: Expr::TRUE,
+                results: draft.family.results[..fields.start].to_vec(),
+                ..draft.family.clone()
+            },
+            selection: Selection::Every,
+            rewrites: draft.rewrites.clone(),
+        };
+        let is_a_field = |term: TermRef<'_>| matches!(term, TermRef::Number(Expr::Var(variable)) if fields.contains(variable));
+        if shared
+            .terms()
+            .into_iter()
+            .flat_map(TermRef::terms)
+            .any(is_a_field)
         {
             let message = "amounts and single piles are chosen once for all the members, so they cannot depend on one";
             return Err(self.parser.cursor.mistake(
@@ -157,19 +189,52 @@ impl MoveReader<'_, '_, '_> {
         Ok(())
     }
 
+    /// The new values of members that may not be negative, other than the results of the member in view.
+    fn natural_results<'m>(
+        &self,
+        selection: &'m Selection,
+        rewrites: &'m [(usize, ListChange)],
+    ) -> Vec<&'m Expr> {
+        let by_index = |changes: &'m [[Expr; 2]], list: usize| {
+            changes.iter().map(move |[_, value]| (list, value))
+        };
+        let mut results: Vec<(usize, &Expr)> = Vec::new();
+        match selection {
+            Selection::Split(List::Items(parts)) => {
+                results.extend(parts.iter().map(|part| (0, part)))
+            }
+            Selection::Split(List::Rows { rows, .. }) => {
+                for row in rows {
+                    if let List::Items(fields) = row {
+                        results.extend(fields.iter().enumerate());
+                    }
+                }
+            }
+            Selection::Indices(changes) => results.extend(by_index(changes, 0)),
+            _ => {}
+        }
+        for (list, change) in rewrites {
+            if let ListChange::Indices(changes) = change {
+                results.extend(by_index(changes, *list));
+            }
+        }
+        results
+            .into_iter()
+            .filter(|result| !self.lists[result.0].is_signed)
+            .map(|result| result.1)
+            .collect()
+    }
+
     fn with_cutoffs(
         &self,
         Draft {
             mut family,
             selection,
+            rewrites,
             places,
         }: Draft,
     ) -> Result<ListMove> {
-        let others: Vec<&Expr> = match &selection {
-            Selection::Split(List::Items(parts)) => parts.iter().collect(),
-            Selection::Indices(changes) => changes.iter().map(|[_, value]| value).collect(),
-            _ => Vec::new(),
-        };
+        let others = self.natural_results(&selection, &rewrites);
         for (index, place) in places.into_iter().enumerate() {
             let cutoff = cutoff::find(&family, &others, index, self.known, self.signed);
             let range = &mut family.ranges[index];
@@ -184,7 +249,7 @@ impl MoveReader<'_, '_, '_> {
                 let message = format!("no pile is sure to fall without bound as {what} grows");
                 let help = format!(
                     "give the range an upper end, as in `1..{}`",
-                    if self.list.is_some() {
+                    if !self.lists.is_empty() || !self.signed.is_empty() {
                         "100"
                     } else {
                         &self.variables[0]
@@ -197,6 +262,7 @@ impl MoveReader<'_, '_, '_> {
         Ok(ListMove {
             base: family,
             selection,
+            rewrites,
         })
     }
 
@@ -292,11 +358,14 @@ impl MoveReader<'_, '_, '_> {
     }
 
     fn changes(&mut self, draft: &mut Draft, clauses: usize) -> Result<()> {
-        let mut changed = [false; MAX_PILES];
+        let mut changed = vec![false; self.piles];
         loop {
             let name = self.parser.cursor.peek();
-            match self.list.filter(|_| name == self.variables[self.piles - 1]) {
-                Some(list) => self.change_by_index(draft, list)?,
+            match self.variables[self.fields().start..self.piles]
+                .iter()
+                .position(|list| list == name)
+            {
+                Some(number) => self.change_list(draft, number)?,
                 None => self.change(draft, clauses, &mut changed)?,
             }
             if self.parser.cursor.at == clauses {
@@ -331,12 +400,12 @@ impl MoveReader<'_, '_, '_> {
 
     fn change(&mut self, draft: &mut Draft, clauses: usize, changed: &mut [bool]) -> Result<()> {
         let start = self.parser.cursor.at;
-        let pile = self.changed_pile(clauses)?;
-        let is_member = self.list.is_some() && pile + 1 == self.piles;
-        if std::mem::replace(&mut changed[pile], true) {
+        let piles = self.changed_piles(clauses)?;
+        let is_member = self.fields().contains(&piles.start);
+        if let Some(pile) = piles.clone().find(|&pile| changed[pile]) {
             let help = if is_member {
                 "to change two piles, pick them by index"
-            } else if self.list.is_none() && self.parser.local.contains_key("any") {
+            } else if self.lists.is_empty() && self.parser.local.contains_key("any") {
                 "`any` is each pile in turn; write those moves out"
             } else {
                 "join the two changes"
@@ -344,62 +413,33 @@ impl MoveReader<'_, '_, '_> {
             let message = format!("the move changes `{}` twice", self.variables[pile]);
             return Err(self.parser.cursor.mistake(start, &message, help));
         }
-        if is_member && is_at_parts(&self.parser.cursor) {
-            if draft.selection != Selection::Any {
-                return Err(self.parser.cursor.mistake(
-                    start,
-                    "only `any` pile can be replaced by parts",
-                    "",
-                ));
-            }
-            self.parser.cursor.advance();
-            draft.selection = Selection::Split(self.parser.collection()?);
-            return Ok(());
+        changed[piles.clone()].fill(true);
+        if piles.len() > 1 {
+            return self.change_all_fields(draft, start);
         }
-        draft.family.results[pile] = self.result(draft, Expr::Var(pile))?;
+        if is_member
+            && self.fields().len() == 1
+            && let Some(parts) = self.parts()?
+        {
+            return self.split(draft, parts, start);
+        }
+        draft.family.results[piles.start] = self.result(draft, Expr::Var(piles.start))?;
         Ok(())
     }
 
-    /// Reads `a[i] -= e`.
-    fn change_by_index(&mut self, draft: &mut Draft, list: usize) -> Result<()> {
-        let start = self.parser.cursor.at;
-        let name = self.parser.cursor.advance();
-        if !self.parser.cursor.eat("[") {
-            let help = format!("say which piles: `any`, `some`, `every` or `{name}[i]`");
-            return Err(self.parser.cursor.mistake(
-                start,
-                &format!("`{name}` is the whole list"),
-                &help,
-            ));
-        }
-        let (first, list) = (self.parser.cursor.at, List::Var(list, Label(name.into())));
-        let index = self.parser.expression()?;
-        let (list, index) = match self.parser.written_back(first, &index) {
-            Some(back) => list.counting_back(&back),
-            None => (list, index),
-        };
-        self.parser.cursor.expect("]")?;
-        let old = Expr::Item(Box::new(list), Box::new(index.clone()));
-        let value = self.result(draft, old)?;
-        let Selection::Indices(changes) = &mut draft.selection else {
-            return Err(self.parser.cursor.mistake(
-                start,
-                "a move picks its piles by a word or by index, not both",
-                "",
-            ));
-        };
-        changes.push([index, value]);
-        Ok(())
-    }
-
-    fn changed_pile(&mut self, clauses: usize) -> Result<usize> {
+    /// Reads the name of a pile: its variable, or those of all its fields.
+    fn changed_piles(&mut self, clauses: usize) -> Result<std::ops::Range<usize>> {
         let cursor = &self.parser.cursor;
         let name = cursor.peek();
+        let has_fields = self.fields().len() > 1
+            && SELECTIONS.iter().any(|own| own.0 == name)
+            && self.parser.local.contains_key(name);
         match self.parser.lookup(name) {
             Some(&Expr::Var(pile)) if pile < self.piles => {
                 self.parser.cursor.advance();
-                Ok(pile)
+                Ok(pile..pile + 1)
             }
+            _ if has_fields => self.changed_fields(),
             _ if name.is_empty() || cursor.at == clauses => {
                 Err(cursor.unexpected("a change such as `x -= 1`"))
             }
