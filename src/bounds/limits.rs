@@ -5,6 +5,7 @@
 
 use super::inequality::Isolated;
 use super::intervals::{Bounds, ListBounds};
+use super::places::goes_by_index;
 use super::signs::{self, SignError};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
@@ -12,7 +13,7 @@ use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 use crate::kernel::game::{Field, InputList, Limit, ListRules, Problem, Total};
 
 /// Enough to pass a bound along a chain of all the names.
-const ROUNDS: usize = 18;
+const ROUNDS: usize = 30;
 
 /// Fills in the bounds of `problem`. Its first `width` variables are so many `piles` and then the parameters.
 pub(crate) fn narrow(problem: &mut Problem, piles: usize, width: usize) -> Result<(), SignError> {
@@ -34,7 +35,7 @@ pub(crate) fn narrow(problem: &mut Problem, piles: usize, width: usize) -> Resul
         .lists
         .iter()
         .map(|list| list.length)
-        .chain(problem.count());
+        .chain(problem.counts());
     let natural: Vec<Field> = (0..piles)
         .chain(counts)
         .map(Field::Number)
@@ -95,6 +96,7 @@ fn propagate(problem: &mut Problem) {
         for limit in &problem.limits {
             from_condition(&limit.condition, None, &known, &mut found);
         }
+        found.extend(from_places(problem, &lists));
         for total in &problem.totals {
             if known.of(&total.term).never_below(0) {
                 from_condition(
@@ -119,6 +121,25 @@ fn propagate(problem: &mut Problem) {
             return;
         }
     }
+}
+
+/// What the limits that go index by index, as `l < r` does, say of the members.
+fn from_places(problem: &Problem, lists: &[ListBounds]) -> Vec<(Field, Interval)> {
+    let variables = problem.bounds_at_a_place();
+    let known = Bounds::new(&variables, lists).of_any_size();
+    let conditions = problem.limits.iter().map(|limit| &limit.condition);
+    let mut found: Vec<(Field, Interval)> = Vec::new();
+    for condition in conditions.filter(|condition| goes_by_index(condition)) {
+        if let Some(condition) = problem.at_one_place(condition) {
+            from_condition(&condition, None, &known, &mut found);
+        }
+    }
+    // Nothing is learnt of anything else, since there may be no place.
+    let of_a_member = |(field, interval): (Field, Interval)| match field {
+        Field::Number(variable) => Some((Field::List(problem.list_of_member(variable)?), interval)),
+        Field::List(_) => None,
+    };
+    found.into_iter().filter_map(of_a_member).collect()
 }
 
 /// Adds what `condition` says. Within "for all members", `member` is the binder and its list, and

@@ -8,6 +8,7 @@ pub(crate) mod failure;
 mod inequality;
 pub(crate) mod intervals;
 pub(crate) mod limits;
-pub(crate) mod polyhedron;
+pub(crate) mod places;
+mod polyhedron;
 mod signs;
 pub(crate) mod weight;

@@ -2,6 +2,7 @@
 
 use super::inequality::Isolated;
 use super::intervals::Bounds;
+use super::places::goes_by_index;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 use crate::kernel::game::{Field, Problem};
@@ -66,7 +67,19 @@ fn floors(problem: &Problem, field: Field) -> Vec<Expr> {
         .iter()
         .flat_map(|limit| limit.condition.conjuncts());
     conditions
-        .flat_map(|condition| floors_in(condition, field))
+        .flat_map(|condition| match (problem.at_one_place(condition), field) {
+            (Some(at_a_place), Field::List(list)) if goes_by_index(condition) => {
+                let member = Expr::Var(problem.member_variable(list));
+                let floors = at_a_place
+                    .conjuncts()
+                    .into_iter()
+                    .filter_map(|part| floor_of(&member, part));
+                floors
+                    .map(|floor| problem.at_the_first_place(&floor))
+                    .collect()
+            }
+            _ => floors_in(condition, field),
+        })
         .collect()
 }
 

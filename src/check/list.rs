@@ -115,9 +115,9 @@ impl Question<'_> {
     }
 
     fn is_about_the_count(&self, condition: &Expr) -> bool {
-        let count = self.game.problem.count();
-        condition.mentions(|variable| Some(variable) == count)
-            && !self.claim.mentions(|variable| Some(variable) == count)
+        let reads = |expr: &Expr, count: usize| expr.mentions(|variable| variable == count);
+        let mut counts = self.game.problem.counts();
+        counts.any(|count| reads(condition, count) && !reads(&self.claim, count))
     }
 
     /// The claim's own values have the first try, since the finder may not think of them.

@@ -2,7 +2,7 @@
 
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{Field, Game, Repetition, State};
+use crate::kernel::game::{Field, Game, State};
 use crate::play::Position;
 
 /// The smallest case found where a claim is wrong.
@@ -39,8 +39,8 @@ impl Mistake {
         let Some(layout) = &game.problem.layout else {
             return Vec::new();
         };
-        let is_count = |field: &Field| matches!((field, layout.repetition), (Field::Number(own), Repetition::Times(count)) if *own == count);
-        let fields: Vec<Field> = layout.fields().filter(|field| !is_count(field)).collect();
+        let is_given = |&field: &Field| layout.is_read(field) && !layout.is_count(field);
+        let fields: Vec<Field> = layout.fields().filter(is_given).collect();
         let is_the_piles = |field: &Field| {
             let list = game.list.as_ref().filter(|list| list.start.is_none());
             list.is_some_and(|list| {

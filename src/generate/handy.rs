@@ -1,7 +1,8 @@
 //! One real case that is small enough to play by hand.
 
+use super::nesting::Nesting;
 use super::search::{AnswerKey, CaseFinder, WantedCase};
-use super::{Options, counts, sampler};
+use super::{Options, sampler};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::player::Player;
@@ -25,7 +26,7 @@ pub(crate) fn handy_case(
     budget: &Budget,
 ) -> Result<Option<State>> {
     let input = Input::new(game, Framing::Detect);
-    let [fewest, _] = counts(&input)?;
+    let nesting = Nesting::new(&input)?;
     for spread in SPREADS {
         let mut sampler = sampler(game, &input, &Options::default())?;
         if let Some(spread) = spread {
@@ -42,12 +43,17 @@ pub(crate) fn handy_case(
             wins: Some(wins),
             region: Expr::TRUE,
         };
+        let groups = nesting.groups(nesting.counts()[0], aim.size, &mut search.sampler.rng);
         let mut found: Option<State> = None;
-        for _ in 0..SEARCHES {
-            let Some(header) = search.header(fewest, &[], aim.size) else {
-                break;
-            };
-            let Some((case, verdict)) = search.find(&header, &aim, &[], &|_| true, budget)? else {
+        'searches: for _ in 0..SEARCHES {
+            let mut shared = input.problem.blank_case();
+            for group in &groups[..input.layout.depth()] {
+                match search.open(&shared, group, &[], aim.size, budget)? {
+                    Some(opened) => shared = opened,
+                    None => continue 'searches,
+                }
+            }
+            let Some((case, verdict)) = search.find(&shared, &aim, &[], &|_| true, budget)? else {
                 break;
             };
             found = Some(case);
@@ -64,21 +70,18 @@ pub(crate) fn handy_case(
 
 /// Keeps each number within `spread` of the allowed value that is nearest to a handy one.
 fn narrow(sampler: &mut Sampler<'_>, game: &Game, input: &Input, spread: i64) {
-    let is_length = |variable| {
-        input
-            .problem
-            .lists
-            .iter()
-            .any(|list| list.length == variable)
-    };
     let is_parameter = |variable| (game.piles.len()..game.width()).contains(&variable);
-    let is_alone = input.layout.case.concat().len() == 1 && game.list.is_none();
-    for field in input.layout.fields() {
+    let is_alone = input.layout.case().fields.len() == 1 && game.list.is_none();
+    for field in input
+        .layout
+        .fields()
+        .filter(|&field| input.layout.is_read(field))
+    {
         match field {
             Field::List(list) => sampler.members[list] = around(&sampler.members[list], 3, spread),
             Field::Number(variable) => {
                 let (handy, spread) = match variable {
-                    _ if is_length(variable) => (4, spread / 2),
+                    _ if input.problem.sets_a_length(variable) => (4, spread / 2),
                     _ if is_parameter(variable) => (3, spread),
                     _ if is_alone => (21, spread),
                     _ => (6, spread),

@@ -3,7 +3,7 @@
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Layout, Problem, State};
+use crate::kernel::game::{Field, Layout, Level, State};
 use crate::play::cases::{MAX_STEPS, Magnitude, Sampler};
 
 const TRIES: usize = 2000;
@@ -11,8 +11,8 @@ const TRIES: usize = 2000;
 /// Estimates from a sample of cases without their lists. They are 0 where it tells nothing.
 pub(super) struct LeastCase {
     sample: Vec<State>,
-    /// In all the lists that a case brings.
-    pub members: usize,
+    /// For each level, in all the lists that a round of it brings.
+    pub members: Vec<usize>,
 }
 
 impl LeastCase {
@@ -36,13 +36,17 @@ impl LeastCase {
                 .collect(),
             None => sizes.filter_map(draw).collect(),
         };
-        let members = |case: &State| -> Option<usize> {
-            own_lengths(problem, layout)
-                .map(|length| case.values[length].index())
-                .sum()
+        let members = |level: &Level| {
+            let in_case = |case: &State| -> Option<usize> {
+                level
+                    .lists()
+                    .map(|list| case.values[problem.lists[list].length].index())
+                    .sum()
+            };
+            sample.iter().filter_map(in_case).min().unwrap_or(0)
         };
         Self {
-            members: sample.iter().filter_map(members).min().unwrap_or(0),
+            members: layout.levels.iter().map(members).collect(),
             sample,
         }
     }
@@ -53,16 +57,4 @@ impl LeastCase {
         let values = sample.filter_map(|case| case.eval(term, &Budget::of_steps(MAX_STEPS)).ok());
         values.min().unwrap_or_default().max(Int::ZERO)
     }
-}
-
-/// The variable that holds the length of each list that every case brings anew.
-pub(super) fn own_lengths(problem: &Problem, layout: &Layout) -> impl Iterator<Item = usize> {
-    layout
-        .case
-        .iter()
-        .flatten()
-        .filter_map(|field| match *field {
-            Field::List(list) => Some(problem.lists[list].length),
-            Field::Number(_) => None,
-        })
 }

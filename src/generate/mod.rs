@@ -6,12 +6,14 @@ mod file;
 mod guided;
 mod handy;
 mod least;
+mod nesting;
 mod search;
 
 pub use self::file::TestFile;
 use self::file::{FileMaker, MAX_MEMBERS, Purpose};
 pub(super) use self::handy::handy_case;
 use self::least::LeastCase;
+use self::nesting::Nesting;
 use self::search::{AnswerKey, CaseFinder};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -19,12 +21,12 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::bounds::intervals::Bounds;
+
 use crate::check::{self, Known};
 use crate::judge::Framing;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Fold, List};
-use crate::kernel::game::{Field, Game, Repetition};
+use crate::kernel::game::{Field, Game};
 use crate::kernel::rule::Rule;
 use crate::play::cases::{Magnitude, Sampler};
 use crate::solver::Solver;
@@ -92,7 +94,8 @@ impl TestSuite {
     pub fn new(game: &Game, options: &Options<'_>, budget: &Budget) -> Result<Self> {
         options.framing.expect_to_suit(game)?;
         let input = Input::new(game, options.framing);
-        let allowed = counts(&input)?;
+        let nesting = Nesting::new(&input)?;
+        let allowed = nesting.counts();
         let least = LeastCase::new(sampler(game, &input, options)?, &input.layout);
         let sampler = sampler(game, &input, options)?;
         let counts = match options.count {
@@ -100,7 +103,7 @@ impl TestSuite {
             None => [allowed[0], handy_count(&input, &least, allowed)],
         };
         let count = COUNT.clamp(counts[0], counts[1]);
-        expect_room(&input, &sampler, count, least.members)?;
+        expect_room(&input, &sampler, count, least.members[input.layout.depth()])?;
         let mut solver = Solver::new(game.clone());
         let known = match options.rule {
             Some(known) => Some(known.clone()),
@@ -115,13 +118,19 @@ impl TestSuite {
             formula,
         };
         let is_a_pile = |field: &Field| matches!(*field, Field::Number(variable) if variable < game.piles.len());
-        let has_only_piles = input.layout.case.iter().flatten().all(is_a_pile)
-            && input.layout.header.concat().len()
-                == usize::from(matches!(input.layout.repetition, Repetition::Times(_)));
+        let layout = &input.layout;
+        let has_only_piles =
+            layout
+                .fields()
+                .all(|field| match layout.level_of(field) == layout.depth() {
+                    true => is_a_pile(&field),
+                    false => layout.is_count(field),
+                });
         let mut maker = FileMaker {
             turn: (options.seed % 2) as usize,
             search: CaseFinder::new(game, &input.layout, sampler, answers),
-            layout: &input.layout,
+            layout,
+            nesting,
             first: options.first,
             solved: solved
                 .as_ref()
@@ -149,21 +158,21 @@ impl TestSuite {
             files,
             notes: Vec::new(),
         };
-        cases.add_notes(options, count);
+        cases.add_notes(options);
         Ok(cases)
     }
 
-    fn add_notes(&mut self, options: &Options<'_>, count: usize) {
-        if options.count.is_some_and(|asked| asked != count) {
-            self.notes.push(Note::Count(count));
-        }
+    fn add_notes(&mut self, options: &Options<'_>) {
+        let mut counts = self.files.iter().map(|file| file.cases.len());
+        let other = options
+            .count
+            .and_then(|asked| counts.find(|&count| count != asked));
+        self.notes.extend(other.map(Note::Count));
         match options.files {
             Some(asked) if self.files.len() < asked => {
                 self.notes.push(Note::Files(self.files.len()))
             }
-            None if !self.files[0].is_complete
-                && self.input.layout.repetition != Repetition::Once =>
-            {
+            None if !self.files[0].is_complete && !self.input.layout.is_one_case() => {
                 self.notes.push(Note::MoreWouldCover)
             }
             _ => {}
@@ -196,41 +205,17 @@ fn exact_rule(solver: &mut Solver, budget: &Budget) -> Result<Option<Known>> {
     }
 }
 
-/// The fewest and the most cases that a file may have.
-fn counts(input: &Input) -> Result<[usize; 2]> {
-    let problem = &input.problem;
-    let mut counts = match input.layout.repetition {
-        Repetition::Once => return Ok([1, 1]),
-        Repetition::Times(count) => problem.bounds[count].clone(),
-        Repetition::UntilEnd | Repetition::UntilZero => Interval::default(),
-    };
-    for total in &problem.totals {
-        if let Some(least) = Bounds::new(&problem.bounds, &input.lists)
-            .of(&total.term)
-            .low
-            .filter(Int::is_positive)
-        {
-            counts = counts.intersection(Interval::at_most(total.most.div_floor(&least)));
-        }
-    }
-    let counts = counts.intersection(Interval::at_least(1));
-    let index = |end: &Option<Int>| end.as_ref().and_then(Int::index).unwrap_or(usize::MAX);
-    if counts.is_empty() || index(&counts.low) > 10 * MANY {
-        return Err(Error::input(
-            "the limits allow no file of 1 to 2,000,000 cases",
-        ));
-    }
-    Ok([index(&counts.low), index(&counts.high)])
-}
-
 /// The most cases in a file where no count is asked for: so few that the totals have room for them,
 /// and that their lists can differ in length.
 fn handy_count(input: &Input, least: &LeastCase, [fewest, most]: [usize; 2]) -> usize {
-    let by_totals = input.problem.totals.iter().filter_map(|total| {
+    let depth = input.layout.depth();
+    let totals = input.problem.totals.iter();
+    let own = totals.filter(|total| input.layout.level_read_by(&total.term) == depth);
+    let by_totals = own.filter_map(|total| {
         let least = Some(least.of(&total.term)).filter(Int::is_positive)?;
         total.most.div_floor(&least).index()
     });
-    let by_lists = MAX_MEMBERS / (2 * least.members).max(1);
+    let by_lists = MAX_MEMBERS / (2 * least.members[depth]).max(1);
     let many = if most == usize::MAX { 10 * COUNT } else { MANY };
     by_totals
         .fold(by_lists.min(many), usize::min)
@@ -252,16 +237,17 @@ fn sampler<'a>(game: &'a Game, input: &'a Input, options: &Options<'_>) -> Resul
         .iter()
         .map(|bounds| capped(bounds, MAX.into()))
         .collect();
-    for list in &problem.lists {
-        let length = capped(&problem.bounds[list.length], MAX_LENGTH.into());
-        let most = problem.bounds[list.length]
-            .high
-            .clone()
-            .unwrap_or(MAX_LENGTH.into())
-            .max(length.low.clone().unwrap_or_default());
-        numbers[list.length] = length
-            .intersection(Interval::at_most(most))
-            .intersection(input.variables[list.length].clone());
+    for variable in (0..numbers.len()).filter(|&variable| problem.sets_a_length(variable)) {
+        let (bounds, readable) = (&problem.bounds[variable], input.variables[variable].clone());
+        let length = capped(bounds, MAX_LENGTH.into());
+        let most = bounds.high.clone().unwrap_or(MAX_LENGTH.into());
+        let most = most.max(length.low.clone().unwrap_or_default());
+        numbers[variable] = match problem.formula(variable) {
+            Some(_) => readable,
+            None => length
+                .intersection(Interval::at_most(most))
+                .intersection(readable),
+        };
     }
     let members: Vec<Interval> = problem
         .lists
@@ -292,7 +278,10 @@ fn expect_room(input: &Input, sampler: &Sampler<'_>, count: usize, members: usiz
         Field::Number(variable) => (&problem.variables[variable], &sampler.numbers[variable]),
         Field::List(list) => (&problem.lists[list].name, &sampler.members[list]),
     };
-    let own = input.layout.fields().filter(|field| !matches!((*field, input.layout.repetition), (Field::Number(own), Repetition::Times(count)) if own == count));
+    let own = input
+        .layout
+        .fields()
+        .filter(|&field| !input.layout.is_count(field));
     let mut bits: usize = 0;
     for (name, bounds) in own.map(ends) {
         if bounds.is_empty() {

@@ -2,13 +2,14 @@
 
 use super::balance::{after_a_win, balanced};
 use super::edge_cases::EdgeCases;
+use super::nesting::Group;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::random::below;
 use crate::kernel::expr::{Expr, Fold, Op};
-use crate::kernel::game::{Field, Game, Layout, Repetition, State};
+use crate::kernel::game::{Field, Game, Layout, Problem, State};
 use crate::play::cases::{Magnitude, Sampler};
 use crate::solver::Solver;
 
@@ -17,6 +18,8 @@ const TRIES: usize = 300;
 const TRIED_NUMBERS: usize = 2_000_000;
 /// After so many searches in a row that missed a verdict, each gets few draws.
 const PATIENCE: usize = 8;
+/// The most draws that look for the numbers of any case in a group.
+const PROBES: usize = 24;
 
 /// What a case should be like.
 #[derive(Clone)]
@@ -44,6 +47,8 @@ pub(super) struct CaseFinder<'a> {
     edge_cases: Option<EdgeCases>,
     shared: Vec<Field>,
     own: Vec<Field>,
+    /// The problem less the limits on what cases share, which are tested once for each group.
+    of_a_case: Problem,
     /// For a loss and for a win.
     misses: [usize; 2],
 }
@@ -69,7 +74,11 @@ impl<'a> CaseFinder<'a> {
             .flat_map(Expr::nodes)
             .filter_map(gap)
             .collect();
-        let own = layout.case.concat();
+        let own = layout.case().fields.clone();
+        let mut of_a_case = sampler.problem.clone();
+        of_a_case
+            .limits
+            .retain(|limit| layout.level_read_by(&limit.condition) == layout.depth());
         let edge_cases =
             (answers.formula.as_ref()).and_then(|formula| EdgeCases::new(game, formula, &own));
         Self {
@@ -79,24 +88,92 @@ impl<'a> CaseFinder<'a> {
             sampler,
             answers,
             gaps,
-            shared: layout.header.concat(),
+            shared: layout
+                .fields()
+                .filter(|field| !own.contains(field))
+                .collect(),
+            of_a_case,
             own,
             misses: [0; 2],
         }
     }
 
-    /// The numbers that the `count` cases of a file share, unless the `extra` conditions leave them no value.
-    pub fn header(&mut self, count: usize, extra: &[Expr], size: Magnitude) -> Option<State> {
-        let mut header = self.sampler.problem.blank_case();
-        let mut known: Vec<Field> = Vec::new();
-        if let Repetition::Times(variable) = self.layout.repetition {
-            header.values[variable] = count.into();
+    /// `outer` with the fields of `group`, unless this draw breaks a limit or the `extra` conditions leave them no value.
+    pub fn open(
+        &mut self,
+        outer: &State,
+        group: &Group,
+        extra: &[Expr],
+        size: Magnitude,
+        budget: &Budget,
+    ) -> Result<Option<State>> {
+        let (layout, mut shared) = (self.layout, outer.clone());
+        let mut known: Vec<Field> = layout
+            .fields()
+            .filter(|&field| layout.level_of(field) < group.level)
+            .collect();
+        for &(variable, count) in &group.counts {
+            shared.values[variable] = count.into();
             known.push(Field::Number(variable));
         }
-        let mut open = self.shared.clone();
+        let mut open = layout.levels[group.level].fields.clone();
         open.retain(|field| !known.contains(field));
-        self.sampler.draw(&mut header, &known, &open, extra, size)?;
-        Some(header)
+        // With the counts in place, `n*q` is linear.
+        let as_value = |node: &Expr| {
+            let count = group
+                .counts
+                .iter()
+                .find(|count| *node == Expr::Var(count.0))?;
+            Some(Expr::int(count.1))
+        };
+        let extra: Vec<Expr> = extra.iter().map(|own| own.rewrite(&as_value)).collect();
+        let drawn = self.sampler.draw(&mut shared, &known, &open, &extra, size);
+        budget.spend(std::mem::take(&mut self.sampler.unpaid))?;
+        if drawn.is_none() || self.would_end(group.level, &shared) {
+            return Ok(None);
+        }
+        for limit in &self.sampler.problem.limits {
+            if layout.level_read_by(&limit.condition) == group.level
+                && limit.expect(&shared, budget).is_err()
+            {
+                return budget.check().map(|()| None);
+            }
+        }
+        known.extend(open);
+        // A file has many such groups, and is given up if one has no case.
+        Ok((group.level == 0 || self.leaves_room(&shared, &known)).then_some(shared))
+    }
+
+    /// Whether a few draws find numbers for a case that has the `known` fields of `shared`.
+    fn leaves_room(&mut self, shared: &State, known: &[Field]) -> bool {
+        let is_open = |field: &Field| {
+            field.list().is_none() && self.layout.is_read(*field) && !known.contains(field)
+        };
+        let open: Vec<Field> = self.layout.fields().filter(is_open).collect();
+        let all = [known, &open].concat();
+        let sizes = [Magnitude::Least, Magnitude::Any, Magnitude::Large];
+        sizes.into_iter().cycle().take(PROBES).any(|size| {
+            let mut case = shared.clone();
+            self.sampler
+                .draw(&mut case, known, &open, &[], size)
+                .is_some()
+                && self.sampler.allows(&case, &all)
+        })
+    }
+
+    /// Whether a round of `level` with the values of `case` would be read as its line of zeros.
+    fn would_end(&self, level: usize, case: &State) -> bool {
+        let line = self.layout.levels[level].zero_line();
+        line.is_some_and(|line| line.fields.iter().all(|&field| case.is_zero(field)))
+    }
+
+    /// How many members the lists have that `case` does not share.
+    fn members(&self, case: &State) -> usize {
+        self.layout
+            .case()
+            .lists()
+            .map(|list| case.lists[list].len())
+            .sum()
     }
 
     /// Completes `case` and says whether the starting player wins it, if it is valid.
@@ -106,16 +183,12 @@ impl<'a> CaseFinder<'a> {
         extra: &[Expr],
         budget: &Budget,
     ) -> Result<Option<bool>> {
-        budget.spend(1 + case.lists.iter().map(|list| list.len()).sum::<usize>())?;
-        let is_zero = |field: &Field| match *field {
-            Field::Number(variable) => case.values[variable].is_zero(),
-            Field::List(list) => case.lists[list].iter().all(Int::is_zero),
-        };
-        let would_end = self.layout.repetition == Repetition::UntilZero
-            && self.layout.case[0].iter().all(is_zero);
-        if would_end
+        budget.spend(1 + self.members(case))?;
+        if self.would_end(self.layout.depth(), case)
             || !self.sampler.is_within(case, &self.own)
-            || !self.sampler.complete(case, extra, budget)?
+            || !self
+                .sampler
+                .complete(&self.of_a_case, case, extra, budget)?
         {
             return Ok(None);
         }
@@ -152,6 +225,7 @@ impl<'a> CaseFinder<'a> {
             {
                 break;
             }
+            budget.spend(std::mem::take(&mut self.sampler.unpaid))?;
             budget.check()?;
             // An end of the ranges may break a limit, and is only one case anyway.
             let size = match aim.size {
@@ -178,12 +252,12 @@ impl<'a> CaseFinder<'a> {
                 None if matches!(size, Magnitude::Least | Magnitude::Greatest) => {}
                 None => self.perhaps_shape(&mut case, budget),
             }
-            work += case.lists.iter().map(|list| list.len()).sum::<usize>();
+            work += self.members(&case);
             let Some(wins) = self.judge(&mut case, extra, budget)? else {
                 continue;
             };
             // Without a rule, new parameters may need a new table.
-            if self.game.has_parameters() && self.answers.formula.is_none() {
+            if self.has_own_parameters() && self.answers.formula.is_none() {
                 work += TRIED_NUMBERS / 12;
             }
             let is_in_region = case.holds(&aim.region, budget).unwrap_or(false);
@@ -203,6 +277,10 @@ impl<'a> CaseFinder<'a> {
             *misses = if *merit >= 6 { 0 } else { *misses + 1 };
         }
         Ok(best.map(|(_, case, wins)| (case, wins)))
+    }
+
+    fn has_own_parameters(&self) -> bool {
+        self.own.iter().any(|&field| self.game.is_parameter(field))
     }
 
     /// Each file starts hopeful again.

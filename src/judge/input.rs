@@ -58,7 +58,7 @@ impl Input {
                 input.unlimited.push(field);
             }
         }
-        for (pile, value) in &input.problem.start {
+        for (pile, value) in input.layout.formulas.iter().chain(&input.problem.start) {
             input.variables[*pile] = input
                 .bounds()
                 .of(value)
@@ -73,7 +73,10 @@ impl Input {
 
     /// Each limit once, as it was written.
     pub fn limits(&self) -> Vec<&str> {
-        let limits = self.problem.limits.iter().map(|limit| &limit.text);
+        let limits = self.problem.limits.iter();
+        let limits = limits
+            .filter(|limit| !self.layout.is_tie(&limit.condition))
+            .map(|limit| &limit.text);
         let totals = self.problem.totals.iter().map(|total| &total.text);
         let mut distinct: Vec<&str> = Vec::new();
         for text in limits.chain(totals) {
@@ -84,62 +87,80 @@ impl Input {
         distinct
     }
 
-    /// Whether all the cases of a file share this field.
-    pub fn is_shared(&self, field: Field) -> bool {
-        self.layout.header.iter().flatten().any(|own| *own == field)
-    }
-
-    /// How many of the largest cases a file is worth, for work that grows at least in step with each
-    /// variable that `scales` picks. A file whose cases are not limited counts as one.
-    pub fn most_cases(&self, scales: impl Fn(usize) -> bool) -> f64 {
-        self.limit_on_cases(scales).unwrap_or(1.0)
-    }
-
-    /// The same, if the limits say.
-    pub fn limit_on_cases(&self, scales: impl Fn(usize) -> bool) -> Option<f64> {
-        let count = match self.layout.repetition {
+    /// How many of the largest rounds of `level` a file is worth, for work that grows at least in step with
+    /// each variable that `scales` picks.
+    pub fn rounds(&self, level: usize, scales: &dyn Fn(usize) -> bool) -> Rounds {
+        let Some(outer) = level.checked_sub(1) else {
+            return Rounds {
+                most: 1.0,
+                is_limited: true,
+            };
+        };
+        let (outer, repetition) = (
+            self.rounds(outer, scales),
+            self.layout.levels[level].repetition,
+        );
+        let each = match repetition {
             Repetition::Times(count) if !self.unlimited.contains(&Field::Number(count)) => {
                 Some(most(&self.variables[count]))
             }
             Repetition::Once => Some(1.0),
             _ => None,
         };
-        let by_totals = self
-            .problem
-            .totals
-            .iter()
-            .filter_map(|total| match total.term {
-                Expr::Var(variable) if scales(variable) => {
-                    Some((approximate(&total.most) / most(&self.variables[variable])).max(1.0))
+        let by_counts = outer.most * each.unwrap_or(1.0);
+        let by_totals = self.problem.totals.iter().filter_map(|total| {
+            let (own, sum) = (
+                self.layout.level_read_by(&total.term),
+                approximate(&total.most),
+            );
+            match total.term {
+                Expr::Var(variable) if own == level && scales(variable) => {
+                    Some((sum / most(&self.variables[variable])).max(1.0))
+                }
+                Expr::Var(count) if own + 1 == level && repetition == Repetition::Times(count) => {
+                    Some(sum)
                 }
                 _ => None,
-            });
-        by_totals.chain(count).reduce(f64::min)
+            }
+        });
+        let is_counted = outer.is_limited && each.is_some();
+        let limit = by_totals
+            .chain(is_counted.then_some(by_counts))
+            .reduce(f64::min);
+        Rounds {
+            most: limit.unwrap_or(by_counts),
+            is_limited: limit.is_some(),
+        }
     }
+}
+
+/// How often a level comes in a file.
+pub(crate) struct Rounds {
+    pub most: f64,
+    /// If not, each repetition that has no limit was counted once.
+    pub is_limited: bool,
 }
 
 /// The layout of a game without `input`. A count becomes one more variable.
 fn framed(problem: &mut Problem, framing: Framing) -> Layout {
     let piles = problem.variables.len();
-    let mut layout = Layout {
-        header: Vec::new(),
-        repetition: Repetition::UntilEnd,
-        case: vec![(0..piles).map(Field::Number).collect()],
-    };
+    let case = vec![(0..piles).map(Field::Number).collect()];
     match framing {
-        Framing::Lines => {}
-        Framing::Zeros => layout.repetition = Repetition::UntilZero,
+        Framing::Lines => Layout::flat(Vec::new(), Repetition::UntilEnd, case),
+        Framing::Zeros => Layout::flat(Vec::new(), Repetition::UntilZero, case),
         Framing::Count | Framing::Detect => {
             let name = ["t", "cases", "count", "tests", "times"]
                 .into_iter()
                 .find(|name| !problem.has_name(name));
             problem.variables.push(name.unwrap_or_default().into());
             problem.bounds.push(Interval::at_least(0));
-            layout.header.push(vec![Field::Number(piles)]);
-            layout.repetition = Repetition::Times(piles);
+            Layout::flat(
+                vec![vec![Field::Number(piles)]],
+                Repetition::Times(piles),
+                case,
+            )
         }
     }
-    layout
 }
 
 pub(crate) fn approximate(value: &Int) -> f64 {

@@ -1,93 +1,66 @@
-//! Reading cases as a game's `input` lays them out.
+//! Reading cases as a game's `input` lays them out, level within level.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::limits::{self, FileTotals};
+use super::fields::{FieldReader, LineEnd};
+use super::limits::FileTotals;
 use super::numbers::NumberStream;
-use super::{MAX_COUNT, MAX_LENGTH};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::int::Int;
 use crate::base::place::Place;
 use crate::base::text::{plural, quote};
-use crate::base::wide::widen;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Layout, Limit, Problem, Repetition, State};
+
+type Answer<'a> = &'a mut dyn FnMut(&State, &Budget) -> Result<()>;
 
 pub(super) struct LayoutReader<'a> {
     problem: &'a Problem,
-    numbers: NumberStream<'a>,
-    note: &'a mut dyn FnMut(&str),
-    /// Each limit that the input alone settles, with the last field that it reads.
-    early_limits: Vec<(Field, &'a Limit)>,
-    /// The problem with the other limits.
-    late: Problem,
-    case: State,
-    /// The case with each list cut to its least and greatest member.
-    extremes: State,
-    /// The fields that were read since the limits were last looked at, with their lines.
-    unchecked: Vec<(Field, u64)>,
-    /// For the latest list, the index of the first member on each of its lines.
-    list_lines: Vec<(usize, u64)>,
-    /// Room for a list while it is read.
-    words: Vec<i64>,
-    /// How many numbers the layout's current line should hold at least, and whether one is read.
-    wanted: usize,
-    is_mid_line: bool,
-    has_departed: bool,
-    cases: u64,
-    /// The count, and its line.
-    count: Option<(u64, u64)>,
-}
-
-/// How the reading of a line of the layout ended.
-#[derive(PartialEq)]
-enum LineEnd {
-    Read,
-    /// The input ended before it, and may.
-    Absent,
+    layout: &'a Layout,
+    fields: FieldReader<'a>,
+    /// For each level, the start and the limits on it that a new round makes stale.
+    stale: Vec<Problem>,
+    /// The outermost level that has had a new round since the latest case.
+    renewed: usize,
+    totals: FileTotals,
+    /// For each level that is open, the rounds that have ended.
+    done: Vec<u64>,
 }
 
 impl<'a> LayoutReader<'a> {
     pub fn new(
         problem: &'a Problem,
+        layout: &'a Layout,
         numbers: NumberStream<'a>,
         note: &'a mut dyn FnMut(&str),
     ) -> Self {
-        let mut early_limits: Vec<(Field, &Limit)> = Vec::new();
-        let mut late = Problem {
-            limits: Vec::new(),
-            ..problem.clone()
-        };
-        for limit in &problem.limits {
-            let fields = problem.layout.iter().flat_map(Layout::fields);
-            let needs_start = limit
-                .condition
-                .mentions(|variable| problem.is_worked_out(variable));
-            match fields
-                .filter(|field| field.is_read_by(&limit.condition))
+        let mut early: Vec<(Field, &Limit)> = Vec::new();
+        let mut late: Vec<Limit> = Vec::new();
+        for limit in problem
+            .limits
+            .iter()
+            .filter(|limit| !layout.is_tie(&limit.condition))
+        {
+            let condition = &limit.condition;
+            let needs_start = condition.mentions(|variable| problem.is_worked_out(variable));
+            match layout
+                .fields()
+                .filter(|field| field.is_read_by(condition))
                 .last()
             {
-                Some(field) if !needs_start => early_limits.push((field, limit)),
-                _ => late.limits.push(limit.clone()),
+                Some(field) if !needs_start => early.push((field, limit)),
+                _ => late.push(limit.clone()),
             }
         }
+        let stale = (0..=layout.depth()).map(|level| stale_at(level, problem, layout, &late));
         Self {
             problem,
-            numbers,
-            note,
-            early_limits,
-            late,
-            case: problem.blank_case(),
-            extremes: problem.blank_case(),
-            unchecked: Vec::new(),
-            list_lines: Vec::new(),
-            words: Vec::new(),
-            wanted: 1,
-            is_mid_line: false,
-            has_departed: false,
-            cases: 0,
-            count: None,
+            layout,
+            fields: FieldReader::new(problem, layout, early, numbers, note),
+            stale: stale.collect(),
+            renewed: 0,
+            totals: FileTotals::new(problem),
+            done: Vec::new(),
         }
     }
 
@@ -97,245 +70,106 @@ impl<'a> LayoutReader<'a> {
         mut self,
         is_typing: bool,
         time_limit: Duration,
-        answer: &mut dyn FnMut(&State, &Budget) -> Result<()>,
+        answer: Answer<'_>,
     ) -> Result<()> {
-        let Some(layout) = &self.problem.layout else {
-            return Ok(());
-        };
-        let budget = Budget::new(time_limit);
-        for line in &layout.header {
-            self.line(line, false, &budget)?;
-            self.check(&budget)?;
+        self.rounds(0, &Budget::new(time_limit), answer)?;
+        match self.layout.levels[1].repetition {
+            Repetition::Once | Repetition::Times(_) if !is_typing => self.expect_end(),
+            _ => Ok(()),
         }
-        let count = match layout.repetition {
+    }
+
+    /// Reads all the rounds of `level`.
+    fn rounds(&mut self, level: usize, budget: &Budget, answer: Answer<'_>) -> Result<()> {
+        let count = match self.layout.levels[level].repetition {
             Repetition::Once => 1,
-            _ => self.count.map_or(u64::MAX, |(count, _)| count),
+            Repetition::Times(count) => self.fields.count(count, &budget.renewed())?,
+            Repetition::UntilEnd | Repetition::UntilZero => u64::MAX,
         };
-        let mut totals = FileTotals::new(self.problem);
-        while self.cases < count {
-            let Some(first_line) = self.read_case(layout, &budget.renewed())? else {
-                return Ok(());
+        self.done.push(0);
+        while self.done[level] < count {
+            let before = self.fields.progress;
+            let Some(first_line) = self.read_round(level, &budget.renewed())? else {
+                break;
             };
-            let budget = budget.renewed();
-            self.late
-                .complete(&mut self.case, &budget)
-                .and_then(|()| totals.add(self.problem, &self.case, &budget))
-                .and_then(|()| answer(&self.case, &budget))
-                .map_err(|error| error.at(Place::Line(first_line)))?;
-            self.cases += 1;
-        }
-        if is_typing { Ok(()) } else { self.expect_end() }
-    }
-
-    /// Returns the line on which the case starts, unless the cases have ended.
-    fn read_case(&mut self, layout: &Layout, budget: &Budget) -> Result<Option<u64>> {
-        let is_open_ended = matches!(
-            layout.repetition,
-            Repetition::UntilEnd | Repetition::UntilZero
-        );
-        let ends_at_zeros = layout.repetition == Repetition::UntilZero;
-        let first = &layout.case[0];
-        if self.line(first, is_open_ended && self.numbers.line > 0, budget)? == LineEnd::Absent {
-            if ends_at_zeros {
-                (self.note)("the input ended without its line of zeros");
-            }
-            return Ok(None);
-        }
-        let is_zero = |field: &Field| match *field {
-            Field::Number(variable) => self.case.values[variable].is_zero(),
-            Field::List(list) => self.case.lists[list].iter().all(Int::is_zero),
-        };
-        if ends_at_zeros && first.iter().all(is_zero) {
-            return Ok(None);
-        }
-        let first_line = self
-            .unchecked
-            .first()
-            .map_or(self.numbers.line, |field| field.1);
-        self.check(budget)?;
-        for line in &layout.case[1..] {
-            self.line(line, false, budget)?;
-            self.check(budget)?;
-        }
-        Ok(Some(first_line))
-    }
-
-    fn line(&mut self, fields: &[Field], may_be_absent: bool, budget: &Budget) -> Result<LineEnd> {
-        self.wanted = fields.len();
-        self.is_mid_line = false;
-        for &field in fields {
-            let is_read = match field {
-                Field::Number(variable) => self.number(variable)?,
-                Field::List(list) => self.list(list, budget)?,
-            };
-            if !is_read && may_be_absent && !self.is_mid_line {
-                return Ok(LineEnd::Absent);
-            }
-            if !is_read {
-                return Err(self.missing(field));
-            }
-            self.unchecked.push((field, self.numbers.line));
-        }
-        if self.numbers.has_spare_columns() {
-            let error = Error::input(
-                "too many numbers between commas or semicolons for this line of `input`",
-            );
-            return Err(self.here(
-                error.with_fix("write each number in plain digits, with no groups or fractions"),
-            ));
-        }
-        // Cases of empty lists alone would never end.
-        Ok(if may_be_absent && !self.is_mid_line {
-            LineEnd::Absent
-        } else {
-            LineEnd::Read
-        })
-    }
-
-    /// The next number, with a note if it is the first that is not on the line where the layout has it.
-    fn next(&mut self) -> Result<Option<Int>> {
-        let before = self.numbers.line;
-        let Some(value) = self.numbers.next(self.wanted)? else {
-            return Ok(None);
-        };
-        let should_follow = std::mem::replace(&mut self.is_mid_line, true);
-        if should_follow != (self.numbers.line == before)
-            && !std::mem::replace(&mut self.has_departed, true)
-        {
-            let amount = if should_follow { "fewer" } else { "more" };
-            (self.note)(&format!(
-                "line {before} holds {amount} numbers than `input` has there; they are read in order all the same"
-            ));
-        }
-        Ok(Some(value))
-    }
-
-    /// Reads a variable, unless the input has ended.
-    fn number(&mut self, variable: usize) -> Result<bool> {
-        let Some(value) = self.next()? else {
-            return Ok(false);
-        };
-        let name = &self.problem.variables[variable];
-        if value.is_negative() && self.problem.is_natural(Field::Number(variable)) {
-            return Err(self.negative(name, &value));
-        }
-        let repetition = self.problem.layout.as_ref().map(|layout| layout.repetition);
-        if repetition == Some(Repetition::Times(variable)) {
-            let count = value
-                .small()
-                .and_then(|count| u64::try_from(count).ok())
-                .filter(|&count| count <= MAX_COUNT);
-            let refusal = || {
-                Error::input(format!(
-                    "the count {} is past the limit of 10^12 cases",
-                    quote(value.to_string())
-                ))
-            };
-            self.count = Some((
-                count.ok_or_else(|| self.here(refusal()))?,
-                self.numbers.line,
-            ));
-        }
-        self.extremes.values[variable] = value.clone();
-        self.case.values[variable] = value;
-        Ok(true)
-    }
-
-    /// Reads a list, unless the input ends before it.
-    fn list(&mut self, list: usize, budget: &Budget) -> Result<bool> {
-        let declared = &self.problem.lists[list];
-        let length = self.case.values[declared.length].clone();
-        if !length.is_zero() {
-            self.check(budget)?;
-        }
-        let Some(length) = length.index().filter(|&length| length <= MAX_LENGTH) else {
-            let message = format!(
-                "`{}` cannot have {} numbers: a list has from 0 to 10^7",
-                declared.name,
-                quote(length.to_string())
-            );
-            return Err(self.here(Error::input(message)));
-        };
-        self.list_lines.clear();
-        // Grown as the numbers come, so that a length alone costs nothing.
-        let mut members = std::mem::take(&mut self.words);
-        members.clear();
-        // Those that no word holds, with their places.
-        let mut large: Vec<(usize, Int)> = Vec::new();
-        while members.len() < length {
-            let Some(value) = self.next()? else {
-                if members.is_empty() {
-                    return Ok(false);
+            let (budget, place) = (budget.renewed(), Place::Line(first_line));
+            self.renewed = self.renewed.min(level);
+            if level == self.layout.depth() {
+                self.case(&budget, answer)
+                    .map_err(|error| error.at(place))?;
+            } else {
+                let added = self
+                    .totals
+                    .add(self.problem, level, &self.fields.case, &budget);
+                added.map_err(|error| error.at(place))?;
+                self.rounds(level + 1, &budget, answer)?;
+                // The rest would be as this one, with no number and no case.
+                if self.fields.progress == before && self.renewed <= level {
+                    break;
                 }
-                let message = format!(
-                    "the input ends after {} of the {length} in `{}`",
-                    plural(members.len(), "number"),
-                    declared.name
-                );
-                return Err(self.here(Error::input(message)));
-            };
-            if value.is_negative() && self.problem.is_natural(Field::List(list)) {
-                return Err(self.negative(&format!("{}[{}]", declared.name, members.len()), &value));
             }
-            if self
-                .list_lines
-                .last()
-                .is_none_or(|last| last.1 != self.numbers.line)
-            {
-                self.list_lines.push((members.len(), self.numbers.line));
-            }
-            members.push(value.small().unwrap_or_default());
-            if value.small().is_none() {
-                large.push((members.len() - 1, value));
-            }
-            self.numbers.run(length - members.len(), &mut members);
+            self.done[level] += 1;
         }
-        self.extremes.lists[list] = store(&members, large, &mut self.case.lists[list]);
-        self.words = members;
-        Ok(true)
-    }
-
-    /// Checks the limits that the fields read of late have made checkable.
-    fn check(&mut self, budget: &Budget) -> Result<()> {
-        for &(field, line) in &self.unchecked {
-            for (_, limit) in self.early_limits.iter().filter(|early| early.0 == field) {
-                let ranged = limits::ranged_list(limit);
-                let enough = if ranged.is_some() {
-                    &self.extremes
-                } else {
-                    &self.case
-                };
-                let Err(error) = limit.expect(enough, budget) else {
-                    continue;
-                };
-                let member = ranged.and_then(|list| {
-                    Some((list, limits::culprit(limit, list, &self.case, budget)?))
-                });
-                let line = match member {
-                    Some((list, index)) if field == Field::List(list) => self
-                        .list_lines
-                        .iter()
-                        .rfind(|first| first.0 <= index)
-                        .map_or(line, |first| first.1),
-                    _ => line,
-                };
-                return Err(
-                    limits::with_values(error, limit, self.problem, &self.case, member)
-                        .at(Place::Line(line)),
-                );
-            }
-        }
-        self.unchecked.clear();
+        self.done.pop();
         Ok(())
     }
 
+    fn case(&mut self, budget: &Budget, answer: Answer<'_>) -> Result<()> {
+        let (case, depth) = (&mut self.fields.case, self.layout.depth());
+        self.stale[self.renewed].complete(case, budget)?;
+        self.renewed = usize::MAX;
+        self.totals.add(self.problem, depth, case, budget)?;
+        answer(case, budget)
+    }
+
+    /// Reads the lines of a round, and returns the line on which it starts, unless the rounds have ended.
+    fn read_round(&mut self, level: usize, budget: &Budget) -> Result<Option<u64>> {
+        let level = &self.layout.levels[level];
+        let ends_at_zeros = level.repetition == Repetition::UntilZero;
+        let is_open_ended = ends_at_zeros || level.repetition == Repetition::UntilEnd;
+        let may_end = is_open_ended && self.fields.numbers.line > 0;
+        let mut first_line = self.fields.numbers.line;
+        for (index, line) in level.lines.iter().enumerate() {
+            let is_first = index == 0;
+            match self.fields.line(line, is_first && ends_at_zeros, budget)? {
+                LineEnd::Zeros => return Ok(None),
+                // Cases of empty lists alone would never end.
+                LineEnd::Absent(_) | LineEnd::Empty if is_first && may_end => {
+                    if ends_at_zeros {
+                        (self.fields.note)("the input ended without its line of zeros");
+                    }
+                    return Ok(None);
+                }
+                LineEnd::Absent(field) | LineEnd::CutShort(field) => {
+                    return Err(self.missing(field));
+                }
+                LineEnd::Read | LineEnd::Empty => {}
+            }
+            if is_first {
+                first_line = self.fields.first_unchecked_line();
+            }
+            self.fields.check(budget)?;
+        }
+        Ok(Some(first_line.max(1)))
+    }
+
+    /// What says how many rounds `level` has, as in "the count on line 1 is 5".
+    fn count_of(&self, level: usize) -> Option<String> {
+        let count = self.layout.levels[level].count()?;
+        let (value, line) = (&self.fields.case.values[count], self.fields.lines[count]);
+        Some(match self.layout.formula(count) {
+            Some(_) => format!("the count in `input` is {value}"),
+            None => format!("the count on line {line} is {value}"),
+        })
+    }
+
     fn expect_end(&mut self) -> Result<()> {
-        let Some(extra) = self.numbers.next(self.wanted)? else {
+        let Some(extra) = self.fields.extra()? else {
             return Ok(());
         };
         let extra = quote(extra.to_string());
-        Err(self.here(Error::input(match self.count {
-            Some((count, line)) => format!("{extra} is an extra number: the count on line {line} is {count}, and its cases have ended"),
+        Err(self.fields.here(Error::input(match self.count_of(1) {
+            Some(count) => format!("{extra} is an extra number: {count}, and its cases have ended"),
             None => format!("{extra} is an extra number: the case has ended"),
         })))
     }
@@ -345,58 +179,39 @@ impl<'a> LayoutReader<'a> {
             Field::Number(variable) => &self.problem.variables[variable],
             Field::List(list) => &self.problem.lists[list].name,
         };
-        self.here(Error::input(match self.count {
-            _ if self.numbers.line == 0 => format!("no input: expected `{name}`"),
-            Some((count, line)) => format!(
-                "the input ends before `{name}`, after {}, but the count on line {line} is {count}",
-                plural(self.cases, "case")
+        let level = self.done.len() - 1;
+        let round = if level == self.layout.depth() {
+            "case"
+        } else {
+            "group"
+        };
+        self.fields.here(Error::input(match self.count_of(level) {
+            _ if self.fields.numbers.line == 0 => format!("no input: expected `{name}`"),
+            Some(count) => format!(
+                "the input ends before `{name}`, after {}, but {count}",
+                plural(self.done[level], round)
             ),
             None => format!("the input ends before `{name}`"),
         }))
     }
-
-    fn negative(&self, name: &str, value: &Int) -> Error {
-        self.here(Error::input(format!(
-            "{} is negative, and `{name}` is zero or more",
-            quote(value.to_string())
-        )))
-    }
-
-    fn here(&self, error: Error) -> Error {
-        error.at(Place::Line(self.numbers.line.max(1)))
-    }
 }
 
-/// Makes `list` hold `words`, with the `large` members in their places. Returns its least and greatest, if it has any.
-fn store(words: &[i64], large: Vec<(usize, Int)>, list: &mut Arc<[Int]>) -> Arc<[Int]> {
-    let members = words.iter().map(|&word| Int::Small(word));
-    match Arc::get_mut(list).filter(|old| old.len() == words.len()) {
-        Some(old) => old
-            .iter_mut()
-            .zip(members)
-            .for_each(|(old, new)| *old = new),
-        None => *list = members.collect(),
-    }
-    if large.is_empty() && !words.is_empty() {
-        let (least, greatest) = widen(
-            #[inline(always)]
-            || {
-                words
-                    .iter()
-                    .fold((i64::MAX, i64::MIN), |(least, greatest), &word| {
-                        (least.min(word), greatest.max(word))
-                    })
-            },
-        );
-        return [least.into(), greatest.into()].into();
-    }
-    for (place, value) in large {
-        Arc::make_mut(list)[place] = value;
-    }
-    list.iter()
-        .min()
-        .into_iter()
-        .chain(list.iter().max())
-        .cloned()
-        .collect()
+/// The problem with just those starts and `limits` that read something of `level` or of one within it.
+fn stale_at(level: usize, problem: &Problem, layout: &Layout, limits: &[Limit]) -> Problem {
+    let fields = layout.levels[level..].iter().flat_map(|own| &own.fields);
+    let mut changed: Vec<Field> = fields.copied().collect();
+    let is_stale = |expr: &Expr, changed: &[Field]| {
+        level == 0 || changed.iter().any(|field| field.is_read_by(expr))
+    };
+    let mut stale = problem.clone();
+    stale.start.retain(|(pile, value)| {
+        let is_stale = is_stale(value, &changed);
+        changed.extend(is_stale.then_some(Field::Number(*pile)));
+        is_stale
+    });
+    stale.limits = limits.to_vec();
+    stale
+        .limits
+        .retain(|limit| is_stale(&limit.condition, &changed));
+    stale
 }

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod decider;
+mod fields;
 mod gaps;
 mod heading;
 pub(crate) mod input;
@@ -166,10 +167,14 @@ impl<'a> Judge<'a> {
             return Ok(());
         };
         let (game, time_limit) = (solver.game().clone(), solver.budget().limit());
+        let Some(layout) = &game.problem.layout else {
+            return Ok(());
+        };
         let unwritten: RefCell<Vec<u8>> = RefCell::default();
         let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
         let reader = layout::LayoutReader::new(
             &game.problem,
+            layout,
             NumberStream::new(input, &mut flush),
             &mut *self.note,
         );

@@ -14,6 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::place::Place;
 use crate::base::{decimal, text};
+use crate::kernel::game::MAX_PILES;
 
 /// The most bytes in the rest of a line, once it holds more than plain numbers.
 const MAX_ODD_LINE: usize = 1 << 26;
@@ -100,6 +101,46 @@ impl<'a> NumberStream<'a> {
             words.extend_from_slice(&self.run.values[..count]);
             self.start += shape.length(&self.run, count);
         }
+    }
+
+    /// Adds to `words` up to `most` of the next lines, while they hold `width` natural numbers with one space
+    /// between them. It may stop anywhere, and returns how many it read.
+    pub fn records(&mut self, width: usize, most: usize, words: &mut Vec<i64>) -> usize {
+        let text = &self.block[..self.end];
+        let is_next = |ending: &&str| text[self.start..].starts_with(ending.as_bytes());
+        let ending = ["\n", "\r\n"].into_iter().find(is_next);
+        let Some(ending) = ending.filter(|_| self.queue.is_empty() && width <= MAX_PILES) else {
+            return 0;
+        };
+        let line = vec!["0"; width].join(" ") + ending;
+        let Some(shape) = LineShape::of(line.as_bytes(), width) else {
+            return 0;
+        };
+        let mut read: usize = 0;
+        while read < most {
+            shape.read(text, self.start + ending.len(), WINDOW, &mut self.run);
+            let count = self.run.lines.min(most - read);
+            if count == 0 {
+                break;
+            }
+            words.extend_from_slice(&self.run.values[..count * width]);
+            self.start += shape.length(&self.run, count);
+            read += count;
+        }
+        self.current_line += read as u64;
+        self.line += read as u64;
+        read
+    }
+
+    /// Whether nothing but blanks and comments is left.
+    pub fn is_over(&mut self) -> Result<bool> {
+        while self.queue.is_empty() && self.skip_blanks()? {
+            if self.block[self.start].is_ascii_digit() {
+                return Ok(false);
+            }
+            self.queue_line(1)?;
+        }
+        Ok(self.queue.is_empty())
     }
 
     /// Reads more after what is unread, and returns whether there was any.

@@ -70,9 +70,9 @@ impl Decider for SolverDecider {
         for limit in &problem.limits {
             limit
                 .expect(&case, &budget)
-                .map_err(|error| limits::with_values(error, limit, problem, &case, None))?;
+                .map_err(|error| limits::with_values(error, limit, problem, &case, &[]))?;
         }
-        self.totals.add(problem, &case, &budget)?;
+        self.totals.add(problem, 0, &case, &budget)?;
         let wins = self.solver.wins_case(&case, self.first, &budget)?;
         if version(&self.solver) != before {
             self.snapshot = Arc::new(Snapshot::of(&self.solver, self.first));

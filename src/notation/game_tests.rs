@@ -134,7 +134,7 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
         ("input: x y, a[m]", "not an earlier number"),
         ("input: t, t times (x y", "expected `)`"),
         ("input: (x y)", "until end"),
-        ("input: t, t times (x, x times (y))", "names of a case"),
+        ("input: t, t times ()", "names of a case"),
         (
             "input: x y a b c d; both: x -= a + b + c + d",
             "three parameters",
@@ -152,7 +152,7 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
         ("limits: 1 <= x, y <= z", "unknown name"),
         ("limits: x, y <= 5", "write both ends"),
         ("limits: total(x) >= 5", "constant upper end"),
-        ("input: x y, a[x], b[x]; limits: a <= b", "two lists"),
+        ("input: x y, a[x], b[y]; limits: a <= b", "two lists"),
         ("play: left wins", "left wins if"),
         ("both: x -= 2**2**99", "past the limit"),
         ("both:", "expected a change"),

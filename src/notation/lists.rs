@@ -290,14 +290,49 @@ impl<'a> Parser<'a, '_> {
                     };
                     Expr::Fold(Fold::All, Box::new(List::Generator(Box::new(each))))
                 }
+                _ if let Some(each) = self.member_by_member(condition, &members) => each,
                 _ => {
                     let help = "say which members, as in `all(a[i] <= b[i] for i in range(n))`";
-                    return Err(self
-                        .cursor
-                        .mistake(start, "one comparison names two lists", help));
+                    return Err(self.cursor.mistake(
+                        start,
+                        "one comparison names two lists that may differ in length",
+                        help,
+                    ));
                 }
             });
         }
         Ok(conditions)
+    }
+
+    /// `condition` at each place of the lists whose `members` it names, if they have one length.
+    fn member_by_member(&self, condition: &Expr, members: &[(Label, List)]) -> Option<Expr> {
+        let nodes = condition.nodes();
+        let is_used = |member: &(usize, _)| nodes.contains(&&Expr::Bound(member.0));
+        let used: Vec<(usize, &(Label, List))> = (MEMBER..).zip(members).filter(is_used).collect();
+        let length = |name: &Label| self.shared.lengths.get(&*name.0);
+        let &(binder, (name, list)) = used.first()?;
+        let own = length(name)?;
+        if used.iter().any(|(_, other)| length(&other.0) != Some(own)) {
+            return None;
+        }
+        let item = |node: &Expr| {
+            let (_, (_, list)) = used.iter().find(|member| *node == Expr::Bound(member.0))?;
+            Some(Expr::Item(
+                Box::new(list.clone()),
+                Box::new(Expr::Bound(binder)),
+            ))
+        };
+        let stop = Expr::Fold(Fold::Len, Box::new(list.clone()));
+        let each = Generator {
+            element: condition.rewrite(&item),
+            binder,
+            name: Label("_i".into()),
+            source: List::Range([Expr::int(0), stop, Expr::int(1)]),
+            condition: Expr::TRUE,
+        };
+        Some(Expr::Fold(
+            Fold::All,
+            Box::new(List::Generator(Box::new(each))),
+        ))
     }
 }

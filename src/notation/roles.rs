@@ -10,7 +10,7 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::source::Source;
 use crate::kernel::expr::{Expr, Fold, List, Op};
-use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_PARAMETERS, Problem, Repetition};
+use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_PARAMETERS, Problem};
 
 pub(super) struct Roles {
     /// Without its start, its own limits and its bounds.
@@ -133,15 +133,16 @@ pub(super) fn assign(
     lists
         .iter_mut()
         .for_each(|list| list.length = variable(list.length));
-    let layout = Some(renumbered(&input.layout, &variable));
+    let numbered: Vec<usize> = (0..input.numbers.len()).map(variable).collect();
+    let mut problem = Problem {
+        variables,
+        lists,
+        limits,
+        ..Problem::default()
+    };
+    input.lay_out(source, &mut problem, &numbered, constants)?;
     Ok(Roles {
-        problem: Problem {
-            variables,
-            lists,
-            layout,
-            limits,
-            ..Problem::default()
-        },
+        problem,
         parameters,
     })
 }
@@ -198,28 +199,6 @@ fn expect_sound(
     match lists().filter(|named| is_parameter(named)).nth(1) {
         Some(named) => refuse(named, "only one parameter may be a list", ""),
         None => Ok(()),
-    }
-}
-
-fn renumbered(layout: &Layout, variable: &dyn Fn(usize) -> usize) -> Layout {
-    let field = |field: &Field| match *field {
-        Field::Number(number) => Field::Number(variable(number)),
-        list => list,
-    };
-    let lines = |lines: &[Vec<Field>]| {
-        lines
-            .iter()
-            .map(|line| line.iter().map(field).collect())
-            .collect()
-    };
-    let repetition = match layout.repetition {
-        Repetition::Times(count) => Repetition::Times(variable(count)),
-        other => other,
-    };
-    Layout {
-        header: lines(&layout.header),
-        repetition,
-        case: lines(&layout.case),
     }
 }
 

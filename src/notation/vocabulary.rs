@@ -9,6 +9,8 @@ use crate::kernel::game::{Game, Problem};
 pub(crate) struct Vocabulary {
     pub numbers: BTreeMap<String, Expr>,
     pub lists: BTreeMap<String, List>,
+    /// For each list, a number that those of one length share. They can be compared member by member.
+    pub lengths: BTreeMap<String, usize>,
     /// The name of a length that moves change, which nothing may use, and its list.
     pub unstable: Option<(String, String)>,
 }
@@ -37,6 +39,7 @@ impl Vocabulary {
                 None => List::Var(index, Label(list.name.as_str().into())),
             };
             vocabulary.lists.insert(list.name.clone(), meaning);
+            vocabulary.lengths.insert(list.name.clone(), list.length);
         }
         vocabulary
     }

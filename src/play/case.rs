@@ -13,6 +13,14 @@ impl Game {
         self.problem.layout.is_some() || self.problem.restricts_starts()
     }
 
+    /// Whether play depends on `field`, and leaves it as it is.
+    pub(crate) fn is_parameter(&self, field: Field) -> bool {
+        match field {
+            Field::Number(variable) => (self.piles.len()..self.width()).contains(&variable),
+            Field::List(list) => self.problem.lists[list].is_parameter,
+        }
+    }
+
     /// Refuses a game whose positions mean nothing without a case.
     pub(crate) fn expect_fixed(&self) -> Result<()> {
         if !self.has_parameters() {
@@ -66,6 +74,15 @@ impl Problem {
         !self.limits.is_empty() || !self.start.is_empty()
     }
 
+    /// The length of `list` in a case that holds all that comes before it. One that has a formula is worked out.
+    pub fn length_in(&self, list: usize, case: &mut State, budget: &Budget) -> Option<usize> {
+        let length = self.lists[list].length;
+        if let Some(formula) = self.formula(length) {
+            case.values[length] = case.eval(formula, budget).ok()?;
+        }
+        case.values[length].index()
+    }
+
     /// Works out the piles of `start` in a case that holds the rest, and checks the limits but for the totals.
     pub fn complete(&self, case: &mut State, budget: &Budget) -> Result<()> {
         let needs_start = |limit: &&Limit| {
@@ -93,6 +110,16 @@ impl Problem {
             .iter()
             .filter(needs_start)
             .try_for_each(|limit| limit.expect(case, budget))
+    }
+}
+
+impl State {
+    /// Whether a number, or each member of a list, is zero.
+    pub fn is_zero(&self, field: Field) -> bool {
+        match field {
+            Field::Number(variable) => self.values[variable].is_zero(),
+            Field::List(list) => self.lists[list].iter().all(|member| member.is_zero()),
+        }
     }
 }
 

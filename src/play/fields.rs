@@ -1,6 +1,8 @@
 //! The names that a user gives values to, for a case or for a position.
 
-use crate::kernel::game::{Field, Game};
+use crate::base::int::Int;
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Field, Game, Problem};
 
 pub(crate) fn has_start(game: &Game) -> bool {
     !game.problem.start.is_empty() || game.list.iter().any(|list| list.start.is_some())
@@ -53,12 +55,24 @@ pub(super) fn has_several_lists(fields: &[Field]) -> bool {
     fields.iter().copied().filter(is_list).count() > 1
 }
 
-/// The input less its count and the lengths of its lists.
+/// The one variable that the length of a list tells, as `a[2*n + 1]` tells n, with that factor and constant.
+pub(super) fn told_by(problem: &Problem, length: usize) -> Option<(usize, Int, Int)> {
+    let sum = problem.formula(length)?.linear();
+    match &Vec::from_iter(sum.terms)[..] {
+        [(Expr::Var(variable), factor)] => Some((*variable, factor.clone(), sum.constant)),
+        _ => None,
+    }
+}
+
+/// The input less its counts, the lengths of its lists, and the numbers that those tell.
 pub(super) fn case_fields(game: &Game) -> Vec<Field> {
     let problem = &game.problem;
     let is_implied = |field: &Field| {
         let lengths = problem.lists.iter().map(|list| list.length);
-        let mut implied = lengths.chain(problem.count());
+        let told = lengths
+            .clone()
+            .filter_map(|length| Some(told_by(problem, length)?.0));
+        let mut implied = lengths.chain(told).chain(problem.counts());
         implied.any(|variable| *field == Field::Number(variable))
     };
     let fields = problem.layout.iter().flat_map(|layout| layout.fields());

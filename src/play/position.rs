@@ -1,6 +1,7 @@
 //! The piles of any game.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -94,8 +95,9 @@ impl Game {
     pub(crate) fn has_same_parameters(&self, one: &State, other: &State) -> bool {
         let numbers = self.piles.len()..self.width();
         one.values[numbers.clone()] == other.values[numbers]
-            && self
-                .list_parameter()
-                .is_none_or(|list| one.lists[list] == other.lists[list])
+            && self.list_parameter().is_none_or(|list| {
+                Arc::ptr_eq(&one.lists[list], &other.lists[list])
+                    || one.lists[list] == other.lists[list]
+            })
     }
 }

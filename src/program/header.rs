@@ -70,7 +70,7 @@ fn theorem(theorem: &Grounds, scope: &str) -> String {
 fn layout(export: &Export) -> String {
     let input = &export.input;
     let piles = export.game.piles.join(" ");
-    match input.layout.repetition {
+    match input.layout.case().repetition {
         _ if export.game.problem.layout.is_some() => input.layout.show(&input.problem),
         Repetition::UntilEnd => format!("lines \"{piles}\" until the end"),
         Repetition::UntilZero => format!("lines \"{piles}\" until a line of zeros"),
@@ -83,7 +83,7 @@ fn unlimited(export: &Export, admitted: &Admitted) -> String {
     let input = &export.input;
     let name = |field: &Field| match *field {
         _ if admitted.range(*field).high.is_none() => None,
-        Field::Number(count) if input.layout.repetition == Repetition::Times(count) => None,
+        _ if input.layout.is_count(*field) || !input.layout.is_read(*field) => None,
         Field::Number(variable) => Some(input.problem.variables[variable].clone()),
         Field::List(list) => Some(format!("each of {}", input.problem.lists[list].name)),
     };
@@ -107,15 +107,17 @@ pub(crate) fn cost(export: &Export) -> String {
                     "position"
                 }
             ),
-            if plan.is_per_case && export.input.layout.repetition != Repetition::Once {
-                "for each case"
-            } else {
-                "once"
+            match plan.level {
+                level if level == 0 || export.input.layout.is_one_case() => "once",
+                level if level == export.input.layout.depth() =>
+                    "for each case that needs a new one",
+                _ => "for each group that needs a new one",
             },
             roughly(plan.steps),
-            match plan.tables(&export.input) {
-                Some(_) => "in all",
-                None => "a case",
+            match plan.tables(&export.input).is_limited {
+                true => "in all",
+                false if export.input.layout.depth() == 1 => "a case",
+                false => "a group",
             },
             (plan.bytes() / 1e6).ceil()
         ),

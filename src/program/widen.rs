@@ -8,7 +8,7 @@ use super::plan::reliance::{Admitted, Ranges};
 use super::tree::Program;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::game::{Field, Repetition};
+use crate::kernel::game::Field;
 
 /// How many round numbers an end tries to pass at once. Together they reach the largest.
 const STRIDES: [usize; 8] = [128, 64, 32, 16, 8, 4, 2, 1];
@@ -65,7 +65,13 @@ pub(super) fn most_lenient(export: &Export, language: Language) -> Result<(Progr
         widening.attempt(|ranges| ranges.variables[*pile].high = None);
         widening.attempt(|ranges| ranges.variables[*pile].low = Some(Int::ZERO));
     }
-    for field in input.layout.fields() {
+    let read = || {
+        input
+            .layout
+            .fields()
+            .filter(|&field| input.layout.is_read(field))
+    };
+    for field in read() {
         widening.attempt(|ranges| {
             let low = &mut ranges.of(field).low;
             *low = low.clone().min(Some(Int::ZERO));
@@ -76,11 +82,9 @@ pub(super) fn most_lenient(export: &Export, language: Language) -> Result<(Progr
         }
     }
     // The header names the bound that stands in for a missing limit.
-    let may_widen = |field: &Field| {
-        !input.unlimited.contains(field)
-            || matches!(*field, Field::Number(count) if input.layout.repetition == Repetition::Times(count))
-    };
-    widening.spread(input.layout.fields().filter(may_widen));
+    let may_widen =
+        |&field: &Field| !input.unlimited.contains(&field) || input.layout.is_count(field);
+    widening.spread(read().filter(may_widen));
     let admitted = admit(&widening.ranges);
     Ok((build(export, &admitted)?, admitted))
 }

@@ -210,11 +210,11 @@ impl<'a> ListSamples<'a> {
                 )
             }
             Draw::Starts => {
-                for (list, members) in problem.lists.iter().zip(&mut case.lists) {
-                    let length = u8::try_from(case.values[list.length].small()?).ok()?;
+                for (index, list) in problem.lists.iter().enumerate() {
+                    let length = u8::try_from(problem.length_in(index, &mut case, budget)?).ok()?;
                     let least = list.bounds.low.clone().unwrap_or_default();
                     let drawn = self.members(length.into(), &least, round, unit);
-                    *members = list.fixed.clone().unwrap_or(drawn);
+                    case.lists[index] = list.fixed.clone().unwrap_or(drawn);
                 }
                 self.game
                     .complete_case(&mut case, budget)

@@ -1,5 +1,6 @@
 //! Pile games: their positions and moves.
 
+mod layout;
 mod list;
 mod moves;
 mod parameters;
@@ -13,10 +14,11 @@ mod sum;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use self::layout::{Field, Layout, Level, Line, Repetition};
 pub(crate) use self::list::{ListMove, ListRules, Selection, written_out};
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::parameters::MAX_PARAMETERS;
-pub(crate) use self::problem::{Field, InputList, Layout, Limit, Problem, Repetition, Total};
+pub(crate) use self::problem::{InputList, Limit, Problem, Total};
 pub(crate) use self::shape::{Shape, ShapeCache};
 pub(crate) use self::state::State;
 pub(crate) use self::sum::{Part, Split, Sum, on_each_member};

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::State;
+use super::layout::{Field, Layout};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::Expr;
@@ -42,30 +43,6 @@ pub(crate) struct InputList {
     pub bounds: Interval,
 }
 
-/// The lines that all cases share, and then those of each case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
-    pub header: Vec<Vec<Field>>,
-    pub repetition: Repetition,
-    pub case: Vec<Vec<Field>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
-    Number(usize),
-    List(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Repetition {
-    Once,
-    /// As often as this variable of the header says.
-    Times(usize),
-    UntilEnd,
-    /// Until a case whose first line is zeros.
-    UntilZero,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Limit {
     pub condition: Expr,
@@ -73,19 +50,12 @@ pub(crate) struct Limit {
     pub text: String,
 }
 
-/// The sum of `term` over the cases of a file is at most `most`.
+/// The sum of `term` over a file is at most `most`. It is added once for each round of the innermost level that it reads.
 #[derive(Clone, Debug)]
 pub(crate) struct Total {
     pub term: Expr,
     pub most: Int,
     pub text: String,
-}
-
-impl Layout {
-    /// Every field, in the order of reading.
-    pub fn fields(&self) -> impl Iterator<Item = Field> {
-        self.header.iter().chain(&self.case).flatten().copied()
-    }
 }
 
 impl Problem {
@@ -102,12 +72,21 @@ impl Problem {
         }
     }
 
-    /// The variable that holds the number of cases.
-    pub fn count(&self) -> Option<usize> {
-        match self.layout.as_ref()?.repetition {
-            Repetition::Times(count) => Some(count),
-            _ => None,
-        }
+    /// The variables that say how many cases, or groups of them, there are.
+    pub fn counts(&self) -> impl Iterator<Item = usize> {
+        self.layout.iter().flat_map(Layout::counts)
+    }
+
+    /// What gives a length or a count its value, if the file does not hold it.
+    pub fn formula(&self, variable: usize) -> Option<&Expr> {
+        self.layout.as_ref()?.formula(variable)
+    }
+
+    /// Whether `variable` is the length of a list, or a part of the formula for one.
+    pub fn sets_a_length(&self, variable: usize) -> bool {
+        let reads_it = |formula: &Expr| formula.mentions(|own| own == variable);
+        let mut lengths = self.lists.iter().map(|list| list.length);
+        lengths.any(|length| length == variable || self.formula(length).is_some_and(reads_it))
     }
 
     pub fn has_name(&self, name: &str) -> bool {

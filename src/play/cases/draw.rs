@@ -2,35 +2,21 @@
 
 use fastrand::Rng;
 
-use super::{around, unless_refused};
+use super::ends::{MAX_STEPS, end, inequalities};
+use super::magnitude::Magnitude;
+use super::repair::{Repair, spread};
+use super::unless_refused;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::linear::Linear;
-use crate::base::random::{below, shuffle, up_to};
+use crate::base::random::{below, shuffle};
 use crate::kernel::expr::{Expr, Fold, Label, List};
 use crate::kernel::game::{Field, Game, Problem, State};
 
-/// For working out one condition.
-pub(crate) const MAX_STEPS: u64 = 1 << 24;
-
-/// Where in its range a number is drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Magnitude {
-    Least,
-    Greatest,
-    /// Each number at one of its ends.
-    Corner,
-    /// Within so much of the value nearest to zero.
-    Small(u32),
-    /// With any number of digits.
-    Any,
-    /// Evenly, and so mostly with all its digits.
-    Large,
-    /// Close to the greatest, with lists as long as they may be.
-    Huge,
-}
+/// How many lists in a chain such as `l < m < r <= n` pass an end on.
+const CHAIN: usize = 3;
 
 pub(crate) struct Sampler<'a> {
     game: &'a Game,
@@ -40,8 +26,14 @@ pub(crate) struct Sampler<'a> {
     pub members: Vec<Interval>,
     /// What every case must meet: the limits, and then the rest.
     conditions: Vec<Expr>,
-    /// Those that are linear, as `sum >= 0`. They narrow a range; the others are left to chance.
+    /// For each of them, what it says of one place of the lists, if it says the same of all.
+    at_a_place: Vec<Option<Expr>>,
+    /// Those that are linear, as `sum >= 0`. They narrow a range. For the others, a number is left to chance
+    /// and a list is repaired.
     inequalities: Vec<Linear<Expr>>,
+    inequalities_at_a_place: Vec<Linear<Expr>>,
+    /// The steps of repairs that no budget has paid for yet.
+    pub unpaid: usize,
     pub rng: Rng,
 }
 
@@ -56,9 +48,18 @@ impl<'a> Sampler<'a> {
             .filter(|_| game.list.is_none())
             .cloned();
         let conditions: Vec<Expr> = limits.chain(legal).chain(given).collect();
+        let at_a_place: Vec<Option<Expr>> = conditions
+            .iter()
+            .map(|condition| problem.at_one_place(condition))
+            .collect();
         Self {
             game,
             problem,
+            inequalities_at_a_place: inequalities(
+                at_a_place.iter().flatten().flat_map(Expr::conjuncts),
+            ),
+            at_a_place,
+            unpaid: 0,
             numbers: problem.bounds.clone(),
             members: problem
                 .lists
@@ -83,14 +84,15 @@ impl<'a> Sampler<'a> {
                 let length = &case.values[self.problem.lists[list].length];
                 budget.spend(length.index().unwrap_or(0))?;
             }
-            if self
-                .draw(&mut case, &fields[..index], &[field], &[], size)
-                .is_none()
-            {
+            let drawn = self.draw(&mut case, &fields[..index], &[field], &[], size);
+            budget.spend(std::mem::take(&mut self.unpaid))?;
+            if drawn.is_none() {
                 return Ok(None);
             }
         }
-        Ok(self.complete(&mut case, &[], budget)?.then_some(case))
+        Ok(self
+            .complete(self.problem, &mut case, &[], budget)?
+            .then_some(case))
     }
 
     /// All that a case brings, in the order of the input if there is one.
@@ -111,8 +113,15 @@ impl<'a> Sampler<'a> {
     }
 
     /// Works out the start of `case`, and returns whether it is valid and meets all the conditions, `extra` too.
-    pub fn complete(&self, case: &mut State, extra: &[Expr], budget: &Budget) -> Result<bool> {
-        if !self.game.complete_case_of(self.problem, case, budget)? {
+    /// `problem` is the sampler's own, less any limits that are known to hold.
+    pub fn complete(
+        &self,
+        problem: &Problem,
+        case: &mut State,
+        extra: &[Expr],
+        budget: &Budget,
+    ) -> Result<bool> {
+        if !self.game.complete_case_of(problem, case, budget)? {
             return Ok(false);
         }
         for condition in self.conditions[self.problem.limits.len()..]
@@ -139,72 +148,122 @@ impl<'a> Sampler<'a> {
         let mut known = known.to_vec();
         let further = inequalities(extra);
         for &field in fields {
-            let narrow = |bounds: &Interval, term: &Expr, sums: [&[Linear<Expr>]; 2]| {
-                let ends = sums
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|sum| end(sum, term, case, &known));
+            let narrow = |bounds: &Interval, term: &Expr| {
+                let sums = self.inequalities.iter().chain(&further);
+                let ends = sums.filter_map(|sum| end(sum, term, case, &known));
                 ends.fold(bounds.clone(), Interval::intersection)
             };
-            let linear = [&self.inequalities[..], &further];
             match field {
                 Field::Number(variable) => {
-                    let range = narrow(&self.numbers[variable], &Expr::Var(variable), linear);
-                    let is_length = self
-                        .problem
-                        .lists
-                        .iter()
-                        .any(|list| list.length == variable);
-                    case.values[variable] = self.pick(
-                        &range,
-                        if is_length && size == Magnitude::Huge {
-                            Magnitude::Greatest
-                        } else {
-                            size
-                        },
-                    )?;
+                    let range = narrow(&self.numbers[variable], &Expr::Var(variable));
+                    case.values[variable] = self.number(variable, &range, case, size)?;
                 }
                 // A long list is not worth drawing for numbers that are wrong already.
                 Field::List(_) if !self.allows(case, &known) => return None,
+                Field::List(list) if let Some(fixed) = &self.problem.lists[list].fixed => {
+                    case.lists[list] = fixed.clone();
+                }
                 Field::List(list) => {
                     let whole = List::Var(list, Label("".into()));
+                    let sum = narrow(
+                        &Interval::default(),
+                        &Expr::Fold(Fold::Sum, Box::new(whole)),
+                    );
+                    let further: Vec<Expr> = extra
+                        .iter()
+                        .filter_map(|own| self.problem.at_one_place(own))
+                        .collect();
+                    let further = inequalities(further.iter().flat_map(Expr::conjuncts));
+                    let range = self.member_range(list, &further, case, &known, CHAIN);
                     let length = case.values[self.problem.lists[list].length].index()?;
-                    let mut range = self.members[list].clone();
-                    for condition in self.conditions.iter().chain(extra) {
-                        if let Expr::Fold(Fold::All, each) = condition
-                            && let List::Generator(each) = &**each
-                            && each.source == whole
-                            && each.condition == Expr::TRUE
-                        {
-                            range = narrow(
-                                &range,
-                                &Expr::Bound(each.binder),
-                                [&inequalities(each.element.conjuncts()), &[]],
-                            );
-                        }
-                    }
-                    let sum = Expr::Fold(Fold::Sum, Box::new(whole));
-                    let sum = narrow(&Interval::default(), &sum, linear);
-                    let top = range.high.clone()?;
-                    if let Some(most) = &sum.high {
-                        range = range
-                            .intersection(Interval::at_most(most.div_floor(&length.max(1).into())));
-                    }
-                    case.lists[list] = match &self.problem.lists[list].fixed {
-                        Some(fixed) => fixed.clone(),
-                        None => {
-                            let mut members = self.list(length, &range, size)?;
-                            if let Some(least) = &sum.low {
-                                raise(&mut members, least, &top);
-                            }
-                            members.into()
-                        }
-                    };
+                    case.lists[list] = self.list_with_sum(length, &range, &sum, size)?.into();
+                    let conditions = self.conditions.iter().zip(&self.at_a_place);
+                    let mut repair = Repair::new(self.problem, list, &range, &known, conditions);
+                    let repaired = repair.run(case, size, &mut self.rng);
+                    self.unpaid += repair.steps;
+                    repaired?;
                 }
             }
             known.push(field);
         }
         Some(())
+    }
+
+    fn number(
+        &mut self,
+        variable: usize,
+        range: &Interval,
+        case: &State,
+        size: Magnitude,
+    ) -> Option<Int> {
+        if let Some(formula) = self.problem.formula(variable) {
+            let value = case.eval(formula, &Budget::of_steps(MAX_STEPS)).ok()?;
+            return range.contains(&value).then_some(value);
+        }
+        match size {
+            Magnitude::Huge if self.problem.sets_a_length(variable) => Magnitude::Greatest,
+            _ => size,
+        }
+        .pick(range, &mut self.rng)
+    }
+
+    /// What the linear conditions, the `further` ones too, leave for every member of `list`. Up to `chain` other
+    /// lists in a row are taken at the end that leaves the most.
+    fn member_range(
+        &self,
+        list: usize,
+        further: &[Linear<Expr>],
+        case: &State,
+        known: &[Field],
+        chain: usize,
+    ) -> Interval {
+        let member = |list: usize| Expr::Var(self.problem.member_variable(list));
+        let own_end = |sum: &Linear<Expr>| {
+            sum.terms.get(&member(list))?;
+            let mut sum = sum.clone();
+            for other in (0..self.members.len()).filter(|&other| other != list) {
+                if let Some(factor) = sum.terms.remove(&member(other)) {
+                    let ends =
+                        self.member_range(other, further, case, known, chain.checked_sub(1)?);
+                    let best = if factor.is_negative() {
+                        ends.low
+                    } else {
+                        ends.high
+                    }?;
+                    sum.constant = &sum.constant + &(&factor * &best);
+                }
+            }
+            end(&sum, &member(list), case, known)
+        };
+        let ends = self
+            .inequalities_at_a_place
+            .iter()
+            .chain(further)
+            .filter_map(own_end);
+        ends.fold(self.members[list].clone(), Interval::intersection)
+    }
+
+    fn list_with_sum(
+        &mut self,
+        length: usize,
+        range: &Interval,
+        sum: &Interval,
+        size: Magnitude,
+    ) -> Option<Vec<Int>> {
+        let share = sum
+            .high
+            .as_ref()
+            .map(|most| most.div_floor(&length.max(1).into()));
+        let top = range.high.as_ref()?;
+        let range = range.clone().intersection(Interval {
+            low: None,
+            high: share,
+        });
+        let mut members = self.list(length, &range, size)?;
+        if let Some(least) = &sum.low {
+            raise(&mut members, least, top);
+        }
+        Some(members)
     }
 
     /// Whether `case` breaks no condition that is on its `known` numbers alone.
@@ -219,35 +278,6 @@ impl<'a> Sampler<'a> {
         !self.conditions.iter().any(is_broken)
     }
 
-    fn pick(&mut self, range: &Interval, size: Magnitude) -> Option<Int> {
-        let (low, high) = range
-            .low
-            .as_ref()
-            .zip(range.high.as_ref())
-            .filter(|_| !range.is_empty())?;
-        let width = high - low;
-        let rng = &mut self.rng;
-        Some(match size {
-            Magnitude::Least => low.clone(),
-            Magnitude::Greatest => high.clone(),
-            Magnitude::Corner => if rng.bool() { low } else { high }.clone(),
-            Magnitude::Small(reach) => {
-                return self.pick(&around(range, 0, i64::from(reach)), Magnitude::Large);
-            }
-            Magnitude::Any => {
-                let shorter = width.shift_right(below(rng, width.bits().max(1)));
-                low + &up_to(rng, &shorter)
-            }
-            Magnitude::Large => low + &up_to(rng, &width),
-            Magnitude::Huge => {
-                high - &up_to(
-                    rng,
-                    &width.shift_right(4).max(width.clone().min(Int::from(3))),
-                )
-            }
-        })
-    }
-
     /// A list in one of the shapes that decide games: random lists nearly all have the same winner.
     fn list(&mut self, length: usize, range: &Interval, size: Magnitude) -> Option<Vec<Int>> {
         let size = match size {
@@ -259,7 +289,7 @@ impl<'a> Sampler<'a> {
             other => other,
         };
         let mut members: Vec<Int> = (0..length)
-            .map(|_| self.pick(range, size))
+            .map(|_| size.pick(range, &mut self.rng))
             .collect::<Option<_>>()?;
         let Some((low, first)) = range.low.clone().zip(members.first().cloned()) else {
             return Some(members);
@@ -284,12 +314,9 @@ impl<'a> Sampler<'a> {
             }
             5 => members[..below(rng, length + 1)].fill(low),
             6 => members.sort(),
-            // Distinct and rising, as some limits ask.
             7 => {
                 members.sort();
-                (1..length).for_each(|at| {
-                    members[at] = members[at].clone().max(&members[at - 1] + &Int::ONE)
-                });
+                spread(&mut members, range);
             }
             _ => {}
         }
@@ -302,12 +329,7 @@ impl<'a> Sampler<'a> {
         let rng = &mut self.rng;
         let slip = Int::from([0, 0, 0, 1, -1, 2][below(rng, 6)]);
         let step = &if rng.u8(..3) == 0 { gap.clone() } else { -gap } + &slip;
-        let is_length = |field: &&Field| {
-            self.problem
-                .lists
-                .iter()
-                .any(|list| **field == Field::Number(list.length))
-        };
+        let is_length = |field: &&Field| matches!(**field, Field::Number(variable) if self.problem.sets_a_length(variable));
         let open: Vec<&Field> = fields.iter().filter(|field| !is_length(field)).collect();
         let surely = below(rng, open.len().max(1));
         for (index, field) in open.into_iter().enumerate() {
@@ -354,31 +376,4 @@ fn raise(members: &mut [Int], least: &Int, top: &Int) {
         let step = (top - member).min(lack.clone());
         (*member, lack) = (&*member + &step, &lack - &step);
     }
-}
-
-fn inequalities<'a>(conditions: impl IntoIterator<Item = &'a Expr>) -> Vec<Linear<Expr>> {
-    let sums = conditions.into_iter().filter_map(Expr::inequalities);
-    sums.flatten().collect()
-}
-
-/// What `sum >= 0` says of `term`, if all else in it is known.
-fn end(sum: &Linear<Expr>, term: &Expr, case: &State, known: &[Field]) -> Option<Interval> {
-    let factor = sum.terms.get(term)?;
-    let mut sum = sum.clone();
-    sum.terms.remove(term);
-    let rest = Expr::sum(&sum);
-    if rest.mentions(|variable| !known.contains(&Field::Number(variable)))
-        || rest.reads_list(|list| !known.contains(&Field::List(list)))
-    {
-        return None;
-    }
-    let share = case
-        .eval(&rest, &Budget::of_steps(MAX_STEPS))
-        .ok()?
-        .div_floor(&factor.abs());
-    Some(if factor.is_negative() {
-        Interval::at_most(share)
-    } else {
-        Interval::at_least(-&share)
-    })
 }

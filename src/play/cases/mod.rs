@@ -2,12 +2,17 @@
 //! Nothing here knows who wins.
 
 mod draw;
+mod ends;
+mod magnitude;
 mod parameters;
 mod positions;
 mod realise;
+mod repair;
 mod small;
 
-pub(crate) use self::draw::{MAX_STEPS, Magnitude, Sampler};
+pub(crate) use self::draw::Sampler;
+pub(crate) use self::ends::MAX_STEPS;
+pub(crate) use self::magnitude::Magnitude;
 pub(crate) use self::realise::realise;
 pub(crate) use self::small::SmallCases;
 use crate::base::budget::Budget;
@@ -35,10 +40,10 @@ impl Game {
         )
     }
 
-    /// Whether `variable` holds the length of a list: one of the input, or the list of piles.
+    /// Whether `variable` sets the length of a list: one of the input, or the list of piles.
     pub(crate) fn is_a_length(&self, variable: usize) -> bool {
         let problem = &self.problem;
-        problem.lists.iter().any(|list| list.length == variable)
+        problem.sets_a_length(variable)
             || self
                 .list
                 .iter()
@@ -109,5 +114,41 @@ mod tests {
                 .iter_mut()
                 .all(|case| game.problem.complete(case, &budget).is_ok())
         );
+    }
+
+    #[test]
+    fn drawn_lists_are_repaired() {
+        for limits in [
+            "1 <= a <= n, all(sum(x == y for y in a) == 1 for x in a)",
+            "0 <= a <= 60, all(a[i] < a[i + 1] for i in range(n - 1)), 7 in a",
+            "0 <= a <= 60, all(a[i] >= a[i + 1] for i in range(n - 1)), k not in a",
+            "1 <= a <= 1e9, a[0] == 1, a % 2 == 1",
+            "1 <= a < b <= c <= k + 9, (a + c) % 3 != 0",
+        ] {
+            let text = format!(
+                "piles: p; input: n k p, (a b c)[n]; limits: 20 <= n <= 30, p <= 9, k <= 60, b <= 1e9, c <= 1e9, {limits}; both: p -= 1"
+            );
+            let game: Game = text.parse().unwrap();
+            let mut sampler = Sampler::new(&game, &game.problem, Vec::new(), 0);
+            for size in [Magnitude::Least, Magnitude::Large, Magnitude::Greatest] {
+                let budget = Budget::default();
+                let cases = (0..20).filter_map(|_| sampler.case(size, &budget).unwrap());
+                assert!(cases.count() >= 14, "{limits}");
+            }
+        }
+    }
+
+    #[test]
+    fn small_cases_work_out_their_lengths() {
+        let text = "piles: a[m]; input: n, a[2*n - 1]; limits: 1 <= n <= 2, a <= 1; both: any -= 1";
+        let game: Game = text.parse().unwrap();
+        let mut lengths: Vec<usize> = Vec::new();
+        let mut visit = |case: &State| {
+            lengths.push(case.lists[0].len());
+            Ok(())
+        };
+        let cases = SmallCases::new(&game, &[]);
+        cases.each(2, &Budget::default(), &mut visit).unwrap();
+        assert_eq!(lengths, [1, 1, 3, 3, 3, 3, 3, 3, 3, 3]);
     }
 }

@@ -8,8 +8,9 @@ use crate::base::cells::each_cell;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
+use crate::bounds::intervals::Bounds;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Game, Problem, Repetition, State};
+use crate::kernel::game::{Game, Problem, State};
 
 type Visit<'a> = &'a mut dyn FnMut(&State) -> Result<()>;
 
@@ -35,20 +36,23 @@ impl<'a> SmallCases<'a> {
             || asked.iter().any(|expr| reads_list(expr));
         let mut worked_out = problem.start.clone();
         worked_out.retain(|start| has_lists || !reads_list(&start.1));
-        let count = problem.layout.as_ref().map(|layout| layout.repetition);
+        let only_counts = |variable: usize| {
+            problem.counts().any(|count| count == variable) && !problem.sets_a_length(variable)
+        };
         let matters = |variable: usize| {
             let mut users = asked
                 .iter()
                 .copied()
                 .chain(worked_out.iter().map(|start| &start.1));
             variable < game.width()
-                || (has_lists && count != Some(Repetition::Times(variable)))
+                || (has_lists && !only_counts(variable))
                 || users.any(|expr| expr.mentions(|other| other == variable))
         };
         let member = game.list.as_ref().map(|_| game.member());
         let is_chosen = |&variable: &usize| {
             matters(variable)
                 && Some(variable) != member
+                && problem.formula(variable).is_none()
                 && worked_out.iter().all(|start| start.0 != variable)
         };
         let variables = (game.piles.len()..problem.variables.len()).chain(0..game.piles.len());
@@ -154,12 +158,34 @@ impl<'a> SmallCases<'a> {
             .iter()
             .filter(|list| self.has_lists && list.fixed.is_none())
         {
-            let longest = window(&problem.bounds[list.length], side)
+            let longest = self
+                .lengths(list.length, side)
                 .high
                 .and_then(|length| length.small());
             count *= size(&list.bounds).powf(longest.unwrap_or(i64::MAX) as f64);
         }
         count
+    }
+
+    /// The values of the variable `length` within `side`.
+    fn lengths(&self, length: usize, side: usize) -> Interval {
+        let problem = &self.game.problem;
+        let Some(formula) = problem.formula(length) else {
+            return window(&problem.bounds[length], side);
+        };
+        let variables: Vec<Interval> = problem
+            .bounds
+            .iter()
+            .map(|bounds| window(bounds, side))
+            .collect();
+        let mut lists = problem.list_bounds();
+        for (list, bounds) in problem.lists.iter().zip(&mut lists) {
+            bounds.members = window(&bounds.members, side);
+            if problem.formula(list.length).is_none() {
+                bounds.length = variables[list.length].clone();
+            }
+        }
+        Bounds::new(&variables, &lists).of(formula)
     }
 
     /// Shows `visit` each case whose numbers are all among the `side` values nearest to zero that they can have.
@@ -215,12 +241,15 @@ impl<'a> SmallCases<'a> {
                 Ok(())
             };
         };
+        let Some(length) = self.game.problem.length_in(index, case, budget) else {
+            return budget.check();
+        };
         if let Some(fixed) = &list.fixed {
             case.lists[index] = Arc::clone(fixed);
             return self.choose_lists(index + 1, side, case, budget, visit);
         }
         let choices: Vec<Int> = values(&list.bounds, side).collect();
-        let length = case.values[list.length].index().unwrap_or(0);
+
         each_cell(&vec![choices.len(); length], |_, picks| {
             case.lists[index] = picks.iter().map(|&pick| choices[pick].clone()).collect();
             self.choose_lists(index + 1, side, case, budget, visit)

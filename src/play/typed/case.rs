@@ -13,7 +13,7 @@ use crate::base::text::{self, plural, quote};
 use crate::kernel::game::{Field, Game, Limit, State};
 use crate::play::fields::{
     case_fields, has_several_lists, has_start, is_list, name, open_fields, parameter_fields,
-    ways_to_give,
+    told_by, ways_to_give,
 };
 use crate::play::{Position, StartingPosition};
 
@@ -31,7 +31,7 @@ impl<'a> CaseBuilder<'a> {
         let problem = &game.problem;
         let mut case = problem.blank_case();
         let mut settled: Vec<usize> = Vec::new();
-        if let Some(count) = problem.count() {
+        for count in problem.counts() {
             case.values[count] = Int::ONE;
         }
         for (variable, name) in problem.variables.iter().enumerate() {
@@ -198,6 +198,33 @@ impl<'a> CaseBuilder<'a> {
         Ok(())
     }
 
+    /// Holds each list to the formula for its length. A number that the length tells gets its value so.
+    fn tie_lengths(&mut self) -> Result<()> {
+        let problem = &self.game.problem;
+        for list in &problem.lists {
+            let Some(formula) = problem.formula(list.length) else {
+                continue;
+            };
+            let length = self.case.values[list.length].clone();
+            if let Some((variable, factor, constant)) = told_by(problem, list.length)
+                && !self.settled.contains(&variable)
+            {
+                self.settle(
+                    variable,
+                    (&length - &constant).div_floor(&factor).max(Int::ZERO),
+                )?;
+            }
+            if self.case.eval(formula, self.budget)? != length {
+                return Err(Error::input(format!(
+                    "`{}` has `{}` numbers, which is not {length}",
+                    list.name,
+                    formula.show(&problem.variables)
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Rules may assume the limits on parameters. Those on piles say only what a judge will ask.
     fn expect_allowed_parameters(&self) -> Result<()> {
         let (game, case) = (self.game, &self.case);
@@ -233,6 +260,7 @@ impl<'a> CaseBuilder<'a> {
     }
 
     fn into_case(mut self) -> Result<StartingPosition> {
+        self.tie_lengths()?;
         self.expect_allowed_parameters()?;
         let mut unlimited = (*self.game.problem).clone();
         unlimited.limits.clear();

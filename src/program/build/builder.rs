@@ -65,6 +65,11 @@ impl Builder {
 
     pub fn array(&mut self, name: &str, holds: Holds, bounds: ListBounds) -> usize {
         let name = self.names.lasting(name);
+        self.named_array(name, holds, bounds)
+    }
+
+    /// An array whose name is ours.
+    pub fn named_array(&mut self, name: String, holds: Holds, bounds: ListBounds) -> usize {
         self.program.arrays.push(Array {
             name,
             holds,

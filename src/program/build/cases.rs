@@ -1,101 +1,151 @@
 //! The body of `main`: reading each case, working out its start, and refusing one that cannot be answered.
 
 use super::builder::{Builder, OpenBlock};
+use super::reading::ReadingCode;
+use super::table::TableCode;
 use crate::base::error::Result;
-use crate::kernel::expr::{Expr, Fold, List, Op};
+use crate::kernel::expr::{Expr, List, Op};
 use crate::kernel::game::{Field, Repetition};
-use crate::program::plan::Export;
 use crate::program::plan::reliance::Admitted;
+use crate::program::plan::{Export, shared};
 use crate::program::tree::{Call, Instruction, Printed, Rvalue, Slot};
 
 pub(super) struct CaseCode<'a> {
     pub export: &'a Export,
     pub admitted: &'a Admitted,
+    pub table: Option<TableCode<'a>>,
+    pub shared: Vec<SharedFold>,
+    pub first_wins: Call,
+}
+
+/// A fold of the rule that is the same for all the cases of a group, and the variable that holds it.
+pub(super) struct SharedFold(Expr, usize);
+
+impl SharedFold {
+    pub fn all(builder: &mut Builder, export: &Export) -> Vec<Self> {
+        let formula = export
+            .rule()
+            .map(|rule| export.game.on_the_input(&rule.formula()));
+        let mut all: Vec<Self> = Vec::new();
+        for fold in formula
+            .iter()
+            .flat_map(|formula| shared::folds(formula, &export.input.layout))
+        {
+            if all.iter().all(|known| known.0 != *fold) {
+                let bounds = builder.program.bounds_of(fold);
+                all.push(Self(fold.clone(), builder.variable("shared", bounds)));
+            }
+        }
+        all
+    }
+
+    /// The fold, and what takes its place.
+    pub fn stand_in(&self) -> (Expr, Expr) {
+        let value = match self.0.is_boolean() {
+            true => Expr::Var(self.1).with(Op::Ne, 0),
+            false => Expr::Var(self.1),
+        };
+        (self.0.clone(), value)
+    }
 }
 
 /// When all that a check reads is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CheckTime {
-    Header,
-    State,
+    /// Once the lines of this level are read.
+    Level(usize),
     /// Once this pile is worked out.
     Start(usize),
 }
 
 impl CaseCode<'_> {
-    /// The lines that all the cases share.
-    pub fn header(&self, builder: &mut Builder) -> Result<()> {
-        for line in &self.export.input.layout.header {
-            self.line(builder, line);
-        }
-        self.check(builder, CheckTime::Header)
-    }
-
-    pub fn each(&self, builder: &mut Builder, first_wins: &Call) -> Result<()> {
-        let case = |builder: &mut Builder| self.case(builder, first_wins);
-        match self.export.input.layout.repetition {
-            Repetition::Once => case(builder),
+    /// All the rounds of `level`.
+    pub fn rounds(&self, builder: &mut Builder, level: usize) -> Result<()> {
+        let layout = &self.export.input.layout;
+        let round = |builder: &mut Builder| self.round(builder, level);
+        match layout.levels[level].repetition {
+            Repetition::Once => round(builder),
             Repetition::Times(count) => {
                 let rounds = List::Range([Expr::int(0), Expr::Var(count), Expr::int(1)]);
                 let bounds = self.admitted.variables[count].clone();
-                builder.for_each("test", bounds, rounds, |builder, _| case(builder))
+                let name = if level == layout.depth() {
+                    "test"
+                } else {
+                    "group"
+                };
+                builder.for_each(name, bounds, rounds, |builder, _| round(builder))
             }
             Repetition::UntilEnd | Repetition::UntilZero => {
                 let body = OpenBlock {
                     is_loop: true,
                     ..OpenBlock::default()
                 };
-                let block = builder.block(body, case)?;
+                let block = builder.block(body, round)?;
                 builder.push(Instruction::WhileInput(block));
                 Ok(())
             }
         }
     }
 
-    fn case(&self, builder: &mut Builder, first_wins: &Call) -> Result<()> {
-        let layout = &self.export.input.layout;
-        for (index, line) in layout.case.iter().enumerate() {
-            self.line(builder, line);
-            if index == 0 && layout.repetition == Repetition::UntilZero {
-                stop_at_zeros(builder, line)?;
+    fn round(&self, builder: &mut Builder, level: usize) -> Result<()> {
+        let (input, admitted) = (&self.export.input, self.admitted);
+        let is_a_case = level == input.layout.depth();
+        ReadingCode { input, admitted }.lines(builder, &input.layout.levels[level])?;
+        self.check(builder, CheckTime::Level(level))?;
+        for SharedFold(fold, variable) in &self.shared {
+            if input.layout.level_read_by(fold) == level && self.is_passed(*variable) {
+                let value = builder.lower(fold)?;
+                builder.push(Instruction::Let(*variable, value.into()));
             }
         }
-        self.check(builder, CheckTime::State)?;
-        for (pile, value) in self.needed_starts(first_wins) {
+        if is_a_case {
+            self.start(builder)?;
+        }
+        if let Some(table) = &self.table {
+            table.after_reading(builder, level)?;
+        }
+        if !is_a_case {
+            return self.rounds(builder, level + 1);
+        }
+        self.answer(builder);
+        Ok(())
+    }
+
+    fn start(&self, builder: &mut Builder) -> Result<()> {
+        for (pile, value) in self.needed_starts() {
             let value = builder.lower(&value)?;
             builder.push(Instruction::Let(pile, value.into()));
             self.check(builder, CheckTime::Start(pile))?;
         }
-        let Export { game, first, .. } = self.export;
-        let verdicts = [*first, first.opponent()].map(|player| game.name(player).into());
-        builder.push(Instruction::Print {
-            parts: vec![Printed::Either(Rvalue::Call(first_wins.clone()), verdicts)],
-            ends_line: true,
-        });
         Ok(())
     }
 
-    fn line(&self, builder: &mut Builder, line: &[Field]) {
-        for &field in line {
-            let range = self.admitted.range(field).clone();
-            builder.push(match field {
-                Field::Number(variable) => Instruction::Read(variable, range),
-                Field::List(list) => {
-                    Instruction::ReadArray(list, Expr::Var(builder.lengths[list]), range)
-                }
-            });
-        }
+    /// Prints what a case asks for.
+    fn answer(&self, builder: &mut Builder) {
+        let Export { game, first, .. } = self.export;
+        let verdicts = [*first, first.opponent()].map(|player| game.name(player).into());
+        builder.push(Instruction::Print {
+            parts: vec![Printed::Either(
+                Rvalue::Call(self.first_wins.clone()),
+                verdicts,
+            )],
+            ends_line: true,
+        });
+    }
+
+    fn is_passed(&self, variable: usize) -> bool {
+        self.first_wins
+            .arguments
+            .contains(&Slot::Number(variable).into())
     }
 
     /// The piles of `start` that the answer or a check reads, in their order.
-    fn needed_starts(&self, first_wins: &Call) -> Vec<(usize, Expr)> {
+    fn needed_starts(&self) -> Vec<(usize, Expr)> {
         let mut readers = self.admitted.checks.clone();
         let mut needed: Vec<(usize, Expr)> = Vec::new();
         for (pile, value) in self.export.input.problem.start.iter().rev() {
             let reads = |reader: &Expr| Field::Number(*pile).is_read_by(reader);
-            if first_wins.arguments.contains(&Slot::Number(*pile).into())
-                || readers.iter().any(reads)
-            {
+            if self.is_passed(*pile) || readers.iter().any(reads) {
                 let value = self.export.game.on_the_input(value);
                 readers.push(value.clone());
                 needed.insert(0, (*pile, value));
@@ -110,8 +160,7 @@ impl CaseCode<'_> {
         let mut piles = input.problem.start.iter().map(|start| start.0);
         match piles.rfind(|&pile| is_read(Field::Number(pile))) {
             Some(pile) => CheckTime::Start(pile),
-            None if input.layout.case.iter().flatten().copied().any(is_read) => CheckTime::State,
-            None => CheckTime::Header,
+            None => CheckTime::Level(input.layout.level_read_by(check)),
         }
     }
 
@@ -122,26 +171,8 @@ impl CaseCode<'_> {
             .iter()
             .filter(|check| self.time_of(check) == time)
         {
-            let holds = builder.lower(check)?;
-            let needs = check.show_condition(&self.export.input.problem.variables);
-            builder.push_if(
-                !holds,
-                Instruction::Fail(format!("this program needs {needs}")),
-            );
+            builder.require(check, &self.export.input.problem.variables)?;
         }
         Ok(())
     }
-}
-
-fn stop_at_zeros(builder: &mut Builder, line: &[Field]) -> Result<()> {
-    // A list on that line is empty if its length, which stands before it, is zero.
-    let is_zero = |field: &Field| match *field {
-        Field::Number(variable) => Some(Expr::Var(variable).with(Op::Eq, 0)),
-        Field::List(list) if line.contains(&Field::Number(builder.lengths[list])) => None,
-        Field::List(list) => Some(!Expr::Fold(Fold::Any, Box::new(builder.list(list)))),
-    };
-    let are_zeros = Expr::all(line.iter().filter_map(is_zero));
-    let are_zeros = builder.lower(&are_zeros)?;
-    builder.push_if(are_zeros, Instruction::Break);
-    Ok(())
 }

@@ -5,11 +5,12 @@ mod builder;
 mod cases;
 mod folds;
 pub(super) mod names;
+mod reading;
 mod rule;
 mod table;
 
 use self::builder::{Builder, OpenBlock};
-use self::cases::CaseCode;
+use self::cases::{CaseCode, SharedFold};
 use self::table::TableCode;
 use crate::base::error::{Error, Result};
 use crate::program::plan::reliance::Admitted;
@@ -20,10 +21,17 @@ pub(super) fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
     let game = &export.game;
     let mut builder = Builder::new(&export.input, admitted);
     let table = match &export.plan {
-        Plan::Table(plan) => Some(TableCode::new(&mut builder, game, plan)?),
+        Plan::Table(plan) => Some(TableCode::new(
+            &mut builder,
+            game,
+            plan,
+            &export.input.layout,
+        )?),
         _ => None,
     };
+    let shared = SharedFold::all(&mut builder, export);
     let first_wins = builder.function("first_wins", "", Returns::Truth, |builder| {
+        builder.open[0].known = shared.iter().map(SharedFold::stand_in).collect();
         match (
             &table,
             export.rule(),
@@ -38,13 +46,14 @@ pub(super) fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
         }
         Ok(())
     })?;
-    let cases = CaseCode { export, admitted };
-    builder.program.main = builder.block(OpenBlock::default(), |builder| {
-        cases.header(builder)?;
-        table
-            .iter()
-            .for_each(|table| table.before_the_cases(builder));
-        cases.each(builder, &first_wins)
-    })?;
+    let cases = CaseCode {
+        export,
+        admitted,
+        table,
+        shared,
+        first_wins,
+    };
+    builder.program.main =
+        builder.block(OpenBlock::default(), |builder| cases.rounds(builder, 0))?;
     Ok(builder.program)
 }

@@ -254,6 +254,10 @@ impl PythonWriter<'_> {
                 format!("{} = {}", name(array), self.zeros(*array, length))
             }
             Instruction::Fill(array, call) => format!("{} = {}", name(array), self.call(call)),
+            Instruction::Refill(array, call) => {
+                format!("del {0}\n{0} = {1}", name(array), self.call(call))
+            }
+            Instruction::Copy(array, source) => format!("{} = {}", name(array), name(source)),
             Instruction::Push(array, member) => {
                 format!("{}.append({})", name(array), value(member))
             }
@@ -291,6 +295,7 @@ impl PythonWriter<'_> {
             ),
             Instruction::Fail(message) => format!("sys.exit({})", string(message)),
             Instruction::WhileInput(block) => headed("while words".into(), block),
+            Instruction::BreakAtEnd => headed("if not words".into(), &[Instruction::Break]),
             Instruction::Print { parts, ends_line } => format!(
                 "sys.stdout.write({})",
                 self.printed(parts, if *ends_line { "\n" } else { "" })

@@ -6,6 +6,7 @@ pub(crate) mod loops;
 mod reachable;
 pub(crate) mod reliance;
 mod sampling;
+pub(crate) mod shared;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,8 @@ use crate::bounds::intervals::Bounds;
 use crate::check::{self, Known};
 use crate::find::Solved;
 use crate::judge::Framing;
-use crate::judge::input::Input;
-use crate::kernel::expr::Expr;
+use crate::judge::input::{Input, most};
+use crate::kernel::expr::{Expr, Fold, Label, List};
 use crate::kernel::game::{Game, Shape};
 use crate::kernel::rule::Rule;
 use crate::solver::Solver;
@@ -166,29 +167,45 @@ impl Export {
             <= steps(&work, &self.input.bounds()).max(cost::MAX_STEPS)
     }
 
-    /// Whether so many steps are in proportion to the numbers that the largest case holds.
-    fn is_like_reading(&self, steps: f64) -> bool {
-        let lengths = self
-            .input
-            .lists
-            .iter()
-            .map(|list| crate::judge::input::most(&list.length));
+    /// Whether so many steps are in proportion to the numbers that the largest round of `level` holds.
+    fn is_like_reading(&self, level: usize, steps: f64) -> bool {
+        let lists = self.input.layout.levels[level].lists();
+        let lengths = lists.map(|list| most(&self.input.lists[list].length));
         steps <= STEPS_PER_NUMBER * (lengths.sum::<f64>() + 1.0)
     }
 
+    /// For each level, the steps of its largest round. What cases share is worked out once for them all.
+    fn steps_by_level(&self) -> Vec<f64> {
+        let (layout, bounds) = (&self.input.layout, self.input.bounds());
+        let mut steps = vec![0.0; layout.levels.len()];
+        steps[layout.depth()] = self.steps_of_a_case();
+        for fold in self
+            .work_of_a_case()
+            .iter()
+            .flat_map(|part| shared::folds(part, layout))
+        {
+            let own = cost::of_expr(fold, &bounds);
+            steps[layout.level_read_by(fold)] += own;
+            steps[layout.depth()] -= own;
+        }
+        if let (Plan::Table(_), Some(rules)) = (&self.plan, &self.game.list) {
+            let piles = rules
+                .start
+                .clone()
+                .unwrap_or(List::Var(rules.id, Label("".into())));
+            steps[layout.depth()] +=
+                cost::of_expr(&Expr::Fold(Fold::Xor, Box::new(piles)), &bounds);
+        }
+        steps
+    }
+
     fn if_quick(self) -> Result<Self> {
-        let input = &self.input;
-        let steps = self.steps_of_a_case();
-        let is_length = |variable: usize| {
-            input
-                .problem
-                .lists
-                .iter()
-                .any(|list| list.length == variable)
-        };
-        let in_all = steps * input.most_cases(is_length);
-        if in_all > cost::MAX_STEPS && !self.is_like_reading(steps) {
-            return Err(cost::too_slow("on the largest input, the rule", in_all));
+        let is_length = |variable: usize| self.input.problem.sets_a_length(variable);
+        for (level, steps) in self.steps_by_level().into_iter().enumerate() {
+            let in_all = steps * self.input.rounds(level, &is_length).most;
+            if in_all > cost::MAX_STEPS && !self.is_like_reading(level, steps) {
+                return Err(cost::too_slow("on the largest input, the rule", in_all));
+            }
         }
         Ok(self)
     }

@@ -8,7 +8,7 @@ use crate::bounds::conditions::{defined, for_all, is_sure, subject_first};
 use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Label, List, Op};
-use crate::kernel::game::{Field, Move, Repetition};
+use crate::kernel::game::{Field, Level, Move};
 
 /// A range for each number of a case, and for the members of each list.
 #[derive(Clone, PartialEq, Eq)]
@@ -37,11 +37,10 @@ impl Ranges {
                 .map(|list| list.members.clone())
                 .collect(),
         };
-        if input.layout.repetition == Repetition::UntilZero {
-            for &field in input.layout.case.iter().take(1).flatten() {
-                let range = ranges.of(field);
-                *range = range.clone().union(Interval::new(0, 0));
-            }
+        let zero_lines = input.layout.levels.iter().filter_map(Level::zero_line);
+        for &field in zero_lines.flat_map(|line| &line.fields) {
+            let range = ranges.of(field);
+            *range = range.clone().union(Interval::new(0, 0));
         }
         ranges
     }
@@ -58,13 +57,21 @@ impl Admitted {
     /// The cases within `ranges` that meet the conditions `relied_on`.
     pub fn new(input: &Input, ranges: &Ranges, relied_on: &[Expr]) -> Self {
         let mut variables = ranges.variables.clone();
-        let lists = input.problem.lists.iter().zip(&ranges.members);
-        let lists: Vec<ListBounds> = lists
-            .map(|(list, members)| ListBounds {
-                length: variables[list.length].clone(),
-                members: members.clone(),
-            })
-            .collect();
+        let mut lists: Vec<ListBounds> = Vec::new();
+        for field in input.layout.fields() {
+            match field {
+                // A program refuses a length below zero as it works it out.
+                Field::Number(variable) if let Some(formula) = input.layout.formula(variable) => {
+                    let values = Bounds::new(&variables, &lists).of(formula);
+                    variables[variable] = values.intersection(Interval::at_least(0));
+                }
+                Field::Number(_) => {}
+                Field::List(list) => lists.push(ListBounds {
+                    length: variables[input.problem.lists[list].length].clone(),
+                    members: ranges.members[list].clone(),
+                }),
+            }
+        }
         let mut checks: Vec<Expr> = Vec::new();
         let mut check = |condition: &Expr, variables: &[Interval]| {
             let condition = subject_first(condition);
@@ -173,7 +180,7 @@ impl Export {
         let input = &self.input;
         let problem = &self.game.problem;
         let is_idle = |field: Field| {
-            matches!(field, Field::Number(count) if input.layout.repetition == Repetition::Times(count))
+            input.layout.is_count(field)
                 && !self.bears_on_the_rule(field)
                 && !problem.start.iter().any(|start| field.is_read_by(&start.1))
         };
@@ -197,11 +204,14 @@ impl Export {
         };
         // A guess promises nothing, so it is not made to wait for a slow check.
         let is_worth_it = |condition: &Expr| {
-            !self.is_unproved() || self.is_like_reading(cost::of_expr(condition, &input.bounds()))
+            let level = input.layout.level_read_by(condition);
+            !self.is_unproved()
+                || self.is_like_reading(level, cost::of_expr(condition, &input.bounds()))
         };
         let matters = |condition: &&Expr| {
             !condition.mentions(|variable| is_idle(Field::Number(variable)))
                 && !is_start(condition)
+                && !input.layout.is_tie(condition)
                 && is_worth_it(condition)
         };
         conditions.extend(limits.chain(given).filter(matters).cloned());

@@ -15,7 +15,8 @@ use crate::base::player::Player;
 use crate::bounds::intervals::Bounds;
 use crate::judge::input::{Input, approximate, most};
 use crate::kernel::expr::{Expr, Fold, List, Scope};
-use crate::kernel::game::{Game, State};
+use crate::kernel::game::{Field, Game, InputList, State};
+use crate::play::cases::{Magnitude, Sampler};
 use crate::table::{Table, each_cell};
 
 /// A table larger than this misses the cache, unless it is read along its last axis.
@@ -34,11 +35,14 @@ pub(super) fn steps_to_fill(
     budget: &Budget,
 ) -> Result<f64> {
     let mut worst: f64 = 0.0;
-    // The parameters at each corner of their limits; a list is as long as it may be.
-    each_cell(&vec![2; game.parameters.len()], |_, corner| -> Result<()> {
+    let choices = list_parameters(game, input, budget)?;
+    // The parameters at each corner of their limits, with each choice of lists.
+    let sides = [vec![2; game.parameters.len()], vec![choices.len()]].concat();
+    each_cell(&sides, |_, picks| -> Result<()> {
+        let (corner, choice) = picks.split_at(game.parameters.len());
         let mut case = State {
             values: vec![Int::ZERO; plan.variables.len()],
-            lists: Vec::new(),
+            lists: choices[choice[0]].clone(),
         };
         for (variable, &is_high) in (game.piles.len()..).zip(corner) {
             let bounds = &input.variables[variable];
@@ -46,18 +50,7 @@ pub(super) fn steps_to_fill(
                 .clone()
                 .unwrap_or_default();
         }
-        for (index, list) in input.lists.iter().enumerate() {
-            let length = if game.list_parameter() == Some(index) {
-                most(&list.length) as usize
-            } else {
-                0
-            };
-            case.lists.push(Arc::from(vec![
-                list.members.low.clone().unwrap_or_default();
-                length
-            ]));
-        }
-        let mut sampler = Sampler {
+        let mut sampler = CellSampler {
             plan,
             input,
             exact,
@@ -73,8 +66,53 @@ pub(super) fn steps_to_fill(
     Ok(worst * plan.cells())
 }
 
+/// Choices of the lists that play depends on, each as long as it may be: with the least members that the limits
+/// allow, and with the greatest. The other lists are empty.
+fn list_parameters(game: &Game, input: &Input, budget: &Budget) -> Result<Vec<Vec<Arc<[Int]>>>> {
+    let problem = &input.problem;
+    if !problem.lists.iter().any(|list| list.is_parameter) {
+        return Ok(vec![problem.blank_case().lists]);
+    }
+    let mut sampler = Sampler::new(game, problem, Vec::new(), 0);
+    sampler.numbers = input.variables.clone();
+    sampler.members = input
+        .lists
+        .iter()
+        .map(|list| list.members.clone())
+        .collect();
+    let (mut lists, numbers): (Vec<Field>, Vec<Field>) = input
+        .layout
+        .fields()
+        .partition(|field| field.list().is_some());
+    lists.retain(|&list| game.is_parameter(list));
+    let longest = |list: &InputList| most(&input.variables[list.length]) as usize;
+    let mut choices: Vec<Vec<Arc<[Int]>>> = Vec::new();
+    for size in [Magnitude::Least, Magnitude::Greatest] {
+        let mut case = problem.blank_case();
+        let drawn = sampler
+            .draw(&mut case, &[], &numbers, &[], Magnitude::Greatest)
+            .and_then(|()| sampler.draw(&mut case, &numbers, &lists, &[], size));
+        budget.spend(std::mem::take(&mut sampler.unpaid))?;
+        // Where one number leaves another less than its own end, a shorter list would understate the cost.
+        let is_full = |(list, members): (&InputList, &Arc<[Int]>)| {
+            !list.is_parameter || members.len() == longest(list)
+        };
+        if drawn.is_some() && problem.lists.iter().zip(&case.lists).all(is_full) {
+            choices.push(case.lists);
+        }
+    }
+    if choices.is_empty() {
+        let plainest = |list: &InputList| {
+            let length = if list.is_parameter { longest(list) } else { 0 };
+            vec![list.bounds.low.clone().unwrap_or_default(); length].into()
+        };
+        choices.push(problem.lists.iter().map(plainest).collect());
+    }
+    Ok(choices)
+}
+
 /// Runs a plan's loops at random cells, and adds up their steps.
-struct Sampler<'a> {
+struct CellSampler<'a> {
     plan: &'a TablePlan,
     input: &'a Input,
     exact: Option<&'a Table>,
@@ -85,7 +123,7 @@ struct Sampler<'a> {
     budget: &'a Budget,
 }
 
-impl Sampler<'_> {
+impl CellSampler<'_> {
     fn mean(&mut self) -> Result<f64> {
         let mut rng = Rng::with_seed(0);
         let mut samples: usize = 0;

@@ -5,7 +5,7 @@ use super::loops::MoveLoops;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
-use crate::judge::input::{Input, approximate};
+use crate::judge::input::{Input, Rounds, approximate};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, MAX_NAMES};
 
@@ -28,9 +28,10 @@ pub(crate) struct TablePlan {
     /// Whether a cell holds the Grundy value of one pile of a sum. A move's target is then, for each part
     /// that its move leaves, the pile, the parameters and how many times it stands.
     pub holds_values: bool,
-    pub is_per_case: bool,
+    /// The level of the layout in whose rounds the table is filled.
+    pub level: usize,
     pub variables: Vec<Interval>,
-    /// For a whole file, or for one case if nothing limits their number.
+    /// For a whole file, in which a repetition with no limit counts once.
     pub steps: f64,
 }
 
@@ -56,18 +57,14 @@ impl TablePlan {
         self
     }
 
-    /// How many of the largest tables a file is worth, if the limits say.
-    pub fn tables(&self, input: &Input) -> Option<f64> {
+    /// How many of the largest tables a file is worth.
+    pub fn tables(&self, input: &Input) -> Rounds {
         let follows = |variable: usize| {
             self.axes
                 .iter()
                 .any(|axis| axis.variable == variable && axis.follows_case)
         };
-        if self.is_per_case {
-            input.limit_on_cases(follows)
-        } else {
-            Some(1.0)
-        }
+        input.rounds(self.level, &follows)
     }
 
     pub fn cells(&self) -> f64 {

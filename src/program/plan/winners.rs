@@ -10,7 +10,7 @@ use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Field, Game, MAX_NAMES, Repetition};
+use crate::kernel::game::{Field, Game, MAX_NAMES};
 use crate::table::Table;
 
 /// A plan that takes fewer steps is not worth bettering.
@@ -22,6 +22,12 @@ impl TablePlan {
         let reachable = Reachable::new(game, &input.variables, &input.lists, budget)?;
         let plain = Self::plain(game, input, &reachable)?;
         let mut plans = plain.alternatives(game, input, budget)?;
+        // Many groups of small cases are better served by tables that are no larger than each needs.
+        if plans[0].steps > QUICK && (1..input.layout.depth()).contains(&plain.level) {
+            let mut following = plain.clone().following_the_case(input, &reachable)?;
+            following.estimate(game, input, None, budget)?;
+            plans.push(following);
+        }
         if plans[0].steps > QUICK
             && let Some(exact) = plain.exact(game, budget)
         {
@@ -33,7 +39,7 @@ impl TablePlan {
         Self::quickest(plans, game)
     }
 
-    /// This plan first, and then one table for all the cases if there is such a plan, each with its steps.
+    /// This plan first, and then those whose tables serve more cases, each with its steps.
     pub(super) fn alternatives(
         &self,
         game: &Game,
@@ -41,7 +47,9 @@ impl TablePlan {
         budget: &Budget,
     ) -> Result<Vec<Self>> {
         let mut plans = vec![self.clone()];
-        plans.extend(self.for_all_parameters(game, input));
+        plans.extend(
+            (0..self.level).filter_map(|level| self.for_all_parameters(level, game, input)),
+        );
         for plan in plans.iter_mut().filter(|plan| plan.bytes() <= MAX_BYTES) {
             plan.estimate(game, input, None, budget)?;
         }
@@ -62,14 +70,15 @@ impl TablePlan {
         Ok(best)
     }
 
-    /// Each cell tries its moves, and each case with parameters of its own has its own table.
+    /// Each cell tries its moves, and the table is filled at the level that its parameters come from.
     pub(super) fn plain(game: &Game, input: &Input, reachable: &Reachable<'_>) -> Result<Self> {
         let piles = game.piles.len();
-        let parameters = (piles..game.width())
-            .map(Field::Number)
-            .chain(game.list_parameter().map(Field::List));
-        let is_per_case = input.layout.repetition == Repetition::Once
-            || parameters.into_iter().any(|field| !input.is_shared(field));
+        let layout = &input.layout;
+        let parameters = layout.fields().filter(|&field| game.is_parameter(field));
+        let outermost = usize::from(layout.is_one_case());
+        let level = parameters
+            .map(|field| layout.level_of(field))
+            .fold(outermost, usize::max);
         let mut variables = [&reachable.piles, &input.variables[piles..game.width()]].concat();
         variables.resize(game.width() + MAX_NAMES, Interval::new(0, 0));
         variables.extend_from_within(..game.width());
@@ -82,7 +91,7 @@ impl TablePlan {
             moves: vec![Vec::new(); if game.is_impartial() { 1 } else { 2 }],
             marks_forward: false,
             holds_values: false,
-            is_per_case,
+            level,
             variables,
             steps: f64::INFINITY,
         };
@@ -101,8 +110,8 @@ impl TablePlan {
             ));
         }
         plan.within = cells.simplify(&plan.within)?;
-        for axis in &mut plan.axes {
-            axis.follows_case = is_per_case && reachable.always(axis.variable, Op::Le)?;
+        if level == layout.depth() {
+            plan = plan.following_the_case(input, reachable)?;
         }
         match reachable.order()? {
             CellOrder::Total(weights) => plan.weights = Some(weights),
@@ -117,16 +126,28 @@ impl TablePlan {
         Ok(plan.with_loop_bounds())
     }
 
-    /// One table for all the cases, with an axis for each parameter that they do not share.
-    fn for_all_parameters(&self, game: &Game, input: &Input) -> Option<Self> {
-        let has_own_list = game
-            .list_parameter()
-            .is_some_and(|list| !input.is_shared(Field::List(list)));
-        if !self.is_per_case || has_own_list || input.layout.repetition == Repetition::Once {
+    /// This plan with a table for each case, whose axes end at the case's own piles where those never grow.
+    fn following_the_case(mut self, input: &Input, reachable: &Reachable<'_>) -> Result<Self> {
+        self.level = input.layout.depth();
+        for axis in &mut self.axes {
+            axis.follows_case = reachable.always(axis.variable, Op::Le)?;
+        }
+        Ok(self)
+    }
+
+    /// One table for all the cases in a round of `level`, with an axis for each parameter that they do not share.
+    fn for_all_parameters(&self, level: usize, game: &Game, input: &Input) -> Option<Self> {
+        let layout = &input.layout;
+        let is_own = |field: Field| game.is_parameter(field) && layout.level_of(field) > level;
+        if layout.is_one_case()
+            || layout
+                .fields()
+                .any(|field| field.list().is_some() && is_own(field))
+        {
             return None;
         }
-        let own = (game.piles.len()..game.width())
-            .filter(|&variable| !input.is_shared(Field::Number(variable)));
+        let own =
+            (game.piles.len()..game.width()).filter(|&variable| is_own(Field::Number(variable)));
         let piles = self.axes.iter().map(|axis| Axis {
             follows_case: false,
             ..axis.clone()
@@ -144,7 +165,7 @@ impl TablePlan {
                 .chain(piles)
                 .collect(),
             within,
-            is_per_case: false,
+            level,
             ..self.clone()
         })
     }
@@ -167,7 +188,7 @@ impl TablePlan {
         exact: Option<&Table>,
         budget: &Budget,
     ) -> Result<()> {
-        let tables = self.tables(input).unwrap_or(1.0);
+        let tables = self.tables(input).most;
         self.steps = tables * sampling::steps_to_fill(self, game, input, exact, budget)?;
         Ok(())
     }

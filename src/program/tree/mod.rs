@@ -108,6 +108,10 @@ pub(super) enum Instruction {
     Zeros(usize, Expr),
     /// Declares the array that a call returns.
     Fill(usize, Call),
+    /// Frees an array, and then makes it the one that a call returns.
+    Refill(usize, Call),
+    /// Makes the first array hold what the second does. Neither is changed in place afterwards.
+    Copy(usize, usize),
     Push(usize, Expr),
     /// An array, an index and a value.
     Store(usize, Expr, Rvalue),
@@ -127,6 +131,8 @@ pub(super) enum Instruction {
     Fail(String),
     /// Repeats until the input ends.
     WhileInput(Vec<Self>),
+    /// Leaves the loop if the input has ended.
+    BreakAtEnd,
     /// Prints the parts with nothing between them.
     Print {
         parts: Vec<Printed>,

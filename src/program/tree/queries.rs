@@ -80,9 +80,11 @@ impl Instruction {
     fn changes(&self) -> Option<Slot> {
         match *self {
             Self::Set(variable, _) => Some(Slot::Number(variable)),
-            Self::Push(array, _) | Self::Store(array, ..) | Self::Sort(array) => {
-                Some(Slot::Array(array))
-            }
+            Self::Push(array, _)
+            | Self::Refill(array, _)
+            | Self::Copy(array, _)
+            | Self::Store(array, ..)
+            | Self::Sort(array) => Some(Slot::Array(array)),
             _ => None,
         }
     }
@@ -90,7 +92,7 @@ impl Instruction {
     fn rvalues(&self) -> Vec<&Rvalue> {
         match self {
             Self::Let(_, value) | Self::Store(_, _, value) | Self::Return(value) => value.parts(),
-            Self::Fill(_, call) => call.parts(),
+            Self::Fill(_, call) | Self::Refill(_, call) => call.parts(),
             Self::Print { parts, .. } => parts
                 .iter()
                 .flat_map(|part| match part {
@@ -140,6 +142,7 @@ impl Instruction {
         });
         let looped = match self {
             Self::For(_, list, _) => array(list),
+            Self::Copy(_, source) => Some(Slot::Array(*source)),
             _ => None,
         };
         in_nodes.chain(whole).chain(looped).collect()
@@ -155,7 +158,7 @@ impl Instruction {
             _ => None,
         });
         let own = match self {
-            Self::Fill(_, call) => Some(&call.name[..]),
+            Self::Fill(_, call) | Self::Refill(_, call) => Some(&call.name[..]),
             Self::For(_, List::Call(builtin, _), _) => Some(builtin.row().name),
             _ => None,
         };

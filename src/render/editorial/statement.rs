@@ -3,7 +3,7 @@
 use super::markdown::{bullets, code};
 use crate::base::text;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Repetition};
+use crate::kernel::game::{Field, Line, Repetition};
 use crate::report::editorial::Editorial;
 
 impl Editorial {
@@ -59,24 +59,39 @@ impl Editorial {
     pub(super) fn input(&self) -> String {
         let input = &self.input;
         let problem = &input.problem;
-        let case = self.lines(&input.layout.case);
-        let mut text = match input.layout.repetition {
-            Repetition::Once => format!("The input is {case}."),
-            Repetition::Times(count) => format!(
-                "Then come {} cases, each of them {case}.",
-                self.show(&Expr::Var(count))
-            ),
-            Repetition::UntilEnd => format!("Cases follow to the end, each of them {case}."),
-            Repetition::UntilZero => {
-                format!("Cases follow up to a line of zeros, each of them {case}.")
-            }
-        };
-        if !input.layout.header.is_empty() {
-            text = format!(
-                "The input starts with {}. {text}",
-                self.lines(&input.layout.header)
-            );
+        let layout = &input.layout;
+        let mut sentences: Vec<String> = Vec::new();
+        for (depth, level) in layout.levels.iter().enumerate() {
+            let lines = self.lines(&level.lines);
+            let (rounds, each) = match depth == layout.depth() {
+                true => ("cases", format!(", each of them {lines}")),
+                false if lines.is_empty() => ("groups", String::new()),
+                false => ("groups", format!(", each of which starts with {lines}")),
+            };
+            let follow = match depth {
+                1 => format!("{}{} follow", rounds[..1].to_uppercase(), &rounds[1..]),
+                _ => format!("In each group, {rounds} follow"),
+            };
+            let come = if depth == 1 {
+                "Then come"
+            } else {
+                "In each group then come"
+            };
+            sentences.push(match level.repetition {
+                Repetition::Once if lines.is_empty() => continue,
+                Repetition::Once if depth == 0 => format!("The input starts with {lines}."),
+                Repetition::Once => format!("The input is {lines}."),
+                Repetition::Times(count) => {
+                    format!(
+                        "{come} {} {rounds}{each}.",
+                        self.show(&layout.as_written(count))
+                    )
+                }
+                Repetition::UntilEnd => format!("{follow} to the end{each}."),
+                Repetition::UntilZero => format!("{follow} up to a line of zeros{each}."),
+            });
         }
+        let mut text = sentences.join(" ");
         text += " The answer to a case is the name of its winner.\n";
         let start = |(pile, value): &(usize, Expr)| {
             code(format!(
@@ -109,17 +124,30 @@ impl Editorial {
     }
 
     /// "a line with `n` and `k`, then a line with the `n` numbers of `a`".
-    fn lines(&self, lines: &[Vec<Field>]) -> String {
+    fn lines(&self, lines: &[Line]) -> String {
+        let (lists, layout) = (&self.input.problem.lists, &self.input.layout);
+        let length = |list: usize| self.show(&layout.as_written(lists[list].length));
         let field = |field: &Field| match *field {
             Field::Number(variable) => self.show(&Expr::Var(variable)),
-            Field::List(list) => {
-                let list = &self.input.problem.lists[list];
-                let length = self.show(&Expr::Var(list.length));
-                format!("the {length} numbers of {}", code(list.name.clone()))
-            }
+            Field::List(list) => format!(
+                "the {} numbers of {}",
+                length(list),
+                code(lists[list].name.clone())
+            ),
         };
-        let line = |line: &Vec<Field>| {
-            format!("a line with {}", text::list(line.iter().map(field), "and"))
+        let line = |line: &Line| match line.lists().next().filter(|_| line.is_records) {
+            Some(first) => {
+                let names = line.lists().map(|list| code(lists[list].name.clone()));
+                format!(
+                    "{} lines, each with a member of {}",
+                    length(first),
+                    text::list(names, "and")
+                )
+            }
+            None => format!(
+                "a line with {}",
+                text::list(line.fields.iter().map(field), "and")
+            ),
         };
         lines
             .iter()

@@ -2,33 +2,26 @@
 
 use std::io::{self, Write};
 
+use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::base::text::plural;
 use crate::generate::{Note, TestFile, TestSuite};
-use crate::kernel::game::{Field, Repetition, State};
+use crate::kernel::game::{Field, Level, Line, State};
 use crate::render::Style;
 
 impl TestSuite {
     /// One of the files, as the judge's input.
     pub fn write_input(&self, file: &TestFile, output: &mut dyn Write) -> io::Result<()> {
-        let layout = &self.input.layout;
-        for case in file.cases.iter().take(1) {
-            write_lines(&layout.header, case, output)?;
-        }
-        for case in &file.cases {
-            write_lines(&layout.case, case, output)?;
-        }
-        if layout.repetition == Repetition::UntilZero {
-            let mut zeros = self.input.problem.blank_case();
-            // A list whose length all the cases share keeps it.
-            for (index, list) in self.input.problem.lists.iter().enumerate() {
-                if self.input.is_shared(Field::Number(list.length)) {
-                    zeros.lists[index] = vec![0.into(); file.cases[0].lists[index].len()].into();
-                }
+        let levels = &self.input.layout.levels;
+        for (case, &opened) in file.cases.iter().zip(&file.opened) {
+            if opened > 0 {
+                write_endings(&levels[opened + 1..], output)?;
             }
-            write_lines(&layout.case[..1], &zeros, output)?;
+            for line in levels[opened..].iter().flat_map(|level| &level.lines) {
+                write_line(line, case, output)?;
+            }
         }
-        Ok(())
+        write_endings(levels, output)
     }
 
     /// The winner of each of its cases.
@@ -56,16 +49,40 @@ impl TestSuite {
     }
 }
 
-fn write_lines(lines: &[Vec<Field>], case: &State, output: &mut dyn Write) -> io::Result<()> {
-    for line in lines {
-        let numbers = line.iter().flat_map(|field| match *field {
-            Field::Number(variable) => &case.values[variable..=variable],
-            Field::List(list) => &case.lists[list][..],
-        });
-        for (index, number) in numbers.enumerate() {
-            write!(output, "{}{number}", if index == 0 { "" } else { " " })?;
-        }
-        writeln!(output)?;
+/// The lines of zeros that end any of `levels`, the innermost first.
+fn write_endings(levels: &[Level], output: &mut dyn Write) -> io::Result<()> {
+    levels
+        .iter()
+        .rev()
+        .filter_map(Level::zero_line)
+        .try_for_each(|line| {
+            let count = line.lists().next().map_or(line.fields.len(), |_| 1);
+            write_numbers(std::iter::repeat_n(&Int::ZERO, count), output)
+        })
+}
+
+fn write_line(line: &Line, case: &State, output: &mut dyn Write) -> io::Result<()> {
+    let numbers = |field: &Field| match *field {
+        Field::Number(variable) => &case.values[variable..=variable],
+        Field::List(list) => &case.lists[list][..],
+    };
+    if !line.is_records {
+        return write_numbers(line.fields.iter().flat_map(numbers), output);
     }
-    Ok(())
+    (0..numbers(&line.fields[0]).len()).try_for_each(|index| {
+        write_numbers(
+            line.fields.iter().map(|field| &numbers(field)[index]),
+            output,
+        )
+    })
+}
+
+fn write_numbers<'a>(
+    numbers: impl Iterator<Item = &'a Int>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    for (index, number) in numbers.enumerate() {
+        write!(output, "{}{number}", if index == 0 { "" } else { " " })?;
+    }
+    writeln!(output)
 }

@@ -61,6 +61,17 @@ impl<'a> CellCode<'a> {
         }
     }
 
+    /// The variable for the end of each axis that follows the case, with the pile that it must reach.
+    pub fn tops(&self) -> impl Iterator<Item = (usize, Expr)> {
+        self.plan
+            .axes
+            .iter()
+            .filter_map(|axis| match self.values[axis.top_variable] {
+                Expr::Var(top) => Some((top, Expr::Var(axis.variable))),
+                _ => None,
+            })
+    }
+
     fn length(&self, axis: &Axis) -> Expr {
         tidy(self.values[axis.top_variable].clone() + Expr::Const(&Int::ONE - &axis.origin()))
     }

@@ -1,15 +1,17 @@
 //! The code of a table: the functions that fill it, and the look-up in it.
 
 mod cells;
+mod refill;
 mod values;
 mod winners;
 
 use self::cells::CellCode;
+use self::refill::Refill;
 use super::builder::Builder;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::kernel::expr::Expr;
-use crate::kernel::game::Game;
+
+use crate::kernel::game::{Game, Layout};
 use crate::program::plan::table::TablePlan;
 use crate::program::tree::{Call, Instruction, Rvalue};
 
@@ -17,25 +19,43 @@ pub(super) struct TableCode<'a> {
     cells: CellCode<'a>,
     /// Returns the table.
     filler: Call,
+    layout: &'a Layout,
+    /// Missing if the table is filled once.
+    refill: Option<Refill>,
 }
 
 impl<'a> TableCode<'a> {
     /// Adds the functions.
-    pub fn new(builder: &mut Builder, game: &'a Game, plan: &'a TablePlan) -> Result<Self> {
+    pub fn new(
+        builder: &mut Builder,
+        game: &'a Game,
+        plan: &'a TablePlan,
+        layout: &'a Layout,
+    ) -> Result<Self> {
         let cells = CellCode::new(builder, game, plan);
         let filler = if plan.holds_values {
             cells.table_of_values(builder)?
         } else {
             cells.table_of_winners(builder)?
         };
-        Ok(Self { cells, filler })
+        let repeats = plan.level > 0 && !layout.is_one_case();
+        let refill = repeats.then(|| Refill::new(builder, &cells, &filler, layout));
+        Ok(Self {
+            cells,
+            filler,
+            layout,
+            refill,
+        })
     }
 
-    /// What `main` does once the numbers that all the cases share are read.
-    pub fn before_the_cases(&self, builder: &mut Builder) {
-        if !self.cells.plan.is_per_case {
-            self.fill(builder);
+    /// What `main` does once a round of `level` is read and checked.
+    pub fn after_reading(&self, builder: &mut Builder, level: usize) -> Result<()> {
+        match &self.refill {
+            Some(refill) => refill.after_reading(builder, &self.cells, &self.filler, level)?,
+            None if level == 0 && !self.layout.is_one_case() => self.fill(builder),
+            None => {}
         }
+        Ok(())
     }
 
     /// The body of `first_wins`.
@@ -46,12 +66,10 @@ impl<'a> TableCode<'a> {
             array,
             ..
         } = &self.cells;
-        for axis in &plan.axes {
-            if let Expr::Var(top) = values[axis.top_variable] {
-                builder.push(Instruction::Let(top, Expr::Var(axis.variable).into()));
+        if self.layout.is_one_case() {
+            for (top, pile) in self.cells.tops() {
+                builder.push(Instruction::Let(top, pile.into()));
             }
-        }
-        if plan.is_per_case {
             self.fill(builder);
         }
         let cell = builder.item(*array, self.cells.index(values, first));

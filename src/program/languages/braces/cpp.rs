@@ -154,6 +154,7 @@ impl Spelling for Cpp {
 impl Dialect for Cpp {
     const HAS_BARE_JUMPS: bool = true;
     const HAS_INPUT: &str = "!(std::cin >> std::ws).eof()";
+    const HAS_ENDED: &str = "(std::cin >> std::ws).eof()";
     const PUSH: &str = "push_back";
 
     fn new(is_wide: bool) -> Self {
@@ -260,6 +261,14 @@ impl Dialect for Cpp {
 
     fn sort(&self, array: &str) -> String {
         format!("std::sort({array}.begin(), {array}.end());")
+    }
+
+    fn free(&self, array: &str, holds: Holds) -> String {
+        format!("{}().swap({array});", self.array_type(holds))
+    }
+
+    fn copy(&self, array: &str, source: &str) -> String {
+        format!("{array} = {source};")
     }
 
     fn head(&self, keyword: &str, condition: &str) -> String {

@@ -26,6 +26,7 @@ pub(in crate::program::languages) trait Dialect: Spelling {
     const HAS_BARE_JUMPS: bool;
     /// Holds while there is input left.
     const HAS_INPUT: &str;
+    const HAS_ENDED: &str;
     /// The method that adds a member to an array.
     const PUSH: &str;
 
@@ -47,6 +48,8 @@ pub(in crate::program::languages) trait Dialect: Spelling {
     fn declare_array(&self, binding: Binding<'_>, holds: Holds, call: &str) -> String;
     fn declare_zeros(&self, binding: Binding<'_>, holds: Holds, length: Code) -> String;
     fn sort(&self, array: &str) -> String;
+    fn free(&self, array: &str, holds: Holds) -> String;
+    fn copy(&self, array: &str, source: &str) -> String;
 
     /// What stands before the block of an `if` or a `while`.
     fn head(&self, keyword: &str, condition: &str) -> String;

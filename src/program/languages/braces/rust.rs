@@ -130,6 +130,7 @@ impl Spelling for Rust {
 impl Dialect for Rust {
     const HAS_BARE_JUMPS: bool = false;
     const HAS_INPUT: &str = "words.peek().is_some()";
+    const HAS_ENDED: &str = "words.peek().is_none()";
     const PUSH: &str = "push";
 
     fn new(is_wide: bool) -> Self {
@@ -207,6 +208,14 @@ impl Dialect for Rust {
 
     fn sort(&self, array: &str) -> String {
         format!("{array}.sort_unstable();")
+    }
+
+    fn free(&self, array: &str, _: Holds) -> String {
+        format!("std::mem::drop({array});")
+    }
+
+    fn copy(&self, array: &str, source: &str) -> String {
+        format!("{array}.clone_from(&{source});")
     }
 
     fn head(&self, keyword: &str, condition: &str) -> String {

@@ -166,6 +166,11 @@ impl<'a, D: Dialect> BraceWriter<'a, D> {
             Instruction::Fill(array, call) => {
                 dialect.declare_array(list(*array), holds(*array), &infix.call(call))
             }
+            Instruction::Refill(array, call) => {
+                let (free, name) = (dialect.free(name(*array), holds(*array)), name(*array));
+                format!("{free}\n{name} = {};", infix.call(call))
+            }
+            Instruction::Copy(array, source) => dialect.copy(name(*array), name(*source)),
             Instruction::Push(array, member) => {
                 let member = infix.as_member(*array, &member.clone().into());
                 format!("{}.{}({member});", name(*array), D::PUSH)
@@ -191,6 +196,9 @@ impl<'a, D: Dialect> BraceWriter<'a, D> {
             Instruction::Fail(message) => dialect.fail(&dialect.string(message)),
             Instruction::WhileInput(block) => {
                 self.headed(&dialect.head("while", D::HAS_INPUT), block)
+            }
+            Instruction::BreakAtEnd => {
+                self.headed(&dialect.head("if", D::HAS_ENDED), &[Instruction::Break])
             }
             Instruction::Print { parts, ends_line } => dialect.print(
                 parts.iter().map(|part| self.printed(part)).collect(),
