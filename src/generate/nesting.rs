@@ -131,7 +131,21 @@ impl<'a> Nesting<'a> {
         };
         let [low, high] = self.each[level].map(|each| each.saturating_mul(parents));
         let enough = wish.min(count / fewest).max(count.div_ceil(most));
-        enough.min(high).min(self.in_all[level]).max(low)
+        let top = high.min(self.in_all[level]);
+        // Groups that share their count are equal, so only a divisor makes up the whole.
+        let next = self
+            .layout
+            .levels
+            .get(level + 1)
+            .and_then(|next| next.count());
+        let are_equal = next.is_some_and(|next| self.is_shared(next, level + 1));
+        let mut even = enough..=if are_equal {
+            top.min(count / fewest)
+        } else {
+            0
+        };
+        let even = even.find(|&rounds| count.is_multiple_of(rounds));
+        even.unwrap_or(enough).min(top).max(low)
     }
 
     fn add_group(&self, level: usize, rounds: &mut [Vec<usize>], groups: &mut Vec<Group>) {

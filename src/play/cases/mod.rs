@@ -119,7 +119,8 @@ mod tests {
     #[test]
     fn drawn_lists_are_repaired() {
         for limits in [
-            "1 <= a <= n, all(sum(x == y for y in a) == 1 for x in a)",
+            "1 <= a <= n, len(set(a)) == n",
+            "2 <= a <= 1e9, gcd(a) == 1",
             "0 <= a <= 60, all(a[i] < a[i + 1] for i in range(n - 1)), 7 in a",
             "0 <= a <= 60, all(a[i] >= a[i + 1] for i in range(n - 1)), k not in a",
             "1 <= a <= 1e9, a[0] == 1, a % 2 == 1",
