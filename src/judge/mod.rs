@@ -3,6 +3,7 @@
 mod answers;
 mod buffer;
 mod decider;
+mod fields;
 mod gaps;
 mod heading;
 pub(crate) mod input;
@@ -186,12 +187,13 @@ impl<'a> Judge<'a> {
         };
         let (game, time_limit) = (
             answers.solver.game().clone(),
-            answers.solver.budget().limit(),
-        );
+            answers.solver.budget().limit(), );
+let Some(layout) = &game.problem.layout else { return Ok(()); };
         let unwritten: RefCell<Vec<u8>> = RefCell::default();
         let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
         let reader = layout::LayoutReader::new(
             &game.problem,
+            layout,
             NumberStream::new(input, &mut flush),
             &mut *self.note,
         );

@@ -78,9 +78,9 @@ impl Decider for SolverDecider {
         for limit in &problem.limits {
             limit
                 .expect(&case, &budget)
-                .map_err(|error| limits::with_values(error, limit, problem, &case, None))?;
+                .map_err(|error| limits::with_values(error, limit, problem, &case, &[]))?;
         }
-        self.totals.add(problem, &case, &budget)?;
+        self.totals.add(problem, 0, &case, &budget)?;
         self.answers.append(&case, verdicts, output, &budget)?;
         if version(&self.answers.solver) != before {
             self.snapshot = Arc::new(Snapshot::of(&self.answers));

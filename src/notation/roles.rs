@@ -11,6 +11,7 @@ use crate::base::interval::Interval;
 use crate::base::source::Source;
 use crate::kernel::expr::{Expr, Fold, List, Op};
 use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_DECLARED, Problem, Repetition};
+use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_PARAMETERS, Problem};
 
 pub(super) struct Roles {
     /// Without its start, its own limits and its bounds.
@@ -136,15 +137,16 @@ pub(super) fn assign(
     lists
         .iter_mut()
         .for_each(|list| list.length = variable(list.length));
-    let layout = Some(renumbered(&input.layout, &variable));
+    let numbered: Vec<usize> = (0..input.numbers.len()).map(variable).collect();
+    let mut problem = Problem {
+        variables,
+        lists,
+        limits,
+        ..Problem::default()
+    };
+    input.lay_out(source, &mut problem, &numbered, constants)?;
     Ok(Roles {
-        problem: Problem {
-            variables,
-            lists,
-            layout,
-            limits,
-            ..Problem::default()
-        },
+        problem,
         parameters,
     })
 }
@@ -191,28 +193,6 @@ fn expect_sound(
             "a parameter is a name of `input` that a move, `where`, `end` or `play` uses",
         ),
         None => Ok(()),
-    }
-}
-
-fn renumbered(layout: &Layout, variable: &dyn Fn(usize) -> usize) -> Layout {
-    let field = |field: &Field| match *field {
-        Field::Number(number) => Field::Number(variable(number)),
-        list => list,
-    };
-    let lines = |lines: &[Vec<Field>]| {
-        lines
-            .iter()
-            .map(|line| line.iter().map(field).collect())
-            .collect()
-    };
-    let repetition = match layout.repetition {
-        Repetition::Times(count) => Repetition::Times(variable(count)),
-        other => other,
-    };
-    Layout {
-        header: lines(&layout.header),
-        repetition,
-        case: lines(&layout.case),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The piles of any game.
 
+use std::sync::Arc;
 use std::fmt;
 use std::ops::Range;
 
@@ -162,6 +163,6 @@ impl Game {
         one.values[numbers.clone()] == other.values[numbers]
             && self
                 .list_parameters()
-                .all(|list| one.lists[list] == other.lists[list])
+                .all(|list| Arc::ptr_eq(&one.lists[list], &other.lists[list]) || one.lists[list] == other.lists[list])
     }
 }

@@ -2,6 +2,7 @@
 
 mod definition;
 mod ends;
+mod layout;
 mod list;
 mod moves;
 mod output;
@@ -23,6 +24,11 @@ pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::output::{Output, OutputLine, Text};
 pub(crate) use self::parameters::{MAX_DECLARED, MAX_PARAMETERS};
 pub(crate) use self::problem::{Field, InputList, Layout, Limit, Problem, Repetition, Total};
+pub(crate) use self::layout::{Field, Layout, Level, Line, Repetition};
+pub(crate) use self::list::{ListMove, ListRules, Selection, written_out};
+pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
+pub(crate) use self::parameters::MAX_PARAMETERS;
+pub(crate) use self::problem::{InputList, Limit, Problem, Total};
 pub(crate) use self::shape::{Shape, ShapeCache};
 pub(crate) use self::state::State;
 pub(crate) use self::sum::{Part, Split, Sum, on_each_member};
