@@ -95,6 +95,11 @@ impl Budget {
         self.run.limit
     }
 
+    /// The steps of the whole run so far.
+    pub(crate) fn spent(&self) -> u64 {
+        self.run.steps.get()
+    }
+
     /// A budget with the same time limit, counted from now.
     pub(crate) fn renewed(&self) -> Self {
         Self::new(self.limit())

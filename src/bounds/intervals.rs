@@ -126,6 +126,8 @@ pub(crate) struct Bounds<'a> {
     lists: &'a [ListBounds],
     /// By binder, the innermost last.
     bound: Vec<(usize, Interval)>,
+    /// The same for the longest list of numbers in a name that is a list, where that is known.
+    rows: Vec<(usize, Interval)>,
     most_bits: usize,
 }
 
@@ -135,6 +137,7 @@ impl<'a> Bounds<'a> {
             variables,
             lists,
             bound: Vec::new(),
+            rows: Vec::new(),
             most_bits: CHEAP_BITS,
         }
     }
@@ -158,6 +161,54 @@ impl<'a> Bounds<'a> {
         inner
     }
 
+    /// The same for a name that runs over `source`.
+    pub fn over(&self, binder: usize, source: &List) -> Self {
+        let mut inner = self.binding(binder, self.of_list(source).members);
+        inner
+            .rows
+            .extend((source.depth() > 1).then(|| (binder, self.row_length(source))));
+        inner
+    }
+
+    /// Holds the length of each list of numbers in `list`, at whatever depth.
+    pub fn row_length(&self, list: &List) -> Interval {
+        let widest = |lists: &[List]| {
+            lists
+                .iter()
+                .map(|list| self.row_length(list))
+                .fold(Interval::new(0, 0), Interval::union)
+        };
+        up_to(match list {
+            List::Bound { binder, .. } => self
+                .rows
+                .iter()
+                .rfind(|own| own.0 == *binder)
+                .map(|own| own.1.clone())
+                .unwrap_or_default(),
+            List::Row(rows, _) | List::Extreme(_, rows) => self.row_length(rows),
+            _ if list.depth() == 1 => self.of_list(list).length,
+            List::Rows { rows, .. } => widest(rows),
+            List::Join(sides) | List::If(_, sides) => widest(&sides[..]),
+            List::Repeat(rows, _) => self.row_length(rows),
+            List::Slice(slice) => self.row_length(&slice.list),
+            List::Loop(_, each) => self.within(each).row_length(&each.element),
+            List::Apply(function, arguments) => match (function, &arguments[..]) {
+                (ListFunction::Combinations, [Term::List(list), Term::Number(size)])
+                    if list.depth() == 1 =>
+                {
+                    self.of(size)
+                }
+                (ListFunction::Partitions, [Term::Number(whole)]) => self.of(whole),
+                (ListFunction::Product, [Term::List(lists)]) if lists.depth() == 2 => {
+                    self.of_list(lists).length
+                }
+                (_, [Term::List(rows), ..]) => self.row_length(rows),
+                _ => Interval::default(),
+            },
+            _ => Interval::default(),
+        })
+    }
+
     fn of_name(&self, binder: usize) -> Interval {
         let innermost = self.bound.iter().rfind(|bound| bound.0 == binder);
         innermost.map(|bound| bound.1.clone()).unwrap_or_default()
@@ -165,14 +216,15 @@ impl<'a> Bounds<'a> {
 
     /// How many turns of a loop meet its condition, and what is known within them.
     fn turns<E>(&self, each: &Generator<E>) -> (Interval, Self) {
-        let ListBounds {
-            mut length,
-            members,
-        } = self.of_list(&each.source);
-        if each.condition != Expr::TRUE {
-            length = up_to(length);
-        }
-        (length, self.binding(each.binder, members))
+        let length = self.of_list(&each.source).length;
+        (
+            if each.condition == Expr::TRUE {
+                length
+            } else {
+                up_to(length)
+            },
+            self.within(each),
+        )
     }
 
     /// Contains every value that `expr` takes.
@@ -239,6 +291,13 @@ impl<'a> Bounds<'a> {
         let of_any_length = |members: Interval| ListBounds {
             length: Interval::at_least(0),
             members,
+        };
+        let a_row = |members: Interval| match list.depth() {
+            1 => ListBounds {
+                length: self.row_length(list),
+                members,
+            },
+            _ => of_any_length(members),
         };
         let listed = |members: Vec<Interval>| ListBounds {
             length: Interval::new(members.len(), members.len()),
@@ -308,16 +367,14 @@ impl<'a> Bounds<'a> {
                 };
                 ListBounds { length, members }
             }
-            List::Bound { binder, .. } => of_any_length(self.of_name(*binder)),
+            List::Bound { binder, .. } => a_row(self.of_name(*binder)),
             List::Chosen { .. } | List::Defined(_) | List::Winning => {
                 of_any_length(Interval::default())
             }
             List::Rows { rows, .. } => {
                 listed(rows.iter().map(|row| self.of_list(row).members).collect())
             }
-            List::Row(list, _) | List::Extreme(_, list) => {
-                of_any_length(self.of_list(list).members)
-            }
+            List::Row(rows, _) | List::Extreme(_, rows) => a_row(self.of_list(rows).members),
             List::Join(sides) | List::If(_, sides) => {
                 let [left, right] = sides.each_ref().map(|side| self.of_list(side));
                 ListBounds {
@@ -465,7 +522,7 @@ impl Bounds<'_> {
 
     /// What is known within `each`.
     pub fn within<E>(&self, each: &Generator<E>) -> Self {
-        self.turns(each).1
+        self.over(each.binder, &each.source)
     }
 }
 

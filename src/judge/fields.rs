@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::limits;
 use super::numbers::NumberStream;
-use super::{MAX_COUNT, MAX_LENGTH};
+use super::{MAX_COUNT, MAX_LENGTH, limits};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;

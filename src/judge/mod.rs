@@ -187,8 +187,11 @@ impl<'a> Judge<'a> {
         };
         let (game, time_limit) = (
             answers.solver.game().clone(),
-            answers.solver.budget().limit(), );
-let Some(layout) = &game.problem.layout else { return Ok(()); };
+            answers.solver.budget().limit(),
+        );
+        let Some(layout) = &game.problem.layout else {
+            return Ok(());
+        };
         let unwritten: RefCell<Vec<u8>> = RefCell::default();
         let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
         let reader = layout::LayoutReader::new(

@@ -1,6 +1,6 @@
 //! Reading the key `input`, and writing it back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::lex::Cursor;
 use super::number::is_number;
@@ -64,7 +64,6 @@ impl<'a> DeclaredInput<'a> {
         }
         Ok(input)
     }
-
 
     /// Reads `t times (...)` or `(...) until ...`, and the same within it.
     fn repeated(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Which names of the input are piles, which are parameters, and which are neither.
 
+use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_DECLARED, Problem};
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::DeclaredInput;
@@ -10,8 +11,6 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::source::Source;
 use crate::kernel::expr::{Expr, Fold, List, Op};
-use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_DECLARED, Problem, Repetition};
-use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_PARAMETERS, Problem};
 
 pub(super) struct Roles {
     /// Without its start, its own limits and its bounds.

@@ -80,8 +80,9 @@ impl Vocabulary {
                     Expr::Fold(Fold::Len, Box::new(list.clone())),
                 );
             }
-            self.lengths.insert(name.clone(), usize::MAX - own.first_field);
-self.lists.insert(name.clone(), list);
+            self.lengths
+                .insert(name.clone(), usize::MAX - own.first_field);
+            self.lists.insert(name.clone(), list);
         }
         self
     }

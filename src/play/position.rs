@@ -1,8 +1,8 @@
 //! The piles of any game.
 
-use std::sync::Arc;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -161,8 +161,9 @@ impl Game {
     pub(crate) fn has_same_parameters(&self, one: &State, other: &State) -> bool {
         let numbers = self.piles.len()..self.width();
         one.values[numbers.clone()] == other.values[numbers]
-            && self
-                .list_parameters()
-                .all(|list| Arc::ptr_eq(&one.lists[list], &other.lists[list]) || one.lists[list] == other.lists[list])
+            && self.list_parameters().all(|list| {
+                Arc::ptr_eq(&one.lists[list], &other.lists[list])
+                    || one.lists[list] == other.lists[list]
+            })
     }
 }

@@ -26,6 +26,10 @@ fn grounds(export: &Export) -> String {
     const UNPROVED: &str = "UNPROVED. Written by oneortwo from a rule that was only checked on small cases, and may be wrong.";
     let known = match &export.plan {
         Plan::Rule(known) => known,
+        Plan::Search(_) => {
+            return "Written by oneortwo. It searches every position that play reaches from a case."
+                .into();
+        }
         Plan::Table(plan) => {
             let what = if plan.holds_values {
                 "the Grundy value of every pile"
@@ -46,7 +50,7 @@ impl Known {
     /// What a proof of it speaks of.
     pub(crate) fn positions(&self, game: &Game) -> &'static str {
         match self.scope() {
-            Scope::All if game.list.is_some() => "for all lists of piles",
+            Scope::All if !game.lists().is_empty() => "for all lists of piles",
             Scope::All => "for all pile sizes",
             _ => "for every position where a case can start",
         }
@@ -120,6 +124,16 @@ pub(crate) fn cost(export: &Export) -> String {
                 false => "a group",
             },
             (plan.bytes() / 1e6).ceil()
+        ),
+        Plan::Search(plan) => format!(
+            "On cases drawn at the limits, it keeps up to {}: about {} in all, and {:.0} MB.",
+            text::plural(plan.positions, "position"),
+            roughly(plan.steps),
+            (plan.bytes / 1e6).ceil()
+        ),
+        _ if !export.is_plain() => format!(
+            "The largest case takes about {}.",
+            roughly(export.steps_of_a_case())
         ),
         _ if export.rule().is_none() => {
             "Each case takes one step for each digit of the piles.".into()

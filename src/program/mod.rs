@@ -12,7 +12,6 @@ mod smt;
 mod tests;
 mod tree;
 mod widen;
-mod writable;
 
 pub(crate) use self::header::cost;
 pub use self::languages::Language;

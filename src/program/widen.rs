@@ -13,6 +13,9 @@ use crate::kernel::game::Field;
 /// How many round numbers an end tries to pass at once. Together they reach the largest.
 const STRIDES: [usize; 8] = [128, 64, 32, 16, 8, 4, 2, 1];
 
+/// A search cannot know how far its piles go, so it leaves them all the room that is free.
+const HEADROOMS: [usize; 5] = [40, 24, 16, 8, 4];
+
 /// What wider ranges must leave as it is.
 #[derive(PartialEq)]
 struct Footprint {
@@ -49,6 +52,21 @@ pub(super) fn most_lenient(export: &Export, language: Language) -> Result<(Progr
     let ranges = Ranges::stated(input);
     let stated = admit(&ranges);
     let stated_footprint = footprint(&build(export, &stated)?);
+    if !export.is_plain() {
+        let with = |headroom: usize| Admitted {
+            headroom,
+            ..admit(&ranges)
+        };
+        let is_free = |admitted: &Admitted| {
+            build(export, admitted).is_ok_and(|program| footprint(&program) == stated_footprint)
+        };
+        let admitted = HEADROOMS
+            .into_iter()
+            .map(with)
+            .find(is_free)
+            .unwrap_or(stated);
+        return Ok((build(export, &admitted)?, admitted));
+    }
     let is_free = |ranges: &Ranges| {
         let admitted = admit(ranges);
         admitted.checks.len() <= stated.checks.len()

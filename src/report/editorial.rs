@@ -41,6 +41,7 @@ pub(crate) enum AnswersFrom {
     Rule(Box<Known>),
     TableOfValues,
     TableOfOutcomes,
+    Search,
 }
 
 impl Editorial {
@@ -63,6 +64,7 @@ impl Editorial {
                 Plan::Rule(known) => AnswersFrom::Rule(known.clone()),
                 Plan::Table(plan) if plan.holds_values => AnswersFrom::TableOfValues,
                 Plan::Table(_) => AnswersFrom::TableOfOutcomes,
+                Plan::Search(_) => AnswersFrom::Search,
             },
             first_values: is_a_sum
                 .then(|| GrundyValues::first(game, FIRST_VALUES, budget).ok())
@@ -83,7 +85,7 @@ impl Editorial {
     pub fn known(&self) -> Option<&Known> {
         match &self.answers {
             AnswersFrom::Rule(known) => Some(known),
-            AnswersFrom::TableOfValues | AnswersFrom::TableOfOutcomes => None,
+            AnswersFrom::TableOfValues | AnswersFrom::TableOfOutcomes | AnswersFrom::Search => None,
         }
     }
 }

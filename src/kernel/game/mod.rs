@@ -19,15 +19,11 @@ use std::sync::Arc;
 
 pub(crate) use self::definition::Definition;
 pub(crate) use self::ends::{Convention, End, EndResult};
+pub(crate) use self::layout::{Field, Layout, Level, Line, Repetition};
 pub(crate) use self::list::{ListChange, ListMove, ListRules, PileList, Selection, written_out};
 pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
 pub(crate) use self::output::{Output, OutputLine, Text};
 pub(crate) use self::parameters::{MAX_DECLARED, MAX_PARAMETERS};
-pub(crate) use self::problem::{Field, InputList, Layout, Limit, Problem, Repetition, Total};
-pub(crate) use self::layout::{Field, Layout, Level, Line, Repetition};
-pub(crate) use self::list::{ListMove, ListRules, Selection, written_out};
-pub(crate) use self::moves::{MAX_NAMES, Move, Range, Values};
-pub(crate) use self::parameters::MAX_PARAMETERS;
 pub(crate) use self::problem::{InputList, Limit, Problem, Total};
 pub(crate) use self::shape::{Shape, ShapeCache};
 pub(crate) use self::state::State;

@@ -2,11 +2,9 @@
 //!
 //! The numbers of a case are variables: first the piles, then the parameters, then the rest of the input.
 
+use super::{Field, Layout, OutputLine, State};
 use std::sync::Arc;
 
-use super::{OutputLine, State};
-use super::State;
-use super::layout::{Field, Layout};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::Expr;

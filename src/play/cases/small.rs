@@ -51,7 +51,8 @@ impl<'a> SmallCases<'a> {
         let members = game.singles()..game.piles.len();
         let is_chosen = |&variable: &usize| {
             matters(variable)
-                && !members.contains(&variable) && problem.formula(variable).is_none()
+                && !members.contains(&variable)
+                && problem.formula(variable).is_none()
                 && worked_out.iter().all(|start| start.0 != variable)
         };
         let variables = (game.piles.len()..problem.variables.len()).chain(0..game.piles.len());

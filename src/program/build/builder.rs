@@ -1,15 +1,18 @@
 //! Putting a program together, instruction by instruction.
 
+use std::rc::Rc;
+
 use super::names::Identifiers;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
-use crate::bounds::intervals::ListBounds;
+use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::judge::input::Input;
-use crate::kernel::expr::{Expr, Label, List};
+use crate::kernel::expr::{Ask, Expr, Fold, Label, List, Op};
+use crate::kernel::game::Game;
 use crate::program::plan::reliance::Admitted;
 use crate::program::tree::{
-    Array, Call, Holds, Instruction, Program, Returns, Routine, Rvalue, Slot, Storage,
+    Array, Call, Holds, Instruction, Program, Returns, Routine, Rvalue, Slot, Storage, Usage,
 };
 
 /// A block that is being written.
@@ -20,6 +23,8 @@ pub(super) struct OpenBlock {
     pub declared: Vec<Slot>,
     /// The folds that it has worked out, each with what stands for it.
     pub known: Vec<(Expr, Expr)>,
+    /// The lists that it has written out, each with its array.
+    pub arrays: Vec<(List, usize)>,
 }
 
 pub(super) struct Builder {
@@ -28,22 +33,60 @@ pub(super) struct Builder {
     pub open: Vec<OpenBlock>,
     /// For each list of the input, the variable that holds its length.
     pub lengths: Vec<usize>,
+    /// What the output's questions turn into, once those can be asked.
+    pub asks: Option<Rc<dyn Questions>>,
+    /// The block of one case, which no question may leave.
+    pub floor: usize,
+    /// Whether what is being written has a value for every legal position, so that none of it can crash.
+    pub is_trusted: bool,
+    /// Within a definition that calls itself: its call, and the bounds of its value.
+    pub recursion: Option<(Call, Interval)>,
     names: Identifiers,
+}
+
+/// Writes the code for `wins` and `winning`.
+pub(super) trait Questions {
+    /// The truth of `ask`, after instructions that run only under `guard`.
+    fn ask(&self, builder: &mut Builder, ask: &Ask, guard: &Expr) -> Result<Expr>;
+    fn count_winning(&self, builder: &Builder) -> Result<Expr>;
+    /// The position with this index.
+    fn winning(&self, builder: &mut Builder, index: &Expr) -> Result<List>;
+}
+
+/// No array of a program that fits its memory is longer.
+pub(super) const MAX_LENGTH: i64 = 1 << 26;
+
+/// Holds any index or length.
+pub(super) fn indices() -> Interval {
+    Interval::new(0, MAX_LENGTH)
 }
 
 impl Builder {
     /// The numbers and lists of the input keep their numbers.
-    pub fn new(input: &Input, admitted: &Admitted) -> Self {
+    pub fn new(game: &Game, input: &Input, admitted: &Admitted) -> Self {
         let lengths = input.problem.lists.iter().map(|list| list.length).collect();
         let mut builder = Self {
             program: Program::default(),
             open: Vec::new(),
             lengths,
+            asks: None,
+            floor: 0,
+            is_trusted: false,
+            recursion: None,
             names: Identifiers::default(),
         };
         // A list of piles has a variable of its own name, which no program needs.
         for (list, bounds) in input.problem.lists.iter().zip(&admitted.lists) {
             builder.array(&list.name, Holds::Numbers, bounds.clone());
+        }
+        // Those that `start` works out have numbers too.
+        for _ in game.lists().iter().filter(|list| list.start.is_some()) {
+            builder.program.arrays.push(Array {
+                name: String::new(),
+                holds: Holds::Numbers,
+                storage: Storage::Local,
+            });
+            builder.program.array_bounds.push(ListBounds::default());
         }
         for (name, bounds) in input.problem.variables.iter().zip(&admitted.variables) {
             builder.variable(name, bounds.clone());
@@ -136,6 +179,131 @@ impl Builder {
         variable
     }
 
+    pub fn bounds(&self) -> Bounds<'_> {
+        Bounds::new(&self.program.bounds, &self.program.array_bounds)
+    }
+
+    /// A free name for a function.
+    pub fn function_name(&mut self, wish: &str) -> String {
+        self.names.lasting(wish)
+    }
+
+    /// `value`, which has no folds, in a variable of its own unless it is one or a constant.
+    pub fn held(&mut self, name: &str, value: Expr) -> Expr {
+        match value {
+            Expr::Const(_) | Expr::Var(_) => value,
+            _ => Expr::Var(self.declare(name, self.bounds().of(&value), value)),
+        }
+    }
+
+    /// Declares an array of so many zeros, which will hold such `members`.
+    pub fn zeros(
+        &mut self,
+        name: &str,
+        holds: Holds,
+        members: Interval,
+        length: impl Into<Int>,
+    ) -> usize {
+        let array = self.array(
+            name,
+            holds,
+            ListBounds {
+                length: indices(),
+                members,
+            },
+        );
+        self.push(Instruction::Zeros(array, Expr::int(length)));
+        array
+    }
+
+    pub fn length(&self, array: usize) -> Expr {
+        match (&self.program.arrays[array].storage, self.lengths.get(array)) {
+            (Storage::Constant { members, .. }, _) => Expr::int(members.len()),
+            (_, Some(&length)) => Expr::Var(length),
+            _ => Expr::Fold(Fold::Len, Box::new(self.list(array))),
+        }
+    }
+
+    /// Declares the number, or the truth, that a helper returns.
+    pub fn helped(
+        &mut self,
+        name: &str,
+        bounds: Interval,
+        helper: &str,
+        arguments: Vec<Rvalue>,
+        returns: Returns,
+    ) -> Expr {
+        let variable = self.variable(name, bounds);
+        self.push(Instruction::Let(
+            variable,
+            Rvalue::Call(Call {
+                name: helper.into(),
+                arguments,
+                returns,
+            }),
+        ));
+        Expr::Var(variable)
+    }
+
+    /// The value that `write` gives where `guard` holds. Elsewhere nothing of it is run.
+    pub fn guarded(
+        &mut self,
+        name: &str,
+        guard: &Expr,
+        write: impl FnOnce(&mut Self) -> Result<Expr>,
+    ) -> Result<Expr> {
+        if *guard == Expr::TRUE {
+            return write(self);
+        }
+        let variable = self.declare(name, Interval::new(0, 0), Expr::int(0));
+        self.when(guard.clone(), |builder| {
+            let value = write(builder)?;
+            builder.program.bounds[variable] =
+                builder.bounds().of(&value).union(Interval::new(0, 0));
+            builder.push(Instruction::Set(variable, value));
+            Ok(())
+        })?;
+        Ok(Expr::Var(variable))
+    }
+
+    /// A loop that goes on while `condition` holds. Its body changes the `varying` slots, so nothing that reads one leaves it.
+    pub fn repeat_while(
+        &mut self,
+        condition: Expr,
+        varying: Vec<Slot>,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let block = self.block(
+            OpenBlock {
+                is_loop: true,
+                declared: varying,
+                ..OpenBlock::default()
+            },
+            write,
+        )?;
+        self.push(Instruction::While(condition, block));
+        Ok(())
+    }
+
+    /// A loop over the indices below `length`.
+    pub fn for_indices(
+        &mut self,
+        length: Expr,
+        write: impl FnOnce(&mut Self, Expr) -> Result<()>,
+    ) -> Result<()> {
+        let bounds = self
+            .bounds()
+            .of(&length.clone().with(Op::Sub, 1))
+            .union(Interval::new(0, 0))
+            .intersection(Interval::at_least(0));
+        self.for_each(
+            "at",
+            bounds,
+            List::Range([Expr::int(0), length, Expr::int(1)]),
+            write,
+        )
+    }
+
     /// The instructions that `write` adds.
     pub fn block(
         &mut self,
@@ -157,7 +325,11 @@ impl Builder {
     ) -> Result<Call> {
         let body = self.block(OpenBlock::default(), write)?;
         let parameters = self.program.free_in(&body);
-        let arguments = parameters.iter().copied().map(Rvalue::from).collect();
+        let argument = |&slot: &Slot| match (slot, Usage::of(slot, &body)) {
+            (Slot::Array(array), Usage::Changed) => Rvalue::Changed(array),
+            _ => slot.into(),
+        };
+        let arguments = parameters.iter().map(argument).collect();
         self.program.functions.push(Routine {
             name: name.into(),
             about: about.into(),

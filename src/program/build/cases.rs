@@ -1,10 +1,13 @@
 //! The body of `main`: reading each case, working out its start, and refusing one that cannot be answered.
 
+use crate::kernel::expr::{Expr, List, Op, TermRef};
+use std::rc::Rc;
+
+use super::asks::{AskCode, Means};
 use super::builder::{Builder, OpenBlock};
 use super::reading::ReadingCode;
 use super::table::TableCode;
 use crate::base::error::Result;
-use crate::kernel::expr::{Expr, List, Op};
 use crate::kernel::game::{Field, Repetition};
 use crate::program::plan::reliance::Admitted;
 use crate::program::plan::{Export, shared};
@@ -14,8 +17,17 @@ pub(super) struct CaseCode<'a> {
     pub export: &'a Export,
     pub admitted: &'a Admitted,
     pub table: Option<TableCode<'a>>,
-    pub shared: Vec<SharedFold>,
-    pub first_wins: Call,
+    pub answering: Answering,
+}
+
+pub(super) enum Answering {
+    /// One of two lines, by one function.
+    Verdict {
+        shared: Vec<SharedFold>,
+        first_wins: Call,
+        verdicts: [String; 2],
+    },
+    Questions(Rc<AskCode>),
 }
 
 /// A fold of the rule that is the same for all the cases of a group, and the variable that holds it.
@@ -92,7 +104,11 @@ impl CaseCode<'_> {
         let is_a_case = level == input.layout.depth();
         ReadingCode { input, admitted }.lines(builder, &input.layout.levels[level])?;
         self.check(builder, CheckTime::Level(level))?;
-        for SharedFold(fold, variable) in &self.shared {
+        let shared = match &self.answering {
+            Answering::Verdict { shared, .. } => &shared[..],
+            Answering::Questions(_) => &[],
+        };
+        for SharedFold(fold, variable) in shared {
             if input.layout.level_read_by(fold) == level && self.is_passed(*variable) {
                 let value = builder.lower(fold)?;
                 builder.push(Instruction::Let(*variable, value.into()));
@@ -104,11 +120,16 @@ impl CaseCode<'_> {
         if let Some(table) = &self.table {
             table.after_reading(builder, level)?;
         }
-        if !is_a_case {
-            return self.rounds(builder, level + 1);
+        if let Answering::Questions(asks) = &self.answering
+            && let Means::Search(search) = &asks.means
+        {
+            search.after_reading(builder, level, is_a_case)?;
         }
-        self.answer(builder);
-        Ok(())
+        if is_a_case {
+            self.answer(builder)
+        } else {
+            self.rounds(builder, level + 1)
+        }
     }
 
     fn start(&self, builder: &mut Builder) -> Result<()> {
@@ -121,22 +142,41 @@ impl CaseCode<'_> {
     }
 
     /// Prints what a case asks for.
-    fn answer(&self, builder: &mut Builder) {
-        let Export { game, first, .. } = self.export;
-        let verdicts = [*first, first.opponent()].map(|player| game.name(player).into());
-        builder.push(Instruction::Print {
-            parts: vec![Printed::Either(
-                Rvalue::Call(self.first_wins.clone()),
+    fn answer(&self, builder: &mut Builder) -> Result<()> {
+        let asks = match &self.answering {
+            Answering::Questions(asks) => asks,
+            Answering::Verdict {
+                first_wins,
                 verdicts,
-            )],
-            ends_line: true,
-        });
+                ..
+            } => {
+                let verdict = Printed::Either(Rvalue::Call(first_wins.clone()), verdicts.clone());
+                builder.push(Instruction::Print {
+                    parts: vec![verdict],
+                    ends_line: true,
+                });
+                return Ok(());
+            }
+        };
+        self.table
+            .iter()
+            .for_each(|table| table.make_ready(builder));
+        builder.asks = Some(asks.clone());
+        builder.floor = builder.open.len() - 1;
+        if self.export.output.reads_winning() {
+            asks.find_winning(builder)?;
+        }
+        builder.print(&self.export.output.0, None)
     }
 
+    /// Whether the answer may read it. What turns out to be unused is pruned.
     fn is_passed(&self, variable: usize) -> bool {
-        self.first_wins
-            .arguments
-            .contains(&Slot::Number(variable).into())
+        match &self.answering {
+            Answering::Verdict { first_wins, .. } => first_wins
+                .arguments
+                .contains(&Slot::Number(variable).into()),
+            Answering::Questions(_) => true,
+        }
     }
 
     /// The piles of `start` that the answer or a check reads, in their order.
@@ -145,7 +185,15 @@ impl CaseCode<'_> {
         let mut needed: Vec<(usize, Expr)> = Vec::new();
         for (pile, value) in self.export.input.problem.start.iter().rev() {
             let reads = |reader: &Expr| Field::Number(*pile).is_read_by(reader);
-            if self.is_passed(*pile) || readers.iter().any(reads) {
+            let is_a_length = *pile >= self.export.game.piles.len()
+                && matches!(self.answering, Answering::Questions(_));
+            let is_printed = self
+                .export
+                .output
+                .terms()
+                .any(|term| term == TermRef::Number(&Expr::Var(*pile)));
+            if (self.is_passed(*pile) && (is_printed || !is_a_length)) || readers.iter().any(reads)
+            {
                 let value = self.export.game.on_the_input(value);
                 readers.push(value.clone());
                 needed.insert(0, (*pile, value));

@@ -3,25 +3,20 @@
 //! A fold is worked out in the outermost block where all that it reads is known, so a loop around it
 //! does not repeat it. One that could fail still runs only once it is reached, and then sets a flag.
 
-use super::builder::{Builder, OpenBlock};
+use std::rc::Rc;
+
+use super::builder::{Builder, MAX_LENGTH, OpenBlock, Questions, indices};
+use super::members::Need;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
-use crate::bounds::intervals::{Bounds, ListBounds};
-use crate::kernel::expr::{Expr, Fold, List, Op, TermRef};
-use crate::program::tree::{Holds, Instruction, Slot};
-use crate::program::writable::expect_writable;
-
-/// More constants than this in a list are written out above the functions.
-const MAX_INLINE: usize = 12;
-
-/// Is given a member of a list, and how many times it counts.
-pub(super) type WriteMember<'a> = &'a mut dyn FnMut(&mut Builder, Expr, Expr) -> Result<()>;
+use crate::bounds::intervals::ListBounds;
+use crate::kernel::expr::{Builtin, Expr, Fold, Generator, List, Op, TermRef};
+use crate::program::tree::{Holds, Instruction, Returns, Rvalue, Slot};
 
 impl Builder {
     /// `expr` without folds, after instructions that work them out.
     pub fn lower(&mut self, expr: &Expr) -> Result<Expr> {
-        expect_writable(TermRef::Number(expr))?;
         self.lower_under(expr, &Expr::TRUE)
     }
 
@@ -36,7 +31,7 @@ impl Builder {
     }
 
     /// `guard` holds just where Python would evaluate `expr`.
-    fn lower_under(&mut self, expr: &Expr, guard: &Expr) -> Result<Expr> {
+    pub fn lower_under(&mut self, expr: &Expr, guard: &Expr) -> Result<Expr> {
         let also = |condition: Expr| Expr::all([guard.clone(), condition]);
         Ok(match expr {
             _ if !expr.has_lists() => expr.clone(),
@@ -73,24 +68,122 @@ impl Builder {
                 let otherwise = self.lower_under(&parts[2], &also(!condition.clone()))?;
                 Expr::If(Box::new([condition, then, otherwise]))
             }
-            Expr::Item(list, index) => {
-                let array = self.as_array(list, guard)?;
-                let index = self.lower_under(index, guard)?;
-                self.item(array, index)
+            Expr::Item(list, index) => self.member(list, index, guard)?,
+            Expr::Fold(Fold::Len, list) if let Some(length) = self.known_length(list, guard)? => {
+                length
             }
-            Expr::Fold(Fold::Len, list) if let List::Var(list, _) = **list => {
-                Expr::Var(self.lengths[list])
+            Expr::Fold(fold, list)
+                if let Some(total) = self.running_total(*fold, list, guard)? =>
+            {
+                total
             }
             Expr::Fold(fold, list) => self.fold(expr, *fold, list, guard)?,
+            Expr::Compare(op, sides) => self.order(sides, guard)?.with(*op, 0),
+            Expr::Defined(call) => self.recursive_call(call, guard)?,
+            Expr::Ask(ask) => self.questions()?.ask(self, ask, guard)?,
             Expr::Const(_) | Expr::Var(_) | Expr::Bound(_) => expr.clone(),
-            Expr::Compare(..) | Expr::Defined(_) | Expr::Ask(_) => {
-                unreachable!("it is not writable")
-            }
         })
     }
 
-    fn bounds(&self) -> Bounds<'_> {
-        Bounds::new(&self.program.bounds, &self.program.array_bounds)
+    /// Below, at or above zero as the first list is before, equal to or after the second.
+    fn order(&mut self, sides: &[List; 2], guard: &Expr) -> Result<Expr> {
+        if sides[0].depth() > 1 {
+            return Err(unwritten("a comparison of lists of lists"));
+        }
+        self.guarded("order", guard, |builder| {
+            let arrays = vec![
+                Rvalue::Array(builder.as_vector(&sides[0])?),
+                Rvalue::Array(builder.as_vector(&sides[1])?),
+            ];
+            Ok(builder.helped(
+                "order",
+                Interval::new(-MAX_LENGTH, MAX_LENGTH),
+                "list_order",
+                arrays,
+                Returns::Number,
+            ))
+        })
+    }
+
+    pub fn questions(&self) -> Result<Rc<dyn Questions>> {
+        self.asks
+            .clone()
+            .ok_or_else(|| unwritten("a question outside `output`"))
+    }
+
+    /// A name for the value of `fold`, and its value for no members, given its `bounds`.
+    fn neutral(fold: Fold, bounds: &Interval) -> (&'static str, Option<Int>) {
+        match fold {
+            Fold::Sum => ("total", Some(Int::ZERO)),
+            Fold::Xor => ("nimsum", Some(Int::ZERO)),
+            Fold::Len => ("count", Some(Int::ZERO)),
+            Fold::Any => ("some", Some(Int::ZERO)),
+            Fold::All => ("every", Some(Int::ONE)),
+            Fold::Gcd => ("common", Some(Int::ZERO)),
+            Fold::Lcm => ("multiple", Some(Int::ONE)),
+            Fold::Min => ("least", bounds.high.clone()),
+            Fold::Max => ("greatest", bounds.low.clone()),
+        }
+    }
+
+    /// For a fold over `a[:i]` in a loop on `i`: an item of its values for all the prefixes, which are worked out once.
+    fn running_total(&mut self, fold: Fold, list: &List, guard: &Expr) -> Result<Option<Expr>> {
+        let Some((whole @ List::Var(array, _), end)) =
+            list.origin().as_prefix().filter(|_| is_by_member(list))
+        else {
+            return Ok(None);
+        };
+        let all = Expr::Fold(fold, Box::new(with_origin(list, whole)));
+        let bounds = self.bounds().of(&Expr::Fold(fold, Box::new(list.clone())));
+        let (name, Some(neutral)) = Self::neutral(fold, &bounds) else {
+            return Ok(None);
+        };
+        let is_repeated = self.open[self.level(&all) + 1..]
+            .iter()
+            .any(|block| block.is_loop);
+        if !is_repeated || !(self.is_trusted || cannot_crash(&all)) {
+            return Ok(None);
+        }
+        let bounds = bounds.union(Interval::new(neutral.clone(), neutral.clone()));
+        let totals = self.array(
+            "running",
+            Holds::Numbers,
+            ListBounds {
+                length: indices(),
+                members: bounds.clone(),
+            },
+        );
+        self.work_out(
+            &all,
+            Instruction::Zeros(totals, Expr::int(0)),
+            guard,
+            &mut |builder| {
+                let variable = builder.declare(name, bounds.clone(), Expr::Const(neutral.clone()));
+                builder.push(Instruction::Push(totals, Expr::Var(variable)));
+                builder.each(whole, "x", Need::Order, &mut |builder, member, _| {
+                    builder.each(
+                        &with_origin(list, &List::Items(vec![member])),
+                        "x",
+                        Need::Members,
+                        &mut |builder, member, times| {
+                            builder.accumulate(fold, variable, member, times);
+                            Ok(())
+                        },
+                    )?;
+                    builder.push(Instruction::Push(totals, Expr::Var(variable)));
+                    Ok(())
+                })
+            },
+        )?;
+        let end = self
+            .lower_under(end, guard)?
+            .op(Op::Min, self.length(*array));
+        let total = self.item(totals, end);
+        Ok(Some(if matches!(fold, Fold::Any | Fold::All) {
+            total.with(Op::Ne, 0)
+        } else {
+            total
+        }))
     }
 
     fn fold(&mut self, whole: &Expr, fold: Fold, list: &List, guard: &Expr) -> Result<Expr> {
@@ -103,16 +196,9 @@ impl Builder {
             return Ok(known.clone());
         }
         let bounds = self.bounds().of(whole);
-        let (name, neutral) = match fold {
-            Fold::Sum => ("total", Some(Int::ZERO)),
-            Fold::Xor => ("nimsum", Some(Int::ZERO)),
-            Fold::Len => ("count", Some(Int::ZERO)),
-            Fold::Any => ("some", Some(Int::ZERO)),
-            Fold::All => ("every", Some(Int::ONE)),
-            Fold::Min => ("least", bounds.high.clone()),
-            Fold::Max => ("greatest", bounds.low.clone()),
-            Fold::Gcd | Fold::Lcm => unreachable!("it is not writable"),
-        };
+        let stops_early = list.starts_with_its(fold)
+            || (matches!(fold, Fold::Any | Fold::All) && !cannot_crash(whole));
+        let (name, neutral) = Self::neutral(fold, &bounds);
         // With no bound to start from, the first member is the start.
         let takes_the_first = neutral.is_none();
         let neutral = neutral.unwrap_or_default();
@@ -131,22 +217,39 @@ impl Builder {
             &mut |builder| {
                 let is_first = takes_the_first
                     .then(|| builder.declare("first", Interval::new(0, 1), Expr::TRUE));
-                builder.each(
-                    list,
-                    "x",
-                    fold != Fold::Len,
-                    &mut |builder, member, times| {
-                        if let Some(is_first) = is_first {
-                            let start = vec![
-                                Instruction::Set(variable, member.clone()),
-                                Instruction::Set(is_first, Expr::FALSE),
-                            ];
-                            builder.push(Instruction::If(Expr::Var(is_first), start));
-                        }
-                        builder.accumulate(fold, variable, member, times);
+                if list.depth() > 1 {
+                    return builder.each_row(list, &mut |builder, _| {
+                        builder.accumulate(fold, variable, Expr::FALSE, Expr::int(1));
                         Ok(())
-                    },
-                )
+                    });
+                }
+                let need = if fold == Fold::Len {
+                    Need::Count
+                } else {
+                    Need::Members
+                };
+                builder.each(list, "x", need, &mut |builder, member, times| {
+                    if let Some(is_first) = is_first {
+                        let start = vec![
+                            Instruction::Set(variable, member.clone()),
+                            Instruction::Set(is_first, Expr::FALSE),
+                        ];
+                        builder.push(Instruction::If(Expr::Var(is_first), start));
+                    }
+                    builder.accumulate(fold, variable, member, times);
+                    if stops_early && is_one_loop(list) {
+                        let is_decided = match fold {
+                            Fold::Any => Expr::Var(variable).with(Op::Ne, 0),
+                            Fold::All => Expr::Var(variable).with(Op::Eq, 0),
+                            _ => Expr::TRUE,
+                        };
+                        builder.when(is_decided, |builder| {
+                            builder.push(Instruction::Break);
+                            Ok(())
+                        })?;
+                    }
+                    Ok(())
+                })
             },
         )?;
         if is_safe {
@@ -171,7 +274,14 @@ impl Builder {
             Fold::Len => self.push(set(Op::Add, times)),
             Fold::Min => self.push(set(Op::Min, member)),
             Fold::Max => self.push(set(Op::Max, member)),
-            Fold::Gcd | Fold::Lcm => unreachable!("it is not writable"),
+            Fold::Gcd => self.push(Instruction::Set(
+                variable,
+                Builtin::Gcd.of([Expr::Var(variable), member]),
+            )),
+            Fold::Lcm => self.push(Instruction::Set(
+                variable,
+                Builtin::Lcm.of([Expr::Var(variable), member]),
+            )),
             // Written as an `if` even where it is sure, so that the variable's first value is read.
             Fold::Any => self.push(Instruction::If(
                 member,
@@ -184,73 +294,29 @@ impl Builder {
         }
     }
 
-    /// An array with the members of `list`.
-    fn as_array(&mut self, list: &List, guard: &Expr) -> Result<usize> {
-        if let List::Var(array, _) = list {
-            return Ok(*array);
-        }
-        if let Some(members) = constants(list) {
-            return Ok(self.constant("values", "", members));
-        }
-        let bounds: ListBounds = self.bounds().of_list(list);
-        let array = self.array("items", Holds::Numbers, bounds);
-        let whole = Expr::Fold(Fold::Sum, Box::new(list.clone()));
-        self.work_out(
-            &whole,
-            Instruction::Zeros(array, Expr::int(0)),
-            guard,
-            &mut |builder| builder.append(array, list),
-        )?;
-        Ok(array)
-    }
-
-    fn append(&mut self, array: usize, list: &List) -> Result<()> {
-        let once = |builder: &mut Self, list: &List| {
-            builder.each(list, "x", true, &mut |builder, member, times| {
-                builder.times(times, &mut |builder| {
-                    builder.push(Instruction::Push(array, member.clone()));
-                    Ok(())
-                })
-            })
-        };
-        match list {
-            // The order of the members matters here.
-            List::Repeat(list, times) => {
-                let times = self.lower(times)?;
-                self.times(times, &mut |builder| builder.append(array, list))
-            }
-            List::Generator(_) if has_mixed_repeat(list) => Err(Error::undecided(
-                "an index into a generator over a repeated list cannot be written",
-            )),
-            _ => once(self, list),
-        }
-    }
-
-    fn times(&mut self, times: Expr, write: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        if times == Expr::int(1) {
-            return write(self);
-        }
-        let bounds = self.bounds().of(&times).union(Interval::new(0, 0));
-        self.for_each(
-            "round",
-            bounds,
-            List::Range([Expr::int(0), times, Expr::int(1)]),
-            |builder, _| write(builder),
-        )
-    }
-
     /// The innermost block that declares something that `expr` reads.
-    fn level(&self, expr: &Expr) -> usize {
+    pub fn level(&self, expr: &Expr) -> usize {
         let declares = |block: &OpenBlock| {
             expr.mentions(|variable| block.declared.contains(&Slot::Number(variable)))
                 || expr.reads_list(|array| block.declared.contains(&Slot::Array(array)))
         };
-        self.open.iter().rposition(declares).unwrap_or(0)
+        let asks = |term: &TermRef<'_>| {
+            matches!(
+                term,
+                TermRef::Number(Expr::Ask(_)) | TermRef::List(List::Winning)
+            )
+        };
+        let floor = if self.asks.is_some() && TermRef::Number(expr).terms().iter().any(asks) {
+            self.floor
+        } else {
+            0
+        };
+        self.open.iter().rposition(declares).unwrap_or(0).max(floor)
     }
 
     /// Adds `declaration` and the loop that `write` makes for the fold `whole`, as far out as they can
     /// go. Returns whether the loop is sure to have run, and not only under `guard`.
-    fn work_out(
+    pub fn work_out(
         &mut self,
         whole: &Expr,
         declaration: Instruction,
@@ -281,121 +347,6 @@ impl Builder {
         )?;
         Ok(false)
     }
-
-    /// Writes a loop over `list`, in which `visit` adds the body. `name` suits its members.
-    pub fn each(
-        &mut self,
-        list: &List,
-        name: &str,
-        needs_members: bool,
-        visit: WriteMember<'_>,
-    ) -> Result<()> {
-        let plain = match list {
-            List::Generator(each) => {
-                return self.each(
-                    &each.source,
-                    &each.name.0,
-                    true,
-                    &mut |builder, member, times| {
-                        let condition =
-                            builder.lower(&each.condition.bind(each.binder, &member))?;
-                        builder.when(condition, |builder| {
-                            let element = if needs_members {
-                                builder.lower(&each.element.bind(each.binder, &member))?
-                            } else {
-                                Expr::FALSE
-                            };
-                            visit(builder, element, times)
-                        })
-                    },
-                );
-            }
-            List::Repeat(list, times) => {
-                let times = self.lower(times)?;
-                let is_sure = self.bounds().of(&times).never_below(1);
-                let happens = if is_sure {
-                    Expr::TRUE
-                } else {
-                    times.clone().with(Op::Gt, 0)
-                };
-                return self.when(happens, |builder| {
-                    builder.each(list, name, needs_members, &mut |builder, member, inner| {
-                        visit(
-                            builder,
-                            member,
-                            if inner == Expr::int(1) {
-                                times.clone()
-                            } else {
-                                inner.op(Op::Mul, times.clone())
-                            },
-                        )
-                    })
-                });
-            }
-            List::Items(items) if items.len() <= 1 => {
-                return items.iter().try_for_each(|item| {
-                    let member = if needs_members {
-                        self.lower(item)?
-                    } else {
-                        Expr::FALSE
-                    };
-                    visit(self, member, Expr::int(1))
-                });
-            }
-            _ => self.plain_list(list)?,
-        };
-        let bounds = self.bounds().of_list(&plain).members;
-        self.for_each(name, bounds, plain, |builder, member| {
-            visit(builder, member, Expr::int(1))
-        })
-    }
-
-    /// A list that is no generator or repeat, as a loop can take it.
-    pub fn plain_list(&mut self, list: &List) -> Result<List> {
-        match constants(list) {
-            Some(members) if members.len() > MAX_INLINE => {
-                let array = self.constant("values", "", members);
-                return Ok(self.list(array));
-            }
-            Some(members) => {
-                return Ok(List::Items(members.into_iter().map(Expr::Const).collect()));
-            }
-            None => {}
-        }
-        match list {
-            List::Var(array, _) => return Ok(self.list(*array)),
-            List::Range([.., step]) if step.as_bool() != Some(true) => {
-                return Err(Error::undecided(
-                    "a range whose step varies cannot be written",
-                ));
-            }
-            _ => {}
-        }
-        let parts: Vec<Expr> = list
-            .expressions()
-            .into_iter()
-            .map(|part| self.lower(part))
-            .collect::<Result<_>>()?;
-        let mut parts = parts.into_iter();
-        Ok(list.map(&mut |old| parts.next().unwrap_or_else(|| old.clone())))
-    }
-}
-
-fn constants(list: &List) -> Option<Vec<Int>> {
-    match list {
-        List::Values(values) => Some(values.to_vec()),
-        List::Items(items) => items.iter().map(|item| item.as_int().cloned()).collect(),
-        _ => None,
-    }
-}
-
-/// Whether it repeats a list that may have several members, which a loop would meet out of order.
-fn has_mixed_repeat(list: &List) -> bool {
-    match list {
-        List::Generator(each) => has_mixed_repeat(&each.source),
-        List::Repeat(list, _) => !matches!(&**list, List::Items(items) if items.len() <= 1),
-        _ => false,
-    }
 }
 
 /// As [`Expr::is_total`], but a loop that finds no least or greatest member does no harm.
@@ -407,4 +358,37 @@ fn cannot_crash(expr: &Expr) -> bool {
         })
     }
     as_sums(expr).is_total()
+}
+
+pub(super) fn unwritten(what: &str) -> Error {
+    Error::undecided(format!("no program can be written with {what}"))
+}
+
+/// Whether it is made of its [origin](List::origin) by generators alone.
+fn is_by_member(list: &List) -> bool {
+    match list {
+        List::Generator(each) => is_by_member(&each.source),
+        _ => !matches!(list, List::Repeat(..)),
+    }
+}
+
+/// The same list, made of another origin.
+fn with_origin(list: &List, origin: &List) -> List {
+    match list {
+        List::Generator(each) => List::Generator(Box::new(Generator {
+            source: with_origin(&each.source, origin),
+            ..(**each).clone()
+        })),
+        _ => origin.clone(),
+    }
+}
+
+/// Whether going through it is just one loop, which a `break` leaves.
+fn is_one_loop(list: &List) -> bool {
+    is_by_member(list)
+        && list.origin().depth() == 1
+        && matches!(
+            list.origin(),
+            List::Var(..) | List::Range(_) | List::Slice(_) | List::Call(..) | List::Apply(..)
+        )
 }

@@ -1,25 +1,40 @@
 //! From a plan to a program's tree.
 
+mod asks;
 mod automaton;
 mod builder;
 mod cases;
 mod folds;
+mod keys;
+mod members;
+mod moves;
 pub(super) mod names;
+mod output;
 mod reading;
+mod recursion;
+mod rows;
 mod rule;
+mod search;
 mod table;
 
+use crate::base::interval::Interval;
+use std::rc::Rc;
+
+use self::asks::{AskCode, Means};
 use self::builder::{Builder, OpenBlock};
-use self::cases::{CaseCode, SharedFold};
+use self::cases::{Answering, CaseCode, SharedFold};
+use self::search::SearchCode;
 use self::table::TableCode;
 use crate::base::error::{Error, Result};
+use crate::base::player::Player;
+use crate::program::plan::asks::{movers, rule_of};
 use crate::program::plan::reliance::Admitted;
 use crate::program::plan::{Export, Plan};
-use crate::program::tree::{Program, Returns};
+use crate::program::tree::{Call, Program, Returns};
 
 pub(super) fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
     let game = &export.game;
-    let mut builder = Builder::new(&export.input, admitted);
+    let mut builder = Builder::new(game, &export.input, admitted);
     let table = match &export.plan {
         Plan::Table(plan) => Some(TableCode::new(
             &mut builder,
@@ -29,31 +44,98 @@ pub(super) fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
         )?),
         _ => None,
     };
-    let shared = SharedFold::all(&mut builder, export);
-    let first_wins = builder.function("first_wins", "", Returns::Truth, |builder| {
-        builder.open[0].known = shared.iter().map(SharedFold::stand_in).collect();
-        match (
-            &table,
-            export.rule(),
-            export
-                .solved()
-                .and_then(|solved| solved.solution().machines()),
-        ) {
-            (Some(table), ..) => table.look_up(builder, export.first)?,
-            (_, Some(rule), _) => rule::write(builder, game, &rule)?,
-            (.., Some(machines)) => automaton::write(builder, &machines[export.first])?,
-            _ => return Err(Error::undecided("the rule has no cases to write out")),
+    let answering = match export.output.verdicts().filter(|_| export.is_plain()) {
+        Some(verdicts) => {
+            let shared = SharedFold::all(&mut builder, export);
+            let first_wins = first_wins(&mut builder, export, table.as_ref(), &shared)?;
+            Answering::Verdict {
+                shared,
+                first_wins,
+                verdicts,
+            }
         }
-        Ok(())
-    })?;
+        None => Answering::Questions(Rc::new(questions(
+            &mut builder,
+            export,
+            admitted,
+            table.as_ref(),
+        )?)),
+    };
     let cases = CaseCode {
         export,
         admitted,
         table,
-        shared,
-        first_wins,
+        answering,
     };
     builder.program.main =
         builder.block(OpenBlock::default(), |builder| cases.rounds(builder, 0))?;
+    builder.program.prune();
     Ok(builder.program)
+}
+
+/// Adds the function that says whether the starter wins a case.
+fn first_wins(
+    builder: &mut Builder,
+    export: &Export,
+    table: Option<&TableCode<'_>>,
+    shared: &[SharedFold],
+) -> Result<Call> {
+    let machines = export
+        .solved()
+        .and_then(|solved| solved.solution().machines());
+    builder.function("first_wins", "", Returns::Truth, |builder| {
+        builder.open[0].known = shared.iter().map(SharedFold::stand_in).collect();
+        match (table, export.rule(), machines) {
+            (Some(table), ..) => table.look_up(builder, export.first),
+            (_, Some(rule), _) => rule::write(builder, &export.game, &rule),
+            (.., Some(machines)) => automaton::write(builder, &machines[export.first]),
+            _ => Err(Error::undecided("the rule has no cases to write out")),
+        }
+    })
+}
+
+/// Adds the functions that the output's questions need.
+fn questions(
+    builder: &mut Builder,
+    export: &Export,
+    admitted: &Admitted,
+    table: Option<&TableCode<'_>>,
+) -> Result<AskCode> {
+    let (game, first) = (&export.game, export.first);
+    let (mut value, mut piles) = (export.value_of_a_pile().cloned(), None);
+    let means = match (
+        &export.plan,
+        table,
+        export
+            .solved()
+            .and_then(|solved| solved.solution().machines()),
+    ) {
+        (Plan::Search(plan), ..) => {
+            piles = Some(plan.piles_with(admitted.headroom));
+            Means::Search(Box::new(SearchCode::new(builder, plan, admitted.headroom)?))
+        }
+        (_, Some(table), _) => {
+            value = Some(table.entry(builder, first));
+            Means::Formula(Player::BOTH.map(|mover| Some(table.formula(builder, mover))))
+        }
+        (.., Some(machines)) if export.rule().is_none() => {
+            // The functions take any piles that leave their own values room in 64 bits.
+            for pile in &mut builder.program.bounds[..game.piles.len()] {
+                *pile = pile.clone().union(Interval::new(0, 2 * 10_i64.pow(18)));
+            }
+            let mut calls: [Option<Call>; 2] = Default::default();
+            for mover in movers(&export.output, first) {
+                let name = ["left_wins", "right_wins"][mover];
+                calls[mover as usize] =
+                    Some(builder.function(name, "", Returns::Truth, |builder| {
+                        automaton::write(builder, &machines[mover])
+                    })?);
+            }
+            Means::Call(calls)
+        }
+        _ => Means::Formula(
+            Player::BOTH.map(|mover| Some(rule_of(export.known()?, game, mover)?.formula())),
+        ),
+    };
+    Ok(AskCode::new(game, first, means, value, piles))
 }

@@ -5,6 +5,7 @@
 //! `floor_div` and `floor_mod`, which only languages that round towards zero take.
 
 use super::sketch::{Define, Sketch};
+use super::{lists, search};
 use crate::program::tree::{Holds, Returns};
 
 pub(super) const HELPERS: &[(&str, Define)] = &[
@@ -22,6 +23,15 @@ pub(super) const HELPERS: &[(&str, Define)] = &[
     ("lcm", lcm),
     ("bit_length", bit_length),
     ("bit_count", bit_count),
+    ("list_order", lists::list_order),
+    ("row_order", lists::row_order),
+    ("sorted_rows", lists::sorted_rows),
+    ("next_combination", lists::next_combination),
+    ("next_partition", lists::next_partition),
+    ("next_product", lists::next_product),
+    ("position_number", search::position_number),
+    ("settle_winners", search::settle_winners),
+    ("settle_values", search::settle_values),
 ];
 
 fn magnitude(code: &mut Sketch) {

@@ -1,6 +1,8 @@
 //! The functions that programs share, such as `divisors`: each is written once, as a tree, for every language.
 
 mod library;
+mod lists;
+mod search;
 mod sieve;
 mod sketch;
 

@@ -52,6 +52,19 @@ impl Sketch {
         self.function.returns = returns;
     }
 
+    /// Arrays that come before the numbers of the signature.
+    pub fn takes(&mut self, arrays: &[(&str, Holds)]) {
+        let slots: Vec<Slot> = arrays
+            .iter()
+            .map(|&(name, holds)| Slot::Array(self.new_array(name, holds, Storage::Local)))
+            .collect();
+        self.function.parameters.splice(..0, slots);
+    }
+
+    pub fn truncate(&mut self, array: &str, length: &str) {
+        self.add(Instruction::Truncate(self.array(array), self.expr(length)));
+    }
+
     pub fn declare(&mut self, name: &str, value: &str) {
         let (value, variable) = (self.expr(value), self.new_number(name));
         self.add(Instruction::Let(variable, value.into()));
@@ -135,7 +148,16 @@ impl Sketch {
     }
 
     fn call(&self, helper: &str, arguments: &[&str], returns: Returns) -> Call {
-        let arguments = arguments.iter().map(|one| self.expr(one).into()).collect();
+        let argument = |one: &&str| match self
+            .program
+            .arrays
+            .iter()
+            .position(|array| array.name == *one)
+        {
+            Some(array) => Rvalue::Array(array),
+            None => self.expr(one).into(),
+        };
+        let arguments = arguments.iter().map(argument).collect();
         Call {
             name: helper.into(),
             arguments,

@@ -225,7 +225,9 @@ impl PythonWriter<'_> {
         match value {
             Rvalue::Truth(expr) => self.truth(expr),
             Rvalue::Number(expr) => self.value(expr),
-            Rvalue::Array(array) => self.program.arrays[*array].name.clone(),
+            Rvalue::Array(array) | Rvalue::Changed(array) => {
+                self.program.arrays[*array].name.clone()
+            }
             Rvalue::Call(call) => self.call(call),
         }
     }
@@ -293,7 +295,12 @@ impl PythonWriter<'_> {
                 ends(range),
                 value(length)
             ),
-            Instruction::Fail(message) => format!("sys.exit({})", string(message)),
+            Instruction::Truncate(array, length) => {
+                format!("del {}[{}:]", name(array), value(length))
+            }
+            Instruction::Fail(message) | Instruction::Abort(message) => {
+                format!("sys.exit({})", string(message))
+            }
             Instruction::WhileInput(block) => headed("while words".into(), block),
             Instruction::BreakAtEnd => headed("if not words".into(), &[Instruction::Break]),
             Instruction::Print { parts, ends_line } => format!(

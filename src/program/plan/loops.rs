@@ -5,9 +5,8 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::linear::Linear;
 use crate::bounds::facts::Facts;
-use crate::kernel::expr::{Expr, List, Op, TermRef};
+use crate::kernel::expr::{Expr, List, Op};
 use crate::kernel::game::{Move, Range, Values};
-use crate::program::writable::expect_writable;
 
 /// A range that no bound is found for below 2 to this power has none.
 const MAX_END_BITS: usize = 62;
@@ -39,16 +38,13 @@ impl MoveLoops {
         let may_fail = || {
             refuse("may fail, as by a division by zero, at a position that the table would hold")
         };
-        for range in &family.ranges {
-            if let Values::List(list) = &range.values {
-                expect_writable(TermRef::List(list))?;
-            }
+        if family
+            .ranges
+            .iter()
+            .any(|range| matches!(&range.values, Values::List(list) if list.depth() > 1))
+        {
+            return Err(refuse("chooses a list"));
         }
-        family
-            .expressions()
-            .chain([exists])
-            .map(TermRef::Number)
-            .try_for_each(expect_writable)?;
         let mut facts = before.clone();
         let mut loops: Vec<Loop> = Vec::new();
         for range in &family.ranges {

@@ -1,11 +1,16 @@
 //! What programs, proofs and write-ups are written from: the best exact means that fits the limits.
 
+mod apart;
+pub(crate) mod asks;
+mod census;
+mod choice;
 pub(crate) mod cost;
 mod forward;
 pub(crate) mod loops;
 mod reachable;
 pub(crate) mod reliance;
 mod sampling;
+pub(crate) mod search;
 pub(crate) mod shared;
 pub(crate) mod table;
 #[cfg(test)]
@@ -13,19 +18,21 @@ mod tests;
 mod values;
 mod winners;
 
+use self::asks::OutputCost;
+use self::choice::best_plan;
 use self::reliance::{Admitted, Ranges};
+use self::search::SearchPlan;
 use self::table::TablePlan;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::base::setting::Setting;
 use crate::bounds::intervals::Bounds;
 use crate::check::{self, Known};
 use crate::find::Solved;
 use crate::judge::Framing;
 use crate::judge::input::{Input, most};
-use crate::kernel::expr::{Expr, Fold, Label, List};
-use crate::kernel::game::{Game, Shape};
+use crate::kernel::expr::{Expr, Fold, List, ListFunction, Term};
+use crate::kernel::game::{Game, Output, Shape};
 use crate::kernel::rule::Rule;
 use crate::solver::Solver;
 
@@ -44,6 +51,7 @@ pub struct Export {
     pub(crate) game: Game,
     pub(crate) first: Player,
     pub(crate) input: Input,
+    pub(crate) output: Output,
     pub(crate) plan: Plan,
     /// The proof with its prover, for the formats that redo it.
     solved: Option<Solved>,
@@ -54,6 +62,7 @@ pub(crate) enum Plan {
     /// It is a guess only if the user accepts one.
     Rule(Box<Known>),
     Table(Box<TablePlan>),
+    Search(Box<SearchPlan>),
 }
 
 impl Export {
@@ -68,11 +77,14 @@ impl Export {
     pub fn of_claim(game: &Game, known: Known, options: Options, budget: &Budget) -> Result<Self> {
         options.framing.expect_to_suit(game)?;
         let mut solver = Solver::new(game.clone());
-        let plan = Plan::Rule(Box::new(check::with_whole_induction(
-            known,
-            &mut solver,
-            budget,
-        )));
+        let known = check::with_whole_induction(known, &mut solver, budget);
+        asks::expect_to_answer(
+            &known,
+            game,
+            &game.output(&game.names, options.first),
+            options.first,
+        )?;
+        let plan = Plan::Rule(Box::new(known));
         Self::with(
             &solver,
             Input::new(game, options.framing),
@@ -97,18 +109,72 @@ impl Export {
             game: solver.game().clone(),
             first: options.first,
             input,
+            output: solver.game().output(&solver.game().names, options.first),
             plan,
             solved,
         }
         .if_quick()
     }
 
-    /// The rule that it rests on, unless it fills a table.
+    /// The rule that it rests on, unless it fills a table or searches.
     pub fn known(&self) -> Option<&Known> {
         match &self.plan {
             Plan::Rule(known) => Some(known),
-            Plan::Table(_) => None,
+            Plan::Table(_) | Plan::Search(_) => None,
         }
+    }
+
+    /// Whether a program has one function that says who wins a case, and prints one of two verdicts by it.
+    /// Any other puts the output's questions one by one, and takes no case beyond the limits.
+    pub(crate) fn is_plain(&self) -> bool {
+        let has_one_function = match &self.plan {
+            Plan::Rule(_) => true,
+            Plan::Table(plan) => plan.kinds.is_empty(),
+            Plan::Search(_) => false,
+        };
+        has_one_function && self.output.verdicts().is_some()
+    }
+
+    /// The Grundy value of one pile, if the plan is a formula for that.
+    pub(crate) fn value_of_a_pile(&self) -> Option<&Expr> {
+        self.known()?.values()?.function.formula()
+    }
+
+    /// For the output of the largest case, less the filling of a table and the searching.
+    fn steps_of_the_output(&self) -> f64 {
+        let game = &self.game;
+        let through = |fold: Fold, list: List| Expr::Fold(fold, Box::new(list));
+        let spelt = |number: usize| {
+            through(
+                Fold::Sum,
+                List::Apply(
+                    ListFunction::Accumulate,
+                    vec![Term::List(game.whole_list(number))],
+                ),
+            )
+        };
+        let question = match &self.plan {
+            Plan::Rule(known) => Expr::all(
+                asks::movers(&self.output, self.first)
+                    .into_iter()
+                    .filter_map(|mover| Some(asks::rule_of(known, game, mover)?.formula())),
+            ),
+            Plan::Table(_) if game.list.is_some() => through(Fold::Xor, game.whole_list(0)),
+            // The search of a start has been measured.
+            Plan::Search(_) if self.output.leaves_the_start() => (0..game.lists().len())
+                .map(spelt)
+                .fold(Expr::FALSE, |all, list| all + list),
+            Plan::Table(_) | Plan::Search(_) => Expr::FALSE,
+        };
+        let is_like_nim = self.value_of_a_pile() == Some(&Expr::Var(0))
+            && matches!(game.shape(), Shape::Sum(sum) if sum.splits().is_empty());
+        OutputCost {
+            game,
+            input: &self.input,
+            question,
+            is_like_nim,
+        }
+        .of(&self.output)
     }
 
     /// Whether the rule may be wrong.
@@ -146,13 +212,19 @@ impl Export {
         let starts = self.input.problem.start.iter().map(|start| start.1.clone());
         let formula = self
             .rule()
+            .filter(|_| self.is_plain())
             .map(|rule| self.game.on_the_input(&rule.formula()));
         starts.chain(checks).chain(formula).collect()
     }
 
     /// For that work, in the largest case.
     pub(crate) fn steps_of_a_case(&self) -> f64 {
-        steps(&self.work_of_a_case(), &self.input.bounds())
+        let output = if self.is_plain() {
+            0.0
+        } else {
+            self.steps_of_the_output()
+        };
+        output + steps(&self.work_of_a_case(), &self.input.bounds())
     }
 
     /// Whether no case that is `admitted` makes a program hang. A longer list pays its way by being read.
@@ -188,13 +260,11 @@ impl Export {
             steps[layout.level_read_by(fold)] += own;
             steps[layout.depth()] -= own;
         }
-        if let (Plan::Table(_), Some(rules)) = (&self.plan, &self.game.list) {
-            let piles = rules
-                .start
-                .clone()
-                .unwrap_or(List::Var(rules.id, Label("".into())));
-            steps[layout.depth()] +=
-                cost::of_expr(&Expr::Fold(Fold::Xor, Box::new(piles)), &bounds);
+        if let (Plan::Table(_), [_]) = (&self.plan, self.game.lists()) {
+            let xor = self
+                .game
+                .on_the_input(&Expr::Fold(Fold::Xor, Box::new(self.game.whole_list(0))));
+            steps[layout.depth()] += cost::of_expr(&xor, &bounds);
         }
         steps
     }
@@ -204,7 +274,15 @@ impl Export {
         for (level, steps) in self.steps_by_level().into_iter().enumerate() {
             let in_all = steps * self.input.rounds(level, &is_length).most;
             if in_all > cost::MAX_STEPS && !self.is_like_reading(level, steps) {
-                return Err(cost::too_slow("on the largest input, the rule", in_all));
+                let what = if self.is_plain() {
+                    "the rule"
+                } else {
+                    "the output"
+                };
+                return Err(cost::too_slow(
+                    &format!("on the largest input, {what}"),
+                    in_all,
+                ));
             }
         }
         Ok(self)
@@ -213,57 +291,4 @@ impl Export {
 
 fn steps(work: &[Expr], bounds: &Bounds<'_>) -> f64 {
     work.iter().map(|part| cost::of_expr(part, bounds)).sum()
-}
-
-fn best_plan(
-    solver: &mut Solver,
-    input: &Input,
-    options: Options,
-    budget: &Budget,
-) -> Result<Plan> {
-    let game = &solver.game().clone();
-    let has_limits = !game.problem.limits.is_empty();
-    let found = match has_limits || options.accepts_unproved || game.list.is_some() {
-        true => check::derive(solver, budget),
-        false => check::prove(solver, budget),
-    };
-    // A sum's values may be a long table or an automaton, and the code that fills a table reads better.
-    let is_plain = |known: &Known| {
-        known
-            .values()
-            .is_none_or(|values| values.readable_formula().is_some())
-    };
-    let found = match found {
-        Ok(known) if !known.is_a_guess() && is_plain(&known) => {
-            return Ok(Plan::Rule(Box::new(known)));
-        }
-        found => found,
-    };
-    let table = match game.shape() {
-        Shape::Piles => TablePlan::new(game, input, budget),
-        Shape::Sum(sum) => TablePlan::of_values(sum, input, budget),
-        Shape::List => Err(Error::undecided(
-            "of the games on a list, only a sum has a table",
-        )),
-    };
-    let no_table = match table {
-        Ok(table) => return Ok(Plan::Table(Box::new(table))),
-        Err(error) => error,
-    };
-    let too_large = |no_rule: &str| no_table.clone().at(no_rule);
-    match found {
-        Ok(known) if known.values().is_some() && known.rule(options.first).is_none() => Err(
-            too_large("the Grundy values have no formula, and no table will do"),
-        ),
-        Ok(known) if options.accepts_unproved || !known.is_a_guess() => {
-            Ok(Plan::Rule(Box::new(known)))
-        }
-        Ok(_) => Err(too_large(
-            "a rule fits the small cases but has no proof, and no table will do",
-        )
-        .with_setting(Setting::Unproved, "{} writes that rule all the same")),
-        Err(error) if !error.is_undecided() || (!has_limits && game.list.is_none()) => Err(error),
-        Err(_) => Err(too_large("no rule was found, and no table will do")
-            .with_setting(Setting::Rule, "{} takes a rule of your own")),
-    }
 }

@@ -24,6 +24,8 @@ pub(crate) struct Admitted {
     pub lists: Vec<ListBounds>,
     /// Each has a value where those before it hold, and the piles that it reads have one.
     pub checks: Vec<Expr>,
+    /// The binary digits by which a pile of a search may pass what its plan has seen.
+    pub headroom: usize,
 }
 
 impl Ranges {
@@ -100,6 +102,7 @@ impl Admitted {
             variables,
             lists,
             checks,
+            headroom: 2,
         }
     }
 
@@ -117,6 +120,8 @@ impl Export {
     pub(crate) fn relied_on(&self) -> Vec<Expr> {
         let game = &self.game;
         let mut conditions = match (&self.plan, self.assumptions()) {
+            _ if !self.is_plain() && !game.problem.open.is_empty() => self.limits_on_a_case(),
+            _ if !self.is_plain() => [self.limits_on_a_case(), vec![game.legal.clone()]].concat(),
             (Plan::Table(plan), _) => self.within_the_table(plan),
             (_, Some(assumes)) => [
                 self.negative_ends(),
@@ -128,7 +133,7 @@ impl Export {
         for piles in game
             .lists()
             .iter()
-            .filter(|list| !list.is_signed)
+            .filter(|list| !list.is_signed && game.problem.open.is_empty())
             .filter_map(|list| list.start.clone())
         {
             conditions.insert(0, for_all(piles, |pile| pile.clone().with(Op::Ge, 0)));
@@ -158,7 +163,7 @@ impl Export {
     fn bears_on_the_rule(&self, field: Field) -> bool {
         let is_played = match field {
             Field::Number(variable) => variable < self.game.width(),
-            Field::List(list) => self.game.list_parameter() == Some(list),
+            Field::List(list) => self.game.problem.lists[list].is_parameter,
         };
         is_played
             || self
@@ -207,10 +212,10 @@ impl Export {
             let mut starts = problem.start.iter();
             starts.any(|(pile, value)| *condition == Expr::Var(*pile).op(Op::Eq, value.clone()))
         };
-        // A guess promises nothing, so it is not made to wait for a slow check.
+        // A guess promises nothing, and a table or a search needs only bounds, so neither waits for a slow check.
         let is_worth_it = |condition: &Expr| {
             let level = input.layout.level_read_by(condition);
-            !self.is_unproved()
+            (self.known().is_some() && !self.is_unproved())
                 || self.is_like_reading(level, cost::of_expr(condition, &input.bounds()))
         };
         let matters = |condition: &&Expr| {

@@ -28,6 +28,8 @@ pub(crate) struct TablePlan {
     /// Whether a cell holds the Grundy value of one pile of a sum. A move's target is then, for each part
     /// that its move leaves, the pile, the parameters and how many times it stands.
     pub holds_values: bool,
+    /// For single piles that move apart: the kind of each. A cell is then pile 0 as a size, and pile 1 as a kind.
+    pub kinds: Vec<usize>,
     /// The level of the layout in whose rounds the table is filled.
     pub level: usize,
     pub variables: Vec<Interval>,

@@ -19,17 +19,32 @@ struct HeapMove {
 
 impl TablePlan {
     pub(super) fn of_values(sum: &Sum, input: &Input, budget: &Budget) -> Result<Self> {
-        let families = families(sum, budget)?;
-        let game = to_each_part(sum, &families);
         let mut variables = input.variables.clone();
         variables[0] = starting_piles(sum.game(), input);
-        let reachable = Reachable::new(&game, &variables, &input.lists, budget)?;
+        if !input.problem.output.is_empty() {
+            variables[0] = variables[0].clone().union(input.variables[0].clone());
+        }
+        Self::of_a_heap(sum, &variables, input, budget)
+    }
+
+    /// `variables` bound the piles whose values are asked for, and the parameters.
+    pub(super) fn of_a_heap(
+        sum: &Sum,
+        variables: &[Interval],
+        input: &Input,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let families = families(sum, budget)?;
+        let game = to_each_part(sum, &families);
+        let reachable = Reachable::new(&game, variables, &input.lists, budget)?;
         let mut plan = Self {
             holds_values: true,
             ..Self::plain(&game, input, &reachable)?
         };
         plan.expect_room(&game)?;
-        plan.axes[0].follows_case = false;
+        plan.axes
+            .iter_mut()
+            .for_each(|axis| axis.follows_case = false);
         plan.moves[0].clear();
         let positions = reachable.positions()?;
         for HeapMove {

@@ -91,6 +91,7 @@ impl TablePlan {
             moves: vec![Vec::new(); if game.is_impartial() { 1 } else { 2 }],
             marks_forward: false,
             holds_values: false,
+            kinds: Vec::new(),
             level,
             variables,
             steps: f64::INFINITY,
@@ -133,7 +134,9 @@ impl TablePlan {
     fn following_the_case(mut self, input: &Input, reachable: &Reachable<'_>) -> Result<Self> {
         self.level = input.layout.depth();
         for axis in &mut self.axes {
-            axis.follows_case = reachable.always(axis.variable, Op::Le)?;
+            // The questions of an output go beyond the piles of the case.
+            axis.follows_case =
+                input.problem.output.is_empty() && reachable.always(axis.variable, Op::Le)?;
         }
         Ok(self)
     }

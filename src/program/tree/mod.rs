@@ -3,6 +3,7 @@
 //! Its expressions are the kernel's, with no fold but the length of an array. Their variables and lists are
 //! the program's, by number. They may call the notation's functions; any other call is a whole [`Rvalue`].
 
+mod prune;
 mod queries;
 
 pub(super) use self::queries::Usage;
@@ -53,7 +54,7 @@ pub(super) enum Storage {
 pub(super) struct Routine {
     pub name: String,
     pub about: String,
-    /// It may change its own copy of a number, and only reads an array.
+    /// It may change its own copy of a number, and the caller's own array.
     pub parameters: Vec<Slot>,
     pub returns: Returns,
     pub body: Vec<Instruction>,
@@ -78,6 +79,8 @@ pub(super) enum Rvalue {
     Truth(Expr),
     Number(Expr),
     Array(usize),
+    /// As an argument: an array that the function changes.
+    Changed(usize),
     Call(Call),
 }
 
@@ -90,10 +93,6 @@ pub(super) struct Call {
 }
 
 /// A part of the output.
-#[cfg_attr(
-    not(test),
-    expect(dead_code, reason = "a game's only output is its verdict")
-)]
 pub(super) enum Printed {
     Text(String),
     Number(Rvalue),
@@ -116,6 +115,8 @@ pub(super) enum Instruction {
     /// An array, an index and a value.
     Store(usize, Expr, Rvalue),
     Sort(usize),
+    /// Keeps so many of the first members, which it has.
+    Truncate(usize, Expr),
     If(Expr, Vec<Self>),
     /// Over an array, some items, a function's list or a range. The body leaves a range's ends as they are,
     /// and a step that is no constant is positive.
@@ -123,6 +124,8 @@ pub(super) enum Instruction {
     While(Expr, Vec<Self>),
     Break,
     Return(Rvalue),
+    /// Ends the program with this message, from anywhere.
+    Abort(String),
     /// Declares a variable, or an array of this length, and reads it from the input. A number outside
     /// the range ends the program. Only `main` has these and the instructions below.
     Read(usize, Interval),

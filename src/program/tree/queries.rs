@@ -19,7 +19,7 @@ pub(in crate::program) enum Usage {
 impl Usage {
     pub fn of(slot: Slot, block: &[Instruction]) -> Self {
         let all = instructions(block);
-        if all.iter().any(|one| one.changes() == Some(slot)) {
+        if all.iter().any(|one| one.changes().contains(&slot)) {
             Self::Changed
         } else if all.iter().any(|one| one.reads().contains(&slot)) {
             Self::Read
@@ -77,16 +77,22 @@ impl Instruction {
         }
     }
 
-    fn changes(&self) -> Option<Slot> {
-        match *self {
+    fn changes(&self) -> Vec<Slot> {
+        let own = match *self {
             Self::Set(variable, _) => Some(Slot::Number(variable)),
             Self::Push(array, _)
             | Self::Refill(array, _)
             | Self::Copy(array, _)
             | Self::Store(array, ..)
-            | Self::Sort(array) => Some(Slot::Array(array)),
+            | Self::Sort(array)
+            | Self::Truncate(array, _) => Some(Slot::Array(array)),
             _ => None,
-        }
+        };
+        let lent = self.rvalues().into_iter().filter_map(|value| match value {
+            Rvalue::Changed(array) => Some(Slot::Array(*array)),
+            _ => None,
+        });
+        lent.chain(own).collect()
     }
 
     fn rvalues(&self) -> Vec<&Rvalue> {
@@ -110,6 +116,7 @@ impl Instruction {
             Self::Set(_, expr)
             | Self::Zeros(_, expr)
             | Self::Push(_, expr)
+            | Self::Truncate(_, expr)
             | Self::Store(_, expr, _)
             | Self::If(expr, _)
             | Self::While(expr, _)
@@ -119,7 +126,7 @@ impl Instruction {
         };
         let in_rvalues = self.rvalues().into_iter().filter_map(|value| match value {
             Rvalue::Truth(expr) | Rvalue::Number(expr) => Some(expr),
-            Rvalue::Array(_) | Rvalue::Call(_) => None,
+            Rvalue::Array(_) | Rvalue::Changed(_) | Rvalue::Call(_) => None,
         });
         own.into_iter()
             .chain(in_rvalues)
@@ -207,10 +214,13 @@ impl Program {
         in_code.chain(for_arrays).map(String::from).collect()
     }
 
-    /// What `block` reads but does not declare, less what stands above the functions.
+    /// What `block` uses but does not declare, less what stands above the functions.
     pub fn free_in(&self, block: &[Instruction]) -> Vec<Slot> {
         let all = instructions(block);
-        let mut slots: BTreeSet<Slot> = all.iter().flat_map(|one| one.reads()).collect();
+        let mut slots: BTreeSet<Slot> = all
+            .iter()
+            .flat_map(|one| [one.reads(), one.changes()].concat())
+            .collect();
         for declared in all.into_iter().filter_map(Instruction::declares) {
             slots.remove(&declared);
         }
@@ -257,7 +267,9 @@ impl Program {
     }
 
     pub fn makes_a_check(&self) -> bool {
-        self.main_has(|one| matches!(one, Instruction::Fail(_)))
+        self.instructions()
+            .into_iter()
+            .any(|one| matches!(one, Instruction::Fail(_) | Instruction::Abort(_)))
     }
 
     pub fn reads_an_array(&self) -> bool {

@@ -19,6 +19,12 @@ impl Editorial {
                             only earlier ones, marks the values of each pile's options, and takes the least that is not marked.\n";
                 return ("The method", text.into());
             }
+            AnswersFrom::Search => {
+                let text = "Play reaches few positions from a case, however large its numbers are. So list them all with their moves, and\n\
+                    work backwards from those where the game is over: a position is won if some move leaves a lost one, and lost\n\
+                    if every move leaves a won one. Where the piles are played apart, do so for each pile's Grundy value instead.\n";
+                return ("The method", text.into());
+            }
             AnswersFrom::TableOfOutcomes => return ("The method", self.recurrence()),
         };
         match known.evidence() {

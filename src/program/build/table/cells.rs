@@ -8,6 +8,7 @@ use crate::bounds::intervals::ListBounds;
 use crate::kernel::expr::{Expr, List, Op};
 use crate::kernel::game::Game;
 use crate::program::build::builder::Builder;
+use crate::program::build::members::Need;
 use crate::program::plan::loops::MoveLoops;
 use crate::program::plan::table::{Axis, TablePlan};
 use crate::program::tree::{Holds, Instruction};
@@ -33,7 +34,12 @@ impl<'a> CellCode<'a> {
         let mut values: Vec<Expr> = (0..plan.variables.len()).map(Expr::Var).collect();
         for axis in &plan.axes {
             let bounds = Interval::new(axis.low.clone(), axis.high.clone());
-            builder.program.bounds[axis.variable] = bounds.clone();
+            let own = &mut builder.program.bounds[axis.variable];
+            *own = if plan.kinds.is_empty() {
+                bounds.clone()
+            } else {
+                own.clone().union(bounds.clone())
+            };
             values[axis.top_variable] = if axis.follows_case {
                 Expr::Var(builder.named(
                     format!("max_{}", builder.program.names[axis.variable]),
@@ -118,16 +124,21 @@ impl<'a> CellCode<'a> {
             });
         };
         let list = one.values.map(&mut |part| put(part, &values));
-        builder.each(&list, &one.name, true, &mut |builder, member, _| {
-            if let (Expr::Var(variable), List::Range(_)) = (&member, &list) {
-                builder.program.bounds[*variable] = one.bounds.clone();
-            }
-            let mut values = values.clone();
-            values[one.variable] = member;
-            let until = builder.lower(&put(&one.until, &values))?;
-            builder.push_if(until, Instruction::Break);
-            self.each_move(builder, family, depth + 1, values, visit)
-        })
+        builder.each(
+            &list,
+            &one.name,
+            Need::Members,
+            &mut |builder, member, _| {
+                if let (Expr::Var(variable), List::Range(_)) = (&member, &list) {
+                    builder.program.bounds[*variable] = one.bounds.clone();
+                }
+                let mut values = values.clone();
+                values[one.variable] = member;
+                let until = builder.lower(&put(&one.until, &values))?;
+                builder.push_if(until, Instruction::Break);
+                self.each_move(builder, family, depth + 1, values, visit)
+            },
+        )
     }
 
     /// Declares the table.

@@ -10,6 +10,8 @@ use self::refill::Refill;
 use super::builder::Builder;
 use crate::base::error::Result;
 use crate::base::player::Player;
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::grundy::xor_is_not_zero;
 
 use crate::kernel::game::{Game, Layout};
 use crate::program::plan::table::TablePlan;
@@ -80,6 +82,48 @@ impl<'a> TableCode<'a> {
         };
         builder.push(Instruction::Return(Rvalue::Truth(wins)));
         Ok(())
+    }
+
+    /// What a case does before its questions, where `first_wins` does not.
+    pub fn make_ready(&self, builder: &mut Builder) {
+        if self.layout.is_one_case() {
+            self.fill(builder);
+        }
+    }
+
+    /// The entry for the piles as they stand: whether `mover` wins, or the value of pile 0. No axis follows the case.
+    pub fn entry(&self, builder: &Builder, mover: Player) -> Expr {
+        builder.item(
+            self.cells.array,
+            self.cells.index(&self.cells.values, mover),
+        )
+    }
+
+    /// Where `mover` wins.
+    pub fn formula(&self, builder: &Builder, mover: Player) -> Expr {
+        let CellCode {
+            game,
+            plan,
+            values,
+            array,
+        } = &self.cells;
+        let value = |(pile, &kind): (usize, &usize)| {
+            let values = [&[Expr::Var(pile), Expr::int(kind)], &values[2..]].concat();
+            builder.item(*array, self.cells.index(&values, mover))
+        };
+        match plan
+            .kinds
+            .iter()
+            .enumerate()
+            .map(value)
+            .reduce(|xor, value| xor.op(Op::BitXor, value))
+        {
+            Some(xor) => xor.with(Op::Ne, 0),
+            None if plan.holds_values => {
+                xor_is_not_zero(game, &self.entry(builder, mover), game.whole_list(0))
+            }
+            None => self.entry(builder, mover),
+        }
     }
 
     fn fill(&self, builder: &mut Builder) {

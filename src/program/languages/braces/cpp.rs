@@ -146,6 +146,10 @@ impl Spelling for Cpp {
         array.into()
     }
 
+    fn lend_to_change(&self, array: &str, _: bool) -> String {
+        array.into()
+    }
+
     fn native(&self, helper: &str) -> Option<String> {
         matches!(helper, "min" | "max").then(|| format!("std::{helper}<{}>", self.integer()))
     }
@@ -156,6 +160,7 @@ impl Dialect for Cpp {
     const HAS_INPUT: &str = "!(std::cin >> std::ws).eof()";
     const HAS_ENDED: &str = "(std::cin >> std::ws).eof()";
     const PUSH: &str = "push_back";
+    const TRUNCATE: &str = "resize";
 
     fn new(is_wide: bool) -> Self {
         Self { is_wide }
@@ -211,7 +216,12 @@ impl Dialect for Cpp {
 
     fn parameter(&self, binding: Binding<'_>, holds: Option<Holds>) -> String {
         let kind = holds.map_or(self.integer().into(), |holds| {
-            format!("const {}&", self.array_type(holds))
+            let mark = if binding.usage == Usage::Changed {
+                ""
+            } else {
+                "const "
+            };
+            format!("{mark}{}&", self.array_type(holds))
         });
         match binding.usage {
             Usage::Unused => kind,
@@ -343,6 +353,10 @@ impl Dialect for Cpp {
 
     fn fail(&self, message: &str) -> String {
         format!("fail({message});")
+    }
+
+    fn abort(&self, message: &str) -> String {
+        self.fail(message)
     }
 
     fn print(&self, parts: Vec<Code>, ends_line: bool) -> String {

@@ -29,6 +29,8 @@ pub(in crate::program::languages) trait Dialect: Spelling {
     const HAS_ENDED: &str;
     /// The method that adds a member to an array.
     const PUSH: &str;
+    /// The one that keeps so many of its first members.
+    const TRUNCATE: &str;
 
     fn new(is_wide: bool) -> Self;
     /// The whole source, with the language's own reader.
@@ -64,5 +66,7 @@ pub(in crate::program::languages) trait Dialect: Spelling {
     fn read(&self, binding: Binding<'_>, ends: &str) -> String;
     fn read_array(&self, binding: Binding<'_>, length: &str, ends: &str) -> String;
     fn fail(&self, message: &str) -> String;
+    /// The same outside `main` too.
+    fn abort(&self, message: &str) -> String;
     fn print(&self, parts: Vec<Code>, ends_line: bool) -> String;
 }

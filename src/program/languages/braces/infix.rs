@@ -1,5 +1,6 @@
 //! Expressions in the syntax that the languages with braces share, with the meaning that they have in Python.
 
+use crate::program::tree::{Call, Holds, Program, Returns, Rvalue, Slot, Storage};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -7,7 +8,6 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 use crate::program::languages::text::as_update;
-use crate::program::tree::{Call, Holds, Program, Returns, Rvalue, Storage};
 
 /// A larger set becomes a sorted array.
 const MAX_INLINE_SET: usize = 4;
@@ -49,6 +49,8 @@ pub(in crate::program::languages) trait Spelling: Copy {
     fn length(&self, array: &str) -> Code;
     /// An array as the argument of a call.
     fn lend(&self, array: &str) -> String;
+    /// The same where the call changes it. It may be on loan already, as a parameter.
+    fn lend_to_change(&self, array: &str, is_on_loan: bool) -> String;
     /// Whether the sorted array `set`, of this length, holds `value`.
     fn contains(&self, set: &str, length: usize, value: &str) -> String;
     /// The language's own function for a helper. It must have `min` and `max`.
@@ -63,6 +65,8 @@ pub(in crate::program::languages) struct Infix<'a, D> {
     pub calls: RefCell<BTreeSet<String>>,
     /// Each is called `SET_1`, `SET_2` and so on.
     pub sets: RefCell<Vec<Vec<Int>>>,
+    /// Those of the function that is being written.
+    pub parameters: RefCell<Vec<Slot>>,
 }
 
 pub(super) fn within(context: Binds, (text, binds): Code) -> String {
@@ -85,6 +89,7 @@ impl<'a, D: Spelling> Infix<'a, D> {
             dialect,
             calls: RefCell::default(),
             sets: RefCell::default(),
+            parameters: RefCell::default(),
         }
     }
 
@@ -185,7 +190,11 @@ impl<'a, D: Spelling> Infix<'a, D> {
     }
 
     pub fn call(&self, call: &Call) -> String {
+        let is_a_parameter = |array: usize| self.parameters.borrow().contains(&Slot::Array(array));
         let argument = |one: &Rvalue| match one {
+            Rvalue::Changed(array) => self
+                .dialect
+                .lend_to_change(&self.rvalue(one), is_a_parameter(*array)),
             Rvalue::Array(_)
             | Rvalue::Call(Call {
                 returns: Returns::Array(_),
@@ -209,7 +218,9 @@ impl<'a, D: Spelling> Infix<'a, D> {
         match value {
             Rvalue::Truth(expr) => self.truth(expr, Binds::Loosely),
             Rvalue::Number(expr) => self.value(expr, Binds::Loosely),
-            Rvalue::Array(array) => self.program.arrays[*array].name.clone(),
+            Rvalue::Array(array) | Rvalue::Changed(array) => {
+                self.program.arrays[*array].name.clone()
+            }
             Rvalue::Call(call) => self.call(call),
         }
     }

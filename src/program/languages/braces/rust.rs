@@ -117,6 +117,14 @@ impl Spelling for Rust {
         format!("&{array}")
     }
 
+    fn lend_to_change(&self, array: &str, is_on_loan: bool) -> String {
+        if is_on_loan {
+            array.into()
+        } else {
+            format!("&mut {array}")
+        }
+    }
+
     fn native(&self, helper: &str) -> Option<String> {
         let method = match helper {
             "min" | "max" => helper,
@@ -132,6 +140,7 @@ impl Dialect for Rust {
     const HAS_INPUT: &str = "words.peek().is_some()";
     const HAS_ENDED: &str = "words.peek().is_none()";
     const PUSH: &str = "push";
+    const TRUNCATE: &str = "truncate";
 
     fn new(is_wide: bool) -> Self {
         Self { is_wide }
@@ -166,6 +175,9 @@ impl Dialect for Rust {
     }
 
     fn parameter(&self, binding: Binding<'_>, holds: Option<Holds>) -> String {
+        if let (Some(holds), Usage::Changed) = (holds, binding.usage) {
+            return format!("{}: &mut Vec<{}>", binding.name, self.member_type(holds));
+        }
         let kind = holds.map_or(self.integer().into(), |holds| {
             format!("&[{}]", self.member_type(holds))
         });
@@ -278,6 +290,10 @@ impl Dialect for Rust {
 
     fn fail(&self, message: &str) -> String {
         format!("return Err({message}.into());")
+    }
+
+    fn abort(&self, message: &str) -> String {
+        format!("panic!(\"{{}}\", {message});")
     }
 
     fn print(&self, parts: Vec<Code>, ends_line: bool) -> String {

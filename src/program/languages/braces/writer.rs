@@ -96,6 +96,7 @@ impl<'a, D: Dialect> BraceWriter<'a, D> {
 
     fn function(&self, function: &Routine) -> String {
         let body = &function.body;
+        self.infix.parameters.replace(function.parameters.clone());
         let parameter = |&slot: &Slot| {
             let holds = match slot {
                 Slot::Number(_) => None,
@@ -109,6 +110,7 @@ impl<'a, D: Dialect> BraceWriter<'a, D> {
             _ => self.statement(&body[at], &body[at + 1..]),
         };
         let lines: String = (0..body.len()).map(|at| indented(&line(at))).collect();
+        self.infix.parameters.take();
         let signature =
             self.dialect
                 .signature(&function.name, &parameters.join(", "), function.returns);
@@ -134,9 +136,12 @@ impl<'a, D: Dialect> BraceWriter<'a, D> {
     /// A head with its block, on one line if that is a short jump.
     fn headed(&self, head: &str, block: &[Instruction]) -> String {
         match block {
-            [only @ (Instruction::Return(_) | Instruction::Break | Instruction::Fail(_))]
-                if D::HAS_BARE_JUMPS && !head.contains('\n') =>
-            {
+            [
+                only @ (Instruction::Return(_)
+                | Instruction::Break
+                | Instruction::Fail(_)
+                | Instruction::Abort(_)),
+            ] if D::HAS_BARE_JUMPS && !head.contains('\n') => {
                 format!("{head} {}", self.statement(only, &[]))
             }
             _ => format!("{head} {{\n{}}}", self.block(block)),
@@ -193,6 +198,10 @@ impl<'a, D: Dialect> BraceWriter<'a, D> {
                 &infix.value(length, Binds::Loosely),
                 &infix.ends(range),
             ),
+            Instruction::Truncate(array, length) => {
+                format!("{}.{}({});", name(*array), D::TRUNCATE, infix.index(length))
+            }
+            Instruction::Abort(message) => dialect.abort(&dialect.string(message)),
             Instruction::Fail(message) => dialect.fail(&dialect.string(message)),
             Instruction::WhileInput(block) => {
                 self.headed(&dialect.head("while", D::HAS_INPUT), block)

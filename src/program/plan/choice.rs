@@ -1,0 +1,105 @@
+//! Choosing a program's means: a sure rule, else a table, else a search, and last a guess that the user accepts.
+
+use super::search::SearchPlan;
+use super::table::TablePlan;
+use super::{Options, Plan, asks};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
+use crate::base::setting::Setting;
+use crate::check::{self, Known};
+use crate::judge::input::Input;
+use crate::kernel::game::{Game, Output, Shape};
+use crate::solver::Solver;
+
+pub(super) fn best_plan(
+    solver: &mut Solver,
+    input: &Input,
+    options: Options,
+    budget: &Budget,
+) -> Result<Plan> {
+    let game = &solver.game().clone();
+    let output = &game.output(&game.names, options.first);
+    let has_limits = !game.problem.limits.is_empty();
+    // A sum's values may be a long table or an automaton, and the code that fills a table reads better.
+    let is_readable = |known: &Known| {
+        known
+            .values()
+            .is_none_or(|values| values.readable_formula().is_some())
+    };
+    let found = rule(solver, options, budget).and_then(|known| {
+        asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
+    });
+    let found = match found {
+        Ok(known) if !known.is_a_guess() && is_readable(&known) => {
+            return Ok(Plan::Rule(Box::new(known)));
+        }
+        found => found,
+    };
+    let no_table = match table(game, input, output, budget) {
+        Ok(table) => return Ok(Plan::Table(Box::new(table))),
+        Err(error) => error,
+    };
+    let found = match found {
+        Ok(known) if !known.is_a_guess() && known.rule(options.first).is_some() => {
+            return Ok(Plan::Rule(Box::new(known)));
+        }
+        Err(error) if error.obstacle() == Some(Obstacle::Cycle) && !has_limits => {
+            return Err(error);
+        }
+        found => found,
+    };
+    let no_search = match SearchPlan::new(game, input, output, options.first, budget) {
+        Ok(search) => return Ok(Plan::Search(Box::new(search))),
+        Err(error) if error.obstacle().is_none_or(|own| own == Obstacle::Cycle) => {
+            return Err(error);
+        }
+        Err(error) => error,
+    };
+    let too_large = |no_rule: &str| match game.shape() {
+        Shape::List => no_search
+            .clone()
+            .at(format!("{no_rule}, and no search will do")),
+        _ => no_table
+            .clone()
+            .reworded(|own| format!("{own}; and {}", no_search.message()))
+            .at(format!("{no_rule}, and no table will do")),
+    };
+    match found {
+        Ok(known) if known.rule(options.first).is_none() => {
+            Err(too_large("the Grundy values have no formula"))
+        }
+        Ok(known) if options.accepts_unproved => Ok(Plan::Rule(Box::new(known))),
+        Ok(_) => Err(too_large("a rule fits the small cases but has no proof")
+            .with_setting(Setting::Unproved, "{} writes that rule all the same")),
+        Err(error) if !error.is_undecided() || (!has_limits && game.list.is_none()) => Err(error),
+        Err(_) => Err(too_large("no rule was found")
+            .with_setting(Setting::Rule, "{} takes a rule of your own")),
+    }
+}
+
+fn rule(solver: &mut Solver, options: Options, budget: &Budget) -> Result<Known> {
+    let game = solver.game();
+    if let (Shape::Sum(sum), false) = (game.shape(), options.accepts_unproved) {
+        // No value of such a sum can be proved, and the steps are better spent on measuring its search.
+        sum.splits()
+            .iter()
+            .try_for_each(|split| split.listed_parts().map(drop))?;
+    }
+    match !game.problem.limits.is_empty() || options.accepts_unproved || game.list.is_some() {
+        true => check::derive(solver, budget),
+        false => check::prove(solver, budget),
+    }
+}
+
+fn table(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Result<TablePlan> {
+    let (game, input) = &asks::for_a_table(game, input, output);
+    match game.shape() {
+        Shape::Piles => match TablePlan::of_piles_apart(game, input, budget) {
+            Some(Ok(apart)) => Ok(apart),
+            _ => TablePlan::new(game, input, budget),
+        },
+        Shape::Sum(sum) => TablePlan::of_values(sum, input, budget),
+        Shape::List => Err(Error::undecided("no table holds such a game")),
+    }
+}
