@@ -36,6 +36,8 @@ pub struct TestFile {
     pub(crate) opened: Vec<usize>,
     /// Whether the starting player wins each.
     pub(crate) wins: Vec<bool>,
+    /// The lines for each, where the output is more than one of two verdicts.
+    pub(crate) lines: Vec<String>,
     /// Whether it had room for every kind of case that the rule suggests.
     pub(crate) is_complete: bool,
 }

@@ -1,11 +1,12 @@
 //! Reading the key `input`, and writing it back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::lex::Cursor;
 use super::number::is_number;
 use super::parse::{Parser, new_name};
-use super::piles::{Declared, DeclaredPiles, PileList};
+use super::piles::Declared;
 use super::token::is_name;
 use super::vocabulary::Vocabulary;
 use super::whole::PARSE_TIME;
@@ -14,7 +15,7 @@ use crate::base::error::Result;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::quote;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Layout, Level, Limit, Line, Problem, Repetition};
+use crate::kernel::game::{Definition, Field, Layout, Level, Limit, Line, Problem, Repetition};
 
 /// The most numbers and lists that a layout names, and the most repetitions within one another.
 const MAX_FIELDS: usize = 24;
@@ -31,7 +32,7 @@ pub(super) struct DeclaredInput<'a> {
 
 /// A length or a count that is no earlier number. It is parsed once the variables are numbered.
 struct Formula<'a> {
-    /// The number that stands for it. Until then its name is its text with what is around it, which is no user's name.
+    /// The number that stands for it. Until then its name is its text and the mark after that, which is no user's name.
     number: usize,
     tokens: Vec<&'a str>,
     place: Span,
@@ -63,47 +64,6 @@ impl<'a> DeclaredInput<'a> {
             cursor.expect("")?;
         }
         Ok(input)
-    }
-
-    /// `t, t times (n, a[n])` for a list of piles, with a line for the single piles but those in `started`.
-    pub fn implied(
-        piles: &DeclaredPiles<'a>,
-        list: &PileList<'a>,
-        started: &BTreeSet<&str>,
-        constants: &BTreeMap<String, Expr>,
-    ) -> Self {
-        let name = if piles.has_name("t") || constants.contains_key("t") {
-            "_cases"
-        } else {
-            "t"
-        };
-        let mut numbers = vec![
-            Declared {
-                name,
-                ..list.length.clone()
-            },
-            list.length.clone(),
-        ];
-        numbers.extend(
-            piles
-                .singles
-                .iter()
-                .filter(|single| !started.contains(single.name))
-                .cloned(),
-        );
-        let mut case = vec![
-            vec![Field::Number(1)],
-            vec![Field::List(0)],
-            (2..numbers.len()).map(Field::Number).collect(),
-        ];
-        case.retain(|line| !line.is_empty());
-        let layout = Layout::flat(vec![vec![Field::Number(0)]], Repetition::Times(0), case);
-        Self {
-            layout,
-            numbers,
-            lists: vec![(list.named.clone(), 1)],
-            formulas: Vec::new(),
-        }
     }
 
     /// Reads `t times (...)` or `(...) until ...`, and the same within it.
@@ -310,7 +270,7 @@ impl<'a> DeclaredInput<'a> {
             return Err(cursor.mistake(cursor.at, "a list has one length", help));
         }
         let tokens = (start + 1..close).map(|at| cursor.token(at)).collect();
-        Ok(self.amount(cursor, start, tokens, place))
+        Ok(self.amount(cursor, tokens, place))
     }
 
     /// Reads `t times`.
@@ -319,17 +279,11 @@ impl<'a> DeclaredInput<'a> {
         let tokens = vec![cursor.advance()];
         let place = cursor.span_from(start);
         cursor.advance();
-        self.amount(cursor, start, tokens, place)
+        self.amount(cursor, tokens, place)
     }
 
-    /// The number that `tokens` name, or that stands for them. What is around them begins at `start`.
-    fn amount(
-        &mut self,
-        cursor: &Cursor<'a>,
-        start: usize,
-        tokens: Vec<&'a str>,
-        place: Span,
-    ) -> usize {
+    /// The number that `tokens` name, or that stands for them.
+    fn amount(&mut self, cursor: &Cursor<'a>, tokens: Vec<&'a str>, place: Span) -> usize {
         let named = self.numbers.iter().position(|named| tokens == [named.name]);
         let same = self
             .formulas
@@ -338,8 +292,9 @@ impl<'a> DeclaredInput<'a> {
         if let Some(number) = named.or(same.map(|formula| formula.number)) {
             return number;
         }
+        let end = cursor.source.text.ceil_char_boundary(place.end + 1);
         let number = self.number(Declared {
-            name: &cursor.source.text[cursor.span_from(start)],
+            name: &cursor.source.text[place.start..end],
             place: place.clone(),
         });
         self.formulas.push(Formula {
@@ -357,6 +312,7 @@ impl<'a> DeclaredInput<'a> {
         source: Source<'_>,
         problem: &mut Problem,
         variable: &[usize],
+        definitions: &Arc<[Definition]>,
         constants: &mut BTreeMap<String, Expr>,
     ) -> Result<()> {
         let mut layout = self.layout.clone();
@@ -373,7 +329,11 @@ impl<'a> DeclaredInput<'a> {
         }
         for formula in &self.formulas {
             let own = variable[formula.number];
-            let value = self.value_of(formula, source, Vocabulary::of_case(problem, constants))?;
+            let value = self.value_of(
+                formula,
+                source,
+                Vocabulary::of_case(problem, constants).with_definitions(definitions),
+            )?;
             let name = match problem.lists.iter().find(|list| list.length == own) {
                 Some(list) => format!("len({})", list.name),
                 None => value.show(&problem.variables),
@@ -417,7 +377,7 @@ impl<'a> DeclaredInput<'a> {
         let mut cursor = Cursor::new(source, formula.place.clone())?;
         let is_unknown = |name: &&str| {
             let is_lone = formula.tokens.len() == 1 && is_name(name);
-            (is_lone && !vocabulary.numbers.contains_key(*name))
+            (is_lone && !vocabulary.names().any(|known| known == *name))
                 || (self.has_name(name) && !is_earlier(name))
         };
         if let Some(name) = cursor.free_names().into_iter().find(is_unknown) {

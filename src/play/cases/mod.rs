@@ -45,7 +45,7 @@ impl Game {
         let problem = &self.problem;
         problem.sets_a_length(variable)
             || self
-                .list
+                .lists()
                 .iter()
                 .any(|list| list.length == problem.variables[variable])
     }

@@ -24,7 +24,7 @@ use crate::check::{self, Known};
 use crate::find::Solved;
 use crate::judge::Framing;
 use crate::judge::input::{Input, most};
-use crate::kernel::expr::{Expr, Fold, Label, List};
+use crate::kernel::expr::{Expr, Fold};
 use crate::kernel::game::{Game, Shape};
 use crate::kernel::rule::Rule;
 use crate::solver::Solver;
@@ -188,11 +188,11 @@ impl Export {
             steps[layout.level_read_by(fold)] += own;
             steps[layout.depth()] -= own;
         }
-        if let (Plan::Table(_), Some(rules)) = (&self.plan, &self.game.list) {
-            let piles = rules
+        if let (Plan::Table(_), [_, ..]) = (&self.plan, self.game.lists()) {
+            let piles = self.game.lists()[0]
                 .start
                 .clone()
-                .unwrap_or(List::Var(rules.id, Label("".into())));
+                .unwrap_or(self.game.whole_list(0));
             steps[layout.depth()] +=
                 cost::of_expr(&Expr::Fold(Fold::Xor, Box::new(piles)), &bounds);
         }
