@@ -442,6 +442,10 @@ impl<'a> File<'a> {
             vocabulary
                 .lists
                 .insert(declared.named.name.into(), starting);
+            vocabulary
+                .lengths
+                .entry(declared.named.name.into())
+                .or_insert(declared.length.name.into());
         }
         for span in self.all("limits") {
             let cursor = pasted::cursor(self.source, span.clone(), problem, &vocabulary)?;

@@ -124,7 +124,8 @@ mod tests {
             "0 <= a <= 60, all(a[i] < a[i + 1] for i in range(n - 1)), 7 in a",
             "0 <= a <= 60, all(a[i] >= a[i + 1] for i in range(n - 1)), k not in a",
             "1 <= a <= 1e9, a[0] == 1, a % 2 == 1",
-            "1 <= a < b <= c <= k + 9, (a + c) % 3 != 0",
+            "1 <= a < b <= c <= k + 9",
+            "a <= 1e9, (a + c) % 3 != 0",
         ] {
             let text = format!(
                 "piles: p; input: n k p, (a b c)[n]; limits: 20 <= n <= 30, p <= 9, k <= 60, b <= 1e9, c <= 1e9, {limits}; both: p -= 1"
