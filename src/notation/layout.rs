@@ -1,6 +1,7 @@
 //! Reading the key `input`, and writing it back.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::lex::Cursor;
 use super::number::is_number;
@@ -14,7 +15,7 @@ use crate::base::error::Result;
 use crate::base::source::{Source, Span, suggest};
 use crate::base::text::quote;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Layout, Level, Limit, Line, Problem, Repetition};
+use crate::kernel::game::{Definition, Field, Layout, Level, Limit, Line, Problem, Repetition};
 
 /// The most numbers and lists that a layout names, and the most repetitions within one another.
 const MAX_FIELDS: usize = 24;
@@ -31,7 +32,7 @@ pub(super) struct DeclaredInput<'a> {
 
 /// A length or a count that is no earlier number. It is parsed once the variables are numbered.
 struct Formula<'a> {
-    /// The number that stands for it. Until then its name is its text with what is around it, which is no user's name.
+    /// The number that stands for it. Until then its name is its text and the mark after that, which is no user's name.
     number: usize,
     tokens: Vec<&'a str>,
     place: Span,
@@ -269,7 +270,7 @@ impl<'a> DeclaredInput<'a> {
             return Err(cursor.mistake(cursor.at, "a list has one length", help));
         }
         let tokens = (start + 1..close).map(|at| cursor.token(at)).collect();
-        Ok(self.amount(cursor, start, tokens, place))
+        Ok(self.amount(cursor, tokens, place))
     }
 
     /// Reads `t times`.
@@ -278,17 +279,11 @@ impl<'a> DeclaredInput<'a> {
         let tokens = vec![cursor.advance()];
         let place = cursor.span_from(start);
         cursor.advance();
-        self.amount(cursor, start, tokens, place)
+        self.amount(cursor, tokens, place)
     }
 
-    /// The number that `tokens` name, or that stands for them. What is around them begins at `start`.
-    fn amount(
-        &mut self,
-        cursor: &Cursor<'a>,
-        start: usize,
-        tokens: Vec<&'a str>,
-        place: Span,
-    ) -> usize {
+    /// The number that `tokens` name, or that stands for them.
+    fn amount(&mut self, cursor: &Cursor<'a>, tokens: Vec<&'a str>, place: Span) -> usize {
         let named = self.numbers.iter().position(|named| tokens == [named.name]);
         let same = self
             .formulas
@@ -297,8 +292,9 @@ impl<'a> DeclaredInput<'a> {
         if let Some(number) = named.or(same.map(|formula| formula.number)) {
             return number;
         }
+        let end = cursor.source.text.ceil_char_boundary(place.end + 1);
         let number = self.number(Declared {
-            name: &cursor.source.text[cursor.span_from(start)],
+            name: &cursor.source.text[place.start..end],
             place: place.clone(),
         });
         self.formulas.push(Formula {
@@ -316,6 +312,7 @@ impl<'a> DeclaredInput<'a> {
         source: Source<'_>,
         problem: &mut Problem,
         variable: &[usize],
+        definitions: &Arc<[Definition]>,
         constants: &mut BTreeMap<String, Expr>,
     ) -> Result<()> {
         let mut layout = self.layout.clone();
@@ -332,7 +329,11 @@ impl<'a> DeclaredInput<'a> {
         }
         for formula in &self.formulas {
             let own = variable[formula.number];
-            let value = self.value_of(formula, source, Vocabulary::of_case(problem, constants))?;
+            let value = self.value_of(
+                formula,
+                source,
+                Vocabulary::of_case(problem, constants).with_definitions(definitions),
+            )?;
             let name = match problem.lists.iter().find(|list| list.length == own) {
                 Some(list) => format!("len({})", list.name),
                 None => value.show(&problem.variables),
@@ -376,7 +377,7 @@ impl<'a> DeclaredInput<'a> {
         let mut cursor = Cursor::new(source, formula.place.clone())?;
         let is_unknown = |name: &&str| {
             let is_lone = formula.tokens.len() == 1 && is_name(name);
-            (is_lone && !vocabulary.numbers.contains_key(*name))
+            (is_lone && !vocabulary.names().any(|known| known == *name))
                 || (self.has_name(name) && !is_earlier(name))
         };
         if let Some(name) = cursor.free_names().into_iter().find(is_unknown) {

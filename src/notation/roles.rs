@@ -1,7 +1,7 @@
 //! Which names of the input are piles, which are parameters, and which are neither.
 
-use crate::kernel::game::{Field, InputList, Layout, Limit, MAX_DECLARED, Problem};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::layout::DeclaredInput;
 use super::overrides::{Overrides, refusal};
@@ -11,6 +11,7 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::source::Source;
 use crate::kernel::expr::{Expr, Fold, List, Op};
+use crate::kernel::game::{Definition, Field, InputList, Layout, Limit, MAX_DECLARED, Problem};
 
 pub(super) struct Roles {
     /// Without its start, its own limits and its bounds.
@@ -35,6 +36,7 @@ pub(super) fn assign(
     input: &DeclaredInput<'_>,
     all_piles: &DeclaredPiles<'_>,
     in_play: &BTreeSet<&str>,
+    definitions: &Arc<[Definition]>,
     constants: &mut BTreeMap<String, Expr>,
     overrides: &mut Overrides,
 ) -> Result<Roles> {
@@ -143,7 +145,7 @@ pub(super) fn assign(
         limits,
         ..Problem::default()
     };
-    input.lay_out(source, &mut problem, &numbered, constants)?;
+    input.lay_out(source, &mut problem, &numbered, definitions, constants)?;
     Ok(Roles {
         problem,
         parameters,
@@ -236,6 +238,7 @@ pub(super) fn tie_length(
         .or_else(|| (is_read || problem.is_worked_out(variable)).then_some(Expr::Var(variable)));
     let is_same = |stated: &Expr| {
         *stated == length
+            || matches!(length, Expr::Var(own) if problem.formula(own) == Some(stated))
             || problem.start.iter().any(|(own, value)| {
                 (*stated == Expr::Var(*own) && *value == length)
                     || (length == Expr::Var(*own) && value == stated)

@@ -11,8 +11,8 @@ use crate::kernel::game::{Definition, PileList, Problem};
 pub(crate) struct Vocabulary {
     pub numbers: BTreeMap<String, Expr>,
     pub lists: BTreeMap<String, List>,
-    /// For each list, a number that those of one length share. They can be compared member by member.
-    pub lengths: BTreeMap<String, usize>,
+    /// For each list, the name of its length. Those with the same can be compared member by member.
+    pub lengths: BTreeMap<String, String>,
     pub definitions: Arc<[Definition]>,
     /// The name of a length that moves change, which play may not use, and its list.
     pub unstable: Option<(String, String)>,
@@ -54,7 +54,9 @@ impl Vocabulary {
                 None => List::Var(index, Label(list.name.as_str().into())),
             };
             vocabulary.lists.insert(list.name.clone(), meaning);
-            vocabulary.lengths.insert(list.name.clone(), list.length);
+            vocabulary
+                .lengths
+                .insert(list.name.clone(), problem.variables[list.length].clone());
         }
         vocabulary
     }
@@ -80,9 +82,8 @@ impl Vocabulary {
                     Expr::Fold(Fold::Len, Box::new(list.clone())),
                 );
             }
-            self.lengths
-                .insert(name.clone(), usize::MAX - own.first_field);
             self.lists.insert(name.clone(), list);
+            self.lengths.insert(name.clone(), own.length.clone());
         }
         self
     }

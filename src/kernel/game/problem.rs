@@ -2,9 +2,10 @@
 //!
 //! The numbers of a case are variables: first the piles, then the parameters, then the rest of the input.
 
-use super::{Field, Layout, OutputLine, State};
 use std::sync::Arc;
 
+use super::layout::{Field, Layout};
+use super::{OutputLine, State};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::Expr;
