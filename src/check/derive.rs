@@ -28,7 +28,14 @@ pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
         Shape::Piles => of_piles(game, solver, budget),
         Shape::Sum(sum) => of_a_sum(sum, solver, budget),
         Shape::List => match Sum::of(game) {
-            Ok(sum) => of_a_sum(&sum, solver, budget),
+            Ok(sum) => of_a_sum(&sum, solver, budget).map_err(|error| match error.obstacle() {
+                // The values are sought for all small fields, and an error of the game may lie where no case leads.
+                None if game.problem.restricts_starts() => Error::stopped(
+                    Obstacle::NoRule,
+                    format!("no rule was found for all piles, since {}", error),
+                ),
+                _ => error,
+            }),
             Err(_) => of_a_list(game, solver, budget),
         },
     };

@@ -2,10 +2,12 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::base::text;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Game, Limit, MAX_PILES, Point, Problem, State};
+use std::sync::Arc;
 
 impl Game {
     /// Whether a case is more than any legal position of a table.
@@ -72,6 +74,18 @@ impl Game {
 }
 
 impl Problem {
+    /// A case of zeros and empty lists, to be filled in. A pile that no case gives has its least value.
+    pub fn blank_case(&self) -> State {
+        let least_if_open = |variable: usize| match self.open.contains(&variable) {
+            true => self.bounds[variable].low.clone().unwrap_or_default(),
+            false => Int::ZERO,
+        };
+        State {
+            values: (0..self.variables.len()).map(least_if_open).collect(),
+            lists: vec![Arc::default(); self.lists.len()],
+        }
+    }
+
     /// Whether only some positions can start a case.
     pub fn restricts_starts(&self) -> bool {
         !self.limits.is_empty() || !self.start.is_empty()

@@ -19,7 +19,9 @@ const MAX_BYTES: usize = 1 << 28;
 const MAX_NUMBERS: usize = 1 << 24;
 
 /// Is told of each start that is asked about: its single piles, the runs of its lists, and its starter.
-pub(crate) type Listener<'a> = &'a dyn Fn(&[Int], &[Vec<(Int, Int)>], Player) -> Result<()>;
+/// A fate that it gives is taken for the answer.
+pub(crate) type Listener<'a> =
+    &'a dyn Fn(&[Int], &[Vec<(Int, Int)>], Player) -> Result<Option<Fate>>;
 
 impl Solver {
     /// The lines for a case that is complete and within the limits.
@@ -179,9 +181,9 @@ impl CaseOracle<'_> {
         (0..game.lists().len()).map(runs).collect()
     }
 
-    fn tell(&self, ask: &Ask, scope: &Scope<'_>, budget: &Budget) -> Result<()> {
+    fn tell(&self, ask: &Ask, scope: &Scope<'_>, budget: &Budget) -> Result<Option<Fate>> {
         let Some(listener) = self.listener else {
-            return Ok(());
+            return Ok(None);
         };
         let game = Arc::clone(&self.solver.borrow().game);
         listener(
@@ -263,8 +265,8 @@ impl CaseOracle<'_> {
 
 impl Oracle for CaseOracle<'_> {
     fn ask(&self, ask: &Ask, scope: &Scope<'_>, budget: &Budget) -> Result<bool> {
-        self.tell(ask, scope, budget)?;
-        Ok(self.fate(ask, scope, budget)?
+        let told = self.tell(ask, scope, budget)?;
+        Ok(told.map_or_else(|| self.fate(ask, scope, budget), Ok)?
             == if ask.is_of_a_draw {
                 Fate::Draws
             } else {

@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
+use super::OutputLine;
 use super::layout::{Field, Layout};
-use super::{OutputLine, State};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::Expr;
@@ -66,18 +66,6 @@ impl Problem {
     /// Whether a number, or each member of a list, is zero or more by definition: the reader refuses any other input.
     pub fn is_natural(&self, field: Field) -> bool {
         !self.signed.contains(&field) && !self.signed_others.contains(&field)
-    }
-
-    /// A case of zeros and empty lists, to be filled in.
-    pub fn blank_case(&self) -> State {
-        let least_if_open = |variable: usize| match self.open.contains(&variable) {
-            true => self.bounds[variable].low.clone().unwrap_or_default(),
-            false => Int::ZERO,
-        };
-        State {
-            values: (0..self.variables.len()).map(least_if_open).collect(),
-            lists: vec![Arc::default(); self.lists.len()],
-        }
     }
 
     /// The variables that say how many cases, or groups of them, there are.

@@ -81,7 +81,11 @@ pub(crate) struct Suspect {
 impl Suspect {
     /// Of a failed step in a game with no single piles: a case with its parameters, and its list.
     pub fn position(&self, game: &Game) -> (State, Vec<Int>) {
-        let mut case = game.problem.blank_case();
+        let mut case = State {
+            values: vec![Int::ZERO; game.problem.variables.len()],
+            lists: vec![Default::default(); game.problem.lists.len()],
+        };
+
         case.values[1..game.width()].clone_from_slice(&self.values[1..game.width()]);
         (
             case,

@@ -1,11 +1,10 @@
 //! The code that answers `wins` and `winning`, by whatever means the plan has.
 
-use super::members::{Need, view};
+use super::builder::{Builder, Need, Questions, indices, unwritten};
+use super::members::view;
 use crate::kernel::expr::{Ask, Expr, Fold, List, ListFunction, Op, Term};
 use std::cell::RefCell;
 
-use super::builder::{Builder, Questions, indices};
-use super::folds::unwritten;
 use super::keys::KeyForm;
 use super::moves::{Place, Scene};
 use super::rows::RowStore;
@@ -30,7 +29,7 @@ pub(super) enum Means {
 enum Winning {
     /// Keys, and the numbers of the distinct ones.
     Copies {
-        form: KeyForm,
+        form: Box<KeyForm>,
         store: RowStore,
         order: usize,
     },
@@ -178,7 +177,7 @@ impl AskCode {
             })
         })?;
         Ok(Winning::Copies {
-            form,
+            form: Box::new(form),
             store,
             order: store.sorted(builder, true),
         })

@@ -1,9 +1,9 @@
 //! Putting a program together, instruction by instruction.
 
+use crate::base::error::{Error, Result};
 use std::rc::Rc;
 
 use super::names::Identifiers;
-use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::intervals::{Bounds, ListBounds};
@@ -42,6 +42,20 @@ pub(super) struct Builder {
     /// Within a definition that calls itself: its call, and the bounds of its value.
     pub recursion: Option<(Call, Interval)>,
     names: Identifiers,
+}
+
+/// What a loop must know of a list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Need {
+    Count,
+    /// Each member with how many times it counts, in any order.
+    Members,
+    /// Each member once for each time, in order.
+    Order,
+}
+
+pub(super) fn unwritten(what: &str) -> Error {
+    Error::undecided(format!("no program can be written with {what}"))
 }
 
 /// Writes the code for `wins` and `winning`.

@@ -3,11 +3,10 @@
 //! A fold is worked out in the outermost block where all that it reads is known, so a loop around it
 //! does not repeat it. One that could fail still runs only once it is reached, and then sets a flag.
 
+use super::builder::{Builder, MAX_LENGTH, Need, OpenBlock, Questions, indices, unwritten};
 use std::rc::Rc;
 
-use super::builder::{Builder, MAX_LENGTH, OpenBlock, Questions, indices};
-use super::members::Need;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::intervals::ListBounds;
@@ -358,10 +357,6 @@ fn cannot_crash(expr: &Expr) -> bool {
         })
     }
     as_sums(expr).is_total()
-}
-
-pub(super) fn unwritten(what: &str) -> Error {
-    Error::undecided(format!("no program can be written with {what}"))
 }
 
 /// Whether it is made of its [origin](List::origin) by generators alone.

@@ -1,8 +1,7 @@
 //! A position as a row of numbers: each pile in the order of its declaration, and a mark after each list.
 //! The mark is below every pile, so rows sort as their positions do.
 
-use super::builder::{Builder, indices};
-use super::members::Need;
+use super::builder::{Builder, Need, indices};
 use super::moves::Place;
 use crate::base::error::Result;
 use crate::base::int::Int;

@@ -1,7 +1,6 @@
 //! Going through a list of numbers, and writing one out as an array.
 
-use super::builder::{Builder, indices};
-use super::folds::unwritten;
+use super::builder::{Builder, Need, indices, unwritten};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
@@ -20,16 +19,6 @@ const VIEW: usize = 1 << 17;
 pub(super) type WriteMember<'a> = &'a mut dyn FnMut(&mut Builder, Expr, Expr) -> Result<()>;
 /// The same for the value of a generator's name.
 type WriteTurn<'a> = &'a mut dyn FnMut(&mut Builder, TermRef<'_>, Expr) -> Result<()>;
-
-/// What a loop must know of a list.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Need {
-    Count,
-    /// Each member with how many times it counts, in any order.
-    Members,
-    /// Each member once for each time, in order.
-    Order,
-}
 
 /// The list of `member(index)` for each index below `length`. An item of it costs no copy.
 pub(super) fn view(length: Expr, member: impl FnOnce(Expr) -> Expr) -> List {

@@ -1,7 +1,7 @@
 //! The loops that go through the moves from one position, for a game in the general form.
 
-use super::builder::{Builder, indices};
-use super::members::{Need, slice, view};
+use super::builder::{Builder, Need, indices};
+use super::members::{slice, view};
 use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::base::player::Player;

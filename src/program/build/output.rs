@@ -1,7 +1,6 @@
 //! The code that prints a case's output.
 
-use super::builder::Builder;
-use super::members::Need;
+use super::builder::{Builder, Need};
 use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{Expr, Generator, List, TermRef};

@@ -1,7 +1,6 @@
 //! A definition that calls itself, as a function of the program.
 
-use super::builder::{Builder, OpenBlock};
-use super::folds::unwritten;
+use super::builder::{Builder, OpenBlock, unwritten};
 use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{self, Expr, List, Recursion, Term, TermRef};

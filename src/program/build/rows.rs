@@ -1,8 +1,7 @@
 //! Going through a list of lists. Its rows are made one at a time, and kept only where it is sorted or indexed.
 
-use super::builder::{Builder, MAX_LENGTH, indices};
-use super::folds::unwritten;
-use super::members::{Need, resolved, slice, view};
+use super::builder::{Builder, MAX_LENGTH, Need, indices, unwritten};
+use super::members::{resolved, slice, view};
 use crate::base::error::{Error, Result};
 use crate::base::interval::Interval;
 use crate::bounds::intervals::ListBounds;

@@ -1,8 +1,7 @@
 //! The code of a search over the positions that play reaches, which remembers them from question to question.
 
-use super::builder::{Builder, MAX_LENGTH, indices};
+use super::builder::{Builder, MAX_LENGTH, Need, indices};
 use super::keys::KeyForm;
-use super::members::Need;
 use super::moves::{Place, Scene};
 use crate::base::error::Result;
 use crate::base::interval::Interval;

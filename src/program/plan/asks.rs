@@ -1,5 +1,6 @@
 //! What an output that is more than a verdict asks of a plan, and what that costs.
 
+use crate::kernel::expr::{Ask, Expr, Fold, Gather, Generator, Label, List, Term};
 use crate::kernel::game::{Game, ListMove, Move, Output, Selection, Text, Values};
 use std::sync::Arc;
 
@@ -12,7 +13,6 @@ use crate::bounds::asks::replaced_in;
 use crate::bounds::intervals::Bounds;
 use crate::check::{Known, Scope};
 use crate::judge::input::{Input, most};
-use crate::kernel::expr::{Ask, Expr, Gather, Generator, Label, List, Term};
 use crate::kernel::rule::Rule;
 
 /// The steps for printing one item.
@@ -162,6 +162,12 @@ impl OutputCost<'_> {
         }
         let of_a_family = |family: &Move| {
             let mut variables = self.input.variables[..self.game.width()].to_vec();
+            for (number, member) in variables[self.game.singles()..self.game.piles.len()]
+                .iter_mut()
+                .enumerate()
+            {
+                *member = bounds.of_list(&self.starting(number)).members;
+            }
             let largest = variables.iter().map(most).fold(0.0, f64::max);
             let mut choices = 1.0;
             for range in &family.ranges {
@@ -173,6 +179,12 @@ impl OutputCost<'_> {
                     Values::Set(members) => List::Items(members.clone()),
                     Values::List(list) => list.clone(),
                 };
+                let values = self
+                    .game
+                    .on_the_input(&Expr::Fold(Fold::Len, Box::new(values.clone())))
+                    .list()
+                    .cloned()
+                    .unwrap_or(values);
                 let known = Bounds::new(&variables, &self.input.lists);
                 choices *= cost::turns(&values, &known);
                 variables.push(known.of_list(&values).members);

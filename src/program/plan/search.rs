@@ -1,7 +1,8 @@
 //! The plan of a program that searches only the positions that play reaches. Many problems have huge numbers and few
 //! positions, which no bound shows, so its cost is measured: on cases that are drawn at the limits.
 
-use crate::kernel::game::{Game, ListMove, Output, Selection, Split, State, Sum};
+use crate::base::player::{Fate, Player};
+use crate::kernel::game::{Game, ListMove, Output, Selection, Split, State, Sum, Text};
 use std::cell::RefCell;
 
 use super::census::{Census, Work};
@@ -11,7 +12,6 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::obstacle::Obstacle;
-use crate::base::player::Player;
 use crate::bounds::intervals::Bounds;
 use crate::judge::input::Input;
 use crate::kernel::expr::{CallCost, Expr, List, TermRef};
@@ -224,13 +224,17 @@ impl SearchPlan {
             .as_ref()
             .map(|_| Sum::of(&game.played_in(case, budget)?))
             .transpose()?;
-        let listener = |singles: &[Int], lists: &[Vec<(Int, Int)>], mover: Player| match &sum {
-            Some(sum) => census.borrow_mut().start_a_sum(sum, lists, budget),
-            None => census
-                .borrow_mut()
-                .start(case, singles, lists, mover, budget),
+        // Where what is asked next depends on the answers so far, those must be right.
+        let made_up = is_blind(&output.0).then_some(Fate::Loses);
+        let listener = |singles: &[Int], lists: &[Vec<(Int, Int)>], mover: Player| {
+            let counted = match &sum {
+                Some(sum) => census.borrow_mut().start_a_sum(sum, lists, budget),
+                None => census
+                    .borrow_mut()
+                    .start(case, singles, lists, mover, budget),
+            };
+            counted.map(|()| made_up)
         };
-        // What is asked next may depend on the answers so far.
         if output.asks().any(|ask| !ask.replaced.is_empty()) {
             return solver
                 .answer(output, case, first, Some(&listener), budget)
@@ -245,7 +249,8 @@ impl SearchPlan {
             .asks()
             .map(|ask| ask.first.unwrap_or(first))
             .chain([first]);
-        movers.try_for_each(|mover| listener(&case.values[..game.singles()], &lists, mover))
+        movers
+            .try_for_each(|mover| listener(&case.values[..game.singles()], &lists, mover).map(drop))
     }
 
     /// A program's steps for `work`, on positions of up to `longest` numbers.
@@ -329,6 +334,45 @@ fn starting_bounds(game: &Game, input: &Input, pile: usize) -> Interval {
         members
     } else {
         members.intersection(Interval::at_least(0))
+    }
+}
+
+/// Whether the answers to the questions of `text` only choose between literals.
+fn is_blind(text: &Text) -> bool {
+    let is_a_question = |term: TermRef<'_>| {
+        matches!(
+            term,
+            TermRef::Number(Expr::Ask(_)) | TermRef::List(List::Winning)
+        )
+    };
+    let asks_nothing = |term: TermRef<'_>| !term.terms().into_iter().any(is_a_question);
+    let is_whole = |number: &Expr| {
+        matches!(number, Expr::Ask(_))
+            && TermRef::Number(number)
+                .operands()
+                .into_iter()
+                .all(asks_nothing)
+    };
+    match text {
+        Text::Number(number) if is_whole(number) => true,
+        Text::If(condition, texts) if is_whole(condition) => {
+            matches!(&texts[0], Text::Literal(_)) && is_blind(&texts[1])
+        }
+        Text::If(condition, texts) => {
+            asks_nothing(TermRef::Number(condition)) && texts.iter().all(is_blind)
+        }
+        Text::Several(texts) => texts.iter().all(is_blind),
+        Text::Join(_, text) => is_blind(text),
+        Text::Loop(each) => {
+            [
+                TermRef::List(&each.source),
+                TermRef::Number(&each.condition),
+            ]
+            .into_iter()
+            .all(asks_nothing)
+                && is_blind(&each.element)
+        }
+        _ => text.terms().into_iter().all(asks_nothing),
     }
 }
 
