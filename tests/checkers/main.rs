@@ -5,6 +5,7 @@ mod built;
 mod judge;
 mod problems;
 mod programs;
+mod random_games;
 mod solvers;
 #[path = "../cli/support.rs"]
 #[allow(dead_code)]

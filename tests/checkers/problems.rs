@@ -164,3 +164,26 @@ fn lists_that_are_no_sums_reach_their_levels() {
 fn problems_in_other_digits_reach_their_levels() {
     expect_levels("digits");
 }
+
+#[test]
+fn bundled_statements_get_programs_that_pass_their_samples() {
+    let problems = include_str!("../data/statements.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let problems: Vec<Value> = problems
+        .filter(|problem| problem["has_a_program"] == true)
+        .collect();
+    assert!(!problems.is_empty());
+    for (problem, language) in problems.iter().zip(LANGUAGES.iter().cycle()) {
+        let name = problem["game"].as_str().unwrap();
+        let program = Built::new(language, &["-g", name]);
+        for sample in problem["samples"].as_array().unwrap() {
+            let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+            assert_eq!(
+                words(&program.run(sample[0].as_str().unwrap()).ok()),
+                words(sample[1].as_str().unwrap()),
+                "{name}"
+            );
+        }
+    }
+}

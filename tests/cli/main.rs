@@ -19,5 +19,6 @@ mod parameters;
 mod play;
 mod problems;
 mod solve;
+mod statements;
 mod sums;
 mod support;
