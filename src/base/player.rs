@@ -209,7 +209,8 @@ mod tests {
     fn refuses_names_that_cannot_be_verdicts() {
         for list in [
             "A",
-            "A,B,C",
+            "A,B,C,D",
+            "A,B,A",
             "A,",
             "A,A",
             "\"A,B",

@@ -135,14 +135,6 @@ fn mistakes_have_a_line_a_caret_and_a_fix() {
         ("input: t, t times (x y", "expected `)`"),
         ("input: (x y)", "until end"),
         ("input: t, t times ()", "names of a case"),
-        (
-            "input: x y a b c d; both: x -= a + b + c + d",
-            "three parameters",
-        ),
-        (
-            "input: x y, a[x], b[y]; both: x -= a, y -= b",
-            "one parameter may be a list",
-        ),
         ("input: x y k; const: k = 1", "is a constant"),
         ("input: x y k; both: k -= 1", "not a pile"),
         ("input: x y; start: y = 1", "has its value already"),

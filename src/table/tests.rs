@@ -365,6 +365,9 @@ fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
     let error = Search::new(game.is_impartial())
         .wins(&game, &Point::of(&[2]), Player::Left, &Budget::default())
         .unwrap_err();
-    assert!(error.to_string().ends_with("(2) -> (3) -> (2)"), "{error}");
+    assert!(
+        error.to_string().contains(": (2) -> (3) -> (2)\n"),
+        "{error}"
+    );
     assert!(Table::build(&game, &[9], &Budget::default()).is_err());
 }

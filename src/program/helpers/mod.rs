@@ -97,10 +97,9 @@ mod tests {
                 let tree = Sketch::tree(name, sieve, define);
                 let function = &tree.functions[0];
                 assert!(tree.calls().iter().all(|call| is_helper(call)), "{name}");
-                assert!(
-                    tree.free_in(&function.body) == function.parameters,
-                    "{name}"
-                );
+                let mut parameters = function.parameters.clone();
+                parameters.sort();
+                assert!(tree.free_in(&function.body) == parameters, "{name}");
             }
         }
     }
