@@ -20,7 +20,7 @@ test("the library reads every example of the reference", async ({ page }) => {
     for (const [example] of examples) {
       const piles = title.includes("list") ? "piles: a[n]" : "piles: x, y";
       const needs = {
-        piles: "both: any -= 1",
+        piles: example.includes("(") ? "both: any.x -= 1" : "both: any -= 1",
         octal: piles,
         input: `${piles}; both: x -= k`,
         start: `${piles}; input: x; both: x -= 1`,
