@@ -29,11 +29,15 @@ use crate::kernel::game::Game;
 use crate::solver::Solver;
 
 /// Settles `claim`, which should be true where `first` wins moving first, in the cases that meet `given`.
+/// If a checked claim `will_do`, time is left for what follows.
+
 pub(crate) fn claim(
     game: &Game,
     first: Player,
     claim: &str,
     given: Option<&str>,
+    will_do: bool,
+
     budget: &Budget,
 ) -> Result<Result<Known, Box<Mistake>>> {
     let question = Question {
@@ -41,9 +45,10 @@ pub(crate) fn claim(
         first,
         claim: game.claim("claim", claim)?,
         given: game.claim(Setting::Given, given.unwrap_or("True"))?,
-        may_take_all_the_time: true,
+        may_take_all_the_time: !will_do,
     };
-    let graded = question.settle(&mut Solver::new(game.clone()), &budget.share(1.0))?;
+    let budget = budget.share(if will_do { 0.4 } else { 1.0 });
+    let graded = question.settle(&mut Solver::new(game.clone()), &budget)?;
     let rules = Player::BOTH.map(|player| (player == first).then(|| question.claim.clone().into()));
     Ok(graded.map(|evidence| Known::new(rules, None, Scope::new(game, given.is_some()), evidence)))
 }

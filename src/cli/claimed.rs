@@ -41,7 +41,7 @@ impl OwnRule {
             return Ok(OwnRuleOutcome::Nothing);
         };
         framing.expect_to_suit(game)?;
-        let check = Check::new(game, first, rule, None, budget)?;
+        let check = Check::for_use(game, first, rule, self.unproved, budget)?;
         let Some(known) = check.known() else {
             terminal::refutation(&check.words(&terminal::STYLE));
             return Ok(OwnRuleOutcome::Refuted);

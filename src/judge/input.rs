@@ -142,6 +142,14 @@ pub(crate) struct Rounds {
     pub is_limited: bool,
 }
 
+impl Rounds {
+    /// The most, or else as many as a judge's file usually has.
+    pub fn to_expect(&self) -> f64 {
+        const USUAL_CASES: f64 = 100.0;
+        self.most * if self.is_limited { 1.0 } else { USUAL_CASES }
+    }
+}
+
 /// The layout of a game without `input`. A count becomes one more variable.
 fn framed(problem: &mut Problem, framing: Framing) -> Layout {
     let piles = problem.variables.len();

@@ -130,7 +130,14 @@ impl<'a> Export<'a> {
         let Some(claim) = self.rule else {
             return Ok(None);
         };
-        match check::claim(self.game, self.options.first, claim, None, budget)? {
+        match check::claim(
+            self.game,
+            self.options.first,
+            claim,
+            None,
+            self.options.accepts_unproved,
+            budget,
+        )? {
             Ok(known) => known.accepted(self.options.accepts_unproved).map(Some),
             Err(mistake) => Err(Error::input(format!(
                 "the rule is wrong at {}",

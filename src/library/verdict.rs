@@ -78,7 +78,7 @@ pub fn check(
     time_limit: Duration,
 ) -> Result<Verdict> {
     Ok(
-        match check::claim(game, first, claim, given, &Budget::new(time_limit))? {
+        match check::claim(game, first, claim, given, false, &Budget::new(time_limit))? {
             Ok(known) => match known.evidence() {
                 Evidence::Proved(proof) => Verdict::Proved {
                     weight: weight(proof),

@@ -25,7 +25,22 @@ impl Check {
         Ok(Self {
             game: game.clone(),
             first,
-            outcome: check::claim(game, first, claim, given, budget)?,
+            outcome: check::claim(game, first, claim, given, false, budget)?,
+        })
+    }
+
+    /// Of a rule that a program or tests will be written from.
+    pub fn for_use(
+        game: &Game,
+        first: Player,
+        rule: &str,
+        accepts_unproved: bool,
+        budget: &Budget,
+    ) -> Result<Self> {
+        Ok(Self {
+            game: game.clone(),
+            first,
+            outcome: check::claim(game, first, rule, None, accepts_unproved, budget)?,
         })
     }
 

@@ -369,7 +369,9 @@ impl Builder {
             Some(false) => {}
             None => {
                 let block = self.block(OpenBlock::default(), write)?;
-                self.push(Instruction::If(condition, block));
+                if !block.is_empty() {
+                    self.push(Instruction::If(condition, block));
+                }
             }
         }
         Ok(())

@@ -272,13 +272,12 @@ impl Export {
     fn if_quick(self) -> Result<Self> {
         let is_length = |variable: usize| self.input.problem.sets_a_length(variable);
         for (level, steps) in self.steps_by_level().into_iter().enumerate() {
-            let in_all = steps * self.input.rounds(level, &is_length).most;
+            let rounds = self.input.rounds(level, &is_length);
+            let (what, in_all) = match self.is_plain() {
+                true => ("the rule", steps * rounds.most),
+                false => ("the output", steps * rounds.to_expect()),
+            };
             if in_all > cost::MAX_STEPS && !self.is_like_reading(level, steps) {
-                let what = if self.is_plain() {
-                    "the rule"
-                } else {
-                    "the output"
-                };
                 return Err(cost::too_slow(
                     &format!("on the largest input, {what}"),
                     in_all,

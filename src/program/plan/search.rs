@@ -20,8 +20,7 @@ use crate::solver::Solver;
 
 /// A drawn case need not be the worst, so a search gets only part of the usual time.
 const MAX_STEPS: f64 = 6e8;
-/// The cases in a file that does not limit them.
-const USUAL_CASES: f64 = 100.0;
+
 /// Our own steps for all the cases that are drawn, and those after which no more is drawn once a few were.
 const MEASURING_STEPS: u64 = 450_000_000;
 const ENOUGH_STEPS: u64 = 100_000_000;
@@ -127,7 +126,7 @@ impl SearchPlan {
         let rounds = input.rounds(input.layout.depth(), &|variable| {
             input.problem.sets_a_length(variable)
         });
-        let cases = rounds.most * if rounds.is_limited { 1.0 } else { USUAL_CASES };
+        let cases = rounds.to_expect();
         let searched = self.game.clone();
         let census = RefCell::new(Census::new(&searched));
         let mut solver = Solver::new(game.clone());

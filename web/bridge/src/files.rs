@@ -175,7 +175,7 @@ impl Answers {
         let Some(rule) = filled(&self.rule) else {
             return write(&game, None);
         };
-        let check = Check::new(&game, self.game.first, rule, None, budget)?;
+        let check = Check::for_use(&game, self.game.first, rule, self.accepts_unproved, budget)?;
         let claim = view::report(&check, &[], &STYLE);
         let mut value = match check.known() {
             Some(known) => write(
