@@ -59,7 +59,11 @@ impl Builder {
             }
             _ => {
                 let has_begun = self.declare("begun", Interval::new(0, 1), Expr::FALSE);
-                self.print(items, Some((separator, has_begun)))
+                self.print(items, Some((separator, has_begun)))?;
+                if let Some(block) = self.open.last_mut() {
+                    drop_last_setting(&mut block.code, has_begun);
+                }
+                Ok(())
             }
         }
     }
@@ -111,6 +115,15 @@ impl Builder {
                 ends_line: false,
             }),
         }
+    }
+}
+
+/// Compilers warn of a value that nothing can read.
+fn drop_last_setting(code: &mut Vec<Instruction>, flag: usize) {
+    match code.last_mut() {
+        Some(Instruction::Set(variable, _)) if *variable == flag => drop(code.pop()),
+        Some(Instruction::If(_, block)) => drop_last_setting(block, flag),
+        _ => {}
     }
 }
 

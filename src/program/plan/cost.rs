@@ -167,6 +167,15 @@ pub(super) fn of_numbers(list: &List, bounds: &Bounds<'_>) -> (f64, f64, f64) {
     (numbers, steps, once)
 }
 
+/// The steps for putting `list` into an array, and those that are taken once.
+fn of_writing_out(list: &List, bounds: &Bounds<'_>) -> (f64, f64) {
+    if is_at_hand(list) {
+        return (0.0, 0.0);
+    }
+    let (numbers, steps, once) = of_numbers(list, bounds);
+    (steps + COPYING * numbers, once)
+}
+
 /// The turns of a loop over `list`, its steps, and the steps that are taken once. Making a row is among its steps.
 pub(super) fn of_list(list: &List, bounds: &Bounds<'_>) -> (f64, f64, f64) {
     let of_numbers_in = || {
@@ -175,14 +184,8 @@ pub(super) fn of_list(list: &List, bounds: &Bounds<'_>) -> (f64, f64, f64) {
             .map(|part| of_expr(part, bounds))
             .sum::<f64>()
     };
-    let written_out = |list: &List| {
-        let (numbers, steps, once) = if is_at_hand(list) {
-            (0.0, 0.0, 0.0)
-        } else {
-            of_numbers(list, bounds)
-        };
-        (steps + COPYING * numbers, once)
-    };
+    let written_out = |list: &List| of_writing_out(list, bounds);
+
     match list {
         List::Repeat(list, _) if list.depth() == 1 => of_list(list, bounds),
         List::Generator(each) => of_turns(each, bounds, |inner| {
@@ -192,9 +195,9 @@ pub(super) fn of_list(list: &List, bounds: &Bounds<'_>) -> (f64, f64, f64) {
         List::Loop(Gather::Members, each) => {
             of_turns(each, bounds, |inner| of_list(&each.element, inner))
         }
-        List::Loop(Gather::Rows, each) => of_turns(each, bounds, |_inner| {
+        List::Loop(Gather::Rows, each) => of_turns(each, bounds, |inner| {
             let (steps, once) = if each.element.depth() == 1 {
-                written_out(&each.element)
+                of_writing_out(&each.element, inner)
             } else {
                 (1.0, 0.0)
             };
