@@ -103,9 +103,8 @@ impl Problem {
     /// Works out the piles of `start` in a case that holds the rest, and checks the limits but for the totals.
     pub fn complete(&self, case: &mut State, budget: &Budget) -> Result<()> {
         let needs_start = |limit: &&Limit| {
-            limit
-                .condition
-                .mentions(|variable| self.is_worked_out(variable))
+            let reads = |pile: usize| limit.condition.mentions(|variable| variable == pile);
+            self.start.iter().any(|start| reads(start.0))
         };
         // A broken limit explains more than the failure of `start` that it may cause.
         for limit in self.limits.iter().filter(|limit| !needs_start(limit)) {

@@ -14,19 +14,23 @@ use crate::kernel::game::{Game, Point, State, brief, written_out};
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position(
     pub(crate) Vec<Int>,
-    /// Where each list starts and ends, if there are several.
-    Box<[[usize; 2]]>,
+    /// Where each list starts and ends, if there are several. An empty slice would do, but is slow to compare.
+    Option<Box<[[usize; 2]]>>,
 );
 
 impl Position {
     /// In a game with at most one list.
     pub(crate) fn flat(piles: Vec<Int>) -> Self {
-        Self(piles, Box::default())
+        Self(piles, None)
     }
 
     /// As many other piles, in lists of the same lengths.
     pub(crate) fn with_piles(&self, piles: Vec<Int>) -> Self {
         Self(piles, self.1.clone())
+    }
+
+    fn spans(&self) -> &[[usize; 2]] {
+        self.1.as_deref().unwrap_or_default()
     }
 
     /// Each pile in decimal.
@@ -59,7 +63,7 @@ impl From<Point> for Position {
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut words = self.piles();
-        for &[start, end] in self.1.iter().rev() {
+        for &[start, end] in self.spans().iter().rev() {
             let list = format!("[{}]", words[start..end].join(", "));
             words.splice(start..end, [list]);
         }
@@ -76,7 +80,7 @@ impl fmt::Debug for Position {
 impl Game {
     /// Where the list with this number stands in `position`.
     pub(crate) fn span_of(&self, number: usize, position: &Position) -> Range<usize> {
-        if let Some(&[start, end]) = position.1.get(number) {
+        if let Some(&[start, end]) = position.spans().get(number) {
             return start..end;
         }
         let place = self.lists()[number].place;
@@ -117,7 +121,7 @@ impl Game {
             piles.extend_from_slice(members.as_ref());
         }
         piles.extend_from_slice(&singles[placed..]);
-        Position(piles, spans.into())
+        Position(piles, (!spans.is_empty()).then(|| spans.into()))
     }
 
     /// The members that the list with this number has where `case` starts.

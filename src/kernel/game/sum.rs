@@ -8,7 +8,7 @@ use super::{Convention, Game, MAX_PILES, Move, PileList, Selection};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Fold, List, Op};
+use crate::kernel::expr::{Expr, Fold, Generator, List, Op};
 
 /// The game on one pile of a sum. The pile is variable 0, or its fields are the first few, and the parameters follow.
 /// A game on single piles is a sum of one, whose "pile" is the whole position.
@@ -217,6 +217,18 @@ impl Split {
     }
 }
 
+/// The loop of `all(e for x in a if c)`, and what must hold in each of its turns.
+fn for_all(condition: &Expr) -> Option<(&Generator<Expr>, Expr)> {
+    let Expr::Fold(Fold::All, list) = condition else {
+        return None;
+    };
+    let List::Generator(each) = &**list else {
+        return None;
+    };
+    let parts = [each.condition.clone(), each.element.clone(), Expr::TRUE];
+    Some((each, Expr::If(Box::new(parts)).folded()))
+}
+
 /// What `condition` asks of one pile, if it asks only that of each member of the list number `id`.
 pub(crate) fn on_each_member(condition: &Expr, id: usize) -> Option<Expr> {
     let reads_the_list = |expr: &Expr| expr.reads_list(|index| index == id);
@@ -224,18 +236,7 @@ pub(crate) fn on_each_member(condition: &Expr, id: usize) -> Option<Expr> {
         if !reads_the_list(part) {
             return Some(part.clone());
         }
-        let Expr::Fold(Fold::All, list) = part else {
-            return None;
-        };
-        let List::Generator(each) = &**list else {
-            return None;
-        };
-        let whole = Expr::If(Box::new([
-            each.condition.clone(),
-            each.element.clone(),
-            Expr::TRUE,
-        ]))
-        .folded();
+        let (each, whole) = for_all(part)?;
         // A generator within could bind the same number.
         if !matches!(each.source, List::Var(index, _) if index == id) || whole.has_lists() {
             return None;
@@ -266,18 +267,7 @@ fn on_each_pile(condition: &Expr, fields: &[PileList]) -> Option<Expr> {
         if !reads_a_field(part) {
             return Some(part.clone());
         }
-        let Expr::Fold(Fold::All, list) = part else {
-            return None;
-        };
-        let List::Generator(each) = &**list else {
-            return None;
-        };
-        let whole = Expr::If(Box::new([
-            each.condition.clone(),
-            each.element.clone(),
-            Expr::TRUE,
-        ]))
-        .folded();
+        let (each, whole) = for_all(part)?;
         let name = Expr::Bound(each.binder);
         let of_the_pile = match &each.source {
             List::Range([from, Expr::Fold(Fold::Len, list), step])
