@@ -30,7 +30,6 @@ use crate::solver::Solver;
 
 /// Settles `claim`, which should be true where `first` wins moving first, in the cases that meet `given`.
 /// If a checked claim `will_do`, time is left for what follows.
-
 pub(crate) fn claim(
     game: &Game,
     first: Player,

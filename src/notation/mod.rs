@@ -1,8 +1,10 @@
 //! Text to games and expressions, and back.
 
+mod atoms;
 pub(crate) mod bundled;
 mod calls;
 mod caret;
+mod comparisons;
 mod definitions;
 mod ends;
 #[cfg(test)]
@@ -34,9 +36,8 @@ mod print_lists;
 mod python_tests;
 mod questions;
 mod roles;
-mod start;
-
 mod split;
+mod start;
 mod statement;
 #[cfg(test)]
 pub(crate) mod testing;

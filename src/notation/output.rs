@@ -48,7 +48,14 @@ pub(super) fn vocabulary(game: &Game) -> Vocabulary {
 }
 
 pub(super) fn read_line(parser: &mut Parser<'_, '_>) -> Result<OutputLine> {
+    let cursor = &parser.cursor;
+    if cursor.token(cursor.find_outside_groups(&["for"])) == "for" {
+        let fix =
+            "write `[item for i in 1..n]` for one line, or `\"\\n\".join(...)` for a line each";
+        return Err(cursor.mistake(cursor.at, "a loop needs brackets", fix));
+    }
     let mut items = vec![parser.text()?];
+
     while parser.cursor.eat(",") {
         items.push(parser.text()?);
     }
@@ -121,6 +128,12 @@ impl Parser<'_, '_> {
     }
 
     fn concatenation(&mut self) -> Result<Text> {
+        if self.cursor.peek() == "f" && is_quoted(self.cursor.look(1)) {
+            let fix = "join the parts, as in `\"Case \" + str(n)`";
+            return Err(self
+                .cursor
+                .mistake(self.cursor.at, "there are no f-strings", fix));
+        }
         if !self.is_at_text() {
             return Ok(match self.term(Level::Span)? {
                 Term::Number(number) => Text::Number(number),

@@ -3,22 +3,18 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::calls::function_names;
 use super::definitions::Signature;
 use super::lex::Cursor;
 use super::lists::MEMBER;
-use super::number::{is_number, value_of};
 use super::print::{Level, OPERATORS};
-use super::token::is_name;
 use super::typed::Typed;
 use super::vocabulary::Vocabulary;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
-use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::kernel::expr::{Expr, Fold, Label, List, Op, Term, TermRef, Unary};
+use crate::kernel::expr::{Expr, Label, List, Op, Term, TermRef, Unary};
 
 /// The deepest nesting of operations or of parentheses.
 const MAX_DEPTH: usize = 200;
@@ -26,7 +22,7 @@ const MAX_DEPTH: usize = 200;
 const MAX_REPEATED: usize = 200_000;
 /// How many bits the constants of one line may hold in all.
 const MAX_CONSTANT_BITS: usize = 1 << 25;
-const FUNCTIONS: [&str; 4] = ["abs", "min", "max", "prime"];
+pub(super) const FUNCTIONS: [&str; 4] = ["abs", "min", "max", "prime"];
 const KEYWORDS: [&str; 36] = [
     "False", "None", "True", "and", "any", "as", "assert", "async", "await", "break", "class",
     "continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if",
@@ -34,7 +30,7 @@ const KEYWORDS: [&str; 36] = [
     "while", "with", "yield",
 ];
 
-fn is_reserved(word: &str) -> bool {
+pub(super) fn is_reserved(word: &str) -> bool {
     KEYWORDS.contains(&word) || FUNCTIONS.contains(&word)
 }
 
@@ -198,7 +194,7 @@ impl<'a, 's> Parser<'a, 's> {
         node.about.fault.map_or(Ok(node.list), Err)
     }
 
-    fn typed_or_set(&mut self, level: Level) -> Result<Typed> {
+    pub(super) fn typed_or_set(&mut self, level: Level) -> Result<Typed> {
         match self.cursor.peek() {
             "{" => self.display("{", "}").map(Typed::from),
             _ => self.typed(level),
@@ -297,7 +293,7 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     /// The operator that comes next, if one does.
-    fn operator(&self) -> Option<(Level, Option<Op>)> {
+    pub(super) fn operator(&self) -> Option<(Level, Option<Op>)> {
         match (self.cursor.peek(), self.cursor.look(1)) {
             ("if", _) => Some((Level::Conditional, None)),
             ("..", _) => Some((Level::Span, None)),
@@ -359,102 +355,6 @@ impl<'a, 's> Parser<'a, 's> {
         self.build(start, vec![operand], |mut parts| {
             parts.remove(0).apply(unary)
         })
-    }
-
-    fn atom(&mut self) -> Result<Typed> {
-        let token = self.cursor.peek();
-        let is_called = self.cursor.look(1) == "(";
-        match token {
-            "(" => self.group(),
-            "[" => self.display("[", "]").map(Typed::from),
-            _ if is_called && let Some(number) = self.defined_function(token) => {
-                self.defined(number)
-            }
-            _ if is_called && function_names().any(|name| name == token) => self.call(),
-            _ if is_called && self.is_at_a_question() => self.question(),
-            _ if self.local.contains_key(token) => self.local_name(),
-            _ if let Some(number) = self.definition(token) => self.defined(number),
-            _ if self.lookup(token).is_none()
-                && let Some(list) = self.lookup_list(token).cloned() =>
-            {
-                self.cursor.advance();
-                Ok(self.named_list(token, list))
-            }
-            _ if self.is_at_a_question() => self.question(),
-            _ => self.plain_number().map(Typed::from),
-        }
-    }
-
-    fn group(&mut self) -> Result<Typed> {
-        if let Some(generator) = self.generator(")")? {
-            return Ok(generator.into());
-        }
-        if !self.shared.fields.is_empty() && self.cursor.find_within_group(",").is_some() {
-            return self.display("(", ")").map(Typed::from);
-        }
-        self.cursor.advance();
-        let mut inside = self.typed(Level::Conditional)?;
-        inside.about().bare_bitwise = false;
-        self.cursor.expect(")").map(|()| inside)
-    }
-
-    /// Reads the name of a loop, a range or an argument.
-    fn local_name(&mut self) -> Result<Typed> {
-        let (start, name) = (self.cursor.at, self.cursor.advance());
-        let mut meaning = self.local[name].clone();
-        meaning.about().bare_bitwise = false;
-        if self.defining.is_some() {
-            self.count_copy(start, meaning.as_ref())?;
-        }
-        Ok(meaning)
-    }
-
-    /// Reads a number that is written out, or named by the game.
-    fn plain_number(&mut self) -> Result<Parsed> {
-        let (start, token) = (self.cursor.at, self.cursor.peek());
-        let expr = match token {
-            "True" | "False" => Expr::int(token == "True"),
-            "000" if self.cursor.token(start.wrapping_sub(1)) == "," && self.cursor.touches_the_last(start) => {
-                return Err(self.cursor.mistake(start, "a comma does not group digits here", "write the number without commas"));
-            }
-            _ if is_number(token) => Expr::Const(value_of(token).ok_or_else(|| {
-                let help = "write whole numbers with no leading zero, as in `1e9` or `10**9`, and `2*i` for 2i";
-                self.cursor.mistake(start, &format!("{} is not a number", quote(token)), help)
-            })?),
-            _ if let Some(expr) = self.lookup(token) => expr.clone(),
-            _ if let Some((length, list)) = &self.shared.unstable && length == token => {
-                let help = format!("`len({list})` is the length at the position in view");
-                return Err(self.cursor.mistake(start, &format!("a move changes the list's length, so `{length}` has no one value"), &help));
-            }
-            "any" => {
-                return Err(self.cursor.mistake(start, "`any` stands for a pile only in a move", "name each pile"));
-            }
-            _ if FUNCTIONS.contains(&token) => {
-                self.cursor.advance();
-                return Err(self.cursor.unexpected("`(`"));
-            }
-            _ if !is_name(token) || is_reserved(token) => {
-                return Err(self.cursor.unexpected("a value"));
-            }
-            _ => {
-                let names = self.local.keys().copied().chain(self.shared.names());
-                let help = match token {
-                    "total" if self.cursor.look(1) == "(" => "a total stands alone in `limits`, as in `total(n) <= 2e5`".into(),
-                    "wins" | "winner" | "winning" => "only `output` can ask who wins".into(),
-"true" | "false" => suggest(token, ["True", "False"]),
-                    _ if self.shared.definitions.iter().any(|own| own.name == token) => "a definition may use only earlier ones".into(),
-                    _ if self.cursor.look(1) == "(" => {
-                        let mut functions: Vec<&str> = self.shared.definitions.iter().map(|own| own.name.as_str()).collect();
-                        function_names().for_each(|name| functions.push(name));
-                        suggest(token, functions)
-                    }
-                    _ => suggest(token, names),
-                };
-                return Err(self.cursor.mistake(start, &format!("unknown name {}", quote(token)), &help));
-            }
-        };
-        self.cursor.advance();
-        self.count_bits(start, &expr).map(|()| expr.into())
     }
 
     pub(super) fn arguments(&mut self, open: &str, close: &str) -> Result<Vec<Typed>> {
@@ -532,125 +432,6 @@ impl<'a, 's> Parser<'a, 's> {
         )
     }
 
-    /// Reads `a < b <= c` as `a < b and b <= c`.
-    fn comparisons(&mut self, start: usize, mut left: Typed) -> Result<Parsed> {
-        let mut links: Vec<Parsed> = Vec::new();
-        while let Some((Level::Comparison, op)) = self.operator() {
-            let negated = self.cursor.eat("not");
-            self.cursor.advance();
-            let right_start = self.cursor.at;
-            let mut right = op
-                .map(|_| self.typed(Level::Comparison.tighter()))
-                .transpose()?;
-            if let (Some(Op::Eq | Op::Ne), Some(Typed::Number(right))) = (op, &right) {
-                self.check_one_value(right_start, &right.expr, |_| false)?;
-            }
-            if left.about().bare_bitwise
-                || right
-                    .as_mut()
-                    .is_some_and(|right| right.about().bare_bitwise)
-            {
-                let message = "C and Python read a comparison beside `&`, `|` or `^` differently";
-                let help = if (start..self.cursor.at).any(|at| self.cursor.token(at) == "^") {
-                    "add parentheses, as in `(x ^ y) == 0`; for a power write `**`"
-                } else {
-                    "add parentheses, as in `(x & 1) == 0`"
-                };
-                return Err(self.cursor.mistake(start, message, help));
-            }
-            let (Some(op), Some(right)) = (op, right) else {
-                links.push(self.membership(start, left, negated)?);
-                if self
-                    .operator()
-                    .is_some_and(|operator| operator.0 >= Level::Comparison)
-                {
-                    return Err(self.cursor.mistake(
-                        self.cursor.at,
-                        "a set takes no operator",
-                        "put `a in {...}` in parentheses",
-                    ));
-                }
-                break;
-            };
-            let chained = self
-                .operator()
-                .is_some_and(|operator| operator.0 == Level::Comparison);
-            let next = if chained {
-                self.count_copy(start, right.as_ref())?;
-                right.clone()
-            } else {
-                Expr::FALSE.into()
-            };
-            links.push(self.compared(start, op, std::mem::replace(&mut left, next), right)?);
-        }
-        if links.len() == 1 {
-            Ok(links.remove(0))
-        } else {
-            self.build(start, links, Expr::And)
-        }
-    }
-
-    fn membership(&mut self, start: usize, value: Typed, negated: bool) -> Result<Parsed> {
-        let found = if self.cursor.peek() == "{" {
-            let value = self.number(start, value)?;
-            self.set_membership(start, value)?
-        } else {
-            self.list_membership(start, value)?
-        };
-        if negated {
-            self.build(start, vec![found], |mut parts| {
-                parts.remove(0).apply(Unary::Not)
-            })
-        } else {
-            Ok(found)
-        }
-    }
-
-    /// Reads the list or the `a..b` after `value in`.
-    fn list_membership(&mut self, start: usize, value: Typed) -> Result<Parsed> {
-        let first = self.cursor.at;
-        let among = self.typed(Level::Comparison.tighter())?;
-        if !self.cursor.eat("..") {
-            let list = self.list(
-                first,
-                among,
-                "write a set, a list or a range, as in `{1, 2}` or `1..n`",
-            )?;
-            return self.sought(start, Fold::Any, value, list);
-        }
-        let (value, from) = (self.number(start, value)?, self.number(first, among)?);
-        let to = self.parse(Level::Comparison.tighter())?;
-        self.check_span(first, &from.expr, &to.expr)?;
-        let copy = self.repeat(start, &value)?;
-        let ends = vec![
-            self.binary(start, Op::Le, from, value)?,
-            self.binary(start, Op::Le, copy, to)?,
-        ];
-        self.build(start, ends, Expr::And)
-    }
-
-    fn set_membership(&mut self, start: usize, value: Parsed) -> Result<Parsed> {
-        let (mut tests, mut constants): (Vec<Parsed>, Vec<Int>) = (Vec::new(), Vec::new());
-        let first = self.cursor.at;
-        let members = self.arguments("{", "}")?;
-        for member in self.numbers(first, members)? {
-            if let Expr::Const(constant) = member.expr {
-                constants.push(constant);
-            } else {
-                let copy = self.repeat(start, &value)?;
-                tests.push(self.binary(start, Op::Eq, copy, member)?);
-            }
-        }
-        tests.push(self.build(start, vec![value], |mut parts| {
-            parts.remove(0).among(constants)
-        })?);
-        if tests.len() == 1 {
-            Ok(tests.remove(0))
-        } else {
-            self.build(start, tests, Expr::Or)
-        }
-    }
-
     /// Counts a further copy of `term` against the limit.
     pub(super) fn count_copy(&mut self, start: usize, term: TermRef<'_>) -> Result<()> {
         self.count_parts(start, term.terms().len())
@@ -666,15 +447,6 @@ impl<'a, 's> Parser<'a, 's> {
             ));
         }
         self.budget.spend(parts).map_err(|_| self.too_slow(start))
-    }
-
-    fn repeat(&mut self, start: usize, node: &Parsed) -> Result<Parsed> {
-        self.count_copy(start, TermRef::Number(&node.expr))?;
-        Ok(Parsed {
-            expr: node.expr.clone(),
-            fault: None,
-            ..*node
-        })
     }
 
     pub(super) fn binary(
@@ -744,7 +516,7 @@ impl<'a, 's> Parser<'a, 's> {
         })
     }
 
-    fn count_bits(&mut self, start: usize, expr: &Expr) -> Result<()> {
+    pub(super) fn count_bits(&mut self, start: usize, expr: &Expr) -> Result<()> {
         self.constant_bits += expr.as_int().map_or(0, Int::bits);
         if self.constant_bits > MAX_CONSTANT_BITS {
             return Err(self.cursor.mistake(

@@ -312,6 +312,12 @@ fn a_mistake_in_a_new_form_is_shown_with_its_fix() {
         ("piles: n; output: winner == 1", "write `wins`"),
         ("piles: n; output: \"a\" + n", "`str(n)`"),
         ("piles: n; output: \"a", "closing"),
+        (
+            "piles: n; output: wins(n=i) for i in 1..n",
+            "needs brackets",
+        ),
+        ("piles: n; output: f\"{n}\"", "str(n)"),
+        ("piles: n; output: print(n)", "leave `print` out"),
         ("piles: n; output: winning[0].m", "not a pile"),
         (
             "piles: n; input: k; output: wins(n=k), wins",
