@@ -7,10 +7,10 @@
 import json
 import random
 import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import Callable, Iterable
 
 State = tuple[int, ...]
 Lines = list[list[int]]
@@ -246,7 +246,9 @@ def own_takes() -> Case:
 
 def threshold() -> Case:
     n, k = between(1, 80), between(1, 50)
-    return case([[n, k]], [n], lambda state, _: [(state[0] - 1,), (state[0] - 3,)] + [(state[0] // 2,)] * (state[0] > k))
+    return case(
+        [[n, k]], [n], lambda state, _: [(state[0] - 1,), (state[0] - 3,)] + [(state[0] // 2,)] * (state[0] > k)
+    )
 
 
 def growing() -> Case:
@@ -278,7 +280,9 @@ ALONE: dict[str, Callable[[], Case]] = {
     "boj9657": lambda: on_a_number(between(1, 90), takes([1, 3, 4])),
     "boj9661": lambda: on_a_number(between(1, 200), takes([1, 4, 16, 64])),
     "cf603c": cf603c,
-    "lc1025": lambda: on_a_number(between(1, 90), lambda state, _: [(state[0] - d,) for d in proper_divisors(state[0])]),
+    "lc1025": lambda: on_a_number(
+        between(1, 90), lambda state, _: [(state[0] - d,) for d in proper_divisors(state[0])]
+    ),
     "transfer": transfer,
 }
 COUNTED: dict[str, Callable[[], Case]] = {

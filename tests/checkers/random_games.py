@@ -68,9 +68,18 @@ SINGLES = {
         ("y == k", lambda s: s.y == s.k),
     ],
     "outputs": [
-        ('"".join(str(wins(x=i)) for i in 0..x + 1)', lambda s, ask, _: "".join(str(int(ask(x=i) == 0)) for i in upto(0, s.x + 1))),
-        ("[v for w in winning for v in [w.x, w.y]] if wins", lambda s, ask, won: [v for w in won for v in w] if ask() == 0 else None),
-        ("sum(wins(y=i, first=right) for i in 0..y)", lambda s, ask, _: sum(ask(y=i, first=1) == 1 for i in upto(0, s.y))),
+        (
+            '"".join(str(wins(x=i)) for i in 0..x + 1)',
+            lambda s, ask, _: "".join(str(int(ask(x=i) == 0)) for i in upto(0, s.x + 1)),
+        ),
+        (
+            "[v for w in winning for v in [w.x, w.y]] if wins",
+            lambda s, ask, won: [v for w in won for v in w] if ask() == 0 else None,
+        ),
+        (
+            "sum(wins(y=i, first=right) for i in 0..y)",
+            lambda s, ask, _: sum(ask(y=i, first=1) == 1 for i in upto(0, s.y)),
+        ),
     ],
 }
 SIGNED = {
@@ -92,7 +101,11 @@ LIST = {
     "piles": "a[n]",
     "input": "n k, a[n]",
     "limits": "1 <= n <= 3, 1 <= k <= 2, 0 <= a <= 4",
-    "case": lambda rng: {"n": (n := rng.randint(1, 3)), "k": rng.randint(1, 2), "a": tuple(rng.randint(0, 4) for _ in range(n))},
+    "case": lambda rng: {
+        "n": (n := rng.randint(1, 3)),
+        "k": rng.randint(1, 2),
+        "a": tuple(rng.randint(0, 4) for _ in range(n)),
+    },
     "moves": [
         ("any -= 1..", lambda s: ({"a": put(s.a, i, y)} for i, x in enumerate(s.a) for y in range(x))),
         ("any -= k", lambda s: ({"a": put(s.a, i, x - s.k)} for i, x in enumerate(s.a))),
@@ -105,7 +118,9 @@ LIST = {
         ("a = a[1:] if len(a) > 0", lambda s: [{"a": s.a[1:]}] * (len(s.a) > 0)),
         (
             "a = sorted(a[:i] + [abs(a[i] - a[i + 1])] + a[i + 2:]) for i in 0..len(a) - 2",
-            lambda s: ({"a": tuple(sorted((*s.a[:i], abs(s.a[i] - s.a[i + 1]), *s.a[i + 2 :])))} for i in range(len(s.a) - 1)),
+            lambda s: (
+                {"a": tuple(sorted((*s.a[:i], abs(s.a[i] - s.a[i + 1]), *s.a[i + 2 :])))} for i in range(len(s.a) - 1)
+            ),
         ),
         ("a = set(a) if len(set(a)) < len(a)", lambda s: [{"a": tuple(sorted(set(s.a)))}] * (len(set(s.a)) < len(s.a))),
         (
@@ -114,7 +129,9 @@ LIST = {
         ),
         (
             "a[i] -= 2, a[j] += 1 for i in 0..len(a) - 1, j in 0..len(a) - 1",
-            lambda s: ({"a": put(put(s.a, i, x - 2), j, y + 1)} for i, x in enumerate(s.a) for j, y in enumerate(s.a) if i != j),
+            lambda s: (
+                {"a": put(put(s.a, i, x - 2), j, y + 1)} for i, x in enumerate(s.a) for j, y in enumerate(s.a) if i != j
+            ),
         ),
     ],
     "loops": [("a = a[::-1]", lambda s: [{"a": s.a[::-1]}])],
@@ -125,8 +142,14 @@ LIST = {
         ("3 in accumulate(a)", lambda s: 3 in accumulate(s.a)),
     ],
     "outputs": [
-        ('",".join(winner(a=a[:i]) for i in 1..n)', lambda s, ask, _: ",".join(NAMES[ask(a=s.a[:i])] for i in upto(1, s.n))),
-        ("min(w.a for w in winning) if len(winning) > 0 else -1", lambda s, ask, won: list(min(w[0] for w in won)) if won else -1),
+        (
+            '",".join(winner(a=a[:i]) for i in 1..n)',
+            lambda s, ask, _: ",".join(NAMES[ask(a=s.a[:i])] for i in upto(1, s.n)),
+        ),
+        (
+            "min(w.a for w in winning) if len(winning) > 0 else -1",
+            lambda s, ask, won: list(min(w[0] for w in won)) if won else -1,
+        ),
         ("[w.a for w in winning]", lambda s, ask, won: [x for w in won for x in w[0]]),
     ],
 }
@@ -134,20 +157,35 @@ FIELDS = {
     "piles": "(x, c)[n]",
     "input": "n, (x c)[n]",
     "limits": "1 <= n <= 2, 0 <= x <= 5, 0 <= c <= 3",
-    "case": lambda rng: {"n": (n := rng.randint(1, 2)), **{f: tuple(rng.randint(0, top) for _ in range(n)) for f, top in (("x", 5), ("c", 3))}},
+    "case": lambda rng: {
+        "n": (n := rng.randint(1, 2)),
+        **{f: tuple(rng.randint(0, top) for _ in range(n)) for f, top in (("x", 5), ("c", 3))},
+    },
     "moves": [
         (
             "any.x -= r, any.c = r for r in 1..any.c",
-            lambda s: ({"x": put(s.x, i, s.x[i] - r), "c": put(s.c, i, r)} for i, c in enumerate(s.c) for r in upto(1, c)),
+            lambda s: (
+                {"x": put(s.x, i, s.x[i] - r), "c": put(s.c, i, r)} for i, c in enumerate(s.c) for r in upto(1, c)
+            ),
         ),
         (
             "any = [(r, any.c), (any.x - r - 1, 1)] for r in 1..any.x // 2 if any.x > 2",
-            lambda s: ({"x": put(s.x, i, r, x - r - 1), "c": put(s.c, i, s.c[i], 1)} for i, x in enumerate(s.x) for r in upto(1, x // 2) if x > 2),
+            lambda s: (
+                {"x": put(s.x, i, r, x - r - 1), "c": put(s.c, i, s.c[i], 1)}
+                for i, x in enumerate(s.x)
+                for r in upto(1, x // 2)
+                if x > 2
+            ),
         ),
-        ("any = [] if any.x == any.c", lambda s: ({"x": put(s.x, i), "c": put(s.c, i)} for i, x in enumerate(s.x) if x == s.c[i])),
+        (
+            "any = [] if any.x == any.c",
+            lambda s: ({"x": put(s.x, i), "c": put(s.c, i)} for i, x in enumerate(s.x) if x == s.c[i]),
+        ),
         ("every.c -= 1", lambda s: [{"c": tuple(c - 1 for c in s.c)}] * (len(s.c) > 0)),
     ],
-    "loops": [("any = (any.c, any.x)", lambda s: ({"x": put(s.x, i, c), "c": put(s.c, i, s.x[i])} for i, c in enumerate(s.c)))],
+    "loops": [
+        ("any = (any.c, any.x)", lambda s: ({"x": put(s.x, i, c), "c": put(s.c, i, s.x[i])} for i, c in enumerate(s.c)))
+    ],
     "conditions": [("x == c", lambda s: s.x == s.c), ("sum(x) == 1", lambda s: sum(s.x) == 1)],
     "outputs": [("[w.x + w.c for w in winning]", lambda s, ask, won: [v for w in won for v in w[0] + w[1]])],
 }
@@ -161,16 +199,29 @@ TWO_LISTS = {
         **{name: tuple(rng.randint(0, 3) for _ in range(length)) for name, length in (("a", 2), ("b", m))},
     },
     "moves": [
-        ("any -= v for v in set(b) if v > 0", lambda s: ({"a": put(s.a, i, x - v)} for i, x in enumerate(s.a) for v in s.b if v > 0)),
+        (
+            "any -= v for v in set(b) if v > 0",
+            lambda s: ({"a": put(s.a, i, x - v)} for i, x in enumerate(s.a) for v in s.b if v > 0),
+        ),
         ("b[i] -= 1 for i in range(len(b))", lambda s: ({"b": put(s.b, i, x - 1)} for i, x in enumerate(s.b))),
         ("p -= 1, b = b + [a[0]]", lambda s: [{"p": s.p - 1, "b": (*s.b, s.a[0])}]),
         ("b = b[:-1], a[1] = b[-1] if len(b) > 0", lambda s: ({"b": s.b[:-1], "a": (s.a[0], x)} for x in s.b[-1:])),
     ],
     "loops": [("a = [a[1], a[0]]", lambda s: [{"a": s.a[::-1]}])],
     "conditions": [("a[0] in b", lambda s: s.a[0] in s.b), ("max(a) == p", lambda s: max(s.a) == s.p)],
-    "outputs": [("[[w.p, len(w.b)] for w in winning]", lambda s, ask, won: [v for w in won for v in (w[1], len(w[2]))])],
+    "outputs": [
+        ("[[w.p, len(w.b)] for w in winning]", lambda s, ask, won: [v for w in won for v in (w[1], len(w[2]))])
+    ],
 }
-FAMILIES = [(SINGLES, "xy"), (LIST, "a"), (FIELDS, "xc"), (SINGLES, "xy"), (TWO_LISTS, "apb"), (LIST, "a"), (SIGNED, "xv")]
+FAMILIES = [
+    (SINGLES, "xy"),
+    (LIST, "a"),
+    (FIELDS, "xc"),
+    (SINGLES, "xy"),
+    (TWO_LISTS, "apb"),
+    (LIST, "a"),
+    (SIGNED, "xv"),
+]
 
 # A result gives the winner, from the player who would move: 0, 1, or 2 for a draw.
 RESULTS = {
@@ -184,7 +235,10 @@ PLAYS = {"normal": RESULTS["last mover wins"], "misere": RESULTS["last mover los
 OUTPUTS = [
     ("winner", lambda s, ask, won: NAMES[ask()]),
     ('"YES #1" if wins else "NO\\n%d"', lambda s, ask, won: "YES #1" if ask() == 0 else "NO\n%d"),
-    ("wins, winner(first=right), len(winning)", lambda s, ask, won: f"{int(ask() == 0)} {NAMES[ask(first=1)]} {len(won)}"),
+    (
+        "wins, winner(first=right), len(winning)",
+        lambda s, ask, won: f"{int(ask() == 0)} {NAMES[ask(first=1)]} {len(won)}",
+    ),
 ]
 
 
@@ -198,7 +252,9 @@ class Game:
         moves += rng.sample(family["loops"], int(self.has_draws and rng.random() < 0.7))
         self.moves = [(rng.choice(sides), *move) for move in moves]
         results = list(RESULTS)[: 5 if self.has_draws else rng.choice([2, 4])]
-        self.ends = [(rng.choice(results), *end) for end in rng.sample(family["conditions"], rng.choice([0, 0, 1, 1, 2]))]
+        self.ends = [
+            (rng.choice(results), *end) for end in rng.sample(family["conditions"], rng.choice([0, 0, 1, 1, 2]))
+        ]
         self.play = rng.choice(["normal", "normal", *list(PLAYS)[: 2 + self.has_draws]])
         self.outputs = rng.sample(OUTPUTS + family["outputs"], rng.choice([0, 1, 2]))
 
@@ -248,9 +304,15 @@ class Game:
             return self.winner(case, tuple(piles.get(name, case[name]) for name in self.piles), first)
 
         options = self.options(case, tuple(case[name] for name in self.piles), 0)
-        won = sorted(target for target in options if self.winner(case, target, 1) == 0) if isinstance(options, set) else []
+        won = (
+            sorted(target for target in options if self.winner(case, target, 1) == 0)
+            if isinstance(options, set)
+            else []
+        )
         lines = (line(SimpleNamespace(**case), ask, won) for _, line in self.outputs or OUTPUTS[:1])
-        return "".join(f"{' '.join(map(str, line)) if isinstance(line, list) else line}\n" for line in lines if line is not None)
+        return "".join(
+            f"{' '.join(map(str, line)) if isinstance(line, list) else line}\n" for line in lines if line is not None
+        )
 
     def spelt(self, case):
         if self.family is FIELDS:
