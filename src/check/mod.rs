@@ -36,7 +36,6 @@ pub(crate) fn claim(
     claim: &str,
     given: Option<&str>,
     will_do: bool,
-
     budget: &Budget,
 ) -> Result<Result<Known, Box<Mistake>>> {
     let question = Question {

@@ -3,7 +3,6 @@
 use num_integer::Integer;
 
 use super::learn::PartialMachine;
-
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;

@@ -6,9 +6,7 @@ use super::expr::Expr;
 use super::formula::Formula;
 use super::grundy::Method;
 use super::lists::Argument;
-
 use super::prover::Prover;
-
 use super::rule::Rule;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;

@@ -1,9 +1,8 @@
 //! Reading what has no operator: a number, a name, a call or a group.
 
-use super::parse::{FUNCTIONS, Parsed, Parser, is_reserved};
-
 use super::calls::function_names;
 use super::number::{is_number, value_of};
+use super::parse::{FUNCTIONS, Parsed, Parser, is_reserved};
 use super::print::Level;
 use super::token::is_name;
 use super::typed::Typed;

@@ -1,7 +1,6 @@
 //! Reading chains of comparisons, and `in`.
 
 use super::parse::{Parsed, Parser};
-
 use super::print::Level;
 use super::typed::Typed;
 use crate::base::error::Result;

@@ -20,7 +20,6 @@ use crate::solver::Solver;
 
 /// A drawn case need not be the worst, so a search gets only part of the usual time.
 const MAX_STEPS: f64 = 6e8;
-
 /// Our own steps for all the cases that are drawn, and those after which no more is drawn once a few were.
 const MEASURING_STEPS: u64 = 450_000_000;
 const ENOUGH_STEPS: u64 = 100_000_000;

@@ -8,17 +8,15 @@ export const EXAMPLES: [title: string, examples: Named[]][] = [
     [
       ["piles: x, y", "Up to eight piles"],
       ["piles: a[n]", "A list of any number of piles"],
-            ["piles: (x, c)[n]", "Piles with fields"],
+      ["piles: (x, c)[n]", "Piles with fields"],
       ["signed: x", "A pile that may be negative"],
       ["players: Ann, Bob", "Left's name, then Right's"],
       ["players: Ann, Bob, Draw", "Play that neither can win is a draw"],
       ["def: half(k) = k // 2", "A function of your own"],
-
       ["const: k = 3", "A constant, which gets a control"],
       ["where: x >= y", "What every position must meet"],
       ["play: misere", "Who cannot move wins. Normally they lose"],
       ["end: last mover wins if x == y", "Whoever does this wins"],
-
     ],
   ],
   [
@@ -39,7 +37,7 @@ export const EXAMPLES: [title: string, examples: Named[]][] = [
       ["both: any = [i, any - i] for i in 1..any - 1", "Split a pile in two"],
       ["both: some -= 1", "Take one from each of some piles; every is for all"],
       ["both: a[i] -= 1, a[i - 1] += 1 for i in 1..n - 1", "Move one to the pile before"],
-            ["both: a = a[1:] if len(a) > 0", "Rewrite the whole list"],
+      ["both: a = a[1:] if len(a) > 0", "Rewrite the whole list"],
       ["octal: 0.77", "A whole game by its octal code"],
     ],
   ],
@@ -50,7 +48,6 @@ export const EXAMPLES: [title: string, examples: Named[]][] = [
       ["limits: 1 <= x <= 1e9", "What the statement promises"],
       ["start: y = 0", "A pile that the input does not hold"],
       ["output: len(winning)", "What to print, if not the winner's name"],
-
     ],
   ],
 ];
