@@ -1,4 +1,4 @@
-//! A solution to submit. A [`plan`] is built once, as a [`tree`], and each language then writes that out.
+//! A solution to submit. A [`plan`] is built once, as a `tree`, and each language then writes that out.
 //!
 //! Imports go one way: `plan` and `tree`, then `helpers`, then `build` and `languages`, then `widen`.
 
