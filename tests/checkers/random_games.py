@@ -12,6 +12,11 @@ from math import gcd
 from types import SimpleNamespace
 
 NAMES = ["Ann", "Bo; b", "Tie"]
+MAX_TURNS = 3000
+
+
+class TooLarge(Exception):
+    """The brute force would be slow."""
 
 
 def partitions(whole, least=1):
@@ -286,6 +291,8 @@ class Game:
         graph, waiting = {}, [(position, mover)]
         while waiting:
             turn = waiting.pop()
+            if len(graph) > MAX_TURNS:
+                raise TooLarge
             if turn not in graph:
                 graph[turn] = options = self.options(case, *turn)
                 waiting += [(target, 1 - turn[1]) for target in options] if isinstance(options, set) else []
@@ -322,13 +329,20 @@ class Game:
         return " ".join(map(str, numbers)) + "\n"
 
 
+def draw(seed):
+    game = Game(seed)
+    cases = [game.family["case"](game.rng) for _ in range(12)]
+    try:
+        output = "".join(map(game.answer, cases))
+    except TooLarge:
+        return draw(seed + 10**6 * len(FAMILIES))
+    return {"game": game.text(), "input": "12\n" + "".join(map(game.spelt, cases)), "output": output}
+
+
 def main():
     first, count = map(int, sys.argv[1:])
     for seed in range(first, first + count):
-        game = Game(seed)
-        cases = [game.family["case"](game.rng) for _ in range(12)]
-        test = {"input": "12\n" + "".join(map(game.spelt, cases)), "output": "".join(map(game.answer, cases))}
-        print(json.dumps({"game": game.text(), **test}))
+        print(json.dumps(draw(seed)))
 
 
 if __name__ == "__main__":
