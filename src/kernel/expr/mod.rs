@@ -235,6 +235,13 @@ impl Expr {
         }
     }
 
+    /// The `and`, or else the `or`, of each half of `parts`. Halving keeps a recursion over a long chain shallow.
+    pub(crate) fn halves(parts: &[Self], is_and: bool) -> [Self; 2] {
+        let join = if is_and { Self::And } else { Self::Or };
+        let (first, rest) = parts.split_at(parts.len() / 2);
+        [join(first.to_vec()), join(rest.to_vec())]
+    }
+
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         let (first, rest): (Option<&Self>, &[Self]) = match self {
             Self::Const(_) | Self::Var(_) | Self::Bound(_) => (None, &[]),

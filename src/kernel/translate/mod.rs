@@ -257,14 +257,7 @@ impl Translator<'_> {
             // `a and b` is `b if a else a`, and `a or b` is `a if a else b`.
             Expr::And(parts) | Expr::Or(parts) if parts.len() > 1 => {
                 let is_and = matches!(expr, Expr::And(_));
-                let (first, rest) = parts.split_at(parts.len() / 2);
-                let [first, rest] = [first, rest].map(|parts| {
-                    if is_and {
-                        Expr::And(parts.to_vec())
-                    } else {
-                        Expr::Or(parts.to_vec())
-                    }
-                });
+                let [first, rest] = Expr::halves(parts, is_and);
                 if is_and {
                     self.branches(&first, &rest, &Expr::FALSE)
                 } else {

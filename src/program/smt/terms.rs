@@ -149,14 +149,7 @@ impl Terms {
             }
             Expr::And(parts) | Expr::Or(parts) if parts.len() > 1 => {
                 let is_and = matches!(expr, Expr::And(_));
-                let (first, rest) = parts.split_at(parts.len() / 2);
-                let [first, rest] = [first, rest].map(|parts| {
-                    if is_and {
-                        Expr::And(parts.to_vec())
-                    } else {
-                        Expr::Or(parts.to_vec())
-                    }
-                });
+                let [first, rest] = Expr::halves(parts, is_and);
                 let rest = self.value(&rest)?;
                 self.sharing(&first, |first| {
                     Ok(if is_and {
