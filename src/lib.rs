@@ -11,6 +11,7 @@ mod find;
 mod judge;
 mod kernel;
 mod library;
+mod machine;
 mod notation;
 mod play;
 

@@ -120,6 +120,36 @@ impl Budget {
         }
     }
 
+    /// For a table, whose steps are quick: this share of what is left, where a whole run has as many as count for its time limit.
+    pub(crate) fn for_a_table(&self, share: f64) -> Self {
+        let left = match self.end {
+            u64::MAX => self.limit().as_secs_f64() * STEPS_OF_A_SECOND,
+            _ => self.left() as f64,
+        };
+        self.at_most((left * share) as u64)
+    }
+
+    /// The steps until it ends. The whole run has no such end.
+    pub(crate) fn left(&self) -> u64 {
+        self.end.saturating_sub(self.spent())
+    }
+
+    /// Fails now if it would within so many steps.
+    pub(crate) fn expect_room(&self, steps: u64) -> Result<()> {
+        match steps > self.left() {
+            true => Err(self.out_of_steps()),
+            false => Ok(()),
+        }
+    }
+
+    fn out_of_steps(&self) -> Error {
+        let error = Error::stopped(Obstacle::Steps, "the work grew past its limit");
+        match self.is_a_share {
+            true => error.with_setting(Setting::TimeLimit, "{} raises it"),
+            false => error,
+        }
+    }
+
     /// The whole run's budget, for work that nothing need follow.
     pub(crate) fn unshared(&self) -> Self {
         Self {
@@ -157,11 +187,7 @@ impl Budget {
         self.expect_time()?;
         let steps = self.run.steps.get();
         if steps > self.end {
-            let error = Error::stopped(Obstacle::Steps, "the work grew past its limit");
-            return Err(match self.is_a_share {
-                true => error.with_setting(Setting::TimeLimit, "{} raises it"),
-                false => error,
-            });
+            return Err(self.out_of_steps());
         }
         self.next_look.set(steps.saturating_add(INTERVAL));
         Ok(())

@@ -11,6 +11,7 @@ use num_integer::Integer;
 
 use super::budget::Budget;
 use super::error::{Error, Result};
+use super::primes;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Int {
@@ -120,24 +121,11 @@ impl Int {
 
     /// The prime factors of a positive number below 2^63, in increasing order and with repeats.
     pub fn prime_factors(&self, budget: &Budget) -> Result<Vec<i64>> {
-        let Some(mut rest) = self.small() else {
+        let Some(number) = self.small() else {
             return Err(Error::input("only numbers below 2^63 are factored"));
         };
-        let mut factors: Vec<i64> = Vec::new();
-        let mut factor: i64 = 2;
-        while factor <= rest / factor {
-            budget.spend(1)?;
-            if rest % factor == 0 {
-                factors.push(factor);
-                rest /= factor;
-            } else {
-                factor += 1 + factor % 2;
-            }
-        }
-        if rest > 1 {
-            factors.push(rest);
-        }
-        Ok(factors)
+        let (factors, steps) = primes::factors(number);
+        budget.spend(steps).map(|()| factors.into_vec())
     }
 
     /// The square root of a natural number, rounded down.

@@ -12,6 +12,7 @@ pub(crate) mod obstacle;
 pub(crate) mod place;
 pub(crate) mod player;
 pub(crate) mod point;
+pub(crate) mod primes;
 pub(crate) mod random;
 pub(crate) mod setting;
 pub(crate) mod source;

@@ -64,7 +64,7 @@ pub(crate) fn variable_bounds(game: &Game, family: &Move) -> Vec<Interval> {
     variables
 }
 
-fn move_can_fail(game: &Game, family: &Move) -> bool {
+pub(crate) fn move_can_fail(game: &Game, family: &Move) -> bool {
     let mut variables = variable_bounds(game, family);
     if family
         .ranges

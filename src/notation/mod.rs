@@ -33,7 +33,7 @@ mod plain;
 mod print;
 mod print_lists;
 #[cfg(test)]
-mod python_tests;
+pub(crate) mod python_tests;
 mod questions;
 mod roles;
 mod split;

@@ -471,6 +471,40 @@ impl Drawer {
     }
 }
 
+impl Drawer {
+    fn new() -> Self {
+        Self {
+            rng: Rng::with_seed(21),
+            names: vec![("x", 0), ("y", 0), ("a", 1)],
+            room: 0,
+        }
+    }
+
+    fn in_round(&mut self, round: usize) -> Sample {
+        self.room = 1 + round % 4;
+        match round % 2 {
+            0 => self.draw(0),
+            // A number that tells lists apart.
+            _ => self.strict(
+                "sum((7*i + 1) ^ ((i + 1)*b[i]) for b in [$0] for i in range(len(b)))",
+                &[1],
+                |of| {
+                    int((0..)
+                        .zip(of[0].ints())
+                        .map(|(i, member): (i128, i128)| (7 * i + 1) ^ ((i + 1) * member))
+                        .sum::<i128>())
+                },
+            ),
+        }
+    }
+}
+
+/// Numbers made of `x`, `y` and a list with its length, by every form of the notation.
+pub(crate) fn random_expressions(rounds: usize) -> impl Iterator<Item = Expr> {
+    let (game, mut drawer): (Game, _) = (GAME.parse().unwrap(), Drawer::new());
+    (0..rounds).filter_map(move |round| game.claim("test", &drawer.in_round(round).text).ok())
+}
+
 /// Whether we may stop early, or pass over a value that nothing is compared with, where Python goes on and fails.
 fn may_cut_short(text: &str) -> bool {
     ["any(", " not in ", ".count(", "min("]
@@ -481,11 +515,7 @@ fn may_cut_short(text: &str) -> bool {
 #[test]
 fn random_typed_expressions_mean_what_they_do_in_python() {
     let game: Game = GAME.parse().unwrap();
-    let mut drawer = Drawer {
-        rng: Rng::with_seed(21),
-        names: vec![("x", 0), ("y", 0), ("a", 1)],
-        room: 0,
-    };
+    let mut drawer = Drawer::new();
     let ranges = vec![Interval::new(0, 4); 3];
     let lists = [ListBounds {
         length: Interval::new(0, 4),
@@ -493,21 +523,7 @@ fn random_typed_expressions_mean_what_they_do_in_python() {
     }];
     let (mut values, mut errors) = (0, 0);
     for round in 0..3000 {
-        drawer.room = 1 + round % 4;
-        let Sample { text, value } = match round % 2 {
-            0 => drawer.draw(0),
-            // A number that tells lists apart.
-            _ => drawer.strict(
-                "sum((7*i + 1) ^ ((i + 1)*b[i]) for b in [$0] for i in range(len(b)))",
-                &[1],
-                |of| {
-                    int((0..)
-                        .zip(of[0].ints())
-                        .map(|(i, member): (i128, i128)| (7 * i + 1) ^ ((i + 1) * member))
-                        .sum::<i128>())
-                },
-            ),
-        };
+        let Sample { text, value } = drawer.in_round(round);
         let expr = match game.claim("test", &text) {
             Ok(expr) => expr,
             Err(error) => {

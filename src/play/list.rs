@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::walk::{Choice, Site};
-use super::{Play, Position};
+use super::{Play, Position, Setting};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -74,34 +74,22 @@ impl<'a> ListGame<'a> {
         }
         Ok(None)
     }
-
-    /// What becomes of `mover` at `position`, from which there is no move.
-    pub fn last_fate(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Fate> {
-        if !self.rules.ends.is_empty()
-            && let Some(fate) = self.ended(
-                &self.game.state_at(self.case, position),
-                position,
-                mover,
-                budget,
-            )?
-        {
-            return Ok(fate);
-        }
-        if self.game.convention == Convention::Draw {
-            return Ok(Fate::Draws);
-        }
-        self.holds(
-            &self.game.wins_when_stuck(mover),
-            "`play`",
-            position,
-            budget,
-        )
-        .map(Fate::of)
-    }
 }
 
 impl Play for ListGame<'_> {
     type Position = Position;
+
+    fn setting(&self) -> Setting<'_> {
+        Setting {
+            game: self.game,
+            case: Some(self.case),
+            is_unordered: self.is_unordered,
+        }
+    }
+
+    fn own_form(position: Position) -> Position {
+        position
+    }
 
     fn each_move(
         &self,
@@ -133,13 +121,27 @@ impl Play for ListGame<'_> {
         Ok(())
     }
 
-    fn stuck_mover_wins(
-        &self,
-        position: &Position,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<bool> {
-        Ok(self.last_fate(position, mover, budget)? == Fate::Wins)
+    fn last_fate(&self, position: &Position, mover: Player, budget: &Budget) -> Result<Fate> {
+        if !self.rules.ends.is_empty()
+            && let Some(fate) = self.ended(
+                &self.game.state_at(self.case, position),
+                position,
+                mover,
+                budget,
+            )?
+        {
+            return Ok(fate);
+        }
+        if self.game.convention == Convention::Draw {
+            return Ok(Fate::Draws);
+        }
+        self.holds(
+            &self.game.wins_when_stuck(mover),
+            "`play`",
+            position,
+            budget,
+        )
+        .map(Fate::of)
     }
 
     fn canonical(&self, mut position: Position) -> Position {
@@ -148,10 +150,6 @@ impl Play for ListGame<'_> {
             position.0[members].sort_unstable();
         }
         position
-    }
-
-    fn piles(position: &Position) -> &[Int] {
-        &position.0
     }
 
     fn heap_bytes(position: &Position) -> usize {

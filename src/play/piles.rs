@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::Play;
+use super::{Play, Position, Setting};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
-use crate::base::player::Player;
+use crate::base::player::{Fate, Player};
 use crate::kernel::game::{Convention, Game, Point};
 
 impl Game {
@@ -20,6 +20,18 @@ impl Game {
 
 impl Play for Game {
     type Position = Point;
+
+    fn setting(&self) -> Setting<'_> {
+        Setting {
+            game: self,
+            case: None,
+            is_unordered: false,
+        }
+    }
+
+    fn own_form(position: Position) -> Point {
+        position.point()
+    }
 
     fn each_move(
         &self,
@@ -36,17 +48,13 @@ impl Play for Game {
         Ok(())
     }
 
-    #[inline]
-    fn stuck_mover_wins(&self, position: &Point, mover: Player, budget: &Budget) -> Result<bool> {
+    fn last_fate(&self, position: &Point, mover: Player, budget: &Budget) -> Result<Fate> {
         let Convention::WinsIf(conditions) = &self.convention else {
-            return Ok(self.is_misere());
+            return Ok(Fate::of(self.is_misere()));
         };
         let wins = conditions[mover].holds(position.values(), budget);
-        wins.map_err(|error| position.blame("`play`", error))
-    }
-
-    fn piles(position: &Point) -> &[Int] {
-        position.values()
+        wins.map(Fate::of)
+            .map_err(|error| position.blame("`play`", error))
     }
 
     fn heap_bytes(position: &Point) -> usize {

@@ -124,6 +124,39 @@ impl Game {
         Position(piles, (!spans.is_empty()).then(|| spans.into()))
     }
 
+    /// A position as the machine has it: the single piles, the lengths of all the lists but the last, and the lists.
+    pub(crate) fn words_of(&self, position: &Position) -> Vec<Int> {
+        let lists = (0..self.lists().len()).map(|number| self.members(number, position));
+        let singles = (0..self.singles()).map(|pile| self.pile_in(pile, position)[0].clone());
+        let lengths = lists.clone().map(|list| list.len().into());
+        singles
+            .chain(lengths.take(self.lists().len().saturating_sub(1)))
+            .chain(lists.flatten().cloned())
+            .collect()
+    }
+
+    /// The position that has these words.
+    pub(crate) fn position_from(&self, words: &[Int]) -> Position {
+        let (singles, rest) = words.split_at(self.singles());
+        let (lengths, mut members) = rest.split_at(self.lists().len().saturating_sub(1));
+        let list = |number: usize| {
+            let length = lengths.get(number).and_then(Int::index);
+            members
+                .split_off(..length.unwrap_or(members.len()))
+                .unwrap_or_default()
+        };
+        self.position_with(singles, &Vec::from_iter((0..self.lists().len()).map(list)))
+    }
+
+    /// The members of the first list among a position's words.
+    pub(crate) fn first_list_in<'a>(&self, words: &'a mut [i64]) -> &'a mut [i64] {
+        let (lengths, members) = words[self.singles()..].split_at_mut(self.lists().len() - 1);
+        let length = lengths
+            .first()
+            .map_or(members.len(), |&length| length as usize);
+        &mut members[..length]
+    }
+
     /// The members that the list with this number has where `case` starts.
     pub(crate) fn starting_members(
         &self,

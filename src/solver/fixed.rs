@@ -1,11 +1,14 @@
 //! Single piles without parameters: by a rule, a table or a search, whichever is cheapest.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::patience::Patience;
 use super::{targets, walk};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::find::{self, Solved};
@@ -14,26 +17,32 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Point};
 use crate::table::{LastMove, Search, Table, volume};
 
-/// Steps that take some tens of milliseconds.
-const BRIEF: u64 = 3_000_000;
+/// The most steps for listing a position's moves before a rule is asked to pick among them.
+const LISTING_STEPS: u64 = 30_000;
 /// The steps of a brief search for a rule.
 const GLANCE: u64 = 20_000_000;
 /// After this many searches, the cases are many and a table is likely to pay.
 const MANY_SEARCHES: usize = 256;
 
-/// The ways to an answer. They are tried cheapest first, so that small cases never wait for a rule.
+/// The ways to an answer. They take turns with ever more steps, so that none costs much more than the best would.
 #[derive(Clone, Copy)]
 enum Attempt {
-    /// A table of at most so many cells and steps.
+    /// Of at most so many cells, with at most so many steps and this share of the budget. One that cannot be finished is soon given up.
     Table {
         cells: usize,
         steps: u64,
+        share: f64,
     },
-    BriefRule,
-    BriefSearch,
+    Search {
+        steps: u64,
+    },
+    /// With steps in proportion to the table that it would spare.
+    RuleInPlaceOfATable,
+    Rule {
+        steps: u64,
+    },
     /// For a game whose second pile only remembers the last move.
     LastMove,
-    Rule,
 }
 
 /// Which targets are asked for.
@@ -44,37 +53,41 @@ enum TargetKind<'a> {
     Only(&'a Point),
 }
 
-/// Places in [`ATTEMPTS`].
-const BRIEF_RULE: usize = 1;
-const MEDIUM_TABLE: usize = 4;
+/// A place in [`ATTEMPTS`].
+const MEDIUM_TABLE: usize = 6;
 
-const ATTEMPTS: [Attempt; 7] = [
+const fn table(cells: usize, steps: u64, share: f64) -> Attempt {
     Attempt::Table {
-        cells: 1 << 16,
-        steps: BRIEF,
-    },
-    Attempt::BriefRule,
-    Attempt::BriefSearch,
+        cells,
+        steps,
+        share,
+    }
+}
+
+const ATTEMPTS: [Attempt; 12] = [
+    table(1 << 16, 300_000, 0.5),
+    Attempt::Search { steps: 40_000 },
+    table(1 << 22, 8_000_000, 0.5),
+    Attempt::RuleInPlaceOfATable,
+    Attempt::Search { steps: 1_000_000 },
     Attempt::LastMove,
-    Attempt::Table {
-        cells: 1 << 25,
-        steps: 20 * BRIEF,
-    },
-    Attempt::Rule,
-    Attempt::Table {
-        cells: usize::MAX,
-        steps: u64::MAX,
-    },
+    table(1 << 26, 250_000_000, 0.5),
+    Attempt::Rule { steps: GLANCE },
+    Attempt::Search { steps: 20_000_000 },
+    table(1 << 28, u64::MAX, 0.7),
+    Attempt::Rule { steps: u64::MAX },
+    table(usize::MAX, u64::MAX, 0.95),
 ];
 
 pub(super) struct FixedSolver {
     game: Game,
     pub rule: Option<Solved>,
     pub table: Option<Arc<Table>>,
-    search: Search<Point>,
-    last_move: Option<LastMove>,
+    search: Search,
+    last_move: OnceCell<Option<LastMove>>,
     searches: usize,
-    /// For each attempt, the least table size at which it failed; zero once a rule was looked for.
+    patience: Patience,
+    /// For each attempt, the least table size at which it failed.
     failed_at: [usize; ATTEMPTS.len()],
 }
 
@@ -82,49 +95,23 @@ impl FixedSolver {
     pub fn new(game: Game) -> Self {
         Self {
             search: Search::new(game.is_impartial()),
-            last_move: LastMove::plan(&game),
+            last_move: OnceCell::new(),
             game,
             rule: None,
             table: None,
             searches: 0,
+            patience: Patience::default(),
             failed_at: [usize::MAX; ATTEMPTS.len()],
         }
     }
 
     pub fn wins(&mut self, position: &Point, mover: Player, budget: &Budget) -> Result<bool> {
-        for (index, attempt) in ATTEMPTS.into_iter().enumerate() {
+        for index in 0..ATTEMPTS.len() {
             if let Some(wins) = self.known(position, mover, budget)? {
                 return Ok(wins);
             }
-            match attempt {
-                Attempt::Table { steps, .. } => {
-                    self.grow_table(index, position, &budget.share(0.7).at_most(steps))
-                }
-                Attempt::BriefRule | Attempt::Rule => self.find_rule(index, budget),
-                Attempt::LastMove => {
-                    if let Some(lists) = &mut self.last_move
-                        && let Ok(Some(wins)) =
-                            lists.wins(&self.game, position, mover, &budget.share(0.5))
-                    {
-                        return Ok(wins);
-                    }
-                }
-                Attempt::BriefSearch if self.last_move.as_ref().is_some_and(LastMove::is_begun) => {
-                }
-                Attempt::BriefSearch
-                    if self.searches >= MANY_SEARCHES
-                        && self.sizes(position, MEDIUM_TABLE).is_some() => {}
-                Attempt::BriefSearch => {
-                    self.searches += 1;
-                    match self
-                        .search
-                        .wins(&self.game, position, mover, &budget.at_most(BRIEF))
-                    {
-                        Err(error)
-                            if error.obstacle().is_some_and(|own| own != Obstacle::Cycle) => {}
-                        settled => return settled,
-                    }
-                }
+            if let Some(wins) = self.attempt(index, position, mover, budget)? {
+                return Ok(wins);
             }
         }
         if let Some(wins) = self.known(position, mover, budget)? {
@@ -134,7 +121,54 @@ impl FixedSolver {
         searched.map_err(|error| walk::out_of_reach(error, position.values()))
     }
 
-    fn known(&self, position: &Point, mover: Player, budget: &Budget) -> Result<Option<bool>> {
+    fn attempt(
+        &mut self,
+        index: usize,
+        position: &Point,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        match ATTEMPTS[index] {
+            Attempt::Table { steps, share, .. } => {
+                self.grow_table(index, position, &budget.for_a_table(share).at_most(steps))
+            }
+            Attempt::RuleInPlaceOfATable => {
+                let sizes = exact_sizes(position).and_then(|sizes| volume(&sizes));
+                if let Some(steps) = self
+                    .patience
+                    .due(sizes.map_or(u64::MAX, |cells| cells as u64).min(8 * GLANCE))
+                {
+                    self.find_rule(steps, budget);
+                }
+            }
+            Attempt::Rule { steps } => self.seek_rule(steps, budget),
+            Attempt::LastMove => {
+                self.last_move.get_or_init(|| LastMove::plan(&self.game));
+                if let Some(Some(lists)) = self.last_move.get_mut() {
+                    let wins = lists.wins(&self.game, position, mover, &budget.share(0.5));
+                    return Ok(wins.unwrap_or_default());
+                }
+            }
+            Attempt::Search { .. }
+                if index < MEDIUM_TABLE && self.has_better_than_a_search(position) => {}
+            Attempt::Search { steps } => {
+                self.searches += 1;
+                let budget = budget.share(0.3).at_most(steps);
+                match self.search.wins(&self.game, position, mover, &budget) {
+                    Err(error) if error.obstacle().is_some_and(|own| own != Obstacle::Cycle) => {}
+                    settled => return settled.map(Some),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn has_better_than_a_search(&self, position: &Point) -> bool {
+        matches!(self.last_move.get(), Some(Some(lists)) if lists.is_begun())
+            || (self.searches >= MANY_SEARCHES && self.sizes(position, MEDIUM_TABLE).is_some())
+    }
+
+    fn known(&mut self, position: &Point, mover: Player, budget: &Budget) -> Result<Option<bool>> {
         match &self.rule {
             Some(rule) => rule
                 .solution()
@@ -146,30 +180,31 @@ impl FixedSolver {
                 .as_ref()
                 .and_then(|table| table.get(position))
                 .map(|outcome| outcome.wins(mover))
-                .or_else(|| self.search.recall(position, mover))),
+                .or_else(|| self.search.recall(&self.game, position, mover))),
         }
     }
 
     pub fn give_up_on_rules(&mut self) {
-        for (attempt, failed_at) in ATTEMPTS.iter().zip(&mut self.failed_at) {
-            if matches!(attempt, Attempt::BriefRule | Attempt::Rule) {
-                *failed_at = 0;
-            }
-        }
+        self.patience.look_with(u64::MAX);
     }
 
     /// Looks for a rule for a moment, unless that was done.
     pub fn seek_rule_briefly(&mut self, budget: &Budget) {
-        self.find_rule(BRIEF_RULE, budget);
+        self.seek_rule(GLANCE, budget);
     }
 
-    fn find_rule(&mut self, attempt: usize, budget: &Budget) {
-        if self.rule.is_none() && std::mem::take(&mut self.failed_at[attempt]) > 0 {
-            let budget = match attempt {
-                BRIEF_RULE => budget.share(0.5).at_most(GLANCE),
-                _ => budget.share(0.8),
-            };
-            self.rule = find::solve_for_answers(&self.game, &budget).ok();
+    /// Looks with so many steps, unless that was done.
+    fn seek_rule(&mut self, steps: u64, budget: &Budget) {
+        if let Some(steps) = self.patience.look_with(steps) {
+            self.find_rule(steps, budget);
+        }
+    }
+
+    fn find_rule(&mut self, steps: u64, budget: &Budget) {
+        if self.rule.is_none() {
+            let share = if self.patience.is_over() { 0.8 } else { 0.5 };
+            self.rule =
+                find::solve_for_answers(&self.game, &budget.share(share).at_most(steps)).ok();
         }
     }
 
@@ -178,23 +213,20 @@ impl FixedSolver {
         let Attempt::Table { cells, .. } = ATTEMPTS[attempt] else {
             return None;
         };
-        let exact: Vec<usize> = position
-            .values()
-            .iter()
-            .map(|pile| {
-                pile.index()
-                    .filter(|&pile| pile < 1 << 31)
-                    .map(|pile| pile + 1)
-            })
-            .collect::<Option<_>>()?;
+        let exact = exact_sizes(position)?;
         let old = self.table.as_ref().map_or(&exact, |table| &table.sizes);
-        let joined = |spare: usize| {
-            exact
-                .iter()
-                .zip(old)
-                .map(|(&size, &old)| if size > old { size + size / spare } else { old })
-                .collect()
+        let grown = |pile: usize, spare: usize| {
+            let limit = self.game.problem.bounds[pile]
+                .high
+                .as_ref()
+                .and_then(Int::index);
+            let limit = limit.map_or(usize::MAX, |limit| limit.saturating_add(1));
+            match exact[pile] {
+                size if size > old[pile] => (size + size / spare).min(limit.max(size)),
+                _ => old[pile],
+            }
         };
+        let joined = |spare: usize| (0..exact.len()).map(|pile| grown(pile, spare)).collect();
         let is_worth_trying = |sizes: &Vec<usize>| {
             volume(sizes).is_some_and(|volume| {
                 volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[attempt]
@@ -208,9 +240,14 @@ impl FixedSolver {
     /// A table may fail at a position that this one never reaches, so its error is not passed on.
     fn grow_table(&mut self, attempt: usize, position: &Point, budget: &Budget) {
         if let Some(sizes) = self.sizes(position, attempt) {
-            match Table::build(&self.game, &sizes, budget) {
-                Ok(table) => self.table = Some(Arc::new(table)),
-                Err(_) => self.failed_at[attempt] = sizes.iter().product::<usize>() / 4,
+            let piles: Vec<usize> = position.values().iter().filter_map(Int::index).collect();
+            match Table::around(&self.game, &sizes, &piles, budget) {
+                Ok(Some(table)) => self.table = Some(Arc::new(table)),
+                Err(error) if error.is_undecided() => {
+                    self.failed_at[attempt] = sizes.iter().product::<usize>() / 4
+                }
+                // More steps would not help.
+                _ => self.failed_at = [sizes.iter().product::<usize>() / 4; _],
             }
         }
     }
@@ -266,7 +303,7 @@ impl FixedSolver {
             position,
             mover,
             usize::MAX,
-            &budget.at_most(BRIEF / 100),
+            &budget.at_most(LISTING_STEPS),
         ) {
             return Ok(targets);
         }
@@ -282,4 +319,10 @@ impl FixedSolver {
         let targets = targets::targets(&rule.prover, position, mover, &unwanted, limit, budget)?;
         Ok(targets.into_iter().collect())
     }
+}
+
+/// The least box that holds `position`, unless no table could.
+fn exact_sizes(position: &Point) -> Option<Vec<usize>> {
+    let size = |pile: &Int| Some(pile.index().filter(|&pile| pile < 1 << 31)? + 1);
+    position.values().iter().map(size).collect()
 }

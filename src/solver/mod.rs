@@ -7,6 +7,7 @@ mod knowledge;
 mod list;
 mod opening;
 mod output;
+mod patience;
 mod piles;
 mod sum;
 pub(crate) mod targets;
@@ -173,11 +174,7 @@ impl Solver {
         }
         self.enter(case);
         if let Engine::Piles(piles) = &mut self.engine {
-            return piles.fixed(&self.game, case, budget)?.wins(
-                &self.game.position_of(case),
-                first,
-                budget,
-            );
+            return piles.wins(&self.game, case, first, budget);
         }
         self.wins(&self.game.start_of(case, budget)?, first, budget)
     }

@@ -1,16 +1,16 @@
 //! Single piles: by one rule for all the parameters, or else in the game that a case's own values make.
 
 use super::fixed::FixedSolver;
+use super::patience::Patience;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::player::Player;
 use crate::find::{self, Solved};
 use crate::kernel::game::{Game, State};
 
-/// A case with more positions below it than this is worth a look for a rule first. So are the
-/// cases after this many changes of the parameters.
-const SMALL: usize = 1 << 16;
-const MANY_CHANGES: usize = 200;
+/// About the steps that it takes to set up the game of one case.
+const SET_UP: u64 = 20_000;
 
 #[derive(Default)]
 pub(super) struct PileSolver {
@@ -18,7 +18,7 @@ pub(super) struct PileSolver {
     pub general: Option<Result<Solved>>,
     /// For the latest parameters.
     pub fixed: Option<FixedSolver>,
-    changes: usize,
+    patience: Patience,
 }
 
 impl PileSolver {
@@ -27,11 +27,29 @@ impl PileSolver {
         if self.general.is_none() && game.has_parameters() {
             let piles = case.values[..game.piles.len()].iter();
             let cells = piles.fold(Int::ONE, |cells, pile| &cells * &(pile + &Int::ONE));
-            if cells > SMALL.into() || self.changes > MANY_CHANGES {
-                self.general = Some(find::solve_for_answers(game, &budget.share(0.5)));
+            if let Some(steps) = self
+                .patience
+                .due(cells.small().map_or(u64::MAX, i64::unsigned_abs))
+            {
+                let found = find::solve_for_answers(game, &budget.share(0.5).at_most(steps));
+                self.general = (found.is_ok() || self.patience.is_over()).then_some(found);
             }
         }
         self.general.as_ref()?.as_ref().ok()
+    }
+
+    /// Whether `first` wins `case`, which has the latest parameters.
+    pub fn wins(
+        &mut self,
+        game: &Game,
+        case: &State,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let before = budget.spent();
+        let wins = (self.fixed(game, case, budget)?).wins(&game.position_of(case), first, budget);
+        self.patience.add_work(budget.spent() - before);
+        wins
     }
 
     /// The solver for the game that is played in `case`, which has the latest parameters.
@@ -44,7 +62,7 @@ impl PileSolver {
         Ok(match &mut self.fixed {
             Some(solver) => solver,
             none => {
-                self.changes += 1;
+                self.patience.add_work(SET_UP);
                 let mut solver = FixedSolver::new(match game.has_parameters() {
                     true => game.fixed(case, budget)?,
                     false => game.clone(),

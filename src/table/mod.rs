@@ -2,10 +2,12 @@
 
 mod batch;
 mod bits;
-mod divisors;
+
 mod grundy;
+mod keys;
 mod last_move;
 mod line;
+mod pace;
 mod retrograde;
 mod rows;
 mod search;
@@ -14,6 +16,9 @@ mod step;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
+mod turns;
+
+use fixedbitset::FixedBitSet;
 
 pub(crate) use self::batch::Batch;
 pub(crate) use self::grundy::GrundyTable;
@@ -111,7 +116,7 @@ impl Counts {
 
     /// Counts the positions with each pile below its size, storing no table if it can.
     pub fn below(game: &Game, sizes: &[usize], budget: &Budget) -> Result<Self> {
-        match rows::Rows::plan(game, sizes) {
+        match rows::Rows::plan(game, sizes, budget) {
             Some(rows) => rows.fill(None, budget),
             None => Table::build(game, sizes, budget).map(|table| table.counts),
         }
@@ -125,9 +130,11 @@ pub(crate) struct Table {
     pub counts: Counts,
     /// Cells are in lexicographic order, the last pile changing fastest.
     words: Vec<u64>,
+    /// The cells that it lacks, if it was made [around](Table::around) one position.
+    gaps: Option<FixedBitSet>,
 }
 
-/// Fills an empty table, or returns false if it does not suit the game.
+/// Fills an empty table, or leaves it so and returns false if it does not suit the game.
 type Fill = fn(&Game, &mut Table, &Budget) -> Result<bool>;
 
 /// From the fastest to the most general. The last suits every game.
@@ -139,16 +146,41 @@ const ENGINES: [(&str, Fill); 5] = [
     ("search", search::fill),
 ];
 
+/// How many of them are for one kind of game.
+const SPECIAL: usize = 3;
+
 impl Table {
     pub fn build(game: &Game, sizes: &[usize], budget: &Budget) -> Result<Self> {
+        Ok(Self::by_any_of(&ENGINES, game, sizes, budget)?.expect("the search suits every game"))
+    }
+
+    /// A table for answers, which has the cell of `piles`. It may be larger than asked for, and may lack cells that fail or repeat.
+    pub fn around(
+        game: &Game,
+        sizes: &[usize],
+        piles: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
+        match Self::by_any_of(&ENGINES[..SPECIAL], game, sizes, budget)? {
+            None => sweep::around(game, sizes, piles, budget),
+            table => Ok(table),
+        }
+    }
+
+    fn by_any_of(
+        engines: &[(&str, Fill)],
+        game: &Game,
+        sizes: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
         assert!(game.list.is_none(), "no table holds the general form");
-        for (_, engine) in ENGINES {
-            let mut table = Self::empty(sizes)?;
+        let mut table = Self::empty(sizes)?;
+        for (_, engine) in engines {
             if engine(game, &mut table, budget)? {
-                return Ok(table);
+                return Ok(Some(table));
             }
         }
-        unreachable!("the search suits every game")
+        Ok(None)
     }
 
     fn empty(sizes: &[usize]) -> Result<Self> {
@@ -159,6 +191,7 @@ impl Table {
             sizes: sizes.to_vec(),
             counts: Counts::default(),
             words: vec![0; cells / 32 + 2],
+            gaps: None,
         })
     }
 
@@ -195,6 +228,7 @@ impl Table {
             .try_fold(0, |cell: usize, (pile, &size)| {
                 Some(cell * size + pile.filter(|&pile| pile < size)?)
             })
+            .filter(|&cell| !self.gaps.as_ref().is_some_and(|gaps| gaps.contains(cell)))
     }
 
     pub fn get(&self, position: &Point) -> Option<Outcome> {

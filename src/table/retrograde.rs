@@ -6,14 +6,17 @@ use std::ops::ControlFlow;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::keys::Key;
+use super::turns::Turns;
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::player::{Fate, Player};
-use crate::play::{ListGame, Play, Position};
+use crate::machine::Listed;
+use crate::play::{ListGame, Position};
 
-/// Bytes for a position beside its piles, and for a move, with the room that a growing list leaves and needs.
-const POSITION_BYTES: usize = 3 * size_of::<(Position, Player)>() + 64;
-const MOVE_BYTES: usize = 24;
+/// Bytes for a position and for a move, with the room that a growing list leaves and needs.
+const POSITION_BYTES: usize = 128;
+const MOVE_BYTES: usize = 16;
 
 /// A position that is solved.
 #[derive(Clone, Copy)]
@@ -26,30 +29,52 @@ pub(crate) struct Solved {
 
 /// Remembers what it has solved, for one game with one choice of its parameters.
 pub(crate) struct Retrograde {
-    /// If so, every position is kept under Left.
-    is_impartial: bool,
-    turns: IndexSet<(Position, Player), FxBuildHasher>,
-    /// For the first of the `turns`, and between questions for all.
+    turns: Turns,
+    keys: IndexSet<Key, FxBuildHasher>,
+    /// For the first of the `keys`, and between questions for all.
     solved: Vec<Solved>,
-    bytes: usize,
 }
 
 /// The moves from the turns that are not solved yet, which are numbered from 0 here.
 #[derive(Default)]
 struct Graph {
-    /// Each as its target, by its number among all turns, and its source.
-    moves: Vec<(u32, u32)>,
+    /// Their targets, by their numbers among all turns, in the order of their sources.
+    targets: Vec<u32>,
     /// For each turn: how many of its moves are not known to lead to a win, and its fate once that is forced.
     open: Vec<(u32, Option<Fate>)>,
+}
+
+impl Graph {
+    /// The sources of the moves to each new turn, one turn after another, and where each turn's end.
+    /// `first` is the number of the first new turn.
+    fn sources(&self, first: usize) -> (Vec<u32>, Vec<u32>) {
+        let new = |&target: &u32| (target as usize).checked_sub(first);
+        let mut ends: Vec<u32> = vec![0; self.open.len()];
+        self.targets
+            .iter()
+            .filter_map(new)
+            .for_each(|turn| ends[turn] += 1);
+        let mut count: u32 = 0;
+        for end in &mut ends {
+            (*end, count) = (count, count + *end);
+        }
+        let (mut sources, mut targets) = (vec![0; count as usize], self.targets.iter());
+        for (source, open) in (0..).zip(&self.open) {
+            for turn in targets.by_ref().take(open.0 as usize).filter_map(new) {
+                sources[ends[turn] as usize] = source;
+                ends[turn] += 1;
+            }
+        }
+        (sources, ends)
+    }
 }
 
 impl Retrograde {
     pub fn new(is_impartial: bool) -> Self {
         Self {
-            is_impartial,
-            turns: IndexSet::default(),
+            turns: Turns::new(is_impartial),
+            keys: IndexSet::default(),
             solved: Vec::new(),
-            bytes: 0,
         }
     }
 
@@ -60,115 +85,87 @@ impl Retrograde {
         mover: Player,
         budget: &Budget,
     ) -> Result<Solved> {
-        let turn = self.turn(game, position.clone(), mover);
-        if let Some(number) = self.turns.get_index_of(&turn) {
+        if let Some(number) = self
+            .keys
+            .get_index_of(&self.turns.key(game, position, mover))
+        {
             return Ok(self.solved[number]);
         }
-        if self.bytes > budget::MEMORY / 2 {
-            *self = Self::new(self.is_impartial);
+        if self.keys.len() * POSITION_BYTES + self.turns.keys.bytes > budget::MEMORY / 2 {
+            *self = Self::new(self.turns.is_impartial);
         }
-        let (first, bytes) = (self.turns.len(), self.bytes);
-        self.turns.insert(turn);
-        let graph = self.explore(game, budget).inspect_err(|_| {
-            self.turns.truncate(first);
-            self.bytes = bytes;
-        })?;
+        let first = self.keys.len();
+        self.keys.insert(self.turns.key(game, position, mover));
+        let graph = (self.explore(game, budget)).inspect_err(|_| self.keys.truncate(first))?;
         self.settle(graph);
         Ok(self.solved[first])
     }
 
-    fn turn(&self, game: &ListGame<'_>, position: Position, mover: Player) -> (Position, Player) {
-        (
-            game.canonical(position),
-            if self.is_impartial {
-                Player::Left
-            } else {
-                mover
-            },
-        )
-    }
-
     fn explore(&mut self, game: &ListGame<'_>, budget: &Budget) -> Result<Graph> {
         let mut graph = Graph::default();
-        while let Some((position, mover)) = self
-            .turns
-            .get_index(self.solved.len() + graph.open.len())
-            .cloned()
-        {
-            let (source, before) = (graph.open.len() as u32, graph.moves.len());
-            let mut is_full = false;
-            game.each_move(&position, mover, budget, &mut |target| {
-                let bytes = POSITION_BYTES + ListGame::heap_bytes(&target);
-                let (number, is_new) =
-                    self.turns
-                        .insert_full(self.turn(game, target, mover.opponent()));
-                self.bytes += usize::from(is_new) * bytes;
-                graph.moves.push((number as u32, source));
-                is_full = self.bytes + graph.moves.len() * MOVE_BYTES > budget::MEMORY;
-                if is_full {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })?;
-            if is_full {
-                return Err(budget::out_of_memory("the search"));
-            }
-            let moves = graph.moves.len() - before;
-            budget.spend(16 * (moves + 1))?;
-            let fate = (moves == 0).then(|| game.last_fate(&position, mover, budget));
-            graph.open.push((moves as u32, fate.transpose()?));
+        while let Some(&key) = self.keys.get_index(self.solved.len() + graph.open.len()) {
+            let before = graph.targets.len();
+            let listed = self
+                .turns
+                .each_move(game, key, budget, |target, _, bytes| {
+                    graph.targets.push(self.keys.insert_full(target).0 as u32);
+                    let held = self.keys.len() * POSITION_BYTES + graph.targets.len() * MOVE_BYTES;
+                    match held + bytes > budget::MEMORY {
+                        true => ControlFlow::Break(()),
+                        false => ControlFlow::Continue(()),
+                    }
+                })?;
+            let moves = graph.targets.len() - before;
+            budget.spend(16 + 4 * moves)?;
+            graph.open.push(match listed {
+                Listed::Stuck(fate) => (0, Some(fate)),
+                Listed::All => (moves as u32, None),
+                Listed::Some => return Err(budget::out_of_memory("the search")),
+            });
         }
         Ok(graph)
     }
 
     /// What is never forced to a win or a loss is a draw.
-    fn settle(
-        &mut self,
-        Graph {
-            mut moves,
-            mut open,
-        }: Graph,
-    ) {
+    fn settle(&mut self, graph: Graph) {
         let first = self.solved.len();
-        moves.sort_unstable();
-        self.solved.resize(
-            first + open.len(),
-            Solved {
-                fate: Fate::Draws,
-                rank: usize::MAX,
-            },
-        );
-        let mut earlier: Vec<usize> = moves
-            .iter()
-            .map(|one| one.0 as usize)
-            .take_while(|&target| target < first)
+        let (sources, ends) = graph.sources(first);
+        let Graph { targets, mut open } = graph;
+        let mut queue: VecDeque<usize> = (0..open.len())
+            .filter(|&turn| open[turn].1.is_some())
             .collect();
-        earlier.dedup();
-        let ends = (0..open.len()).filter(|&turn| open[turn].1.is_some());
-        let mut queue: VecDeque<usize> = earlier
-            .into_iter()
-            .chain(ends.map(|turn| first + turn))
-            .collect();
-        let mut rank = first;
-        while let Some(target) = queue.pop_front() {
-            if let Some(fate) = target.checked_sub(first).and_then(|turn| open[turn].1) {
-                self.solved[target] = Solved { fate, rank };
-                rank += 1;
+        let mut targets = targets.into_iter();
+        for source in 0..open.len() {
+            let own = targets.by_ref().take(open[source].0 as usize);
+            for earlier in own.filter_map(|target| self.solved.get(target as usize)) {
+                queue.extend(is_forced(&mut open[source], earlier.fate).then_some(source));
             }
-            let fate = self.solved[target].fate;
-            let start = moves.partition_point(|one| (one.0 as usize) < target);
-            for &(_, source) in moves[start..]
-                .iter()
-                .take_while(|one| one.0 as usize == target && fate != Fate::Draws)
-            {
-                let (left, own) = &mut open[source as usize];
-                *left -= 1;
-                if own.is_none() && (fate == Fate::Loses || *left == 0) {
-                    *own = Some(Fate::of(fate == Fate::Loses));
-                    queue.push_back(first + source as usize);
-                }
+        }
+        let drawn = Solved {
+            fate: Fate::Draws,
+            rank: usize::MAX,
+        };
+        self.solved.resize(first + open.len(), drawn);
+        let mut rank = first;
+        while let Some(turn) = queue.pop_front() {
+            let fate = open[turn].1.unwrap_or(Fate::Draws);
+            self.solved[first + turn] = Solved { fate, rank };
+            rank += 1;
+            let start = turn.checked_sub(1).map_or(0, |last| ends[last]);
+            for &source in &sources[start as usize..ends[turn] as usize] {
+                queue
+                    .extend(is_forced(&mut open[source as usize], fate).then_some(source as usize));
             }
         }
     }
+}
+
+/// Takes in that one move of a turn leaves the opponent this fate, and says whether that settles the turn.
+fn is_forced((left, own): &mut (u32, Option<Fate>), fate: Fate) -> bool {
+    *left -= u32::from(fate != Fate::Draws);
+    let is_forced = own.is_none() && (fate == Fate::Loses || *left == 0);
+    if is_forced {
+        *own = Some(Fate::of(fate == Fate::Loses));
+    }
+    is_forced
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::line::{HalfSpace, Line, Slope, dot};
-use super::step::{MAX_AMOUNT, Take, Vector};
+use super::step::{MAX_AMOUNT, Take, Vector, fixed_takes};
 use super::{Counts, Outcome, Table, each_cell, volume};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
@@ -24,6 +24,8 @@ use crate::kernel::game::{Game, MAX_PILES, Move};
 
 /// Heavier piles leave most rows empty.
 const MAX_WEIGHT: i64 = 1 << 10;
+/// The most takes that one family is listed as.
+const MAX_LISTED: usize = 1 << 11;
 /// A row's planes 0 and 1 mark each player's losses, and this one the legal positions.
 /// The rest belong to rays.
 const LEGAL: usize = 2;
@@ -38,6 +40,8 @@ struct Look {
 struct PlainStep {
     base: Vector,
     direction: Option<Vector>,
+    /// Whether it is one of a family's takes that fit the box.
+    is_listed: bool,
 }
 
 /// A family's own plane: set where plane `source` is set at this position or further along the ray.
@@ -89,16 +93,27 @@ impl<'a> Rows<'a> {
     ///
     /// Play from the box never gets heavier than its far corner. So a pile that some move grows
     /// is followed as far as that weight allows, and every other pile only within the box.
-    pub fn plan(game: &'a Game, sizes: &[usize]) -> Option<Self> {
+    pub fn plan(game: &'a Game, sizes: &[usize], budget: &Budget) -> Option<Self> {
         let piles = sizes.len();
         let is_in_range = |&size: &usize| (1..=MAX_AMOUNT as u64).contains(&(size as u64));
         if piles < 2 || !sizes.iter().all(is_in_range) {
             return None;
         }
         let steps = [
-            plain_steps(game, Player::Left)?,
-            plain_steps(game, Player::Right)?,
+            plain_steps(game, Player::Left, sizes, budget)?,
+            plain_steps(game, Player::Right, sizes, budget)?,
         ];
+        let grows = |step: &PlainStep| {
+            step.direction
+                .iter()
+                .chain([&step.base])
+                .flatten()
+                .any(|&amount| amount < 0)
+        };
+        // Play may then leave the box, and so have takes that were not listed.
+        if steps.iter().flatten().any(grows) && steps.iter().flatten().any(|step| step.is_listed) {
+            return None;
+        }
         let mut drops: Vec<Vector> = Vec::new();
         for step in steps.iter().flatten() {
             drops.extend(step.direction);
@@ -305,18 +320,37 @@ impl<'a> Rows<'a> {
 }
 
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
-    let Some(rows) = Rows::plan(game, &table.sizes) else {
+    let Some(rows) = Rows::plan(game, &table.sizes, budget) else {
         return Ok(false);
     };
     table.counts = rows.fill(Some(table), budget)?;
     Ok(true)
 }
 
-fn plain_steps(game: &Game, player: Player) -> Option<Vec<PlainStep>> {
-    Moves::all_safe(game, player)?
-        .iter()
-        .map(plain_step)
-        .collect()
+fn plain_steps(
+    game: &Game,
+    player: Player,
+    sizes: &[usize],
+    budget: &Budget,
+) -> Option<Vec<PlainStep>> {
+    let mut steps: Vec<PlainStep> = Vec::new();
+    for family in Moves::all_safe(game, player)? {
+        if let Some(step) = plain_step(&family) {
+            steps.push(step);
+            continue;
+        }
+        // A long span with an end is better off in the sweep.
+        let is_a_span = Take::of(&family).is_some_and(|take| take.ray.is_some());
+        let takes = (!is_a_span).then(|| fixed_takes(game, &family, sizes, budget).ok())???;
+        // With so many, the first few mostly win, and a sweep stops there.
+        (takes.len() <= MAX_LISTED).then_some(())?;
+        steps.extend(takes.into_iter().map(|base| PlainStep {
+            base,
+            direction: None,
+            is_listed: true,
+        }));
+    }
+    Some(steps)
 }
 
 /// A move as a plain step, if it has no condition and no upper end.
@@ -330,7 +364,11 @@ fn plain_step(family: &Move) -> Option<PlainStep> {
         }
     }
     let direction = ray.map(|ray| ray.direction);
-    Some(PlainStep { base, direction })
+    Some(PlainStep {
+        base,
+        direction,
+        is_listed: false,
+    })
 }
 
 /// A weight for each pile such that taking any of `drops` lowers the total.

@@ -1,168 +1,194 @@
-//! Any game: a depth-first search of what can be reached, on a stack of our own.
+//! Any game: a depth-first search on a stack of our own, which stops at a position's first winning move.
 
-use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
 
+use super::keys::Key;
+use super::pace::Pace;
+use super::turns::Turns;
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
-use crate::base::player::Player;
+use crate::base::player::{Fate, Player};
 use crate::kernel::game::{Game, Point, brief};
+use crate::machine::Listed;
 use crate::play::Play;
 
+/// The notes on a key that is remembered.
+const OPEN: u8 = 1;
+const LOST: u8 = 2;
+const WON: u8 = 3;
+/// The unsolved targets that are first taken from a position. Each time that they do not win, four times as many follow.
+const FIRST_BATCH: usize = 64;
+/// Bytes for a position that is remembered, and for one on a stack, with the room that growth leaves and needs.
+const KNOWN_BYTES: usize = 40;
+const STACKED_BYTES: usize = 48;
+
 /// A position whose moves are being tried.
-struct Open<P> {
-    turn: (P, Player),
+struct Open {
+    key: Key,
     /// How many waiting positions belong to those that were opened earlier.
     base: usize,
-    wins: bool,
+    /// How many targets to take next; none, if all have been.
+    batch: usize,
 }
 
 /// Remembers what it has solved, for one game with one choice of its parameters.
-pub(crate) struct Search<P> {
-    /// If so, every position is kept under Left.
-    is_impartial: bool,
-    /// `None` while a position is on the stack.
-    known: FxHashMap<(P, Player), Option<bool>>,
-    /// What the positions hold beyond their own size.
-    heap_bytes: usize,
+pub(crate) struct Search {
+    turns: Turns,
+    known: HashTable<Key>,
+    /// A line of play.
+    stack: Vec<Open>,
+    /// Each with how much its move changes. The greatest change is tried first, since it is likely to leave least to search.
+    waiting: Vec<(Key, u64)>,
 }
 
-impl<P: Clone + Eq + Hash> Search<P> {
-    /// Bytes for a position that is remembered or waits, with the room that a growing map or stack leaves and needs.
-    const ENTRY_BYTES: usize = 7 * size_of::<(P, Player, bool)>() / 2;
+#[inline]
+fn note(known: &HashTable<Key>, key: Key) -> Option<u8> {
+    let found = known.find(key.hash(), |own| own.noted(0) == key);
+    found.map(|own| own.note())
+}
 
+impl Search {
     pub fn new(is_impartial: bool) -> Self {
         Self {
-            is_impartial,
-            known: FxHashMap::default(),
-            heap_bytes: 0,
+            turns: Turns::new(is_impartial),
+            known: HashTable::new(),
+            stack: Vec::new(),
+            waiting: Vec::new(),
         }
     }
 
-    /// Whether `mover` wins. Every move is followed, so that play that can repeat is always noticed.
-    pub fn wins<G: Play<Position = P>>(
+    /// Whether `mover` wins. An error or a cycle is missed if a winning move is found before it.
+    pub fn wins<G: Play>(
         &mut self,
         game: &G,
-        position: &P,
+        position: &G::Position,
         mover: Player,
         budget: &Budget,
     ) -> Result<bool> {
-        if self.bytes() > budget::MEMORY / 2 {
-            *self = Self::new(self.is_impartial);
+        if self.known.len() * KNOWN_BYTES + self.turns.keys.bytes > budget::MEMORY / 2 {
+            *self = Self::new(self.turns.is_impartial);
         }
-        self.solve(game, position, mover, budget)
-    }
-
-    /// The answer, if an earlier search passed through this position.
-    pub fn recall(&self, position: &P, mover: Player) -> Option<bool> {
-        *self.known.get(&(position.clone(), self.kept_as(mover)))?
-    }
-
-    fn kept_as(&self, mover: Player) -> Player {
-        if self.is_impartial {
-            Player::Left
-        } else {
-            mover
+        let root = self.turns.key(game, position, mover);
+        let result = self.descend(game, root, budget);
+        for Open { key, .. } in self.stack.drain(..) {
+            if let Ok(entry) = self.known.find_entry(key.hash(), |own| own.noted(0) == key) {
+                entry.remove();
+            }
         }
-    }
-
-    fn bytes(&self) -> usize {
-        self.known.len() * Self::ENTRY_BYTES + self.heap_bytes
-    }
-
-    fn solve<G: Play<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<bool> {
-        let mut stack: Vec<Open<P>> = Vec::new();
-        let root = (game.canonical(position.clone()), self.kept_as(mover));
-        let result = self.descend(game, root, &mut stack, budget);
-        for unfinished in stack {
-            self.known.remove(&unfinished.turn);
-        }
+        self.waiting.clear();
         result
     }
 
-    fn descend<G: Play<Position = P>>(
+    /// The answer, if an earlier search passed through this position.
+    pub fn recall<G: Play>(
         &mut self,
         game: &G,
-        mut turn: (P, Player),
-        stack: &mut Vec<Open<P>>,
-        budget: &Budget,
-    ) -> Result<bool> {
-        let mut waiting: Vec<P> = Vec::new();
+        position: &G::Position,
+        mover: Player,
+    ) -> Option<bool> {
+        let key = (!self.known.is_empty()).then(|| self.turns.key(game, position, mover))?;
+        note(&self.known, key).map(|note| note == WON)
+    }
+
+    fn descend(&mut self, game: &impl Play, root: Key, budget: &Budget) -> Result<bool> {
+        let mut key = root;
         loop {
-            let mut solved = match self.known.get(&turn) {
-                Some(Some(wins)) => Some(*wins),
-                Some(None) => return Err(cycle(game, stack, &turn, budget)),
+            // Whether the latest position is won, if that is known.
+            let mut is_won = match note(&self.known, key) {
+                Some(OPEN) => return Err(self.cycle(game, key, budget)),
+                Some(note) => Some(note == WON),
                 None => {
-                    let open = self.open(game, turn, &mut waiting, stack.len(), budget)?;
-                    stack.push(open);
+                    (self.known).insert_unique(key.hash(), key.noted(OPEN), |own| own.hash());
+                    self.stack.push(Open {
+                        key,
+                        base: self.waiting.len(),
+                        batch: FIRST_BATCH,
+                    });
                     None
                 }
             };
-            turn = loop {
-                let Some(open) = stack.last_mut() else {
-                    return Ok(solved == Some(true));
+            key = loop {
+                let Some(open) = self.stack.last() else {
+                    return Ok(is_won == Some(true));
                 };
-                open.wins |= solved == Some(false);
-                if let Some(target) = (waiting.len() > open.base).then(|| waiting.pop()).flatten() {
-                    self.heap_bytes -= G::heap_bytes(&target);
-                    break (target, self.kept_as(open.turn.1.opponent()));
+                let verdict = match is_won.take() {
+                    Some(false) => Some(true),
+                    _ if let Some((target, _)) = self.waiting[open.base..].last().copied() => {
+                        self.waiting.pop();
+                        break target;
+                    }
+                    _ if open.batch == 0 => Some(false),
+                    _ => self.take_targets(game, budget)?,
+                };
+                if let Some(wins) = verdict {
+                    self.close(wins);
+                    is_won = verdict;
                 }
-                solved = Some(open.wins);
-                self.known
-                    .extend(stack.pop().map(|open| (open.turn, solved)));
             };
         }
     }
 
-    /// Starts on a position: takes in the targets that are solved, and leaves the rest waiting.
-    fn open<G: Play<Position = P>>(
-        &mut self,
-        game: &G,
-        turn: (P, Player),
-        waiting: &mut Vec<P>,
-        depth: usize,
-        budget: &Budget,
-    ) -> Result<Open<P>> {
-        let (position, mover) = &turn;
-        let (base, next) = (waiting.len(), self.kept_as(mover.opponent()));
-        let (mut wins, mut is_full, mut targets) = (false, false, 0);
-        self.heap_bytes += G::heap_bytes(position);
-        game.each_move(position, *mover, budget, &mut |target| {
-            let target = (game.canonical(target), next);
-            targets += 1;
-            match self.known.get(&target) {
-                Some(Some(opponent_wins)) => wins |= !opponent_wins,
-                _ => {
-                    self.heap_bytes += G::heap_bytes(&target.0);
-                    waiting.push(target.0);
+    fn close(&mut self, wins: bool) {
+        if let Some(Open { key, base, .. }) = self.stack.pop()
+            && let Some(own) = self.known.find_mut(key.hash(), |own| own.noted(0) == key)
+        {
+            *own = key.noted(if wins { WON } else { LOST });
+            self.waiting.truncate(base);
+        }
+    }
+
+    /// Leaves the next unsolved targets of the latest position waiting, unless it is seen at once who wins.
+    fn take_targets(&mut self, game: &impl Play, budget: &Budget) -> Result<Option<bool>> {
+        let held = self.known.len() * KNOWN_BYTES + self.stack.len() * STACKED_BYTES;
+        let Some(open) = self.stack.last_mut() else {
+            return Ok(None);
+        };
+        let (mut wins, mut is_full) = (false, false);
+        let listed = self
+            .turns
+            .each_move(game, open.key, budget, |target, change, bytes| {
+                match note(&self.known, target) {
+                    Some(WON) => return ControlFlow::Continue(()),
+                    Some(LOST) => wins = true,
+                    // A position on the line of play is left until nothing else wins.
+                    Some(_) => self.waiting.push((target, 0)),
+                    None => self.waiting.push((target, change.saturating_add(1))),
                 }
-            }
-            is_full = self.bytes() + (waiting.len() + depth) * Self::ENTRY_BYTES > budget::MEMORY;
-            if is_full {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
+                is_full = held + bytes + self.waiting.len() * STACKED_BYTES > budget::MEMORY;
+                match wins || is_full || self.waiting.len() - open.base >= open.batch {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                }
+            })?;
         if is_full {
             return Err(budget::out_of_memory("the search"));
         }
-        budget.spend(8 * (targets + 1))?;
-        if targets == 0 {
-            wins = game.stuck_mover_wins(position, *mover, budget)?;
-        }
-        self.known.insert(turn.clone(), None);
-        Ok(Open { turn, base, wins })
+        open.batch = match listed {
+            _ if wins => return Ok(Some(true)),
+            Listed::Stuck(fate) => return Ok(Some(fate == Fate::Wins)),
+            Listed::All => 0,
+            Listed::Some => 4 * open.batch,
+        };
+        let targets = &mut self.waiting[open.base..];
+        targets.reverse();
+        targets.sort_by_key(|target| target.1);
+        budget.spend(16 + 2 * targets.len()).map(|()| None)
+    }
+
+    fn cycle<G: Play>(&mut self, game: &G, repeated: Key, budget: &Budget) -> Error {
+        let line = self.stack.iter().map(|open| open.key);
+        let line = line.skip_while(|&key| key != repeated).chain([repeated]);
+        let path = line.map(|key| brief(&self.turns.position(game, key).0));
+        let error = endless_play(path.collect());
+        game.explain_cycle(
+            &G::own_form(self.turns.position(game, repeated)),
+            error,
+            budget,
+        )
     }
 }
 
@@ -172,35 +198,24 @@ pub(super) fn endless_play(mut path: Vec<String>) -> Error {
     if path.len() > SHOWN {
         path.splice(SHOWN - 2..path.len() - 1, ["...".into()]);
     }
-    Error::stopped(
-        Obstacle::Cycle,
-        format!("play can repeat, so it need not end: {}", path.join(" -> ")),
-).with_fix("to count endless play as a draw, give that a third name, as in `players: Alice, Bob, Draw`")
-}
-
-fn cycle<G: Play>(
-    game: &G,
-    stack: &[Open<G::Position>],
-    repeated: &(G::Position, Player),
-    budget: &Budget,
-) -> Error {
-    let line = stack
-        .iter()
-        .map(|open| &open.turn)
-        .skip_while(|&turn| turn != repeated);
-    let path = line.chain([repeated]).map(|turn| brief(G::piles(&turn.0)));
-    game.explain_cycle(&repeated.0, endless_play(path.collect()), budget)
+    let message = format!("play can repeat, so it need not end: {}", path.join(" -> "));
+    Error::stopped(Obstacle::Cycle, message).with_fix(
+        "to count endless play as a draw, give that a third name, as in `players: Alice, Bob, Draw`",
+    )
 }
 
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
     let mut search = Search::new(game.is_impartial());
-    let cells = table.cells();
+    let mut pace = Pace::new(table.cells(), 32.0, budget)?;
     each_cell(&table.sizes.clone(), |cell, piles| -> Result<()> {
-        budget.spend(8)?;
-        budget.report(cell, cells);
+        budget.spend(32)?;
+        pace.keep(cell, budget)?;
         let position = Point::of(piles);
         if game.is_legal(position.values(), budget)? {
-            let mut wins = |mover: Player| search.solve(game, &position, mover, budget);
+            let mut wins = |mover: Player| {
+                let root = search.turns.key(game, &position, mover);
+                search.descend(game, root, budget)
+            };
             table.record(
                 cell,
                 Outcome::new([wins(Player::Left)?, wins(Player::Right)?]),

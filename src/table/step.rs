@@ -6,8 +6,11 @@ use std::ops::ControlFlow;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Game, MAX_PILES, Move, Point, Values};
+use crate::kernel::game::{Convention, Game, MAX_PILES, Move, Values};
+use crate::machine::{Listed, Mover};
+use crate::play::Play;
 
 /// An amount for each pile.
 pub(super) type Vector = [i64; MAX_PILES];
@@ -128,33 +131,58 @@ pub(super) fn fixed_takes(
 ) -> Result<Option<BTreeSet<Vector>>> {
     let taken = |pile: usize| Expr::sum(&(Expr::Var(pile) - family.results[pile].clone()).linear());
     let taken: Vec<Expr> = (0..sizes.len()).map(taken).collect();
-    let ends = family.ranges.iter().flat_map(|range| range.expressions());
+    let ends = family.ranges.iter().flat_map(|range| match &range.values {
+        Values::Span { from, to: Some(to) } if runs_out_by(family, range.variable, to) => {
+            vec![from]
+        }
+        _ => range.expressions(),
+    });
     let mut parts = taken.iter().chain([&family.condition]).chain(ends);
     if parts.any(|part| part.mentions(|variable| variable < sizes.len())) {
         return Ok(None);
     }
     // Whatever fits anywhere in the box fits in its far corner.
-    let corner: Vec<usize> = sizes.iter().map(|size| size.saturating_sub(1)).collect();
-    let mut unrestricted = game.clone();
-    unrestricted.legal = Expr::TRUE;
-    let mut takes: BTreeSet<Vector> = BTreeSet::new();
-    let mut visit = |target: Point| {
-        let mut amounts = Vector::default();
-        for (pile, after) in target.values().iter().enumerate() {
-            amounts[pile] = after
-                .small()
-                .map_or(-1, |after| corner[pile] as i64 - after);
-        }
-        if !shrinks(&amounts) || takes.len() == MAX_TAKES {
-            return ControlFlow::Break(());
-        }
-        takes.insert(amounts);
-        ControlFlow::Continue(())
+    let corner: Vec<i64> = sizes
+        .iter()
+        .map(|size| size.saturating_sub(1) as i64)
+        .collect();
+    let alone = Game {
+        legal: Expr::TRUE,
+        convention: Convention::Normal,
+        moves: [vec![family.clone()], Vec::new()],
+        ..game.clone()
     };
-    let listed = family.each_target(&unrestricted, &Point::of(&corner), budget, &mut visit);
-    // An error here may be one that no legal position meets; a walk will tell.
-    budget.check()?;
-    Ok(listed.is_ok_and(|flow| flow.is_continue()).then_some(takes))
+    let mut takes: Vec<Vector> = Vec::new();
+    let listed =
+        Mover::new(alone.setting(), Player::Left).each_move(&corner, budget, |target| {
+            let mut amounts = Vector::default();
+            for (pile, after) in target.iter().enumerate() {
+                amounts[pile] = corner[pile] - after;
+            }
+            if !shrinks(&amounts) || takes.len() == MAX_TAKES {
+                return ControlFlow::Break(());
+            }
+            takes.push(amounts);
+            ControlFlow::Continue(())
+        })?;
+    // A fault here may be one that no legal position meets; a sweep will tell.
+    Ok(matches!(listed, Some(Listed::All | Listed::Stuck(_))).then(|| takes.into_iter().collect()))
+}
+
+/// Whether some pile is negative once the variable `name` is past `to`, as in `n -= p - 1 for p in 2..n + 1`.
+fn runs_out_by(family: &Move, name: usize, to: &Expr) -> bool {
+    family.results.iter().any(|result| {
+        let mut rest = result.linear();
+        let slope = rest.terms.remove(&Expr::Var(name)).unwrap_or_default();
+        let just_past = rest
+            .clone()
+            .plus_times(&slope, &to.clone().with(Op::Add, 1).linear());
+        let is_line = !rest
+            .terms
+            .keys()
+            .any(|part| part.mentions(|variable| variable == name));
+        is_line && slope.is_negative() && just_past.as_constant().is_some_and(Int::is_negative)
+    })
 }
 
 /// Whether no pile allows more than `to` anyway, as in `x -= i for i in 1..x`.

@@ -10,6 +10,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::base::testing::config;
+use crate::machine::testing::both_ways;
 use crate::notation::testing;
 
 /// The definition of winning, with a memo.
@@ -31,9 +32,7 @@ impl Naive<'_> {
         }
         let targets = self.try_targets(position, mover)?;
         let mut wins = targets.is_empty()
-            && self
-                .0
-                .stuck_mover_wins(position, mover, &Budget::default())?;
+            && self.0.last_fate(position, mover, &Budget::default())? == Fate::Wins;
         for target in targets {
             wins |= !self.try_wins(&target, mover.opponent())?;
         }
@@ -55,6 +54,60 @@ impl Naive<'_> {
         )?;
         Ok(targets)
     }
+}
+
+/// The winner, unless an error could matter: one move to a loss wins, whatever the others do.
+fn despite_errors(
+    game: &Game,
+    turn: (Point, Player),
+    memo: &mut HashMap<(Point, Player), Option<bool>>,
+) -> Option<bool> {
+    if let Some(&wins) = memo.get(&turn) {
+        return wins;
+    }
+    memo.insert(turn.clone(), None);
+    let (mut targets, budget) = (Vec::new(), Budget::of_steps(1 << 20));
+    let mut outcomes: Vec<Option<bool>> = Vec::new();
+    for family in &game.moves[turn.1] {
+        let listed = family.each_target(game, &turn.0, &budget, &mut |target| {
+            targets.push(target);
+            ControlFlow::Continue(())
+        });
+        outcomes.extend(listed.is_err().then_some(None));
+    }
+    outcomes.extend(
+        targets
+            .into_iter()
+            .map(|target| despite_errors(game, (target, turn.1.opponent()), memo)),
+    );
+    let wins = match outcomes.is_empty() {
+        true => game
+            .last_fate(&turn.0, turn.1, &budget)
+            .ok()
+            .map(|fate| fate == Fate::Wins),
+        false if outcomes.contains(&Some(false)) => Some(true),
+        false => (!outcomes.contains(&None)).then_some(false),
+    };
+    memo.insert(turn, wins);
+    wins
+}
+
+/// Asserts that each cell that `table` has is right, and does not depend on an error or a cycle.
+fn assert_sound(game: &Game, table: &Table, sizes: &[usize], text: &str) {
+    let mut memo = HashMap::new();
+    each_cell(sizes, |_, piles| -> Result<()> {
+        let position = Point::of(piles);
+        if let Some(outcome) = table.get(&position)
+            && game.is_legal(position.values(), &Budget::default())?
+        {
+            for mover in Player::BOTH {
+                let expected = despite_errors(game, (position.clone(), mover), &mut memo);
+                assert_eq!(Some(outcome.wins(mover)), expected, "{position}:\n{text}");
+            }
+        }
+        Ok(())
+    })
+    .unwrap();
 }
 
 /// The legal positions of a box, in order.
@@ -85,8 +138,8 @@ fn by_definition(game: &Game, sizes: &[usize]) -> Result<Table> {
     Ok(table)
 }
 
-/// Asserts that each engine that takes the game gives the definition's table, or fails as it does.
-/// Returns the names of those engines.
+/// Asserts that each engine that takes the game gives the definition's table, fails as it does, or passes by
+/// only errors that cannot matter. Returns the names of those engines.
 fn check_engines(text: &str, sizes: &[usize]) -> Vec<&'static str> {
     let game: Game = text.parse().unwrap();
     let budget = Budget::default();
@@ -99,20 +152,22 @@ fn check_engines(text: &str, sizes: &[usize]) -> Vec<&'static str> {
     {
         return used;
     }
-    for (name, engine) in ENGINES {
-        let mut table = Table::empty(sizes).unwrap();
-        match (engine(&game, &mut table, &budget), &expected) {
-            (Ok(false), _) => continue,
-            (Ok(true), Ok(expected)) => {
-                assert!(table.words == expected.words, "{name}:\n{text}");
-                assert_eq!(table.counts, expected.counts, "{name}:\n{text}");
+    both_ways(|| {
+        for (name, engine) in ENGINES {
+            let mut table = Table::empty(sizes).unwrap();
+            match (engine(&game, &mut table, &budget), &expected) {
+                (Ok(false), _) => continue,
+                (Ok(true), Ok(expected)) => {
+                    assert!(table.words == expected.words, "{name}:\n{text}");
+                    assert_eq!(table.counts, expected.counts, "{name}:\n{text}");
+                }
+                (Err(error), Err(expected)) => assert_eq!(error.kind(), expected.kind()),
+                (Err(error), Ok(_)) => panic!("{name} invents \"{error}\":\n{text}"),
+                (Ok(true), Err(_)) => assert_sound(&game, &table, sizes, text),
             }
-            (Err(error), Err(expected)) => assert_eq!(error.kind(), expected.kind()),
-            (Err(error), Ok(_)) => panic!("{name} invents \"{error}\":\n{text}"),
-            (Ok(true), Err(error)) => panic!("{name} loses \"{error}\":\n{text}"),
+            used.push(name);
         }
-        used.push(name);
-    }
+    });
     used
 }
 
@@ -257,7 +312,7 @@ proptest! {
     }
 
     #[test]
-    fn the_sieve_of_divisors_agrees(
+    fn a_sweep_by_divisors_agrees(
         moves in vec(select(&[
             "n -= i for i in 1..n - 1 if n % i == 0",
             "n -= i for i in 2.. if n % i == 0 and i % 2",
@@ -271,6 +326,52 @@ proptest! {
     ) {
         let text = format!("piles: n; play: {play}; where: {legal}; both: {}; left: {}", moves[0], moves[1]);
         prop_assert!(check_engines(&text, &[size]).contains(&"sweep"));
+    }
+
+    #[test]
+    fn tests_of_a_name_alone_agree(
+        moves in vec(select(&[
+            "n -= p for p in 2..n - 1 if prime(p)",
+            "n -= p - 1 for p in 2..n + 1 if prime(p)",
+            "n -= 2*i for i in 1.. if i % 3 != 1 and n % 5 != 0 and bit_count(i) == 2",
+            "n -= i for i in 1..n // 2 if n != 7 and 9 % (i - 40) != 0",
+            "n -= i for i in 1..(n*n) % 97 if i % 7 == 3",
+            "n -= i for i in 5..n - 2 if 90 // (n - 50) and i % 9 == 0",
+        ][..]), 2),
+        size in 1..150_usize,
+    ) {
+        check_engines(&format!("piles: n; both: {}; left: {}", moves[0], moves[1]), &[size]);
+    }
+
+    #[test]
+    fn piles_that_grow_agree(
+        moves in vec(select(&[
+            "x += 1",
+            "x *= 2",
+            "x += 1..y + 1",
+            "y += 3",
+            "x += 1, y -= 1",
+            "x += 2, y = x % 4",
+            "y -= 2 if x % 2",
+            "x += 6 // y",
+        ][..]), 3),
+        end in select(&[
+            "where: x <= 30 and y <= 9",
+            "where: x*x + y*y <= 400; play: misere",
+            "end: last mover loses if x > 25 or y > 11",
+        ][..]),
+        start in [0..9_usize, 0..6],
+    ) {
+        let text = format!("piles: x, y; {end}; both: {}; both: {}; left: {}", moves[0], moves[1], moves[2]);
+        let (game, sizes): (Game, _) = (text.parse().unwrap(), start.map(|pile| pile + 1));
+        if let Ok(Some(table)) = Table::around(&game, &sizes, &start, &Budget::of_steps(1 << 22)) {
+            prop_assert!(table.get(&Point::of(&start)).is_some());
+            assert_sound(&game, &table, &table.sizes.iter().map(|&size| size.min(40)).collect::<Vec<_>>(), &text);
+        }
+        if let Ok(table) = Table::build(&game, &sizes, &Budget::of_steps(1 << 22)) {
+            prop_assert!(table.gaps.is_none());
+            assert_sound(&game, &table, &sizes, &text);
+        }
     }
 
     #[test]
@@ -303,7 +404,7 @@ fn long_rows_with_families_and_uneven_weights_match_the_search() {
     ] {
         let game: Game = format!("piles: x, y; {moves}").parse().unwrap();
         let (sizes, budget) = ([75, 70], Budget::new(std::time::Duration::MAX));
-        assert!(rows::Rows::plan(&game, &sizes).is_some());
+        assert!(rows::Rows::plan(&game, &sizes, &budget).is_some());
         let (table, mut search) = (
             Table::build(&game, &sizes, &budget).unwrap(),
             Search::new(game.is_impartial()),
@@ -359,9 +460,7 @@ fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
             )
             .unwrap()
     );
-    let game: Game = "piles: n; both: n = 0 if n > 0; both: n = 5 - n if n > 0"
-        .parse()
-        .unwrap();
+    let game: Game = "piles: n; both: n = 5 - n if n > 0".parse().unwrap();
     let error = Search::new(game.is_impartial())
         .wins(&game, &Point::of(&[2]), Player::Left, &Budget::default())
         .unwrap_err();
@@ -370,4 +469,54 @@ fn a_deep_search_needs_no_call_stack_and_a_cycle_is_shown() {
         "{error}"
     );
     assert!(Table::build(&game, &[9], &Budget::default()).is_err());
+}
+
+#[test]
+fn a_sweep_finds_the_box_and_the_order_of_a_pile_that_grows() {
+    for end in ["where: x <= 5000", "end: last mover loses if x > 5000"] {
+        let game: Game = format!("piles: x; {end}; both: x += 1; both: x *= 2")
+            .parse()
+            .unwrap();
+        let table = Table::around(&game, &[2], &[1], &Budget::of_steps(100_000));
+        let (table, start) = (table.unwrap().unwrap(), Point::of(&[1]));
+        assert!((5001..11_000).contains(&table.cells()));
+        let wins = Search::new(true).wins(&game, &start, Player::Left, &Budget::default());
+        assert_eq!(table.get(&start).unwrap().wins(Player::Left), wins.unwrap());
+    }
+}
+
+#[test]
+fn a_search_stops_at_a_winning_move_however_many_there_are() {
+    let game = Game::bundled("euclid").unwrap();
+    for piles in [[1_000_000, 1], [3, usize::MAX / 8], [1_000_003, 1000]] {
+        let budget = Budget::of_steps(1_000_000);
+        assert!(
+            Search::new(true)
+                .wins(&game, &Point::of(&piles), Player::Left, &budget)
+                .unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_search_goes_on_where_numbers_outgrow_a_word() {
+    let game: Game = "piles: n; both: n *= {2, 5} if n < 10**25".parse().unwrap();
+    for start in 1..20 {
+        let start = Point::of(&[start]);
+        let wins = Search::new(true).wins(&game, &start, Player::Left, &Budget::default());
+        assert_eq!(
+            wins.unwrap(),
+            Naive(&game, HashMap::new()).wins(&start, Player::Left)
+        );
+    }
+}
+
+#[test]
+fn a_table_that_cannot_be_finished_is_soon_given_up() {
+    let game: Game = "piles: n; both: n -= i for i in 1..n if (n + i) % 1000 == 7"
+        .parse()
+        .unwrap();
+    let budget = Budget::of_steps(10_000_000);
+    assert!(Table::build(&game, &[1_000_000], &budget).is_err_and(|error| error.is_undecided()));
+    assert!(budget.spent() < 2_000_000);
 }

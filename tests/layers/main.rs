@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each imports only from those before it.
-const LAYERS: [&str; 16] = [
-    "base", "kernel", "bounds", "notation", "play", "table", "find", "solver", "judge", "check",
-    "generate", "program", "report", "render", "library", "cli",
+const LAYERS: [&str; 17] = [
+    "base", "kernel", "bounds", "notation", "play", "machine", "table", "find", "solver", "judge",
+    "check", "generate", "program", "report", "render", "library", "cli",
 ];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

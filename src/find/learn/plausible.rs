@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::base::player::Player;
+use crate::base::player::{Fate, Player};
 use crate::kernel::automaton::Machine;
 use crate::kernel::game::{Game, Point};
 
@@ -36,7 +36,13 @@ pub(crate) fn is_plausible(
                 ControlFlow::Continue(())
             }
         })?;
-        let wins = wins.map_or_else(|| game.stuck_mover_wins(&position, mover, &trial), Ok)?;
+        let wins = wins.map_or_else(
+            || {
+                game.last_fate(&position, mover, &trial)
+                    .map(|fate| fate == Fate::Wins)
+            },
+            Ok,
+        )?;
         Ok(wins == machines[mover].contains(position.values()))
     };
     let trials = (0..POSITIONS.min(20 * (machines[0].states() + 2)))

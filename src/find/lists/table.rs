@@ -73,7 +73,7 @@ pub(super) struct ListSamples<'a> {
     pub rows: Vec<Row>,
     seen: BTreeSet<State>,
     /// One for each choice of the parameters.
-    searches: BTreeMap<Parameters, Search<Position>>,
+    searches: BTreeMap<Parameters, Search>,
     amounts: Vec<Expr>,
     assumptions: Expr,
     rng: Rng,

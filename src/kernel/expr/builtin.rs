@@ -10,6 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
+use crate::base::primes;
 
 /// A function from numbers to a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -304,45 +305,21 @@ fn square_root(number: &Int) -> Result<Int> {
     Ok(number.isqrt())
 }
 
-/// Miller-Rabin. No composite below 2^64 passes for all of the first twelve primes.
 fn is_prime(number: &Int) -> Result<bool> {
-    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     if number.is_negative() {
         return Ok(false);
     }
-    let n = u64::try_from(number.big().as_ref())
-        .map_err(|_| Error::input("prime() is limited to numbers below 2^64"))?;
-    if n < 2 || BASES.iter().any(|base| n % base == 0) {
-        return Ok(BASES.contains(&n));
-    }
-    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
-    let twos = (n - 1).trailing_zeros();
-    let odd = (n - 1) >> twos;
-    Ok(BASES.iter().all(|&base| {
-        let digits = (0..=odd.ilog2()).rev().map(|index| odd >> index & 1 == 1);
-        let power = digits.fold(1, |power, digit| {
-            times(times(power, power), if digit { base } else { 1 })
-        });
-        power == 1
-            || std::iter::successors(Some(power), |&x| Some(times(x, x)))
-                .take(twos as usize)
-                .any(|x| x == n - 1)
-    }))
+    u64::try_from(number.big().as_ref())
+        .map(primes::is_prime)
+        .map_err(|_| Error::input("prime() is limited to numbers below 2^64"))
 }
 
 fn divisors(number: &Int, budget: &Budget) -> Result<Vec<i64>> {
-    if !number.is_positive() {
-        return Ok(Vec::new());
+    let mut divisors: Vec<i64> = Vec::new();
+    if number.is_positive() {
+        primes::add_divisors(&number.prime_factors(budget)?, &mut divisors);
     }
-    let mut divisors: Vec<i64> = vec![1];
-    for repeats in number.prime_factors(budget)?.chunk_by(|a, b| a == b) {
-        let without_it = divisors.len();
-        for at in 0..without_it * repeats.len() {
-            divisors.push(divisors[at] * repeats[0]);
-        }
-    }
-    divisors.sort_unstable();
-    Ok(divisors)
+    budget.spend(divisors.len()).map(|()| divisors)
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ fn of_nothing() -> Error {
 }
 
 impl Term {
-    pub(super) fn value(&self, scope: &Scope<'_>, budget: &Budget) -> Result<Value> {
+    pub fn value(&self, scope: &Scope<'_>, budget: &Budget) -> Result<Value> {
         match self {
             Self::Number(expr) => expr.eval_in(scope, budget).map(Value::Number),
             Self::List(list) => list.value(scope, budget),

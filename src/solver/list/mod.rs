@@ -6,9 +6,11 @@ mod tests;
 mod winning;
 
 use self::ruled::RuleSolver;
+use super::patience::Patience;
 use super::walk;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::find;
@@ -19,43 +21,36 @@ use crate::play::{ListGame, Position};
 use crate::table::Search;
 
 /// A search of so many steps is tried before a rule is looked for.
-const BRIEF_SEARCH: u64 = 2_000_000;
-/// After so many searches, a rule is worth a brief search of so many steps.
-const MANY_SEARCHES: usize = 200;
+const BRIEF_SEARCH: u64 = 300_000;
+/// About the steps that it takes to start one.
+const SET_UP: u64 = 500;
+/// The steps of a brief look for a rule.
 const GLANCE: u64 = 60_000_000;
-
-/// How hard a rule was looked for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Effort {
-    None,
-    Brief,
-    Full,
-}
+/// A search is not expected to get through more than two to this power of positions.
+const MAX_POSITION_BITS: f64 = 26.0;
 
 pub(super) struct ListSolver {
     is_impartial: bool,
     ignores_order: bool,
     /// For the latest parameters.
-    search: Search<Position>,
+    search: Search,
     ruled: Option<RuleSolver>,
-    effort: Effort,
-    searches: usize,
+    patience: Patience,
 }
 
 impl ListSolver {
     pub fn new(game: &Game, rules: &ListRules) -> Self {
+        let mut patience = Patience::default();
+        // No rule is to be had of any other game.
+        if game.plain_list().is_err() {
+            patience.look_with(u64::MAX);
+        }
         Self {
             is_impartial: game.is_impartial(),
             ignores_order: game.ignores_order(rules),
             search: Search::new(game.is_impartial()),
             ruled: None,
-            // No rule is to be had of any other game.
-            effort: if game.plain_list().is_ok() {
-                Effort::None
-            } else {
-                Effort::Full
-            },
-            searches: 0,
+            patience,
         }
     }
 
@@ -66,7 +61,7 @@ impl ListSolver {
 
     /// Spares it the search for the rule.
     pub fn learn(&mut self, theorem: Option<Theorem<ListRule>>, budget: &Budget) {
-        self.effort = Effort::Full;
+        self.patience.look_with(u64::MAX);
         self.ruled = theorem.and_then(|theorem| RuleSolver::new(theorem, budget).ok());
     }
 
@@ -77,20 +72,31 @@ impl ListSolver {
         position: &Position,
         budget: &Budget,
     ) -> Option<&Theorem<ListRule>> {
-        self.look_for_rule(play.game, Effort::Brief, budget);
+        let steps = self.patience.look_with(GLANCE);
+        self.look_for_rule(play.game, steps, budget);
         Some(&self.ruled_at(play, position, budget)?.0.theorem)
     }
 
-    fn look_for_rule(&mut self, game: &Game, effort: Effort, budget: &Budget) {
-        if self.ruled.is_some() || self.effort >= effort {
-            return;
+    fn look_for_rule(&mut self, game: &Game, steps: Option<u64>, budget: &Budget) {
+        if let Some(steps) = steps
+            && let Ok(theorem) = find::lists::solve(game, &budget.share(0.6).at_most(steps))
+        {
+            self.learn(Some(theorem), budget);
         }
-        let share = match effort {
-            Effort::Full => budget.share(0.6),
-            _ => budget.share(0.5).at_most(GLANCE),
+    }
+
+    /// Whether a search is likely to be hopeless, going by how many lists have no larger members.
+    fn is_vast(&self, position: &Position) -> bool {
+        let size = |pile: &Int| {
+            pile.small()
+                .map_or(f64::MAX, |pile| pile.unsigned_abs() as f64 + 1.0)
         };
-        self.learn(find::lists::solve(game, &share).ok(), budget);
-        self.effort = effort;
+        let in_order: f64 = position.0.iter().map(|pile| size(pile).log2()).sum();
+        let largest = position.0.iter().map(size).fold(1.0, f64::max);
+        let in_any_order =
+            (1..=position.0.len()).map(|count| ((largest + count as f64) / count as f64).log2());
+        in_order > MAX_POSITION_BITS
+            && (!self.ignores_order || in_any_order.sum::<f64>() > MAX_POSITION_BITS)
     }
 
     /// The rule's solver, if it speaks of `here`.
@@ -127,20 +133,23 @@ impl ListSolver {
             is_unordered: self.ignores_order,
             ..play
         };
-        self.searches += 1;
-        if self.searches > MANY_SEARCHES {
-            self.look_for_rule(play.game, Effort::Brief, budget);
-        }
-        if self.ruled.is_none() && self.effort < Effort::Full {
-            match self
-                .search
-                .wins(&play, position, mover, &budget.at_most(BRIEF_SEARCH))
-            {
-                Err(error) if error.obstacle().is_some_and(|own| own != Obstacle::Cycle) => {
-                    self.look_for_rule(play.game, Effort::Full, budget)
-                }
-                settled => return settled,
+        let mut steps = BRIEF_SEARCH;
+        while !self.patience.is_over() {
+            let before = budget.spent();
+            let searched = (self.search).wins(&play, position, mover, &budget.at_most(steps));
+            self.patience.add_work(SET_UP + budget.spent() - before);
+            let is_hopeless = match searched.as_ref().map_err(Error::obstacle) {
+                Err(Some(Obstacle::Steps)) => budget.left() < 2 * steps || self.is_vast(position),
+                Err(Some(Obstacle::Cycle) | None) => return searched,
+                Err(_) => true,
+                Ok(_) => false,
+            };
+            let look = self.patience.due(if is_hopeless { u64::MAX } else { 0 });
+            self.look_for_rule(play.game, look, budget);
+            if searched.is_ok() {
+                return searched;
             }
+            steps = self.patience.until_due();
         }
         if let Some((ruled, here)) = self.ruled_at(play, position, budget) {
             return ruled.wins(&here, mover, budget);

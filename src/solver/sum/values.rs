@@ -5,13 +5,20 @@ use std::sync::Arc;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 use crate::find::{Found, grundy};
 use crate::kernel::game::{Point, Sum};
 use crate::kernel::grundy::KnownValues;
+use crate::solver::patience::Patience;
 use crate::table::GrundyTable;
 
 /// Up to this pile, a table is quicker than the search for a rule.
 pub(super) const SMALL: usize = 1 << 8;
+
+/// Past this one, a table that is not soon done is not likely to be.
+const LARGE: usize = 1 << 24;
+/// The steps of a look that comes before any table.
+const FIRST_LOOK: u64 = 2_000_000;
 
 pub(in crate::solver) struct Values {
     pub sum: Arc<Sum>,
@@ -19,6 +26,7 @@ pub(in crate::solver) struct Values {
     pub known: Option<KnownValues>,
     /// No rule need be sought for a pile up to this.
     searched: usize,
+    patience: Patience,
 }
 
 impl Values {
@@ -28,25 +36,46 @@ impl Values {
             sum: Arc::new(sum),
             known,
             searched: SMALL,
+            patience: Patience::default(),
         }
     }
 
     /// Looks for a rule, if `largest` is beyond what earlier searches were made for.
     pub fn prepare_for(&mut self, largest: &Int, budget: &Budget) {
-        let largest = largest.index().unwrap_or(usize::MAX);
-        if self.known.is_some() || largest <= self.searched {
+        let pile = largest.index().unwrap_or(usize::MAX);
+        if self.known.is_some() || pile <= self.searched {
             return;
         }
-        // An octal game's search only fills the table that is needed anyway. Any other is worth making once.
-        let reach = if self.table.octal().is_some() {
-            largest
-        } else {
-            largest.saturating_mul(64)
-        };
-        self.searched = reach.saturating_add(reach / 4);
-        if let Ok(Found::Theorem(known)) =
-            grundy::find_in(&mut self.table, reach, &budget.share(0.7))
-        {
+        // An octal game's search only fills the table that is needed anyway.
+        if self.table.octal().is_some() {
+            self.searched = pile.saturating_add(pile / 4);
+            return self.look_for_rule(pile, u64::MAX, budget);
+        }
+        // Any other takes turns with the table.
+        let mut look = self.patience.look_with(FIRST_LOOK);
+        loop {
+            if let Some(steps) = look {
+                self.look_for_rule(pile.saturating_mul(64), steps, budget);
+            }
+            if self.known.is_some() || self.patience.is_over() {
+                break;
+            }
+            let (before, steps) = (budget.spent(), self.patience.until_due());
+            let value = (self.table).value(&Point::new([largest.clone()]), &budget.at_most(steps));
+            self.patience.add_work(budget.spent() - before);
+            let goes_on = match value.map_err(|error| error.obstacle()) {
+                Ok(_) => break,
+                Err(Some(Obstacle::Steps)) => pile <= LARGE && budget.left() > 2 * steps,
+                Err(_) => false,
+            };
+            look = self.patience.due(if goes_on { 0 } else { u64::MAX });
+        }
+        self.searched = pile.saturating_add(pile / 4);
+    }
+
+    fn look_for_rule(&mut self, reach: usize, steps: u64, budget: &Budget) {
+        let budget = budget.share(0.7).at_most(steps);
+        if let Ok(Found::Theorem(known)) = grundy::find_in(&mut self.table, reach, &budget) {
             self.known = Some(*known);
         }
     }

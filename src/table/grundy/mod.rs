@@ -1,116 +1,38 @@
 //! Grundy values by the definition, worked out as they are asked for and then kept.
 
 mod parity;
-mod run;
+mod searched;
+mod swept;
 #[cfg(test)]
 mod tests;
 
-use std::ops::ControlFlow;
-
-use rustc_hash::FxHashMap;
-
-use self::run::OptionRun;
+use self::searched::SearchedValues;
+use self::swept::{ILLEGAL, MAX_SWEPT, SweptValues};
 use super::each_cell;
-use super::search::endless_play;
-use crate::base::budget::{self, Budget};
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::obstacle::Obstacle;
 use crate::kernel::game::{Point, Sum};
 use crate::kernel::grundy::OctalTable;
-
-/// In place of a value: nothing is known, or the pile's options are being worked out.
-const UNKNOWN: u32 = u32::MAX;
-const OPEN: u32 = u32::MAX - 1;
-/// One pile below this has its place in a vector.
-const MAX_DENSE: usize = 1 << 25;
-/// The most positions that are kept in a map, or wait on the stack.
-const MAX_HELD: usize = budget::MEMORY / 4 / size_of::<Point>();
 
 /// The values of a sum without parameters.
 pub(crate) struct GrundyTable {
     sum: Sum,
-    /// For each family of moves, the quick way through its options, if there is one.
-    runs: Vec<Option<OptionRun>>,
     octal: Option<OctalTable>,
-    known: ValueStore,
-    options: OptionSet,
-}
-
-#[derive(Default)]
-struct ValueStore {
-    dense: Vec<u32>,
-    sparse: FxHashMap<Point, u32>,
-}
-
-/// A set of values that is emptied at no cost. Its room is a power of two above every known value.
-struct OptionSet {
-    stamps: Vec<u32>,
-    stamp: u32,
-}
-
-impl ValueStore {
-    fn place(position: &Point) -> Option<usize> {
-        match position.values() {
-            [pile] => pile.index().filter(|&pile| pile < MAX_DENSE),
-            _ => None,
-        }
-    }
-
-    fn get(&self, position: &Point) -> u32 {
-        let known = match Self::place(position) {
-            Some(place) => self.dense.get(place),
-            None => self.sparse.get(position),
-        };
-        known.copied().unwrap_or(UNKNOWN)
-    }
-
-    fn set(&mut self, position: &Point, value: u32) {
-        let Some(place) = Self::place(position) else {
-            self.sparse.insert(position.clone(), value);
-            return;
-        };
-        if place >= self.dense.len() {
-            self.dense.resize(place + 1, UNKNOWN);
-        }
-        self.dense[place] = value;
-    }
-}
-
-impl OptionSet {
-    #[inline]
-    fn insert(&mut self, value: u32) {
-        let last = self.stamps.len() - 1;
-        self.stamps[value as usize & last] = self.stamp;
-    }
-
-    fn clear(&mut self) {
-        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
-            self.stamps.fill(0);
-            1
-        });
-    }
-
-    /// The least value that is missing, for which it makes room.
-    fn mex(&mut self) -> u32 {
-        let room = self.stamps.len();
-        let mex = self.stamps.iter().position(|&stamp| stamp != self.stamp);
-        if mex.is_none() {
-            self.stamps.resize(2 * room, 0);
-        }
-        mex.unwrap_or(room) as u32
-    }
+    swept: SweptValues,
+    searched: SearchedValues,
+    /// The steps that the sweep and the search have had.
+    steps: [u64; 2],
 }
 
 impl GrundyTable {
     pub fn new(sum: &Sum) -> Self {
         Self {
             sum: sum.clone(),
-            runs: sum.families().map(OptionRun::of).collect(),
             octal: OctalTable::new(sum),
-            known: ValueStore::default(),
-            options: OptionSet {
-                stamps: vec![0],
-                stamp: 0,
-            },
+            swept: SweptValues::default(),
+            searched: SearchedValues::default(),
+            steps: [0; 2],
         }
     }
 
@@ -132,6 +54,15 @@ impl GrundyTable {
                 .collect());
         }
         let sizes = vec![side; self.sum.heap().piles.len()];
+        if sizes.len() == 1 && side <= MAX_SWEPT {
+            self.swept.extend(&self.sum, side, budget)?;
+            if let Some(values) = self.swept.values().get(..side) {
+                return Ok(values
+                    .iter()
+                    .map(|&value| (value != ILLEGAL).then_some(value))
+                    .collect());
+            }
+        }
         let cells: usize = sizes.iter().product();
         let mut values: Vec<Option<u32>> = Vec::new();
         each_cell(&sizes, |cell, piles| {
@@ -156,92 +87,44 @@ impl GrundyTable {
             octal.extend(heap.saturating_add(1), budget)?;
             return Ok(octal.values()[heap].into());
         }
-        if self.known.get(position) == UNKNOWN {
-            let mut stack: Vec<Point> = vec![position.clone()];
-            let result = self.work_out(&mut stack, budget);
-            for unfinished in &stack {
-                if self.known.get(unfinished) == OPEN {
-                    self.known.set(unfinished, UNKNOWN);
+        if let [pile] = position.values()
+            && let Some(pile) = pile.index().filter(|&pile| pile < MAX_SWEPT)
+            && let Some(value) = self.by_turns(position, pile, budget)?
+        {
+            return Ok(value);
+        }
+        (self.searched).value(&self.sum, position, self.swept.values(), budget)
+    }
+
+    /// The search needs only the piles that can be reached, and the sweep is far quicker for each. So they take turns,
+    /// the search with an eighth of the steps, unless the sweep gets stuck.
+    fn by_turns(&mut self, position: &Point, pile: usize, budget: &Budget) -> Result<Option<u32>> {
+        let goes_on = |error: Error| match error.obstacle() {
+            Some(Obstacle::Steps) => budget.check(),
+            _ => Err(error),
+        };
+        while pile >= self.swept.values().len() && !self.swept.is_stuck {
+            let [by_sweep, by_search] = self.steps;
+            let turn = by_sweep + 4 * pile as u64 + 1000;
+            let (start, allowed) = (budget.spent(), (turn / 8).saturating_sub(by_search));
+            if allowed > 0 {
+                let swept = self.swept.values();
+                let found =
+                    (self.searched).value(&self.sum, position, swept, &budget.at_most(allowed));
+                self.steps[1] += budget.spent() - start;
+                match found {
+                    Ok(value) => return Ok(Some(value)),
+                    Err(error) if error.obstacle() == Some(Obstacle::Memory) => {}
+                    Err(error) => goes_on(error)?,
                 }
             }
-            result?;
+            let start = budget.spent();
+            let swept = self
+                .swept
+                .extend(&self.sum, pile + 1, &budget.at_most(turn));
+            self.steps[0] += budget.spent() - start;
+            swept.or_else(goes_on)?;
         }
-        Ok(self.known.get(position))
-    }
-
-    /// Works out the positions on `stack`, the last first. One whose options are not all known stays there,
-    /// open, below those that are missing; so the open ones are a line of play, and meeting one is a cycle.
-    fn work_out(&mut self, stack: &mut Vec<Point>, budget: &Budget) -> Result<()> {
-        while let Some(position) = stack.last().cloned() {
-            if self.known.get(&position) < OPEN {
-                stack.pop();
-                continue;
-            }
-            self.known.set(&position, OPEN);
-            let mut missing = self.mark_options(&position, budget)?;
-            if missing.is_empty() {
-                self.known.set(&position, self.options.mex());
-                continue;
-            }
-            if let Some(repeated) = missing.iter().find(|part| self.known.get(part) == OPEN) {
-                return Err(self.cycle(stack, repeated));
-            }
-            if stack.len() + missing.len() + self.known.sparse.len() > MAX_HELD {
-                return Err(budget::out_of_memory("the table of Grundy values"));
-            }
-            // The smallest is likely to need none of the others.
-            missing.sort_unstable_by(|a, b| b.cmp(a));
-            missing.dedup();
-            stack.append(&mut missing);
-        }
-        Ok(())
-    }
-
-    fn cycle(&self, stack: &[Point], repeated: &Point) -> Error {
-        let from = stack
-            .iter()
-            .rposition(|position| position == repeated)
-            .unwrap_or(0);
-        let open = stack[from..]
-            .iter()
-            .filter(|position| self.known.get(position) == OPEN);
-        endless_play(open.chain([repeated]).map(Point::brief).collect())
-    }
-
-    /// Marks the values of the options of `position`, and returns the parts that have none yet.
-    fn mark_options(&mut self, position: &Point, budget: &Budget) -> Result<Vec<Point>> {
-        self.options.clear();
-        let mut missing: Vec<Point> = Vec::new();
-        for (family, run) in self.sum.families().zip(&self.runs) {
-            if let Some(run) = run
-                && run.mark(
-                    position.values(),
-                    &self.known.dense,
-                    &mut self.options,
-                    budget,
-                )?
-            {
-                continue;
-            }
-            let _ = self
-                .sum
-                .each_option(family, position, budget, &mut |parts| {
-                    let mut xor: u32 = 0;
-                    for (part, count) in parts {
-                        match self.known.get(part) {
-                            UNKNOWN | OPEN => missing.push(part.clone()),
-                            value if count.bit(0) => xor ^= value,
-                            _ => {}
-                        }
-                    }
-                    self.options.insert(xor);
-                    Ok(if missing.len() > MAX_HELD {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    })
-                })?;
-        }
-        Ok(missing)
+        Ok(self.swept.values().get(pile).copied())
     }
 }

@@ -2,17 +2,34 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::testing::config;
+use crate::machine::testing::both_ways;
 
 fn table(game: &str) -> GrundyTable {
     GrundyTable::new(&Sum::of(&game.parse().unwrap()).unwrap())
 }
 
-/// The values from each option in turn, with no runs and no sparse space.
+/// The values from the walker's options, in a game whose parts are smaller than their pile.
 fn naive(game: &str, count: usize) -> Vec<Option<u32>> {
-    let mut table = table(game);
-    table.octal = None;
-    table.runs.fill_with(|| None);
-    table.below(count, &Budget::of_steps(u64::MAX)).unwrap()
+    let (table, budget) = (table(game), Budget::of_steps(u64::MAX));
+    let mut values: Vec<Option<u32>> = Vec::new();
+    for pile in (0..count).map(|pile| Point::of(&[pile])) {
+        let is_legal = table.sum.heap().is_legal(pile.values(), &budget).unwrap();
+        let mut options = std::collections::BTreeSet::new();
+        for family in table.sum.families().filter(|_| is_legal) {
+            let _ = table.sum.each_option(family, &pile, &budget, &mut |parts| {
+                let odd = parts.iter().filter(|part| part.1.bit(0));
+                let value = |pile: &Point| values[pile.values()[0].index().unwrap()].unwrap();
+                options.insert(odd.fold(0, |xor, part| xor ^ value(&part.0)));
+                Ok(std::ops::ControlFlow::Continue(()))
+            });
+        }
+        values.push(
+            (0..)
+                .find(|value| !options.contains(value))
+                .filter(|_| is_legal),
+        );
+    }
+    values
 }
 
 /// An octal game's values by the definition.
@@ -62,16 +79,33 @@ proptest! {
     }
 
     #[test]
-    fn runs_match_a_walk(
+    fn the_sweep_and_the_search_match_a_walk(
         [from, step, gap] in [1..4_u32, 1..4, 0..4],
         end in prop::sample::select(vec!["", "5", "any // 2", "any - 2"]),
         condition in prop::sample::select(vec!["True", "2*i != any", "i < any - i", "any % 3 != 1", "i != 4 and 3*i >= any"]),
         legal in prop::sample::select(vec!["True", "all(x != 4 for x in a)"]),
+        other in prop::sample::select(vec![
+            "any = [any // d] * d for d in divisors(any) if d > 1",
+            "any = [any - 5, 1, 2] * (any % 4 - 1)",
+            "any = p for p in partitions(any % 7) if len(p) > 1",
+            "any = factors(any)[1:] + [any - 9]",
+            "any -= p for p in 2..any if prime(p)",
+            "any -= 1 if 10**30 % (any + 1) > 2",
+        ]),
     ) {
         let game = format!(
-            "piles: a[n]; where: {legal}; both: any -= {step}*i for i in {from}..{end} if {condition};\
+            "piles: a[n]; where: {legal}; both: {other}; both: any -= {step}*i for i in {from}..{end} if {condition};\
              both: any = [i, any - {step}*i - {gap}] for i in {from}..any - 1 if {condition}"
         );
-        prop_assert_eq!(table(&game).below(70, &Budget::default()).unwrap(), naive(&game, 70));
+        let (expected, budget) = (naive(&game, 70), Budget::default());
+        both_ways(|| {
+            assert_eq!(table(&game).below(70, &budget).unwrap(), expected);
+            let (mut table, mut search) = (table(&game), SearchedValues::default());
+            for pile in [69, 30, 50] {
+                let position = Point::of(&[pile]);
+                assert_eq!(search.value(&table.sum, &position, &[], &budget).ok(), expected[pile]);
+                assert_eq!(table.value(&position, &budget).ok(), expected[pile]);
+            }
+        });
     }
 }

@@ -1,0 +1,421 @@
+//! Writing a routine: registers, jumps, loops and lists.
+
+use super::code::{
+    Bank, Code, Ending, Helper, Instruction, LENGTH_BITS, MAX_WORDS, Opcode, Register, Role, Test,
+};
+use super::memory::{Memory, WalkedCall, list_at};
+use super::routine::{FUEL_LEFT, GIVEN, HEAP_TOP, Number, Routine, STACK_SIZE, ZERO};
+use crate::base::int::Int;
+
+/// The least and the greatest value of a register.
+pub(crate) type Bounds = [i64; 2];
+pub(crate) const ANY: Bounds = [i64::MIN, i64::MAX];
+const PLACES: Bounds = [0, MAX_WORDS as i64];
+/// The stack's first free place.
+const STACK_TOP: Register = 5;
+/// Past this length, a body is not written again, and is a fault instead.
+const MAX_INSTRUCTIONS: usize = 1 << 14;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Label(usize);
+
+pub(crate) struct Builder {
+    /// Its jumps are to labels.
+    code: Code,
+    /// What each register starts with.
+    values: Vec<i64>,
+    memory: Memory,
+    walked: Vec<WalkedCall>,
+    /// The instruction that each label stands before.
+    labels: Vec<usize>,
+    /// Calls that are seldom made, and so stand apart: where each is, its register, and where it returns to.
+    rare_calls: Vec<(Label, Helper, Register, Label)>,
+    makes_lists: bool,
+    pub fault: Label,
+}
+
+impl Number {
+    pub(super) fn of(register: Register, [low, high]: Bounds) -> Self {
+        Self {
+            register,
+            low,
+            high,
+        }
+    }
+
+    /// The same register, where it is known to be within these bounds too.
+    pub fn within(self, [low, high]: Bounds) -> Self {
+        let low = low.max(self.low);
+        Self::of(self.register, [low, high.min(self.high).max(low)])
+    }
+
+    /// The same register, where it may have left its bounds.
+    pub fn unbounded(self) -> Self {
+        Self::of(self.register, ANY)
+    }
+
+    pub fn is(self, other: Self) -> bool {
+        self.register == other.register
+    }
+}
+
+impl Builder {
+    pub fn new() -> Self {
+        let roles = [
+            Role::Literal(0),
+            Role::Kept,
+            Role::Input,
+            Role::Input,
+            Role::Input,
+            Role::Scratch,
+        ];
+        let mut builder = Self {
+            code: Code {
+                instructions: Vec::new(),
+                registers: roles.into(),
+            },
+            values: vec![0; roles.len()],
+            memory: Memory::default(),
+            walked: Vec::new(),
+            labels: vec![0],
+            rare_calls: Vec::new(),
+            makes_lists: false,
+            fault: Label(0),
+        };
+        builder.clear_stack();
+        builder
+    }
+
+    pub fn finish(mut self) -> Routine {
+        self.stop(Ending::Done);
+        for (label, helper, register, back) in std::mem::take(&mut self.rare_calls) {
+            self.place(label);
+            self.add(Opcode::Call(helper), register, &[Number::of(register, ANY)]);
+            self.jump(back);
+        }
+        self.place(self.fault);
+        self.stop(Ending::Fault);
+        let is_needed = |instruction: &Instruction| {
+            let is_of_the_heap = [instruction.to, instruction.operands[0]].contains(&HEAP_TOP);
+            self.makes_lists || instruction.opcode != Opcode::Copy || !is_of_the_heap
+        };
+        let mut kept_before: Vec<u32> = vec![0];
+        for instruction in &self.code.instructions {
+            kept_before
+                .push(kept_before[kept_before.len() - 1] + u32::from(is_needed(instruction)));
+        }
+        self.code.instructions.retain(is_needed);
+        for instruction in &mut self.code.instructions {
+            if let Opcode::Jump | Opcode::JumpIf(_) = instruction.opcode {
+                instruction.to = kept_before[self.labels[instruction.to as usize]];
+            }
+        }
+        Routine::new(self.code, self.values, self.memory, self.walked)
+    }
+
+    /// How many instructions there are so far.
+    pub fn length(&self) -> usize {
+        self.code.instructions.len()
+    }
+
+    fn register(&mut self, role: Role, value: i64, bounds: Bounds) -> Number {
+        self.code.registers.push(role);
+        self.values.push(value);
+        Number::of(self.values.len() as Register - 1, bounds)
+    }
+
+    fn add(&mut self, opcode: Opcode, to: u32, operands: &[Number]) {
+        let operand = |at: usize| operands.get(at).map_or(ZERO, |own| own.register);
+        self.code.instructions.push(Instruction {
+            opcode,
+            to,
+            operands: std::array::from_fn(operand),
+        });
+    }
+
+    /// A new register with the result of an instruction.
+    pub(super) fn result(&mut self, opcode: Opcode, operands: &[Number], bounds: Bounds) -> Number {
+        let result = self.register(Role::Scratch, 0, bounds);
+        self.add(opcode, result.register, operands);
+        result
+    }
+
+    /// A constant that is part of the code.
+    pub fn literal(&mut self, value: i64) -> Number {
+        self.register(Role::Literal(value), value, [value; 2])
+    }
+
+    pub(super) fn as_literal(&self, number: Number) -> Option<i64> {
+        match self.code.registers[number.register as usize] {
+            Role::Literal(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// A constant. The code knows only the rough size of a large one, which may differ from case to case.
+    pub fn constant(&mut self, value: i64) -> Number {
+        const HALF: i64 = 1 << 31;
+        match value {
+            -4..=16 => self.literal(value),
+            17..=HALF => self.register(Role::Input, value, [17, HALF]),
+            0.. => self.register(Role::Input, value, [HALF, i64::MAX]),
+            _ => self.register(Role::Input, value, [i64::MIN, -1]),
+        }
+    }
+
+    /// A constant with these bounds, whatever its size.
+    pub fn input(&mut self, value: i64, bounds: Bounds) -> Number {
+        assert!((bounds[0]..=bounds[1]).contains(&value));
+        self.register(Role::Input, value, bounds)
+    }
+
+    /// A variable that the caller sets before a run, and can read after it.
+    pub fn kept(&mut self, bounds: Bounds) -> Number {
+        self.register(Role::Kept, bounds[0], bounds)
+    }
+
+    /// A register that is [set](Self::set) later, to values within these bounds.
+    pub fn variable(&mut self, first: Number, bounds: Bounds) -> Number {
+        self.result(Opcode::Copy, &[first], bounds)
+    }
+
+    pub fn starting_at(&mut self, first: i64, bounds: Bounds) -> Number {
+        let first = self.literal(first);
+        self.variable(first, bounds)
+    }
+
+    pub fn set(&mut self, variable: Number, value: Number) {
+        self.add(Opcode::Copy, variable.register, &[value]);
+    }
+
+    pub fn set_to(&mut self, variable: Number, value: i64) {
+        let value = self.literal(value);
+        self.set(variable, value);
+    }
+
+    /// Adds to a variable that has room for it.
+    pub fn advance(&mut self, variable: Number, step: i64) {
+        let step = self.literal(step);
+        self.add(Opcode::Add, variable.register, &[variable, step]);
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels.push(usize::MAX);
+        Label(self.labels.len() - 1)
+    }
+
+    pub fn place(&mut self, label: Label) {
+        self.labels[label.0] = self.length();
+    }
+
+    /// Writes a block, which may jump to its end.
+    pub fn block(&mut self, write: impl FnOnce(&mut Self, Label)) {
+        let end = self.label();
+        write(self, end);
+        self.place(end);
+    }
+
+    pub fn jump(&mut self, label: Label) {
+        self.add(Opcode::Jump, label.0 as u32, &[]);
+    }
+
+    pub fn jump_if(&mut self, a: Number, test: Test, b: Number, label: Label) {
+        match test.decided(a, b) {
+            Some(true) => self.jump(label),
+            Some(false) => {}
+            None => self.add(Opcode::JumpIf(test), label.0 as u32, &[a, b]),
+        }
+    }
+
+    /// The same against zero.
+    pub fn jump_on(&mut self, a: Number, test: Test, label: Label) {
+        self.jump_if(a, test, Number::of(ZERO, [0, 0]), label);
+    }
+
+    pub fn stop(&mut self, ending: Ending) {
+        self.add(Opcode::Stop(ending), 0, &[]);
+    }
+
+    /// Stands for a value that the machine cannot work out.
+    pub fn give_up(&mut self) -> Number {
+        self.jump(self.fault);
+        self.literal(0)
+    }
+
+    /// Whether a body may be written once more. If not, this place is a fault.
+    pub(super) fn has_room(&mut self) -> bool {
+        let has_room = self.length() < MAX_INSTRUCTIONS;
+        if !has_room {
+            self.jump(self.fault);
+        }
+        has_room
+    }
+
+    fn call_if(&mut self, a: Number, test: Test, b: Number, helper: Helper, register: Register) {
+        let call = self.label();
+        self.jump_if(a, test, b, call);
+        self.block(|builder, back| builder.rare_calls.push((call, helper, register, back)));
+    }
+
+    /// A loop, which goes on until its body jumps to the label that it is given. Each turn is paid for.
+    pub fn repeat(&mut self, body: impl FnOnce(&mut Self, Label)) {
+        let (again, first) = (self.label(), self.length());
+        self.block(|builder, done| {
+            builder.place(again);
+            body(builder, done);
+            let fuel = Number::of(FUEL_LEFT, ANY);
+            builder.advance(fuel, -3 - (builder.length() - first) as i64);
+            builder.jump_on(fuel, Test::AtLeast, again);
+            let call = builder.label();
+            builder.jump(call);
+            (builder.rare_calls).push((call, Helper::Refuel, FUEL_LEFT, again));
+        });
+    }
+
+    /// A loop over the numbers from `from` up to `to`, which is left out. The body is given one, and the loop's end.
+    pub fn count(&mut self, from: Number, to: Number, body: impl FnOnce(&mut Self, Number, Label)) {
+        let counter = self.variable(from, [from.low, to.high.max(from.high)]);
+        self.repeat(|builder, done| {
+            builder.jump_if(counter, Test::AtLeast, to, done);
+            body(builder, counter, done);
+            builder.advance(counter, 1);
+        });
+    }
+
+    pub fn load(&mut self, bank: Bank, place: Number) -> Number {
+        let bounds = match bank {
+            Bank::Cells => [0, u8::MAX.into()],
+            Bank::Values | Bank::Marks => [0, u32::MAX.into()],
+            Bank::Heap | Bank::Stack => ANY,
+        };
+        self.result(Opcode::Load(bank), &[place], bounds)
+    }
+
+    pub fn store(&mut self, bank: Bank, place: Number, value: Number) {
+        self.add(Opcode::Store(bank), 0, &[place, value]);
+    }
+
+    pub(super) fn call(&mut self, helper: Helper, operands: &[Number], bounds: Bounds) -> Number {
+        self.result(Opcode::Call(helper), operands, bounds)
+    }
+
+    /// The list that a run is given.
+    pub fn given(&self) -> Number {
+        Number::of(GIVEN, ANY)
+    }
+
+    /// A list of constants, unless one is too large.
+    pub fn constants(&mut self, members: &[Int]) -> Option<Number> {
+        let (heap, members) = (&mut self.memory.heap, members.iter().map(Int::small));
+        let (first, members) = (heap.len(), members.collect::<Option<Vec<i64>>>()?);
+        (first + members.len() <= MAX_WORDS / 2).then(|| heap.extend(members))?;
+        let list = list_at(first..heap.len());
+        Some(self.register(Role::Input, list, ANY))
+    }
+
+    /// A list's first place on the heap, and its length.
+    pub fn open(&mut self, list: Number) -> [Number; 2] {
+        let [bits, mask] = [LENGTH_BITS, u32::MAX.into()].map(|value| self.literal(value));
+        let start = self.result(Opcode::Shr, &[list, bits], PLACES);
+        [start, self.result(Opcode::And, &[list, mask], PLACES)]
+    }
+
+    /// The list with this first place and length.
+    pub(super) fn list_of(&mut self, start: Number, length: Number) -> Number {
+        let bits = self.literal(LENGTH_BITS);
+        let start = self.result(Opcode::Shl, &[start, bits], ANY);
+        self.result(Opcode::Or, &[start, length], ANY)
+    }
+
+    /// The list that a helper makes of `a` and `b`.
+    pub(super) fn make(&mut self, helper: Helper, a: Number, b: Number) -> Number {
+        let top = Number::of(HEAP_TOP, PLACES);
+        let list = self.call(helper, &[a, b, top], ANY);
+        let ends = self.open(list);
+        self.add(Opcode::Add, HEAP_TOP, &ends);
+        self.makes_lists = true;
+        list
+    }
+
+    /// How far the heap is taken, for [`release`](Self::release).
+    pub fn mark(&mut self) -> Number {
+        self.variable(Number::of(HEAP_TOP, PLACES), PLACES)
+    }
+
+    /// Drops the lists that were made since `mark`.
+    pub fn release(&mut self, mark: Number) {
+        self.set(Number::of(HEAP_TOP, PLACES), mark);
+    }
+
+    pub(super) fn clear_stack(&mut self) {
+        self.set_to(Number::of(STACK_TOP, PLACES), 0);
+    }
+
+    pub fn push(&mut self, word: Number) {
+        let [top, size] = [STACK_TOP, STACK_SIZE].map(|register| Number::of(register, PLACES));
+        self.call_if(top, Test::AtLeast, size, Helper::GrowStack, STACK_SIZE);
+        self.store(Bank::Stack, top, word);
+        self.advance(top, 1);
+    }
+
+    /// What `finish` makes of the stack's places, from and to, that `fill` pushes.
+    fn pushed(
+        &mut self,
+        fill: impl FnOnce(&mut Self),
+        finish: impl FnOnce(&mut Self, Number, Number) -> Number,
+    ) -> Number {
+        let top = Number::of(STACK_TOP, PLACES);
+        let first = self.variable(top, PLACES);
+        fill(self);
+        let result = finish(self, first, top);
+        self.set(top, first);
+        result
+    }
+
+    /// The list of the words that `fill` pushes.
+    pub(super) fn collect(&mut self, fill: impl FnOnce(&mut Self)) -> Number {
+        self.pushed(fill, |builder, from, to| {
+            builder.make(Helper::Collect, from, to)
+        })
+    }
+
+    /// The tree walker's value for `call` with these operands.
+    pub(super) fn walk(&mut self, call: WalkedCall, operands: &[Number]) -> Number {
+        let (number, depth) = (
+            self.literal(self.walked.len() as i64),
+            call.term.as_ref().depth(),
+        );
+        self.walked.push(call);
+        self.pushed(
+            |builder| operands.iter().for_each(|&word| builder.push(word)),
+            |builder, first, _| match depth {
+                0 => builder.call(
+                    Helper::Walk,
+                    &[number, first, Number::of(HEAP_TOP, PLACES)],
+                    ANY,
+                ),
+                _ => builder.make(Helper::Walk, number, first),
+            },
+        )
+    }
+
+    /// Shows the caller all that is on the stack, and clears that.
+    pub(super) fn offer(&mut self) {
+        self.call(Helper::Offer, &[Number::of(STACK_TOP, PLACES)], ANY);
+        self.clear_stack();
+    }
+}
+
+impl Test {
+    /// Whether it holds, if the bounds say.
+    pub(super) fn decided(self, a: Number, b: Number) -> Option<bool> {
+        match self {
+            Self::Equal if a.high < b.low || b.high < a.low => Some(false),
+            Self::Equal => (a.low == b.high && b.low == a.high).then_some(true),
+            Self::Below if a.low < 0 || b.low < 0 => None,
+            Self::Less | Self::Below if a.high < b.low => Some(true),
+            Self::Less | Self::Below => (a.low >= b.high).then_some(false),
+            _ => self.negated().decided(a, b).map(|holds| !holds),
+        }
+    }
+}

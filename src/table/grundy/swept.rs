@@ -1,0 +1,125 @@
+//! The values of one pile from 0 upwards, by the machine.
+
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::kernel::expr::Op;
+use crate::kernel::game::Sum;
+use crate::machine::{Bank, Builder, Ending, Manner, Number, Routine, Scene, Test};
+
+/// The most piles.
+pub(super) const MAX_SWEPT: usize = 1 << 26;
+/// In place of a value.
+pub(super) const ILLEGAL: u32 = u32::MAX;
+const BOUNDS: [i64; 2] = [0, 4 * MAX_SWEPT as i64];
+
+#[derive(Default)]
+pub(super) struct SweptValues {
+    code: Option<Code>,
+    /// The piles below this have their values.
+    count: usize,
+    /// The next pile is a fault, or has a part that is no smaller.
+    pub is_stuck: bool,
+}
+
+/// A run goes from `pile` up to `end`. It pauses after a value of `room` or more, since the marks must hold every xor.
+struct Code {
+    routine: Routine,
+    pile: Number,
+    end: Number,
+    room: Number,
+    /// The pile up to which it is at its best.
+    reach: usize,
+}
+
+impl Code {
+    fn new(sum: &Sum, reach: usize, budget: &Budget) -> Self {
+        let mut builder = Builder::new();
+        let (pile, end, room) = (
+            builder.kept(BOUNDS),
+            builder.input(0, BOUNDS),
+            builder.input(0, BOUNDS),
+        );
+        builder.repeat(|builder, done| {
+            builder.jump_if(pile, Test::AtLeast, end, done);
+            let (mark, next) = (builder.mark(), builder.with(pile, Op::Add, 1));
+            let value = builder.starting_at(ILLEGAL.into(), [0, ILLEGAL.into()]);
+            let is_small = builder.starting_at(1, [0, 1]);
+            builder.block(|builder, known| {
+                Scene::of(&[pile]).branch(builder, &sum.heap().legal, false, known);
+                let manner = Manner::InTable(&[reach.into()], budget);
+                sum.write_options(builder, &[pile], manner, &mut |builder, parts| {
+                    let xor = builder.starting_at(0, [0, ILLEGAL.into()]);
+                    parts.each(builder, &mut |builder, part| {
+                        builder.jump_if(part[0], Test::AtLeast, pile, builder.fault);
+                        let own = builder.load(Bank::Values, part[0]);
+                        builder.update(xor, Op::BitXor, own);
+                    });
+                    let are_odd = parts.are_odd(builder);
+                    let xor = builder.apply(xor, Op::Mul, are_odd);
+                    builder.store(Bank::Marks, xor, next);
+                });
+                builder.set_to(value, 0);
+                builder.repeat(|builder, missing| {
+                    let stamp = builder.load(Bank::Marks, value);
+                    builder.jump_if(stamp, Test::Unequal, next, missing);
+                    builder.advance(value, 1);
+                });
+                let fits = builder.is(value, Test::Less, room);
+                builder.set(is_small, fits);
+            });
+            builder.store(Bank::Values, pile, value);
+            builder.set(pile, next);
+            builder.release(mark);
+            builder.jump_on(is_small, Test::Equal, done);
+        });
+        Self {
+            routine: builder.finish(),
+            pile,
+            end,
+            room,
+            reach,
+        }
+    }
+}
+
+impl SweptValues {
+    pub fn values(&self) -> &[u32] {
+        let all = self
+            .code
+            .as_ref()
+            .map(|code| &code.routine.memory.values[..]);
+        &all.unwrap_or_default()[..self.count]
+    }
+
+    /// Works out the piles below `count`, or gets stuck. What was done before an error stays.
+    pub fn extend(&mut self, sum: &Sum, count: usize, budget: &Budget) -> Result<()> {
+        while self.count < count && !self.is_stuck {
+            let end = count.min(self.count + 16 + self.count / 16);
+            let code = match &mut self.code {
+                Some(code) if code.reach >= end => code,
+                old => {
+                    let mut code = Code::new(sum, 8 * end, budget);
+                    if let Some(Code { routine, .. }) = old.take() {
+                        code.routine.memory.values = routine.memory.values;
+                        code.routine.memory.marks = routine.memory.marks;
+                    }
+                    old.insert(code)
+                }
+            };
+            let memory = &mut code.routine.memory;
+            let latest = self.count.checked_sub(1).map(|pile| memory.values[pile]);
+            let latest = latest.filter(|&value| value != ILLEGAL).unwrap_or(0) as usize;
+            let room = (latest + 1).next_power_of_two().max(memory.marks.len() / 2);
+            memory.marks.resize(2 * room, 0);
+            memory.values.resize(end.max(memory.values.len()), 0);
+            for (input, value) in [(code.pile, self.count), (code.end, end), (code.room, room)] {
+                code.routine.set(input, value as i64);
+            }
+            let ending = code.routine.run(budget);
+            self.count = code.routine.get(code.pile) as usize;
+            self.is_stuck = ending? == Ending::Fault;
+            budget.report(self.count, count);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! One cell at a time, by the machine, in an order in which moves lead to earlier cells.
+//!
+//! A cell is won as soon as one move leads to a loss, and lost only if all its targets are solved. So any order and
+//! any box give right outcomes, and a poor choice gives fewer.
+
+mod cell;
+mod plan;
+mod rays;
+
+use fixedbitset::FixedBitSet;
+
+use self::cell::{CellRoutine, Gaps, ILLEGAL, MAX_CELLS, SOLVED};
+use self::plan::{Plan, Survey};
+use super::pace::Pace;
+use super::{Outcome, Table, each_cell, volume};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::kernel::game::Game;
+use crate::machine::{Ending, INSTRUCTIONS_PER_STEP};
+
+/// The most cells of one sweep that may be a fault, and the most sweeps after the first.
+const MAX_FAULTS: usize = 64;
+const MAX_ROUNDS: usize = 4;
+/// The unsolved cells that are looked at before the next sweep.
+const SAMPLES: usize = 16;
+
+/// The cells of a box, in the order of a table.
+struct Swept {
+    sizes: Vec<usize>,
+    cells: Vec<u8>,
+}
+
+/// Fills the whole of `table`, or returns false.
+pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
+    let sizes = table.sizes.clone();
+    let has_all = |swept: &Swept| {
+        let is_solved = |_, piles: &[usize]| (swept.at(piles) != 0).then_some(()).ok_or(());
+        each_cell(&sizes, is_solved).is_ok()
+    };
+    let Some(swept) = sweep(game, &sizes, &has_all, budget)? else {
+        return Ok(false);
+    };
+    if swept.sizes == sizes {
+        swept.store(table);
+        return Ok(true);
+    }
+    each_cell(&sizes, |cell, piles| {
+        if swept.at(piles) != ILLEGAL {
+            table.record(cell, Outcome(!swept.at(piles) & 3));
+        }
+        budget.spend(1)
+    })?;
+    Ok(true)
+}
+
+/// A table with at least these sizes that has the cell of `piles`, though it may lack others.
+pub(super) fn around(
+    game: &Game,
+    sizes: &[usize],
+    piles: &[usize],
+    budget: &Budget,
+) -> Result<Option<Table>> {
+    let Some(swept) = sweep(game, sizes, &|swept| swept.at(piles) != 0, budget)? else {
+        return Ok(None);
+    };
+    let mut table = Table::empty(&swept.sizes)?;
+    swept.store(&mut table);
+    Ok(Some(table))
+}
+
+/// Tries the table's own box and order. If some move defeats those, it looks for a larger box and another order that give what `is_enough`.
+fn sweep(
+    game: &Game,
+    sizes: &[usize],
+    is_enough: &dyn Fn(&Swept) -> bool,
+    budget: &Budget,
+) -> Result<Option<Swept>> {
+    if !volume(sizes).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
+        return Ok(None);
+    }
+    let mut plan = Plan::rising(sizes);
+    let mut samples = match run(game, &plan, Gaps::Fault, budget)? {
+        Ok(swept) => return Ok(Some(swept)),
+        Err(piles) => vec![piles, sizes.iter().map(|size| size - 1).collect()],
+    };
+    let mut survey = Survey::new(game, budget);
+    for round in 0..MAX_ROUNDS {
+        match improved(&plan, &samples, &mut survey)? {
+            Some(better) if round == 0 || better != plan => plan = better,
+            _ => break,
+        }
+        let Ok(swept) = run(game, &plan, Gaps::StayUnsolved, budget)? else {
+            break;
+        };
+        if is_enough(&swept) {
+            return Ok(Some(swept));
+        }
+        let stored = Plan::rising(&plan.sizes);
+        let parts = swept.cells.chunks(swept.cells.len().div_ceil(SAMPLES));
+        let gap = |(part, cells): (usize, &[u8])| {
+            Some(stored.piles_after(
+                part * swept.cells.len().div_ceil(SAMPLES) + memchr::memchr(0, cells)?,
+            ))
+        };
+        samples = parts.enumerate().filter_map(gap).collect();
+    }
+    Ok(None)
+}
+
+/// A plan that suits the moves from `samples` too, if there is one.
+fn improved(plan: &Plan, samples: &[Vec<usize>], survey: &mut Survey<'_>) -> Result<Option<Plan>> {
+    let mut sizes = plan.sizes.clone();
+    for piles in samples {
+        let highest = survey.visit(piles)?;
+        for pile in 0..sizes.len() {
+            if highest[pile] >= sizes[pile] {
+                let doubled = sizes[pile].max(2 * plan.sizes[pile]);
+                sizes[pile] = (survey.size_for(pile, piles, MAX_CELLS)?)
+                    .map_or(doubled, |size| size.max(doubled));
+            }
+        }
+    }
+    let fits = volume(&sizes).is_some_and(|cells| cells <= MAX_CELLS);
+    Ok(survey
+        .order()
+        .filter(|_| fits)
+        .map(|order| Plan { sizes, order }))
+}
+
+/// The cells, or else the piles at which the faults became too many.
+fn run(game: &Game, plan: &Plan, gaps: Gaps, budget: &Budget) -> Result<Result<Swept, Vec<usize>>> {
+    let cells = plan.cells();
+    let mut pace = Pace::new(cells, 1.0, budget)?;
+    let CellRoutine {
+        mut routine,
+        piles,
+        count,
+        instructions,
+    } = CellRoutine::new(game, plan, gaps, budget);
+    let steps = |cells: usize| cells * instructions / INSTRUCTIONS_PER_STEP;
+    routine.memory.cells = vec![0; cells];
+    let (mut done, mut faults): (usize, usize) = (0, 0);
+    while done < cells {
+        let stretch = (16 + done).min(16 + cells / 128).min(cells - done);
+        for (&pile, value) in piles.iter().zip(plan.piles_after(done)) {
+            routine.set(pile, value as i64);
+        }
+        routine.set(count, stretch as i64);
+        let ending = routine.run(budget)?;
+        let advanced = stretch - routine.get(count) as usize;
+        budget.spend(steps(advanced))?;
+        // Once it is under way, all that is to come counts.
+        routine.warm(steps(if done == 0 && ending == Ending::Done {
+            cells
+        } else {
+            0
+        }) as u64);
+        done += advanced;
+        if ending == Ending::Fault {
+            if gaps == Gaps::Fault || faults == MAX_FAULTS {
+                return Ok(Err(plan.piles_after(done)));
+            }
+            (done, faults) = (done + 1, faults + 1);
+        }
+        pace.keep(done, budget)?;
+    }
+    Ok(Ok(Swept {
+        sizes: plan.sizes.clone(),
+        cells: routine.memory.cells,
+    }))
+}
+
+impl Swept {
+    fn at(&self, piles: &[usize]) -> u8 {
+        let cell = piles.iter().zip(&self.sizes);
+        self.cells[cell.fold(0, |cell, (pile, size)| cell * size + pile)]
+    }
+
+    /// Fills an empty table of the same sizes.
+    fn store(mut self, table: &mut Table) {
+        const BYTES: u64 = u64::MAX / 255;
+        for cell in memchr::memchr_iter(0, &self.cells) {
+            table
+                .gaps
+                .get_or_insert_with(|| FixedBitSet::with_capacity(self.cells.len()))
+                .insert(cell);
+        }
+        let mut counts: [u64; 4] = [0; 4];
+        self.cells.resize(self.cells.len().next_multiple_of(32), 0);
+        for (word, cells) in table.words.iter_mut().zip(self.cells.as_chunks::<32>().0) {
+            let mut solved: u64 = 0;
+            for (quarter, cells) in cells.as_chunks::<8>().0.iter().enumerate() {
+                let cells = u64::from_le_bytes(*cells);
+                let own = cells >> SOLVED.ilog2() & BYTES;
+                *word |= side_by_side(!cells & (3 * own)) << (16 * quarter);
+                solved |= own << quarter;
+            }
+            let [left, right] = [*word, *word >> 1].map(|wins| wins & (u64::MAX / 3));
+            for (count, bits) in counts.iter_mut().zip([solved, left, right, left & right]) {
+                *count += u64::from(bits.count_ones());
+            }
+        }
+        table.counts.add(counts);
+    }
+}
+
+/// The two low bits of each byte, in 16 bits.
+fn side_by_side(bytes: u64) -> u64 {
+    let pairs = (bytes | bytes >> 6) & 0x000F_000F_000F_000F;
+    let fours = (pairs | pairs >> 12) & 0x0000_00FF_0000_00FF;
+    (fours | fours >> 24) & 0xFFFF
+}
