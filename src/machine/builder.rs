@@ -13,6 +13,8 @@ pub(crate) const ANY: Bounds = [i64::MIN, i64::MAX];
 const PLACES: Bounds = [0, MAX_WORDS as i64];
 /// The stack's first free place.
 const STACK_TOP: Register = 5;
+/// An innermost loop of up to so many turns is paid for, but not stopped midway.
+pub(super) const BRIEF: i64 = MAX_WORDS as i64;
 /// Past this length, a body is not written again, and is a fault instead.
 const MAX_INSTRUCTIONS: usize = 1 << 14;
 
@@ -31,6 +33,7 @@ pub(crate) struct Builder {
     /// Calls that are seldom made, and so stand apart: where each is, its register, and where it returns to.
     rare_calls: Vec<(Label, Helper, Register, Label)>,
     makes_lists: bool,
+    loops: usize,
     pub fault: Label,
 }
 
@@ -80,6 +83,7 @@ impl Builder {
             labels: vec![0],
             rare_calls: Vec::new(),
             makes_lists: false,
+            loops: 0,
             fault: Label(0),
         };
         builder.clear_stack();
@@ -152,12 +156,12 @@ impl Builder {
         }
     }
 
-    /// A constant. The code knows only the rough size of a large one, which may differ from case to case.
+    /// A constant. The code knows only its rough size, since it may be a parameter that differs from case to case.
     pub fn constant(&mut self, value: i64) -> Number {
         const HALF: i64 = 1 << 31;
         match value {
-            -4..=16 => self.literal(value),
-            17..=HALF => self.register(Role::Input, value, [17, HALF]),
+            -1..=3 => self.literal(value),
+            4..=HALF => self.register(Role::Input, value, [4, HALF]),
             0.. => self.register(Role::Input, value, [HALF, i64::MAX]),
             _ => self.register(Role::Input, value, [i64::MIN, -1]),
         }
@@ -257,28 +261,70 @@ impl Builder {
         self.block(|builder, back| builder.rare_calls.push((call, helper, register, back)));
     }
 
-    /// A loop, which goes on until its body jumps to the label that it is given. Each turn is paid for.
+    /// Pays for a turn of the loop that starts with the instruction `first`. With `checks`, the budget may end the run here.
+    fn pay_since(&mut self, first: usize, checks: bool) {
+        let fuel = Number::of(FUEL_LEFT, ANY);
+        self.advance(fuel, -2 - (self.length() - first) as i64);
+        if checks {
+            self.call_if(
+                fuel,
+                Test::Less,
+                Number::of(ZERO, [0, 0]),
+                Helper::Refuel,
+                FUEL_LEFT,
+            );
+        }
+        self.loops += 1;
+    }
+
+    /// Jumps to `label` if the loops so far have used up the run's fuel. Whoever writes a loop of their own then ends the run.
+    pub fn jump_if_tired(&mut self, label: Label) {
+        if self.loops > 0 {
+            self.jump_on(Number::of(FUEL_LEFT, ANY), Test::Less, label);
+        }
+    }
+
+    /// A loop, which goes on until its body jumps to the label that it is given.
     pub fn repeat(&mut self, body: impl FnOnce(&mut Self, Label)) {
         let (again, first) = (self.label(), self.length());
         self.block(|builder, done| {
             builder.place(again);
             body(builder, done);
-            let fuel = Number::of(FUEL_LEFT, ANY);
-            builder.advance(fuel, -3 - (builder.length() - first) as i64);
-            builder.jump_on(fuel, Test::AtLeast, again);
-            let call = builder.label();
-            builder.jump(call);
-            (builder.rare_calls).push((call, Helper::Refuel, FUEL_LEFT, again));
+            builder.pay_since(first, true);
+            builder.jump(again);
         });
     }
 
-    /// A loop over the numbers from `from` up to `to`, which is left out. The body is given one, and the loop's end.
-    pub fn count(&mut self, from: Number, to: Number, body: impl FnOnce(&mut Self, Number, Label)) {
+    /// A loop over the numbers from `from` up to `to`, which is left out.
+    pub fn count(&mut self, from: Number, to: Number, body: impl FnOnce(&mut Self, Number)) {
+        self.counted([from, to], to.high.saturating_sub(from.low) <= BRIEF, body);
+    }
+
+    /// The same for at most [`BRIEF`] numbers.
+    pub(super) fn count_briefly(
+        &mut self,
+        from: Number,
+        to: Number,
+        body: impl FnOnce(&mut Self, Number),
+    ) {
+        self.counted([from, to], true, body);
+    }
+
+    fn counted(
+        &mut self,
+        [from, to]: [Number; 2],
+        is_brief: bool,
+        body: impl FnOnce(&mut Self, Number),
+    ) {
         let counter = self.variable(from, [from.low, to.high.max(from.high)]);
-        self.repeat(|builder, done| {
+        self.block(|builder, done| {
             builder.jump_if(counter, Test::AtLeast, to, done);
-            body(builder, counter, done);
+            let (again, first, loops) = (builder.label(), builder.length(), builder.loops);
+            builder.place(again);
+            body(builder, counter);
             builder.advance(counter, 1);
+            builder.pay_since(first, !is_brief || builder.loops > loops);
+            builder.jump_if(counter, Test::Less, to, again);
         });
     }
 

@@ -1,6 +1,6 @@
 //! The loops over the choices of a move's names.
 
-use super::builder::{ANY, Builder, Label};
+use super::builder::{ANY, BRIEF, Builder, Label};
 use super::code::{Ending, Helper, Test};
 use super::routine::Number;
 use super::scene::Scene;
@@ -11,8 +11,8 @@ use crate::kernel::game::{Move, Range, Values};
 
 /// The most times that a body is written, where it stands in for a loop.
 const MAX_COPIES: usize = 8;
-/// A range without an end is a fault after so many turns, or after their square if the search skips ahead.
-const MAX_TURNS: i64 = 1 << 30;
+/// A range without an end is taken to have so many values. Its cutoff ends it long before.
+const ENDLESS: i64 = 1 << 60;
 /// A span up to this long gets no special treatment.
 const SHORT: i64 = 32;
 /// The most values that are tested beforehand.
@@ -176,10 +176,9 @@ impl Name<'_, '_> {
             return self.among(builder, &Vec::from_iter((from..=to).map(Expr::int)));
         }
         let mut first = self.scene.number(builder, from);
-        let last = match (to, self.inner.manner) {
-            (Some(to), _) => self.scene.number(builder, to),
-            (None, Manner::FromBothEnds) => builder.with(first, Op::Add, MAX_TURNS * MAX_TURNS),
-            (None, Manner::InTable(..)) => builder.with(first, Op::Add, MAX_TURNS),
+        let last = match to {
+            Some(to) => self.scene.number(builder, to),
+            None => builder.with(first, Op::Add, ENDLESS),
         };
         builder.block(|builder, done| {
             let is_of_divisors = self.by_divisors(builder, [first, last], done);
@@ -192,14 +191,15 @@ impl Name<'_, '_> {
                     {
                         first = next;
                     }
-                    let end = builder.with(last, Op::Add, 1);
-                    builder.count(first, end, |builder, value, _| {
+                    let most = builder.with(first, Op::Add, BRIEF - 1);
+                    let end = builder.apply(last, Op::Min, most);
+                    let end = builder.with(end, Op::Add, 1);
+                    builder.count_briefly(first, end, |builder, value| {
                         self.turn(builder, value, Some(done))
                     });
+                    // No table can afford more at one position.
+                    builder.jump_if(most, Test::Less, last, builder.fault);
                 }
-            }
-            if to.is_none() {
-                builder.give_up();
             }
         });
     }
@@ -341,7 +341,7 @@ impl Name<'_, '_> {
 fn passing(name: usize, ends: [i64; 2], test: &Expr, budget: &Budget) -> Option<Vec<Int>> {
     let mut builder = Builder::new();
     let [from, stop] = ends.map(|end| builder.constant(end));
-    builder.count(from, stop, |builder, value, _| {
+    builder.count(from, stop, |builder, value| {
         builder.block(|builder, next| {
             (Scene::default().with(name, value)).branch(builder, test, false, next);
             builder.push(value);

@@ -58,7 +58,7 @@ pub(super) enum Opcode {
     Select,
     Jump,
     JumpIf(Test),
-    /// The place is a, and the value to store is b. A place outside the bank is a fault.
+    /// The place is a, and the value to store is b. A place outside the bank is a fault, but a cell there reads as 0.
     Load(Bank),
     Store(Bank),
     Call(Helper),

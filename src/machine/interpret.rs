@@ -57,6 +57,7 @@ fn until_a_fault(code: &Code, registers: &mut [i64], host: &mut Host<'_>) -> Opt
                 }
                 continue;
             }
+            Opcode::Load(Bank::Cells) if a as u64 >= memory.cells.len() as u64 => 0,
             Opcode::Load(bank) => {
                 let place = usize::try_from(a).ok()?;
                 match bank {

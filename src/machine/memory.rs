@@ -12,7 +12,7 @@ use crate::base::primes::{self, Sieve};
 use crate::kernel::expr::{Builtin, Expr, List, Scope, Term, Value};
 
 /// So many instructions count as a step of a budget.
-pub(crate) const INSTRUCTIONS_PER_STEP: usize = 8;
+pub(crate) const INSTRUCTIONS_PER_STEP: usize = 16;
 /// The instructions between two looks at the budget.
 pub(super) const FUEL: i64 = 1 << 15;
 

@@ -324,7 +324,10 @@ fn a_place_outside_its_bank_is_a_fault() {
                 }
                 let mut routine = builder.finish();
                 (routine.memory.cells, routine.memory.values) = (vec![0; 3], vec![0; 3]);
-                assert_eq!(routine.run(&Budget::default()).unwrap(), Ending::Fault);
+                assert_eq!(
+                    routine.run(&Budget::default()).unwrap() == Ending::Fault,
+                    stores || bank != Bank::Cells
+                );
             }
         }
     });

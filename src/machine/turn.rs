@@ -143,7 +143,7 @@ impl Turn<'_> {
         body: &mut dyn FnMut(&mut Builder, &Scene, Number, Label),
     ) {
         let (zero, length) = (builder.literal(0), builder.open(self.place.lists[0])[1]);
-        builder.count(zero, length, |builder, index, _| {
+        builder.count(zero, length, |builder, index| {
             let (mut scene, mark) = (scene.clone(), builder.mark());
             for field in 0..self.fields() {
                 let member = builder.member(self.place.lists[field], index);
@@ -404,7 +404,7 @@ fn mixed(builder: &mut Builder, lists: [Number; 2], subset: Number) -> Number {
     let (zero, length) = (builder.literal(0), builder.open(lists[0])[1]);
     let last = builder.with(length, Op::Sub, 1);
     builder.collect(|builder| {
-        builder.count(zero, length, |builder, index, _| {
+        builder.count(zero, length, |builder, index| {
             let bit = builder.apply(last, Op::Sub, index);
             let shifted = builder.apply(subset, Op::Shr, bit);
             let is_changed = builder.with(shifted, Op::BitAnd, 1);

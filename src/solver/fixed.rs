@@ -66,7 +66,7 @@ const fn table(cells: usize, steps: u64, share: f64) -> Attempt {
 
 const ATTEMPTS: [Attempt; 12] = [
     table(1 << 16, 300_000, 0.5),
-    Attempt::Search { steps: 40_000 },
+    Attempt::Search { steps: 10_000 },
     table(1 << 22, 8_000_000, 0.5),
     Attempt::RuleInPlaceOfATable,
     Attempt::Search { steps: 1_000_000 },
@@ -134,10 +134,11 @@ impl FixedSolver {
             }
             Attempt::RuleInPlaceOfATable => {
                 let sizes = exact_sizes(position).and_then(|sizes| volume(&sizes));
-                if let Some(steps) = self
-                    .patience
-                    .due(sizes.map_or(u64::MAX, |cells| cells as u64).min(8 * GLANCE))
-                {
+                if let Some(steps) = self.patience.due(
+                    sizes
+                        .map_or(u64::MAX, |cells| cells as u64)
+                        .min(16 * GLANCE),
+                ) {
                     self.find_rule(steps, budget);
                 }
             }

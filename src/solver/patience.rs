@@ -3,7 +3,7 @@
 /// The steps of the first look.
 const LEAST: u64 = 1_000_000;
 /// Answers take so many steps for each one that a look may take, and each look has so many times the steps of the last.
-const RATIO: u64 = 8;
+const RATIO: u64 = 16;
 const GROWTH: u64 = 4;
 /// A look with so many steps is the last, and takes all that it may have.
 const LAST: u64 = 250_000_000;

@@ -1,5 +1,8 @@
 //! Positions packed into two words, so that a search remembers many in little memory.
 
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -15,7 +18,7 @@ const SIGNED: u32 = 3;
 const WIDTH: u32 = 4;
 const COUNT: u32 = 11;
 const WORDS: u32 = 18;
-/// In place of a count: the words are held apart, and the key has their number.
+/// In place of a count: the words are held apart, and the key says where.
 const APART: usize = 127;
 
 /// Some words, all in as many bits as the widest needs, with one more bit for the mover.
@@ -66,9 +69,11 @@ impl Key {
 /// What keys refer to.
 #[derive(Default)]
 pub(super) struct Keys {
-    apart: IndexSet<Box<[u8]>, FxBuildHasher>,
+    /// The bytes of all the words that are held apart, and where each key's start and end.
+    apart: Vec<u8>,
+    spans: HashTable<[u32; 2]>,
     large: IndexSet<Int, FxBuildHasher>,
-    packed: Vec<u8>,
+
     /// About the memory that these take.
     pub bytes: usize,
 }
@@ -127,20 +132,27 @@ impl Keys {
         Key::of(bits << WORDS | head as u128)
     }
 
-    fn put_apart(&mut self, words: impl Iterator<Item = u64>, width: u32) -> usize {
-        self.packed.clear();
+    /// Where the words are held, as the two halves of a number.
+    fn put_apart(&mut self, words: impl Iterator<Item = u64>, width: u32) -> u64 {
+        let start = self.apart.len();
         match width.div_ceil(8) {
-            ..=1 => self.packed.extend(words.map(|word| word as u8)),
+            ..=1 => self.apart.extend(words.map(|word| word as u8)),
             bytes => {
-                words.for_each(|word| self.packed.extend(&word.to_le_bytes()[..bytes as usize]))
+                words.for_each(|word| self.apart.extend(&word.to_le_bytes()[..bytes as usize]))
             }
         }
-        self.apart
-            .get_index_of(&self.packed[..])
-            .unwrap_or_else(|| {
-                self.bytes += 80 + self.packed.len();
-                self.apart.insert_full(self.packed[..].into()).0
-            })
+        let held = |&[start, end]: &[u32; 2]| &self.apart[start as usize..end as usize];
+        let hash = |span: &[u32; 2]| FxBuildHasher.hash_one(held(span));
+        let own = [start as u32, self.apart.len() as u32];
+        let entry = self
+            .spans
+            .entry(hash(&own), |other| held(other) == held(&own), hash);
+        let span = *entry.or_insert(own).get();
+        match span == own {
+            true => self.bytes += 24 + 2 * (self.apart.len() - start),
+            false => self.apart.truncate(start),
+        }
+        u64::from(span[0]) << 32 | u64::from(span[1])
     }
 
     /// Makes `words` those of `key`.
@@ -161,7 +173,8 @@ impl Keys {
                     .iter()
                     .rfold(0, |word: u64, &byte| word << 8 | u64::from(byte))
             };
-            let packed = self.apart[bits as usize].chunks(width.div_ceil(8).max(1));
+            let packed = self.apart[(bits >> 32) as usize..bits as u32 as usize]
+                .chunks(width.div_ceil(8).max(1));
             words.extend(packed.map(word).map(signed));
         } else {
             let word = |at: usize| (bits >> (at * width) & ((1 << width) - 1)) as u64;

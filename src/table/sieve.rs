@@ -46,15 +46,22 @@ impl<'a> Predecessors<'a> {
             .takes
             .partition_point(|take| index + take / 64 + 1 < self.open);
         let last = self.takes.partition_point(|take| index + take / 64 < end);
-        // Each shift is worked out once, so that a take costs one OR of two words.
-        let shifted: [[u64; 2]; 64] =
-            std::array::from_fn(|shift| [targets << shift, targets >> 1 >> (63 - shift)]);
-        let words = &mut self.words[index..];
-        for &take in &self.takes[first..last] {
-            let [low, high] = shifted[take % 64];
-            let pair = &mut words[take / 64..take / 64 + 2];
-            pair[0] |= low;
-            pair[1] |= high;
+        let shifted = |shift: usize| [targets << shift, targets >> 1 >> (63 - shift)];
+        let (words, takes) = (&mut self.words[index..], &self.takes[first..last]);
+        let mut mark = |take: usize, [low, high]: [u64; 2]| {
+            words[take / 64] |= low;
+            words[take / 64 + 1] |= high;
+        };
+        if takes.len() <= 128 {
+            takes
+                .iter()
+                .for_each(|&take| mark(take, shifted(take % 64)));
+        } else {
+            // Each shift is worked out once, so that a take costs one OR of two words.
+            let shifted: [[u64; 2]; 64] = std::array::from_fn(shifted);
+            takes
+                .iter()
+                .for_each(|&take| mark(take, shifted[take % 64]));
         }
         budget.spend((last - first) / 2)
     }
@@ -128,6 +135,9 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
 
 /// Each player's wins in a word, from those that earlier words have marked.
 fn settle(mut won: [u64; 2], small_takes: [u64; 2]) -> [u64; 2] {
+    if small_takes == [0, 0] {
+        return won;
+    }
     let mut pending = !(won[0] & won[1]);
     while pending != 0 {
         let bit = pending.trailing_zeros();

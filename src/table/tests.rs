@@ -479,7 +479,7 @@ fn a_sweep_finds_the_box_and_the_order_of_a_pile_that_grows() {
             .unwrap();
         let table = Table::around(&game, &[2], &[1], &Budget::of_steps(100_000));
         let (table, start) = (table.unwrap().unwrap(), Point::of(&[1]));
-        assert!((5001..11_000).contains(&table.cells()));
+        assert!((5000..5300).contains(&table.cells()));
         let wins = Search::new(true).wins(&game, &start, Player::Left, &Budget::default());
         assert_eq!(table.get(&start).unwrap().wins(Player::Left), wins.unwrap());
     }

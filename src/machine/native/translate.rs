@@ -193,11 +193,11 @@ impl<'a, 'f> Translation<'a, 'f> {
         value
     }
 
-    /// The address of a place, which is a fault unless the bank has it.
-    fn address(&mut self, bank: Bank, place: Value) -> Value {
+    /// The address of a place. Unless the bank has it, this jumps to `outside`.
+    fn address(&mut self, bank: Bank, place: Value, outside: Block) -> Value {
         let [start, length] = self.banks[&(bank as usize)].map(|own| self.builder.use_var(own));
         let is_outside = (self.builder.ins()).icmp(condition(Test::NotBelow), place, length);
-        self.jump_if(is_outside, self.fault, None);
+        self.jump_if(is_outside, outside, None);
         let shift = match bank {
             Bank::Cells => 0,
             Bank::Values | Bank::Marks => 2,
@@ -206,6 +206,20 @@ impl<'a, 'f> Translation<'a, 'f> {
         let shift = self.builder.ins().iconst(I64, shift);
         let offset = self.builder.ins().ishl(place, shift);
         self.builder.ins().iadd(start, offset)
+    }
+
+    fn cell(&mut self, place: Value) -> Value {
+        let [outside, end] = [(); 2].map(|()| self.builder.create_block());
+        let address = self.address(Bank::Cells, place, outside);
+        let cell = (self.builder.ins()).uload8(I64, MemFlagsData::trusted(), address, 0);
+        self.builder.ins().jump(end, &[cell.into()]);
+        self.builder.switch_to_block(outside);
+        self.mark_as_rare();
+        let zero = self.builder.ins().iconst(I64, 0);
+        self.builder.ins().jump(end, &[zero.into()]);
+        let cell = self.builder.append_block_param(end, I64);
+        self.builder.switch_to_block(end);
+        cell
     }
 
     fn call(&mut self, number: usize, [a, b, c]: [Value; 3]) -> Value {
@@ -278,17 +292,17 @@ impl<'a, 'f> Translation<'a, 'f> {
                 let holds = add.icmp(condition(test), a, b);
                 return self.jump_if(holds, self.blocks[&to], None);
             }
+            Opcode::Load(Bank::Cells) => self.cell(a),
+            Opcode::Load(bank @ (Bank::Values | Bank::Marks)) => {
+                let address = self.address(bank, a, self.fault);
+                self.builder.ins().uload32(flags, address, 0)
+            }
             Opcode::Load(bank) => {
-                let address = self.address(bank, a);
-                let add = self.builder.ins();
-                match bank {
-                    Bank::Cells => add.uload8(I64, flags, address, 0),
-                    Bank::Values | Bank::Marks => add.uload32(flags, address, 0),
-                    Bank::Heap | Bank::Stack => add.load(I64, flags, address, 0),
-                }
+                let address = self.address(bank, a, self.fault);
+                self.load(address, 0)
             }
             Opcode::Store(bank) => {
-                let address = self.address(bank, a);
+                let address = self.address(bank, a, self.fault);
                 let add = self.builder.ins();
                 match bank {
                     Bank::Cells => add.istore8(flags, b, address, 0),

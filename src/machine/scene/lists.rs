@@ -32,7 +32,7 @@ impl Builder {
     pub fn each_member(&mut self, list: Number, body: WriteMember<'_>) {
         let [start, length] = self.open(list);
         let end = self.apply(start, Op::Add, length);
-        self.count(start, end, |builder, place, _| {
+        self.count_briefly(start, end, |builder, place| {
             let member = builder.load(Bank::Heap, place);
             body(builder, member);
         });
@@ -50,7 +50,7 @@ impl Builder {
     /// Python's `range`.
     fn each_in_range(&mut self, [start, stop, step]: [Number; 3], body: WriteMember<'_>) {
         if self.as_literal(step) == Some(1) {
-            return self.count(start, stop, |builder, value, _| body(builder, value));
+            return self.count(start, stop, |builder, value| body(builder, value));
         }
         self.jump_on(step, Test::Equal, self.fault);
         let (value, falls) = (self.variable(start, ANY), self.with(step, Op::Lt, 0));
@@ -88,7 +88,7 @@ impl Scene {
                 let (list, times) = (self.list(builder, list), self.number(builder, times));
                 let [zero, most] = [0, MAX_REPEATS].map(|value| builder.literal(value));
                 builder.jump_if(most, Test::Less, times, builder.fault);
-                builder.count(zero, times, |builder, _, _| builder.each_member(list, body));
+                builder.count(zero, times, |builder, _| builder.each_member(list, body));
             }
             List::Generator(each) => self.each_turn(builder, each, &mut |builder, scene| {
                 let element = scene.number(builder, &each.element);

@@ -35,10 +35,11 @@ impl Scene {
             Expr::Binary(op, left, right) => {
                 let left = self.number(builder, left);
                 let right = match (op, &**right) {
-                    // A division by a literal becomes a multiplication.
-                    (Op::Div | Op::Mod, Expr::Const(Int::Small(divisor))) => {
-                        builder.literal(*divisor)
-                    }
+                    // With a literal, these become multiplications and shifts.
+                    (
+                        Op::Div | Op::Mod | Op::Pow | Op::Shl | Op::Shr,
+                        Expr::Const(Int::Small(value)),
+                    ) => builder.literal(*value),
                     _ => self.number(builder, right),
                 };
                 builder.apply(left, *op, right)

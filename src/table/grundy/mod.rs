@@ -7,7 +7,7 @@ mod swept;
 mod tests;
 
 use self::searched::SearchedValues;
-use self::swept::{ILLEGAL, MAX_SWEPT, SweptValues};
+use self::swept::{MAX_SWEPT, NO_VALUE, SweptValues};
 use super::each_cell;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -59,7 +59,7 @@ impl GrundyTable {
             if let Some(values) = self.swept.values().get(..side) {
                 return Ok(values
                     .iter()
-                    .map(|&value| (value != ILLEGAL).then_some(value))
+                    .map(|&value| (value != NO_VALUE).then_some(value))
                     .collect());
             }
         }

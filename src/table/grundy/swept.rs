@@ -8,8 +8,8 @@ use crate::machine::{Bank, Builder, Ending, Manner, Number, Routine, Scene, Test
 
 /// The most piles.
 pub(super) const MAX_SWEPT: usize = 1 << 26;
-/// In place of a value.
-pub(super) const ILLEGAL: u32 = u32::MAX;
+/// That of a pile which is illegal, or not worked out yet.
+pub(super) const NO_VALUE: u32 = u32::MAX;
 const BOUNDS: [i64; 2] = [0, 4 * MAX_SWEPT as i64];
 
 #[derive(Default)]
@@ -42,20 +42,26 @@ impl Code {
         builder.repeat(|builder, done| {
             builder.jump_if(pile, Test::AtLeast, end, done);
             let (mark, next) = (builder.mark(), builder.with(pile, Op::Add, 1));
-            let value = builder.starting_at(ILLEGAL.into(), [0, ILLEGAL.into()]);
+            let value = builder.starting_at(NO_VALUE.into(), [0, NO_VALUE.into()]);
             let is_small = builder.starting_at(1, [0, 1]);
             builder.block(|builder, known| {
                 Scene::of(&[pile]).branch(builder, &sum.heap().legal, false, known);
                 let manner = Manner::InTable(&[reach.into()], budget);
                 sum.write_options(builder, &[pile], manner, &mut |builder, parts| {
-                    let xor = builder.starting_at(0, [0, ILLEGAL.into()]);
+                    let [xor, all] =
+                        [0; 2].map(|none| builder.starting_at(none, [0, NO_VALUE.into()]));
                     parts.each(builder, &mut |builder, part| {
-                        builder.jump_if(part[0], Test::AtLeast, pile, builder.fault);
                         let own = builder.load(Bank::Values, part[0]);
                         builder.update(xor, Op::BitXor, own);
+                        builder.update(all, Op::BitOr, own);
                     });
-                    let are_odd = parts.are_odd(builder);
+                    // A part without a value puts the mark outside its bank, which is a fault.
+                    let (are_odd, missing) = (
+                        parts.are_odd(builder),
+                        builder.with(all, Op::BitAnd, 1 << 31),
+                    );
                     let xor = builder.apply(xor, Op::Mul, are_odd);
+                    let xor = builder.apply(xor, Op::BitOr, missing);
                     builder.store(Bank::Marks, xor, next);
                 });
                 builder.set_to(value, 0);
@@ -108,10 +114,10 @@ impl SweptValues {
             };
             let memory = &mut code.routine.memory;
             let latest = self.count.checked_sub(1).map(|pile| memory.values[pile]);
-            let latest = latest.filter(|&value| value != ILLEGAL).unwrap_or(0) as usize;
+            let latest = latest.filter(|&value| value != NO_VALUE).unwrap_or(0) as usize;
             let room = (latest + 1).next_power_of_two().max(memory.marks.len() / 2);
             memory.marks.resize(2 * room, 0);
-            memory.values.resize(end.max(memory.values.len()), 0);
+            memory.values.resize(end.max(memory.values.len()), NO_VALUE);
             for (input, value) in [(code.pile, self.count), (code.end, end), (code.room, room)] {
                 code.routine.set(input, value as i64);
             }

@@ -1,6 +1,6 @@
 //! The code that works out one cell of a table after another.
 
-use super::plan::Plan;
+use super::plan::{Plan, gate};
 use super::rays::RaySteps;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
@@ -23,7 +23,7 @@ pub(super) enum Gaps {
     StayUnsolved,
 }
 
-/// A run goes through so many cells from the one with these piles on, and leaves in `count` those that it did not do.
+/// A run goes through up to `count` cells from the one with these piles on, and leaves in `count` those that it did not do.
 pub(super) struct CellRoutine {
     pub routine: Routine,
     pub piles: Vec<Number>,
@@ -66,28 +66,35 @@ impl Grid {
         cell
     }
 
-    /// Takes in the cell of a legal target.
-    fn look_up(&self, builder: &mut Builder, target: &[Number], found: &Found) {
+    /// Takes in a legal target.
+    fn look_up(&self, builder: &mut Builder, game: &Game, target: &[Number], found: &Found) {
         builder.set_to(found.has_moved, 1);
+        let opponent = found.mover.opponent();
         builder.block(|builder, end| {
-            let outside = match self.gaps {
-                Gaps::Fault => builder.fault,
-                Gaps::StayUnsolved => builder.label(),
-            };
-            let mut target = target.to_vec();
-            for ((after, before), &size) in target.iter_mut().zip(&self.piles).zip(&self.sizes) {
-                // With one pile, the load itself is a fault outside the table.
-                if !after.is(*before) && (self.piles.len() > 1 || self.gaps != Gaps::Fault) {
-                    builder.jump_if(*after, Test::AtLeast, size, outside);
-                    *after = after.within([0, MAX_CELLS as i64]);
-                }
+            // The table need not reach as far as the positions where play is over.
+            let gate = gate(game, opponent);
+            if self.gaps == Gaps::StayUnsolved && gate != Expr::TRUE {
+                builder.block(|builder, goes_on| {
+                    let there = Scene::of(target);
+                    there.branch(builder, &gate, true, goes_on);
+                    there.branch(builder, &game.wins_when_stuck(opponent), false, found.won);
+                    builder.jump(end);
+                });
             }
+            let (mut target, outside) = (target.to_vec(), builder.label());
+            let inner = target.iter_mut().zip(&self.piles).zip(&self.sizes).skip(1);
+            let mut may_be_outside = false;
+            for ((after, _), &size) in inner.filter(|((after, before), _)| !after.is(**before)) {
+                builder.jump_if(*after, Test::AtLeast, size, outside);
+                (*after, may_be_outside) = (after.within([0, MAX_CELLS as i64]), true);
+            }
+            // Where the first pile is too large, the cell is outside the bank.
             let cell = self.cell_of(builder, &target);
             let cell = builder.load(Bank::Cells, cell);
-            let is_lost = builder.with(cell, Op::BitAnd, lost_by(found.mover.opponent()));
+            let is_lost = builder.with(cell, Op::BitAnd, lost_by(opponent));
             builder.jump_on(is_lost, Test::Unequal, found.won);
             builder.update(found.shared, Op::BitAnd, cell);
-            if self.gaps == Gaps::StayUnsolved {
+            if may_be_outside {
                 builder.jump(end);
                 builder.place(outside);
                 builder.set_to(found.shared, 0);
@@ -163,7 +170,10 @@ impl CellRoutine {
         builder.release(mark);
         grid.advance(&mut builder, plan);
         builder.advance(count, -1);
-        builder.jump_on(count, Test::Unequal, again);
+        builder.block(|builder, tired| {
+            builder.jump_if_tired(tired);
+            builder.jump_on(count, Test::Unequal, again);
+        });
         let instructions = builder.length().min(64) / 2;
         let mut routine = builder.finish();
         routine.memory.values = rays.memory();
@@ -201,7 +211,7 @@ fn write_outcome(
                     turn.each_target(
                         builder,
                         &ListMove::from(family.clone()),
-                        &mut |builder, target| grid.look_up(builder, &target.singles, &found),
+                        &mut |builder, target| grid.look_up(builder, game, &target.singles, &found),
                     );
                 }
             }

@@ -15,6 +15,7 @@ use super::pace::Pace;
 use super::{Outcome, Table, each_cell, volume};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::wide::widen;
 use crate::kernel::game::Game;
 use crate::machine::{Ending, INSTRUCTIONS_PER_STEP};
 
@@ -130,7 +131,7 @@ fn improved(plan: &Plan, samples: &[Vec<usize>], survey: &mut Survey<'_>) -> Res
 /// The cells, or else the piles at which the faults became too many.
 fn run(game: &Game, plan: &Plan, gaps: Gaps, budget: &Budget) -> Result<Result<Swept, Vec<usize>>> {
     let cells = plan.cells();
-    let mut pace = Pace::new(cells, 1.0, budget)?;
+    let mut pace = Pace::new(cells, 0.25, budget)?;
     let CellRoutine {
         mut routine,
         piles,
@@ -138,7 +139,9 @@ fn run(game: &Game, plan: &Plan, gaps: Gaps, budget: &Budget) -> Result<Result<S
         instructions,
     } = CellRoutine::new(game, plan, gaps, budget);
     let steps = |cells: usize| cells * instructions / INSTRUCTIONS_PER_STEP;
-    routine.memory.cells = vec![0; cells];
+    // With room to fill up the last word of a table.
+    routine.memory.cells = vec![0; cells.next_multiple_of(32)];
+    routine.memory.cells.truncate(cells);
     let (mut done, mut faults): (usize, usize) = (0, 0);
     while done < cells {
         let stretch = (16 + done).min(16 + cells / 128).min(cells - done);
@@ -178,7 +181,6 @@ impl Swept {
 
     /// Fills an empty table of the same sizes.
     fn store(mut self, table: &mut Table) {
-        const BYTES: u64 = u64::MAX / 255;
         for cell in memchr::memchr_iter(0, &self.cells) {
             table
                 .gaps
@@ -187,26 +189,36 @@ impl Swept {
         }
         let mut counts: [u64; 4] = [0; 4];
         self.cells.resize(self.cells.len().next_multiple_of(32), 0);
-        for (word, cells) in table.words.iter_mut().zip(self.cells.as_chunks::<32>().0) {
-            let mut solved: u64 = 0;
-            for (quarter, cells) in cells.as_chunks::<8>().0.iter().enumerate() {
-                let cells = u64::from_le_bytes(*cells);
-                let own = cells >> SOLVED.ilog2() & BYTES;
-                *word |= side_by_side(!cells & (3 * own)) << (16 * quarter);
-                solved |= own << quarter;
-            }
-            let [left, right] = [*word, *word >> 1].map(|wins| wins & (u64::MAX / 3));
-            for (count, bits) in counts.iter_mut().zip([solved, left, right, left & right]) {
-                *count += u64::from(bits.count_ones());
-            }
-        }
+        let words = table.words.iter_mut().zip(self.cells.as_chunks::<32>().0);
+        widen(
+            #[inline(always)]
+            || {
+                for (word, cells) in words {
+                    let (wins, solved) = packed(cells);
+                    let [left, right] = [wins, wins >> 1].map(|wins| wins & (u64::MAX / 3));
+                    for (count, bits) in counts.iter_mut().zip([solved, left, right, left & right])
+                    {
+                        *count += u64::from(bits.count_ones());
+                    }
+                    *word = wins;
+                }
+            },
+        );
         table.counts.add(counts);
     }
 }
 
-/// The two low bits of each byte, in 16 bits.
-fn side_by_side(bytes: u64) -> u64 {
-    let pairs = (bytes | bytes >> 6) & 0x000F_000F_000F_000F;
-    let fours = (pairs | pairs >> 12) & 0x0000_00FF_0000_00FF;
-    (fours | fours >> 24) & 0xFFFF
+/// The outcomes of these cells as a table has them, and a word with a bit for each that is solved.
+#[inline(always)]
+fn packed(cells: &[u8; 32]) -> (u64, u64) {
+    /// Brings the two low bits of four bytes side by side in the highest.
+    const GATHER: u32 = 1 << 24 | 1 << 18 | 1 << 12 | 1 << 6;
+    let (mut wins, mut solved): ([u8; 8], [u8; 8]) = Default::default();
+    for (at, four) in cells.as_chunks::<4>().0.iter().enumerate() {
+        let four = u32::from_le_bytes(*four);
+        let own = four >> SOLVED.ilog2() & (u32::MAX / 255);
+        [wins[at], solved[at]] =
+            [!four & (3 * own), own].map(|bits| (bits.wrapping_mul(GATHER) >> 24) as u8);
+    }
+    (u64::from_le_bytes(wins), u64::from_le_bytes(solved))
 }

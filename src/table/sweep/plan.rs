@@ -6,8 +6,10 @@ use std::ops::ControlFlow;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::game::{Game, Point};
+use crate::kernel::expr::Expr;
+use crate::kernel::game::{Game, Move, Point, Range};
 use crate::machine::Mover;
 use crate::play::Play;
 
@@ -57,10 +59,30 @@ impl Plan {
     }
 }
 
+/// A condition on the piles that every move of `player` starts with, as those that come from an `end` do.
+pub(super) fn gate(game: &Game, player: Player) -> Expr {
+    let on_piles = |family: &Move| {
+        let has_safe_ranges =
+            (family.ranges.iter().flat_map(Range::expressions)).all(Expr::is_total);
+        let parts = family.condition.conjuncts().into_iter().cloned();
+        let parts = parts.take_while(|part| {
+            has_safe_ranges && !part.mentions(|variable| variable >= game.piles.len())
+        });
+        parts.collect::<Vec<Expr>>()
+    };
+    let common = |mut common: Vec<Expr>, own: Vec<Expr>| {
+        common.truncate(common.iter().zip(&own).take_while(|(a, b)| a == b).count());
+        common
+    };
+    let common = game.moves[player].iter().map(on_piles).reduce(common);
+    common.map_or(Expr::FALSE, Expr::all)
+}
+
 /// What some positions have shown of the moves.
 pub(super) struct Survey<'a> {
     game: &'a Game,
-    movers: [Mover; 2],
+    /// Each with the [`gate`] of the opponent.
+    movers: [(Mover, Expr); 2],
     /// For each kind of move seen, how each pile compares afterwards.
     changes: BTreeSet<Vec<Ordering>>,
     budget: &'a Budget,
@@ -70,29 +92,37 @@ impl<'a> Survey<'a> {
     pub fn new(game: &'a Game, budget: &'a Budget) -> Self {
         Self {
             game,
-            movers: Player::BOTH.map(|mover| Mover::new(game.setting(), mover)),
+            movers: Player::BOTH.map(|mover| {
+                (
+                    Mover::new(game.setting(), mover),
+                    gate(game, mover.opponent()),
+                )
+            }),
             changes: BTreeSet::new(),
             budget,
         }
     }
 
-    /// The most that each pile holds here or one move later.
+    /// The most that each pile holds here, or one move later where play goes on.
     pub fn visit(&mut self, piles: &[usize]) -> Result<Vec<usize>> {
         let mut highest = piles.to_vec();
         if !(self.game.is_legal(Point::of(piles).values(), self.budget)).unwrap_or(false) {
             return Ok(highest);
         }
         let words: Vec<i64> = piles.iter().map(|&pile| pile as i64).collect();
-        for mover in &mut self.movers {
+        for (mover, gate) in &mut self.movers {
             let mut count: usize = 0;
             mover.each_move(&words, self.budget, |target| {
-                let change = target
-                    .iter()
-                    .zip(&words)
-                    .map(|(after, before)| after.cmp(before));
-                self.changes.insert(change.collect());
-                for (highest, &pile) in highest.iter_mut().zip(&*target) {
-                    *highest = (*highest).max(usize::try_from(pile).unwrap_or(usize::MAX));
+                let piles: Vec<Int> = target.iter().map(|&pile| pile.into()).collect();
+                if gate.holds(&piles, self.budget).unwrap_or(true) {
+                    let change = target
+                        .iter()
+                        .zip(&words)
+                        .map(|(after, before)| after.cmp(before));
+                    self.changes.insert(change.collect());
+                    for (highest, &pile) in highest.iter_mut().zip(&*target) {
+                        *highest = (*highest).max(usize::try_from(pile).unwrap_or(usize::MAX));
+                    }
                 }
                 count += 1;
                 if count < MAX_TARGETS {
@@ -131,27 +161,26 @@ impl<'a> Survey<'a> {
             piles[pile] = value;
             self.visit(&piles).map(|highest| highest[pile])
         };
-        let (mut low, mut high, mut needed) = (from[pile], from[pile], from[pile]);
+        let (mut low, mut high) = (from[pile], from[pile]);
         while let highest = highest_from(high)?
             && highest > high
         {
             if highest >= most {
                 return Ok(None);
             }
-            (low, high, needed) = (high, highest.max(2 * high), highest);
+            (low, high) = (high, highest.max(2 * high));
         }
-        while high - low > 1 + low / 64 {
+        // The pile can grow from `low`, and not from `high`.
+        let mut needed = highest_from(low)?;
+        while high - low > 1 + low / 256 {
             let middle = low.midpoint(high);
             match highest_from(middle)? {
                 highest if highest > middle => (low, needed) = (middle, needed.max(highest)),
                 _ => high = middle,
             }
         }
-        // Those between may lead a little further still.
-        Ok(Some(
-            high.max(needed.saturating_add(needed / 32))
-                .saturating_add(1),
-        )
-        .filter(|&size| size <= most))
+        let needed = high.max(needed).min(most);
+        // Others may lead a little further still.
+        Ok(Some(needed + needed / 64 + 1).filter(|&size| size <= most))
     }
 }
