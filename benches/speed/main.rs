@@ -3,6 +3,7 @@
 mod check;
 mod digits;
 mod map;
+mod octal;
 mod problems;
 mod solve;
 mod sums;
@@ -13,11 +14,12 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("solve", solve::run),
         ("map", map::run),
         ("check", check::run),
         ("digits", digits::run),
+        ("octal", octal::run),
         ("sums", sums::run),
         ("problems", problems::run),
     ];

@@ -1,49 +1,11 @@
-//! Octal games against the definition in C, and ten million piles of Nim against `wc -l`.
+//! Ten million piles of Nim against `wc -l`.
 
 use std::fmt::Write;
 
-use serde_json::Value;
-
-use crate::timing::{Job, PROGRAM, baseline, medians, scratch};
-
-const HEAPS: &str = "100000";
+use crate::timing::{Job, PROGRAM, medians, scratch};
 
 pub fn run() {
-    octal();
     nim();
-}
-
-fn octal() {
-    let c = baseline("grundy_baseline");
-    println!("| Code | Ours, ms | C, ms | C / ours |\n|---|--:|--:|--:|");
-    for digits in ["16", "6"] {
-        let game = format!("piles: a[n]; octal: 0.{digits}");
-        let ours = [
-            PROGRAM,
-            "grundy",
-            "--values-only",
-            "--json",
-            "--count",
-            HEAPS,
-            "-e",
-            &game,
-        ];
-        let theirs = [c.as_str(), digits, HEAPS];
-        let jobs = [Job(&ours, None), Job(&theirs, None)];
-        let report: Value = serde_json::from_str(&jobs[0].output()).unwrap();
-        let total: u64 = report["values"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter_map(Value::as_u64)
-            .sum();
-        assert_eq!(total.to_string(), jobs[1].output().trim());
-        let [time, c_time] = medians(&jobs, 5);
-        println!(
-            "| 0.{digits} | {time:.0} | {c_time:.0} | {:.1} |",
-            c_time / time
-        );
-    }
 }
 
 fn nim() {

@@ -13,6 +13,7 @@ pub(crate) mod place;
 pub(crate) mod player;
 pub(crate) mod point;
 pub(crate) mod random;
+pub(crate) mod repeats;
 pub(crate) mod setting;
 pub(crate) mod source;
 #[cfg(test)]

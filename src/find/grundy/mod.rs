@@ -10,6 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
+use crate::base::repeats::repeats;
 
 use crate::kernel::expr::{Expr, List};
 use crate::kernel::game::Sum;
@@ -96,7 +97,7 @@ fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result
             (table.values().len() + table.values().len() / 4).clamp(256, OctalTable::MAX_HEAPS);
         let filled = table.extend(count, budget);
         let values = table.values();
-        let repeat = periodic::repeats(values).min_by_key(|(start, period)| start + period);
+        let repeat = repeats(values).min_by_key(|(start, period)| start + period);
         if let Some(theorem) = repeat.and_then(|(start, period)| table.prove(start, period)) {
             return Ok(Found::Theorem(Box::new(KnownValues {
                 theorem,

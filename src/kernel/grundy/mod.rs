@@ -1,5 +1,7 @@
 //! Grundy values for every size: by the mex step, or for an octal game by the theorem of Guy and Smith.
 
+mod guy_smith;
+mod heaps;
 mod mex;
 mod octal;
 mod options;
@@ -11,8 +13,9 @@ mod winner;
 
 use std::collections::BTreeMap;
 
+pub(crate) use self::heaps::{HeapValues, Nimber, Parity, Plan, Splitting, Takes, class};
 pub(crate) use self::mex::{KnownValues, MexProver};
-pub(crate) use self::octal::{Nimber, OctalTable, Parity};
+pub(crate) use self::octal::OctalTable;
 pub(crate) use self::options::Options;
 pub(crate) use self::recurrence::Recurrence;
 pub(crate) use self::winner::{winning_condition, xor_is_not_zero};

@@ -307,33 +307,3 @@ proptest! {
         prop_assert_eq!(wrong_at(&game, &formula), Some(vec![pile]));
     }
 }
-
-#[test]
-fn any_parity_gives_the_same_octal_table() {
-    fn parity<const MASK: u16, const SHIFT: usize>(
-        _: &[u16],
-        _: usize,
-        _: usize,
-    ) -> Option<Parity> {
-        Some(Parity {
-            mask: MASK,
-            shift: SHIFT.checked_sub(1),
-        })
-    }
-    let sum = Sum::of(&KAYLES.parse().unwrap()).unwrap();
-    let values = |hint: octal::ParityHint| {
-        let mut table = OctalTable::with_hint(&sum, hint).unwrap();
-        table.extend(300, &endless()).unwrap();
-        table.values().to_vec()
-    };
-    let plain = values(|_, _, _| None);
-    for hint in [
-        parity::<0, 1>,
-        parity::<1, 0>,
-        parity::<6, 1>,
-        parity::<5, 2>,
-        parity::<0xffff, 8>,
-    ] {
-        assert_eq!(values(hint), plain);
-    }
-}

@@ -1,7 +1,9 @@
 //! Grundy values by the definition, worked out as they are asked for and then kept.
 
-mod parity;
+mod plan;
+mod quick;
 mod run;
+mod takes;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +11,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
+use self::quick::QuickTable;
 use self::run::OptionRun;
 use super::each_cell;
 use super::search::endless_play;
@@ -30,7 +33,7 @@ pub(crate) struct GrundyTable {
     sum: Sum,
     /// For each family of moves, the quick way through its options, if there is one.
     runs: Vec<Option<OptionRun>>,
-    octal: Option<OctalTable>,
+    quick: QuickTable,
     known: ValueStore,
     options: OptionSet,
 }
@@ -105,7 +108,7 @@ impl GrundyTable {
         Self {
             sum: sum.clone(),
             runs: sum.families().map(OptionRun::of).collect(),
-            octal: OctalTable::new(sum),
+            quick: QuickTable::new(sum),
             known: ValueStore::default(),
             options: OptionSet {
                 stamps: vec![0],
@@ -119,17 +122,13 @@ impl GrundyTable {
     }
 
     pub fn octal(&mut self) -> Option<&mut OctalTable> {
-        self.octal.as_mut()
+        self.quick.octal()
     }
 
     /// The value of each position with every pile below `side`, the last pile running fastest. An illegal one has none.
     pub fn below(&mut self, side: usize, budget: &Budget) -> Result<Vec<Option<u32>>> {
-        if let Some(octal) = &mut self.octal {
-            octal.extend(side, budget)?;
-            return Ok(octal.values()[..side]
-                .iter()
-                .map(|&value| Some(value.into()))
-                .collect());
+        if let Some(values) = self.quick.below(side, budget)? {
+            return Ok(values.iter().map(|&value| Some(value.into())).collect());
         }
         let sizes = vec![side; self.sum.heap().piles.len()];
         let cells: usize = sizes.iter().product();
@@ -151,10 +150,8 @@ impl GrundyTable {
 
     /// The value of a legal position.
     pub fn value(&mut self, position: &Point, budget: &Budget) -> Result<u32> {
-        if let Some(octal) = &mut self.octal {
-            let heap = position.values()[0].index().unwrap_or(usize::MAX);
-            octal.extend(heap.saturating_add(1), budget)?;
-            return Ok(octal.values()[heap].into());
+        if let Some(value) = self.quick.value(position, budget)? {
+            return Ok(value.into());
         }
         if self.known.get(position) == UNKNOWN {
             let mut stack: Vec<Point> = vec![position.clone()];

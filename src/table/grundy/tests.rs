@@ -3,14 +3,14 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::testing::config;
 
-fn table(game: &str) -> GrundyTable {
+pub(super) fn table(game: &str) -> GrundyTable {
     GrundyTable::new(&Sum::of(&game.parse().unwrap()).unwrap())
 }
 
-/// The values from each option in turn, with no runs and no sparse space.
-fn naive(game: &str, count: usize) -> Vec<Option<u32>> {
+/// The values from each option in turn, with no runs and no quick table.
+pub(super) fn naive(game: &str, count: usize) -> Vec<Option<u32>> {
     let mut table = table(game);
-    table.octal = None;
+    table.quick = QuickTable::None;
     table.runs.fill_with(|| None);
     table.below(count, &Budget::of_steps(u64::MAX)).unwrap()
 }
@@ -34,8 +34,16 @@ fn octal(digits: &[u8], count: usize) -> Vec<Option<u32>> {
 }
 
 #[test]
-fn sparse_space_gives_the_values_of_the_definition() {
-    for digits in [&[1, 6][..], &[5, 6], &[1, 2, 7], &[6]] {
+fn long_octal_tables_have_the_values_of_the_definition() {
+    for digits in [
+        &[1, 6][..],
+        &[5, 6],
+        &[1, 2, 7],
+        &[6],
+        &[0, 0, 7],
+        &[7, 6],
+        &[0, 7],
+    ] {
         let code: String = digits.iter().map(u8::to_string).collect();
         let fast = table(&format!("piles: a[n]; octal: 0.{code}"))
             .below(12_000, &Budget::of_steps(u64::MAX));
