@@ -1,11 +1,14 @@
 //! Grundy values by the definition, worked out as they are asked for and then kept.
 
-mod parity;
+mod plan;
+mod quick;
 mod searched;
 mod swept;
+mod takes;
 #[cfg(test)]
 mod tests;
 
+use self::quick::QuickTable;
 use self::searched::SearchedValues;
 use self::swept::{MAX_SWEPT, NO_VALUE, SweptValues};
 use super::each_cell;
@@ -18,7 +21,7 @@ use crate::kernel::grundy::OctalTable;
 /// The values of a sum without parameters.
 pub(crate) struct GrundyTable {
     sum: Sum,
-    octal: Option<OctalTable>,
+    quick: QuickTable,
     swept: SweptValues,
     searched: SearchedValues,
     /// The steps that the sweep and the search have had.
@@ -29,7 +32,7 @@ impl GrundyTable {
     pub fn new(sum: &Sum) -> Self {
         Self {
             sum: sum.clone(),
-            octal: OctalTable::new(sum),
+            quick: QuickTable::new(sum),
             swept: SweptValues::default(),
             searched: SearchedValues::default(),
             steps: [0; 2],
@@ -41,17 +44,13 @@ impl GrundyTable {
     }
 
     pub fn octal(&mut self) -> Option<&mut OctalTable> {
-        self.octal.as_mut()
+        self.quick.octal()
     }
 
     /// The value of each position with every pile below `side`, the last pile running fastest. An illegal one has none.
     pub fn below(&mut self, side: usize, budget: &Budget) -> Result<Vec<Option<u32>>> {
-        if let Some(octal) = &mut self.octal {
-            octal.extend(side, budget)?;
-            return Ok(octal.values()[..side]
-                .iter()
-                .map(|&value| Some(value.into()))
-                .collect());
+        if let Some(values) = self.quick.below(side, budget)? {
+            return Ok(values.iter().map(|&value| Some(value.into())).collect());
         }
         let sizes = vec![side; self.sum.heap().piles.len()];
         if sizes.len() == 1 && side <= MAX_SWEPT {
@@ -82,10 +81,8 @@ impl GrundyTable {
 
     /// The value of a legal position.
     pub fn value(&mut self, position: &Point, budget: &Budget) -> Result<u32> {
-        if let Some(octal) = &mut self.octal {
-            let heap = position.values()[0].index().unwrap_or(usize::MAX);
-            octal.extend(heap.saturating_add(1), budget)?;
-            return Ok(octal.values()[heap].into());
+        if let Some(value) = self.quick.value(position, budget)? {
+            return Ok(value.into());
         }
         if let [pile] = position.values()
             && let Some(pile) = pile.index().filter(|&pile| pile < MAX_SWEPT)

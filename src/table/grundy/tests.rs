@@ -4,12 +4,12 @@ use super::*;
 use crate::base::testing::config;
 use crate::machine::testing::both_ways;
 
-fn table(game: &str) -> GrundyTable {
+pub(super) fn table(game: &str) -> GrundyTable {
     GrundyTable::new(&Sum::of(&game.parse().unwrap()).unwrap())
 }
 
 /// The values from the walker's options, in a game whose parts are smaller than their pile.
-fn naive(game: &str, count: usize) -> Vec<Option<u32>> {
+pub(super) fn naive(game: &str, count: usize) -> Vec<Option<u32>> {
     let (table, budget) = (table(game), Budget::of_steps(u64::MAX));
     let mut values: Vec<Option<u32>> = Vec::new();
     for pile in (0..count).map(|pile| Point::of(&[pile])) {
@@ -51,8 +51,16 @@ fn octal(digits: &[u8], count: usize) -> Vec<Option<u32>> {
 }
 
 #[test]
-fn sparse_space_gives_the_values_of_the_definition() {
-    for digits in [&[1, 6][..], &[5, 6], &[1, 2, 7], &[6]] {
+fn long_octal_tables_have_the_values_of_the_definition() {
+    for digits in [
+        &[1, 6][..],
+        &[5, 6],
+        &[1, 2, 7],
+        &[6],
+        &[0, 0, 7],
+        &[7, 6],
+        &[0, 7],
+    ] {
         let code: String = digits.iter().map(u8::to_string).collect();
         let fast = table(&format!("piles: a[n]; octal: 0.{code}"))
             .below(12_000, &Budget::of_steps(u64::MAX));
