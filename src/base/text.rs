@@ -9,8 +9,18 @@ use crate::base::error::{Error, Result};
 pub(crate) const NOT_UTF8: &str = "a byte is not UTF-8; save the file as UTF-8";
 
 /// Whether a text that starts like this is sure to be the same once it is decoded.
-pub(crate) fn needs_no_decoding(start: &[u8]) -> bool {
+fn needs_no_decoding(start: &[u8]) -> bool {
     start.first().is_none_or(u8::is_ascii)
+}
+
+/// Where a text with these first three bytes starts after its byte-order mark, if [`decode`] changes nothing else.
+#[cfg(unix)]
+pub(crate) fn utf8_start(start: &[u8; 3]) -> Option<usize> {
+    match start {
+        [0xEF, 0xBB, 0xBF] => Some(3),
+        [0xFF, 0xFE, _] | [0xFE, 0xFF, _] => None,
+        _ => Some(0),
+    }
 }
 
 /// Wraps `input` so that it yields UTF-8 with no byte-order mark.

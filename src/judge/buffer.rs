@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-const PAGE: usize = 4096;
+pub(super) const PAGE: usize = 4096;
 
 /// Bytes that start on a page boundary. On AMD's Zen 3 the kernel copies into an allocator's
 /// usual offset, 16 bytes past one, at under a third of the speed.

@@ -1,7 +1,6 @@
 //! Reading the lines of a layout into a case, and holding each field to its limits as soon as it is in.
 
-use std::sync::Arc;
-
+use super::held::{HeldCase, MemberLines};
 use super::numbers::NumberStream;
 use super::{MAX_COUNT, MAX_LENGTH, limits};
 use crate::base::budget::Budget;
@@ -9,29 +8,23 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::place::Place;
 use crate::base::text::{plural, quote};
-use crate::base::wide::widen;
-use crate::kernel::game::{Field, Layout, Limit, Line, Problem, State};
 
-/// The fast reader is tried after every so many records that it left.
-const RETRY: usize = 32;
+use crate::kernel::game::{Field, Layout, Limit, Line, Problem};
 
 pub(super) struct FieldReader<'a> {
     problem: &'a Problem,
     layout: &'a Layout,
     pub numbers: NumberStream<'a>,
     pub note: &'a mut dyn FnMut(&str),
-    /// Each limit that the input alone settles, with the last field that it reads.
-    limits: Vec<(Field, &'a Limit)>,
-    pub case: State,
-    /// The case with each list cut to its least and greatest member.
-    extremes: State,
+    /// Each limit that the input alone settles, with the last field that it reads, and whether it needs whole lists.
+    limits: Vec<(Field, &'a Limit, bool)>,
+    pub case: HeldCase,
     /// For each variable, the line that it was read on.
     pub lines: Vec<u64>,
     /// The fields that were read since the limits were last looked at, with their lines.
     unchecked: Vec<(Field, u64)>,
     latest_list: MemberLines,
-    /// Room for a list while it is read.
-    words: Vec<i64>,
+
     /// How many numbers the layout's current line should hold at least, and whether one is read.
     wanted: usize,
     is_mid_line: bool,
@@ -55,28 +48,6 @@ pub(super) enum LineEnd {
     CutShort(Field),
 }
 
-/// The lines that the members of a list are on.
-#[derive(Default)]
-struct MemberLines {
-    /// How many lines on the next member usually is.
-    step: u64,
-    /// The index and the line of each member that is elsewhere.
-    turns: Vec<(usize, u64)>,
-}
-
-impl MemberLines {
-    fn of(&self, index: usize) -> Option<u64> {
-        let (first, line) = self.turns.iter().rfind(|turn| turn.0 <= index)?;
-        Some(line + self.step * (index - first) as u64)
-    }
-
-    fn add(&mut self, index: usize, line: u64) {
-        if self.of(index) != Some(line) {
-            self.turns.push((index, line));
-        }
-    }
-}
-
 impl<'a> FieldReader<'a> {
     pub fn new(
         problem: &'a Problem,
@@ -85,18 +56,23 @@ impl<'a> FieldReader<'a> {
         numbers: NumberStream<'a>,
         note: &'a mut dyn FnMut(&str),
     ) -> Self {
+        let needs_lists =
+            |limit: &Limit| limit.condition.has_lists() && limits::ranged_list(limit).is_none();
+        let limits = limits
+            .into_iter()
+            .map(|(field, limit)| (field, limit, needs_lists(limit)))
+            .collect();
         Self {
             problem,
             layout,
             numbers,
             note,
             limits,
-            case: problem.blank_case(),
-            extremes: problem.blank_case(),
+            case: HeldCase::new(problem),
             lines: vec![0; problem.variables.len()],
             unchecked: Vec::new(),
             latest_list: MemberLines::default(),
-            words: Vec::new(),
+
             wanted: 1,
             is_mid_line: false,
             may_be_zeros: false,
@@ -135,7 +111,12 @@ impl<'a> FieldReader<'a> {
                 .extend(fields.iter().map(|&field| (field, line)));
         }
         self.expect_no_spare_columns()?;
-        if may_be_zeros && line.fields.iter().all(|&field| self.case.is_zero(field)) {
+        if may_be_zeros
+            && line
+                .fields
+                .iter()
+                .all(|&field| self.case.outline().is_zero(field))
+        {
             self.unchecked.clear();
             return Ok(LineEnd::Zeros);
         }
@@ -203,15 +184,14 @@ impl<'a> FieldReader<'a> {
 
     fn set(&mut self, variable: usize, value: Int) {
         self.lines[variable] = self.numbers.line;
-        self.extremes.values[variable] = value.clone();
-        self.case.values[variable] = value;
+        self.case.set(variable, value);
     }
 
     /// How often the variable `count` says that a level repeats.
     pub fn count(&mut self, count: usize, budget: &Budget) -> Result<u64> {
         self.work_out(count, budget)?;
         self.check(budget)?;
-        self.count_of(&self.case.values[count])
+        self.count_of(&self.case.outline().values[count])
     }
 
     fn count_of(&self, value: &Int) -> Result<u64> {
@@ -231,9 +211,13 @@ impl<'a> FieldReader<'a> {
         };
         // A broken limit explains more than the length that it makes.
         self.check_unless_zeros(budget)?;
-        let value = self.case.eval(formula, budget).map_err(|error| {
-            self.here(error.at(format!("in `{}`", formula.show(&self.problem.variables))))
-        })?;
+        let value = self
+            .case
+            .enough(formula.has_lists())
+            .eval(formula, budget)
+            .map_err(|error| {
+                self.here(error.at(format!("in `{}`", formula.show(&self.problem.variables))))
+            })?;
         self.set(variable, value);
         self.unchecked
             .push((Field::Number(variable), self.numbers.line));
@@ -243,7 +227,7 @@ impl<'a> FieldReader<'a> {
     fn length(&mut self, list: usize, budget: &Budget) -> Result<usize> {
         let declared = &self.problem.lists[list];
         self.work_out(declared.length, budget)?;
-        let length = self.case.values[declared.length].clone();
+        let length = self.case.outline().values[declared.length].clone();
         if !length.is_zero() {
             self.check_unless_zeros(budget)?;
         }
@@ -269,14 +253,12 @@ impl<'a> FieldReader<'a> {
         budget: &Budget,
     ) -> Result<LineEnd> {
         let length = self.length(first, budget)?;
-        self.latest_list.step = is_records.into();
-        self.latest_list.turns.clear();
+        self.latest_list.clear();
         // Grown as the numbers come, so that a length alone costs nothing.
-        let mut words = std::mem::take(&mut self.words);
-        words.clear();
+        let mut words = self.case.room_for(first);
         // The members that no word holds, with their lists and places.
         let mut large: Vec<(usize, usize, Int)> = Vec::new();
-        let mut slow_records: usize = 0;
+
         while words.len() < length * width {
             let index = if is_records {
                 words.len() / width
@@ -303,38 +285,26 @@ impl<'a> FieldReader<'a> {
                     large.push((list, index, value));
                 }
             }
-            self.latest_list.add(index, self.numbers.line);
-            let left = length - index - 1;
-            if !is_records {
-                self.numbers.run(left, &mut words);
-                continue;
+            let (line, left) = (self.numbers.line, length - index - 1);
+            if is_records {
+                self.expect_no_spare_columns()?;
+                self.numbers.records(width, left, &mut words);
             }
-            self.expect_no_spare_columns()?;
-            let is_worth_a_try = left >= RETRY && slow_records.is_multiple_of(RETRY);
-            if !is_worth_a_try || self.numbers.records(width, left, &mut words) == 0 {
-                slow_records += 1;
-            }
+            // Once the note on other line breaks is given, a list may as well stand in a column.
+            let is_a_column = is_records
+                || (self.numbers.run(left, &mut words) == 0
+                    && self.has_departed
+                    && self.numbers.records(1, left, &mut words) > 0);
+            self.latest_list.add(index, line, is_a_column.into());
         }
-        for (column, list) in (first..first + width).enumerate() {
-            let own = large.extract_if(.., |member| member.0 == list);
-            let own = own.map(|(_, index, value)| (index, value)).collect();
-            let members = &mut self.case.lists[list];
-            self.extremes.lists[list] = match width {
-                1 => store(&words, own, members),
-                _ => store(
-                    &Vec::from_iter(words.chunks(width).map(|record| record[column])),
-                    own,
-                    members,
-                ),
-            };
-        }
-        self.words = words;
+        self.case.set_lists(first, width, words, large);
         Ok(LineEnd::Read)
     }
 
     fn check_unless_zeros(&mut self, budget: &Budget) -> Result<()> {
-        let is_zero =
-            |&(field, _): &(Field, u64)| !self.layout.is_read(field) || self.case.is_zero(field);
+        let is_zero = |&(field, _): &(Field, u64)| {
+            !self.layout.is_read(field) || self.case.outline().is_zero(field)
+        };
         if self.may_be_zeros && self.unchecked.iter().all(is_zero) {
             return Ok(());
         }
@@ -345,22 +315,19 @@ impl<'a> FieldReader<'a> {
     /// Checks the limits that the fields read of late have made checkable.
     pub fn check(&mut self, budget: &Budget) -> Result<()> {
         for &(field, line) in &self.unchecked {
-            for (_, limit) in self.limits.iter().filter(|early| early.0 == field) {
-                let enough = match limits::ranged_list(limit) {
-                    Some(_) => &self.extremes,
-                    None => &self.case,
-                };
-                let Err(error) = limit.expect(enough, budget) else {
+            for &(_, limit, needs_lists) in self.limits.iter().filter(|early| early.0 == field) {
+                let Err(error) = limit.expect(self.case.enough(needs_lists), budget) else {
                     continue;
                 };
-                let members = limits::culprits(limit, &self.case, budget).unwrap_or_default();
+                let case = self.case.whole();
+                let members = limits::culprits(limit, case, budget).unwrap_or_default();
                 let latest = members
                     .iter()
                     .filter(|member| field == Field::List(member.0));
                 let own_line = latest
                     .filter_map(|member| self.latest_list.of(member.1))
                     .max();
-                let error = limits::with_values(error, limit, self.problem, &self.case, &members);
+                let error = limits::with_values(error, limit, self.problem, case, &members);
                 return Err(error.at(Place::Line(own_line.unwrap_or(line))));
             }
         }
@@ -397,42 +364,4 @@ impl<'a> FieldReader<'a> {
     pub fn here(&self, error: Error) -> Error {
         error.at(Place::Line(self.numbers.line.max(1)))
     }
-}
-
-/// Makes `list` hold `words`, with the `large` members in their places. Returns its least and greatest, if it has any.
-fn store(words: &[i64], large: Vec<(usize, Int)>, list: &mut Arc<[Int]>) -> Arc<[Int]> {
-    let members = words.iter().map(|&word| Int::Small(word));
-    let is_same =
-        Arc::strong_count(list) > 1 && large.is_empty() && list.iter().cloned().eq(members.clone());
-    match Arc::get_mut(list).filter(|old| old.len() == words.len()) {
-        Some(old) => old
-            .iter_mut()
-            .zip(members)
-            .for_each(|(old, new)| *old = new),
-        // A solver that holds it can then tell at a glance that nothing has changed.
-        None if is_same => {}
-        None => *list = members.collect(),
-    }
-    if large.is_empty() && !words.is_empty() {
-        let (least, greatest) = widen(
-            #[inline(always)]
-            || {
-                words
-                    .iter()
-                    .fold((i64::MAX, i64::MIN), |(least, greatest), &word| {
-                        (least.min(word), greatest.max(word))
-                    })
-            },
-        );
-        return [least.into(), greatest.into()].into();
-    }
-    for (place, value) in large {
-        Arc::make_mut(list)[place] = value;
-    }
-    list.iter()
-        .min()
-        .into_iter()
-        .chain(list.iter().max())
-        .cloned()
-        .collect()
 }

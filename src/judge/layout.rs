@@ -1,18 +1,35 @@
 //! Reading cases as a game's `input` lays them out, level within level.
 
-use std::time::Duration;
+use std::cell::RefCell;
 
+use super::answers::Answers;
+use super::bulk::BulkReader;
 use super::fields::{FieldReader, LineEnd};
 use super::limits::FileTotals;
 use super::numbers::NumberStream;
+use super::verdicts::VerdictLines;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::place::Place;
 use crate::base::text::{plural, quote};
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Layout, Limit, Problem, Repetition, State};
+use crate::kernel::game::{Field, Layout, Limit, Problem, Repetition};
 
-type Answer<'a> = &'a mut dyn FnMut(&State, &Budget) -> Result<()>;
+/// The cases that are read with care after the bulk reader could answer none.
+const REST: u64 = 8;
+
+/// What answers the cases, and where the answers go.
+pub(super) struct Sink<'a> {
+    pub answers: Answers,
+    pub verdicts: VerdictLines,
+    pub unwritten: &'a RefCell<Vec<u8>>,
+}
+
+impl Sink<'_> {
+    fn write(&self, wins: &[u8]) {
+        self.verdicts.write(wins, &mut self.unwritten.borrow_mut());
+    }
+}
 
 pub(super) struct LayoutReader<'a> {
     problem: &'a Problem,
@@ -25,6 +42,13 @@ pub(super) struct LayoutReader<'a> {
     totals: FileTotals,
     /// For each level that is open, the rounds that have ended.
     done: Vec<u64>,
+    sink: Sink<'a>,
+    /// The limits that are checked while a case's own lines are read.
+    early: Expr,
+    bulk: Option<BulkReader<'a>>,
+    /// The cases that the solver has answered, and those to go before the bulk reader's next try.
+    solved: u64,
+    rest: u64,
 }
 
 impl<'a> LayoutReader<'a> {
@@ -33,6 +57,7 @@ impl<'a> LayoutReader<'a> {
         layout: &'a Layout,
         numbers: NumberStream<'a>,
         note: &'a mut dyn FnMut(&str),
+        sink: Sink<'a>,
     ) -> Self {
         let mut early: Vec<(Field, &Limit)> = Vec::new();
         let mut late: Vec<Limit> = Vec::new();
@@ -53,9 +78,17 @@ impl<'a> LayoutReader<'a> {
             }
         }
         let stale = (0..=layout.depth()).map(|level| stale_at(level, problem, layout, &late));
+        let of_a_case = early
+            .iter()
+            .filter(|(field, _)| layout.level_of(*field) == layout.depth());
         Self {
             problem,
             layout,
+            sink,
+            early: Expr::all(of_a_case.map(|(_, limit)| limit.condition.clone())),
+            bulk: None,
+            solved: 0,
+            rest: 0,
             fields: FieldReader::new(problem, layout, early, numbers, note),
             stale: stale.collect(),
             renewed: 0,
@@ -64,15 +97,9 @@ impl<'a> LayoutReader<'a> {
         }
     }
 
-    /// Shows `answer` each case, complete and within the limits, with a budget of its own.
-    /// Someone who `is_typing` need not end the input after the last one.
-    pub fn each_case(
-        mut self,
-        is_typing: bool,
-        time_limit: Duration,
-        answer: Answer<'_>,
-    ) -> Result<()> {
-        self.rounds(0, &Budget::new(time_limit), answer)?;
+    /// Answers each case, with a budget of its own. Someone who `is_typing` need not end the input after the last one.
+    pub fn answer_all(mut self, is_typing: bool) -> Result<()> {
+        self.rounds(0, &self.sink.answers.solver.budget())?;
         match self.layout.levels[1].repetition {
             Repetition::Once | Repetition::Times(_) if !is_typing => self.expect_end(),
             _ => Ok(()),
@@ -80,7 +107,7 @@ impl<'a> LayoutReader<'a> {
     }
 
     /// Reads all the rounds of `level`.
-    fn rounds(&mut self, level: usize, budget: &Budget, answer: Answer<'_>) -> Result<()> {
+    fn rounds(&mut self, level: usize, budget: &Budget) -> Result<()> {
         let count = match self.layout.levels[level].repetition {
             Repetition::Once => 1,
             Repetition::Times(count) => self.fields.count(count, &budget.renewed())?,
@@ -88,6 +115,12 @@ impl<'a> LayoutReader<'a> {
         };
         self.done.push(0);
         while self.done[level] < count {
+            if level == self.layout.depth() {
+                self.done[level] += self.cases_in_bulk(count - self.done[level]);
+                if self.done[level] == count {
+                    break;
+                }
+            }
             let before = self.fields.progress;
             let Some(first_line) = self.read_round(level, &budget.renewed())? else {
                 break;
@@ -95,14 +128,13 @@ impl<'a> LayoutReader<'a> {
             let (budget, place) = (budget.renewed(), Place::Line(first_line));
             self.renewed = self.renewed.min(level);
             if level == self.layout.depth() {
-                self.case(&budget, answer)
-                    .map_err(|error| error.at(place))?;
+                self.case(&budget).map_err(|error| error.at(place))?;
             } else {
                 let added = self
                     .totals
-                    .add(self.problem, level, &self.fields.case, &budget);
+                    .add(self.problem, level, self.fields.case.whole(), &budget);
                 added.map_err(|error| error.at(place))?;
-                self.rounds(level + 1, &budget, answer)?;
+                self.rounds(level + 1, &budget)?;
                 // The rest would be as this one, with no number and no case.
                 if self.fields.progress == before && self.renewed <= level {
                     break;
@@ -114,12 +146,55 @@ impl<'a> LayoutReader<'a> {
         Ok(())
     }
 
-    fn case(&mut self, budget: &Budget, answer: Answer<'_>) -> Result<()> {
-        let (case, depth) = (&mut self.fields.case, self.layout.depth());
+    /// Reads and answers as many of the next `most` cases as need no care, and counts them.
+    fn cases_in_bulk(&mut self, most: u64) -> u64 {
+        self.rest = self.rest.saturating_sub(1);
+        let Some(bulk) = self.bulk.as_mut().filter(|_| self.rest == 0) else {
+            return 0;
+        };
+        let FieldReader {
+            numbers,
+            case,
+            progress,
+            ..
+        } = &mut self.fields;
+        let answered =
+            bulk.read_and_answer(numbers, case.outline(), most, &mut self.totals, |wins| {
+                self.sink.write(wins)
+            });
+        *progress += answered;
+        if answered == 0 {
+            self.rest = REST;
+        }
+        answered
+    }
+
+    /// Answers the case that was just read.
+    fn case(&mut self, budget: &Budget) -> Result<()> {
+        if let Some(bulk) = &self.bulk
+            && let Some(lists) = self.fields.case.long_words()
+            && let Some(wins) = bulk.answer(self.fields.case.outline(), lists, &mut self.totals)
+        {
+            self.sink.write(&[wins]);
+            return Ok(());
+        }
+        let (case, depth) = (self.fields.case.whole(), self.layout.depth());
         self.stale[self.renewed].complete(case, budget)?;
         self.renewed = usize::MAX;
         self.totals.add(self.problem, depth, case, budget)?;
-        answer(case, budget)
+        let Sink {
+            answers,
+            verdicts,
+            unwritten,
+        } = &mut self.sink;
+        answers.append(case, verdicts, &mut unwritten.borrow_mut(), budget)?;
+        self.solved += 1;
+        // The solver may have learnt something. Looking ever less often at most doubles the cases that need it.
+        if self.solved.is_power_of_two() && !self.layout.is_one_case() {
+            let limits = (&self.early, &self.stale[0].limits[..]);
+            self.bulk = BulkReader::new(self.problem, self.layout, limits, answers, case);
+        }
+        Ok(())
     }
 
     /// Reads the lines of a round, and returns the line on which it starts, unless the rounds have ended.
@@ -156,7 +231,10 @@ impl<'a> LayoutReader<'a> {
     /// What says how many rounds `level` has, as in "the count on line 1 is 5".
     fn count_of(&self, level: usize) -> Option<String> {
         let count = self.layout.levels[level].count()?;
-        let (value, line) = (&self.fields.case.values[count], self.fields.lines[count]);
+        let (value, line) = (
+            &self.fields.case.outline().values[count],
+            self.fields.lines[count],
+        );
         Some(match self.layout.formula(count) {
             Some(_) => format!("the count in `input` is {value}"),
             None => format!("the count on line {line} is {value}"),

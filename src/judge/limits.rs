@@ -49,6 +49,33 @@ impl FileTotals {
         }
         Ok(())
     }
+
+    /// Adds the first `rounds`, up to one that has no term or breaks a limit, and counts them. `terms` has the number of
+    /// each total that they add to, with its term in each round.
+    pub(super) fn add_while_within(
+        &mut self,
+        problem: &Problem,
+        terms: &[(usize, Vec<i64>)],
+        mut rounds: usize,
+    ) -> usize {
+        for (number, terms) in terms {
+            let room = &problem.totals[*number].most - &self.0[*number].1;
+
+            let sums = terms.iter().scan(0_i64, |sum, &term| {
+                *sum = sum.checked_add(term)?;
+                Some(*sum)
+            });
+            rounds = sums
+                .take(rounds)
+                .take_while(|&sum| Int::Small(sum) <= room)
+                .count();
+        }
+        for (number, terms) in terms {
+            let sum = &mut self.0[*number].1;
+            *sum = &*sum + &terms[..rounds].iter().sum::<i64>().into();
+        }
+        rounds
+    }
 }
 
 /// The list, if `limit` compares each of its members with one value. Its least and greatest then settle it.

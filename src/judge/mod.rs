@@ -1,11 +1,17 @@
 //! Cases in, verdicts out, at about the speed of reading.
 
+#[cfg(unix)]
+mod ahead;
 mod answers;
 mod buffer;
+mod bulk;
 mod decider;
+mod digits;
 mod fields;
+mod formula;
 mod gaps;
 mod heading;
+mod held;
 pub(crate) mod input;
 mod layout;
 mod limits;
@@ -13,10 +19,11 @@ mod line;
 mod numbers;
 #[cfg(unix)]
 mod parallel;
+mod plain;
 mod reader;
-
 mod scan;
 mod shape;
+mod snapshot;
 mod solving;
 #[cfg(test)]
 mod tests;
@@ -31,7 +38,8 @@ use std::sync::Arc;
 
 use self::buffer::Buffer;
 use self::decider::ClosedForm;
-use self::numbers::NumberStream;
+use self::layout::LayoutReader;
+use self::numbers::{NextBlock, NumberBlock, NumberStream};
 pub use self::reader::Framing;
 use self::reader::{LineReader, Setup};
 use self::solving::SolverDecider;
@@ -125,21 +133,27 @@ impl<'a> Judge<'a> {
 
     /// Answers each line as it arrives. On an error, the verdicts before it are written first.
     pub fn run(self, input: impl Read, output: impl Write + Send) -> Result<()> {
-        if let Some(solver) = &self.solver {
-            self.framing.expect_to_suit(solver.game())?;
-        }
-        let mut input = text::decode(input).map_err(unreadable)?;
+        self.expect_framing_to_suit()?;
+        let mut input = text::decode(input).map_err(|error| unreadable(&error))?;
+        let mut read = |buffer: &mut [u8]| loop {
+            match input.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        };
         if self.has_layout() {
-            return self.follow_layout(input, output);
+            return self.follow_layout(
+                NumberBlock::new(BLOCK),
+                &mut |block| block.fill(&mut read),
+                output,
+            );
         }
         self.drive(output, |reader| {
             let mut block = Buffer::new(BLOCK);
             while !reader.finished {
-                match input.read(&mut block) {
-                    Ok(0) => break,
-                    Ok(length) => reader.feed(&block[..length])?,
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    Err(error) => return Err(unreadable(error)),
+                match read(&mut block).map_err(|error| unreadable(&error))? {
+                    0 => break,
+                    length => reader.feed(&block[..length])?,
                 }
                 reader.flush()?;
             }
@@ -150,14 +164,36 @@ impl<'a> Judge<'a> {
     /// As [`run`](Self::run), from the file's current offset, and on several threads if it is large.
     pub fn run_file(self, input: &File, output: impl Write + Send) -> Result<()> {
         #[cfg(unix)]
-        if let Some((start, threads)) = parallel::plan(input).filter(|_| !self.has_layout()) {
+        if let Some((start, threads)) = parallel::plan(input) {
             let read_at =
                 |buffer: &mut [u8], offset: u64| parallel::read_at(input, buffer, start + offset);
-            return self.drive(output, |reader| {
-                parallel::feed(reader, &read_at, threads, BLOCK)
-            });
+            return self.run_in_parallel(&read_at, threads, BLOCK, output);
         }
         self.run(input, output)
+    }
+
+    #[cfg(unix)]
+    fn run_in_parallel(
+        self,
+        read_at: parallel::ReadAt<'_>,
+        threads: usize,
+        block_size: usize,
+        output: impl Write + Send,
+    ) -> Result<()> {
+        self.expect_framing_to_suit()?;
+        if self.has_layout() {
+            return parallel::with_numbers(read_at, threads, block_size, |block, next_block| {
+                self.follow_layout(block, next_block, output)
+            });
+        }
+        self.drive(output, |reader| {
+            parallel::feed(reader, read_at, threads, block_size)
+        })
+    }
+
+    fn expect_framing_to_suit(&self) -> Result<()> {
+        let mut games = self.solver.iter().map(Solver::game);
+        games.try_for_each(|game| self.framing.expect_to_suit(game))
     }
 
     /// The two verdicts, and what answers a game that is not the closed form's.
@@ -181,28 +217,29 @@ impl<'a> Judge<'a> {
         )
     }
 
-    fn follow_layout(mut self, input: impl Read, mut output: impl Write) -> Result<()> {
-        let (verdicts, Some(mut answers)) = self.answers() else {
+    fn follow_layout(
+        mut self,
+        block: NumberBlock,
+        next_block: NextBlock<'_>,
+        mut output: impl Write,
+    ) -> Result<()> {
+        let (verdicts, Some(answers)) = self.answers() else {
             return Ok(());
         };
-        let (game, time_limit) = (
-            answers.solver.game().clone(),
-            answers.solver.budget().limit(),
-        );
-        let Some(layout) = &game.problem.layout else {
+        let problem = Arc::clone(&answers.solver.game().problem);
+        let Some(layout) = &problem.layout else {
             return Ok(());
         };
         let unwritten: RefCell<Vec<u8>> = RefCell::default();
-        let mut flush = || write_verdicts(&mut output, &mut unwritten.borrow_mut());
-        let reader = layout::LayoutReader::new(
-            &game.problem,
-            layout,
-            NumberStream::new(input, &mut flush),
-            &mut *self.note,
-        );
-        let result = reader.each_case(self.interactive, time_limit, &mut |case, budget| {
-            answers.append(case, &verdicts, &mut unwritten.borrow_mut(), budget)
-        });
+        let mut flush = || flush_verdicts(&mut output, &mut unwritten.borrow_mut());
+        let numbers = NumberStream::new(block, next_block, &mut flush);
+        let sink = layout::Sink {
+            answers,
+            verdicts,
+            unwritten: &unwritten,
+        };
+        let result = LayoutReader::new(&problem, layout, numbers, &mut *self.note, sink)
+            .answer_all(self.interactive);
         flush().and(result)
     }
 
@@ -238,12 +275,17 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn write_verdicts(output: &mut dyn Write, unwritten: &mut Vec<u8>) -> Result<()> {
-    let written = output.write_all(unwritten).and_then(|()| output.flush());
-    unwritten.clear();
+fn write_verdicts(output: &mut dyn Write, verdicts: &[u8]) -> Result<()> {
+    let written = output.write_all(verdicts).and_then(|()| output.flush());
     written.map_err(|error| Error::io("write the verdicts", &error))
 }
 
-fn unreadable(error: io::Error) -> Error {
-    Error::io("read the cases", &error)
+fn flush_verdicts(output: &mut dyn Write, unwritten: &mut Vec<u8>) -> Result<()> {
+    let written = write_verdicts(output, unwritten);
+    unwritten.clear();
+    written
+}
+
+fn unreadable(error: &io::Error) -> Error {
+    Error::io("read the cases", error)
 }

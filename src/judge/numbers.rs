@@ -1,29 +1,67 @@
 //! An input as a stream of numbers, whatever its line breaks.
 //!
-//! Plain numbers between ASCII blanks are read in place. At anything else, the rest of that line
-//! goes through the same checks as a line of cases, and its cells wait in a queue.
+//! Plain numbers between ASCII blanks are read in place, or taken many at a time from those that were found
+//! with the block. At anything else, the rest of that line goes through the same checks as a line of cases,
+//! and its cells wait in a queue.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io;
 
-use super::buffer::Buffer;
+use super::buffer::{Buffer, PAGE};
+use super::digits::SHORT_DIGITS;
 use super::line::{self, Separator};
-use super::shape::{LineRun, LineShape, SHORT_DIGITS, WINDOW};
-use super::{BLOCK, gaps, unreadable};
+use super::plain::{Cursor, PlainNumbers};
+use super::{gaps, unreadable};
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::place::Place;
 use crate::base::{decimal, text};
-use crate::kernel::game::MAX_PILES;
 
 /// The most bytes in the rest of a line, once it holds more than plain numbers.
 const MAX_ODD_LINE: usize = 1 << 26;
 
+/// A piece of the input, with its plain numbers.
+pub(super) struct NumberBlock {
+    /// The text starts a page in, which leaves room for the start of a number that the block before it cut.
+    bytes: Buffer,
+    length: io::Result<usize>,
+    plain: PlainNumbers,
+}
+
+impl NumberBlock {
+    pub fn new(size: usize) -> Self {
+        Self {
+            bytes: Buffer::new(PAGE + size),
+            length: Ok(0),
+            plain: PlainNumbers::new(size),
+        }
+    }
+
+    /// Takes the text that `read` puts in a buffer, which is none at the end of the input.
+    pub fn fill(&mut self, read: impl FnOnce(&mut [u8]) -> io::Result<usize>) {
+        self.length = read(&mut self.bytes[PAGE..]);
+        let end = PAGE + self.length.as_ref().unwrap_or(&0);
+        self.plain.read(&self.bytes[..end], PAGE);
+    }
+
+    #[cfg(unix)]
+    pub fn is_full(&self) -> bool {
+        self.length
+            .as_ref()
+            .is_ok_and(|length| PAGE + length == self.bytes.len())
+    }
+}
+
+/// Turns a block into the next one of the input.
+pub(super) type NextBlock<'a> = &'a mut dyn FnMut(&mut NumberBlock);
+
 pub(super) struct NumberStream<'a> {
-    input: Box<dyn Read + 'a>,
+    next_block: NextBlock<'a>,
     /// Called before each read, which may wait for someone who waits for the verdicts.
     before_waiting: &'a mut dyn FnMut() -> Result<()>,
-    block: Buffer,
+    block: NumberBlock,
+    /// Among the block's plain numbers, at `start` or before it.
+    cursor: Cursor,
     /// The part of the block that is not read yet.
     start: usize,
     end: usize,
@@ -36,15 +74,20 @@ pub(super) struct NumberStream<'a> {
     queue: VecDeque<Result<Int>>,
     /// Whether commas or semicolons part the queue's cells.
     has_columns: bool,
-    run: Box<LineRun>,
 }
 
 impl<'a> NumberStream<'a> {
-    pub fn new(input: impl Read + 'a, before_waiting: &'a mut dyn FnMut() -> Result<()>) -> Self {
+    /// `block` has no text yet.
+    pub fn new(
+        block: NumberBlock,
+        next_block: NextBlock<'a>,
+        before_waiting: &'a mut dyn FnMut() -> Result<()>,
+    ) -> Self {
         Self {
-            input: Box::new(input),
+            next_block,
             before_waiting,
-            block: Buffer::new(BLOCK),
+            block,
+            cursor: Cursor::default(),
             start: 0,
             end: 0,
             is_exhausted: false,
@@ -53,7 +96,6 @@ impl<'a> NumberStream<'a> {
             line: 0,
             queue: VecDeque::new(),
             has_columns: false,
-            run: LineRun::new(),
         }
     }
 
@@ -82,60 +124,61 @@ impl<'a> NumberStream<'a> {
         self.has_columns && !self.queue.is_empty()
     }
 
-    /// Adds to `words` up to `most` natural numbers that follow on this line, each after one space. It
-    /// may stop anywhere, and leaves what it does not read to [`next`](Self::next).
-    pub fn run(&mut self, most: usize, words: &mut Vec<i64>) {
-        // To the fast readers, such a row is lines of one number that end in a space.
-        let Some(shape) = LineShape::of(b"0 ", 1).filter(|_| self.queue.is_empty()) else {
-            return;
-        };
-        let (text, full) = (&self.block[..self.end], words.len() + most);
-        while words.len() < full && text.get(self.start) == Some(&b' ') {
-            let wanted = full - words.len();
-            // A number takes two bytes at least, so the window stays within the list.
-            shape.read(text, self.start + 1, WINDOW.min(2 * wanted), &mut self.run);
-            let count = self.run.lines.min(wanted);
-            if count == 0 {
-                break;
-            }
-            words.extend_from_slice(&self.run.values[..count]);
-            self.start += shape.length(&self.run, count);
+    /// The plain numbers that were found ahead, and the place among them, if that is just after the latest number.
+    #[inline]
+    pub fn ahead(&mut self) -> Option<(&PlainNumbers, Cursor)> {
+        let plain = &self.block.plain;
+        (self.queue.is_empty() && plain.seek(&mut self.cursor, self.start))
+            .then_some((plain, self.cursor))
+    }
+
+    /// Goes on after the numbers that were taken with the cursor of [`ahead`](Self::ahead).
+    #[inline]
+    pub fn skip_to(&mut self, cursor: Cursor) {
+        self.cursor = cursor;
+        self.start = self.block.plain.offset(cursor);
+        if cursor.lines > 0 {
+            self.current_line += cursor.lines;
+            self.line = self.current_line;
         }
     }
 
-    /// Adds to `words` up to `most` of the next lines, while they hold `width` natural numbers with one space
-    /// between them. It may stop anywhere, and returns how many it read.
+    /// Adds to `words` up to `most` plain numbers that follow on this line, and returns how many. It
+    /// may stop anywhere, and leaves what it does not read to [`next`](Self::next).
+    pub fn run(&mut self, most: usize, words: &mut Vec<i64>) -> usize {
+        let Some((plain, mut cursor)) = self.ahead() else {
+            return 0;
+        };
+        let numbers = plain.take(&mut cursor, most);
+        words.extend_from_slice(numbers);
+        let count = numbers.len();
+        self.skip_to(cursor);
+        count
+    }
+
+    /// The same for up to `most` of the next lines, while each holds `width` plain numbers.
     pub fn records(&mut self, width: usize, most: usize, words: &mut Vec<i64>) -> usize {
-        let text = &self.block[..self.end];
-        let is_next = |ending: &&str| text[self.start..].starts_with(ending.as_bytes());
-        let ending = ["\n", "\r\n"].into_iter().find(is_next);
-        let Some(ending) = ending.filter(|_| self.queue.is_empty() && width <= MAX_PILES) else {
+        let Some((plain, mut cursor)) = self.ahead() else {
             return 0;
         };
-        let line = vec!["0"; width].join(" ") + ending;
-        let Some(shape) = LineShape::of(line.as_bytes(), width) else {
-            return 0;
-        };
-        let mut read: usize = 0;
-        while read < most {
-            shape.read(text, self.start + ending.len(), WINDOW, &mut self.run);
-            let count = self.run.lines.min(most - read);
-            if count == 0 {
-                break;
-            }
-            words.extend_from_slice(&self.run.values[..count * width]);
-            self.start += shape.length(&self.run, count);
-            read += count;
+        let mut next = cursor;
+        while cursor.lines < most as u64
+            && let Some(record) = plain.take_line(&mut next)
+            && record.len() == width
+            && next.lines == cursor.lines + 1
+        {
+            // So few numbers do not repay a call to copy them.
+            record.iter().for_each(|&number| words.push(number));
+            cursor = next;
         }
-        self.current_line += read as u64;
-        self.line += read as u64;
-        read
+        self.skip_to(cursor);
+        cursor.lines as usize
     }
 
     /// Whether nothing but blanks and comments is left.
     pub fn is_over(&mut self) -> Result<bool> {
         while self.queue.is_empty() && self.skip_blanks()? {
-            if self.block[self.start].is_ascii_digit() {
+            if self.block.bytes[self.start].is_ascii_digit() {
                 return Ok(false);
             }
             self.queue_line(1)?;
@@ -143,29 +186,26 @@ impl<'a> NumberStream<'a> {
         Ok(self.queue.is_empty())
     }
 
-    /// Reads more after what is unread, and returns whether there was any.
+    /// Reads more after what is unread, which is at most a short number, and returns whether there was any.
     fn refill(&mut self) -> Result<bool> {
-        self.block.copy_within(self.start..self.end, 0);
-        self.end -= std::mem::take(&mut self.start);
         (self.before_waiting)()?;
-        while !self.is_exhausted {
-            match self.input.read(&mut self.block[self.end..]) {
-                Ok(0) => self.is_exhausted = true,
-                Ok(length) => {
-                    self.end += length;
-                    return Ok(true);
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(unreadable(error)),
-            }
+        if self.is_exhausted {
+            return Ok(false);
         }
-        Ok(false)
+        let unread = self.block.bytes[self.start..self.end].to_vec();
+        (self.next_block)(&mut self.block);
+        let length = *self.block.length.as_ref().map_err(unreadable)?;
+        (self.start, self.end) = (PAGE - unread.len(), PAGE + length);
+        self.block.bytes[self.start..PAGE].copy_from_slice(&unread);
+        self.cursor = Cursor::default();
+        self.is_exhausted = length == 0;
+        Ok(length > 0)
     }
 
     /// Returns whether anything follows them.
     fn skip_blanks(&mut self) -> Result<bool> {
         while self.start < self.end || self.refill()? {
-            let byte = self.block[self.start];
+            let byte = self.block.bytes[self.start];
             let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
             if !byte.is_ascii_whitespace() {
                 return Ok(true);
@@ -179,7 +219,7 @@ impl<'a> NumberStream<'a> {
     /// Reads a short number that a blank or the end follows, or else nothing.
     fn plain_number(&mut self) -> Result<Option<i64>> {
         loop {
-            let text = &self.block[self.start..self.end];
+            let text = &self.block.bytes[self.start..self.end];
             let sign = usize::from(text[0] == b'-');
             let digits = text[sign..]
                 .iter()
@@ -203,7 +243,7 @@ impl<'a> NumberStream<'a> {
     fn queue_line(&mut self, wanted: usize) -> Result<()> {
         let mut rest: Vec<u8> = Vec::new();
         loop {
-            let text = &self.block[self.start..self.end];
+            let text = &self.block.bytes[self.start..self.end];
             let line_end = text::line_end(text).map(|(end, _)| end);
             let length = line_end.unwrap_or(text.len());
             rest.extend_from_slice(&text[..length]);

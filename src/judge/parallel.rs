@@ -1,16 +1,19 @@
-//! A large file on several threads. Each reads a block and scans the whole lines inside it; the
-//! reader then takes the blocks in order, so errors and line numbers are as on one thread.
+//! A large file on several threads. Each reads a block and does what needs nothing before it: it answers the whole
+//! lines inside, or for a layout finds the plain numbers. The reader then takes the blocks in order, so errors and
+//! line numbers are as on one thread.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::os::unix::fs::FileExt;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
+use super::ahead::Ahead;
 use super::buffer::Buffer;
+use super::numbers::{NextBlock, NumberBlock};
 use super::reader::LineReader;
 use super::scan::{LineForm, Scanned, Scanner};
-use crate::base::error::{Error, Result};
+use super::unreadable;
+use crate::base::error::Result;
 use crate::base::text;
 
 /// Fills a buffer from an offset in the input, and returns less than its length only at the end.
@@ -20,6 +23,8 @@ pub(super) type ReadAt<'a> = &'a (dyn Fn(&mut [u8], u64) -> io::Result<usize> + 
 const LARGE: u64 = 2 << 20;
 /// More threads than this only wait for each other's output.
 const MAX_THREADS: usize = 8;
+/// The blocks that each thread may be ahead, to keep it busy while the reader works on a long list or writes.
+const LEAD: usize = 4;
 
 /// Where the text of `file` starts and how many threads to use, if more than one would help.
 pub(super) fn plan(mut file: &File) -> Option<(u64, usize)> {
@@ -27,13 +32,14 @@ pub(super) fn plan(mut file: &File) -> Option<(u64, usize)> {
         .ok()
         .filter(|metadata| metadata.is_file() && metadata.len() >= LARGE)?;
     let offset = file.stream_position().ok()?;
-    let mut start = [0];
+    let mut start = [0; 3];
     read_at(file, &mut start, offset).ok()?;
+    let mark = text::utf8_start(&start)? as u64;
     let threads = std::thread::available_parallelism()
         .ok()?
         .get()
         .min(MAX_THREADS);
-    (threads > 1 && text::needs_no_decoding(&start)).then_some((offset, threads))
+    (threads > 1).then_some((offset + mark, threads))
 }
 
 /// A [`ReadAt`] for a file.
@@ -57,6 +63,7 @@ struct InputBlock {
     start: usize,
     scanned: Scanned,
     verdicts: Vec<u8>,
+    scanner: Scanner,
 }
 
 impl InputBlock {
@@ -67,24 +74,25 @@ impl InputBlock {
             start: 0,
             scanned: Scanned::default(),
             verdicts: Vec::new(),
+            scanner: Scanner::new(),
         }
     }
 
-    fn scan(&mut self, scanner: &mut Scanner, form: Option<&LineForm>) {
+    fn scan(&mut self, form: Option<&LineForm>) {
         let bytes = &self.bytes[..*self.length.as_ref().unwrap_or(&0)];
         self.start = text::line_end(bytes).map_or(bytes.len(), |(_, next)| next);
         self.verdicts.clear();
         self.scanned = form
-            .map(|form| scanner.scan(&bytes[self.start..], form, u64::MAX, &mut self.verdicts))
+            .map(|form| {
+                self.scanner
+                    .scan(&bytes[self.start..], form, u64::MAX, &mut self.verdicts)
+            })
             .unwrap_or_default();
     }
 
     /// Gives the block to `reader`, and returns whether it was the last.
     fn hand_over(&self, reader: &mut LineReader<'_>) -> Result<bool> {
-        let length = *self
-            .length
-            .as_ref()
-            .map_err(|error| Error::io("read the cases", error))?;
+        let length = *self.length.as_ref().map_err(unreadable)?;
         reader.feed(&self.bytes[..self.start])?;
         reader.feed_scanned(
             &self.bytes[self.start..length],
@@ -96,17 +104,6 @@ impl InputBlock {
     }
 }
 
-struct SharedProgress<'r, 'a> {
-    reader: &'r mut LineReader<'a>,
-    /// The numbers of the next block to read and the next to hand over.
-    next_read: u64,
-    next_in_order: u64,
-    waiting: BTreeMap<u64, InputBlock>,
-    /// A fixed pool, which bounds both memory and how far a thread can run ahead.
-    free: Vec<InputBlock>,
-    result: Option<Result<()>>,
-}
-
 /// Feeds the whole input to `reader`.
 pub(super) fn feed(
     reader: &mut LineReader<'_>,
@@ -114,66 +111,48 @@ pub(super) fn feed(
     threads: usize,
     block_size: usize,
 ) -> Result<()> {
-    let free = (0..2 * threads)
-        .map(|_| InputBlock::new(block_size))
-        .collect();
-    let shared = Mutex::new(SharedProgress {
-        reader,
-        next_read: 0,
-        next_in_order: 0,
-        waiting: BTreeMap::new(),
-        free,
-        result: None,
-    });
-    let freed = Condvar::new();
-    let work = || {
-        let mut scanner = Scanner::new();
-        let mut state = lock(&shared);
-        while state.result.is_none() {
-            let Some(mut block) = state.free.pop() else {
-                state = freed.wait(state).unwrap_or_else(PoisonError::into_inner);
-                continue;
-            };
-            let (number, form) = (state.next_read, state.reader.form.clone());
-            state.next_read += 1;
-            drop(state);
-            block.length = read_at(&mut block.bytes, number * block_size as u64);
-            block.scan(&mut scanner, form.as_ref());
-            state = lock(&shared);
-            let starved = state.free.is_empty();
-            state.waiting.insert(number, block);
-            state.hand_over_in_order();
-            if starved {
-                freed.notify_all();
-            }
-        }
-        freed.notify_all();
+    let shared_form: Mutex<Option<LineForm>> = Mutex::default();
+    let latest_form = || shared_form.lock().unwrap_or_else(PoisonError::into_inner);
+    let new = || InputBlock::new(block_size);
+    let fill = |block: &mut InputBlock, number: u64| {
+        block.length = read_at(&mut block.bytes, number * block_size as u64);
+        let form = latest_form().clone();
+        block.scan(form.as_ref());
     };
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            // A thread that cannot start only costs speed.
-            std::thread::Builder::new().spawn_scoped(scope, work).ok();
+    let ahead = Ahead::new(&new, &fill, LEAD * threads);
+    ahead.while_filling(threads, || {
+        let mut block = new();
+        loop {
+            ahead.advance(&mut block);
+            if block.hand_over(reader)? {
+                return Ok(());
+            }
+            latest_form().clone_from(&reader.form);
         }
-        work();
-    });
-    lock(&shared).result.take().unwrap_or(Ok(()))
+    })
 }
 
-impl SharedProgress<'_, '_> {
-    fn hand_over_in_order(&mut self) {
-        while self.result.is_none()
-            && let Some(block) = self.waiting.remove(&self.next_in_order)
-        {
-            self.result = match block.hand_over(self.reader) {
-                Ok(false) => None,
-                ended => Some(ended.map(drop)),
-            };
-            self.next_in_order += 1;
-            self.free.push(block);
-        }
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Lends `work` the blocks of the input, with one that is empty to start from.
+pub(super) fn with_numbers<T>(
+    read_at: ReadAt<'_>,
+    threads: usize,
+    block_size: usize,
+    work: impl FnOnce(NumberBlock, NextBlock<'_>) -> T,
+) -> T {
+    let new = || NumberBlock::new(block_size);
+    let fill = |block: &mut NumberBlock, number: u64| {
+        block.fill(|buffer| read_at(buffer, number * block_size as u64))
+    };
+    let ahead = Ahead::new(&new, &fill, LEAD * threads);
+    let mut has_ended = false;
+    ahead.while_filling(threads, || {
+        work(new(), &mut |block| {
+            // If the file has grown since a short block, the next one does not follow it.
+            if has_ended {
+                return block.fill(|_| Ok(0));
+            }
+            ahead.advance(block);
+            has_ended = !block.is_full();
+        })
+    })
 }

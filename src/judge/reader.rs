@@ -139,7 +139,9 @@ impl<'a> LineReader<'a> {
         if self.finished || scanned.bytes == 0 || scanned.cases > self.room() {
             return self.feed(lines);
         }
-        self.unwritten.extend_from_slice(verdicts);
+        // Two writes cost less than a copy.
+        self.flush()?;
+        super::write_verdicts(self.setup.output, verdicts)?;
         self.advance(scanned);
         self.after_cr = lines[scanned.bytes - 1] == b'\r';
         self.feed(&lines[scanned.bytes..])
@@ -173,7 +175,7 @@ impl<'a> LineReader<'a> {
 
     /// Writes the verdicts so far.
     pub fn flush(&mut self) -> Result<()> {
-        super::write_verdicts(self.setup.output, &mut self.unwritten)
+        super::flush_verdicts(self.setup.output, &mut self.unwritten)
     }
 
     /// How many more cases the count allows.

@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use super::decider::BulkDecider;
-use super::shape::{CAPACITY, LineRun, LineShape, SHORT_DIGITS, WINDOW};
+use super::digits::SHORT_DIGITS;
+use super::shape::{CAPACITY, LineRun, LineShape, WINDOW};
 use super::verdicts::VerdictLines;
 use crate::base::text;
 use crate::judge::line::{self, Separator};

@@ -6,10 +6,12 @@ use super::{Engine, Solver};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::player::Player;
 use crate::find::{self, Solved};
 use crate::kernel::Theorem;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::State;
-use crate::kernel::grundy::KnownValues;
+use crate::kernel::grundy::{KnownValues, xor_is_not_zero};
 use crate::kernel::lists::ListRule;
 use crate::play::{ListGame, Position};
 use crate::table::Table;
@@ -102,6 +104,31 @@ impl Solver {
             position,
             budget,
         )
+    }
+
+    /// The cases that a proved formula over the list decides, and where `first` wins them, if one is known since
+    /// `latest` was answered.
+    pub(crate) fn list_formula(&self, latest: &State, first: Player) -> Option<(Expr, Expr)> {
+        if self.game.starts_a_list() || self.game.list_parameter().is_some() {
+            return None;
+        }
+        match &self.engine {
+            Engine::Sum(_, sum) => {
+                let (covers, value) = sum.known_formula(&self.case)?;
+                Some((
+                    covers,
+                    xor_is_not_zero(&self.game, value, self.game.whole_list(0)),
+                ))
+            }
+            Engine::List(_, list) => {
+                let theorem = &list.ruled(latest, &self.budget())?.theorem;
+                Some((
+                    theorem.assumes().clone(),
+                    theorem.statement().rules[first].formula(),
+                ))
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn has_a_list_rule(&self) -> bool {

@@ -15,7 +15,7 @@ mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use self::batch::Batch;
+pub(crate) use self::batch::{Batch, Column};
 pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
 pub(crate) use self::retrograde::Retrograde;

@@ -7,21 +7,15 @@
 
 use std::arch::x86_64::*;
 
-use super::{CAPACITY, Gap, LineRun, LineShape, SHORT_DIGITS, WINDOW};
+use super::{Gap, LineRun, LineShape, WINDOW};
 use crate::base::wide::has_avx2;
+use crate::judge::digits::SHORT_DIGITS;
+use crate::judge::digits::avx2::{
+    LANE, REACH, convert, digits, find_ends, lanes_before, past_one_lane,
+};
 
-/// The digits in one load. A longer number takes two.
-const LANE: usize = 16;
-/// How far loads reach back from a number's end.
-const REACH: usize = 2 * LANE;
 /// Lines and groups of four numbers both divide this many numbers.
 const CYCLE: usize = 12;
-/// The 16 bytes from index `n` keep the last `n` bytes of a lane.
-static KEEP: [u8; 2 * LANE] = {
-    let mut bytes = [0; 2 * LANE];
-    bytes.split_at_mut(LANE).1.copy_from_slice(&[0xFF; LANE]);
-    bytes
-};
 
 /// Reads lines of `shape` whose first number starts at `first`. Returns whether it read any.
 pub(super) fn read(
@@ -66,7 +60,7 @@ fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
     run: &mut LineRun,
 ) -> bool {
     let window = &padded[REACH..padded.len() - 8];
-    let count = find_ends(window, &mut run.ends) / GROUP * GROUP;
+    let count = find_ends(window, 0, false, &mut run.ends, |_| ()) / GROUP * GROUP;
     let (mut start, mut wrong_gaps, mut lengths): (usize, u64, usize) = (0, 0, 0);
     let mut largest_digit = _mm256_setzero_si256();
     let groups = run.ends[..count]
@@ -89,25 +83,23 @@ fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
                     lengths.max(length_less_one)
                 };
                 let length = length_less_one % (LANES * LANE) + 1;
-                let kept: [usize; 2] = [length.min(LANE), length.saturating_sub(LANE)];
+
                 start = end + gap.length;
                 // SAFETY: `find_ends` gave `end < window.len()`, so the `REACH` bytes before it and
-                // the 8 from it lie in `padded`. An index into `KEEP` is at most `LANE`.
+                // the 8 from it lie in `padded`. The length is at most `REACH`.
                 unsafe {
                     let end = padded.as_ptr().add(REACH + end);
                     wrong_gaps |= (end.cast::<u64>().read_unaligned() ^ gap.bytes) & gap.mask;
-                    let lane = |lane: usize| {
-                        (
-                            _mm_loadu_si128(end.sub((lane + 1) * LANE).cast()),
-                            _mm_loadu_si128(KEEP.as_ptr().add(kept[lane]).cast()),
-                        )
-                    };
-                    [lane(0), lane(1)]
+                    lanes_before(end, length)
                 }
             };
             let [a, b, c, d] = [load(0), load(1), load(2), load(3)];
             let mut value = |lane: usize| {
-                let (even, odd) = (digits(a[lane], c[lane]), digits(b[lane], d[lane]));
+                let less_zero = |text| _mm256_sub_epi8(text, _mm256_set1_epi8(b'0' as i8));
+                let (even, odd) = (
+                    digits(a[lane], c[lane], less_zero),
+                    digits(b[lane], d[lane], less_zero),
+                );
                 largest_digit = _mm256_max_epu8(largest_digit, _mm256_max_epu8(even, odd));
                 convert(even, odd)
             };
@@ -127,72 +119,4 @@ fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
         && _mm256_testz_si256(not_digits, not_digits) == 1;
     run.lines = if good { count / PILES } else { 0 };
     good
-}
-
-/// Lists the offsets in `window` of the bytes that follow a run of digits, and counts them.
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-fn find_ends(window: &[u8], ends: &mut [u32; CAPACITY]) -> usize {
-    let (mut count, mut digit_before): (usize, u64) = (0, 0);
-    for (index, block) in window.as_chunks::<64>().0.iter().enumerate() {
-        let half = |at: usize| {
-            // SAFETY: `at` is 0 or 32, and `block` has 64 bytes.
-            let bytes = unsafe { _mm256_loadu_si256(block.as_ptr().add(at).cast()) };
-            // The sum moves the ten digits to the top of the signed range.
-            let moved = _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - b'9' as i8));
-            u64::from(
-                _mm256_movemask_epi8(_mm256_cmpgt_epi8(moved, _mm256_set1_epi8(127 - 10))) as u32,
-            ) << at
-        };
-        let digits = half(0) | half(32);
-        let mut marks = !digits & (digits << 1 | digit_before);
-        digit_before = digits >> 63;
-        let mut next = count;
-        count += marks.count_ones() as usize;
-        // Eight at a time, needed or not: a loop of varying length would be mispredicted.
-        loop {
-            for end in &mut ends[next..next + 8] {
-                *end = 64 * index as u32 + marks.trailing_zeros();
-                marks &= marks.wrapping_sub(1);
-            }
-            next += 8;
-            if marks == 0 {
-                break;
-            }
-        }
-    }
-    count
-}
-
-/// The digit values of two numbers, each given as a lane of text and the mask of its digits.
-#[target_feature(enable = "avx2")]
-fn digits(low: (__m128i, __m128i), high: (__m128i, __m128i)) -> __m256i {
-    let values = _mm256_sub_epi8(
-        _mm256_set_m128i(high.0, low.0),
-        _mm256_set1_epi8(b'0' as i8),
-    );
-    _mm256_and_si256(values, _mm256_set_m128i(high.1, low.1))
-}
-
-/// Four 16-digit numbers as 64-bit values: digits join into pairs, fours, eights and sixteens.
-#[target_feature(enable = "avx2")]
-fn convert(even: __m256i, odd: __m256i) -> __m256i {
-    let fours = |digits: __m256i| {
-        let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
-        _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100))
-    };
-    let eights = _mm256_madd_epi16(
-        _mm256_packus_epi32(fours(even), fours(odd)),
-        _mm256_set1_epi32(1 << 16 | 10_000),
-    );
-    _mm256_add_epi64(
-        _mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000)),
-        _mm256_srli_epi64::<32>(eights),
-    )
-}
-
-/// Four values below 100, each times 10^16. That is 5^8 × 5^8 × 2^16, since factors have only 32 bits.
-#[target_feature(enable = "avx2")]
-fn past_one_lane(values: __m256i) -> __m256i {
-    let factor = _mm256_set1_epi64x(5_i64.pow(8));
-    _mm256_slli_epi64::<16>(_mm256_mul_epu32(_mm256_mul_epu32(values, factor), factor))
 }

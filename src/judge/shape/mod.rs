@@ -4,14 +4,13 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 
+use super::digits::{SHORT_DIGITS, leading_number, word};
 use crate::kernel::game::MAX_PILES;
 
 /// The most bytes read at a time; their numbers stay in the first-level cache.
 pub(super) const WINDOW: usize = 4096;
 /// Room for the numbers of a window, and for the vector reader to overshoot.
 pub(super) const CAPACITY: usize = WINDOW / 2 + 64;
-/// Numbers of this many digits fit an `i64`.
-pub(super) const SHORT_DIGITS: usize = 18;
 
 /// The bytes between two numbers.
 #[derive(Clone, Copy, Default)]
@@ -136,44 +135,4 @@ impl<'a> LineShape<'a> {
             run.lines += 1;
         }
     }
-}
-
-fn word(bytes: &[u8]) -> u64 {
-    bytes
-        .first_chunk()
-        .map_or(0, |&bytes| u64::from_le_bytes(bytes))
-}
-
-/// The value and the length of the digits that start `bytes`. Past 19 digits, both are too small.
-fn leading_number(bytes: &[u8; 32]) -> (u64, usize) {
-    const POWERS: [u64; 9] = [
-        1,
-        10,
-        100,
-        1000,
-        10_000,
-        100_000,
-        1_000_000,
-        10_000_000,
-        100_000_000,
-    ];
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let (mut value, mut length): (u64, usize) = (0, 0);
-    for start in [0, 8, 16] {
-        let digits = word(&bytes[start..]) ^ (EACH_BYTE * 0x30);
-        let others = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
-        let count = others.trailing_zeros() / 8;
-        let digits = digits.unbounded_shl(64 - 8 * count);
-        let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-        let eight = (fours * 10_000 + (fours >> 32)) & 0xFFFF_FFFF;
-        value = value
-            .wrapping_mul(POWERS[count as usize])
-            .wrapping_add(eight);
-        length += count as usize;
-        if count < 8 {
-            break;
-        }
-    }
-    (value, length)
 }

@@ -9,15 +9,18 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::find::{Found, grundy};
-use crate::kernel::expr::Expr;
+use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{PileList, State, Sum, written_out};
 use crate::kernel::grundy::KnownValues;
-use crate::table::Batch;
+use crate::table::{Batch, Column};
 
 /// After so many changes of the parameters, one rule for them all is worth a look.
 const MANY_CHANGES: usize = 200;
 /// So many piles repay the making of a batch.
 const MANY_PILES: usize = 64;
+/// So many piles in all, however small, repay a search of so many steps for a formula.
+const VERY_MANY_PILES: usize = 1 << 17;
+const GLANCE: u64 = 4_000_000;
 
 pub(super) struct SumSolver {
     sum: Sum,
@@ -26,6 +29,8 @@ pub(super) struct SumSolver {
     /// For the latest case's parameters.
     fixed: Option<Values>,
     changes: usize,
+    /// The piles of all the cases so far.
+    piles: usize,
 }
 
 impl SumSolver {
@@ -35,6 +40,7 @@ impl SumSolver {
             general: None,
             fixed: None,
             changes: 0,
+            piles: 0,
         }
     }
 
@@ -83,6 +89,37 @@ impl SumSolver {
             .next()
     }
 
+    /// The cases for which a formula gives a pile's value, and that formula. `latest` has the latest parameters.
+    pub fn known_formula(&self, latest: &State) -> Option<(Expr, &Expr)> {
+        let parameters =
+            (1..self.sum.heap().width()).filter(|_| !matches!(self.general, Some(Some(_))));
+        let is_same = parameters
+            .map(|parameter| Expr::Var(parameter).with(Op::Eq, latest.values[parameter].clone()));
+        Some((
+            Expr::all(is_same),
+            self.known()?.theorem.statement().function.formula()?,
+        ))
+    }
+
+    /// Looks once for a formula when many piles have come, since it takes them in batches where a table cannot.
+    fn count_piles(&mut self, piles: usize, budget: &Budget) {
+        let before = self.piles;
+        self.piles = before.saturating_add(piles);
+        if (before..self.piles).contains(&VERY_MANY_PILES)
+            && self.known().is_none()
+            && self.general.is_none()
+        {
+            let found = grundy::find(&self.sum, &budget.share(0.1).at_most(GLANCE));
+            let has_a_formula =
+                |known: &KnownValues| known.theorem.statement().function.formula().is_some();
+            self.general = found
+                .and_then(Found::into_theorem)
+                .ok()
+                .filter(has_a_formula)
+                .map(Some);
+        }
+    }
+
     /// The xor of the values of legal piles, with the parameters of `case`.
     pub fn xor(&mut self, case: &State, piles: &[Int], budget: &Budget) -> Result<Int> {
         let mut variables = case.values[..self.sum.heap().width()].to_vec();
@@ -119,6 +156,7 @@ impl SumSolver {
     ) -> Result<Option<Int>> {
         if list.start.is_none() {
             let piles = &case.lists[list.id];
+            self.count_piles(piles.len(), budget);
             let is_plain = !piles.is_empty() && self.are_legal(case, &piles[..], budget);
             return is_plain.then(|| self.xor(case, piles, budget)).transpose();
         }
@@ -250,17 +288,14 @@ impl SumSolver {
 fn in_batches(formula: &Expr, variables: &[Int], piles: &[Int], budget: &Budget) -> Option<i64> {
     let mut values: Vec<Expr> = variables.iter().cloned().map(Expr::Const).collect();
     values[0] = Expr::Var(0);
-    let batch = Batch::new(&formula.at(&values, budget).ok()?, 1)?;
-    let mut words: Vec<i64> = Vec::new();
-    piles.chunks(1 << 10).try_fold(0, |xor, chunk| {
-        words.clear();
-        words.extend(chunk.iter().map(|pile| pile.small().unwrap_or(i64::MAX)));
-        let all_fit = words.iter().fold(0, |any, word| any | (batch.max - word)) >= 0;
-        all_fit.then(|| {
-            batch
-                .values(&words)
-                .into_iter()
-                .fold(xor, |xor, value| xor ^ value)
-        })
+    let batch = Batch::fallible(&formula.at(&values, budget).ok()?, 1)?;
+    let (mut words, mut values) = ([0; 1 << 10], [0; 1 << 10]);
+    piles.chunks(words.len()).try_fold(0, |xor, chunk| {
+        for (word, pile) in words.iter_mut().zip(chunk) {
+            *word = pile.small()?;
+        }
+        let values = &mut values[..chunk.len()];
+        let known = batch.run(|_| Column::of(&words, 1, 0), values, |value| value);
+        (known == chunk.len()).then(|| values.iter().fold(xor, |xor, value| xor ^ value))
     })
 }
