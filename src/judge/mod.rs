@@ -14,6 +14,8 @@ mod heading;
 mod held;
 pub(crate) mod input;
 mod layout;
+#[cfg(all(test, unix))]
+mod layout_tests;
 mod limits;
 mod line;
 mod numbers;

@@ -161,16 +161,7 @@ impl<'a> NumberStream<'a> {
         let Some((plain, mut cursor)) = self.ahead() else {
             return 0;
         };
-        let mut next = cursor;
-        while cursor.lines < most as u64
-            && let Some(record) = plain.take_line(&mut next)
-            && record.len() == width
-            && next.lines == cursor.lines + 1
-        {
-            // So few numbers do not repay a call to copy them.
-            record.iter().for_each(|&number| words.push(number));
-            cursor = next;
-        }
+        words.extend_from_slice(plain.take_records(&mut cursor, width, most));
         self.skip_to(cursor);
         cursor.lines as usize
     }

@@ -176,16 +176,6 @@ fn answer(feed: impl FnOnce(&mut LineReader<'_>) -> Result<()>) -> Answer {
     (String::from_utf8(output).unwrap(), line)
 }
 
-/// Gives at most so many bytes at a time.
-struct Trickle<'a>(&'a [u8], usize);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = buffer.len().min(self.1);
-        self.0.read(&mut buffer[..length])
-    }
-}
-
 proptest! {
     #![proptest_config(config(60))]
 
@@ -247,30 +237,77 @@ proptest! {
     }
 
     #[test]
-    fn a_stream_of_numbers_is_the_words_of_its_lines(
-        words in vec((select(&["", "", "", "", "", "-", "+"][..]), digits(21), select(&[" ", " ", " ", " ", "\n", "\r\n", "\r", "\t ", " # 1\n", "\u{a0}"][..])), 0..80),
-        most in 0..9_usize,
-        size in 1..300_usize,
-    ) {
+    fn a_stream_of_numbers_is_the_words_of_its_lines(words in words(), most in 0..40_usize, size in prop_oneof![1..300_usize, 300..9000_usize]) {
         let text: String = words.iter().map(|(sign, digits, after)| format!("{sign}{digits}{after}")).collect();
         let mut expected: Vec<(String, u64)> = Vec::new();
         let mut line = 1;
         for (sign, digits, after) in &words {
             expected.push((format!("{sign}{digits}").parse::<BigInt>().unwrap().to_string(), line));
-            line += u64::from(after.ends_with(['\n', '\r']));
+            line += after.replace("\r\n", "\n").matches(['\n', '\r']).count() as u64;
         }
-        let mut before_waiting = || Ok(());
-        let mut numbers = NumberStream::new(Trickle(text.as_bytes(), size), &mut before_waiting);
+        let (mut unread, mut before_waiting) = (text.as_bytes(), || Ok(()));
+        let mut next_block = |block: &mut NumberBlock| block.fill(|buffer| unread.read(buffer));
+        let mut numbers = NumberStream::new(NumberBlock::new(size), &mut next_block, &mut before_waiting);
         let mut actual: Vec<(String, u64)> = Vec::new();
         while let Some(number) = numbers.next(1).unwrap() {
-            let line = numbers.line;
+            let (line, width) = (numbers.line, 1 + actual.len() % 2);
             actual.push((number.to_string(), line));
-            let mut run = Vec::new();
-            numbers.run(most, &mut run);
-            prop_assert!(run.len() <= most);
+            let (mut run, mut records) = (Vec::new(), Vec::new());
+            prop_assert!(numbers.run(most, &mut run) == run.len() && run.len() <= most);
+            prop_assert!(numbers.records(width, most, &mut records) * width == records.len() && records.len() <= most * width);
             actual.extend(run.iter().map(|number| (number.to_string(), line)));
+            actual.extend(records.iter().enumerate().map(|(at, number)| (number.to_string(), line + 1 + (at / width) as u64)));
         }
         prop_assert_eq!(actual, expected);
+    }
+}
+
+/// Stretches of numbers, each with its sign and what follows it. Some stretches are clean enough for the vector reader.
+fn words() -> impl Strategy<Value = Vec<(&'static str, String, &'static str)>> {
+    const PLAIN: &[&str] = &[" ", " ", " ", "\n", "\r\n", "\r", "\t ", " \n\n"];
+    const ODD: &[&str] = &[
+        " ",
+        " ",
+        " ",
+        "\n",
+        "\r\n",
+        " # 1\n",
+        "#a\r",
+        "\u{a0}",
+        "\u{c}",
+        "                              ",
+    ];
+    let forms = vec![
+        (&[""][..], &[" "][..]),
+        (&[""], &["\r\n"]),
+        (&[""], PLAIN),
+        (&["", "", "", "", "-", "+"], ODD),
+    ];
+    let stretch = (select(forms), select(&[1, 9, 16, 18, 19, 40][..])).prop_flat_map(
+        |((signs, gaps), longest)| vec((select(signs), digits(longest), select(gaps)), 0..120),
+    );
+    vec(stretch, 0..4).prop_map(|stretches| stretches.concat())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_read_in_place_just_when_decoding_only_drops_its_mark() {
+    for start in ["1 1", "é1", "\u{feff}", "\u{feff}\u{feff}"]
+        .map(str::as_bytes)
+        .into_iter()
+        .chain([&b"\xFF\xFE1"[..], b"\xFE\xFF\0"])
+    {
+        let (bytes, mut decoded) = ([start, b" 2 \xFF\n"].concat(), Vec::new());
+        text::decode(&bytes[..])
+            .unwrap()
+            .read_to_end(&mut decoded)
+            .unwrap();
+        let unchanged = [0, 3].into_iter().find(|&mark| bytes[mark..] == decoded);
+        assert_eq!(
+            text::utf8_start(bytes.first_chunk().unwrap()),
+            unchanged,
+            "{start:?}"
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finding plain numbers on x86-64.
 //!
 //! A number is converted together with the blanks before it, which count as leading zeros. So only the ends of
-//! numbers need be found.
+//! numbers need be found. A window with anything odd in it goes to the portable reader.
 
 #![allow(unsafe_code)]
 
@@ -11,7 +11,8 @@ use std::ops::Range;
 use super::{PlainNumbers, Stop};
 use crate::base::wide::has_avx2;
 use crate::judge::digits::avx2::{
-    LANE, REACH, Stretch, convert, digits, find_ends, lanes_before, mask, past_one_lane,
+    LANE, REACH, Stretch, are_at_most, convert, digits, each_bit, find_ends, mask, past_one_lane,
+    spans, twice,
 };
 
 /// Adds what ends within `window`, or else nothing. The text that counts begins at `first`.
@@ -35,28 +36,28 @@ fn read_window(plain: &mut PlainNumbers, text: &[u8], first: usize, window: Rang
         ends,
         count,
         stops,
+        stop_count,
         has_long_numbers,
     } = plain;
-    let (before, stops_before) = (*count, stops.len());
-    let previous_end = ends[..before].last().map_or(first, |&end| end as usize);
+    let (before, mut stops_end, mut odd) = (*count, *stop_count, 0);
+    let previous_end = ends[..before].last().map_or(first as u32, |&end| end);
     let add_stops = |stretch: Stretch| {
-        let is = |bytes: __m256i, byte: u8| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8));
-        let blanks = mask(stretch.halves, |bytes| {
-            _mm256_or_si256(is(bytes, b' '), is(bytes, b'\t'))
-        });
-        let mut others = !(stretch.digits | blanks);
-        while others != 0 {
-            let bit = others.trailing_zeros();
-            let ended = stretch.earlier + (stretch.ends << (63 - bit)).count_ones() as usize;
-            let follows_a_digit = stretch.ends >> bit & 1 == 1;
-            stops.push(Stop::new(
-                text,
-                stretch.offset + bit as usize,
-                before + ended,
-                follows_a_digit,
-            ));
-            others &= others - 1;
+        let all = |byte: u8| {
+            mask(stretch.halves, |bytes| {
+                _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8))
+            })
+        };
+        let others = !(stretch.digits | all(b' '));
+        if others == 0 {
+            return;
         }
+        let (lf, cr) = (all(b'\n'), all(b'\r'));
+        odd |= others & !(lf | cr | all(b'\t'));
+        let after_cr = cr << 1 | u64::from(text[stretch.offset - 1] == b'\r');
+        stops_end += each_bit(cr | (lf & !after_cr), &mut stops[stops_end..], |rest| {
+            let ended = stretch.ends & (rest ^ rest.wrapping_sub(1));
+            Stop::line_end(before + stretch.earlier + ended.count_ones() as usize).0
+        });
     };
     let follows_a_digit = text[first..window.start]
         .last()
@@ -75,53 +76,44 @@ fn read_window(plain: &mut PlainNumbers, text: &[u8], first: usize, window: Rang
     ends[found..padded].fill(last);
     let (ends, values) = (&ends[..padded], &mut values[before..]);
     // SAFETY: Each end lies in `window`, which lies in `text` and starts at `first` or later, so `REACH` or more into it.
-    let is_good = unsafe {
-        (!*has_long_numbers && convert_all::<1>(text, previous_end, ends, values)) || {
-            *has_long_numbers = true;
-            convert_all::<2>(text, previous_end, ends, values)
-        }
-    };
+    let is_good = odd == 0
+        && unsafe {
+            (!*has_long_numbers && convert_all::<1>(text, previous_end, ends, values)) || {
+                *has_long_numbers = true;
+                convert_all::<2>(text, previous_end, ends, values)
+            }
+        };
     if is_good {
-        *count += found;
-    } else {
-        stops.truncate(stops_before);
+        (*count, *stop_count) = (before + found, stops_end);
     }
     is_good
 }
 
-/// Returns whether each number is short, and with the bytes since the one before takes less than `LANES` lanes.
+/// Returns whether each number is short, and with the bytes since the one before takes at most `LANES` lanes.
 ///
 /// # Safety
 /// Each of `ends` is from `REACH` to the length of `text`.
 #[target_feature(enable = "avx2")]
 unsafe fn convert_all<const LANES: usize>(
     text: &[u8],
-    mut previous_end: usize,
+    previous_end: u32,
     ends: &[u32],
     values: &mut [i64],
 ) -> bool {
-    let (mut spans, mut too_long): (usize, __m256i) = (0, _mm256_setzero_si256());
+    let mut earlier = _mm256_set1_epi32(previous_end as i32);
+    let (mut longest, mut too_long) = (_mm256_setzero_si256(), _mm256_setzero_si256());
     for (ends, values) in ends
         .as_chunks::<4>()
         .0
         .iter()
         .zip(values.as_chunks_mut::<4>().0)
     {
-        let mut load = |index: usize| {
-            let end = ends[index] as usize;
-            let span = end.wrapping_sub(std::mem::replace(&mut previous_end, end));
-            spans |= span;
-            // SAFETY: The caller vouches for `end`, and the remainder is below `REACH`.
-            unsafe { lanes_before(text.as_ptr().add(end), span % (LANES * LANE)) }
-        };
-        let [a, b, c, d] = [load(0), load(1), load(2), load(3)];
-        let less_zero = |text| _mm256_subs_epu8(text, _mm256_set1_epi8(b'0' as i8));
-        let value = |lane: usize| {
-            convert(
-                digits(a[lane], c[lane], less_zero),
-                digits(b[lane], d[lane], less_zero),
-            )
-        };
+        let spans = spans(std::mem::replace(&mut earlier, twice(ends)), twice(ends));
+        longest = _mm256_max_epu32(longest, spans);
+        let less_zero = |bytes| _mm256_subs_epu8(bytes, _mm256_set1_epi8(b'0' as i8));
+        // SAFETY: The caller vouches for the ends.
+        let value =
+            |lane: usize| convert(unsafe { digits(text.as_ptr(), ends, spans, lane, less_zero) });
         let mut numbers = value(0);
         if LANES == 2 {
             let high = value(1);
@@ -131,5 +123,5 @@ unsafe fn convert_all<const LANES: usize>(
         // SAFETY: `values` is 32 writable bytes.
         unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), numbers) };
     }
-    spans < LANES * LANE && _mm256_testz_si256(too_long, too_long) == 1
+    are_at_most(longest, LANES * LANE) && _mm256_testz_si256(too_long, too_long) == 1
 }

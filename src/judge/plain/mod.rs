@@ -15,44 +15,46 @@ pub(super) struct PlainNumbers {
     values: Vec<i64>,
     ends: Vec<u32>,
     count: usize,
-    /// In order. The last is the end of the text.
-    stops: Vec<Stop>,
+    /// Each [`Stop`] in order. The last is the end of the text.
+    stops: Vec<u32>,
+    stop_count: usize,
     /// Whether the vector reader has met a number that takes two lanes.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     has_long_numbers: bool,
 }
 
-/// A byte that is neither a digit nor a blank, or the last digit of a number that is too long.
-#[derive(Clone, Copy)]
-struct Stop {
-    at: u32,
-    /// How many numbers are complete before it.
-    numbers: u32,
-    kind: StopKind,
-}
-
+/// A line end, or something odd: any other byte that is no digit or blank, or a number that is too long.
+/// It is the count of the runs of digits before it, and then two bits for its kind.
 #[derive(Clone, Copy, PartialEq)]
-enum StopKind {
-    LineEnd,
-    LfAfterCr,
-    Odd,
-}
+struct Stop(u32);
 
 impl Stop {
-    /// `ended` runs of digits come before it.
+    const ODD: u32 = 2;
+    /// It follows a digit at once, so those digits are no number.
+    const TOUCHES: u32 = 1;
+
     #[inline]
-    fn new(text: &[u8], at: usize, ended: usize, follows_a_digit: bool) -> Self {
-        let kind = match text.get(at) {
-            Some(b'\n') if text[..at].last() == Some(&b'\r') => StopKind::LfAfterCr,
-            Some(b'\n' | b'\r') => StopKind::LineEnd,
-            _ => StopKind::Odd,
-        };
-        let numbers = ended - usize::from(follows_a_digit && kind == StopKind::Odd);
-        Self {
-            at: at as u32,
-            numbers: numbers as u32,
-            kind,
-        }
+    fn line_end(runs: usize) -> Self {
+        Self((runs as u32) << 2)
+    }
+
+    fn odd(runs: usize, touches: bool) -> Self {
+        Self(Self::line_end(runs).0 | Self::ODD | if touches { Self::TOUCHES } else { 0 })
+    }
+
+    #[inline]
+    fn is_odd(self) -> bool {
+        self.0 & Self::ODD != 0
+    }
+
+    #[inline]
+    fn runs(self) -> usize {
+        (self.0 >> 2) as usize
+    }
+
+    #[inline]
+    fn numbers(self) -> usize {
+        self.runs() - (self.0 & Self::TOUCHES) as usize
     }
 }
 
@@ -75,7 +77,8 @@ impl PlainNumbers {
             values: vec![0; room],
             ends: vec![0; room],
             count: 0,
-            stops: Vec::new(),
+            stops: vec![0; 2 * room],
+            stop_count: 0,
             has_long_numbers: false,
         };
         plain.read(&[], 0);
@@ -85,7 +88,7 @@ impl PlainNumbers {
     /// Reads `text` from `first` on. The vector reader wants 32 bytes before that.
     pub fn read(&mut self, text: &[u8], first: usize) {
         self.count = 0;
-        self.stops.clear();
+        self.stop_count = 0;
         self.has_long_numbers = false;
         let mut start = first;
         while start < text.len() {
@@ -104,8 +107,12 @@ impl PlainNumbers {
             }
             self.read_portably(text, first, window);
         }
-        self.stops
-            .push(Stop::new(text, text.len(), self.count, false));
+        self.add(Stop::odd(self.count, false));
+    }
+
+    fn add(&mut self, stop: Stop) {
+        self.stops[self.stop_count] = stop.0;
+        self.stop_count += 1;
     }
 
     /// Adds the stops within `window`, and the numbers that a byte within it ends.
@@ -134,15 +141,18 @@ impl PlainNumbers {
                 return;
             }
             if digits > SHORT_DIGITS {
-                self.stops.push(Stop::new(text, at - 1, self.count, false));
+                self.add(Stop::odd(self.count, false));
             }
             if digits > 0 {
                 self.values[self.count] = value as i64;
                 self.ends[self.count] = at as u32;
                 self.count += 1;
             }
-            if !matches!(text[at], b' ' | b'\t') {
-                self.stops.push(Stop::new(text, at, self.count, digits > 0));
+            match text[at] {
+                b' ' | b'\t' => {}
+                b'\n' if text[..at].ends_with(b"\r") => {}
+                b'\n' | b'\r' => self.add(Stop::line_end(self.count)),
+                _ => self.add(Stop::odd(self.count, digits > 0)),
             }
             at += 1;
         }
@@ -154,7 +164,7 @@ impl PlainNumbers {
         while cursor.number < self.count && self.ends[cursor.number] as usize <= at {
             cursor.number += 1;
         }
-        while (self.stops[cursor.stop].at as usize) < at {
+        while Stop(self.stops[cursor.stop]).runs() < cursor.number {
             cursor.stop += 1;
         }
         cursor.lines = 0;
@@ -170,7 +180,26 @@ impl PlainNumbers {
     #[inline]
     pub fn take(&self, cursor: &mut Cursor, most: usize) -> &[i64] {
         let start = cursor.number;
-        cursor.number += most.min((self.stops[cursor.stop].numbers as usize).saturating_sub(start));
+        cursor.number += most.min(
+            Stop(self.stops[cursor.stop])
+                .numbers()
+                .saturating_sub(start),
+        );
+        &self.values[start..cursor.number]
+    }
+
+    /// Takes up to `most` of the next lines, if this one is at its end, while each is `width` plain numbers.
+    #[inline]
+    pub fn take_records(&self, cursor: &mut Cursor, width: usize, most: usize) -> &[i64] {
+        let start = cursor.number;
+        let stops = self.stops[cursor.stop..self.stop_count].iter().enumerate();
+        let line_ends = stops.take_while(|&(line, &stop)| {
+            line <= most && Stop(stop) == Stop::line_end(start + line * width)
+        });
+        let lines = line_ends.count().saturating_sub(1);
+        cursor.number += lines * width;
+        cursor.stop += lines;
+        cursor.lines += lines as u64;
         &self.values[start..cursor.number]
     }
 
@@ -180,14 +209,14 @@ impl PlainNumbers {
     pub fn take_line(&self, cursor: &mut Cursor) -> Option<&[i64]> {
         let first_stop = cursor.stop;
         loop {
-            let stop = self.stops[cursor.stop];
-            if stop.kind == StopKind::Odd {
+            let stop = Stop(self.stops[cursor.stop]);
+            if stop.is_odd() {
                 return None;
             }
-            if stop.numbers as usize > cursor.number {
+            if stop.runs() > cursor.number {
                 return (cursor.stop > first_stop).then(|| self.take(cursor, usize::MAX));
             }
-            cursor.lines += u64::from(stop.kind == StopKind::LineEnd);
+            cursor.lines += 1;
             cursor.stop += 1;
         }
     }

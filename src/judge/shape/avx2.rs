@@ -11,7 +11,7 @@ use super::{Gap, LineRun, LineShape, WINDOW};
 use crate::base::wide::has_avx2;
 use crate::judge::digits::SHORT_DIGITS;
 use crate::judge::digits::avx2::{
-    LANE, REACH, convert, digits, find_ends, lanes_before, past_one_lane,
+    LANE, REACH, are_at_most, convert, digits, find_ends, past_one_lane, spans, twice,
 };
 
 /// Lines and groups of four numbers both divide this many numbers.
@@ -60,48 +60,41 @@ fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
     run: &mut LineRun,
 ) -> bool {
     let window = &padded[REACH..padded.len() - 8];
+    // It may reach all of `padded`.
+    let start = padded.as_ptr().wrapping_add(REACH);
     let count = find_ends(window, 0, false, &mut run.ends, |_| ()) / GROUP * GROUP;
-    let (mut start, mut wrong_gaps, mut lengths): (usize, u64, usize) = (0, 0, 0);
-    let mut largest_digit = _mm256_setzero_si256();
+
+    let gaps_before: [u32; GROUP] =
+        std::array::from_fn(|number| gaps[(number + PILES - 1) % PILES].length as u32);
+    let mut earlier = _mm256_set1_epi32(-(gaps_before[0] as i32));
+    let mut wrong_gaps: [u64; PILES] = [0; PILES];
+    let (mut largest_digit, mut longest) = (_mm256_setzero_si256(), _mm256_setzero_si256());
     let groups = run.ends[..count]
         .as_chunks::<GROUP>()
         .0
         .iter()
         .zip(run.values.as_chunks_mut::<GROUP>().0);
     for (ends, values) in groups {
-        for (vector, values) in values.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            let mut load = |index: usize| {
-                let (end, gap) = (
-                    ends[4 * vector + index] as usize,
-                    gaps[(4 * vector + index) % PILES],
-                );
-                let length_less_one = end.wrapping_sub(start + 1);
-                // Against a power of two, OR finds too long a number as well as `max` does, and sooner.
-                lengths = if LANES == 1 {
-                    lengths | length_less_one
-                } else {
-                    lengths.max(length_less_one)
-                };
-                let length = length_less_one % (LANES * LANE) + 1;
-
-                start = end + gap.length;
-                // SAFETY: `find_ends` gave `end < window.len()`, so the `REACH` bytes before it and
-                // the 8 from it lie in `padded`. The length is at most `REACH`.
-                unsafe {
-                    let end = padded.as_ptr().add(REACH + end);
-                    wrong_gaps |= (end.cast::<u64>().read_unaligned() ^ gap.bytes) & gap.mask;
-                    lanes_before(end, length)
-                }
-            };
-            let [a, b, c, d] = [load(0), load(1), load(2), load(3)];
+        for (number, &end) in ends.iter().enumerate() {
+            // SAFETY: `find_ends` gave an end within `window`, so the 8 bytes from it lie in `padded`.
+            let after = unsafe { start.add(end as usize).cast::<u64>().read_unaligned() };
+            wrong_gaps[number % PILES] |= after ^ gaps[number % PILES].bytes;
+        }
+        let vectors = ends
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .zip(gaps_before.as_chunks::<4>().0);
+        for ((ends, gaps_before), values) in vectors.zip(values.as_chunks_mut::<4>().0) {
+            let spans = spans(std::mem::replace(&mut earlier, twice(ends)), twice(ends));
+            let lengths = _mm256_sub_epi32(spans, twice(gaps_before));
+            longest = _mm256_max_epu32(longest, _mm256_sub_epi32(lengths, _mm256_set1_epi32(1)));
             let mut value = |lane: usize| {
-                let less_zero = |text| _mm256_sub_epi8(text, _mm256_set1_epi8(b'0' as i8));
-                let (even, odd) = (
-                    digits(a[lane], c[lane], less_zero),
-                    digits(b[lane], d[lane], less_zero),
-                );
+                let less_zero = |bytes| _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8));
+                // SAFETY: Each end is within `window`, which has `REACH` bytes before it in `padded`.
+                let [even, odd] = unsafe { digits(start, ends, lengths, lane, less_zero) };
                 largest_digit = _mm256_max_epu8(largest_digit, _mm256_max_epu8(even, odd));
-                convert(even, odd)
+                convert([even, odd])
             };
             let numbers = if LANES == 1 {
                 value(0)
@@ -114,8 +107,9 @@ fn read_window<const LANES: usize, const PILES: usize, const GROUP: usize>(
     }
     let not_digits = _mm256_subs_epu8(largest_digit, _mm256_set1_epi8(9));
     let good = count > 0
-        && wrong_gaps == 0
-        && lengths < SHORT_DIGITS.min(LANES * LANE)
+        && wrong_gaps.iter().zip(gaps).all(|(wrong, gap)| wrong & gap.mask == 0)
+        // An empty number's length less one has wrapped round.
+        && are_at_most(longest, SHORT_DIGITS.min(LANES * LANE) - 1)
         && _mm256_testz_si256(not_digits, not_digits) == 1;
     run.lines = if good { count / PILES } else { 0 };
     good
