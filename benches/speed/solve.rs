@@ -20,7 +20,12 @@ fn workload(cases: usize, max: u64, line_end: &str) -> PathBuf {
         };
         write!(text, "{x} {y}{line_end}").unwrap();
     }
-    let path = scratch("cases.txt");
+    settled("cases.txt", &text)
+}
+
+/// A scratch file that holds `text`, and is on the disk.
+pub fn settled(name: &str, text: &str) -> PathBuf {
+    let path = scratch(name);
     std::fs::write(&path, text).unwrap();
     // Otherwise the disk's writer takes a core during the runs.
     File::options()
@@ -73,6 +78,7 @@ pub fn run() {
             ours / wc
         );
     }
+    with_a_mark();
     let path = workload(1000, 1_000_000_000, "\n");
     let [small, start, c] = medians(
         &[&[PROGRAM][..], &[PROGRAM, "--version"], &[&c]].map(|line| Job(line, Some(&path))),
@@ -89,6 +95,19 @@ pub fn run() {
             peak_memory()
         );
     }
+}
+
+fn with_a_mark() {
+    let clean = workload(10_000_000, 1_000_000_000, "\n");
+    let text = std::fs::read_to_string(&clean).unwrap();
+    let marked = settled("marked.txt", &format!("\u{feff}{text}"));
+    let jobs = [&marked, &clean].map(|path| Job(&[PROGRAM], Some(path)));
+    assert!(jobs[0].output() == jobs[1].output(), "the outputs differ");
+    let [marked, clean] = medians(&jobs, RUNS);
+    println!(
+        "\nWith a byte-order mark: {:.2} times the clean file.",
+        marked / clean
+    );
 }
 
 /// Reads the peak while the last verdicts, still unread, keep the process alive.

@@ -182,11 +182,13 @@ impl ListFold {
             #[inline(always)]
             || {
                 for (case, indices) in pieces {
-                    let own = elements.split_off(..indices.len());
-                    match own.and_then(|own| folded(self.fold, results[*case], own)) {
-                        Some(result) => results[*case] = result,
-                        None => return Some(*case),
-                    }
+                    let Some(own) = elements.split_off(..indices.len()) else {
+                        return Some(*case);
+                    };
+                    let Some(result) = folded(self.fold, results[*case], own) else {
+                        return Some(*case);
+                    };
+                    results[*case] = result;
                 }
                 None
             },

@@ -35,7 +35,7 @@ const SAMPLES: [Sample; 12] = [
         |rng| list(rng).replacen('\n', &format!(" {}\n", rng.u32(1..9)), 1),
     ),
     (
-        "piles: a[n]; input: t, t times (n, n times (a b)); limits: all(a[i] != b[i] + 7 for i in range(n)), 1 <= b; both: any -= 1..",
+        "piles: a[n]; input: t, t times (n, (a b)[n]); limits: all(a[i] != b[i] + 7 for i in range(n)), 1 <= b; both: any -= 1..",
         |rng| {
             let length = length(rng);
             let records = (0..length).map(|_| format!("{} {}\n", pile(rng), pile(rng)));
@@ -93,8 +93,8 @@ fn pair(rng: &mut Rng) -> String {
 
 /// Half of them are lost in a sum.
 fn list(rng: &mut Rng) -> String {
-    let piles =
-        Vec::from_iter((0..length(rng)).map(|_| pile(rng).to_string())).repeat(rng.usize(1..=2));
+    let piles = Vec::from_iter((0..length(rng)).map(|_| pile(rng))).repeat(rng.usize(1..=2));
+    let piles = Vec::from_iter(piles.iter().map(u32::to_string));
     format!("{}\n{}\n", piles.len(), piles.join(" "))
 }
 

@@ -1,5 +1,7 @@
 //! Writing winners' names, four to a copy.
 
+use crate::base::wide::widen;
+
 /// Room for four names with their line ends.
 const GROUP: usize = 64;
 
@@ -32,14 +34,22 @@ impl VerdictLines {
         if let Some(groups) = &self.groups {
             let fours: &[[u8; 4]];
             (fours, wins) = wins.as_chunks();
-            for &four in fours {
-                // The product gathers the low bit of each byte.
-                let (text, length) =
-                    &groups[(u32::from_le_bytes(four).wrapping_mul(0x1020_4080) >> 28) as usize];
-                let end = output.len() + length;
-                output.extend_from_slice(text);
-                output.truncate(end);
-            }
+            // Held here, the length stays in a register.
+            let mut lines = std::mem::take(output);
+            *output = widen(
+                #[inline(always)]
+                move || {
+                    for &four in fours {
+                        // The product gathers the low bit of each byte.
+                        let (text, length) = &groups
+                            [(u32::from_le_bytes(four).wrapping_mul(0x1020_4080) >> 28) as usize];
+                        let end = lines.len() + length;
+                        lines.extend_from_slice(text);
+                        lines.truncate(end);
+                    }
+                    lines
+                },
+            );
         }
         for &wins in wins {
             output.extend_from_slice(&self.lines[usize::from(wins)]);

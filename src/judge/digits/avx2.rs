@@ -27,15 +27,56 @@ pub fn mask([low, high]: [__m256i; 2], test: impl Fn(__m256i) -> __m256i) -> u64
 }
 
 /// Lists the offsets of the bytes that follow a run of digits, and counts them. `window` starts at `offset`, and
-/// `ends` needs 8 places to spare.
+/// `ends` needs 16 places to spare.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn find_ends(
+    window: &[u8],
+    offset: usize,
+    follows_a_digit: bool,
+    ends: &mut [u32],
+    visit: impl FnMut(Stretch),
+) -> usize {
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,bmi1,popcnt")]
+    fn packing(
+        window: &[u8],
+        offset: usize,
+        follows_a_digit: bool,
+        ends: &mut [u32],
+        visit: impl FnMut(Stretch),
+    ) -> usize {
+        find_ends_with(
+            window,
+            offset,
+            follows_a_digit,
+            ends,
+            visit,
+            |bits, offset, out| pack_offsets(bits, offset, out),
+        )
+    }
+    if can_pack() {
+        // SAFETY: `packing` needs only this function's features and those that were just detected.
+        return unsafe { packing(window, offset, follows_a_digit, ends, visit) };
+    }
+    find_ends_with(
+        window,
+        offset,
+        follows_a_digit,
+        ends,
+        visit,
+        |bits, offset, out| list_offsets(bits, offset, out),
+    )
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+fn find_ends_with(
     window: &[u8],
     mut offset: usize,
     follows_a_digit: bool,
     ends: &mut [u32],
     mut visit: impl FnMut(Stretch),
+    list: impl Fn(u64, u32, &mut [u32]) -> usize,
 ) -> usize {
     let (mut count, mut digit_before): (usize, u64) = (0, follows_a_digit.into());
     for block in window.as_chunks::<64>().0 {
@@ -56,12 +97,55 @@ pub fn find_ends(
             ends: marks,
             earlier: count,
         });
-        count += each_bit(marks, &mut ends[count..], |marks| {
-            offset as u32 + marks.trailing_zeros()
-        });
+        count += list(marks, offset as u32, &mut ends[count..]);
         offset += 64;
     }
     count
+}
+
+/// Writes `offset` plus the place of each bit of `bits`, and counts them.
+#[inline]
+#[target_feature(enable = "bmi1,popcnt")]
+fn list_offsets(bits: u64, offset: u32, out: &mut [u32]) -> usize {
+    each_bit(bits, out, |rest| offset + rest.trailing_zeros())
+}
+
+#[inline]
+fn can_pack() -> bool {
+    is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vbmi2")
+}
+
+/// The same by AVX-512, which packs the places together in one step.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,bmi1,popcnt")]
+fn pack_offsets(bits: u64, offset: u32, out: &mut [u32]) -> usize {
+    const EIGHT: i64 = 0x0808_0808_0808_0808;
+    let firsts = _mm512_set_epi64(
+        7 * EIGHT,
+        6 * EIGHT,
+        5 * EIGHT,
+        4 * EIGHT,
+        3 * EIGHT,
+        2 * EIGHT,
+        EIGHT,
+        0,
+    );
+    let places = _mm512_add_epi8(firsts, _mm512_set1_epi64(0x0706_0504_0302_0100));
+    let mut packed = _mm512_mask_compress_epi8(places, bits, places);
+    let (count, mut next) = (bits.count_ones() as usize, 0);
+    loop {
+        let sixteen = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(packed));
+        let offsets = _mm512_add_epi32(sixteen, _mm512_set1_epi32(offset as i32));
+        // SAFETY: The slice is 64 writable bytes.
+        unsafe { _mm512_storeu_si512(out[next..next + 16].as_mut_ptr().cast(), offsets) };
+        next += 16;
+        if next >= count {
+            return count;
+        }
+        packed = _mm512_alignr_epi32::<4>(packed, packed);
+    }
 }
 
 /// Writes an entry for each bit of `bits`, from the lowest, and counts them. `entry` sees that bit and those above it.
@@ -167,4 +251,35 @@ pub fn convert([even, odd]: [__m256i; 2]) -> __m256i {
 pub fn past_one_lane(values: __m256i) -> __m256i {
     let factor = _mm256_set1_epi64x(5_i64.pow(8));
     _mm256_slli_epi64::<16>(_mm256_mul_epu32(_mm256_mul_epu32(values, factor), factor))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::wide::has_avx2;
+
+    #[test]
+    fn each_way_that_the_processor_has_lists_the_set_bits() {
+        type Way = unsafe fn(u64, u32, &mut [u32]) -> usize;
+        let ways: [(bool, Way); 2] = [
+            (has_avx2(), list_offsets),
+            (has_avx2() && can_pack(), pack_offsets),
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let random =
+            (0..500).map(|round| (0..=round % 5).fold(u64::MAX, |bits, _| bits & rng.u64(..)));
+        for bits in random.chain([0, u64::MAX]) {
+            let expected = Vec::from_iter(
+                (0..64)
+                    .filter(|bit| bits >> bit & 1 == 1)
+                    .map(|bit| 640 + bit),
+            );
+            for (_, way) in ways.iter().filter(|way| way.0) {
+                let mut out = [0; 80];
+                // SAFETY: The processor has what this way needs.
+                let count = unsafe { way(bits, 640, &mut out) };
+                assert_eq!(out[..count], expected);
+            }
+        }
+    }
 }

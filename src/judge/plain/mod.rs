@@ -72,7 +72,7 @@ impl PlainNumbers {
     /// Room for a text of `size` bytes.
     pub fn new(size: usize) -> Self {
         // The vector reader overshoots.
-        let room = size / 2 + 16;
+        let room = size / 2 + 32;
         let mut plain = Self {
             values: vec![0; room],
             ends: vec![0; room],

@@ -26,8 +26,8 @@ pub(super) enum Node {
     Lookup(Box<Node>, Vec<i64>),
     /// An index into a list of expressions.
     Pick(Box<Node>, Vec<Node>),
-    And(Vec<Node>),
-    Or(Vec<Node>),
+    /// The second, where the first is as true as the flag says: an `and` or an `or`.
+    Then(bool, Box<[Node; 2]>),
     If(Box<[Node; 3]>),
 }
 
@@ -77,8 +77,10 @@ impl Node {
             Expr::In(operand, members) => {
                 Self::In(Box::new(of(operand)?), Members::of(words(members)?))
             }
-            Expr::And(parts) => Self::And(parts.iter().map(of).collect::<Option<_>>()?),
-            Expr::Or(parts) => Self::Or(parts.iter().map(of).collect::<Option<_>>()?),
+            Expr::And(parts) | Expr::Or(parts) => Self::chain(
+                matches!(expr, Expr::And(_)),
+                parts.iter().map(of).collect::<Option<_>>()?,
+            )?,
             Expr::If(parts) => Self::If(Box::new([of(&parts[0])?, of(&parts[1])?, of(&parts[2])?])),
             Expr::Item(list, index) if may_fail => match &**list {
                 List::Values(table) => Self::Lookup(Box::new(of(index)?), words(table)?),
@@ -97,15 +99,27 @@ impl Node {
         })
     }
 
+    /// In halves, so that a long chain is not deep.
+    fn chain(is_and: bool, mut parts: Vec<Self>) -> Option<Self> {
+        if parts.len() <= 1 {
+            return parts.pop();
+        }
+        let later = parts.split_off(parts.len() / 2);
+        Some(Self::Then(
+            is_and,
+            Box::new([Self::chain(is_and, parts)?, Self::chain(is_and, later)?]),
+        ))
+    }
+
     /// The spare columns that it needs.
     pub fn room(&self) -> usize {
         let most = |parts: &[Self]| parts.iter().map(Self::room).max().unwrap_or(0);
-        2 + match self {
+        3 + match self {
             Self::Const(_) | Self::Input(_) => 0,
             Self::Unary(_, part) | Self::In(part, _) | Self::Lookup(part, _) => part.room(),
-            Self::Call(_, parts) | Self::And(parts) | Self::Or(parts) => most(parts),
+            Self::Call(_, parts) => most(parts),
             Self::Pick(index, parts) => index.room().max(most(parts)),
-            Self::Binary(_, parts) => most(&parts[..]),
+            Self::Binary(_, parts) | Self::Then(_, parts) => most(&parts[..]),
             Self::If(parts) => most(&parts[..]),
         }
     }
@@ -143,7 +157,8 @@ impl Node {
         out: &mut [L],
         spare: &mut [Lanes<L>],
     ) -> Option<()> {
-        let ([first, second], spare) = spare.split_first_chunk_mut().expect("`room` counts them");
+        let ([first, second, third], spare) =
+            spare.split_first_chunk_mut().expect("`room` counts them");
         let (first, second) = (&mut first.0[..out.len()], &mut second.0[..out.len()]);
         match self {
             Self::Const(value) => out.fill(L::cut(*value)),
@@ -183,30 +198,38 @@ impl Node {
             }
             Self::Pick(index, items) => {
                 let indices = within(index.column(inputs, first, spare)?, items.len())?;
+                out.fill(L::zero());
                 for (item, place) in items.iter().zip(0..) {
                     let values = item.column(inputs, second, spare)?;
-                    overwrite(out, indices, values, |index| index.into() == place);
+                    for (out, (&index, &value)) in out.iter_mut().zip(indices.iter().zip(values)) {
+                        *out = *out + value * truth(index == L::cut(place));
+                    }
                 }
             }
-            Self::And(parts) | Self::Or(parts) => {
-                let is_and = matches!(self, Self::And(_));
-                parts[0].fill(inputs, out, spare)?;
-                for part in &parts[1..] {
-                    if is_uniformly(out, !is_and) {
-                        break;
-                    }
-                    for (out, &next) in out.iter_mut().zip(part.column(inputs, first, spare)?) {
-                        *out = select(out.is_zero() != is_and, next, *out);
-                    }
+            Self::Then(is_and, parts) => {
+                let left = parts[0].column(inputs, first, spare)?;
+                if is_uniformly(left, !is_and) {
+                    out.copy_from_slice(left);
+                } else {
+                    let right = parts[1].column(inputs, second, spare)?;
+                    let (then, otherwise) = if *is_and {
+                        (right, left)
+                    } else {
+                        (left, right)
+                    };
+                    select(out, left, then, otherwise);
                 }
             }
             Self::If(parts) => {
                 let condition = parts[0].column(inputs, first, spare)?;
-                let always = is_uniformly(condition, true);
-                parts[if always { 1 } else { 2 }].fill(inputs, out, spare)?;
-                if !always && !is_uniformly(condition, false) {
+                if is_uniformly(condition, true) {
+                    parts[1].fill(inputs, out, spare)?;
+                } else if is_uniformly(condition, false) {
+                    parts[2].fill(inputs, out, spare)?;
+                } else {
                     let then = parts[1].column(inputs, second, spare)?;
-                    overwrite(out, condition, then, |holds| !holds.is_zero());
+                    let otherwise = parts[2].column(inputs, &mut third.0[..out.len()], spare)?;
+                    select(out, condition, then, otherwise);
                 }
             }
         }
@@ -274,15 +297,13 @@ fn within<L: Lane>(indices: &[L], length: usize) -> Option<&[L]> {
 
 /// Chooses without a branch, which random data would mispredict.
 #[inline(always)]
-fn select<L: Lane>(first: bool, a: L, b: L) -> L {
-    b ^ ((a ^ b) & -truth::<L>(first))
-}
-
-/// Takes the `values` of the rows whose key `is_wanted`.
-#[inline(always)]
-fn overwrite<L: Lane>(out: &mut [L], keys: &[L], values: &[L], is_wanted: impl Fn(L) -> bool) {
-    for (out, (&key, &value)) in out.iter_mut().zip(keys.iter().zip(values)) {
-        *out = select(is_wanted(key), value, *out);
+fn select<L: Lane>(out: &mut [L], condition: &[L], then: &[L], otherwise: &[L]) {
+    for ((out, holds), (&a, &b)) in out
+        .iter_mut()
+        .zip(condition)
+        .zip(then.iter().zip(otherwise))
+    {
+        *out = a ^ ((a ^ b) & -truth::<L>(holds.is_zero()));
     }
 }
 
