@@ -20,7 +20,7 @@ mod turns;
 
 use fixedbitset::FixedBitSet;
 
-pub(crate) use self::batch::Batch;
+pub(crate) use self::batch::{Batch, Column};
 pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
 pub(crate) use self::retrograde::Retrograde;
