@@ -72,7 +72,10 @@ impl CasesArgs {
             files: paths.as_ref().map(|paths| paths.len() / 2),
             rule: rule.as_deref(),
         };
-        let cases = generate::TestSuite::new(&game, &options, &budget)?;
+        let watched = terminal::with_progress(budget.clone(), "making the cases");
+        let cases = generate::TestSuite::new(&game, &options, &watched)?;
+        // That clears the bar.
+        drop(watched);
         for &note in &cases.notes {
             terminal::note(&cases.note(note, &terminal::STYLE));
         }

@@ -44,7 +44,11 @@ impl GrundyArgs {
         } else {
             GrundyValues::with_rule
         };
-        let report = make(&game, count, &terminal::with_progress(budget.clone()))?;
+        let report = make(
+            &game,
+            count,
+            &terminal::with_progress(budget.clone(), "filling the table"),
+        )?;
         let status = report.conclusion().into();
         if let Some(format) = format {
             output::write(self.output.as_deref(), &budget, |output| {

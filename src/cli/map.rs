@@ -48,7 +48,7 @@ impl MapArgs {
         let size = self
             .size
             .map_or_else(|| map::default_size(&game), |size| size as usize);
-        let budget = terminal::with_progress(budget);
+        let budget = terminal::with_progress(budget, "filling the table");
         if self.json && self.output.is_none() {
             let summary = map::OutcomeCounts::new(&game, size, &budget)?;
             drop(budget);

@@ -1,6 +1,6 @@
 //! Standard output, standard error and exit codes.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
@@ -49,9 +49,14 @@ pub fn print(text: &str) -> Result<()> {
         .map_err(|error| Error::io("write the output", &error))
 }
 
-/// Writes a command's result. A closed pipe keeps the status, lest "refuted" exit as "proved".
+/// Writes a command's result.
 pub fn finish(text: &str, status: Status) -> Result<Status> {
-    match print(text) {
+    unless_failed(print(text), status)
+}
+
+/// A closed pipe keeps the status, lest "refuted" exit as "proved".
+fn unless_failed(written: Result<()>, status: Status) -> Result<Status> {
+    match written {
         Err(error) if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) => Err(error),
         _ => Ok(status),
     }
@@ -59,12 +64,15 @@ pub fn finish(text: &str, status: Status) -> Result<Status> {
 
 /// Writes a report as JSON or in words.
 pub fn show(report: &(impl Json + Words), json: bool, status: Status) -> Result<Status> {
-    finish(
-        &if json {
-            report.json(&STYLE)
-        } else {
-            report.words(&STYLE)
-        },
+    if !json {
+        return finish(&report.words(&STYLE), status);
+    }
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let written = report
+        .write_json(&STYLE, &mut output)
+        .and_then(|()| output.flush());
+    unless_failed(
+        written.map_err(|error| Error::io("write the output", &error)),
         status,
     )
 }
@@ -79,14 +87,14 @@ pub fn or_unknown(json: bool, result: Result<Status>) -> Result<Status> {
     }
 }
 
-/// The budget with a progress bar for tables, which shows on a terminal once the work is long.
-pub fn with_progress(budget: Budget) -> Budget {
+/// The budget with a progress bar for some `work`, which shows on a terminal once that is long.
+pub fn with_progress(budget: Budget, work: &str) -> Budget {
     const STEPS: u64 = 1000;
     const DELAY: Duration = Duration::from_millis(300);
     if !io::stderr().is_terminal() {
         return budget;
     }
-    let style = ProgressStyle::with_template("filling the table [{bar:40}] {percent}%")
+    let style = ProgressStyle::with_template(&format!("{work} [{{bar:40}}] {{percent}}%"))
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden())
         .with_style(style.progress_chars("=> "))

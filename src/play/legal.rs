@@ -106,16 +106,23 @@ impl Game {
 
     /// The name of each number of `position`. A member of a list is `a[0]`, `a[1]` and so on.
     pub(crate) fn pile_names(&self, position: &Position) -> Vec<String> {
-        let names = |pile: usize| -> Vec<String> {
+        let indices = 0..position.0.len();
+        indices
+            .map(|index| self.pile_name(position, index))
+            .collect()
+    }
+
+    /// The same for the number at `index`.
+    pub(crate) fn pile_name(&self, position: &Position, mut index: usize) -> String {
+        for pile in self.declared_order() {
             let name = &self.piles[pile];
-            match pile < self.singles() {
-                true => vec![name.clone()],
-                false => (0..self.pile_in(pile, position).len())
-                    .map(|index| format!("{name}[{index}]"))
-                    .collect(),
+            match index.checked_sub(self.pile_in(pile, position).len()) {
+                Some(beyond) => index = beyond,
+                None if pile < self.singles() => return name.clone(),
+                None => return format!("{name}[{index}]"),
             }
-        };
-        self.declared_order().into_iter().flat_map(names).collect()
+        }
+        unreachable!("each number of a position belongs to a pile")
     }
 
     /// Refuses a case that starts from an illegal position. A long list is written out only if `where` must see it.

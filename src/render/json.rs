@@ -1,10 +1,17 @@
 //! Reports as JSON. The keys are a contract; `docs/commands.md` lists them.
 
+use std::io::{self, Write};
+use std::ops::Range;
+use std::rc::Rc;
+
 use serde::{Serialize, Serializer};
 
 use super::Style;
+use super::digits::with_digits;
 use super::json_diagram::Automaton;
+use super::json_lists::{ListText, Spliced, Verbatim};
 use crate::base::error::Error;
+
 use crate::base::player::Player;
 use crate::check::{Evidence, Known, NamedValue};
 use crate::kernel::expr::Expr;
@@ -14,6 +21,7 @@ use crate::report::check::Check;
 use crate::report::derive::Derived;
 use crate::report::explain::Explanation;
 use crate::report::map::OutcomeCounts;
+use crate::solver::splice::Splice;
 use crate::table::Outcome;
 
 pub trait Json {
@@ -22,7 +30,17 @@ pub trait Json {
 
     /// One object on one line.
     fn json(&self, style: &Style) -> String {
-        serde_json::to_string(&self.data(style)).expect("every key is a string") + "\n"
+        let mut text: Vec<u8> = Vec::new();
+        self.write_json(style, &mut text)
+            .expect("every key is a string");
+        String::from_utf8(text).expect("JSON is UTF-8")
+    }
+
+    /// The same, written as it is made.
+    fn write_json(&self, style: &Style, output: &mut impl Write) -> io::Result<()> {
+        let mut serializer = serde_json::Serializer::with_formatter(&mut *output, Verbatim);
+        self.data(style).serialize(&mut serializer)?;
+        writeln!(output)
     }
 }
 
@@ -62,6 +80,7 @@ impl Serialize for Named<'_> {
 #[serde(untagged)]
 enum Piles<'a> {
     Flat(NamedValue<'a>),
+    Spliced(Spliced<'a>),
     Named(Named<'a>),
 }
 
@@ -78,7 +97,7 @@ impl<'a> Piles<'a> {
 impl Serialize for NamedValue<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Number(value) => serializer.collect_str(value),
+            Self::Number(value) => with_digits(value, |digits| serializer.serialize_str(digits)),
             Self::List(values) => serializer.collect_seq(values.iter().map(Self::Number)),
         }
     }
@@ -226,16 +245,24 @@ impl Json for Explanation {
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             more: bool,
         }
+        let (game, from) = (&self.game, &self.position);
+        let list = (game.lists().len() == 1).then(|| ListText::new(&from.0));
+        let spliced = |span: Range<usize>, piles| {
+            let list = Rc::clone(list.as_ref()?);
+            Some(Piles::Spliced(Spliced { list, span, piles }))
+        };
+        let targets = self
+            .winning_moves
+            .items
+            .iter()
+            .map(|Splice { span, piles }| {
+                spliced(span.clone(), &piles.0[..]).unwrap_or_else(|| Piles::of(game, piles))
+            });
         Data {
-            position: Piles::of(&self.game, &self.position),
-            to_move: self.game.name(self.mover),
-            winner: self.game.names.verdict(self.winner),
-            winning_moves: self
-                .winning_moves
-                .items
-                .iter()
-                .map(|target| Piles::of(&self.game, target))
-                .collect(),
+            winning_moves: targets.collect(),
+            position: spliced(0..0, &[]).unwrap_or_else(|| Piles::of(game, from)),
+            to_move: game.name(self.mover),
+            winner: game.names.verdict(self.winner),
             more: self.winning_moves.has_more,
         }
     }

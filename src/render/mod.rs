@@ -1,11 +1,13 @@
 //! Reports as words, JSON, pictures and write-ups.
 
+mod digits;
 mod dot;
 mod editorial;
 mod format;
 mod json;
 mod json_diagram;
 mod json_grundy;
+mod json_lists;
 pub mod picture;
 
 #[cfg(test)]

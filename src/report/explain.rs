@@ -1,5 +1,7 @@
 //! Who wins one position, why, and with which moves.
 
+use std::sync::Arc;
+
 use super::Ply;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -15,6 +17,7 @@ use crate::kernel::grundy::Grundy;
 use crate::kernel::lists::ListRule;
 use crate::play::{CaseEntry, Position, StartingPosition};
 use crate::solver::Solver;
+use crate::solver::splice::Splice;
 
 /// How many winning moves are listed, how many tries from a lost position, and how many moves of best play.
 const MAX_WINNING: usize = 20;
@@ -26,13 +29,13 @@ const FEW: usize = 2;
 
 pub struct Explanation {
     pub(crate) game: Game,
-    pub(crate) position: Position,
+    pub(crate) position: Arc<Position>,
     /// The case that starts there, if one was given.
     pub(crate) case: Vec<CaseEntry>,
     pub(crate) mover: Player,
     /// In a draw there is none.
     pub(crate) winner: Option<Player>,
-    pub(crate) winning_moves: Listed<Position>,
+    pub(crate) winning_moves: Listed<Splice>,
     pub(crate) reason: Option<Reason>,
     /// The rule in words, where it is an automaton that has some.
     pub(crate) description: Option<Theorem<Description>>,
@@ -41,10 +44,18 @@ pub struct Explanation {
     /// In another game on a list: the theorem that decides the position, if there is one.
     pub(crate) list_rule: Option<Theorem<ListRule>>,
     /// From a lost position: each move, and the best reply if there is any move.
-    pub(crate) tries: Listed<(Ply, Option<Ply>)>,
-    pub(crate) best_play: Option<Listed<Ply>>,
+    pub(crate) tries: Listed<(Turn, Option<Turn>)>,
+    pub(crate) best_play: Option<Listed<Turn>>,
     /// Why the lines of play are missing. The verdict stands without them.
     pub omission: Option<Error>,
+}
+
+/// A move in a line of play.
+#[derive(Clone)]
+pub(crate) struct Turn {
+    pub mover: Player,
+    pub from: Arc<Position>,
+    pub splice: Splice,
 }
 
 /// The first few of some things.
@@ -72,10 +83,13 @@ impl Explanation {
         let (position, case) = (start.piles, start.case);
         solver.expect_legal(&position, budget)?;
         let winner = solver.fate(&position, mover, budget)?.winner(mover);
-        let winning = solver.moves(&position, mover, true, MAX_WINNING + 1, budget)?;
+        let winning = match winner == Some(mover) {
+            true => solver.splices(&position, mover, true, MAX_WINNING + 1, budget)?,
+            false => Vec::new(),
+        };
         Ok(Self {
             game: solver.game().clone(),
-            position,
+            position: position.into(),
             case,
             mover,
             winner,
@@ -106,42 +120,92 @@ impl Explanation {
         self
     }
 
+    fn is_long(&self) -> bool {
+        self.position.0.len() > LONG_LIST
+    }
+
     fn add_lines_of_play(&mut self, solver: &mut Solver, budget: &Budget) -> Result<()> {
-        let (most_tries, most_moves) = match self.position.0.len() {
-            ..=LONG_LIST => (MAX_TRIES, MAX_LINE),
-            _ => (FEW, FEW),
-        };
         if self.winner == Some(self.mover.opponent()) {
-            let targets =
-                solver.moves(&self.position, self.mover, false, most_tries + 1, budget)?;
-            let targets = Listed::first(most_tries, targets);
-            let mut items: Vec<(Ply, Option<Ply>)> = Vec::new();
-            for to in targets.items {
-                let reply = best_ply(solver, &to, self.mover.opponent(), budget)?;
-                items.push((
-                    Ply {
-                        mover: self.mover,
-                        from: self.position.clone(),
-                        to,
-                    },
-                    reply,
-                ));
-            }
-            self.tries = Listed {
-                items,
-                has_more: targets.has_more,
-            };
+            self.tries = self.tries(solver, budget)?;
         }
-        let mut line: Vec<Ply> = Vec::new();
-        let mut next = best_ply(solver, &self.position, self.mover, budget)?;
-        while let Some(ply) = next.take() {
-            if line.len() < most_moves {
-                next = best_ply(solver, &ply.to, ply.mover.opponent(), budget)?;
-            }
-            line.push(ply);
+        let (mut line, most) = match self.is_long() {
+            true => (self.known_opening(), FEW),
+            false => (Vec::new(), MAX_LINE),
+        };
+        while line.len() <= most
+            && let Some(next) = self.best_after(line.last(), solver, budget)?
+        {
+            line.push(next);
         }
-        self.best_play = Some(Listed::first(most_moves, line));
+        self.best_play = Some(Listed::first(most, line));
         Ok(())
+    }
+
+    fn tries(&self, solver: &mut Solver, budget: &Budget) -> Result<Listed<(Turn, Option<Turn>)>> {
+        let (from, mover) = (&self.position, self.mover);
+        let tries = if self.is_long() {
+            Listed::first(FEW, solver.splices(from, mover, false, FEW + 1, budget)?)
+        } else {
+            let targets = solver.moves(from, mover, false, MAX_TRIES + 1, budget)?;
+            let whole = |to: Position| Splice::whole(from, to);
+            Listed::first(MAX_TRIES, targets.into_iter().map(whole).collect())
+        };
+        let with_reply = |splice: Splice| {
+            let tried = self.first_turn(splice);
+            let reply = self.best_after(Some(&tried), solver, budget)?;
+            Ok((tried, reply))
+        };
+        Ok(Listed {
+            items: tries
+                .items
+                .into_iter()
+                .map(with_reply)
+                .collect::<Result<_>>()?,
+            has_more: tries.has_more,
+        })
+    }
+
+    fn first_turn(&self, splice: Splice) -> Turn {
+        Turn {
+            mover: self.mover,
+            from: Arc::clone(&self.position),
+            splice,
+        }
+    }
+
+    /// The first winning move, or else the first try and its reply.
+    fn known_opening(&self) -> Vec<Turn> {
+        match (self.winning_moves.items.first(), self.tries.items.first()) {
+            _ if self.game.has_draws() => Vec::new(),
+            (Some(splice), _) => vec![self.first_turn(splice.clone())],
+            (_, Some((tried, reply))) => [tried].into_iter().chain(reply).cloned().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The move of best play after `last`, or else the first. On a long list, any that keeps the winner will do.
+    fn best_after(
+        &self,
+        last: Option<&Turn>,
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Result<Option<Turn>> {
+        let (from, mover) = match last {
+            Some(last) => (last.splice.target(&last.from), last.mover.opponent()),
+            None => (Arc::clone(&self.position), self.mover),
+        };
+        let best = if self.is_long() && !self.game.has_draws() {
+            let wins = self.winner == Some(mover);
+            solver.splices(&from, mover, wins, 1, budget)?.pop()
+        } else {
+            let best = solver.best_move(&from, mover, budget)?;
+            best.map(|to| Splice::whole(&from, to))
+        };
+        Ok(best.map(|splice| Turn {
+            mover,
+            from,
+            splice,
+        }))
     }
 }
 

@@ -8,6 +8,8 @@ mod list;
 mod opening;
 mod output;
 mod piles;
+pub(crate) mod splice;
+mod spliced;
 mod sum;
 pub(crate) mod targets;
 #[cfg(test)]

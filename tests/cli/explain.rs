@@ -167,3 +167,58 @@ fn what_is_neither_a_case_nor_a_position_is_refused() {
         explain(game, words).fails(2, cause);
     }
 }
+
+#[test]
+fn a_long_list_has_its_moves_in_words_and_in_full() {
+    const LENGTH: usize = 12_000;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("piles");
+    let explain = |game: &str, piles: &[u64], more: &[&str]| {
+        let words: Vec<String> = piles.iter().map(u64::to_string).collect();
+        std::fs::write(&file, words.join(" ")).unwrap();
+        run(&[
+            &["explain", "-g", game, "--piles", file.to_str().unwrap()],
+            more,
+        ]
+        .concat())
+    };
+    let lost = vec![2; LENGTH];
+    for (game, index, taken) in [
+        ("cses1730", 0, "five"),
+        ("cses1730", LENGTH - 1, "five"),
+        ("hdu1907", 7000, "five"),
+        ("cses2208", 7000, "one"),
+    ] {
+        let (mut won, mut left) = (lost.clone(), lost.clone());
+        won[index] = 7;
+        left[index] = if taken == "one" { 6 } else { 2 };
+        let explained = explain(game, &won, &["--json"]).json();
+        let words = |piles: &[u64]| Vec::from_iter(piles.iter().map(u64::to_string));
+        assert!(explained["position"] == json!(words(&won)), "{game}");
+        assert!(
+            explained["winning_moves"] == json!([words(&left)]),
+            "{game}"
+        );
+        let text = explain(game, &won, &[]).ok();
+        let only = format!("Winning move:\n  take {taken} from a[{index}]\n");
+        assert!(text.contains(&only), "{text}");
+        let text = explain(game, &lost, &[]).ok();
+        assert_eq!(text.matches(" replies: take ").count(), 2, "{text}");
+        assert!(
+            text.contains("Best play:") && text.ends_with("and so on\n"),
+            "{text}"
+        );
+    }
+    let adding = "piles: a[n]; where: all(p <= 3 for p in a); both: every += 1";
+    std::fs::write(folder.path().join("adding.game"), adding).unwrap();
+    let text = explain(
+        folder.path().join("adding.game").to_str().unwrap(),
+        &lost,
+        &[],
+    )
+    .ok();
+    assert!(
+        text.contains("add one to a[39] and change 11960 more piles\n"),
+        "{text}"
+    );
+}

@@ -24,7 +24,8 @@ pub(crate) fn natural(game: &Game, word: &str) -> Result<Int> {
             characters.all(|character| character.is_ascii_digit() || character == '.')
         })
     };
-    if is_power(word) {
+    let digits = decimal::pile(word.as_bytes());
+    if digits.is_err() && is_power(word) {
         let value = match notation::number(word) {
             Some(value) => Some(value),
             None => game.expression("the number", word)?.as_int().cloned(),
@@ -33,5 +34,5 @@ pub(crate) fn natural(game: &Game, word: &str) -> Result<Int> {
             return Ok(value);
         }
     }
-    decimal::pile(word.as_bytes()).map(Int::from_digits)
+    digits.map(Int::from_digits)
 }

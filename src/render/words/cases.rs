@@ -8,6 +8,7 @@ use crate::base::text::plural;
 use crate::generate::{Note, TestFile, TestSuite};
 use crate::kernel::game::{Field, Level, Line, State};
 use crate::render::Style;
+use crate::render::digits::with_digits;
 
 impl TestSuite {
     /// One of the files, as the judge's input.
@@ -89,7 +90,10 @@ fn write_numbers<'a>(
     output: &mut dyn Write,
 ) -> io::Result<()> {
     for (index, number) in numbers.enumerate() {
-        write!(output, "{}{number}", if index == 0 { "" } else { " " })?;
+        if index > 0 {
+            output.write_all(b" ")?;
+        }
+        with_digits(number, |digits| output.write_all(digits.as_bytes()))?;
     }
     writeln!(output)
 }

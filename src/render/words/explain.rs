@@ -9,8 +9,7 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::brief;
 use crate::play::CaseEntry;
 use crate::render::Style;
-use crate::report::Ply;
-use crate::report::explain::{Explanation, Listed};
+use crate::report::explain::{Explanation, Listed, Turn};
 
 impl Words for Explanation {
     fn words(&self, style: &Style) -> String {
@@ -58,7 +57,7 @@ impl Words for Explanation {
             &format!("Winning move{plural}"),
             &self.winning_moves,
             "and more",
-            |target| game.step(&self.position, target),
+            |splice| game.step_by(&self.position, splice),
         );
         text += &section(
             "Every try has a reply",
@@ -69,17 +68,22 @@ impl Words for Explanation {
                     Some(reply) => format!(
                         "{} replies: {}",
                         game.name(reply.mover),
-                        game.step(&reply.from, &reply.to)
+                        game.step_by(&reply.from, &reply.splice)
                     ),
                     None => game.end(tried.mover.opponent(), self.winner),
                 };
-                format!("{}\n    {reply}", game.step(&tried.from, &tried.to))
+                format!("{}\n    {reply}", game.step_by(&tried.from, &tried.splice))
             },
         );
         if let Some(line) = &self.best_play {
             text += "\nBest play:\n";
-            for Ply { mover, from, to } in &line.items {
-                text += &format!("  {}: {}\n", game.name(*mover), game.step(from, to));
+            for Turn {
+                mover,
+                from,
+                splice,
+            } in &line.items
+            {
+                text += &format!("  {}: {}\n", game.name(*mover), game.step_by(from, splice));
             }
             let stuck = line
                 .items

@@ -1,5 +1,7 @@
 //! Moves in words.
 
+use std::ops::Range;
+
 use super::{Code, unmarked};
 use crate::base::int::Int;
 use crate::base::player::Player;
@@ -9,6 +11,7 @@ use crate::kernel::game::{
     Convention, End, EndResult, Game, ListChange, ListMove, Move, Selection, Values,
 };
 use crate::play::Position;
+use crate::solver::splice::Splice;
 
 /// Words name no more piles than this in one position or move.
 pub(super) const MAX_SHOWN: usize = 40;
@@ -16,8 +19,9 @@ pub(super) const MAX_SHOWN: usize = 40;
 impl Game {
     /// The move from one position to another: "take two from x".
     pub(crate) fn change(&self, from: &Position, to: &Position) -> String {
-        let names = self.pile_names(from);
-        if self.lists().len() > 1 && names != self.pile_names(to) {
+        let is_resized =
+            |list: usize| self.members(list, from).len() != self.members(list, to).len();
+        if self.lists().len() > 1 && (0..self.lists().len()).any(is_resized) {
             let changed = self
                 .declared_order()
                 .into_iter()
@@ -27,20 +31,22 @@ impl Game {
                 text::list(changed.map(|pile| self.piles[pile].clone()), "and")
             );
         }
-        if from.0.len() != to.0.len() {
-            return replacement(&from.0, &to.0, &names);
+        self.change_within(from, 0..from.0.len(), &to.0)
+    }
+
+    /// The same where the piles in `span` become `new`, and the rest stay.
+    fn change_within(&self, from: &Position, span: Range<usize>, new: &[Int]) -> String {
+        let old = &from.0[span.clone()];
+        let name = |index: usize| self.pile_name(from, span.start + index);
+        if old.len() != new.len() {
+            return replacement(old, new, &name);
         }
-        let pairs = from.0.iter().zip(&to.0).enumerate();
-        let results: Vec<Expr> = pairs
-            .map(|(pile, (from, to))| {
-                if self.sets_afresh(pile) {
-                    Expr::Const(to.clone())
-                } else {
-                    Expr::Var(pile) + Expr::Const(to - from)
-                }
-            })
-            .collect();
-        changes(&results, &names, &unmarked)
+        let effect = |(index, (old, new)): (usize, (&Int, &Int))| match self.sets_afresh(index) {
+            true => Some((index, PileEffect::Set(Expr::Const(new.clone())))),
+            false => (old != new).then(|| (index, PileEffect::of_gain(&(new - old)))),
+        };
+        let effects = old.iter().zip(new).enumerate().filter_map(effect);
+        effects_in_words(effects, from.0.len(), &name, &[], &unmarked)
     }
 
     /// Whether no move builds on what `pile` held, as with the limit in Fibonacci nim.
@@ -54,6 +60,14 @@ impl Game {
         match to.0.len() {
             ..=MAX_SHOWN => format!("{}, leaving {to}", self.change(from, to)),
             _ => self.change(from, to),
+        }
+    }
+
+    /// The same for a move that is kept as a splice.
+    pub(crate) fn step_by(&self, from: &Position, splice: &Splice) -> String {
+        match splice.is_whole(&from.0) || splice.length(&from.0) <= MAX_SHOWN {
+            true => self.step(from, &splice.target(from)),
+            false => self.change_within(from, splice.span.clone(), &splice.piles.0),
         }
     }
 
@@ -200,7 +214,7 @@ impl ListMove {
             PileEffect::Add(added) => {
                 format!("add {} to {whom}", amount(&added, &base.variables, code))
             }
-            PileEffect::Set => format!("set {whom} to {}", show(new)),
+            PileEffect::Set(new) => format!("set {whom} to {}", show(&new)),
         };
         let of_piles = |piles: std::ops::Range<usize>| -> Vec<String> {
             let changed = piles.filter(|&pile| base.results[pile] != Expr::Var(pile));
@@ -254,7 +268,7 @@ impl ListMove {
 }
 
 /// What makes one row of piles another of a different length.
-fn replacement(from: &[Int], to: &[Int], names: &[String]) -> String {
+fn replacement(from: &[Int], to: &[Int], name: &dyn Fn(usize) -> String) -> String {
     let same = |(a, b): &(&Int, &Int)| a == b;
     if from.is_empty() {
         return format!("add {}", text::list(to.iter().map(Int::to_string), "and"));
@@ -272,7 +286,7 @@ fn replacement(from: &[Int], to: &[Int], names: &[String]) -> String {
         .rev()
         .zip(to[before..].iter().rev());
     let after = rest.take_while(same).count();
-    let old = text::list(names[before..from.len() - after].iter().cloned(), "and");
+    let old = text::list((before..from.len() - after).map(name), "and");
     match &to[before..to.len() - after] {
         [] => format!("remove {old}"),
         parts => format!(
@@ -287,24 +301,28 @@ enum PileEffect {
     Nothing,
     Take(Expr),
     Add(Expr),
-    Set,
+    Set(Expr),
 }
 
 impl PileEffect {
+    fn of_gain(gain: &Int) -> Self {
+        match gain {
+            _ if gain.is_zero() => Self::Nothing,
+            _ if gain.is_negative() => Self::Take(Expr::Const(-gain)),
+            _ => Self::Add(Expr::Const(gain.clone())),
+        }
+    }
+
     /// An amount that is negative on its face goes with the opposite verb.
     fn between(old: &Expr, result: &Expr) -> Self {
         if let Some(gain) = result.linear().minus(&old.linear()).as_constant() {
-            return match gain {
-                _ if gain.is_zero() => Self::Nothing,
-                _ if gain.is_negative() => Self::Take(Expr::Const(-gain)),
-                _ => Self::Add(Expr::Const(gain.clone())),
-            };
+            return Self::of_gain(gain);
         }
         let Expr::Binary(op @ (Op::Add | Op::Sub), left, amount) = result else {
-            return Self::Set;
+            return Self::Set(result.clone());
         };
         if **left != *old {
-            return Self::Set;
+            return Self::Set(result.clone());
         }
         let sum = amount.linear();
         let is_negative =
@@ -324,38 +342,74 @@ impl PileEffect {
 
 /// What leaves the piles at `results`.
 pub(super) fn changes(results: &[Expr], names: &[String], code: Code<'_>) -> String {
-    let amount = |expr: &Expr| amount(expr, names, code);
-    let mut takes: Vec<(String, String)> = Vec::new();
-    let mut phrases: Vec<String> = Vec::new();
-    for (pile, result) in results.iter().enumerate() {
-        let name = code(names[pile].clone());
-        match PileEffect::between(&Expr::Var(pile), result) {
+    let effect = |(pile, result)| (pile, PileEffect::between(&Expr::Var(pile), result));
+    let effects = results.iter().enumerate().map(effect);
+    let name = |pile: usize| names[pile].clone();
+    effects_in_words(effects, results.len(), &name, names, code)
+}
+
+/// A move on so many `piles`, from what it does to each. The amounts speak of `variables`.
+fn effects_in_words(
+    effects: impl Iterator<Item = (usize, PileEffect)>,
+    piles: usize,
+    name: &dyn Fn(usize) -> String,
+    variables: &[String],
+    code: Code<'_>,
+) -> String {
+    let amount = |expr: &Expr| amount(expr, variables, code);
+    let name = |pile: usize| code(name(pile));
+    let (mut takes, mut phrases) = (Shown::default(), Shown::default());
+    let (mut first, mut are_alike): (Option<Expr>, bool) = (None, true);
+    for (pile, effect) in effects {
+        match effect {
             PileEffect::Nothing => {}
-            PileEffect::Take(taken) => takes.push((amount(&taken), name)),
-            PileEffect::Add(added) => phrases.push(format!("add {} to {name}", amount(&added))),
-            PileEffect::Set => phrases.push(format!("set {name} to {}", code(result.show(names)))),
+            PileEffect::Take(taken) => {
+                takes.push(|| format!("{} from {}", amount(&taken), name(pile)));
+                are_alike &= *first.get_or_insert_with(|| taken.clone()) == taken;
+            }
+            PileEffect::Add(added) => {
+                phrases.push(|| format!("add {} to {}", amount(&added), name(pile)))
+            }
+            PileEffect::Set(new) => {
+                phrases.push(|| format!("set {} to {}", name(pile), code(new.show(variables))))
+            }
         }
     }
-    if let Some((first, _)) = takes.first() {
-        let is_even = takes.len() == results.len() && takes.iter().all(|take| take.0 == *first);
-        let taken = match takes.len() {
-            1 if is_even => first.clone(),
-            2 if is_even => format!("{first} from both piles"),
-            _ if is_even => format!("{first} from every pile"),
-            count => {
-                let named = takes.iter().take(MAX_SHOWN);
-                let named = named.map(|(amount, pile)| format!("{amount} from {pile}"));
-                let more = (count > MAX_SHOWN)
-                    .then(|| format!("from {}", text::plural(count - MAX_SHOWN, "more pile")));
-                text::list(named.chain(more), "and")
-            }
-        };
-        phrases.insert(0, format!("take {taken}"));
+    let is_even = are_alike && takes.count == piles;
+    let taken = first.map(|first| match piles {
+        1 if is_even => amount(&first),
+        2 if is_even => format!("{} from both piles", amount(&first)),
+        _ if is_even => format!("{} from every pile", amount(&first)),
+        _ => text::list(takes.and_more("from"), "and"),
+    });
+    if taken.is_none() && phrases.count == 0 {
+        return "pass".into();
     }
-    if phrases.is_empty() {
-        "pass".into()
-    } else {
-        text::list(phrases, "and")
+    let take = taken.map(|taken| format!("take {taken}"));
+    text::list(take.into_iter().chain(phrases.and_more("change")), "and")
+}
+
+/// Phrases for the first of some piles.
+#[derive(Default)]
+struct Shown {
+    phrases: Vec<String>,
+    count: usize,
+}
+
+impl Shown {
+    fn push(&mut self, phrase: impl FnOnce() -> String) {
+        self.count += 1;
+        if self.count <= MAX_SHOWN {
+            self.phrases.push(phrase());
+        }
+    }
+
+    /// The phrases, and one that begins with `lead` for all the other piles.
+    fn and_more(mut self, lead: &str) -> Vec<String> {
+        let more = self.count - self.phrases.len();
+        let more = (more > 0).then(|| format!("{lead} {}", text::plural(more, "more pile")));
+        self.phrases.extend(more);
+        self.phrases
     }
 }
 

@@ -1,6 +1,7 @@
 //! A list that is no sum: by a proved rule over it, or else by a search.
 
 mod ruled;
+mod subsets;
 #[cfg(test)]
 mod tests;
 mod winning;

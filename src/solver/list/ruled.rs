@@ -11,6 +11,7 @@ use crate::kernel::Theorem;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::State;
 use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach};
+use crate::solver::splice::{Distinct, Splice};
 use crate::solver::view::{View, Wanted, replaceable};
 
 pub(in crate::solver) struct RuleSolver {
@@ -18,7 +19,8 @@ pub(in crate::solver) struct RuleSolver {
     /// Where each player wins moving first.
     wins: [Expr; 2],
     moves: ListMoves,
-    goals: [OnceLock<Goal>; 2],
+    /// For each player: any move, and a winning one.
+    goals: [[OnceLock<Goal>; 2]; 2],
 }
 
 /// Each position is a case as it stands there.
@@ -52,12 +54,17 @@ impl RuleSolver {
         )
     }
 
-    fn goal(&self, mover: Player, budget: &Budget) -> Result<&Goal> {
-        if let Some(goal) = self.goals[mover].get() {
+    fn goal(&self, mover: Player, winning: bool, budget: &Budget) -> Result<&Goal> {
+        let known = &self.goals[mover][usize::from(winning)];
+        if let Some(goal) = known.get() {
             return Ok(goal);
         }
-        let goal = Goal::new(&self.moves, mover, &self.wins[mover.opponent()], budget)?;
-        Ok(self.goals[mover].get_or_init(|| goal))
+        let avoided = match winning {
+            true => &self.wins[mover.opponent()],
+            false => &Expr::int(false),
+        };
+        let goal = Goal::new(&self.moves, mover, avoided, budget)?;
+        Ok(known.get_or_init(|| goal))
     }
 
     /// Up to `limit` distinct lists that a winning move leaves.
@@ -68,25 +75,33 @@ impl RuleSolver {
         limit: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<Int>>> {
-        let mut found: Vec<Vec<Int>> = Vec::new();
-        if !self.wins(here, mover, budget)? {
-            return Ok(found);
-        }
-        let mut winning = Winning {
-            goal: self.goal(mover, budget)?,
-            view: self.view(here),
+        let members = &here.lists[self.moves.list];
+        let splices = self.splices(here, mover, true, limit, budget)?;
+        Ok(splices.iter().map(|own| own.applied(members)).collect())
+    }
+
+    /// Up to `limit` distinct moves; only those that win if `winning`.
+    pub fn splices(
+        &self,
+        here: &State,
+        mover: Player,
+        winning: bool,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Splice>> {
+        let view = self.view(here);
+        let mut search = Winning {
+            goal: self.goal(mover, winning, budget)?,
+            targets: Distinct::new(view.members, limit),
+            view,
             budget,
         };
         for action in &self.moves.actions[mover] {
-            if found.len() < limit && !action.changes.is_empty() {
-                for target in winning.targets(action, limit)? {
-                    if found.len() < limit && !found.contains(&target) {
-                        found.push(target);
-                    }
-                }
+            if search.targets.room() > 0 && !action.changes.is_empty() {
+                search.add_targets(action)?;
             }
         }
-        Ok(found)
+        Ok(search.targets.found)
     }
 
     /// Whether a move of `mover` leaves the list `to`.
@@ -153,7 +168,8 @@ fn by_one(view: &mut View<'_>, change: &Change, to: &[Int], budget: &Budget) -> 
             .chain(neighbours)
             .map(|(result, pile)| result.clone().with(Op::Eq, pile.clone()));
         let wanted = Expr::all(std::iter::once(change.exists.clone()).chain(same));
-        if view.targets(change, &Wanted::once(wanted), 1, budget)? == [to] {
+        let targets = view.targets(change, &Wanted::once(wanted), 1, budget)?;
+        if targets.iter().any(|target| target.applied(from) == to) {
             return Ok(true);
         }
     }

@@ -42,6 +42,17 @@ fn moves_by_a_rule_are_those_of_a_brute_force() {
             let mut found = solver.moves(&from, mover, true, 999, &endless()).unwrap();
             found.sort();
             prop_assert_eq!(found, winning, "{:?}", piles);
+            let all = solver
+                .splices(&from, mover, false, 999, &endless())
+                .unwrap();
+            let all = all
+                .iter()
+                .map(|splice| Position::flat(splice.applied(&from.0)));
+            prop_assert!(
+                all.eq(targets.iter().map(|target| position(target))),
+                "{:?}",
+                piles
+            );
 
             let further = targets
                 .iter()
@@ -90,5 +101,34 @@ fn a_winning_move_of_a_long_list_of_huge_piles_is_a_move_and_leaves_a_loss() {
                 "{name}"
             );
         }
+    }
+}
+
+#[test]
+fn batches_give_the_moves_that_one_member_at_a_time_does() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    // No batch takes the stretch of the list that holds one of these. They change no total of the rules below.
+    let wide = &Int::from(1_i64 << 62) * &Int::from(8);
+    for name in ["cses1099", "cses2208", "hdu1907"] {
+        let mut solver = ruled(&Game::bundled(name).unwrap()).unwrap();
+        let mut members: Vec<Int> = (0..1500).map(|_| rng.i64(1..1 << 30).into()).collect();
+        let mut moves = |padding: &Int| {
+            for index in [1001, 1003, 1401, 1403] {
+                members[index] = padding.clone();
+            }
+            let from = Position::flat(members.clone());
+            let splices = solver
+                .splices(&from, Player::Left, true, 5, &endless())
+                .unwrap();
+            let targets = splices.iter().map(|splice| splice.applied(&members));
+            let unpadded =
+                |target: Vec<Int>| target.into_iter().filter(|pile| pile != padding).collect();
+            targets.map(unpadded).collect::<Vec<Vec<Int>>>()
+        };
+        let in_batches = moves(&Int::from(1_i64 << 40));
+        assert!(
+            !in_batches.is_empty() && in_batches == moves(&wide),
+            "{name}"
+        );
     }
 }

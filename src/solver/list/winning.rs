@@ -1,20 +1,14 @@
 //! The winning moves that a rule over a list gives, found from its totals in one pass over the members.
 
+use super::subsets::Subsets;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::expr::Expr;
-use crate::kernel::lists::{
-    Action, Change, Condition, ListMoves, Monoid, Reach, Total, Totals, Value,
-};
+use crate::kernel::expr::{Expr, Op};
+use crate::kernel::lists::{Action, Change, Condition, ListMoves, Reach, Total, Totals};
+use crate::solver::splice::{Distinct, Splice};
 use crate::solver::view::{View, Wanted};
-
-/// Each total of some members. It is missing if there are none.
-type Joined = Option<Vec<Int>>;
-
-/// The totals of some members after a move, and whether any of them changed.
-type Outcome = (Value, bool);
 
 /// What one player aims at.
 pub(super) struct Goal {
@@ -52,35 +46,47 @@ impl Goal {
 pub(super) struct Winning<'a> {
     pub goal: &'a Goal,
     pub view: View<'a>,
+    /// The lists that the opponent loses, as far as they are found.
+    pub targets: Distinct<'a>,
     pub budget: &'a Budget,
 }
 
 impl Winning<'_> {
-    /// Up to `limit` lists that `action` leaves and that the opponent loses. Two may be the same.
-    pub fn targets(&mut self, action: &Action, limit: usize) -> Result<Vec<Vec<Int>>> {
+    pub fn add_targets(&mut self, action: &Action) -> Result<()> {
         match action.reach {
-            Reach::One => self.of_one(&action.changes, limit),
-            Reach::Some => self.of_some(&action.changes[0], limit),
-            Reach::Every => Ok(self.of_every(&action.changes[0])?.into_iter().collect()),
+            _ if self.view.members.is_empty() => Ok(()),
+            Reach::One => self.of_one(&action.changes),
+            Reach::Some => self.of_some(&action.changes[0]),
+            Reach::Every => self.of_every(&action.changes[0]),
         }
     }
 
-    /// The terms of `member`, if it stood at the place in view.
-    fn terms(&mut self, member: Int) -> Result<Vec<Int>> {
-        let own = std::mem::replace(&mut self.view.values[0], member);
-        let term = |total: &Total| total.term.eval(&self.view.values, self.budget);
-        let terms = self.goal.totals.iter().map(term).collect();
-        self.view.values[0] = own;
-        terms
+    fn terms(&self) -> Vec<Expr> {
+        let totals = self.goal.totals.iter();
+        totals.map(|total| total.term.clone()).collect()
     }
 
-    fn join(&self, one: &Joined, other: &Joined) -> Result<Joined> {
-        let (Some(ones), Some(others)) = (one, other) else {
-            return Ok(one.clone().or_else(|| other.clone()));
-        };
-        let pairs = self.goal.totals.iter().zip(ones.iter().zip(others));
-        let joined = pairs.map(|(total, (one, other))| total.join(one, other));
-        joined.collect::<Result<_>>().map(Some)
+    /// What a member becomes by `change`, whether it can, and its terms then. All are 0 where it cannot.
+    fn after(&self, change: &Change) -> Result<Vec<Expr>> {
+        let (result, exists) = (&change.parts[0], change.exists.clone().with(Op::Ne, 0));
+        let guarded = |value: Expr| Expr::If(Box::new([exists.clone(), value, Expr::int(0)]));
+        let mut exprs = vec![guarded(result.clone()), exists.clone()];
+        for total in &self.goal.totals {
+            exprs.push(guarded(total.term_of(result, 0, self.budget)?));
+        }
+        Ok(exprs)
+    }
+
+    /// Takes more members, which have the totals `more`, into `totals`. That is empty while it has none.
+    fn join(&self, totals: &mut Vec<Int>, more: &[Int]) -> Result<()> {
+        if totals.is_empty() {
+            totals.extend_from_slice(more);
+            return Ok(());
+        }
+        for (total, (own, more)) in self.goal.totals.iter().zip(totals.iter_mut().zip(more)) {
+            *own = total.join(own, more)?;
+        }
+        Ok(())
     }
 
     fn is_lost(&self, totals: Option<Vec<Expr>>) -> Result<bool> {
@@ -88,132 +94,104 @@ impl Winning<'_> {
         Ok(!opponent_wins.holds(&self.view.values, self.budget)?)
     }
 
-    fn of_one(&mut self, changes: &[Change], limit: usize) -> Result<Vec<Vec<Int>>> {
-        let members = self.view.members;
-        let mut terms: Vec<Joined> = Vec::new();
-        let mut before: Vec<Joined> = vec![None];
-        for (index, member) in members.iter().enumerate() {
-            self.view.look_at(index);
-            terms.push(Some(self.terms(member.clone())?));
-            before.push(self.join(&before[index], &terms[index])?);
+    fn of_one(&mut self, changes: &[Change]) -> Result<()> {
+        let (length, totals) = (self.view.members.len(), &self.goal.totals);
+        // These have a row for each member: its terms, the totals from it on, and those up to it.
+        let row = |index: usize| index * totals.len()..(index + 1) * totals.len();
+        let mut terms: Vec<Int> = Vec::with_capacity(length * totals.len());
+        self.view.each_row(&self.terms(), self.budget, |own| {
+            terms.extend_from_slice(own);
+            Ok(())
+        })?;
+        let mut from = terms.clone();
+        for index in (0..length - 1).rev() {
+            for (at, total) in row(index).zip(totals) {
+                from[at] = total.join(&from[at], &from[at + totals.len()])?;
+            }
         }
-        let mut from: Vec<Joined> = vec![None; members.len() + 1];
-        for index in (0..members.len()).rev() {
-            from[index] = self.join(&terms[index], &from[index + 1])?;
-        }
+        let mut up_to: Vec<Int> = Vec::new();
 
-        let mut found: Vec<Vec<Int>> = Vec::new();
-        for index in 0..members.len() {
+        let (mut so_far, mut rest): (Vec<Int>, Vec<Int>) = Default::default();
+        for index in 0..length {
             self.view.look_at(index);
             let places = self.view.places();
             let (first, last) = (places[0], places[places.len() - 1]);
-            self.budget.spend(1 + last - first)?;
-            let mut rest = self.join(&before[first], &from[last + 1])?;
+            self.budget.spend(16 + last - first)?;
+            rest.clear();
+            if first > 0 {
+                self.join(&mut rest, &up_to[row(first - 1)])?;
+            }
             for between in (first..last).filter(|place| !places.contains(place)) {
-                rest = self.join(&rest, &terms[between])?;
+                self.join(&mut rest, &terms[row(between)])?;
             }
-            self.view.set_rest(rest.as_deref().unwrap_or_default());
+            if last + 1 < length {
+                self.join(&mut rest, &from[row(last + 1)])?;
+            }
+            self.view.set_rest(&rest);
             for (change, wanted) in changes.iter().zip(&self.goal.wanted) {
-                let wanted = &wanted[usize::from(rest.is_some())];
-                for target in self
-                    .view
-                    .targets(change, wanted, limit - found.len(), self.budget)?
-                {
-                    if !found.contains(&target) {
-                        found.push(target);
-                    }
+                let (wanted, room) = (
+                    &wanted[usize::from(places.len() < length)],
+                    self.targets.room(),
+                );
+                for target in self.view.targets(change, wanted, room, self.budget)? {
+                    self.targets.add(target);
                 }
-                if found.len() >= limit {
-                    return Ok(found);
+                if self.targets.room() == 0 {
+                    return Ok(());
                 }
             }
+            self.join(&mut so_far, &terms[row(index)])?;
+            up_to.extend_from_slice(&so_far);
         }
-        Ok(found)
+        Ok(())
     }
 
-    fn of_every(&mut self, change: &Change) -> Result<Option<Vec<Int>>> {
-        let mut target: Vec<Int> = Vec::new();
-        let mut totals: Joined = None;
-        for index in 0..self.view.members.len() {
-            self.view.look_at(index);
-            let Some(result) = self.view.result(change, self.budget)? else {
-                return Ok(None);
-            };
-            let terms = Some(self.terms(result.clone())?);
-            totals = self.join(&totals, &terms)?;
-            target.push(result);
+    fn of_every(&mut self, change: &Change) -> Result<()> {
+        let length = self.view.members.len();
+        let (mut target, mut totals): (Vec<Int>, Vec<Int>) = Default::default();
+        self.view
+            .clone()
+            .each_row(&self.after(change)?, self.budget, |row| {
+                if row[1].is_zero() {
+                    return Ok(());
+                }
+                target.push(row[0].clone());
+                self.join(&mut totals, &row[2..])
+            })?;
+        let totals = totals.into_iter().map(Expr::Const).collect();
+        if target.len() == length && self.is_lost(Some(totals))? {
+            self.targets.add(Splice::new(0..length, target));
         }
-        let Some(totals) = totals else {
-            return Ok(None);
-        };
-        let is_lost = self.is_lost(Some(totals.into_iter().map(Expr::Const).collect()))?;
-        Ok(is_lost.then_some(target))
+        Ok(())
     }
 
-    /// The totals have finitely many values here. Each member changes or stays only if the later ones can then still win.
-    fn of_some(&mut self, change: &Change, limit: usize) -> Result<Vec<Vec<Int>>> {
-        let mut monoid = Monoid::new(&self.goal.totals);
-        let mut options: Vec<Vec<(Int, Outcome)>> = Vec::new();
-        for (index, member) in self.view.members.iter().enumerate() {
-            self.view.look_at(index);
-            let changed = self.view.result(change, self.budget)?;
-            let changed = changed.map(|result| (result, true));
-            let mut own: Vec<(Int, Outcome)> = Vec::new();
-            for (pile, is_changed) in changed.into_iter().chain([(member.clone(), false)]) {
-                let value = monoid.number(self.terms(pile.clone())?)?;
-                own.push((pile, (value, is_changed)));
-            }
-            options.push(own);
-        }
-        let join = |monoid: &mut Monoid, one: Outcome, other: Outcome| -> Result<Outcome> {
-            self.budget.spend(1)?;
-            Ok((monoid.join(one.0, other.0)?, one.1 || other.1))
-        };
-
-        let nothing: Outcome = (Monoid::EMPTY, false);
-        let mut from: Vec<Vec<Outcome>> = vec![vec![nothing]; options.len() + 1];
-        for (index, own) in options.iter().enumerate().rev() {
-            let mut outcomes: Vec<Outcome> = Vec::new();
-            for &later in &from[index + 1] {
-                for (_, outcome) in own {
-                    outcomes.push(join(&mut monoid, *outcome, later)?);
+    /// The totals have finitely many values here.
+    fn of_some(&mut self, change: &Change) -> Result<()> {
+        let members = self.view.members;
+        let mut subsets = Subsets::new(&self.goal.totals);
+        let mut results: Vec<Int> = Vec::with_capacity(members.len());
+        let exprs = [self.after(change)?, self.terms()].concat();
+        self.view.each_row(&exprs, self.budget, |row| {
+            results.push(row[0].clone());
+            subsets.push(&row[1..])
+        })?;
+        let is_goal = |totals: Option<Vec<Expr>>| self.is_lost(totals);
+        // Another action may have found some of them.
+        let limit = self.targets.found.len() + self.targets.room();
+        for is_changed in subsets.reaching(&is_goal, limit, self.budget)? {
+            let first = is_changed.iter().position(|&own| own).unwrap_or_default();
+            let last = is_changed.iter().rposition(|&own| own).unwrap_or_default();
+            let span = first..last + 1;
+            let pile = |at: usize| {
+                if is_changed[at] {
+                    &results[at]
+                } else {
+                    &members[at]
                 }
-            }
-            outcomes.sort_unstable();
-            outcomes.dedup();
-            from[index] = outcomes;
-        }
-        let mut goals: Vec<Outcome> = Vec::new();
-        for &(value, is_changed) in &from[0] {
-            if is_changed && self.is_lost(monoid.totals(value))? {
-                goals.push((value, true));
-            }
-        }
-
-        let mut found: Vec<Vec<Int>> = Vec::new();
-        let mut target: Vec<Int> = Vec::new();
-        // Each way to go on: how many piles of the target it keeps, the next pile, and the outcome so far.
-        let mut open: Vec<(usize, Option<&Int>, Outcome)> = vec![(0, None, nothing)];
-        while found.len() < limit
-            && !goals.is_empty()
-            && let Some((kept, pile, so_far)) = open.pop()
-        {
-            target.truncate(kept);
-            target.extend(pile.cloned());
-            let Some(own) = options.get(target.len()) else {
-                found.push(target.clone());
-                continue;
             };
-            for (pile, outcome) in own {
-                let next = join(&mut monoid, so_far, *outcome)?;
-                for &later in &from[target.len() + 1] {
-                    if goals.contains(&join(&mut monoid, next, later)?) {
-                        open.push((target.len(), Some(pile), next));
-                        break;
-                    }
-                }
-            }
+            let piles = span.clone().map(pile).cloned().collect();
+            self.targets.add(Splice::new(span, piles));
         }
-        Ok(found)
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ pub(super) mod options;
 pub(super) mod values;
 
 use self::values::{SMALL, Values};
+use super::splice::{Distinct, Splice};
 use super::view::replaceable;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -185,30 +186,48 @@ impl SumSolver {
         limit: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<Int>>> {
+        let splices = self.winning_splices(case, piles, limit, budget)?;
+        Ok(splices.iter().map(|own| own.applied(piles)).collect())
+    }
+
+    /// The same as splices.
+    pub fn winning_splices(
+        &mut self,
+        case: &State,
+        piles: &[Int],
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Splice>> {
         let xor = self.xor(case, piles, budget)?;
         let values = self.values(case, budget)?;
-        let mut found: Vec<Vec<Int>> = Vec::new();
+        let mut winning = Distinct::new(piles, limit);
         // A value can always fall and can seldom rise, so those that must fall come first.
         for must_fall in [true, false].into_iter().filter(|_| !xor.is_zero()) {
+            // In a long list the small piles repeat.
+            let mut is_barren = vec![false; piles.len()];
             for (index, pile) in piles.iter().enumerate() {
-                if found.len() >= limit {
-                    return Ok(found);
+                if winning.room() == 0 {
+                    return Ok(winning.found);
+                }
+                let barren = pile.index().and_then(|pile| is_barren.get_mut(pile));
+                if barren.as_deref() == Some(&true) {
+                    continue;
                 }
                 let value = values.value(pile, budget)?;
                 let wanted = &value ^ &xor;
-                if (wanted < value) != must_fall {
-                    continue;
+                let options = match (wanted < value) == must_fall {
+                    true => values.options_worth(pile, &wanted, winning.room(), budget)?,
+                    false => Vec::new(),
+                };
+                if let Some(barren) = barren {
+                    *barren = options.is_empty();
                 }
-                for runs in values.options_worth(pile, &wanted, limit - found.len(), budget)? {
-                    let target =
-                        [&piles[..index], &written_out(runs)?, &piles[index + 1..]].concat();
-                    if !found.contains(&target) {
-                        found.push(target);
-                    }
+                for runs in options {
+                    winning.add(Splice::new(index..index + 1, written_out(runs)?));
                 }
             }
         }
-        Ok(found)
+        Ok(winning.found)
     }
 
     /// How many there are, in a game where no move changes the number of piles.
