@@ -10,7 +10,8 @@ use crate::kernel::game::{Field, Game, State};
 use crate::play::cases::Sampler;
 use crate::solver::Solver;
 
-/// The members that are tried in place of others.
+/// The members that are tried in place of each of a list, and in all.
+const TRIES_EACH: usize = 8;
 const TRIES: usize = 400;
 
 /// `case` with a few members changed so that the xor is less, and if possible 0. The game must be a sum whose
@@ -45,7 +46,7 @@ pub(super) fn balanced(
         alone.lists[list] = [member.clone()].into();
         solver.xor_of_case(&alone, budget).ok().flatten()
     };
-    for attempt in 0..TRIES {
+    for attempt in 0..TRIES.min(TRIES_EACH * members.len()) {
         if xor.is_zero() {
             break;
         }

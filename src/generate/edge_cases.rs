@@ -1,5 +1,9 @@
 //! The edge cases of a rule over a list, such as piles that are all even, which a random list almost never is.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::random::below;
@@ -15,7 +19,7 @@ const SAMPLES: usize = 8;
 const MAX_ODD_ONES: usize = 3;
 
 /// What the terms of a rule make of one member.
-type MemberKind = Vec<Int>;
+type MemberKind = SmallVec<[Int; 4]>;
 
 /// Sorts the members of the list of piles into the few kinds that a rule tells apart.
 pub(super) struct EdgeCases {
@@ -68,6 +72,8 @@ impl EdgeCases {
             _ if node.mentions(|variable| variable == 0) => None,
             _ => case.eval(node, budget).ok(),
         }));
+        // In a short list most of them are the same.
+        let centres: IndexSet<Int, FxBuildHasher> = centres.into_iter().collect();
         let mut kinds: Vec<(MemberKind, Int)> = Vec::new();
         for member in centres.into_iter().flat_map(near) {
             if let Some(kind) = kind_of(&member)

@@ -1,10 +1,11 @@
 //! One test file: its shared numbers, and cases that together keep to the limits on totals.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::guided::{self, Request};
 use super::least::LeastCase;
 use super::nesting::{Group, Nesting};
+use super::progress::Progress;
 use super::search::{CaseFinder, WantedCase};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -100,6 +101,7 @@ pub(super) struct FileMaker<'a> {
     pub regions: Vec<Expr>,
     /// How many cases were aimed at, which carries the turn of verdicts from file to file.
     pub turn: usize,
+    pub progress: Progress,
 }
 
 /// A term that the rounds of one level share a total of.
@@ -262,7 +264,7 @@ impl FileMaker<'_> {
         budget: &Budget,
     ) -> Result<Option<Vec<(State, bool)>>> {
         let depth = self.layout.depth();
-        let mut seen: BTreeSet<State> = BTreeSet::new();
+        let mut seen: FxHashSet<State> = FxHashSet::default();
         // Long lists that all of them share are not compared.
         let own_part = |case: &State| State {
             values: case.values.clone(),
@@ -302,6 +304,7 @@ impl FileMaker<'_> {
             };
             take(&mut draft.room, depth, &case, budget)?;
             draft.made += 1;
+            self.progress.tell(draft.made, draft.count);
             all.push((case, wins));
         }
         // A total of terms that can be negative is held to at every case, in the order drawn.

@@ -7,6 +7,7 @@ mod guided;
 mod handy;
 mod least;
 mod nesting;
+mod progress;
 mod search;
 
 pub use self::file::TestFile;
@@ -14,6 +15,7 @@ use self::file::{FileMaker, MAX_MEMBERS, Purpose};
 pub(super) use self::handy::handy_case;
 use self::least::LeastCase;
 use self::nesting::Nesting;
+use self::progress::Progress;
 use self::search::{AnswerKey, CaseFinder};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -91,7 +93,9 @@ pub fn file_names(count: usize) -> impl Iterator<Item = [String; 2]> {
 }
 
 impl TestSuite {
-    pub fn new(game: &Game, options: &Options<'_>, budget: &Budget) -> Result<Self> {
+    /// A watcher of the budget is told what share of the cases is made.
+    pub fn new(game: &Game, options: &Options<'_>, watched: &Budget) -> Result<Self> {
+        let budget = &watched.clone().unwatched();
         options.framing.expect_to_suit(game)?;
         let input = Input::new(game, options.framing);
         let nesting = Nesting::new(&input)?;
@@ -126,7 +130,14 @@ impl TestSuite {
                     true => is_a_pile(&field),
                     false => layout.is_count(field),
                 });
+        let plan: Vec<(Purpose, usize)> = match options.files {
+            None => vec![(Purpose::Mixed, count)],
+            Some(files) => (0..files)
+                .map(|index| planned(index, files, counts))
+                .collect(),
+        };
         let mut maker = FileMaker {
+            progress: Progress::new(watched, plan.iter().map(|file| file.1)),
             turn: (options.seed % 2) as usize,
             search: CaseFinder::new(game, &input.layout, sampler, answers),
             layout,
@@ -143,12 +154,7 @@ impl TestSuite {
                 .map(|clause| game.on_the_input(&clause.when))
                 .collect(),
         };
-        let mut files = match options.files {
-            None => maker
-                .file(Purpose::Mixed, count, budget)
-                .map(|file| vec![file]),
-            Some(files) => suite(&mut maker, files, counts, budget),
-        }?;
+        let mut files = different_files(&mut maker, &plan, budget)?;
         let output = game.output(&game.names, options.first);
         for file in files.iter_mut().filter(|_| output.verdicts().is_none()) {
             let solver = &mut maker.search.answers.solver;
@@ -348,32 +354,37 @@ fn largest(game: &Game, text: &str) -> Result<Int> {
     }
 }
 
-/// Different files: small ones, then the boundaries, then ever larger ones. `counts` are the fewest
-/// and the most cases in a file.
-fn suite(
+/// The purpose and the count of one of the `wanted` files: small ones, then the boundaries, then ever larger ones.
+/// `counts` are the fewest and the most cases in a file.
+fn planned(index: usize, wanted: usize, counts: [usize; 2]) -> (Purpose, usize) {
+    let (purpose, count) = match (wanted - index, 10 * index / wanted) {
+        (1, _) if wanted > 1 => (Purpose::Only(Magnitude::Greatest), 1),
+        (2, _) if wanted > 3 => (Purpose::Only(Magnitude::Huge), counts[1]),
+        (3 | 4, 6..) => (Purpose::Only(Magnitude::Huge), wanted - index - 2),
+        _ if index == 0 => (Purpose::Only(Magnitude::Least), 5),
+        (_, 0..=2) => (
+            Purpose::Only(Magnitude::Small(4 << index.min(8))),
+            10 * index,
+        ),
+        (_, 3) => (Purpose::Only(Magnitude::Corner), 20),
+        (_, 4) if counts[1] > 1 => (Purpose::Mixed, COUNT),
+        (_, 4 | 5) => (Purpose::Only(Magnitude::Any), COUNT),
+        _ => (Purpose::Only(Magnitude::Large), COUNT),
+    };
+    (purpose, count.clamp(counts[0], counts[1]))
+}
+
+/// A file for each of the `plan`, unless none is found that differs from those before.
+fn different_files(
     maker: &mut FileMaker<'_>,
-    wanted: usize,
-    counts: [usize; 2],
+    plan: &[(Purpose, usize)],
     budget: &Budget,
 ) -> Result<Vec<TestFile>> {
     let mut files: Vec<TestFile> = Vec::new();
-    for index in 0..wanted {
-        let (mut purpose, count) = match (wanted - index, 10 * index / wanted) {
-            (1, _) if wanted > 1 => (Purpose::Only(Magnitude::Greatest), 1),
-            (2, _) if wanted > 3 => (Purpose::Only(Magnitude::Huge), counts[1]),
-            (3 | 4, 6..) => (Purpose::Only(Magnitude::Huge), wanted - index - 2),
-            _ if index == 0 => (Purpose::Only(Magnitude::Least), 5),
-            (_, 0..=2) => (
-                Purpose::Only(Magnitude::Small(4 << index.min(8))),
-                10 * index,
-            ),
-            (_, 3) => (Purpose::Only(Magnitude::Corner), 20),
-            (_, 4) if counts[1] > 1 => (Purpose::Mixed, COUNT),
-            (_, 4 | 5) => (Purpose::Only(Magnitude::Any), COUNT),
-            _ => (Purpose::Only(Magnitude::Large), COUNT),
-        };
+    for &(mut purpose, count) in plan {
+        maker.progress.begin_file(count);
         for _ in 0..FILE_TRIES {
-            let file = maker.file(purpose, count.clamp(counts[0], counts[1]), budget)?;
+            let file = maker.file(purpose, count, budget)?;
             if files.iter().all(|earlier| earlier.cases != file.cases) {
                 files.push(file);
                 break;
@@ -392,7 +403,52 @@ fn suite(
 
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
     use super::*;
+
+    #[test]
+    fn a_verdict_that_the_limits_rule_out_takes_few_steps_to_miss() {
+        // So many cases leave one pile to each, and that always wins.
+        for moves in ["any -= 1..", "any -= 1..; play: misere", "some -= 1"] {
+            let steps = |count: usize| {
+                let limits = format!("1 <= n, 3 <= a <= 1e9, a % 2 == 1, total(n) <= {count}");
+                let text = format!(
+                    "piles: a[n]; input: t, t times (n, a[n]); limits: {limits}; both: {moves}"
+                );
+                let options = Options {
+                    count: Some(count),
+                    ..Options::default()
+                };
+                let budget = Budget::of_steps(1 << 32);
+                let suite = TestSuite::new(&text.parse().unwrap(), &options, &budget);
+                assert_eq!(suite.unwrap().files[0].wins, vec![true; count]);
+                budget.spent()
+            };
+            let each = (steps(4000) - steps(2000)) / 2000;
+            assert!(each < 400, "{moves}: {each}");
+        }
+    }
+
+    #[test]
+    fn a_watcher_sees_the_share_of_the_cases_rise_to_the_whole() {
+        let told: Rc<RefCell<Vec<f64>>> = Rc::default();
+        let shares = Rc::clone(&told);
+        let budget =
+            Budget::of_steps(1 << 32).watched(move |share| shares.borrow_mut().push(share));
+        let options = Options {
+            files: Some(5),
+            ..Options::default()
+        };
+        TestSuite::new(&Game::bundled("bachet").unwrap(), &options, &budget).unwrap();
+        let told = told.borrow();
+        assert!(
+            told.len() > 20 && told.is_sorted() && told[0] < 0.1,
+            "{told:?}"
+        );
+        assert_eq!(told.last(), Some(&1.0));
+    }
 
     #[test]
     fn one_budget_is_for_all_the_cases() {

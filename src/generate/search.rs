@@ -16,8 +16,11 @@ use crate::solver::Solver;
 /// The most draws for one case, and about the most numbers in all of them.
 const TRIES: usize = 300;
 const TRIED_NUMBERS: usize = 2_000_000;
-/// After so many searches in a row that missed a verdict, each gets few draws.
+/// After so many searches in a row that found no new case with a verdict, each gets few draws.
 const PATIENCE: usize = 8;
+const FEW_TRIES: usize = 4;
+/// After so many that found none at all, the limits may well allow none. Only one search in so many then looks for it.
+const LONG_ABSENCE: usize = 64;
 /// The most draws that look for the numbers of any case in a group.
 const PROBES: usize = 24;
 
@@ -37,6 +40,24 @@ pub(super) struct AnswerKey {
     pub formula: Option<Expr>,
 }
 
+/// The latest searches in a row for one verdict that found no new case with it, and no case.
+#[derive(Clone, Copy, Default)]
+struct Misses {
+    of_a_new_case: usize,
+    of_any_case: usize,
+}
+
+impl Misses {
+    /// The draws that the next search gets.
+    fn tries(self) -> usize {
+        match self.of_any_case {
+            LONG_ABSENCE.. if !self.of_any_case.is_multiple_of(LONG_ABSENCE) => 1,
+            _ if self.of_a_new_case >= PATIENCE => FEW_TRIES,
+            _ => TRIES,
+        }
+    }
+}
+
 pub(super) struct CaseFinder<'a> {
     game: &'a Game,
     layout: &'a Layout,
@@ -50,7 +71,7 @@ pub(super) struct CaseFinder<'a> {
     /// The problem less the limits on what cases share, which are tested once for each group.
     of_a_case: Problem,
     /// For a loss and for a win.
-    misses: [usize; 2],
+    misses: [Misses; 2],
 }
 
 impl<'a> CaseFinder<'a> {
@@ -94,7 +115,7 @@ impl<'a> CaseFinder<'a> {
                 .collect(),
             of_a_case,
             own,
-            misses: [0; 2],
+            misses: Default::default(),
         }
     }
 
@@ -213,16 +234,14 @@ impl<'a> CaseFinder<'a> {
         is_new: &dyn Fn(&State) -> bool,
         budget: &Budget,
     ) -> Result<Option<(State, bool)>> {
-        let is_hopeless = aim
+        let tries = aim
             .wins
-            .is_some_and(|wins| self.misses[usize::from(wins)] >= PATIENCE);
+            .map_or(TRIES, |wins| self.misses[usize::from(wins)].tries());
         let mut best: Option<(u8, State, bool)> = None;
         let mut latest: Option<(State, bool)> = None;
         let mut work: usize = 0;
         for attempt in 0..20 * TRIES {
-            if best.is_some()
-                && (attempt >= if is_hopeless { 4 } else { TRIES } || work > TRIED_NUMBERS)
-            {
+            if best.is_some() && (attempt >= tries || work > TRIED_NUMBERS) {
                 break;
             }
             budget.spend(std::mem::take(&mut self.sampler.unpaid))?;
@@ -274,7 +293,9 @@ impl<'a> CaseFinder<'a> {
         }
         if let (Some(wanted), Some((merit, ..))) = (aim.wins, &best) {
             let misses = &mut self.misses[usize::from(wanted)];
-            *misses = if *merit >= 6 { 0 } else { *misses + 1 };
+            let count = |misses: usize, enough: u8| if *merit >= enough { 0 } else { misses + 1 };
+            misses.of_a_new_case = count(misses.of_a_new_case, 6);
+            misses.of_any_case = count(misses.of_any_case, 4);
         }
         Ok(best.map(|(_, case, wins)| (case, wins)))
     }
@@ -285,7 +306,7 @@ impl<'a> CaseFinder<'a> {
 
     /// Each file starts hopeful again.
     pub fn forget_misses(&mut self) {
-        self.misses = [0; 2];
+        self.misses = Default::default();
     }
 
     /// Turns two lists in three into edge cases of the rule.

@@ -32,6 +32,8 @@ pub(crate) struct Sampler<'a> {
     /// and a list is repaired.
     inequalities: Vec<Linear<Expr>>,
     inequalities_at_a_place: Vec<Linear<Expr>>,
+    /// Lists that need no repair, each with the fields that are known before it.
+    need_no_repair: Vec<(usize, Vec<Field>)>,
     /// The steps of repairs that no budget has paid for yet.
     pub unpaid: usize,
     pub rng: Rng,
@@ -59,6 +61,7 @@ impl<'a> Sampler<'a> {
                 at_a_place.iter().flatten().flat_map(Expr::conjuncts),
             ),
             at_a_place,
+            need_no_repair: Vec::new(),
             unpaid: 0,
             numbers: problem.bounds.clone(),
             members: problem
@@ -177,16 +180,37 @@ impl<'a> Sampler<'a> {
                     let range = self.member_range(list, &further, case, &known, CHAIN);
                     let length = case.values[self.problem.lists[list].length].index()?;
                     case.lists[list] = self.list_with_sum(length, &range, &sum, size)?.into();
-                    let conditions = self.conditions.iter().zip(&self.at_a_place);
-                    let mut repair = Repair::new(self.problem, list, &range, &known, conditions);
-                    let repaired = repair.run(case, size, &mut self.rng);
-                    self.unpaid += repair.steps;
-                    repaired?;
+                    self.repair(list, &range, case, &known, size)?;
                 }
             }
             known.push(field);
         }
         Some(())
+    }
+
+    fn repair(
+        &mut self,
+        list: usize,
+        range: &Interval,
+        case: &mut State,
+        known: &[Field],
+        size: Magnitude,
+    ) -> Option<()> {
+        if self
+            .need_no_repair
+            .iter()
+            .any(|own| own.0 == list && own.1 == known)
+        {
+            return Some(());
+        }
+        let conditions = self.conditions.iter().zip(&self.at_a_place);
+        let mut repair = Repair::new(self.problem, list, range, known, conditions);
+        if repair.is_needless() {
+            self.need_no_repair.push((list, known.to_vec()));
+        }
+        let repaired = repair.run(case, size, &mut self.rng);
+        self.unpaid += repair.steps;
+        repaired
     }
 
     fn number(
@@ -268,12 +292,11 @@ impl<'a> Sampler<'a> {
 
     /// Whether `case` breaks no condition that is on its `known` numbers alone.
     pub fn allows(&self, case: &State, known: &[Field]) -> bool {
+        let budget = Budget::of_steps(MAX_STEPS);
         let is_broken = |condition: &Expr| {
-            !condition.mentions(|variable| !known.contains(&Field::Number(variable)))
-                && !condition.reads_list(|_| true)
-                && case
-                    .holds(condition, &Budget::of_steps(MAX_STEPS))
-                    .is_ok_and(|holds| !holds)
+            !condition.reads_list(|_| true)
+                && !condition.mentions(|variable| !known.contains(&Field::Number(variable)))
+                && case.holds(condition, &budget).is_ok_and(|holds| !holds)
         };
         !self.conditions.iter().any(is_broken)
     }

@@ -31,16 +31,13 @@ pub(super) fn end(
     known: &[Field],
 ) -> Option<Interval> {
     let factor = sum.terms.get(term)?;
-    let mut sum = sum.clone();
-    sum.terms.remove(term);
-    let rest = Expr::sum(&sum);
-    if !is_settled_by(&rest, known) {
-        return None;
+    let mut rest = sum.constant.clone();
+    for (other, times) in sum.terms.iter().filter(|other| other.0 != term) {
+        let value =
+            is_settled_by(other, known).then(|| case.eval(other, &Budget::of_steps(MAX_STEPS)))?;
+        rest = &rest + &(times * &value.ok()?);
     }
-    let share = case
-        .eval(&rest, &Budget::of_steps(MAX_STEPS))
-        .ok()?
-        .div_floor(&factor.abs());
+    let share = rest.div_floor(&factor.abs());
     Some(if factor.is_negative() {
         Interval::at_most(share)
     } else {

@@ -109,6 +109,11 @@ impl<'a> Repair<'a> {
         repair
     }
 
+    /// Whether any list within the range will do.
+    pub fn is_needless(&self) -> bool {
+        self.on_each_place.is_empty() && self.on_the_whole.is_empty()
+    }
+
     /// Changes the list in `case`. It fails if a condition is known to be broken still.
     pub fn run(&mut self, case: &mut State, size: Magnitude, rng: &mut Rng) -> Option<()> {
         self.mend_members(case, size, rng)?;
