@@ -75,7 +75,7 @@ impl Budget {
         Self::new(Duration::MAX).at_most(steps)
     }
 
-    /// The same budget, telling `watcher` what share of a table is filled.
+    /// The same budget, telling `watcher` what share of the work is done.
     pub fn watched(self, watcher: impl Fn(f64) + 'static) -> Self {
         Self {
             watcher: Some(Rc::new(watcher)),
@@ -98,6 +98,12 @@ impl Budget {
     /// The steps of the whole run so far.
     pub(crate) fn spent(&self) -> u64 {
         self.run.steps.get()
+    }
+
+    /// The steps that it has left. For a whole run, those are the most that its time is likely to hold.
+    pub(crate) fn left(&self) -> u64 {
+        let whole = (self.limit().as_secs_f64() * STEPS_OF_A_SECOND) as u64;
+        self.end.min(whole).saturating_sub(self.spent())
     }
 
     /// A budget with the same time limit, counted from now.

@@ -5,6 +5,7 @@ pub(crate) mod cells;
 pub(crate) mod clock;
 pub(crate) mod decimal;
 pub(crate) mod error;
+pub(crate) mod forecast;
 pub(crate) mod int;
 pub(crate) mod interval;
 pub(crate) mod linear;

@@ -2,9 +2,10 @@
 
 use super::known::{Coverage, Evidence, Measure};
 use super::mistake::Mistake;
-use super::question::{Graded, Question};
+use super::question::{Graded, Question, for_checking};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::forecast::Forecast;
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
@@ -14,8 +15,11 @@ use crate::solver::Solver;
 
 /// The most cases that are gone through: where they cannot be all.
 const MAX_CHECKED: f64 = (1 << 21) as f64;
-/// After this many cases without a mistake, all the rest are taken at once.
+/// The share of the run for those.
+const CHECKED_SHARE: f64 = 0.25;
+/// After this many cases without a mistake, and this part of them all, the rest are taken at once if they can be.
 const FEW: f64 = (1 << 14) as f64;
+const SAMPLE: f64 = 1.0 / 64.0;
 /// Suspects without a real case, before no more are looked into.
 const MAX_SUSPECTS: usize = 20;
 
@@ -32,62 +36,117 @@ struct Pass {
     suspects: Vec<(SuspectRank, State)>,
 }
 
+impl Pass {
+    /// What it shows if it went through all the cases.
+    fn verified(&self) -> Result<Graded> {
+        match self.compared {
+            0 => Err(Error::input("no case meets the limits and the condition")),
+            cases => Ok(Ok(Evidence::Verified { cases })),
+        }
+    }
+
+    /// What it shows if it went through those within `side`.
+    fn coverage(&self, small: &SmallCases<'_>, side: usize) -> Option<Coverage> {
+        (self.compared > 0).then(|| Coverage {
+            of: match small.has_free_piles() {
+                true => Measure::CasesAndPiles,
+                false => Measure::Cases,
+            },
+            below: small.complete_below(side),
+            length: self.length,
+        })
+    }
+}
+
+fn checked(reach: Option<Coverage>, obstacle: Error) -> Result<Graded> {
+    match reach {
+        Some(reach) => Ok(Ok(Evidence::Checked { reach, obstacle })),
+        None => Err(obstacle
+            .reworded(|reason| format!("{reason}, and no small case is covered by the claim"))),
+    }
+}
+
+/// Adds to `obstacle` that the time ran out, or that it would have if all the cases `were_spared`.
+fn with_lack_of_time(obstacle: Error, were_spared: bool, budget: &Budget) -> Error {
+    let lack = match budget.expect_time() {
+        Err(error) => error,
+        Ok(()) if were_spared => Error::stopped(
+            Obstacle::Steps,
+            "trying every case would pass the time limit",
+        )
+        .with_setting(Setting::TimeLimit, "{} raises it"),
+        Ok(()) => return obstacle,
+    };
+    lack.reworded(|reason| format!("{}, and {reason}", obstacle.message()))
+}
+
 impl Question<'_> {
+    /// Goes through ever more of the small cases, and then through all of them if those foretell that it can.
     pub(super) fn by_cases(
         &self,
         solver: &mut Solver,
-        mut obstacle: Error,
+        obstacle: Error,
         budget: &Budget,
     ) -> Result<Graded> {
         let small = SmallCases::new(self.game, &[&self.claim, &self.given]);
-        let mut sides = small.sides();
         let whole = small.whole_side();
+        let checking = for_checking(budget, CHECKED_SHARE);
+        let for_all = match self.may_take_all_the_time {
+            true => budget.unshared(),
+            false => budget.clone(),
+        };
+        let mut forecast = Forecast::default();
+        let in_reach = |forecast: &Forecast| {
+            whole.filter(|&whole| !forecast.rules_out(small.count(whole), &for_all))
+        };
         let mut reach: Option<Coverage> = None;
-        while let Some(side) = sides
-            .next()
-            .filter(|&side| small.count(side) <= MAX_CHECKED || whole.is_some())
-        {
-            let side = whole.filter(|_| small.count(side) > FEW).unwrap_or(side);
-            let for_all =
-                (self.may_take_all_the_time && whole == Some(side)).then(|| budget.unshared());
-            let pass = match self.pass(&small, side, solver, for_all.as_ref().unwrap_or(budget)) {
-                Ok(pass) => pass,
-                Err(error) if error.is_undecided() && reach.is_some() => {
-                    if error.obstacle() == Some(Obstacle::Time) {
-                        obstacle = error
-                            .reworded(|reason| format!("{}, and {reason}", obstacle.message()));
-                    }
-                    break;
-                }
-                Err(error) => return Err(error),
-            };
-            if let Some(mistake) = self.real_mistake(&small, &pass, solver, &budget.unshared())? {
-                return Ok(Err(mistake));
-            }
-            if !pass.suspects.is_empty() {
+        for side in small.sides().take_while(|&side| Some(side) != whole) {
+            let count = small.count(side);
+            let is_sampled = |whole: usize| count > FEW.max(SAMPLE * small.count(whole));
+            // Until there is something to show, it may take longer.
+            let own = if reach.is_some() { &checking } else { budget };
+            if count > MAX_CHECKED
+                || forecast.rules_out(count, own)
+                || in_reach(&forecast).is_some_and(is_sampled)
+            {
                 break;
             }
-            if small.is_covered_by(side) {
-                return match pass.compared {
-                    0 => Err(Error::input("no case meets the limits and the condition")),
-                    cases => Ok(Ok(Evidence::Verified { cases })),
-                };
+            let pass = match forecast.measure(count, own, || self.pass(&small, side, solver, own)) {
+                Err(error) if error.is_undecided() && reach.is_some() => break,
+                pass => pass?,
+            };
+            if !pass.suspects.is_empty() {
+                return self.with_suspects(&small, &pass, solver, reach, obstacle, budget);
             }
-            if pass.compared > 0 {
-                reach = Some(Coverage {
-                    of: match small.has_free_piles() {
-                        true => Measure::CasesAndPiles,
-                        false => Measure::Cases,
-                    },
-                    below: small.complete_below(side),
-                    length: pass.length,
-                });
-            }
+
+            reach = pass.coverage(&small, side).or(reach);
         }
-        match reach {
-            Some(reach) => Ok(Ok(Evidence::Checked { reach, obstacle })),
-            None => Err(obstacle
-                .reworded(|reason| format!("{reason}, and no small case is covered by the claim"))),
+        let Some(side) = in_reach(&forecast) else {
+            return checked(reach, with_lack_of_time(obstacle, whole.is_some(), budget));
+        };
+        match self.pass(&small, side, solver, &for_all) {
+            Ok(pass) if pass.suspects.is_empty() => pass.verified(),
+            Ok(pass) => self.with_suspects(&small, &pass, solver, reach, obstacle, budget),
+            Err(error) if error.is_undecided() && reach.is_some() => {
+                checked(reach, with_lack_of_time(obstacle, false, budget))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The mistake that one of the suspects of `pass` is, or else how far the passes before it reached.
+    fn with_suspects(
+        &self,
+        small: &SmallCases<'_>,
+        pass: &Pass,
+        solver: &mut Solver,
+        reach: Option<Coverage>,
+        obstacle: Error,
+        budget: &Budget,
+    ) -> Result<Graded> {
+        match self.real_mistake(small, pass, solver, &budget.unshared())? {
+            Some(mistake) => Ok(Err(mistake)),
+            None => checked(reach, obstacle),
         }
     }
 
@@ -108,7 +167,11 @@ impl Question<'_> {
                 Ok(Some(false)) => {
                     pass.compared += 1;
                     let length = match self.game.lists().first() {
-                        Some(_) => Some(self.game.starting_members(0, case, budget)?.len()),
+                        Some(list) if list.start.is_some() => {
+                            let runs = list.starting_runs(case, budget)?;
+                            runs.iter().map(|run| run.1.index()).sum()
+                        }
+                        Some(list) => Some(case.lists[list.id].len()),
                         None => case
                             .lists
                             .iter()

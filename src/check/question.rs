@@ -36,6 +36,12 @@ pub(super) struct Hints {
     pub last_side: Option<usize>,
 }
 
+/// `budget`, but no more than this `share` of what the whole run has left. It is for comparing that can only end
+/// in "checked", however far it gets.
+pub(super) fn for_checking(budget: &Budget, share: f64) -> Budget {
+    budget.at_most(budget.unshared().share(share).left())
+}
+
 impl Question<'_> {
     /// The mistake in a case that `solver` has shown the claim to be wrong in.
     pub fn wrong_in(

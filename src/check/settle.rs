@@ -14,6 +14,8 @@ use crate::solver::Solver;
 const PROOF_SHARE: f64 = 0.75;
 /// The share of the rest for small positions. They would take it all, and leave none for far ones.
 const NEAR_SHARE: f64 = 0.85;
+/// The share of the rest for random cases. The first that is out of reach takes all that they have.
+const PROBE_SHARE: f64 = 0.1;
 /// Once a claim is known to be wrong, the work that may go into a smaller case of that.
 const SHRINKING_STEPS: u64 = 20_000_000;
 
@@ -67,7 +69,7 @@ impl Question<'_> {
         let has_lists = !self.game.lists().is_empty() || !self.game.problem.lists.is_empty();
         let probed = match &steps {
             StepTest::Wrong(case) => Some(Probed::Wrong(case.clone())),
-            _ => has_lists.then(|| self.probe(solver, &budget.share(0.2))),
+            _ => has_lists.then(|| self.probe(solver, &budget.share(PROBE_SHARE))),
         };
         if let Some(Probed::Wrong(case)) = probed {
             let mistake = self.wrong_in(case, solver, budget)?;

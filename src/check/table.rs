@@ -1,9 +1,10 @@
 //! Comparing a claim with exact tables of doubling size.
 
 use super::known::{Coverage, Evidence};
-use super::question::{Graded, Hints, Question};
+use super::question::{Graded, Hints, Question, for_checking};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::forecast::Forecast;
 use crate::base::int::Int;
 use crate::base::linear::dot;
 use crate::base::setting::Setting;
@@ -15,6 +16,8 @@ use crate::table::{Batch, Table, each_stretch};
 const LAST_SIDE: [usize; 4] = [1 << 20, 4096, 256, 64];
 /// A table that takes more steps than this ends the comparison.
 const TABLE_STEPS: u64 = 150_000_000;
+/// The share of the run for all the tables, and for the claim on them.
+const TABLES_SHARE: f64 = 0.55;
 
 impl Question<'_> {
     pub(super) fn by_table(
@@ -31,10 +34,17 @@ impl Question<'_> {
             .unwrap_or_else(|| vec![Int::ONE; piles]);
         let last_side = hints.last_side.unwrap_or(LAST_SIDE[piles - 1]);
         let (mut below, mut has_compared): (usize, bool) = (0, false);
+        let (mut forecast, checking) = (Forecast::default(), for_checking(budget, TABLES_SHARE));
         for side in std::iter::successors(Some(2), |side| Some(2 * side))
             .take_while(|&side| side <= last_side)
         {
-            match self.least_mistake(weights, &vec![side; piles], &mut has_compared, budget) {
+            let cells = (side as f64).powi(piles as i32);
+            if forecast.rules_out(cells, &checking) {
+                break;
+            }
+            let compare =
+                || self.least_mistake(weights, &vec![side; piles], &mut has_compared, &checking);
+            match forecast.measure(cells, budget, compare) {
                 Ok(None) => below = side,
                 Ok(Some(mistake)) => {
                     let least = self.lightest(weights, mistake, budget);

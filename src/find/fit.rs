@@ -17,6 +17,8 @@ const BRANCHES: usize = 3;
 const MAX_STEPS: usize = 12;
 const MAX_CLAUSES: usize = 10;
 const MAX_MODULUS: i64 = 64;
+/// For one position and one term in the search for splits, which sorts by each term and compares it with the others.
+const SPLIT_STEPS: usize = 4;
 /// Hardly any clause that is worth having costs less.
 const LEAST_CLAUSE_COST: usize = 9;
 
@@ -137,7 +139,8 @@ impl<'a> Sample<'a> {
             return Ok(());
         }
         self.steps += 1;
-        self.budget.spend(region.len() * self.columns.len())?;
+        self.budget
+            .spend(SPLIT_STEPS * region.len() * self.columns.len())?;
         let mut tried: Vec<Vec<usize>> = Vec::new();
         for split in self.ranked_splits(region, clauses.last()) {
             // Past the first few, a split is worth trying only if one verdict will do for the rest.

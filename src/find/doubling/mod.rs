@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::{Found, Solved, beatty, learn, period, sectors};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::forecast::Forecast;
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::find::rule::Rule;
@@ -219,22 +220,26 @@ impl<'a> Doubling<'a> {
         } else {
             MAX_CELLS
         };
+        let mut forecast = Forecast::default();
         for side in std::iter::successors(Some(first), |side| Some(2 * side)) {
             let sizes: Vec<usize> = self
                 .bounds
                 .iter()
                 .map(|bound| bound.unwrap_or(side))
                 .collect();
+            let (cells, for_table) = (
+                sizes.iter().map(|&size| size as f64).product(),
+                self.budget.at_most(steps),
+            );
             if self.is_content(side)
+                || forecast.rules_out(cells, &Budget::of_steps(steps))
                 || (side > first
                     && (side > last || volume(&sizes).is_none_or(|cells| cells > max_cells)))
             {
                 break;
             }
-            match attempt(
-                Table::build(self.game, &sizes, &self.budget.at_most(steps)),
-                self.budget,
-            )? {
+            let build = || Table::build(self.game, &sizes, &for_table);
+            match attempt(forecast.measure(cells, &for_table, build), self.budget)? {
                 Ok(table) => {
                     self.searched_below = side;
                     if table.counts.total() == 0 && self.prover.is_some() {

@@ -8,6 +8,7 @@ mod samples;
 use super::Found;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::forecast::Forecast;
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 
@@ -124,8 +125,10 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
         refuted_at: 0,
     };
     let mut size: usize = 64;
+    let mut forecast = Forecast::default();
     let stop = loop {
-        let values = match table.below(size, &budget.at_most(TABLE_STEPS)) {
+        let fill = || table.below(size, &budget.at_most(TABLE_STEPS));
+        let values = match forecast.measure(size as f64, budget, fill) {
             Ok(values) => values,
             Err(error) if size == 64 || !error.is_undecided() => return Err(error),
             Err(error) => {
@@ -136,7 +139,10 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
         if let Some(known) = search.try_table(&values, budget) {
             return Ok(Found::Theorem(Box::new(known)));
         }
-        if size >= most || (search.prover.is_none() && size >= MAX_UNPROVABLE) {
+        if size >= most
+            || forecast.rules_out(2.0 * size as f64, &Budget::of_steps(TABLE_STEPS))
+            || (search.prover.is_none() && size >= MAX_UNPROVABLE)
+        {
             break None;
         }
         size *= 2;
