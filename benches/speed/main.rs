@@ -1,6 +1,7 @@
 //! Whole-process timings beside their baselines. `cargo bench --bench speed [-- PART]`.
 
 mod check;
+mod commands;
 mod digits;
 mod map;
 mod problems;
@@ -13,13 +14,14 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("solve", solve::run),
         ("map", map::run),
         ("check", check::run),
         ("digits", digits::run),
         ("sums", sums::run),
         ("problems", problems::run),
+        ("commands", commands::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
