@@ -1,6 +1,7 @@
 //! Whole-process timings beside their baselines. `cargo bench --bench speed [-- PART]`.
 
 mod check;
+mod commands;
 mod digits;
 mod map;
 mod octal;
@@ -22,6 +23,7 @@ fn main() {
         ("octal", octal::run),
         ("sums", sums::run),
         ("problems", problems::run),
+        ("commands", commands::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -9,6 +9,8 @@ mod opening;
 mod output;
 mod patience;
 mod piles;
+pub(crate) mod splice;
+mod spliced;
 mod sum;
 pub(crate) mod targets;
 #[cfg(test)]
