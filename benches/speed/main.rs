@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod digits;
+mod games;
 mod map;
 mod octal;
 mod problems;
@@ -15,8 +16,9 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: &[(&str, fn())] = &[
         ("solve", solve::run),
+        ("games", games::run),
         ("map", map::run),
         ("check", check::run),
         ("digits", digits::run),
@@ -25,7 +27,7 @@ fn main() {
         ("problems", problems::run),
         ("commands", commands::run),
     ];
-    for (name, run) in parts {
+    for &(name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");
             run();

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::timing::{Job, PROGRAM, baseline, medians};
 
 pub fn run() {
-    let c = baseline("table_baseline");
+    let c = baseline("table_baseline.c");
     println!(
         "| Left's takes; Right's | Size | Ours, ms | C, ms | C / ours |\n|---|--:|--:|--:|--:|"
     );
@@ -73,7 +73,7 @@ pub fn run() {
 /// Subtract-a-square against the sieve that a specialist would write.
 fn squares() {
     const SIZE: &str = "4000000";
-    let c = baseline("sieve_baseline");
+    let c = baseline("sieve_baseline.c");
     let ours = [
         PROGRAM,
         "map",

@@ -21,7 +21,7 @@ pub fn run() {
 }
 
 fn beside_c() {
-    let c = baseline("grundy_baseline");
+    let c = baseline("grundy_baseline.c");
     println!("| Game | Values | Ours, ms | C, ms | C / ours |\n|---|--:|--:|--:|--:|");
     for (name, moves, count) in [
         (

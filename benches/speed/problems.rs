@@ -74,25 +74,20 @@ pub fn run() {
 
 /// The most milliseconds and megabytes that `source` takes on a test in `folder`.
 fn worst_test(source: &str, folder: &Path) -> (f64, f64) {
-    let [file, program, peak] =
-        ["a.cpp", "a", "peak"].map(|name| folder.join(name).display().to_string());
+    let [file, program] = ["a.cpp", "a"].map(|name| folder.join(name).display().to_string());
     std::fs::write(&file, source).unwrap();
     Job(&["c++", "-O2", &file, "-o", &program], None).output();
     let mut worst: (f64, f64) = (0.0, 0.0);
     for number in 1..=FILES {
         let [input, answers] = ["in", "out"].map(|kind| folder.join(format!("{number:02}.{kind}")));
-        let output = Job(&["time", "-f", "%M", "-o", &peak, &program], Some(&input)).output();
+        let job = Job(&[&program], Some(&input));
         assert!(
-            output == std::fs::read_to_string(answers).unwrap(),
+            job.output() == std::fs::read_to_string(answers).unwrap(),
             "{input:?}"
         );
-        let kilobytes: f64 = std::fs::read_to_string(&peak)
-            .unwrap()
-            .trim()
-            .parse()
-            .unwrap();
-        let [time] = medians(&[Job(&[&program], Some(&input))], 3);
-        worst = (worst.0.max(time), worst.1.max(kilobytes / 1e3));
+        let memory = job.megabytes();
+        let [time] = medians(&[job], 3);
+        worst = (worst.0.max(time), worst.1.max(memory));
     }
     worst
 }

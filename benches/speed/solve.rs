@@ -38,7 +38,7 @@ pub fn settled(name: &str, text: &str) -> PathBuf {
 }
 
 pub fn run() {
-    let c = baseline("judge_baseline");
+    let c = baseline("judge_baseline.c");
     println!(
         "| Input | Ours, ms | C, ms | `wc -l`, ms | C / ours | Ours / `wc -l` |\n|---|--:|--:|--:|--:|--:|"
     );

@@ -11,18 +11,16 @@ pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-/// Compiles a program in `benches/baselines` for this processor.
-pub fn baseline(name: &str) -> String {
-    let (source, program) = (
-        format!("{}/benches/baselines/{name}.c", env!("CARGO_MANIFEST_DIR")),
-        scratch(name),
-    );
-    let built = Command::new("cc")
-        .args(["-O3", "-march=native", &source, "-o"])
-        .arg(&program)
-        .status();
-    assert!(built.expect("the baselines need `cc`").success());
-    program.display().to_string()
+/// Compiles a file in `benches/baselines`: C for this processor, and C++ as a contestant would.
+pub fn baseline(file: &str) -> String {
+    let source = format!("{}/benches/baselines/{file}", env!("CARGO_MANIFEST_DIR"));
+    let program = scratch(&file.replace('.', "-")).display().to_string();
+    let compiler: &[&str] = match file.ends_with(".cpp") {
+        true => &["c++", "-O2"],
+        false => &["cc", "-O3", "-march=native"],
+    };
+    Job(&[compiler, &[&source, "-o", &program]].concat(), None).output();
+    program
 }
 
 /// A command line, and the file on its standard input.
@@ -47,6 +45,22 @@ impl Job<'_> {
             String::from_utf8_lossy(&output.stderr)
         );
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The most memory that it holds, by GNU `time`.
+    pub fn megabytes(&self) -> f64 {
+        let peak = scratch("peak").display().to_string();
+        Job(
+            &[&["time", "-f", "%M", "-o", &peak], self.0].concat(),
+            self.1,
+        )
+        .output();
+        let kilobytes: f64 = std::fs::read_to_string(&peak)
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap();
+        kilobytes / 1e3
     }
 
     /// The wall time of one run in milliseconds, with the output discarded.

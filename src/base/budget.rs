@@ -126,23 +126,14 @@ impl Budget {
         }
     }
 
-    /// For a table, whose steps are quick: this share of what is left, where a whole run has as many as count for its time limit.
+    /// For a table, whose steps are quick: this share of all that is [left](Self::left).
     pub(crate) fn for_a_table(&self, share: f64) -> Self {
-        let left = match self.end {
-            u64::MAX => self.limit().as_secs_f64() * STEPS_OF_A_SECOND,
-            _ => self.left() as f64,
-        };
-        self.at_most((left * share) as u64)
+        self.at_most((self.left() as f64 * share) as u64)
     }
 
-    /// The steps until it ends. The whole run has no such end.
-    pub(crate) fn left(&self) -> u64 {
-        self.end.saturating_sub(self.spent())
-    }
-
-    /// Fails now if it would within so many steps.
+    /// Fails now if its steps would run out within so many more. Those of a whole run never do.
     pub(crate) fn expect_room(&self, steps: u64) -> Result<()> {
-        match steps > self.left() {
+        match steps > self.end.saturating_sub(self.spent()) {
             true => Err(self.out_of_steps()),
             false => Ok(()),
         }

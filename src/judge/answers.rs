@@ -15,6 +15,15 @@ pub(super) struct Answers {
 }
 
 impl Answers {
+    /// The same answers, for another thread.
+    pub fn helper(&self) -> Self {
+        Self {
+            solver: self.solver.helper(),
+            first: self.first,
+            output: self.output.clone(),
+        }
+    }
+
     pub fn append(
         &mut self,
         case: &State,

@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
-use super::answers::Answers;
 use super::bulk::BulkReader;
 use super::fields::{FieldReader, LineEnd};
 use super::limits::FileTotals;
 use super::numbers::NumberStream;
-use super::verdicts::VerdictLines;
+use super::outbox::Outbox;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::place::Place;
@@ -17,19 +16,6 @@ use crate::kernel::game::{Field, Layout, Limit, Problem, Repetition};
 
 /// The cases that are read with care after the bulk reader could answer none.
 const REST: u64 = 8;
-
-/// What answers the cases, and where the answers go.
-pub(super) struct Sink<'a> {
-    pub answers: Answers,
-    pub verdicts: VerdictLines,
-    pub unwritten: &'a RefCell<Vec<u8>>,
-}
-
-impl Sink<'_> {
-    fn write(&self, wins: &[u8]) {
-        self.verdicts.write(wins, &mut self.unwritten.borrow_mut());
-    }
-}
 
 pub(super) struct LayoutReader<'a> {
     problem: &'a Problem,
@@ -42,7 +28,7 @@ pub(super) struct LayoutReader<'a> {
     totals: FileTotals,
     /// For each level that is open, the rounds that have ended.
     done: Vec<u64>,
-    sink: Sink<'a>,
+    outbox: &'a RefCell<Outbox>,
     /// The limits that are checked while a case's own lines are read.
     early: Expr,
     bulk: Option<BulkReader<'a>>,
@@ -57,7 +43,7 @@ impl<'a> LayoutReader<'a> {
         layout: &'a Layout,
         numbers: NumberStream<'a>,
         note: &'a mut dyn FnMut(&str),
-        sink: Sink<'a>,
+        outbox: &'a RefCell<Outbox>,
     ) -> Self {
         let mut early: Vec<(Field, &Limit)> = Vec::new();
         let mut late: Vec<Limit> = Vec::new();
@@ -84,7 +70,7 @@ impl<'a> LayoutReader<'a> {
         Self {
             problem,
             layout,
-            sink,
+            outbox,
             early: Expr::all(of_a_case.map(|(_, limit)| limit.condition.clone())),
             bulk: None,
             solved: 0,
@@ -99,7 +85,8 @@ impl<'a> LayoutReader<'a> {
 
     /// Answers each case, with a budget of its own. Someone who `is_typing` need not end the input after the last one.
     pub fn answer_all(mut self, is_typing: bool) -> Result<()> {
-        self.rounds(0, &self.sink.answers.solver.budget())?;
+        let budget = self.outbox.borrow().answers.solver.budget();
+        self.rounds(0, &budget)?;
         match self.layout.levels[1].repetition {
             Repetition::Once | Repetition::Times(_) if !is_typing => self.expect_end(),
             _ => Ok(()),
@@ -128,7 +115,7 @@ impl<'a> LayoutReader<'a> {
             let (budget, place) = (budget.renewed(), Place::Line(first_line));
             self.renewed = self.renewed.min(level);
             if level == self.layout.depth() {
-                self.case(&budget).map_err(|error| error.at(place))?;
+                self.case(place, &budget)?;
             } else {
                 let added = self
                     .totals
@@ -149,7 +136,11 @@ impl<'a> LayoutReader<'a> {
     /// Reads and answers as many of the next `most` cases as need no care, and counts them.
     fn cases_in_bulk(&mut self, most: u64) -> u64 {
         self.rest = self.rest.saturating_sub(1);
-        let Some(bulk) = self.bulk.as_mut().filter(|_| self.rest == 0) else {
+        let Some(bulk) = self
+            .bulk
+            .as_mut()
+            .filter(|_| self.rest == 0 && self.outbox.borrow().is_settled())
+        else {
             return 0;
         };
         let FieldReader {
@@ -160,7 +151,7 @@ impl<'a> LayoutReader<'a> {
         } = &mut self.fields;
         let answered =
             bulk.read_and_answer(numbers, case.outline(), most, &mut self.totals, |wins| {
-                self.sink.write(wins)
+                self.outbox.borrow_mut().add_verdicts(wins)
             });
         *progress += answered;
         if answered == 0 {
@@ -170,29 +161,26 @@ impl<'a> LayoutReader<'a> {
     }
 
     /// Answers the case that was just read.
-    fn case(&mut self, budget: &Budget) -> Result<()> {
-        if let Some(bulk) = &self.bulk
+    fn case(&mut self, place: Place, budget: &Budget) -> Result<()> {
+        let mut outbox = self.outbox.borrow_mut();
+        if let Some(bulk) = self.bulk.as_ref().filter(|_| outbox.is_settled())
             && let Some(lists) = self.fields.case.long_words()
             && let Some(wins) = bulk.answer(self.fields.case.outline(), lists, &mut self.totals)
         {
-            self.sink.write(&[wins]);
+            outbox.add_verdicts(&[wins]);
             return Ok(());
         }
         let (case, depth) = (self.fields.case.whole(), self.layout.depth());
-        self.stale[self.renewed].complete(case, budget)?;
+        (self.stale[self.renewed].complete(case, budget))
+            .and_then(|()| self.totals.add(self.problem, depth, case, budget))
+            .map_err(|error| error.at(place.clone()))?;
         self.renewed = usize::MAX;
-        self.totals.add(self.problem, depth, case, budget)?;
-        let Sink {
-            answers,
-            verdicts,
-            unwritten,
-        } = &mut self.sink;
-        answers.append(case, verdicts, &mut unwritten.borrow_mut(), budget)?;
+        outbox.add(case, place, budget)?;
         self.solved += 1;
         // The solver may have learnt something. Looking ever less often at most doubles the cases that need it.
         if self.solved.is_power_of_two() && !self.layout.is_one_case() {
             let limits = (&self.early, &self.stale[0].limits[..]);
-            self.bulk = BulkReader::new(self.problem, self.layout, limits, answers, case);
+            self.bulk = BulkReader::new(self.problem, self.layout, limits, &outbox.answers, case);
         }
         Ok(())
     }

@@ -19,6 +19,7 @@ mod layout_tests;
 mod limits;
 mod line;
 mod numbers;
+mod outbox;
 #[cfg(unix)]
 mod parallel;
 mod plain;
@@ -42,6 +43,7 @@ use self::buffer::Buffer;
 use self::decider::ClosedForm;
 use self::layout::LayoutReader;
 use self::numbers::{NextBlock, NumberBlock, NumberStream};
+use self::outbox::Outbox;
 pub use self::reader::Framing;
 use self::reader::{LineReader, Setup};
 use self::solving::SolverDecider;
@@ -232,15 +234,10 @@ impl<'a> Judge<'a> {
         let Some(layout) = &problem.layout else {
             return Ok(());
         };
-        let unwritten: RefCell<Vec<u8>> = RefCell::default();
-        let mut flush = || flush_verdicts(&mut output, &mut unwritten.borrow_mut());
+        let outbox = RefCell::new(Outbox::new(answers, verdicts));
+        let mut flush = || outbox.borrow_mut().flush(&mut output);
         let numbers = NumberStream::new(block, next_block, &mut flush);
-        let sink = layout::Sink {
-            answers,
-            verdicts,
-            unwritten: &unwritten,
-        };
-        let result = LayoutReader::new(&problem, layout, numbers, &mut *self.note, sink)
+        let result = LayoutReader::new(&problem, layout, numbers, &mut *self.note, &outbox)
             .answer_all(self.interactive);
         flush().and(result)
     }

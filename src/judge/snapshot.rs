@@ -13,7 +13,7 @@ use crate::kernel::automaton::Automaton;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Limit, MAX_PILES, Problem, State};
 use crate::solver::Solver;
-use crate::table::Table;
+use crate::table::Outcomes;
 
 pub(super) struct Snapshot {
     /// Where a case is legal, within the limits and covered by the source. Missing if every case is.
@@ -24,7 +24,7 @@ pub(super) struct Snapshot {
 }
 
 enum AnswerSource {
-    Table(Arc<Table>, Player),
+    Table(Arc<Outcomes>, Player),
     Formula(CaseFormula),
     Set(Automaton),
 }
@@ -96,8 +96,8 @@ impl Snapshot {
         match &self.source {
             AnswerSource::Formula(formula) => formula.holds(cases, wins),
             AnswerSource::Table(table, first) => one_by_one(&|case| {
-                let cell = table.cell(case.iter().map(|&pile| pile.try_into().ok()))?;
-                Some(table.at(cell).wins(*first))
+                let outcome = table.get(case.iter().map(|&pile| pile.try_into().ok()))?;
+                Some(outcome.wins(*first))
             }),
             AnswerSource::Set(set) => one_by_one(&|case| {
                 let values: SmallVec<[Int; MAX_PILES]> =

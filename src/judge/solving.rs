@@ -39,7 +39,7 @@ impl Decider for SolverDecider {
         let version = |solver: &Solver| {
             (
                 solver.solution().is_some(),
-                solver.table().map(|table| table.sizes.clone()),
+                solver.table().map(|table| table.sizes().to_vec()),
             )
         };
         let (before, budget) = (version(&self.answers.solver), self.answers.solver.budget());

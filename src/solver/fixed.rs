@@ -15,7 +15,7 @@ use crate::find::{self, Solved};
 use crate::kernel::Claim;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Point};
-use crate::table::{LastMove, Search, Table, volume};
+use crate::table::{LastMove, Outcomes, Search, volume};
 
 /// The most steps for listing a position's moves before a rule is asked to pick among them.
 const LISTING_STEPS: u64 = 30_000;
@@ -76,13 +76,14 @@ const ATTEMPTS: [Attempt; 12] = [
     Attempt::Search { steps: 20_000_000 },
     table(1 << 28, u64::MAX, 0.7),
     Attempt::Rule { steps: u64::MAX },
-    table(usize::MAX, u64::MAX, 0.95),
+    // A sweep's steps are so quick that more of them fit the time.
+    table(usize::MAX, u64::MAX, 3.0),
 ];
 
 pub(super) struct FixedSolver {
     game: Game,
     pub rule: Option<Solved>,
-    pub table: Option<Arc<Table>>,
+    pub table: Option<Arc<Outcomes>>,
     search: Search,
     last_move: OnceCell<Option<LastMove>>,
     searches: usize,
@@ -179,7 +180,7 @@ impl FixedSolver {
             None => Ok(self
                 .table
                 .as_ref()
-                .and_then(|table| table.get(position))
+                .and_then(|table| table.get(position.values().iter().map(Int::index)))
                 .map(|outcome| outcome.wins(mover))
                 .or_else(|| self.search.recall(&self.game, position, mover))),
         }
@@ -215,25 +216,32 @@ impl FixedSolver {
             return None;
         };
         let exact = exact_sizes(position)?;
-        let old = self.table.as_ref().map_or(&exact, |table| &table.sizes);
-        let grown = |pile: usize, spare: usize| {
+        let old = self
+            .table
+            .as_ref()
+            .map_or(&exact[..], |table| table.sizes());
+        // A second case is a sign of many, so a table that must grow goes a long way towards the limits.
+        let grown = |pile: usize, quarters: usize| {
             let limit = self.game.problem.bounds[pile]
                 .high
                 .as_ref()
                 .and_then(Int::index);
-            let limit = limit.map_or(usize::MAX, |limit| limit.saturating_add(1));
-            match exact[pile] {
-                size if size > old[pile] => (size + size / spare).min(limit.max(size)),
-                _ => old[pile],
+            match (exact[pile], limit) {
+                _ if self.table.is_none() => exact[pile],
+                (size, None) if size <= old[pile] => old[pile],
+                (size, Some(limit)) => (size.max(old[pile]) * (4 + quarters) / 4)
+                    .min(limit.saturating_add(1))
+                    .max(size.max(old[pile])),
+                (size, None) => size + size * quarters.min(2) / 4,
             }
         };
-        let joined = |spare: usize| (0..exact.len()).map(|pile| grown(pile, spare)).collect();
+        let joined = |quarters: usize| (0..exact.len()).map(|pile| grown(pile, quarters)).collect();
         let is_worth_trying = |sizes: &Vec<usize>| {
             volume(sizes).is_some_and(|volume| {
                 volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[attempt]
             })
         };
-        [joined(2), joined(16), exact.clone()]
+        [joined(4), joined(1), joined(0), exact.clone()]
             .into_iter()
             .find(is_worth_trying)
     }
@@ -242,7 +250,7 @@ impl FixedSolver {
     fn grow_table(&mut self, attempt: usize, position: &Point, budget: &Budget) {
         if let Some(sizes) = self.sizes(position, attempt) {
             let piles: Vec<usize> = position.values().iter().filter_map(Int::index).collect();
-            match Table::around(&self.game, &sizes, &piles, budget) {
+            match Outcomes::around(&self.game, &sizes, &piles, budget) {
                 Ok(Some(table)) => self.table = Some(Arc::new(table)),
                 Err(error) if error.is_undecided() => {
                     self.failed_at[attempt] = sizes.iter().product::<usize>() / 4

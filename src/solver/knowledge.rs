@@ -14,9 +14,16 @@ use crate::kernel::game::State;
 use crate::kernel::grundy::{KnownValues, xor_is_not_zero};
 use crate::kernel::lists::ListRule;
 use crate::play::{ListGame, Position};
-use crate::table::Table;
+use crate::table::Outcomes;
 
 impl Solver {
+    /// A solver for other cases of the same game, which leaves the search for a rule of all the parameters to this one.
+    pub(crate) fn helper(&self) -> Self {
+        let mut helper = Self::new(self.game().clone()).time_limit(self.time_limit);
+        helper.learn_no_rule(&Error::undecided("no rule was looked for"), &self.budget());
+        helper
+    }
+
     /// Spares it a search for the whole game's rule that would end in `obstacle`.
     pub(crate) fn learn_no_rule(&mut self, obstacle: &Error, budget: &Budget) {
         match &mut self.engine {
@@ -136,7 +143,7 @@ impl Solver {
     }
 
     /// The latest table of single piles.
-    pub(crate) fn table(&self) -> Option<&Arc<Table>> {
+    pub(crate) fn table(&self) -> Option<&Arc<Outcomes>> {
         match &self.engine {
             Engine::Piles(piles) => piles.fixed.as_ref()?.table.as_ref(),
             _ => None,

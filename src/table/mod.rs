@@ -18,13 +18,12 @@ mod sweep;
 pub(crate) mod tests;
 mod turns;
 
-use fixedbitset::FixedBitSet;
-
 pub(crate) use self::batch::{Batch, Column};
 pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
 pub(crate) use self::retrograde::Retrograde;
 pub(crate) use self::search::Search;
+use self::sweep::Swept;
 use crate::base::budget::{self, Budget};
 pub(crate) use crate::base::cells::each_cell;
 use crate::base::error::Result;
@@ -130,8 +129,6 @@ pub(crate) struct Table {
     pub counts: Counts,
     /// Cells are in lexicographic order, the last pile changing fastest.
     words: Vec<u64>,
-    /// The cells that it lacks, if it was made [around](Table::around) one position.
-    gaps: Option<FixedBitSet>,
 }
 
 /// Fills an empty table, or leaves it so and returns false if it does not suit the game.
@@ -152,19 +149,6 @@ const SPECIAL: usize = 3;
 impl Table {
     pub fn build(game: &Game, sizes: &[usize], budget: &Budget) -> Result<Self> {
         Ok(Self::by_any_of(&ENGINES, game, sizes, budget)?.expect("the search suits every game"))
-    }
-
-    /// A table for answers, which has the cell of `piles`. It may be larger than asked for, and may lack cells that fail or repeat.
-    pub fn around(
-        game: &Game,
-        sizes: &[usize],
-        piles: &[usize],
-        budget: &Budget,
-    ) -> Result<Option<Self>> {
-        match Self::by_any_of(&ENGINES[..SPECIAL], game, sizes, budget)? {
-            None => sweep::around(game, sizes, piles, budget),
-            table => Ok(table),
-        }
     }
 
     fn by_any_of(
@@ -191,7 +175,6 @@ impl Table {
             sizes: sizes.to_vec(),
             counts: Counts::default(),
             words: vec![0; cells / 32 + 2],
-            gaps: None,
         })
     }
 
@@ -222,13 +205,7 @@ impl Table {
 
     /// The cell of these piles, if the table has one.
     pub fn cell(&self, piles: impl IntoIterator<Item = Option<usize>>) -> Option<usize> {
-        piles
-            .into_iter()
-            .zip(&self.sizes)
-            .try_fold(0, |cell: usize, (pile, &size)| {
-                Some(cell * size + pile.filter(|&pile| pile < size)?)
-            })
-            .filter(|&cell| !self.gaps.as_ref().is_some_and(|gaps| gaps.contains(cell)))
+        cell_of(&self.sizes, piles)
     }
 
     pub fn get(&self, position: &Point) -> Option<Outcome> {
@@ -259,6 +236,53 @@ impl Table {
     fn set(&mut self, cell: usize, outcome: Outcome) {
         self.words[cell / 32] |= u64::from(outcome.0) << (cell % 32 * 2);
     }
+}
+
+/// The outcomes in a box, for answers. It may lack those of positions that fail, repeat or lead out of it.
+pub(crate) enum Outcomes {
+    Whole(Table),
+    Swept(Swept),
+}
+
+impl Outcomes {
+    /// With at least these sizes, and with the outcome of `piles`. There are none where that takes a search.
+    pub fn around(
+        game: &Game,
+        sizes: &[usize],
+        piles: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
+        if let Some(table) = Table::by_any_of(&ENGINES[..SPECIAL], game, sizes, budget)? {
+            return Ok(Some(Self::Whole(table)));
+        }
+        Ok(Swept::new(game, sizes, &|swept| swept.has(piles), budget)?.map(Self::Swept))
+    }
+
+    pub fn sizes(&self) -> &[usize] {
+        match self {
+            Self::Whole(table) => &table.sizes,
+            Self::Swept(swept) => &swept.sizes,
+        }
+    }
+
+    /// For legal piles.
+    #[inline]
+    pub fn get(&self, piles: impl IntoIterator<Item = Option<usize>>) -> Option<Outcome> {
+        let cell = cell_of(self.sizes(), piles)?;
+        match self {
+            Self::Whole(table) => Some(table.at(cell)),
+            Self::Swept(swept) => swept.outcome(cell),
+        }
+    }
+}
+
+/// The number of the cell with these piles, if the box has one.
+#[inline]
+fn cell_of(sizes: &[usize], piles: impl IntoIterator<Item = Option<usize>>) -> Option<usize> {
+    let mut piles = piles.into_iter().zip(sizes);
+    piles.try_fold(0, |cell: usize, (pile, &size)| {
+        Some(cell * size + pile.filter(|&pile| pile < size)?)
+    })
 }
 
 impl Game {

@@ -70,6 +70,8 @@ pub(super) struct Rows<'a> {
     legal: Vec<HalfSpace>,
     legal_rest: Expr,
     game: &'a Game,
+    /// If so, Right's wins are a copy of Left's.
+    is_impartial: bool,
     /// For each player: the looks that find a winning move, and under misère play any move.
     winning: [Vec<Look>; 2],
     moving: [Vec<Look>; 2],
@@ -152,6 +154,7 @@ impl<'a> Rows<'a> {
             legal,
             legal_rest,
             game,
+            is_impartial: game.is_impartial(),
             winning,
             moving,
             rays,
@@ -242,7 +245,8 @@ impl<'a> Rows<'a> {
         movable: &mut Bits,
     ) {
         let (losses, later) = row.split_at_mut(LEGAL);
-        for (player, wins) in wins.iter_mut().enumerate() {
+        let players = if self.is_impartial { 1 } else { 2 };
+        for (player, wins) in wins.iter_mut().enumerate().take(players) {
             self.gather_all(cursor, wins, &self.winning[player]);
             if self.game.is_misere() {
                 self.gather_all(cursor, movable, &self.moving[player]);
@@ -251,6 +255,12 @@ impl<'a> Rows<'a> {
                 }
             }
             split_legal(&later[0], wins, &mut losses[player]);
+        }
+        if self.is_impartial {
+            let [left, right] = wins;
+            right.make_room(&cursor.board);
+            right.words_mut().copy_from_slice(left.words());
+            split_legal(&later[0], right, &mut losses[1]);
         }
     }
 

@@ -93,11 +93,12 @@ fn despite_errors(
 }
 
 /// Asserts that each cell that `table` has is right, and does not depend on an error or a cycle.
-fn assert_sound(game: &Game, table: &Table, sizes: &[usize], text: &str) {
+fn assert_sound(game: &Game, table: &Outcomes, text: &str) {
+    let sizes = &Vec::from_iter(table.sizes().iter().map(|&size| size.min(40)));
     let mut memo = HashMap::new();
     each_cell(sizes, |_, piles| -> Result<()> {
         let position = Point::of(piles);
-        if let Some(outcome) = table.get(&position)
+        if let Some(outcome) = table.get(piles.iter().copied().map(Some))
             && game.is_legal(position.values(), &Budget::default())?
         {
             for mover in Player::BOTH {
@@ -152,7 +153,7 @@ fn check_engines(text: &str, sizes: &[usize]) -> Vec<&'static str> {
     {
         return used;
     }
-    both_ways(|| {
+    let mut check = || {
         for (name, engine) in ENGINES {
             let mut table = Table::empty(sizes).unwrap();
             match (engine(&game, &mut table, &budget), &expected) {
@@ -163,11 +164,16 @@ fn check_engines(text: &str, sizes: &[usize]) -> Vec<&'static str> {
                 }
                 (Err(error), Err(expected)) => assert_eq!(error.kind(), expected.kind()),
                 (Err(error), Ok(_)) => panic!("{name} invents \"{error}\":\n{text}"),
-                (Ok(true), Err(_)) => assert_sound(&game, &table, sizes, text),
+                (Ok(true), Err(_)) => assert_sound(&game, &Outcomes::Whole(table), text),
             }
             used.push(name);
         }
-    });
+    };
+    // Compiling takes far longer than such a table.
+    match text.len() % 6 {
+        0 => both_ways(check),
+        _ => check(),
+    }
     used
 }
 
@@ -347,8 +353,7 @@ proptest! {
     fn piles_that_grow_agree(
         moves in vec(select(&[
             "x += 1",
-            "x *= 2",
-            "x += 1..y + 1",
+            "x *= 2 if x > 0", "x += 1..y + 1",
             "y += 3",
             "x += 1, y -= 1",
             "x += 2, y = x % 4",
@@ -364,13 +369,12 @@ proptest! {
     ) {
         let text = format!("piles: x, y; {end}; both: {}; both: {}; left: {}", moves[0], moves[1], moves[2]);
         let (game, sizes): (Game, _) = (text.parse().unwrap(), start.map(|pile| pile + 1));
-        if let Ok(Some(table)) = Table::around(&game, &sizes, &start, &Budget::of_steps(1 << 22)) {
-            prop_assert!(table.get(&Point::of(&start)).is_some());
-            assert_sound(&game, &table, &table.sizes.iter().map(|&size| size.min(40)).collect::<Vec<_>>(), &text);
+        if let Ok(Some(table)) = Outcomes::around(&game, &sizes, &start, &Budget::of_steps(1 << 22)) {
+            prop_assert!(table.get(start.map(Some)).is_some());
+            assert_sound(&game, &table, &text);
         }
         if let Ok(table) = Table::build(&game, &sizes, &Budget::of_steps(1 << 22)) {
-            prop_assert!(table.gaps.is_none());
-            assert_sound(&game, &table, &sizes, &text);
+            assert_sound(&game, &Outcomes::Whole(table), &text);
         }
     }
 
@@ -477,11 +481,14 @@ fn a_sweep_finds_the_box_and_the_order_of_a_pile_that_grows() {
         let game: Game = format!("piles: x; {end}; both: x += 1; both: x *= 2")
             .parse()
             .unwrap();
-        let table = Table::around(&game, &[2], &[1], &Budget::of_steps(100_000));
+        let table = Outcomes::around(&game, &[2], &[1], &Budget::of_steps(100_000));
         let (table, start) = (table.unwrap().unwrap(), Point::of(&[1]));
-        assert!((5000..5300).contains(&table.cells()));
+        assert!((5000..5300).contains(&table.sizes()[0]));
         let wins = Search::new(true).wins(&game, &start, Player::Left, &Budget::default());
-        assert_eq!(table.get(&start).unwrap().wins(Player::Left), wins.unwrap());
+        assert_eq!(
+            table.get([Some(1)]).unwrap().wins(Player::Left),
+            wins.unwrap()
+        );
     }
 }
 

@@ -7,12 +7,10 @@ mod cell;
 mod plan;
 mod rays;
 
-use fixedbitset::FixedBitSet;
-
-use self::cell::{CellRoutine, Gaps, ILLEGAL, MAX_CELLS, SOLVED};
+use self::cell::{CellRoutine, Gaps, MAX_CELLS, SOLVED};
 use self::plan::{Plan, Survey};
 use super::pace::Pace;
-use super::{Outcome, Table, each_cell, volume};
+use super::{Outcome, Table, cell_of, each_cell, volume};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::wide::widen;
@@ -26,8 +24,8 @@ const MAX_ROUNDS: usize = 4;
 const SAMPLES: usize = 16;
 
 /// The cells of a box, in the order of a table.
-struct Swept {
-    sizes: Vec<usize>,
+pub(crate) struct Swept {
+    pub(super) sizes: Vec<usize>,
     cells: Vec<u8>,
 }
 
@@ -35,10 +33,9 @@ struct Swept {
 pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bool> {
     let sizes = table.sizes.clone();
     let has_all = |swept: &Swept| {
-        let is_solved = |_, piles: &[usize]| (swept.at(piles) != 0).then_some(()).ok_or(());
-        each_cell(&sizes, is_solved).is_ok()
+        each_cell(&sizes, |_, piles| swept.has(piles).then_some(()).ok_or(())).is_ok()
     };
-    let Some(swept) = sweep(game, &sizes, &has_all, budget)? else {
+    let Some(swept) = Swept::new(game, &sizes, &has_all, budget)? else {
         return Ok(false);
     };
     if swept.sizes == sizes {
@@ -46,66 +43,12 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         return Ok(true);
     }
     each_cell(&sizes, |cell, piles| {
-        if swept.at(piles) != ILLEGAL {
-            table.record(cell, Outcome(!swept.at(piles) & 3));
+        if let Some(outcome) = swept.outcome(swept.cell(piles)) {
+            table.record(cell, outcome);
         }
         budget.spend(1)
     })?;
     Ok(true)
-}
-
-/// A table with at least these sizes that has the cell of `piles`, though it may lack others.
-pub(super) fn around(
-    game: &Game,
-    sizes: &[usize],
-    piles: &[usize],
-    budget: &Budget,
-) -> Result<Option<Table>> {
-    let Some(swept) = sweep(game, sizes, &|swept| swept.at(piles) != 0, budget)? else {
-        return Ok(None);
-    };
-    let mut table = Table::empty(&swept.sizes)?;
-    swept.store(&mut table);
-    Ok(Some(table))
-}
-
-/// Tries the table's own box and order. If some move defeats those, it looks for a larger box and another order that give what `is_enough`.
-fn sweep(
-    game: &Game,
-    sizes: &[usize],
-    is_enough: &dyn Fn(&Swept) -> bool,
-    budget: &Budget,
-) -> Result<Option<Swept>> {
-    if !volume(sizes).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
-        return Ok(None);
-    }
-    let mut plan = Plan::rising(sizes);
-    let mut samples = match run(game, &plan, Gaps::Fault, budget)? {
-        Ok(swept) => return Ok(Some(swept)),
-        Err(piles) => vec![piles, sizes.iter().map(|size| size - 1).collect()],
-    };
-    let mut survey = Survey::new(game, budget);
-    for round in 0..MAX_ROUNDS {
-        match improved(&plan, &samples, &mut survey)? {
-            Some(better) if round == 0 || better != plan => plan = better,
-            _ => break,
-        }
-        let Ok(swept) = run(game, &plan, Gaps::StayUnsolved, budget)? else {
-            break;
-        };
-        if is_enough(&swept) {
-            return Ok(Some(swept));
-        }
-        let stored = Plan::rising(&plan.sizes);
-        let parts = swept.cells.chunks(swept.cells.len().div_ceil(SAMPLES));
-        let gap = |(part, cells): (usize, &[u8])| {
-            Some(stored.piles_after(
-                part * swept.cells.len().div_ceil(SAMPLES) + memchr::memchr(0, cells)?,
-            ))
-        };
-        samples = parts.enumerate().filter_map(gap).collect();
-    }
-    Ok(None)
 }
 
 /// A plan that suits the moves from `samples` too, if there is one.
@@ -115,9 +58,9 @@ fn improved(plan: &Plan, samples: &[Vec<usize>], survey: &mut Survey<'_>) -> Res
         let highest = survey.visit(piles)?;
         for pile in 0..sizes.len() {
             if highest[pile] >= sizes[pile] {
-                let doubled = sizes[pile].max(2 * plan.sizes[pile]);
-                sizes[pile] = (survey.size_for(pile, piles, MAX_CELLS)?)
-                    .map_or(doubled, |size| size.max(doubled));
+                let closed = survey.size_for(pile, piles, MAX_CELLS)?.unwrap_or(0);
+                let least = highest[pile].saturating_add(1).max(2 * plan.sizes[pile]);
+                sizes[pile] = closed.max(least);
             }
         }
     }
@@ -174,19 +117,70 @@ fn run(game: &Game, plan: &Plan, gaps: Gaps, budget: &Budget) -> Result<Result<S
 }
 
 impl Swept {
-    fn at(&self, piles: &[usize]) -> u8 {
-        let cell = piles.iter().zip(&self.sizes);
-        self.cells[cell.fold(0, |cell, (pile, size)| cell * size + pile)]
+    /// Tries the table's own box and order. If some move defeats those, it looks for a larger box and another order that give what `is_enough`.
+    pub(super) fn new(
+        game: &Game,
+        sizes: &[usize],
+        is_enough: &dyn Fn(&Self) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
+        if !volume(sizes).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
+            return Ok(None);
+        }
+        let mut plan = Plan::rising(sizes);
+        let mut samples = match run(game, &plan, Gaps::Fault, budget)? {
+            Ok(swept) => return Ok(Some(swept)),
+            Err(piles) => vec![piles, sizes.iter().map(|size| size - 1).collect()],
+        };
+        let mut survey = Survey::new(game, budget);
+        for round in 0..MAX_ROUNDS {
+            match improved(&plan, &samples, &mut survey)? {
+                Some(better) if round == 0 || better != plan => plan = better,
+                _ => break,
+            }
+            match run(game, &plan, Gaps::StayUnsolved, budget)? {
+                Ok(swept) if is_enough(&swept) => return Ok(Some(swept)),
+                Ok(swept) => samples = swept.some_gaps(),
+                Err(_) => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// The piles of a few unsolved cells, from all over the box.
+    fn some_gaps(&self) -> Vec<Vec<usize>> {
+        let (stored, length) = (
+            Plan::rising(&self.sizes),
+            self.cells.len().div_ceil(SAMPLES),
+        );
+        let gap = |(part, cells): (usize, &[u8])| {
+            Some(stored.piles_after(part * length + memchr::memchr(0, cells)?))
+        };
+        self.cells
+            .chunks(length)
+            .enumerate()
+            .filter_map(gap)
+            .collect()
+    }
+
+    fn cell(&self, piles: &[usize]) -> usize {
+        cell_of(&self.sizes, piles.iter().copied().map(Some)).expect("the box only grows")
+    }
+
+    /// Whether the cell of these piles is worked out.
+    pub(super) fn has(&self, piles: &[usize]) -> bool {
+        self.cells[self.cell(piles)] != 0
+    }
+
+    /// There is none where the cell is illegal or unsolved.
+    #[inline]
+    pub(super) fn outcome(&self, cell: usize) -> Option<Outcome> {
+        let own = self.cells[cell];
+        (own & SOLVED != 0).then_some(Outcome(!own & 3))
     }
 
     /// Fills an empty table of the same sizes.
     fn store(mut self, table: &mut Table) {
-        for cell in memchr::memchr_iter(0, &self.cells) {
-            table
-                .gaps
-                .get_or_insert_with(|| FixedBitSet::with_capacity(self.cells.len()))
-                .insert(cell);
-        }
         let mut counts: [u64; 4] = [0; 4];
         self.cells.resize(self.cells.len().next_multiple_of(32), 0);
         let words = table.words.iter_mut().zip(self.cells.as_chunks::<32>().0);

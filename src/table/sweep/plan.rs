@@ -13,8 +13,9 @@ use crate::kernel::game::{Game, Move, Point, Range};
 use crate::machine::Mover;
 use crate::play::Play;
 
-/// The most targets of one position that are looked at.
+/// The most targets of one position that are looked at, and the most steps for that.
 const MAX_TARGETS: usize = 1 << 10;
+const MAX_STEPS: u64 = 1 << 15;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Plan {
@@ -85,6 +86,8 @@ pub(super) struct Survey<'a> {
     movers: [(Mover, Expr); 2],
     /// For each kind of move seen, how each pile compares afterwards.
     changes: BTreeSet<Vec<Ordering>>,
+    /// Whether the moves of some position were too much work.
+    is_overtaxed: bool,
     budget: &'a Budget,
 }
 
@@ -99,6 +102,7 @@ impl<'a> Survey<'a> {
                 )
             }),
             changes: BTreeSet::new(),
+            is_overtaxed: false,
             budget,
         }
     }
@@ -112,7 +116,7 @@ impl<'a> Survey<'a> {
         let words: Vec<i64> = piles.iter().map(|&pile| pile as i64).collect();
         for (mover, gate) in &mut self.movers {
             let mut count: usize = 0;
-            mover.each_move(&words, self.budget, |target| {
+            let listed = mover.each_move(&words, &self.budget.at_most(MAX_STEPS), |target| {
                 let piles: Vec<Int> = target.iter().map(|&pile| pile.into()).collect();
                 if gate.holds(&piles, self.budget).unwrap_or(true) {
                     let change = target
@@ -130,7 +134,8 @@ impl<'a> Survey<'a> {
                 } else {
                     ControlFlow::Break(())
                 }
-            })?;
+            });
+            self.is_overtaxed |= listed.is_err();
             self.budget.spend(16 * count)?;
         }
         Ok(highest)
@@ -155,7 +160,13 @@ impl<'a> Survey<'a> {
     }
 
     /// The size, up to `most`, at which `pile` stops growing while the others are as in `from`.
+    /// There is none if it grows only at the cost of another, and so by what that has to give.
     pub fn size_for(&mut self, pile: usize, from: &[usize], most: usize) -> Result<Option<usize>> {
+        let is_free =
+            |change: &Vec<Ordering>| change[pile].is_gt() && !change.contains(&Ordering::Less);
+        if !self.changes.iter().any(is_free) {
+            return Ok(None);
+        }
         let mut piles = from.to_vec();
         let mut highest_from = |value: usize| {
             piles[pile] = value;
@@ -181,6 +192,6 @@ impl<'a> Survey<'a> {
         }
         let needed = high.max(needed).min(most);
         // Others may lead a little further still.
-        Ok(Some(needed + needed / 64 + 1).filter(|&size| size <= most))
+        Ok(Some(needed + needed / 64 + 1).filter(|&size| size <= most && !self.is_overtaxed))
     }
 }

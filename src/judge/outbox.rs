@@ -1,0 +1,160 @@
+//! The answers to a layout's cases on their way out. Dear cases that share nothing wait here, and are answered on several threads.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::answers::Answers;
+use super::flush_verdicts;
+use super::verdicts::VerdictLines;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::place::Place;
+use crate::kernel::game::State;
+
+/// From so many steps on, a case repays a thread.
+const DEAR: u64 = 100_000;
+/// Each has its own tables, so more would take too much memory.
+const MAX_THREADS: usize = 4;
+/// The most cases that wait, and the most numbers in their lists.
+const MAX_WAITING: usize = 64;
+const MAX_MEMBERS: usize = 1 << 16;
+
+pub(super) struct Outbox {
+    pub answers: Answers,
+    verdicts: VerdictLines,
+    unwritten: Vec<u8>,
+    waiting: Vec<(State, Place)>,
+    /// One for each further thread, once they are wanted.
+    helpers: Option<Vec<Answers>>,
+    /// The latest case, if it was dear.
+    dear: Option<State>,
+}
+
+/// The lines of one case, and the steps that they took.
+type Answered = Result<(Vec<u8>, u64)>;
+
+fn answer(answers: &mut Answers, case: &State, verdicts: &VerdictLines) -> Answered {
+    let (mut lines, budget) = (Vec::new(), answers.solver.budget());
+    answers.append(case, verdicts, &mut lines, &budget)?;
+    Ok((lines, budget.spent()))
+}
+
+impl Outbox {
+    pub fn new(answers: Answers, verdicts: VerdictLines) -> Self {
+        Self {
+            answers,
+            verdicts,
+            unwritten: Vec::new(),
+            waiting: Vec::new(),
+            helpers: None,
+            dear: None,
+        }
+    }
+
+    /// Whether every case so far has its answer, so that [`add_verdicts`](Self::add_verdicts) may follow.
+    pub fn is_settled(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub fn add_verdicts(&mut self, wins: &[u8]) {
+        self.verdicts.write(wins, &mut self.unwritten);
+    }
+
+    /// Takes the case that starts at `place`. An error says its place, which may be that of an earlier case.
+    pub fn add(&mut self, case: &State, place: Place, budget: &Budget) -> Result<()> {
+        let latest = self.waiting.last().map(|own| &own.0).or(self.dear.as_ref());
+        let game = self.answers.solver.game();
+        if latest.is_some_and(|latest| !game.has_same_parameters(latest, case))
+            && is_short(case)
+            && self.has_helpers()
+        {
+            self.waiting.push((case.clone(), place));
+            return match self.waiting.len() {
+                MAX_WAITING => self.settle(),
+                _ => Ok(()),
+            };
+        }
+        self.settle()?;
+        let before = budget.spent();
+        (self.answers)
+            .append(case, &self.verdicts, &mut self.unwritten, budget)
+            .map_err(|error| error.at(place))?;
+        self.dear = (budget.spent() - before >= DEAR && is_short(case)).then(|| case.clone());
+        Ok(())
+    }
+
+    fn has_helpers(&mut self) -> bool {
+        let helpers = self.helpers.get_or_insert_with(|| {
+            let threads = std::thread::available_parallelism().map_or(1, usize::from);
+            (1..threads.min(MAX_THREADS))
+                .map(|_| self.answers.helper())
+                .collect()
+        });
+        !helpers.is_empty()
+    }
+
+    /// Answers the cases that wait, up to the first that fails.
+    fn settle(&mut self) -> Result<()> {
+        let waiting = std::mem::take(&mut self.waiting);
+        let Some((last, _)) = waiting.last() else {
+            return Ok(());
+        };
+        let (next, verdicts) = (AtomicUsize::new(0), &self.verdicts);
+        let work = |answers: &mut Answers| {
+            let mut done: Vec<(usize, Answered)> = Vec::new();
+            while let number = next.fetch_add(1, Ordering::Relaxed)
+                && let Some((case, _)) = waiting.get(number)
+            {
+                let answered = answer(answers, case, verdicts);
+                if answered.is_err() {
+                    next.fetch_max(waiting.len(), Ordering::Relaxed);
+                }
+                done.push((number, answered));
+            }
+            done
+        };
+        let mut answered: Vec<Option<Answered>> = waiting.iter().map(|_| None).collect();
+        let mut own_steps: Vec<u64> = Vec::new();
+        std::thread::scope(|scope| {
+            let helpers = self.helpers.iter_mut().flatten();
+            // A thread that cannot start only costs speed.
+            let threads: Vec<_> = helpers
+                .filter_map(|helper| {
+                    std::thread::Builder::new()
+                        .spawn_scoped(scope, || work(helper))
+                        .ok()
+                })
+                .collect();
+            for (number, own) in work(&mut self.answers) {
+                own_steps.extend(own.iter().map(|own| own.1));
+                answered[number] = Some(own);
+            }
+            // A helper knows less, so its failure is not the last word.
+            let helped = threads
+                .into_iter()
+                .flat_map(|thread| thread.join().unwrap_or_default());
+            for (number, helped) in helped.filter(|helped| helped.1.is_ok()) {
+                answered[number] = Some(helped);
+            }
+        });
+        let is_dear = own_steps.iter().sum::<u64>() >= DEAR * own_steps.len() as u64;
+        self.dear = is_dear.then(|| last.clone());
+        for ((case, place), answered) in waiting.into_iter().zip(answered) {
+            let answered =
+                answered.unwrap_or_else(|| answer(&mut self.answers, &case, &self.verdicts));
+            self.unwritten
+                .extend(answered.map_err(|error| error.at(place))?.0);
+        }
+        Ok(())
+    }
+
+    /// Writes the answers to all the cases so far, or to those before one that fails.
+    pub fn flush(&mut self, output: &mut dyn Write) -> Result<()> {
+        let settled = self.settle();
+        flush_verdicts(output, &mut self.unwritten).and(settled)
+    }
+}
+
+fn is_short(case: &State) -> bool {
+    case.lists.iter().map(|list| list.len()).sum::<usize>() <= MAX_MEMBERS
+}
