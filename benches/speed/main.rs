@@ -4,6 +4,7 @@ mod check;
 mod commands;
 mod digits;
 mod games;
+mod growth;
 mod map;
 mod octal;
 mod problems;
@@ -25,6 +26,7 @@ fn main() {
         ("octal", octal::run),
         ("sums", sums::run),
         ("problems", problems::run),
+        ("growth", growth::run),
         ("commands", commands::run),
     ];
     for &(name, run) in parts {

@@ -158,3 +158,68 @@ impl Outbox {
 fn is_short(case: &State) -> bool {
     case.lists.iter().map(|list| list.len()).sum::<usize>() <= MAX_MEMBERS
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::player::Player;
+    use crate::kernel::game::Game;
+    use crate::solver::Solver;
+
+    /// What is written for these values of n and k with so many helpers, and any error.
+    fn answers(cases: &[[i64; 2]], helpers: usize) -> (String, Option<String>) {
+        let game: Game = "piles: n; input: t, t times (n k); both: n -= {1, 3}; both: n -= 1 + 60 // k % 7 if n % 11 > 2"
+            .parse()
+            .unwrap();
+        let mut case = game.problem.blank_case();
+        let answers = Answers {
+            solver: Solver::new(game).helper(),
+            first: Player::Left,
+            output: None,
+        };
+        let mut outbox = Outbox::new(answers, VerdictLines::new("W", "L"));
+        outbox.helpers = Some((0..helpers).map(|_| outbox.answers.helper()).collect());
+        let (mut written, mut has_waited) = (Vec::new(), false);
+        let added = (1..).zip(cases).try_for_each(|(line, &[n, k])| {
+            case.values[..2].clone_from_slice(&[n.into(), k.into()]);
+            has_waited |= !outbox.is_settled();
+            outbox.add(&case, Place::Line(line), &Budget::default())
+        });
+        let error = outbox.flush(&mut written).and(added).err();
+        assert_eq!(has_waited, helpers > 0);
+        (
+            String::from_utf8(written).unwrap(),
+            error.map(|error| error.to_string()),
+        )
+    }
+
+    #[test]
+    fn several_threads_give_the_answers_and_the_error_of_one() {
+        let mut cases: Vec<[i64; 2]> = (0..80)
+            .map(|at| {
+                [
+                    (if at % 9 == 8 { 50 } else { 150_000 }) + at,
+                    1 + at * at / 50,
+                ]
+            })
+            .collect();
+        cases[..8]
+            .iter_mut()
+            .for_each(|case| case[1] += case[0] % 2);
+        let alone = answers(&cases, 0);
+        assert!(alone.0.lines().count() == 80 && alone.0.contains('W') && alone.0.contains('L'));
+        assert_eq!(answers(&cases, 3), alone);
+        for failing in [20, 25] {
+            cases[failing] = [100, 0];
+        }
+        let (written, error) = answers(&cases, 3);
+        assert_eq!(written, alone.0[..40]);
+        assert!(
+            error
+                .as_ref()
+                .is_some_and(|error| error.contains("line 21")),
+            "{error:?}"
+        );
+        assert_eq!((written, error), answers(&cases, 0));
+    }
+}

@@ -27,7 +27,6 @@ use self::sweep::Swept;
 use crate::base::budget::{self, Budget};
 pub(crate) use crate::base::cells::each_cell;
 use crate::base::error::Result;
-use crate::base::int::Int;
 use crate::base::player::{Fate, Player};
 use crate::kernel::game::{Game, Point};
 
@@ -206,11 +205,6 @@ impl Table {
     /// The cell of these piles, if the table has one.
     pub fn cell(&self, piles: impl IntoIterator<Item = Option<usize>>) -> Option<usize> {
         cell_of(&self.sizes, piles)
-    }
-
-    pub fn get(&self, position: &Point) -> Option<Outcome> {
-        self.cell(position.values().iter().map(Int::index))
-            .map(|cell| self.at(cell))
     }
 
     #[inline]

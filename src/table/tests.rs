@@ -9,9 +9,17 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::base::int::Int;
 use crate::base::testing::config;
 use crate::machine::testing::both_ways;
 use crate::notation::testing;
+
+impl Table {
+    pub(crate) fn get(&self, position: &Point) -> Option<Outcome> {
+        let cell = self.cell(position.values().iter().map(Int::index))?;
+        Some(self.at(cell))
+    }
+}
 
 /// The definition of winning, with a memo.
 pub(crate) struct Naive<'a>(pub &'a Game, pub HashMap<(Point, Player), bool>);

@@ -1,7 +1,7 @@
 // The page's figures. `derive` is timed beside the native release build, turn by turn.
 
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Page, test } from "@playwright/test";
 import { bundled, GAMES, gzippedBytes, ROOT } from "../tests/support.ts";
@@ -42,8 +42,10 @@ test("loading", async ({ browser }) => {
   );
 });
 
-/** A function that times `derive` in the page's own worker, from the request to the reply. */
-async function timer(page: Page): Promise<(text: string) => Promise<number>> {
+type Timer = (text: string, request: object, file?: string) => Promise<number>;
+
+/** A function that times a request in the page's own worker, until its reply. */
+async function timer(page: Page): Promise<Timer> {
   const assets = readdirSync(join(ROOT, "web/dist/assets"));
   const find = (pattern: RegExp): string => `assets/${assets.find((name) => pattern.test(name))}`;
   await page.goto("./");
@@ -54,15 +56,29 @@ async function timer(page: Page): Promise<(text: string) => Promise<number>> {
     }),
     { wasm: find(/\.wasm$/), script: find(/^worker/) },
   );
-  return (text) =>
-    tools.evaluate(({ library, worker }, text) => {
-      const game = { text, set: [], first: "left", seconds: 60 };
-      const start = performance.now();
-      worker.postMessage({ library, request: JSON.stringify({ command: "derive", game }) });
-      return new Promise<number>((resolve) => {
-        worker.onmessage = ({ data }): void => data.reply && resolve(performance.now() - start);
-      });
-    }, text);
+  // A limit of its own keeps each request from finding what the last one worked out.
+  let count = 0;
+  return (text, request, input) =>
+    tools.evaluate(
+      ({ library, worker }, { request, input }) => {
+        const file = input === undefined ? undefined : new Blob([input]);
+        const start = performance.now();
+        worker.postMessage({ library, request, file });
+        return new Promise<number>((resolve, reject) => {
+          worker.onmessage = ({ data }): void => {
+            if (data.reply?.failure?.words.includes("program failed")) reject(data.reply.failure.words);
+            else if (data.reply) resolve(performance.now() - start);
+          };
+        });
+      },
+      {
+        request: JSON.stringify({
+          ...request,
+          game: { text, set: [], first: "left", seconds: 10 + (count++ % 2) },
+        }),
+        input,
+      },
+    );
 }
 
 test("derive", async ({ page }) => {
@@ -72,8 +88,8 @@ test("derive", async ({ page }) => {
     const native: number[] = [];
     const browser: number[] = [];
     for (let run = 0; run < RUNS; run++) {
-      native.push(timeCommand(["derive", "-g", game, "--time-limit", "60"]));
-      browser.push(await time(bundled(game)));
+      native.push(timeCommand(["derive", "-g", game]));
+      browser.push(await time(bundled(game), { command: "derive" }));
     }
     rows.push({ game, native: median(native), page: median(browser), first: browser[0] ?? 0 });
   }
@@ -90,4 +106,28 @@ test("derive", async ({ page }) => {
   console.log(
     `By game: median ${median(ratios).toFixed(2)}, worst ${Math.max(...ratios).toFixed(2)}`,
   );
+});
+
+interface Job {
+  name: string;
+  game: string;
+  request: { command: string };
+  input: string;
+  native: number;
+}
+
+// `cargo bench --bench speed -- growth` writes the jobs, with their native times.
+test("every command", async ({ page }) => {
+  const time = await timer(page);
+  const jobs: Job[] = JSON.parse(readFileSync(join(ROOT, "target/tmp/growth.json"), "utf8"));
+  const rows = new Map<string, string[]>();
+  for (const { name, game, request, input, native } of jobs) {
+    const file = request.command === "solve" ? readFileSync(input, "utf8") : undefined;
+    const times: number[] = [];
+    for (let run = 0; run < RUNS; run++) times.push(await time(game, request, file));
+    const figure = `${median(times).toFixed(0)} (${(median(times) / native).toFixed(1)})`;
+    rows.set(name, [...(rows.get(name) ?? []), figure]);
+  }
+  console.log("| Job | Page, ms (page / native) |");
+  for (const [name, figures] of rows) console.log(`| ${name} | ${figures.join(", ")} |`);
 });
