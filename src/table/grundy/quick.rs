@@ -13,7 +13,7 @@ const FEW: usize = 64;
 const MAX_STRIDE: usize = 64;
 
 pub(super) enum QuickTable {
-    Octal(OctalTable),
+    Octal(Box<OctalTable>),
     /// The moves have not been looked at.
     Unread(Sum),
     Written(Box<WrittenTable>),
@@ -36,7 +36,9 @@ impl OctalTable {
 
 impl QuickTable {
     pub fn new(sum: &Sum) -> Self {
-        OctalTable::new(sum).map_or_else(|| Self::Unread(sum.clone()), Self::Octal)
+        OctalTable::new(sum)
+            .map(Box::new)
+            .map_or_else(|| Self::Unread(sum.clone()), Self::Octal)
     }
 
     pub fn octal(&mut self) -> Option<&mut OctalTable> {
