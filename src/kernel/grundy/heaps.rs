@@ -320,13 +320,22 @@ impl HeapValues {
 
     #[inline(always)]
     fn mex(&self, heap: usize, work: &mut usize) -> usize {
+        /// So many marks are passed over at once.
+        const RUN: usize = 16;
         let row = &self.marks.row(heap % BLOCK)[..self.bound];
-        let mut value: usize = 0;
-        while value < row.len() && (row[value] || self.has_split(heap, value, work)) {
-            value += 1;
+        for (start, marks) in (0..).step_by(RUN).zip(row.chunks(RUN)) {
+            *work += 4;
+            if marks == [true; RUN] {
+                continue;
+            }
+            *work += 2 * RUN;
+            for (value, &is_marked) in (start..).zip(marks) {
+                if !is_marked && !self.has_split(heap, value, work) {
+                    return value;
+                }
+            }
         }
-        *work += 2 * value;
-        value
+        row.len()
     }
 
     /// Whether some split has this value, given that it is not marked.

@@ -18,7 +18,7 @@ use super::search::endless_play;
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
 use crate::kernel::game::{Point, Sum};
-use crate::kernel::grundy::OctalTable;
+use crate::kernel::grundy::{Nimber, OctalTable};
 
 /// In place of a value: nothing is known, or the pile's options are being worked out.
 const UNKNOWN: u32 = u32::MAX;
@@ -152,6 +152,12 @@ impl GrundyTable {
     pub fn value(&mut self, position: &Point, budget: &Budget) -> Result<u32> {
         if let Some(value) = self.quick.value(position, budget)? {
             return Ok(value.into());
+        }
+        let outgrown = self.quick.outgrown();
+        if outgrown.len() > self.known.dense.len() {
+            self.known.dense = outgrown.iter().map(|&value| value.into()).collect();
+            let room = self.options.stamps.len().max(1 << Nimber::BITS);
+            self.options.stamps.resize(room, 0);
         }
         if self.known.get(position) == UNKNOWN {
             let mut stack: Vec<Point> = vec![position.clone()];

@@ -80,6 +80,15 @@ impl QuickTable {
         Ok(self.below(count, budget)?.map(|values| values[heap]))
     }
 
+    /// The values so far if the next is too large to hold, for the general way to go on from. Otherwise none.
+    pub fn outgrown(&self) -> &[Nimber] {
+        match self {
+            Self::Octal(octal) if octal.heaps().is_full() => octal.values(),
+            Self::Written(table) if table.heaps.is_full() => table.heaps.values(),
+            _ => &[],
+        }
+    }
+
     /// Recognises the moves, and lists their takes for the heaps below `count`, where that is still to do.
     fn list_takes(&mut self, count: usize, budget: &Budget) -> Result<()> {
         if count > HeapValues::MAX_HEAPS {
