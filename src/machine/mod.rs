@@ -25,7 +25,7 @@ mod turn;
 pub(crate) use self::builder::{Builder, Label};
 pub(crate) use self::choices::Manner;
 pub(crate) use self::code::{Bank, Ending, Test};
-pub(crate) use self::memory::INSTRUCTIONS_PER_STEP;
+pub(crate) use self::memory::{INSTRUCTIONS_PER_STEP, Memory};
 pub(crate) use self::mover::{Listed, Mover};
 pub(crate) use self::routine::{Number, Routine};
 pub(crate) use self::scene::Scene;

@@ -52,6 +52,7 @@ impl GrundyTable {
         if let Some(values) = self.quick.below(side, budget)? {
             return Ok(values.iter().map(|&value| Some(value.into())).collect());
         }
+        self.swept.adopt(self.quick.outgrown());
         let sizes = vec![side; self.sum.heap().piles.len()];
         if sizes.len() == 1 && side <= MAX_SWEPT {
             self.swept.extend(&self.sum, side, budget)?;
@@ -84,6 +85,7 @@ impl GrundyTable {
         if let Some(value) = self.quick.value(position, budget)? {
             return Ok(value.into());
         }
+        self.swept.adopt(self.quick.outgrown());
         if let [pile] = position.values()
             && let Some(pile) = pile.index().filter(|&pile| pile < MAX_SWEPT)
             && let Some(value) = self.by_turns(position, pile, budget)?

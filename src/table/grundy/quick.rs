@@ -13,7 +13,7 @@ const FEW: usize = 64;
 const MAX_STRIDE: usize = 64;
 
 pub(super) enum QuickTable {
-    Octal(OctalTable),
+    Octal(Box<OctalTable>),
     /// The moves have not been looked at.
     Unread(Sum),
     Written(Box<WrittenTable>),
@@ -36,7 +36,9 @@ impl OctalTable {
 
 impl QuickTable {
     pub fn new(sum: &Sum) -> Self {
-        OctalTable::new(sum).map_or_else(|| Self::Unread(sum.clone()), Self::Octal)
+        OctalTable::new(sum)
+            .map(Box::new)
+            .map_or_else(|| Self::Unread(sum.clone()), Self::Octal)
     }
 
     pub fn octal(&mut self) -> Option<&mut OctalTable> {
@@ -76,6 +78,15 @@ impl QuickTable {
             return Ok(table.heaps.values().get(heap).copied());
         }
         Ok(self.below(count, budget)?.map(|values| values[heap]))
+    }
+
+    /// The values so far if the next is too large to hold, for the general way to go on from. Otherwise none.
+    pub fn outgrown(&self) -> &[Nimber] {
+        match self {
+            Self::Octal(octal) if octal.heaps().is_full() => octal.values(),
+            Self::Written(table) if table.heaps.is_full() => table.heaps.values(),
+            _ => &[],
+        }
     }
 
     /// Recognises the moves, and lists their takes for the heaps below `count`, where that is still to do.

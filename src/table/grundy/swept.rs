@@ -4,7 +4,8 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::kernel::expr::Op;
 use crate::kernel::game::Sum;
-use crate::machine::{Bank, Builder, Ending, Manner, Number, Routine, Scene, Test};
+use crate::kernel::grundy::Nimber;
+use crate::machine::{Bank, Builder, Ending, Manner, Memory, Number, Routine, Scene, Test};
 
 /// The most piles.
 pub(super) const MAX_SWEPT: usize = 1 << 26;
@@ -15,6 +16,9 @@ const BOUNDS: [i64; 2] = [0, 4 * MAX_SWEPT as i64];
 #[derive(Default)]
 pub(super) struct SweptValues {
     code: Option<Code>,
+    /// These two are lent to the routine while it runs.
+    values: Vec<u32>,
+    marks: Vec<u32>,
     /// The piles below this have their values.
     count: usize,
     /// The next pile is a fault, or has a part that is no smaller.
@@ -90,11 +94,17 @@ impl Code {
 
 impl SweptValues {
     pub fn values(&self) -> &[u32] {
-        let all = self
-            .code
-            .as_ref()
-            .map(|code| &code.routine.memory.values[..]);
-        &all.unwrap_or_default()[..self.count]
+        &self.values[..self.count]
+    }
+
+    /// Goes on from these values of the least piles, if they reach further.
+    pub fn adopt(&mut self, values: &[Nimber]) {
+        if values.len() > self.count {
+            self.values = values.iter().map(|&value| value.into()).collect();
+            self.marks
+                .resize(self.marks.len().max(2 << Nimber::BITS), 0);
+            self.count = values.len();
+        }
     }
 
     /// Works out the piles below `count`, or gets stuck. What was done before an error stays.
@@ -103,25 +113,23 @@ impl SweptValues {
             let end = count.min(self.count + 16 + self.count / 16);
             let code = match &mut self.code {
                 Some(code) if code.reach >= end => code,
-                old => {
-                    let mut code = Code::new(sum, 8 * end, budget);
-                    if let Some(Code { routine, .. }) = old.take() {
-                        code.routine.memory.values = routine.memory.values;
-                        code.routine.memory.marks = routine.memory.marks;
-                    }
-                    old.insert(code)
-                }
+                old => old.insert(Code::new(sum, 8 * end, budget)),
             };
-            let memory = &mut code.routine.memory;
-            let latest = self.count.checked_sub(1).map(|pile| memory.values[pile]);
+            let latest = self.count.checked_sub(1).map(|pile| self.values[pile]);
             let latest = latest.filter(|&value| value != NO_VALUE).unwrap_or(0) as usize;
-            let room = (latest + 1).next_power_of_two().max(memory.marks.len() / 2);
-            memory.marks.resize(2 * room, 0);
-            memory.values.resize(end.max(memory.values.len()), NO_VALUE);
+            let room = (latest + 1).next_power_of_two().max(self.marks.len() / 2);
+            self.marks.resize(2 * room, 0);
+            self.values.resize(end.max(self.values.len()), NO_VALUE);
             for (input, value) in [(code.pile, self.count), (code.end, end), (code.room, room)] {
                 code.routine.set(input, value as i64);
             }
+            let mut swap = |memory: &mut Memory| {
+                std::mem::swap(&mut memory.values, &mut self.values);
+                std::mem::swap(&mut memory.marks, &mut self.marks);
+            };
+            swap(&mut code.routine.memory);
             let ending = code.routine.run(budget);
+            swap(&mut code.routine.memory);
             self.count = code.routine.get(code.pile) as usize;
             self.is_stuck = ending? == Ending::Fault;
             budget.report(self.count, count);

@@ -117,3 +117,19 @@ proptest! {
         });
     }
 }
+
+#[test]
+fn the_sweep_goes_on_from_values_that_it_is_given() {
+    let game = "piles: a[n]; both: any = [i, any - 2*i] for i in 1..any // 2";
+    let (expected, mut swept) = (naive(game, 90), SweptValues::default());
+    swept.adopt(&Vec::from_iter(
+        expected[..40].iter().map(|value| value.unwrap() as u16),
+    ));
+    swept
+        .extend(&table(game).sum, 90, &Budget::default())
+        .unwrap();
+    assert_eq!(
+        Vec::from_iter(swept.values().iter().copied().map(Some)),
+        expected
+    );
+}
