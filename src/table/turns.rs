@@ -19,7 +19,7 @@ pub(super) struct Turns {
     words: Vec<i64>,
 }
 
-/// Is shown a target, and how far its total is from that of the position, with the memory that keys take.
+/// Is shown a target, how much its move changes, and the memory that keys take.
 pub(super) trait Visit: FnMut(Key, u64, usize) -> ControlFlow<()> {}
 impl<F: FnMut(Key, u64, usize) -> ControlFlow<()>> Visit for F {}
 
@@ -74,13 +74,14 @@ impl Turns {
         let mover = Player::BOTH[key.mover()];
         let (setting, next) = (game.setting(), self.kept_as(mover.opponent()));
         self.keys.unpack(key, &mut self.words);
-        let before = total(&self.words);
+        let (length, before) = (self.words.len(), total(&self.words));
         let mut show = |words: &[i64], keys: &mut Keys| {
-            visit(
-                keys.key(words, next),
-                total(words).abs_diff(before),
-                keys.bytes,
-            )
+            // Where piles go, their sizes say little of how much play is left.
+            let change = match length.saturating_sub(words.len()) {
+                0 => total(words).abs_diff(before),
+                gone => (gone as u64) << 32,
+            };
+            visit(keys.key(words, next), change, keys.bytes)
         };
         let mut fits = are_small(&self.words);
         if fits {
