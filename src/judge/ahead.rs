@@ -78,7 +78,7 @@ impl<'a, B: Send> Ahead<'a, B> {
         };
         queue.spent.push(std::mem::replace(block, next));
         queue.next_in_order += 1;
-        self.announce(&queue);
+        self.announce(queue);
     }
 
     fn fill_or_wait<'s>(&'s self, mut queue: MutexGuard<'s, Queue<B>>) -> MutexGuard<'s, Queue<B>> {
@@ -99,12 +99,15 @@ impl<'a, B: Send> Ahead<'a, B> {
         (self.fill)(&mut block, number);
         queue = self.lock();
         queue.filled.insert(number, block);
-        self.announce(&queue);
-        queue
+        self.announce(queue);
+        self.lock()
     }
 
-    fn announce(&self, queue: &Queue<B>) {
-        if queue.waiting > 0 {
+    /// Unlocks first, or a woken thread would find the lock taken.
+    fn announce(&self, queue: MutexGuard<'_, Queue<B>>) {
+        let is_awaited = queue.waiting > 0;
+        drop(queue);
+        if is_awaited {
             self.changed.notify_all();
         }
     }
@@ -121,6 +124,6 @@ impl<B: Send> Drop for End<'_, '_, B> {
     fn drop(&mut self) {
         let mut queue = self.0.lock();
         queue.is_over = true;
-        self.0.announce(&queue);
+        self.0.announce(queue);
     }
 }

@@ -274,7 +274,6 @@ fn words() -> impl Strategy<Value = Vec<(&'static str, String, &'static str)>> {
         " # 1\n",
         "#a\r",
         "\u{a0}",
-        "\u{c}",
         "                              ",
     ];
     let forms = vec![

@@ -211,10 +211,11 @@ pub unsafe fn digits(
     ));
     let from_the_end = _mm256_add_epi8(from_the_end, _mm256_set1_epi8((lane * LANE) as i8));
     let pair = |low: usize, high: usize| {
-        // SAFETY: The caller vouches for the `REACH` bytes before each end.
+        // SAFETY: The caller vouches for the `REACH` bytes before each end. A plain read of an end would take it out
+        // of a vector, which is slower.
         let bytes = unsafe {
             let start = |number: usize| {
-                text.add(ends[number] as usize)
+                text.add(std::ptr::read_volatile(&ends[number]) as usize)
                     .sub((lane + 1) * LANE)
                     .cast()
             };
