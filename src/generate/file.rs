@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::guided::{self, Request};
 use super::least::LeastCase;
+use super::misses::WantedCase;
 use super::nesting::{Group, Nesting};
 use super::progress::Progress;
-use super::search::{CaseFinder, WantedCase};
+use super::search::CaseFinder;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;

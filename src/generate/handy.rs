@@ -1,7 +1,8 @@
 //! One real case that is small enough to play by hand.
 
+use super::misses::WantedCase;
 use super::nesting::Nesting;
-use super::search::{AnswerKey, CaseFinder, WantedCase};
+use super::search::{AnswerKey, CaseFinder};
 use super::{Options, sampler};
 use crate::base::budget::Budget;
 use crate::base::error::Result;

@@ -2,6 +2,7 @@
 
 use super::balance::{after_a_win, balanced};
 use super::edge_cases::EdgeCases;
+use super::misses::{Merit, Misses, TRIES, WantedCase};
 use super::nesting::Group;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -13,24 +14,10 @@ use crate::kernel::game::{Field, Game, Layout, Problem, State};
 use crate::play::cases::{Magnitude, Sampler};
 use crate::solver::Solver;
 
-/// The most draws for one case, and about the most numbers in all of them.
-const TRIES: usize = 300;
+/// About the most numbers in all the draws for one case.
 const TRIED_NUMBERS: usize = 2_000_000;
-/// After so many searches in a row that found no new case with a verdict, each gets few draws.
-const PATIENCE: usize = 8;
-const FEW_TRIES: usize = 4;
-/// After so many that found none at all, the limits may well allow none. Only one search in so many then looks for it.
-const LONG_ABSENCE: usize = 64;
 /// The most draws that look for the numbers of any case in a group.
 const PROBES: usize = 24;
-
-/// What a case should be like.
-#[derive(Clone)]
-pub(super) struct WantedCase {
-    pub size: Magnitude,
-    pub wins: Option<bool>,
-    pub region: Expr,
-}
 
 /// Where the answers come from.
 pub(super) struct AnswerKey {
@@ -38,24 +25,6 @@ pub(super) struct AnswerKey {
     pub first: Player,
     /// The rule on the input's own names. Without one, the solver answers.
     pub formula: Option<Expr>,
-}
-
-/// The latest searches in a row for one verdict that found no new case with it, and no case.
-#[derive(Clone, Copy, Default)]
-struct Misses {
-    of_a_new_case: usize,
-    of_any_case: usize,
-}
-
-impl Misses {
-    /// The draws that the next search gets.
-    fn tries(self) -> usize {
-        match self.of_any_case {
-            LONG_ABSENCE.. if !self.of_any_case.is_multiple_of(LONG_ABSENCE) => 1,
-            _ if self.of_a_new_case >= PATIENCE => FEW_TRIES,
-            _ => TRIES,
-        }
-    }
 }
 
 pub(super) struct CaseFinder<'a> {
@@ -70,8 +39,7 @@ pub(super) struct CaseFinder<'a> {
     own: Vec<Field>,
     /// The problem less the limits on what cases share, which are tested once for each group.
     of_a_case: Problem,
-    /// For a loss and for a win.
-    misses: [Misses; 2],
+    misses: Misses,
 }
 
 impl<'a> CaseFinder<'a> {
@@ -115,7 +83,7 @@ impl<'a> CaseFinder<'a> {
                 .collect(),
             of_a_case,
             own,
-            misses: Default::default(),
+            misses: Misses::default(),
         }
     }
 
@@ -234,14 +202,13 @@ impl<'a> CaseFinder<'a> {
         is_new: &dyn Fn(&State) -> bool,
         budget: &Budget,
     ) -> Result<Option<(State, bool)>> {
-        let tries = aim
-            .wins
-            .map_or(TRIES, |wins| self.misses[usize::from(wins)].tries());
-        let mut best: Option<(u8, State, bool)> = None;
+        let effort = self.misses.effort(aim);
+        let mut best: Option<(Merit, State, bool)> = None;
         let mut latest: Option<(State, bool)> = None;
         let mut work: usize = 0;
         for attempt in 0..20 * TRIES {
-            if best.is_some() && (attempt >= tries || work > TRIED_NUMBERS) {
+            let is_enough = |merit: Merit| effort.is_spent(attempt, merit) || work > TRIED_NUMBERS;
+            if best.as_ref().is_some_and(|best| is_enough(best.0)) {
                 break;
             }
             budget.spend(std::mem::take(&mut self.sampler.unpaid))?;
@@ -279,23 +246,21 @@ impl<'a> CaseFinder<'a> {
             if self.has_own_parameters() && self.answers.formula.is_none() {
                 work += TRIED_NUMBERS / 12;
             }
-            let is_in_region = case.holds(&aim.region, budget).unwrap_or(false);
-            let merit = 4 * u8::from(aim.wins.is_none_or(|wanted| wanted == wins))
-                + 2 * u8::from(is_new(&case))
-                + u8::from(is_in_region);
+            let merit = Merit {
+                has_the_verdict: aim.wins.is_none_or(|wanted| wanted == wins),
+                is_new: is_new(&case),
+                is_in_region: case.holds(&aim.region, budget).unwrap_or(false),
+            };
             if best.as_ref().is_none_or(|best| best.0 < merit) {
                 best = Some((merit, case.clone(), wins));
             }
-            if merit == 7 {
+            if merit == Merit::FULL {
                 break;
             }
             latest = Some((case, wins));
         }
-        if let (Some(wanted), Some((merit, ..))) = (aim.wins, &best) {
-            let misses = &mut self.misses[usize::from(wanted)];
-            let count = |misses: usize, enough: u8| if *merit >= enough { 0 } else { misses + 1 };
-            misses.of_a_new_case = count(misses.of_a_new_case, 6);
-            misses.of_any_case = count(misses.of_any_case, 4);
+        if let Some((merit, ..)) = best {
+            self.misses.record(aim, merit);
         }
         Ok(best.map(|(_, case, wins)| (case, wins)))
     }
@@ -306,7 +271,7 @@ impl<'a> CaseFinder<'a> {
 
     /// Each file starts hopeful again.
     pub fn forget_misses(&mut self) {
-        self.misses = Default::default();
+        self.misses = Misses::default();
     }
 
     /// Turns two lists in three into edge cases of the rule.
