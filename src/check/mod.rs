@@ -13,8 +13,6 @@ mod question;
 mod settle;
 mod step;
 mod table;
-#[cfg(test)]
-mod tests;
 mod values;
 
 pub(crate) use self::derive::{derive, prove, with_whole_induction};

@@ -149,3 +149,33 @@ fn a_square_root_is_settled_in_fibonacci_digits() {
         serde_json::json!(["1000000000000000", "0"])
     );
 }
+
+#[test]
+fn all_the_cases_are_tried_only_if_the_time_will_do() {
+    let check = |limit: &str| {
+        let game = "piles: n; input: n; limits: n <= 1e6; both: n -= 1..2";
+        run(&[
+            "check",
+            "--json",
+            "-e",
+            game,
+            "n*n % 3 != 0",
+            "--time-limit",
+            limit,
+        ])
+        .json()
+    };
+    let [short, longer] = ["0.02", "0.08"].map(check);
+    for spared in [&short, &longer] {
+        let reason = spared["reason"].as_str().unwrap();
+        assert!(
+            reason.contains("trying every case would pass the time limit"),
+            "{spared}"
+        );
+    }
+    assert!(
+        short["below"].as_u64() < longer["below"].as_u64(),
+        "{short} {longer}"
+    );
+    assert_eq!(check("0.5")["status"], "verified");
+}
