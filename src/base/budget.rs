@@ -57,7 +57,10 @@ impl Budget {
     pub fn new(limit: Duration) -> Self {
         let run = Run {
             limit,
-            deadline: clock::now().and_then(|now| now.checked_add(limit)),
+            deadline: (limit < Duration::MAX)
+                .then(clock::now)
+                .flatten()
+                .and_then(|now| now.checked_add(limit)),
             allowance: allowance(limit),
             steps: Cell::new(0),
         };
@@ -192,6 +195,9 @@ impl Budget {
 
     /// Fails if the whole run's time is up.
     pub(crate) fn expect_time(&self) -> Result<()> {
+        if self.limit() == Duration::MAX {
+            return Ok(());
+        }
         let seconds = self.limit().as_secs_f64();
         let is_up = match clock::now() {
             Some(now) => self.run.deadline.is_some_and(|deadline| now >= deadline),

@@ -362,11 +362,11 @@ proptest! {
         moves in vec(select(&[
             "x += 1",
             "x *= 2 if x > 0", "x += 1..y + 1",
-            "y += 3",
+            "y += 3 if x % 2 == 0",
             "x += 1, y -= 1",
             "x += 2, y = x % 4",
             "y -= 2 if x % 2",
-            "x += 6 // y",
+            "x += 1 + 6 // y",
         ][..]), 3),
         end in select(&[
             "where: x <= 30 and y <= 9",

@@ -20,6 +20,8 @@ use super::memory::Host;
 
 /// Interpreting so many steps takes about as long as compiling a short routine.
 const WORTH_COMPILING: u64 = 50_000;
+/// Compiling takes time and memory in the square of the length, so longer code stays interpreted.
+const MAX_INSTRUCTIONS: usize = 3000;
 /// The most routines that are remembered.
 const MAX_KNOWN: usize = 256;
 /// In the order of their numbers.
@@ -62,6 +64,9 @@ impl Native {
     /// Counts so many more steps of work for `code`, and gives its native form once that has paid.
     pub fn after(steps: u64, code: &Code) -> Option<Arc<Self>> {
         static KNOWN: LazyLock<Mutex<FxHashMap<Code, Progress>>> = LazyLock::new(Mutex::default);
+        if code.instructions.len() > MAX_INSTRUCTIONS {
+            return None;
+        }
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         if !known.contains_key(code) {
             if known.len() == MAX_KNOWN {

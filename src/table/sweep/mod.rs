@@ -4,10 +4,12 @@
 //! any box give right outcomes, and a poor choice gives fewer.
 
 mod cell;
+mod grid;
 mod plan;
 mod rays;
 
-use self::cell::{CellRoutine, Gaps, MAX_CELLS, SOLVED};
+use self::cell::CellRoutine;
+use self::grid::{Gaps, MAX_CELLS, SOLVED};
 use self::plan::{Plan, Survey};
 use super::pace::Pace;
 use super::{Outcome, Table, cell_of, each_cell, volume};

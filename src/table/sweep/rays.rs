@@ -2,7 +2,7 @@
 //!
 //! For each of the latest cells, a ring has the steps along the ray to the nearest loss for the opponent, and to the nearest legal position.
 
-use super::cell::{Found, Gaps, Grid, ILLEGAL, MAX_CELLS, lost_by};
+use super::grid::{Found, Gaps, Grid, ILLEGAL, MAX_CELLS, lost_by};
 use super::plan::Plan;
 use crate::base::budget;
 use crate::base::int::Int;
