@@ -129,9 +129,14 @@ impl Budget {
         }
     }
 
-    /// For a table, whose steps are quick: this share of all that is [left](Self::left).
+    /// For a table, whose steps are quick: this share of all that is [left](Self::left). A run always has some left, until its time is up.
     pub(crate) fn for_a_table(&self, share: f64) -> Self {
-        self.at_most((self.left() as f64 * share) as u64)
+        let least = if self.end == u64::MAX {
+            self.run.allowance
+        } else {
+            0
+        };
+        self.at_most((self.left().max(least) as f64 * share) as u64)
     }
 
     /// Fails now if its steps would run out within so many more. Those of a whole run never do.

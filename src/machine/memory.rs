@@ -47,6 +47,8 @@ pub(super) struct Host<'a> {
     pub walked: &'a [WalkedCall],
     pub visit: Visit<'a>,
     pub budget: &'a Budget,
+    /// That which is paid for.
+    pub fuel_used: i64,
     /// That of the budget, once it is used up.
     pub error: Option<Error>,
 }
@@ -106,6 +108,14 @@ impl Memory {
         if let Value::Number(number) = value {
             return number.small();
         }
+        if let Value::Numbers(numbers) = value {
+            numbers
+                .iter()
+                .all(|number| number.small().is_some())
+                .then_some(())?;
+            let members = numbers.iter().filter_map(Int::small);
+            return self.made(self.heap.len() as i64, |memory| memory.heap.extend(members));
+        }
         value.length().index().filter(|&all| all <= MAX_WORDS)?;
         let mut members: Vec<i64> = Vec::new();
         for (member, count) in value.runs() {
@@ -121,7 +131,10 @@ impl Host<'_> {
     pub fn call(&mut self, helper: Helper, [a, b, c]: [i64; 3]) -> Result<i64, Ending> {
         let memory = &mut *self.memory;
         let (value, steps) = match helper {
-            Helper::Refuel => (Some(FUEL), (FUEL - a) as usize / INSTRUCTIONS_PER_STEP),
+            Helper::Refuel => {
+                self.fuel_used += FUEL - a;
+                (Some(FUEL), (FUEL - a) as usize / INSTRUCTIONS_PER_STEP)
+            }
             Helper::GrowStack => {
                 let size = (2 * memory.stack.len()).max(64);
                 memory.stack.resize(size.min(MAX_WORDS), 0);

@@ -102,7 +102,7 @@ impl Routine {
     pub fn run_on(&mut self, given: &[i64], budget: &Budget, visit: Visit<'_>) -> Result<Ending> {
         #[cfg(test)]
         self.warm(super::testing::warmth());
-        let (heap, before) = (&mut self.memory.heap, budget.spent());
+        let heap = &mut self.memory.heap;
         heap.truncate(self.constants);
         heap.extend_from_slice(given);
         self.registers[FUEL_LEFT as usize] = FUEL;
@@ -114,6 +114,7 @@ impl Routine {
             walked: &self.walked,
             visit,
             budget,
+            fuel_used: 0,
             error: None,
         };
         let ending = 'run: {
@@ -123,10 +124,16 @@ impl Routine {
             }
             break 'run interpret::run(&self.code, &mut self.registers, &mut host);
         };
-        host.error.map_or(Ok(()), Err)?;
-        let used = FUEL - self.registers[FUEL_LEFT as usize];
-        budget.spend(4 + used as usize / INSTRUCTIONS_PER_STEP)?;
-        self.warm(budget.spent() - before);
+        let (unpaid, paid, error) = (
+            FUEL - self.registers[FUEL_LEFT as usize],
+            host.fuel_used,
+            host.error,
+        );
+        // Its instructions outside loops run about once each.
+        let instructions = (paid + unpaid) as usize + self.code.instructions.len() / 4;
+        self.warm((instructions / INSTRUCTIONS_PER_STEP) as u64);
+        error.map_or(Ok(()), Err)?;
+        budget.spend(4 + unpaid as usize / INSTRUCTIONS_PER_STEP)?;
         Ok(ending)
     }
 }

@@ -235,15 +235,26 @@ impl FixedSolver {
                 (size, None) => size + size * quarters.min(2) / 4,
             }
         };
-        let joined = |quarters: usize| (0..exact.len()).map(|pile| grown(pile, quarters)).collect();
+        let joined = |quarters: usize| -> Vec<usize> {
+            (0..exact.len()).map(|pile| grown(pile, quarters)).collect()
+        };
         let is_worth_trying = |sizes: &Vec<usize>| {
             volume(sizes).is_some_and(|volume| {
                 volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[attempt]
             })
         };
-        [joined(4), joined(1), joined(0), exact.clone()]
-            .into_iter()
-            .find(is_worth_trying)
+        // With less room, tables would be made again and again. So that is for the last resorts, and for a case far from the old box.
+        let is_apart = volume(&joined(0)).is_none_or(|both| Some(both / 4) > volume(&exact));
+        let is_last = attempt > MEDIUM_TABLE;
+        [
+            Some(joined(4)),
+            is_last.then(|| joined(1)),
+            is_last.then(|| joined(0)),
+            (is_last || is_apart).then(|| exact.clone()),
+        ]
+        .into_iter()
+        .flatten()
+        .find(is_worth_trying)
     }
 
     /// A table may fail at a position that this one never reaches, so its error is not passed on.

@@ -20,6 +20,8 @@ use super::memory::Host;
 
 /// Interpreting so many steps takes about as long as compiling a short routine.
 const WORTH_COMPILING: u64 = 50_000;
+/// The first also brings the compiler into memory, some megabytes of it, and so must be worth this many times more.
+const FIRST_FACTOR: u64 = 8;
 /// Compiling takes time and memory in the square of the length, so longer code stays interpreted.
 const MAX_INSTRUCTIONS: usize = 3000;
 /// The most routines that are remembered.
@@ -74,10 +76,14 @@ impl Native {
             }
             known.insert(code.clone(), Progress::Interpreted { steps: 0 });
         }
+        let is_first = !(known.values()).any(|progress| matches!(progress, Progress::Compiled(_)));
+        let worth = WORTH_COMPILING
+            * (1 + code.instructions.len() as u64 / 64)
+            * if is_first { FIRST_FACTOR } else { 1 };
         let progress = known.get_mut(code)?;
         if let Progress::Interpreted { steps: so_far } = progress {
             *so_far = so_far.saturating_add(steps);
-            if *so_far >= WORTH_COMPILING * (1 + code.instructions.len() as u64 / 64) {
+            if *so_far >= worth {
                 *progress = Progress::Compiled(Self::of(code).map(Arc::new));
             }
         }

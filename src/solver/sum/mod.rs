@@ -3,7 +3,7 @@
 pub(super) mod options;
 pub(super) mod values;
 
-use self::values::{SMALL, Values};
+use self::values::Values;
 use super::splice::{Distinct, Splice};
 use super::view::replaceable;
 use crate::base::budget::Budget;
@@ -69,7 +69,8 @@ impl SumSolver {
     fn formula(&mut self, case: &State, largest: &Int, budget: &Budget) -> Result<Option<&Expr>> {
         if self.sum.heap().has_parameters()
             && self.general.is_none()
-            && (*largest > SMALL.into() || self.changes > MANY_CHANGES)
+            && (self.changes > MANY_CHANGES
+                || !self.values(case, budget)?.has_at_once(largest, budget))
         {
             let found = grundy::find(&self.sum, &budget.share(0.5));
             self.general = Some(found.and_then(Found::into_theorem).ok());

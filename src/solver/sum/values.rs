@@ -13,11 +13,12 @@ use crate::solver::patience::Patience;
 use crate::table::GrundyTable;
 
 /// Up to this pile, a table is quicker than the search for a rule.
-pub(super) const SMALL: usize = 1 << 8;
+const SMALL: usize = 1 << 8;
 
 /// Past this one, a table that is not soon done is not likely to be.
 const LARGE: usize = 1 << 24;
-/// The steps of a look that comes before any table.
+/// The steps of a table that comes before any look for a rule, and those of the first look.
+const BRIEF_TABLE: u64 = 500_000;
 const FIRST_LOOK: u64 = 2_000_000;
 
 pub(in crate::solver) struct Values {
@@ -40,30 +41,50 @@ impl Values {
         }
     }
 
-    /// Looks for a rule, if `largest` is beyond what earlier searches were made for.
-    pub fn prepare_for(&mut self, largest: &Int, budget: &Budget) {
+    /// Whether the value of `largest` is to be had at once, from a rule or from the table.
+    pub fn has_at_once(&mut self, largest: &Int, budget: &Budget) -> bool {
         let pile = largest.index().unwrap_or(usize::MAX);
         if self.known.is_some() || pile <= self.searched {
+            return true;
+        }
+        let steps = if pile <= LARGE {
+            BRIEF_TABLE
+        } else {
+            BRIEF_TABLE / 16
+        };
+        let is_reached = self.reach(largest, steps, budget).is_ok();
+        if is_reached {
+            self.searched = pile;
+        }
+        is_reached
+    }
+
+    fn reach(&mut self, pile: &Int, steps: u64, budget: &Budget) -> Result<u32> {
+        let before = budget.spent();
+        let value = (self.table).value(&Point::new([pile.clone()]), &budget.at_most(steps));
+        self.patience.add_work(budget.spent() - before);
+        value
+    }
+
+    /// Gives the search for a rule and the table turns, until one of them has the value of `largest`.
+    pub fn prepare_for(&mut self, largest: &Int, budget: &Budget) {
+        if self.has_at_once(largest, budget) {
             return;
         }
-        // An octal game's search only fills the table that is needed anyway.
-        if self.table.octal().is_some() {
-            self.searched = pile.saturating_add(pile / 4);
-            return self.look_for_rule(pile, u64::MAX, budget);
-        }
-        // Any other takes turns with the table.
+        let pile = largest.index().unwrap_or(usize::MAX);
         let mut look = self.patience.look_with(FIRST_LOOK);
         loop {
             if let Some(steps) = look {
-                self.look_for_rule(pile.saturating_mul(64), steps, budget);
+                self.look_for_rule(pile, steps, budget);
             }
             if self.known.is_some() || self.patience.is_over() {
                 break;
             }
-            let (before, steps) = (budget.spent(), self.patience.until_due());
-            let value = (self.table).value(&Point::new([largest.clone()]), &budget.at_most(steps));
-            self.patience.add_work(budget.spent() - before);
-            let goes_on = match value.map_err(|error| error.obstacle()) {
+            let steps = self.patience.until_due();
+            let goes_on = match self
+                .reach(largest, steps, budget)
+                .map_err(|error| error.obstacle())
+            {
                 Ok(_) => break,
                 Err(Some(Obstacle::Steps)) => pile <= LARGE && budget.left() > 2 * steps,
                 Err(_) => false,
@@ -73,7 +94,9 @@ impl Values {
         self.searched = pile.saturating_add(pile / 4);
     }
 
-    fn look_for_rule(&mut self, reach: usize, steps: u64, budget: &Budget) {
+    fn look_for_rule(&mut self, pile: usize, steps: u64, budget: &Budget) {
+        // An octal game's search fills the table, and need go no further than that must. Any other sees a rule only from afar.
+        let reach = pile.saturating_mul(if self.table.octal().is_some() { 1 } else { 64 });
         let budget = budget.share(0.7).at_most(steps);
         if let Ok(Found::Theorem(known)) = grundy::find_in(&mut self.table, reach, &budget) {
             self.known = Some(*known);

@@ -113,7 +113,11 @@ impl SweptValues {
             let end = count.min(self.count + 16 + self.count / 16);
             let code = match &mut self.code {
                 Some(code) if code.reach >= end => code,
-                old => old.insert(Code::new(sum, 8 * end, budget)),
+                old => {
+                    let code = old.insert(Code::new(sum, 8 * end, budget));
+                    code.routine.warm(self.count as u64);
+                    code
+                }
             };
             let latest = self.count.checked_sub(1).map(|pile| self.values[pile]);
             let latest = latest.filter(|&value| value != NO_VALUE).unwrap_or(0) as usize;

@@ -6,7 +6,7 @@ use super::rays::RaySteps;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Op};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, ListMove};
 use crate::machine::{Bank, Builder, Label, Manner, Number, Place, Routine, Scene, Test, Turn};
 
