@@ -147,6 +147,14 @@ impl Budget {
         }
     }
 
+    /// Passes on the `error` of a part of this budget, unless it was only that part's steps that ran out.
+    pub(crate) fn expect_more_after(&self, error: Error) -> Result<()> {
+        match error.obstacle() {
+            Some(Obstacle::Steps) => self.check(),
+            _ => Err(error),
+        }
+    }
+
     fn out_of_steps(&self) -> Error {
         let error = Error::stopped(Obstacle::Steps, "the work grew past its limit");
         match self.is_a_share {

@@ -3,7 +3,7 @@
 use super::builder::{ANY, Bounds, Builder};
 use super::code::{Helper, Opcode, Test};
 use super::routine::Number;
-use crate::kernel::expr::Op;
+use crate::kernel::expr::{Builtin, Op};
 
 pub(super) const TRUTH: Bounds = [0, 1];
 
@@ -120,6 +120,24 @@ impl Builder {
         )
     }
 
+    pub(super) fn absolute(&mut self, a: Number) -> Number {
+        if a.low >= 0 {
+            return a;
+        }
+        let negated = self.negated(a);
+        self.apply(a, Op::Max, negated).within([0, i64::MAX])
+    }
+
+    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Number]) -> Number {
+        let opcode = match builtin {
+            Builtin::BitCount => Opcode::BitCount,
+            Builtin::BitLength => Opcode::BitLength,
+            _ => return self.call(Helper::Builtin(builtin), arguments, ANY),
+        };
+        let size = self.absolute(arguments[0]);
+        self.result(opcode, &[size], [0, 64])
+    }
+
     pub(super) fn negated(&mut self, a: Number) -> Number {
         let zero = self.literal(0);
         self.apply(zero, Op::Sub, a)
@@ -153,6 +171,22 @@ impl Builder {
             && divisor.count_ones() == 1
         {
             return self.with(a, Op::Shr, divisor.ilog2().into()).within(bounds);
+        }
+        if let Some(divisor) = self.as_constant(b)
+            && a.low >= 0
+            && a.high <= 1 << 30
+        {
+            // The reciprocal, rounded up, is out by less than the divisor, and that times `a` is below the unit.
+            let shift = 31 + (divisor - 1).ilog2();
+            let factor = self.input(
+                (1_u64 << shift).div_ceil(divisor as u64) as i64,
+                [0, 1 << 31],
+            );
+            let (product, shift) = (
+                self.apply(a, Op::Mul, factor),
+                self.input(shift.into(), [0, 63]),
+            );
+            return self.apply(product, Op::Shr, shift).within(bounds);
         }
         self.jump_on(b, Test::Less, self.fault);
         if a.low >= 0 {

@@ -34,6 +34,8 @@ pub(crate) struct Builder {
     rare_calls: Vec<(Label, Helper, Register, Label)>,
     makes_lists: bool,
     loops: usize,
+    /// The inputs that never change.
+    constants: Vec<Register>,
     pub fault: Label,
 }
 
@@ -84,6 +86,7 @@ impl Builder {
             rare_calls: Vec::new(),
             makes_lists: false,
             loops: 0,
+            constants: Vec::new(),
             fault: Label(0),
         };
         builder.clear_stack();
@@ -161,10 +164,19 @@ impl Builder {
         const HALF: i64 = 1 << 31;
         match value {
             -1..=3 => self.literal(value),
-            4..=HALF => self.register(Role::Input, value, [4, HALF]),
+            4..=HALF => {
+                self.constants.push(self.values.len() as Register);
+                self.register(Role::Input, value, [4, HALF])
+            }
             0.. => self.register(Role::Input, value, [HALF, i64::MAX]),
             _ => self.register(Role::Input, value, [i64::MIN, -1]),
         }
+    }
+
+    /// The value of a positive [constant](Self::constant) of half a word that is no literal.
+    pub(super) fn as_constant(&self, number: Number) -> Option<i64> {
+        let is_one = self.constants.contains(&number.register);
+        is_one.then(|| self.values[number.register as usize])
     }
 
     /// A constant with these bounds, whatever its size.
@@ -393,8 +405,8 @@ impl Builder {
         self.set(Number::of(HEAP_TOP, PLACES), mark);
     }
 
-    pub(super) fn clear_stack(&mut self) {
-        self.set_to(Number::of(STACK_TOP, PLACES), 0);
+    fn clear_stack(&mut self) {
+        self.set_to(self.height(), 0);
     }
 
     pub fn push(&mut self, word: Number) {
@@ -404,13 +416,27 @@ impl Builder {
         self.advance(top, 1);
     }
 
+    /// How many words are on the stack.
+    pub fn height(&self) -> Number {
+        Number::of(STACK_TOP, PLACES)
+    }
+
+    pub fn pop_into(&mut self, variable: Number) {
+        self.advance(self.height(), -1);
+        self.add(
+            Opcode::Load(Bank::Stack),
+            variable.register,
+            &[self.height()],
+        );
+    }
+
     /// What `finish` makes of the stack's places, from and to, that `fill` pushes.
     fn pushed(
         &mut self,
         fill: impl FnOnce(&mut Self),
         finish: impl FnOnce(&mut Self, Number, Number) -> Number,
     ) -> Number {
-        let top = Number::of(STACK_TOP, PLACES);
+        let top = self.height();
         let first = self.variable(top, PLACES);
         fill(self);
         let result = finish(self, first, top);
@@ -447,7 +473,7 @@ impl Builder {
 
     /// Shows the caller all that is on the stack, and clears that.
     pub(super) fn offer(&mut self) {
-        self.call(Helper::Offer, &[Number::of(STACK_TOP, PLACES)], ANY);
+        self.call(Helper::Offer, &[self.height()], ANY);
         self.clear_stack();
     }
 }

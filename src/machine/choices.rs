@@ -23,7 +23,8 @@ const MAX_LISTED: i64 = 1 << 24;
 pub(crate) enum Manner<'a> {
     /// The first few values, and then down from the last. A search so meets the largest moves early.
     FromBothEnds,
-    /// Upwards, at many positions up to this corner of a table. Tests of the name alone are made once, beforehand.
+    Upwards,
+    /// The same at many positions up to this corner of a table. Tests of the name alone are made once, beforehand.
     InTable(&'a [Int], &'a Budget),
 }
 
@@ -184,8 +185,9 @@ impl Name<'_, '_> {
             let is_of_divisors = self.by_divisors(builder, [first, last], done);
             match self.inner.manner {
                 Manner::FromBothEnds => self.by_both_ends(builder, [first, last], done),
-                Manner::InTable(corner, budget) => {
+                manner => {
                     if !is_of_divisors
+                        && let Manner::InTable(corner, budget) = manner
                         && let Some(next) =
                             self.by_listing(builder, [first, last], done, corner, budget)
                     {

@@ -52,6 +52,9 @@ pub(super) enum Opcode {
     Shr,
     Min,
     Max,
+    /// Of a natural number.
+    BitCount,
+    BitLength,
     /// 1 or 0.
     Is(Test),
     /// b unless a is zero, and else c.

@@ -44,6 +44,8 @@ fn until_a_fault(code: &Code, registers: &mut [i64], host: &mut Host<'_>) -> Opt
             Opcode::Shr => a.wrapping_shr(b as u32),
             Opcode::Min => a.min(b),
             Opcode::Max => a.max(b),
+            Opcode::BitCount => a.count_ones().into(),
+            Opcode::BitLength => (i64::BITS - a.leading_zeros()).into(),
             Opcode::Is(test) => holds(test, a, b).into(),
             Opcode::Select if a != 0 => b,
             Opcode::Select => registers[operands[2] as usize],

@@ -24,6 +24,8 @@ pub(crate) struct Memory {
     pub values: Vec<u32>,
     pub marks: Vec<u32>,
     sieve: Sieve,
+    /// The latest call of a function, with its value. Several moves often make the same one.
+    latest: Option<(Builtin, [i64; 2], i64)>,
 }
 
 /// A call that only the tree walker can make. Its operands are its arguments, the variables and the lists.
@@ -95,6 +97,30 @@ impl<'a> Heap<'a> {
 }
 
 impl Memory {
+    #[inline]
+    fn builtin(&mut self, builtin: Builtin, arguments: [i64; 2]) -> Option<i64> {
+        if let Some((_, _, value)) = self
+            .latest
+            .filter(|own| (own.0, own.1) == (builtin, arguments))
+        {
+            return Some(value);
+        }
+        let (row, [mut value, other]) = (builtin.row(), arguments);
+        match row.columns {
+            // No function's value outgrows a word for these.
+            Some(columns) if (value | other) >> 31 == 0 => {
+                columns(std::slice::from_mut(&mut value), &[&[other]])
+            }
+            _ => {
+                value = (row.value)(&arguments.map(Int::from)[..row.arity])
+                    .ok()?
+                    .small()?
+            }
+        }
+        self.latest = Some((builtin, arguments, value));
+        Some(value)
+    }
+
     /// The list that `fill` adds to the heap, once that is cut down to `top`.
     fn made(&mut self, top: i64, fill: impl FnOnce(&mut Self)) -> Option<i64> {
         let top = top as usize;
@@ -171,10 +197,7 @@ impl Host<'_> {
                 let is_prime = a > 1 && memory.sieve.is_prime(a as u64, self.budget);
                 (Some(is_prime.into()), 1)
             }
-            Helper::Builtin(builtin) => {
-                let value = (builtin.row().value)(&[a.into(), b.into()][..builtin.row().arity]);
-                (value.ok().and_then(|value| value.small()), 8)
-            }
+            Helper::Builtin(builtin) => (memory.builtin(builtin, [a, b]), 4),
             Helper::Divisors | Helper::Factors => {
                 let factors = memory.sieve.factors(a, self.budget);
                 let list = memory.made(c, |own| match helper {

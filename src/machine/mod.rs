@@ -22,7 +22,7 @@ pub(crate) mod testing;
 mod tests;
 mod turn;
 
-pub(crate) use self::builder::{Builder, Label};
+pub(crate) use self::builder::{ANY, Builder, Label};
 pub(crate) use self::choices::Manner;
 pub(crate) use self::code::{Bank, Ending, Test};
 pub(crate) use self::memory::{INSTRUCTIONS_PER_STEP, Memory};

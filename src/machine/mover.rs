@@ -59,10 +59,10 @@ impl Mover {
             builder.kept([0, HAS_MOVED]),
             given_place(&mut builder, game),
         );
-        let parameters = (setting.case).map(|case| Scene::of_case(&mut builder, game, case));
+        let parameters = Scene::of_setting(&mut builder, setting);
         let turn = Turn {
             game,
-            scene: parameters.unwrap_or_default().at(game, &place),
+            scene: parameters.at(game, &place),
             place: &place,
             manner: Manner::FromBothEnds,
             is_unordered: setting.is_unordered,

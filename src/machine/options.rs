@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::choices::{Choices, Manner};
-use super::code::Test;
+use super::code::{Bank, Test};
 use super::routine::{Number, Routine};
 use super::scene::Scene;
 use crate::kernel::expr::{Expr, List, Op};
@@ -84,6 +84,19 @@ impl Parts {
             Some(times) => builder.literal(times & 1),
             None => builder.with(self.times, Op::BitAnd, 1),
         }
+    }
+}
+
+impl Builder {
+    /// The first place of the marks that lacks `stamp`.
+    pub fn least_unmarked(&mut self, stamp: Number) -> Number {
+        let place = self.starting_at(0, [0, u32::MAX.into()]);
+        self.repeat(|builder, found| {
+            let mark = builder.load(Bank::Marks, place);
+            builder.jump_if(mark, Test::Unequal, stamp, found);
+            builder.advance(place, 1);
+        });
+        place
     }
 }
 

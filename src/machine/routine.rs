@@ -81,7 +81,7 @@ impl Routine {
     /// Notes so many steps of work, done or to come.
     #[cfg(feature = "native")]
     pub fn warm(&mut self, steps: u64) {
-        const NEGLIGIBLE: u64 = 1000;
+        const NEGLIGIBLE: u64 = 200;
         let warmth = &mut self.warmth;
         warmth.steps = warmth.steps.saturating_add(steps);
         if warmth.native.is_none() && warmth.steps > NEGLIGIBLE + warmth.told + warmth.told / 4 {

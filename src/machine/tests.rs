@@ -332,3 +332,36 @@ fn a_place_outside_its_bank_is_a_fault() {
         }
     });
 }
+
+#[test]
+fn a_small_number_is_divided_exactly_by_a_constants_reciprocal() {
+    let (mut rng, top) = (Rng::with_seed(2), 1_i64 << 30);
+    for round in 0..3000 {
+        let divisor =
+            (1 << (2 + round % 30)) + [-1, 0, 1, rng.i64(0..1 << (1 + round % 30))][round / 30 % 4];
+        let multiple = top / divisor * divisor;
+        for number in [
+            top,
+            multiple,
+            (multiple - 1).max(0),
+            divisor.min(top) - 1,
+            rng.i64(0..top),
+        ] {
+            let mut builder = Builder::new();
+            let (a, b, quotient) = (
+                builder.input(number, [0, top]),
+                builder.constant(divisor),
+                builder.kept(ANY),
+            );
+            let value = builder.apply(a, Op::Div, b);
+            builder.set(quotient, value);
+            let mut routine = builder.finish();
+            routine.run(&Budget::default()).unwrap();
+            assert_eq!(
+                routine.get(quotient),
+                number / divisor,
+                "{number} // {divisor}"
+            );
+        }
+    }
+}

@@ -7,7 +7,8 @@ use super::routine::Number;
 use super::scene::Scene;
 use crate::base::player::{Fate, Player};
 use crate::kernel::expr::{Expr, List, Op};
-use crate::kernel::game::{Convention, Game, ListChange, ListMove, Selection, State};
+use crate::kernel::game::{Convention, Game, ListChange, ListMove, Selection};
+use crate::play::Setting;
 
 /// A position, in registers.
 #[derive(Clone)]
@@ -29,9 +30,12 @@ pub(crate) struct Turn<'a> {
 }
 
 impl Scene {
-    /// The parameters of `case`.
-    pub(super) fn of_case(builder: &mut Builder, game: &Game, case: &State) -> Self {
+    /// With the parameters alone.
+    pub fn of_setting(builder: &mut Builder, Setting { game, case, .. }: Setting<'_>) -> Self {
         let mut scene = Self::default();
+        let Some(case) = case else {
+            return scene;
+        };
         scene.variables.resize(game.piles.len(), None);
         for value in &case.values[game.piles.len()..game.width()] {
             (scene.variables).push(value.small().map(|value| builder.constant(value)));
@@ -59,13 +63,7 @@ impl Scene {
 
 impl Turn<'_> {
     /// Where an `end` holds, sets `fate` to the number of what becomes of `mover`, and jumps to `over`.
-    pub(super) fn test_ends(
-        &self,
-        builder: &mut Builder,
-        mover: Player,
-        fate: Number,
-        over: Label,
-    ) {
+    pub fn test_ends(&self, builder: &mut Builder, mover: Player, fate: Number, over: Label) {
         for end in self.game.ends() {
             builder.block(|builder, next| {
                 self.scene.branch(builder, &end.condition, false, next);
@@ -76,7 +74,7 @@ impl Turn<'_> {
     }
 
     /// Sets `fate` to the number of what becomes of `mover` for having no move.
-    pub(super) fn settle_stuck(&self, builder: &mut Builder, mover: Player, fate: Number) {
+    pub fn settle_stuck(&self, builder: &mut Builder, mover: Player, fate: Number) {
         if self.game.convention == Convention::Draw {
             return builder.set_to(fate, Fate::Draws as i64);
         }

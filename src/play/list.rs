@@ -152,6 +152,10 @@ impl Play for ListGame<'_> {
         position
     }
 
+    fn piles(position: &Position) -> &[Int] {
+        &position.0
+    }
+
     fn heap_bytes(position: &Position) -> usize {
         let piles = position.0.iter();
         16 + piles

@@ -26,6 +26,7 @@ pub(crate) use self::sum::Family;
 pub(crate) use self::walk::{Choice, Site};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::player::{Fate, Player};
 use crate::kernel::game::{Game, State};
 
@@ -62,6 +63,8 @@ pub(crate) trait Play {
     fn canonical(&self, position: Self::Position) -> Self::Position {
         position
     }
+
+    fn piles(position: &Self::Position) -> &[Int];
 
     /// The bytes that a position holds beyond its own size.
     fn heap_bytes(position: &Self::Position) -> usize;

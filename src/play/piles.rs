@@ -57,6 +57,10 @@ impl Play for Game {
             .map_err(|error| position.blame("`play`", error))
     }
 
+    fn piles(position: &Point) -> &[Int] {
+        position.values()
+    }
+
     fn heap_bytes(position: &Point) -> usize {
         position.values().iter().map(Int::heap_bytes).sum()
     }

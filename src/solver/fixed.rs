@@ -33,14 +33,14 @@ enum Attempt {
         steps: u64,
         share: f64,
     },
+    /// Where the position has at most so many cells below it.
     Search {
+        cells: usize,
         steps: u64,
     },
-    /// With steps in proportion to the table that it would spare.
-    RuleInPlaceOfATable,
-    Rule {
-        steps: u64,
-    },
+    /// With steps in proportion to the work so far, and to the table that it would spare.
+    BriefRule,
+    Rule,
     /// For a game whose second pile only remembers the last move.
     LastMove,
 }
@@ -64,18 +64,24 @@ const fn table(cells: usize, steps: u64, share: f64) -> Attempt {
     }
 }
 
-const ATTEMPTS: [Attempt; 12] = [
+const fn search(cells: usize, steps: u64) -> Attempt {
+    Attempt::Search { cells, steps }
+}
+
+const ATTEMPTS: [Attempt; 14] = [
     table(1 << 16, 300_000, 0.5),
-    Attempt::Search { steps: 10_000 },
-    table(1 << 22, 8_000_000, 0.5),
-    Attempt::RuleInPlaceOfATable,
-    Attempt::Search { steps: 1_000_000 },
+    search(usize::MAX, 10_000),
+    table(1 << 22, 16_000_000, 0.5),
+    Attempt::BriefRule,
+    search(usize::MAX, 300_000),
     Attempt::LastMove,
     table(1 << 26, 250_000_000, 0.5),
-    Attempt::Rule { steps: GLANCE },
-    Attempt::Search { steps: 20_000_000 },
+    Attempt::BriefRule,
+    search(usize::MAX, 20_000_000),
+    Attempt::BriefRule,
     table(1 << 28, u64::MAX, 0.7),
-    Attempt::Rule { steps: u64::MAX },
+    search(1 << 28, 400_000_000),
+    Attempt::Rule,
     // A sweep's steps are so quick that more of them fit the time.
     table(usize::MAX, u64::MAX, 3.0),
 ];
@@ -129,21 +135,19 @@ impl FixedSolver {
         mover: Player,
         budget: &Budget,
     ) -> Result<Option<bool>> {
+        let cells = exact_sizes(position)
+            .and_then(|sizes| volume(&sizes))
+            .unwrap_or(usize::MAX);
         match ATTEMPTS[index] {
             Attempt::Table { steps, share, .. } => {
                 self.grow_table(index, position, &budget.for_a_table(share).at_most(steps))
             }
-            Attempt::RuleInPlaceOfATable => {
-                let sizes = exact_sizes(position).and_then(|sizes| volume(&sizes));
-                if let Some(steps) = self.patience.due(
-                    sizes
-                        .map_or(u64::MAX, |cells| cells as u64)
-                        .min(16 * GLANCE),
-                ) {
+            Attempt::BriefRule => {
+                if let Some(steps) = self.patience.due_up_to(cells as u64, GLANCE) {
                     self.find_rule(steps, budget);
                 }
             }
-            Attempt::Rule { steps } => self.seek_rule(steps, budget),
+            Attempt::Rule => self.seek_rule(u64::MAX, budget),
             Attempt::LastMove => {
                 self.last_move.get_or_init(|| LastMove::plan(&self.game));
                 if let Some(Some(lists)) = self.last_move.get_mut() {
@@ -153,10 +157,13 @@ impl FixedSolver {
             }
             Attempt::Search { .. }
                 if index < MEDIUM_TABLE && self.has_better_than_a_search(position) => {}
-            Attempt::Search { steps } => {
+            Attempt::Search { cells: most, .. } if cells > most => {}
+            Attempt::Search { steps, .. } => {
                 self.searches += 1;
-                let budget = budget.share(0.3).at_most(steps);
-                match self.search.wins(&self.game, position, mover, &budget) {
+                let (before, budget) = (budget.spent(), budget.for_a_table(0.3).at_most(steps));
+                let searched = self.search.wins(&self.game, position, mover, &budget);
+                self.patience.add_work(budget.spent() - before);
+                match searched {
                     Err(error) if error.obstacle().is_some_and(|own| own != Obstacle::Cycle) => {}
                     settled => return settled.map(Some),
                 }
@@ -261,10 +268,13 @@ impl FixedSolver {
     fn grow_table(&mut self, attempt: usize, position: &Point, budget: &Budget) {
         if let Some(sizes) = self.sizes(position, attempt) {
             let piles: Vec<usize> = position.values().iter().filter_map(Int::index).collect();
+            let steps = budget.left();
             match Outcomes::around(&self.game, &sizes, &piles, budget) {
                 Ok(Some(table)) => self.table = Some(Arc::new(table)),
                 Err(error) if error.is_undecided() => {
-                    self.failed_at[attempt] = sizes.iter().product::<usize>() / 4
+                    self.failed_at[attempt] = sizes.iter().product::<usize>() / 4;
+                    // It would have taken more than it had.
+                    self.patience.add_work(steps);
                 }
                 // More steps would not help.
                 _ => self.failed_at = [sizes.iter().product::<usize>() / 4; _],

@@ -28,8 +28,13 @@ impl Patience {
 
     /// The steps for a look, if one is due before an answer that is `expected` to take so many.
     pub fn due(&mut self, expected: u64) -> Option<u64> {
+        self.due_up_to(expected, u64::MAX)
+    }
+
+    /// The same, with at most so many steps.
+    pub fn due_up_to(&mut self, expected: u64, most: u64) -> Option<u64> {
         let steps = self.work.saturating_add(expected) / RATIO;
-        (steps >= self.next_look()).then(|| self.look_with(steps))?
+        (steps >= self.next_look()).then(|| self.look_with(steps.min(most)))?
     }
 
     /// The same steps, unless a look has had as many.

@@ -3,6 +3,7 @@
 mod batch;
 mod bits;
 
+mod descent;
 mod grundy;
 mod keys;
 mod last_move;

@@ -4,12 +4,14 @@ use std::ops::ControlFlow;
 
 use hashbrown::HashTable;
 
+use super::descent::{self, Descent, Race};
 use super::keys::Key;
 use super::pace::Pace;
 use super::turns::Turns;
 use super::{Outcome, Table, each_cell};
 use crate::base::budget::{self, Budget};
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::player::{Fate, Player};
 use crate::kernel::game::{Game, Point, brief};
@@ -37,6 +39,11 @@ struct Open {
 
 /// Remembers what it has solved, for one game with one choice of its parameters.
 pub(crate) struct Search {
+    by_keys: KeySearch,
+    race: Race,
+}
+
+struct KeySearch {
     turns: Turns,
     known: HashTable<Key>,
     /// A line of play.
@@ -51,8 +58,67 @@ fn note(known: &HashTable<Key>, key: Key) -> Option<u8> {
     found.map(|own| own.note())
 }
 
+/// The mover and the piles, if the game has no lists.
+fn cell_of<G: Play>(game: &G, position: &G::Position, mover: usize) -> Option<Vec<i64>> {
+    game.setting().game.lists().is_empty().then_some(())?;
+    let piles = G::piles(position).iter().map(Int::small);
+    [Some(mover as i64)].into_iter().chain(piles).collect()
+}
+
 impl Search {
     pub fn new(is_impartial: bool) -> Self {
+        Self {
+            by_keys: KeySearch::new(is_impartial),
+            race: Race::default(),
+        }
+    }
+
+    /// Whether `mover` wins. An error or a cycle is missed if a winning move is found before it.
+    pub fn wins<G: Play>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let (is_impartial, kept) = (
+            self.by_keys.turns.is_impartial,
+            self.by_keys.turns.kept_as(mover),
+        );
+        let mut by_keys = |budget: &Budget| self.by_keys.wins(game, position, mover, budget);
+        let Some(cell) = cell_of(game, position, kept) else {
+            return by_keys(budget);
+        };
+        let descent = || Descent::of_outcomes(game.setting(), is_impartial);
+        let result = |budget: &Budget| {
+            Ok(if by_keys(budget)? {
+                descent::WON
+            } else {
+                descent::LOST
+            })
+        };
+        Ok(self.race.run(&cell, descent, result, budget)? == descent::WON)
+    }
+
+    /// The answer, if an earlier search passed through this position.
+    pub fn recall<G: Play>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        mover: Player,
+    ) -> Option<bool> {
+        let KeySearch { turns, known, .. } = &mut self.by_keys;
+        let cell = cell_of(game, position, turns.kept_as(mover));
+        if let Some(result) = cell.and_then(|cell| self.race.recall(&cell)) {
+            return Some(result == descent::WON);
+        }
+        let key = (!known.is_empty()).then(|| turns.key(game, position, mover))?;
+        note(known, key).map(|note| note == WON)
+    }
+}
+
+impl KeySearch {
+    fn new(is_impartial: bool) -> Self {
         Self {
             turns: Turns::new(is_impartial),
             known: HashTable::new(),
@@ -61,8 +127,7 @@ impl Search {
         }
     }
 
-    /// Whether `mover` wins. An error or a cycle is missed if a winning move is found before it.
-    pub fn wins<G: Play>(
+    fn wins<G: Play>(
         &mut self,
         game: &G,
         position: &G::Position,
@@ -81,17 +146,6 @@ impl Search {
         }
         self.waiting.clear();
         result
-    }
-
-    /// The answer, if an earlier search passed through this position.
-    pub fn recall<G: Play>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        mover: Player,
-    ) -> Option<bool> {
-        let key = (!self.known.is_empty()).then(|| self.turns.key(game, position, mover))?;
-        note(&self.known, key).map(|note| note == WON)
     }
 
     fn descend(&mut self, game: &impl Play, root: Key, budget: &Budget) -> Result<bool> {
@@ -212,10 +266,7 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
         pace.keep(cell, budget)?;
         let position = Point::of(piles);
         if game.is_legal(position.values(), budget)? {
-            let mut wins = |mover: Player| {
-                let root = search.turns.key(game, &position, mover);
-                search.descend(game, root, budget)
-            };
+            let mut wins = |mover: Player| search.wins(game, &position, mover, budget);
             table.record(
                 cell,
                 Outcome::new([wins(Player::Left)?, wins(Player::Right)?]),

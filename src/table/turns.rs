@@ -44,7 +44,7 @@ impl Turns {
         }
     }
 
-    fn kept_as(&self, mover: Player) -> usize {
+    pub fn kept_as(&self, mover: Player) -> usize {
         if self.is_impartial { 0 } else { mover as usize }
     }
 

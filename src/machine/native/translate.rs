@@ -279,6 +279,11 @@ impl<'a, 'f> Translation<'a, 'f> {
             Opcode::Shr => add.sshr(a, b),
             Opcode::Min => add.smin(a, b),
             Opcode::Max => add.smax(a, b),
+            Opcode::BitCount => add.popcnt(a),
+            Opcode::BitLength => {
+                let (zeros, all) = (add.clz(a), self.builder.ins().iconst(I64, 64));
+                self.builder.ins().isub(all, zeros)
+            }
             Opcode::Is(test) => {
                 let holds = add.icmp(condition(test), a, b);
                 self.builder.ins().uextend(I64, holds)

@@ -20,26 +20,22 @@ impl Scene {
                 match unary {
                     Unary::Not => builder.with(operand, Op::Eq, 0),
                     Unary::Neg => builder.negated(operand),
-                    Unary::Abs => {
-                        let negated = builder.negated(operand);
-                        (builder.apply(operand, Op::Max, negated)).within([0, i64::MAX])
-                    }
+                    Unary::Abs => builder.absolute(operand),
                 }
             }
             Expr::Call(builtin, arguments) => {
                 let arguments: Vec<Number> = (arguments.iter())
                     .map(|argument| self.number(builder, argument))
                     .collect();
-                builder.call(Helper::Builtin(*builtin), &arguments, ANY)
+                builder.builtin(*builtin, &arguments)
             }
             Expr::Binary(op, left, right) => {
                 let left = self.number(builder, left);
                 let right = match (op, &**right) {
                     // With a literal, these become multiplications and shifts.
-                    (
-                        Op::Div | Op::Mod | Op::Pow | Op::Shl | Op::Shr,
-                        Expr::Const(Int::Small(value)),
-                    ) => builder.literal(*value),
+                    (Op::Pow | Op::Shl | Op::Shr, Expr::Const(Int::Small(value))) => {
+                        builder.literal(*value)
+                    }
                     _ => self.number(builder, right),
                 };
                 builder.apply(left, *op, right)
@@ -184,7 +180,7 @@ impl Scene {
                     } else {
                         Builtin::Lcm
                     };
-                    let value = builder.call(Helper::Builtin(builtin), &[total, member], ANY);
+                    let value = builder.builtin(builtin, &[total, member]);
                     builder.set(total, value);
                 }
             });

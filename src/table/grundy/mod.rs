@@ -11,9 +11,11 @@ mod tests;
 use self::quick::QuickTable;
 use self::searched::SearchedValues;
 use self::swept::{MAX_SWEPT, NO_VALUE, SweptValues};
+use super::descent::{Descent, Race};
 use super::each_cell;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::kernel::game::{Point, Sum};
 use crate::kernel::grundy::OctalTable;
@@ -24,6 +26,8 @@ pub(crate) struct GrundyTable {
     quick: QuickTable,
     swept: SweptValues,
     searched: SearchedValues,
+    /// For piles with fields.
+    race: Race,
     /// The steps that the sweep and the search have had.
     steps: [u64; 2],
 }
@@ -35,6 +39,7 @@ impl GrundyTable {
             quick: QuickTable::new(sum),
             swept: SweptValues::default(),
             searched: SearchedValues::default(),
+            race: Race::default(),
             steps: [0; 2],
         }
     }
@@ -92,16 +97,24 @@ impl GrundyTable {
         {
             return Ok(value);
         }
-        (self.searched).value(&self.sum, position, self.swept.values(), budget)
+        let mut by_keys = |budget: &Budget| {
+            (self.searched).value(&self.sum, position, self.swept.values(), budget)
+        };
+        let fields: Option<Vec<i64>> = position.values().iter().map(Int::small).collect();
+        let Some(cell) = fields.filter(|fields| fields.len() > 1) else {
+            return by_keys(budget);
+        };
+        let descent = || Descent::of_values(&self.sum);
+        Ok(self
+            .race
+            .run(&cell, descent, |budget| Ok(by_keys(budget)? + 1), budget)?
+            - 1)
     }
 
     /// The search needs only the piles that can be reached, and the sweep is far quicker for each. So they take turns,
     /// the search with an eighth of the steps, unless the sweep gets stuck.
     fn by_turns(&mut self, position: &Point, pile: usize, budget: &Budget) -> Result<Option<u32>> {
-        let goes_on = |error: Error| match error.obstacle() {
-            Some(Obstacle::Steps) => budget.check(),
-            _ => Err(error),
-        };
+        let goes_on = |error: Error| budget.expect_more_after(error);
         while pile >= self.swept.values().len() && !self.swept.is_stuck {
             let [by_sweep, by_search] = self.steps;
             let turn = by_sweep + 4 * pile as u64 + 1000;

@@ -68,12 +68,8 @@ impl Code {
                     let xor = builder.apply(xor, Op::BitOr, missing);
                     builder.store(Bank::Marks, xor, next);
                 });
-                builder.set_to(value, 0);
-                builder.repeat(|builder, missing| {
-                    let stamp = builder.load(Bank::Marks, value);
-                    builder.jump_if(stamp, Test::Unequal, next, missing);
-                    builder.advance(value, 1);
-                });
+                let mex = builder.least_unmarked(next);
+                builder.set(value, mex);
                 let fits = builder.is(value, Test::Less, room);
                 builder.set(is_small, fits);
             });
