@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::timing::{Job, PROGRAM, baseline, medians, scratch};
 
+#[derive(Clone, Copy)]
 enum Work {
     /// So many cases, for a table.
     Cases(usize, fn(&mut Rng) -> Vec<u32>),
@@ -16,8 +17,8 @@ enum Work {
 
 const MILLION: u32 = 1_000_000;
 
-/// The code was tuned on the first ten.
-const GAMES: [(&str, Work); 19] = [
+/// The first ten are the main ones. The others are of other shapes, and were written to find gaps.
+const GAMES: &[(&str, Work)] = &[
     (
         "doubling",
         Work::Cases(200, |rng| vec![rng.u32(1..=MILLION)]),
@@ -78,6 +79,24 @@ const GAMES: [(&str, Work); 19] = [
         "leave-some",
         Work::Cases(10, |rng| vec![rng.u32(1..=100_000)]),
     ),
+    (
+        "transfer",
+        Work::Cases(300, |rng| vec![rng.u32(..=2000), rng.u32(..=2000)]),
+    ),
+    (
+        "common-factor",
+        Work::Cases(1000, |rng| vec![rng.u32(..=2000), rng.u32(..=2000)]),
+    ),
+    (
+        "no-more-than-last",
+        Work::Cases(100, |rng| vec![1, rng.u32(..=200_000), rng.u32(1..=40)]),
+    ),
+    (
+        "small-cases",
+        Work::Cases(20_000, |rng| {
+            vec![rng.u32(..=5000), rng.u32(1..=50), rng.u32(1..=50)]
+        }),
+    ),
     ("up-to-root", Work::Values(500_000)),
     ("pairs", Work::List(&[9, 8, 9, 7, 9, 6])),
     (
@@ -98,7 +117,7 @@ pub fn run() {
         "| Game | Ours, ms | C++, ms | Ours / C++ | Ours, MB | C++, MB |\n|---|--:|--:|--:|--:|--:|"
     );
     let mut logarithms: Vec<f64> = Vec::new();
-    for (name, work) in GAMES {
+    for &(name, work) in GAMES {
         let game = format!("{}/benches/games/{name}.game", env!("CARGO_MANIFEST_DIR"));
         let (mut ours, mut theirs) = (vec![PROGRAM, "-g", &game], vec![&tables[..], name]);
         let mut rng = Rng::with_seed(1);

@@ -1,6 +1,5 @@
 //! Primes and factors of machine words.
 
-use num_integer::Integer;
 use smallvec::SmallVec;
 
 use super::budget::Budget;
@@ -36,6 +35,21 @@ pub(crate) fn is_prime(n: u64) -> bool {
     })
 }
 
+/// By halving, with no branch on which is larger.
+#[inline]
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    if a == 0 || b == 0 {
+        return a | b;
+    }
+    let twos = (a | b).trailing_zeros();
+    a >>= a.trailing_zeros();
+    while b != 0 {
+        b >>= b.trailing_zeros();
+        (a, b) = (a.min(b), a.abs_diff(b));
+    }
+    a << twos
+}
+
 /// A proper factor of an odd composite, by Pollard's rho. It adds its work to `steps`.
 fn some_factor(n: u64, steps: &mut usize) -> u64 {
     /// The differences that share one gcd.
@@ -49,7 +63,7 @@ fn some_factor(n: u64, steps: &mut usize) -> u64 {
                 (slow, fast) = (next(slow), next(next(fast)));
                 product = times(product, slow.abs_diff(fast), n);
             }
-            common = product.gcd(&n);
+            common = gcd(product, n);
             *steps += 16 + 8 * batch;
         }
         if common != n {

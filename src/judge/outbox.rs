@@ -11,8 +11,10 @@ use crate::base::error::Result;
 use crate::base::place::Place;
 use crate::kernel::game::State;
 
-/// From so many steps on, a case repays a thread.
-const DEAR: u64 = 100_000;
+/// From so many steps on, cases repay a thread.
+const DEAR: u64 = 1000;
+/// A helper knows no rule, and so leaves a case that takes more steps than this.
+const MAX_HELP: u64 = 500_000_000;
 /// Each has its own tables, so more would take too much memory.
 const MAX_THREADS: usize = 4;
 /// The most cases that wait, and the most numbers in their lists.
@@ -33,8 +35,8 @@ pub(super) struct Outbox {
 /// The lines of one case, and the steps that they took.
 type Answered = Result<(Vec<u8>, u64)>;
 
-fn answer(answers: &mut Answers, case: &State, verdicts: &VerdictLines) -> Answered {
-    let (mut lines, budget) = (Vec::new(), answers.solver.budget());
+fn answer(answers: &mut Answers, case: &State, verdicts: &VerdictLines, most: u64) -> Answered {
+    let (mut lines, budget) = (Vec::new(), answers.solver.budget().at_most(most));
     answers.append(case, verdicts, &mut lines, &budget)?;
     Ok((lines, budget.spent()))
 }
@@ -66,6 +68,7 @@ impl Outbox {
         let game = self.answers.solver.game();
         if latest.is_some_and(|latest| !game.has_same_parameters(latest, case))
             && is_short(case)
+            && !self.answers.solver.has_a_general_rule()
             && self.has_helpers()
         {
             self.waiting.push((case.clone(), place));
@@ -100,12 +103,13 @@ impl Outbox {
             return Ok(());
         };
         let (next, verdicts) = (AtomicUsize::new(0), &self.verdicts);
-        let work = |answers: &mut Answers| {
+        let work = |answers: &mut Answers, most: u64| {
             let mut done: Vec<(usize, Answered)> = Vec::new();
             while let number = next.fetch_add(1, Ordering::Relaxed)
                 && let Some((case, _)) = waiting.get(number)
             {
-                let answered = answer(answers, case, verdicts);
+                let answered = answer(answers, case, verdicts, most);
+                // After a helper's failure too, since the rest may need the rule that this case leads to.
                 if answered.is_err() {
                     next.fetch_max(waiting.len(), Ordering::Relaxed);
                 }
@@ -121,11 +125,11 @@ impl Outbox {
             let threads: Vec<_> = helpers
                 .filter_map(|helper| {
                     std::thread::Builder::new()
-                        .spawn_scoped(scope, || work(helper))
+                        .spawn_scoped(scope, || work(helper, MAX_HELP))
                         .ok()
                 })
                 .collect();
-            for (number, own) in work(&mut self.answers) {
+            for (number, own) in work(&mut self.answers, u64::MAX) {
                 own_steps.extend(own.iter().map(|own| own.1));
                 answered[number] = Some(own);
             }
@@ -140,8 +144,8 @@ impl Outbox {
         let is_dear = own_steps.iter().sum::<u64>() >= DEAR * own_steps.len() as u64;
         self.dear = is_dear.then(|| last.clone());
         for ((case, place), answered) in waiting.into_iter().zip(answered) {
-            let answered =
-                answered.unwrap_or_else(|| answer(&mut self.answers, &case, &self.verdicts));
+            let answered = answered
+                .unwrap_or_else(|| answer(&mut self.answers, &case, &self.verdicts, u64::MAX));
             self.unwritten
                 .extend(answered.map_err(|error| error.at(place))?.0);
         }

@@ -131,7 +131,13 @@ impl Routine {
         );
         // Its instructions outside loops run about once each.
         let instructions = (paid + unpaid) as usize + self.code.instructions.len() / 4;
-        self.warm((instructions / INSTRUCTIONS_PER_STEP) as u64);
+        // Where each position comes from a search by keys, most of the time is the search's, so compiling gains less.
+        let worth = if given.is_empty() {
+            instructions
+        } else {
+            instructions / 8
+        };
+        self.warm((worth / INSTRUCTIONS_PER_STEP) as u64);
         error.map_or(Ok(()), Err)?;
         budget.spend(4 + unpaid as usize / INSTRUCTIONS_PER_STEP)?;
         Ok(ending)

@@ -138,6 +138,14 @@ impl Solver {
         }
     }
 
+    /// Whether it has a rule for all the parameters.
+    pub(crate) fn has_a_general_rule(&self) -> bool {
+        match &self.engine {
+            Engine::Sum(_, sum) => matches!(sum.general, Some(Some(_))),
+            _ => self.solution().is_some() || self.has_a_list_rule(),
+        }
+    }
+
     pub(crate) fn has_a_list_rule(&self) -> bool {
         matches!(&self.engine, Engine::List(_, list) if list.has_a_rule())
     }

@@ -112,10 +112,9 @@ impl Builtin {
                 arity: 2,
                 value: |of| gcd(&of[0], &of[1]),
                 columns: Some(|column, rest| {
-                    column
-                        .iter_mut()
-                        .zip(rest[0])
-                        .for_each(|(a, b)| *a = a.gcd(b))
+                    column.iter_mut().zip(rest[0]).for_each(|(a, b)| {
+                        *a = primes::gcd(a.unsigned_abs(), b.unsigned_abs()) as i64
+                    })
                 }),
                 domain: EVERYWHERE,
                 is_truth: false,

@@ -21,7 +21,7 @@ use super::memory::Host;
 /// Interpreting so many steps takes about as long as compiling a short routine.
 const WORTH_COMPILING: u64 = 50_000;
 /// The first also brings the compiler into memory, some megabytes of it, and so must be worth this many times more.
-const FIRST_FACTOR: u64 = 8;
+const FIRST_FACTOR: u64 = 2;
 /// Compiling takes time and memory in the square of the length, so longer code stays interpreted.
 const MAX_INSTRUCTIONS: usize = 3000;
 /// The most routines that are remembered.

@@ -89,7 +89,7 @@ fn run(game: &Game, plan: &Plan, gaps: Gaps, budget: &Budget) -> Result<Result<S
     routine.memory.cells.truncate(cells);
     let (mut done, mut faults): (usize, usize) = (0, 0);
     while done < cells {
-        let stretch = (16 + done).min(16 + cells / 128).min(cells - done);
+        let stretch = (if done == 0 { 16 } else { 4096 + cells / 128 }).min(cells - done);
         for (&pile, value) in piles.iter().zip(plan.piles_after(done)) {
             routine.set(pile, value as i64);
         }
