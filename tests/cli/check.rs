@@ -165,7 +165,7 @@ fn all_the_cases_are_tried_only_if_the_time_will_do() {
         ])
         .json()
     };
-    let [short, longer] = ["0.02", "0.08"].map(check);
+    let [short, longer] = ["0.01", "0.04"].map(check);
     for spared in [&short, &longer] {
         let reason = spared["reason"].as_str().unwrap();
         assert!(

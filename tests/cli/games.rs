@@ -102,7 +102,7 @@ fn positions_without_an_answer_say_why() {
     assert!(cycle.out == "Right\n" && cycle.err.contains("(1) -> (2) -> (1)"));
     feed(
         &["-g", "subtract-a-square", "--time-limit", "0.2"],
-        "1\n1000000000007\n",
+        "1\n100000000000000001\n",
     )
     .fails(3, "time limit");
     feed(&["-g", "kiki"], "1 1\n0 1\n").fails(2, "line 2: (0, 1) is an illegal position");
