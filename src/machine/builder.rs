@@ -1,18 +1,14 @@
-//! Writing a routine: registers, jumps, loops and lists.
+//! Writing a routine: registers, jumps and loops.
 
 use super::code::{
-    Bank, Code, Ending, Helper, Instruction, LENGTH_BITS, MAX_WORDS, Opcode, Register, Role, Test,
+    Bank, Code, Ending, Helper, Instruction, MAX_WORDS, Opcode, Register, Role, Test,
 };
-use super::memory::{Memory, WalkedCall, list_at};
-use super::routine::{FUEL_LEFT, GIVEN, HEAP_TOP, Number, Routine, STACK_SIZE, ZERO};
-use crate::base::int::Int;
+use super::memory::{Memory, WalkedCall};
+use super::routine::{FUEL_LEFT, HEAP_TOP, Number, Routine, STACK_TOP, ZERO};
 
 /// The least and the greatest value of a register.
 pub(crate) type Bounds = [i64; 2];
 pub(crate) const ANY: Bounds = [i64::MIN, i64::MAX];
-const PLACES: Bounds = [0, MAX_WORDS as i64];
-/// The stack's first free place.
-const STACK_TOP: Register = 5;
 /// An innermost loop of up to so many turns is paid for, but not stopped midway.
 pub(super) const BRIEF: i64 = MAX_WORDS as i64;
 /// Past this length, a body is not written again, and is a fault instead.
@@ -26,13 +22,13 @@ pub(crate) struct Builder {
     code: Code,
     /// What each register starts with.
     values: Vec<i64>,
-    memory: Memory,
-    walked: Vec<WalkedCall>,
+    pub(super) memory: Memory,
+    pub(super) walked: Vec<WalkedCall>,
     /// The instruction that each label stands before.
     labels: Vec<usize>,
     /// Calls that are seldom made, and so stand apart: where each is, its register, and where it returns to.
     rare_calls: Vec<(Label, Helper, Register, Label)>,
-    makes_lists: bool,
+    pub(super) makes_lists: bool,
     loops: usize,
     /// The inputs that never change.
     constants: Vec<Register>,
@@ -89,7 +85,7 @@ impl Builder {
             constants: Vec::new(),
             fault: Label(0),
         };
-        builder.clear_stack();
+        builder.set_to(Number::of(STACK_TOP, ANY), 0);
         builder
     }
 
@@ -125,13 +121,13 @@ impl Builder {
         self.code.instructions.len()
     }
 
-    fn register(&mut self, role: Role, value: i64, bounds: Bounds) -> Number {
+    pub(super) fn register(&mut self, role: Role, value: i64, bounds: Bounds) -> Number {
         self.code.registers.push(role);
         self.values.push(value);
         Number::of(self.values.len() as Register - 1, bounds)
     }
 
-    fn add(&mut self, opcode: Opcode, to: u32, operands: &[Number]) {
+    pub(super) fn add(&mut self, opcode: Opcode, to: u32, operands: &[Number]) {
         let operand = |at: usize| operands.get(at).map_or(ZERO, |own| own.register);
         self.code.instructions.push(Instruction {
             opcode,
@@ -168,7 +164,7 @@ impl Builder {
                 self.constants.push(self.values.len() as Register);
                 self.register(Role::Input, value, [4, HALF])
             }
-            0.. => self.register(Role::Input, value, [HALF, i64::MAX]),
+            _ if value > 0 => self.register(Role::Input, value, [HALF, i64::MAX]),
             _ => self.register(Role::Input, value, [i64::MIN, -1]),
         }
     }
@@ -267,7 +263,14 @@ impl Builder {
         has_room
     }
 
-    fn call_if(&mut self, a: Number, test: Test, b: Number, helper: Helper, register: Register) {
+    pub(super) fn call_if(
+        &mut self,
+        a: Number,
+        test: Test,
+        b: Number,
+        helper: Helper,
+        register: Register,
+    ) {
         let call = self.label();
         self.jump_if(a, test, b, call);
         self.block(|builder, back| builder.rare_calls.push((call, helper, register, back)));
@@ -355,126 +358,6 @@ impl Builder {
 
     pub(super) fn call(&mut self, helper: Helper, operands: &[Number], bounds: Bounds) -> Number {
         self.result(Opcode::Call(helper), operands, bounds)
-    }
-
-    /// The list that a run is given.
-    pub fn given(&self) -> Number {
-        Number::of(GIVEN, ANY)
-    }
-
-    /// A list of constants, unless one is too large.
-    pub fn constants(&mut self, members: &[Int]) -> Option<Number> {
-        let (heap, members) = (&mut self.memory.heap, members.iter().map(Int::small));
-        let (first, members) = (heap.len(), members.collect::<Option<Vec<i64>>>()?);
-        (first + members.len() <= MAX_WORDS / 2).then(|| heap.extend(members))?;
-        let list = list_at(first..heap.len());
-        Some(self.register(Role::Input, list, ANY))
-    }
-
-    /// A list's first place on the heap, and its length.
-    pub fn open(&mut self, list: Number) -> [Number; 2] {
-        let [bits, mask] = [LENGTH_BITS, u32::MAX.into()].map(|value| self.literal(value));
-        let start = self.result(Opcode::Shr, &[list, bits], PLACES);
-        [start, self.result(Opcode::And, &[list, mask], PLACES)]
-    }
-
-    /// The list with this first place and length.
-    pub(super) fn list_of(&mut self, start: Number, length: Number) -> Number {
-        let bits = self.literal(LENGTH_BITS);
-        let start = self.result(Opcode::Shl, &[start, bits], ANY);
-        self.result(Opcode::Or, &[start, length], ANY)
-    }
-
-    /// The list that a helper makes of `a` and `b`.
-    pub(super) fn make(&mut self, helper: Helper, a: Number, b: Number) -> Number {
-        let top = Number::of(HEAP_TOP, PLACES);
-        let list = self.call(helper, &[a, b, top], ANY);
-        let ends = self.open(list);
-        self.add(Opcode::Add, HEAP_TOP, &ends);
-        self.makes_lists = true;
-        list
-    }
-
-    /// How far the heap is taken, for [`release`](Self::release).
-    pub fn mark(&mut self) -> Number {
-        self.variable(Number::of(HEAP_TOP, PLACES), PLACES)
-    }
-
-    /// Drops the lists that were made since `mark`.
-    pub fn release(&mut self, mark: Number) {
-        self.set(Number::of(HEAP_TOP, PLACES), mark);
-    }
-
-    fn clear_stack(&mut self) {
-        self.set_to(self.height(), 0);
-    }
-
-    pub fn push(&mut self, word: Number) {
-        let [top, size] = [STACK_TOP, STACK_SIZE].map(|register| Number::of(register, PLACES));
-        self.call_if(top, Test::AtLeast, size, Helper::GrowStack, STACK_SIZE);
-        self.store(Bank::Stack, top, word);
-        self.advance(top, 1);
-    }
-
-    /// How many words are on the stack.
-    pub fn height(&self) -> Number {
-        Number::of(STACK_TOP, PLACES)
-    }
-
-    pub fn pop_into(&mut self, variable: Number) {
-        self.advance(self.height(), -1);
-        self.add(
-            Opcode::Load(Bank::Stack),
-            variable.register,
-            &[self.height()],
-        );
-    }
-
-    /// What `finish` makes of the stack's places, from and to, that `fill` pushes.
-    fn pushed(
-        &mut self,
-        fill: impl FnOnce(&mut Self),
-        finish: impl FnOnce(&mut Self, Number, Number) -> Number,
-    ) -> Number {
-        let top = self.height();
-        let first = self.variable(top, PLACES);
-        fill(self);
-        let result = finish(self, first, top);
-        self.set(top, first);
-        result
-    }
-
-    /// The list of the words that `fill` pushes.
-    pub(super) fn collect(&mut self, fill: impl FnOnce(&mut Self)) -> Number {
-        self.pushed(fill, |builder, from, to| {
-            builder.make(Helper::Collect, from, to)
-        })
-    }
-
-    /// The tree walker's value for `call` with these operands.
-    pub(super) fn walk(&mut self, call: WalkedCall, operands: &[Number]) -> Number {
-        let (number, depth) = (
-            self.literal(self.walked.len() as i64),
-            call.term.as_ref().depth(),
-        );
-        self.walked.push(call);
-        self.pushed(
-            |builder| operands.iter().for_each(|&word| builder.push(word)),
-            |builder, first, _| match depth {
-                0 => builder.call(
-                    Helper::Walk,
-                    &[number, first, Number::of(HEAP_TOP, PLACES)],
-                    ANY,
-                ),
-                _ => builder.make(Helper::Walk, number, first),
-            },
-        )
-    }
-
-    /// Shows the caller all that is on the stack, and clears that.
-    pub(super) fn offer(&mut self) {
-        self.call(Helper::Offer, &[self.height()], ANY);
-        self.clear_stack();
     }
 }
 

@@ -8,6 +8,7 @@ mod arithmetic;
 mod builder;
 mod choices;
 mod code;
+mod heap;
 mod interpret;
 mod memory;
 mod mover;

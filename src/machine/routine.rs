@@ -19,6 +19,8 @@ pub(super) const HEAP_TOP: Register = 2;
 pub(super) const STACK_SIZE: Register = 3;
 /// The list that a run is given.
 pub(super) const GIVEN: Register = 4;
+/// The first free place of the stack.
+pub(super) const STACK_TOP: Register = 5;
 
 /// A register, and two numbers between which its value lies.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::patience::Patience;
-use super::{targets, walk};
+use super::{sizes, targets, walk};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::int::Int;
@@ -135,7 +135,7 @@ impl FixedSolver {
         mover: Player,
         budget: &Budget,
     ) -> Result<Option<bool>> {
-        let cells = exact_sizes(position)
+        let cells = sizes::exact(position)
             .and_then(|sizes| volume(&sizes))
             .unwrap_or(usize::MAX);
         match ATTEMPTS[index] {
@@ -217,51 +217,23 @@ impl FixedSolver {
         }
     }
 
-    /// Sizes for a table that holds `position`: with room to spare and the old table too, if it can.
+    /// Sizes for a table that holds `position`, if `attempt` is worth making.
     fn sizes(&self, position: &Point, attempt: usize) -> Option<Vec<usize>> {
         let Attempt::Table { cells, .. } = ATTEMPTS[attempt] else {
             return None;
         };
-        let exact = exact_sizes(position)?;
-        let old = self
-            .table
-            .as_ref()
-            .map_or(&exact[..], |table| table.sizes());
-        // A second case is a sign of many, so a table that must grow goes a long way towards the limits.
-        let grown = |pile: usize, quarters: usize| {
-            let limit = self.game.problem.bounds[pile]
-                .high
-                .as_ref()
-                .and_then(Int::index);
-            match (exact[pile], limit) {
-                _ if self.table.is_none() => exact[pile],
-                (size, None) if size <= old[pile] => old[pile],
-                (size, Some(limit)) => (size.max(old[pile]) * (4 + quarters) / 4)
-                    .min(limit.saturating_add(1))
-                    .max(size.max(old[pile])),
-                (size, None) => size + size * quarters.min(2) / 4,
-            }
-        };
-        let joined = |quarters: usize| -> Vec<usize> {
-            (0..exact.len()).map(|pile| grown(pile, quarters)).collect()
-        };
+        let (old, limits) = (
+            self.table.as_deref().map(Outcomes::sizes),
+            &self.game.problem.bounds,
+        );
         let is_worth_trying = |sizes: &Vec<usize>| {
             volume(sizes).is_some_and(|volume| {
                 volume <= cells.min(budget::MEMORY * 2) && volume < self.failed_at[attempt]
             })
         };
-        // With less room, tables would be made again and again. So that is for the last resorts, and for a case far from the old box.
-        let is_apart = volume(&joined(0)).is_none_or(|both| Some(both / 4) > volume(&exact));
-        let is_last = attempt > MEDIUM_TABLE;
-        [
-            Some(joined(4)),
-            is_last.then(|| joined(1)),
-            is_last.then(|| joined(0)),
-            (is_last || is_apart).then(|| exact.clone()),
-        ]
-        .into_iter()
-        .flatten()
-        .find(is_worth_trying)
+        let candidates =
+            sizes::candidates(sizes::exact(position)?, old, limits, attempt > MEDIUM_TABLE);
+        candidates.into_iter().find(is_worth_trying)
     }
 
     /// A table may fail at a position that this one never reaches, so its error is not passed on.
@@ -349,10 +321,4 @@ impl FixedSolver {
         let targets = targets::targets(&rule.prover, position, mover, &unwanted, limit, budget)?;
         Ok(targets.into_iter().collect())
     }
-}
-
-/// The least box that holds `position`, unless no table could.
-fn exact_sizes(position: &Point) -> Option<Vec<usize>> {
-    let size = |pile: &Int| Some(pile.index().filter(|&pile| pile < 1 << 31)? + 1);
-    position.values().iter().map(size).collect()
 }

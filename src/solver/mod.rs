@@ -9,6 +9,7 @@ mod opening;
 mod output;
 mod patience;
 mod piles;
+mod sizes;
 pub(crate) mod splice;
 mod spliced;
 mod sum;

@@ -135,10 +135,10 @@ impl Retrograde {
             .filter(|&turn| open[turn].1.is_some())
             .collect();
         let mut targets = targets.into_iter();
-        for source in 0..open.len() {
-            let own = targets.by_ref().take(open[source].0 as usize);
+        for (source, turn) in open.iter_mut().enumerate() {
+            let own = targets.by_ref().take(turn.0 as usize);
             for earlier in own.filter_map(|target| self.solved.get(target as usize)) {
-                queue.extend(is_forced(&mut open[source], earlier.fate).then_some(source));
+                queue.extend(is_forced(turn, earlier.fate).then_some(source));
             }
         }
         let drawn = Solved {

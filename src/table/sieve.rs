@@ -4,7 +4,7 @@
 //! rare, as with square takes, most of the table is never looked up.
 
 use super::Table;
-use super::step::{Take, fixed_takes};
+use super::step::{Take, fixed_takes, is_the_same_everywhere};
 use crate::base::budget::{self, Budget};
 use crate::base::error::Result;
 use crate::base::player::Player;
@@ -181,7 +181,10 @@ fn takes_below(
         return Ok(None);
     };
     let is_span = |family| Take::of(family).is_some_and(|step| step.ray.is_some());
-    if moves.iter().any(is_span) {
+    if moves
+        .iter()
+        .any(|family| is_span(family) || !is_the_same_everywhere(family))
+    {
         return Ok(None);
     }
     let mut takes: Vec<usize> = Vec::new();

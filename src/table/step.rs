@@ -121,6 +121,21 @@ pub(super) fn shrinks(amounts: &Vector) -> bool {
     amounts.iter().all(|&amount| amount >= 0) && *amounts != Vector::default()
 }
 
+/// Whether what a family takes does not depend on the piles, going by its form.
+pub(super) fn is_the_same_everywhere(family: &Move) -> bool {
+    let piles = family.results.len();
+    let taken = |pile: usize| Expr::sum(&(Expr::Var(pile) - family.results[pile].clone()).linear());
+    let taken: Vec<Expr> = (0..piles).map(taken).collect();
+    let ends = family.ranges.iter().flat_map(|range| match &range.values {
+        Values::Span { from, to: Some(to) } if runs_out_by(family, range.variable, to) => {
+            vec![from]
+        }
+        _ => range.expressions(),
+    });
+    let mut parts = taken.iter().chain([&family.condition]).chain(ends);
+    !parts.any(|part| part.mentions(|variable| variable < piles))
+}
+
 /// The amounts, in increasing order, of a family that cannot fail and takes the same ones wherever
 /// they fit, as in `n -= i*i`. Those that fit nowhere in a box of these sizes are left out.
 pub(super) fn fixed_takes(
@@ -129,16 +144,7 @@ pub(super) fn fixed_takes(
     sizes: &[usize],
     budget: &Budget,
 ) -> Result<Option<BTreeSet<Vector>>> {
-    let taken = |pile: usize| Expr::sum(&(Expr::Var(pile) - family.results[pile].clone()).linear());
-    let taken: Vec<Expr> = (0..sizes.len()).map(taken).collect();
-    let ends = family.ranges.iter().flat_map(|range| match &range.values {
-        Values::Span { from, to: Some(to) } if runs_out_by(family, range.variable, to) => {
-            vec![from]
-        }
-        _ => range.expressions(),
-    });
-    let mut parts = taken.iter().chain([&family.condition]).chain(ends);
-    if parts.any(|part| part.mentions(|variable| variable < sizes.len())) {
+    if !is_the_same_everywhere(family) {
         return Ok(None);
     }
     // Whatever fits anywhere in the box fits in its far corner.

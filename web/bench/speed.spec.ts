@@ -65,9 +65,9 @@ async function timer(page: Page): Promise<Timer> {
         const start = performance.now();
         worker.postMessage({ library, request, file });
         return new Promise<number>((resolve, reject) => {
-          worker.onmessage = ({ data }): void => {
-            if (data.reply?.failure?.words.includes("program failed")) reject(data.reply.failure.words);
-            else if (data.reply) resolve(performance.now() - start);
+          worker.onmessage = ({ data: { reply } }): void => {
+            if (reply?.failure && !reply.failure.isUndecided) reject(reply.failure.words);
+            else if (reply) resolve(performance.now() - start);
           };
         });
       },

@@ -14,7 +14,7 @@ mod shape;
 mod state;
 mod sum;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub(crate) use self::definition::Definition;
@@ -72,13 +72,9 @@ impl Game {
 
     /// Whether both players have the same moves and the same aim.
     pub(crate) fn is_impartial(&self) -> bool {
-        let [left, right] = self.moves.each_ref().map(|moves| {
-            moves
-                .iter()
-                .map(Move::meaning)
-                .collect::<std::collections::BTreeSet<_>>()
-        });
-        left == right
+        let meanings =
+            |player: Player| BTreeSet::from_iter(self.moves[player].iter().map(Move::meaning));
+        (self.moves[0] == self.moves[1] || meanings(Player::Left) == meanings(Player::Right))
             && self.list.as_ref().is_none_or(|list| list.has_same_moves())
             && !matches!(&self.convention, Convention::WinsIf([left, right]) if left != right)
             && self
