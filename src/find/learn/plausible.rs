@@ -10,7 +10,7 @@ use crate::base::player::{Fate, Player};
 use crate::kernel::automaton::Machine;
 use crate::kernel::game::{Game, Point};
 
-/// Tries the induction step at random positions just beyond the table. A wrong automaton has no
+/// Tries the induction step at random positions just beyond the table, and then far beyond it. A wrong automaton has no
 /// structure, so its proof would take long to fail.
 pub(crate) fn is_plausible(
     game: &Game,
@@ -18,11 +18,25 @@ pub(crate) fn is_plausible(
     side: usize,
     budget: &Budget,
 ) -> Result<bool> {
+    const FAR_BITS: u32 = 24;
+    let near = 4 * side as u64;
+    Ok(steps_hold(game, machines, near, 3, budget)?
+        && steps_hold(game, machines, near << FAR_BITS, FAR_BITS, budget)?)
+}
+
+/// The piles are below `top`, and have up to `bits` fewer binary digits.
+fn steps_hold(
+    game: &Game,
+    machines: &[Machine; 2],
+    top: u64,
+    bits: u32,
+    budget: &Budget,
+) -> Result<bool> {
     const STEPS: u64 = 1_000_000;
     const POSITIONS: usize = 2000;
     let (mut rng, trial) = (fastrand::Rng::with_seed(0), budget.at_most(STEPS));
     let mut holds = |mover: Player| -> Result<bool> {
-        let mut pile = || Int::from(i64::from(rng.u32(..4 * side as u32) >> rng.u32(..3)));
+        let mut pile = || Int::from((rng.u64(..top) >> rng.u32(..bits)) as i64);
         let position = Point::new(game.piles.iter().map(|_| pile()));
         if !game.is_legal(position.values(), &trial)? {
             return Ok(true);
