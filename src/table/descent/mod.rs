@@ -26,7 +26,8 @@ const FREE_CELLS: u64 = 1 << 20;
 const CELLS_PER_STEP: u64 = 64;
 /// After so many steps, its code is compiled if it ever will be.
 const WARM: u64 = 8_000_000;
-const MAX_BYTES: usize = budget::MEMORY / 2;
+/// A box that grows is held twice, and the search by keys needs room too.
+const MAX_BYTES: usize = budget::MEMORY / 4;
 
 /// A cell is 0 until it has its result.
 pub(super) struct Descent {
@@ -65,17 +66,18 @@ impl Race {
         mut by_keys: impl FnMut(&Budget) -> Result<u32>,
         budget: &Budget,
     ) -> Result<u32> {
-        let mut is_hopeless = self.is_over
-            || !cell
-                .iter()
-                .all(|own| own.unsigned_abs() < MAX_COORDINATE as u64);
-        while !is_hopeless {
+        let is_near = cell
+            .iter()
+            .all(|own| own.unsigned_abs() < MAX_COORDINATE as u64);
+        while is_near && !self.is_over {
             if self.steps >= HEAD_START {
                 let descent = self.descent.get_or_insert_with(&new_descent);
                 match descent.solve(cell, &mut self.steps, budget)? {
                     Ok(result) => return Ok(result),
                     Err(Setback::Cramped) => {}
-                    Err(Setback::Hopeless) => (self.is_over, is_hopeless) = (true, true),
+                    Err(Setback::Hopeless) => {
+                        (self.descent, self.is_over) = (None, true);
+                    }
                 }
             }
             let before = budget.spent();
