@@ -1,10 +1,10 @@
-//! Octal games beside `ogsolve`, and two games written as moves beside the definition in C. All in CPU time.
+//! Octal games beside `ogsolve`, in CPU time.
 
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::timing::{Job, PROGRAM, baseline};
+use crate::timing::{Job, PROGRAM};
 
 const HEAPS: usize = 200_000;
 const CODES: [&str; 12] = [
@@ -12,32 +12,10 @@ const CODES: [&str; 12] = [
 ];
 
 pub fn run() {
-    beside_c();
     if Command::new("ogsolve").arg("--version").output().is_ok() {
         beside_ogsolve();
     } else {
         println!("\nThe octal games need `ogsolve` on the PATH: `cargo install ogsolve`.");
-    }
-}
-
-fn beside_c() {
-    let c = baseline("grundy_baseline.c");
-    println!("| Game | Values | Ours, ms | C, ms | C / ours |\n|---|--:|--:|--:|--:|");
-    for (name, moves, count) in [
-        (
-            "unequal",
-            "any = [i, any - i] for i in 1..any - 1 if 2*i != any",
-            60_000,
-        ),
-        ("squares", "any -= i*i for i in 1..", 1_000_000),
-    ] {
-        let (time, values) = ours(&format!("both: {moves}"), count);
-        let (c_time, total) = cpu_time(&[&c, name, &count.to_string()], 3);
-        assert_eq!(values.iter().sum::<u64>().to_string(), total.trim());
-        println!(
-            "| `{moves}` | {count} | {time:.0} | {c_time:.0} | {:.1} |",
-            c_time / time
-        );
     }
 }
 

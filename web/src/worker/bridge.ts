@@ -18,7 +18,7 @@ interface Exports {
 /** One instance of the library, which remembers what it last found. */
 export class Bridge {
   #exports: Exports;
-  #unread = new Blob();
+  #unread = new Uint8Array();
   #files: File[] = [];
   #reply: string | undefined;
   #hasTrapped = false;
@@ -45,7 +45,8 @@ export class Bridge {
     if (file && file.size > MAX_FILE_MIB << 20) {
       return undecided(`the page reads files of up to ${MAX_FILE_MIB} MiB`);
     }
-    this.#unread = new Blob([request, "\n", file ? new FileReaderSync().readAsText(file) : ""]);
+    const text = file ? new FileReaderSync().readAsText(file) : "";
+    this.#unread = new TextEncoder().encode(`${request}\n${text}`);
     this.#files = [];
     this.#reply = undefined;
     try {
@@ -60,10 +61,10 @@ export class Bridge {
   }
 
   #read(room: Uint8Array): number {
-    const part = new FileReaderSync().readAsArrayBuffer(this.#unread.slice(0, room.length));
-    this.#unread = this.#unread.slice(part.byteLength);
-    room.set(new Uint8Array(part));
-    return part.byteLength;
+    const part = this.#unread.subarray(0, room.length);
+    this.#unread = this.#unread.subarray(part.length);
+    room.set(part);
+    return part.length;
   }
 
   #attach(name: string, content: Uint8Array<ArrayBuffer>): void {
