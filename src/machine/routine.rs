@@ -119,13 +119,13 @@ impl Routine {
             fuel_used: 0,
             error: None,
         };
-        let ending = 'run: {
-            #[cfg(feature = "native")]
-            if let Some(native) = &self.warmth.native {
-                break 'run native.run(&mut self.registers, &mut host);
-            }
-            break 'run interpret::run(&self.code, &mut self.registers, &mut host);
+        #[cfg(feature = "native")]
+        let ending = match &self.warmth.native {
+            Some(native) => native.run(&mut self.registers, &mut host),
+            None => interpret::run(&self.code, &mut self.registers, &mut host),
         };
+        #[cfg(not(feature = "native"))]
+        let ending = interpret::run(&self.code, &mut self.registers, &mut host);
         let (unpaid, paid, error) = (
             FUEL - self.registers[FUEL_LEFT as usize],
             host.fuel_used,

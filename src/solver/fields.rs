@@ -2,7 +2,7 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::kernel::game::{Game, Point, State, Sum};
+use crate::kernel::game::{Game, PileList, Point, State, Sum};
 use crate::play::Position;
 use crate::table::GrundyTable;
 
@@ -23,7 +23,21 @@ impl FieldSolver {
     ) -> Result<Vec<u32>> {
         let table = match &mut self.table {
             Some(table) => table,
-            none => none.insert(GrundyTable::new(&Sum::of(&game.played_in(case, budget)?)?)),
+            none => {
+                let table =
+                    none.insert(GrundyTable::new(&Sum::of(&game.played_in(case, budget)?)?));
+                let limit = |field: &PileList| {
+                    game.problem
+                        .lists
+                        .get(field.id)?
+                        .bounds
+                        .high
+                        .as_ref()?
+                        .index()
+                };
+                table.limits = game.lists().iter().map(limit).collect();
+                table
+            }
         };
         let fields = 0..game.lists().len();
         let value = |index: usize| {

@@ -177,14 +177,12 @@ fn takes_below(
     size: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>> {
-    let Some(moves) = Moves::all_safe(game, player) else {
+    let are_fixed = game.moves[player].iter().all(is_the_same_everywhere);
+    let Some(moves) = are_fixed.then(|| Moves::all_safe(game, player)).flatten() else {
         return Ok(None);
     };
     let is_span = |family| Take::of(family).is_some_and(|step| step.ray.is_some());
-    if moves
-        .iter()
-        .any(|family| is_span(family) || !is_the_same_everywhere(family))
-    {
+    if moves.iter().any(is_span) {
         return Ok(None);
     }
     let mut takes: Vec<usize> = Vec::new();

@@ -11,7 +11,7 @@ use crate::base::testing::config;
 use crate::kernel::game::{Game, Point, Sum};
 use crate::machine::testing::both_ways;
 use crate::play::{ListGame, Play, Position};
-use crate::table::Search;
+use crate::table::{GrundyTable, Search};
 
 /// The winner by the tree walker, which follows every move.
 fn walked(
@@ -110,9 +110,11 @@ proptest! {
         let text = format!("piles: (x, c)[n]; both: {}; both: {}", moves[0], moves[1]);
         let (sum, mut memo) = (Sum::of(&text.parse().unwrap()).unwrap(), HashMap::new());
         both_ways(|| {
-            let mut descent = Descent::of_values(&sum);
+            let (mut descent, mut table) = (Descent::of_values(&sum), GrundyTable::new(&sum));
+            table.limits = vec![None, (roots[0][0] % 2 == 0).then_some(4)];
             for root in roots {
                 let expected = value(&sum, &Point::of(&root), &mut memo);
+                assert_eq!(table.value(&Point::of(&root), &Budget::default()).unwrap(), expected, "{text}");
                 assert_eq!(solve(&mut descent, &root.map(|own| own as i64)), Some(expected + 1), "{text}");
             }
         });

@@ -30,6 +30,8 @@ pub(crate) struct GrundyTable {
     race: Race,
     /// The steps that the sweep and the search have had.
     steps: [u64; 2],
+    /// The most that each field is expected to hold, where that is known.
+    pub limits: Vec<Option<usize>>,
 }
 
 impl GrundyTable {
@@ -41,6 +43,7 @@ impl GrundyTable {
             searched: SearchedValues::default(),
             race: Race::default(),
             steps: [0; 2],
+            limits: Vec::new(),
         }
     }
 
@@ -91,12 +94,15 @@ impl GrundyTable {
             return Ok(value.into());
         }
         self.swept.adopt(self.quick.outgrown());
-        if let [pile] = position.values()
-            && let Some(pile) = pile.index().filter(|&pile| pile < MAX_SWEPT)
+        if let Some(pile) = self.swept.make_room(position, &self.limits)
             && let Some(value) = self.by_turns(position, pile, budget)?
         {
             return Ok(value);
         }
+        self.search(position, budget)
+    }
+
+    fn search(&mut self, position: &Point, budget: &Budget) -> Result<u32> {
         let mut by_keys = |budget: &Budget| {
             (self.searched).value(&self.sum, position, self.swept.values(), budget)
         };
@@ -112,17 +118,15 @@ impl GrundyTable {
     }
 
     /// The search needs only the piles that can be reached, and the sweep is far quicker for each. So they take turns,
-    /// the search with an eighth of the steps, unless the sweep gets stuck.
+    /// the search with a sixteenth of the steps, unless the sweep gets stuck.
     fn by_turns(&mut self, position: &Point, pile: usize, budget: &Budget) -> Result<Option<u32>> {
         let goes_on = |error: Error| budget.expect_more_after(error);
         while pile >= self.swept.values().len() && !self.swept.is_stuck {
             let [by_sweep, by_search] = self.steps;
             let turn = by_sweep + 4 * pile as u64 + 1000;
-            let (start, allowed) = (budget.spent(), (turn / 8).saturating_sub(by_search));
+            let (start, allowed) = (budget.spent(), (turn / 16).saturating_sub(by_search));
             if allowed > 0 {
-                let swept = self.swept.values();
-                let found =
-                    (self.searched).value(&self.sum, position, swept, &budget.at_most(allowed));
+                let found = self.search(position, &budget.at_most(allowed));
                 self.steps[1] += budget.spent() - start;
                 match found {
                     Ok(value) => return Ok(Some(value)),

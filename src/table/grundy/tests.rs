@@ -133,3 +133,38 @@ fn the_sweep_goes_on_from_values_that_it_is_given() {
         expected
     );
 }
+
+#[test]
+fn a_sweep_of_fields_has_the_values_of_the_search() {
+    for (moves, gets_stuck) in [
+        ("any.x -= r, any.c = r for r in 1..any.c", false),
+        (
+            "any = [(i, any.c), (any.x - i, any.c // 2)] for i in 1..any.x - 1",
+            false,
+        ),
+        (
+            "any.x -= p for p in 2..any.x if prime(p); both: any.c -= 3; where: c != 4",
+            false,
+        ),
+        ("any.x -= 2, any.c += 3", true),
+    ] {
+        let (sum, budget) = (
+            table(&format!("piles: (x, c)[n]; both: {moves}")).sum,
+            Budget::default(),
+        );
+        both_ways(|| {
+            let (mut swept, mut search) = (SweptValues::default(), SearchedValues::default());
+            for pile in [[9, 2], [50, 1], [7, 6], [45, 13], [3, 9]].map(|fields| Point::of(&fields))
+            {
+                let number = swept.make_room(&pile, &[None, Some(9)]).unwrap();
+                swept.extend(&sum, number + 1, &budget).unwrap();
+                assert_eq!(swept.is_stuck, gets_stuck, "{moves}");
+                let expected = search.value(&sum, &pile, &[], &budget).unwrap();
+                assert!(
+                    gets_stuck || swept.values()[number] == expected,
+                    "{moves}: {pile}"
+                );
+            }
+        });
+    }
+}
