@@ -2,7 +2,7 @@
 
 use super::known::{Coverage, Evidence, Measure};
 use super::mistake::Mistake;
-use super::question::{Graded, Question, for_checking};
+use super::question::{Graded, Hints, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::forecast::Forecast;
@@ -15,8 +15,8 @@ use crate::solver::Solver;
 
 /// The most cases that are gone through: where they cannot be all.
 const MAX_CHECKED: f64 = (1 << 21) as f64;
-/// The share of the run for those.
-const CHECKED_SHARE: f64 = 0.25;
+/// The share of the effort for those.
+const CHECKED_SHARE: f64 = 0.5;
 /// After this many cases without a mistake, and this part of them all, the rest are taken at once if they can be.
 const FEW: f64 = (1 << 14) as f64;
 const SAMPLE: f64 = 1.0 / 64.0;
@@ -30,7 +30,9 @@ type SuspectRank = (Vec<Int>, usize, Int);
 #[derive(Default)]
 struct Pass {
     compared: u64,
-    /// The longest list that was compared.
+/// Those of them that had no part in finding the claim.
+new: u64,
+/// The longest list that was compared.
     length: Option<usize>,
     /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
     suspects: Vec<(SuspectRank, State)>,
@@ -54,7 +56,8 @@ impl Pass {
             },
             below: small.complete_below(side),
             length: self.length,
-        })
+tried: if small.has_free_piles() { 0 } else { self.new },
+steps: 0,})
     }
 }
 
@@ -85,12 +88,9 @@ impl Question<'_> {
     pub(super) fn by_cases(
         &self,
         solver: &mut Solver,
-        obstacle: Error,
-        budget: &Budget,
-    ) -> Result<Graded> {
-        let small = SmallCases::new(self.game, &[&self.claim, &self.given]);
+        obstacle: Error, hints: &Hints<'_>, budget: &Budget, ) -> Result<Graded> { let small = SmallCases::new(self.game, &[&self.claim, &self.given]);
         let whole = small.whole_side();
-        let checking = for_checking(budget, CHECKED_SHARE);
+        let checking = hints.for_checking(budget, CHECKED_SHARE);
         let for_all = match self.may_take_all_the_time {
             true => budget.unshared(),
             false => budget.clone(),
@@ -111,7 +111,7 @@ impl Question<'_> {
             {
                 break;
             }
-            let pass = match forecast.measure(count, own, || self.pass(&small, side, solver, own)) {
+            let pass = match forecast.measure(count, own, || self.pass(&small, side, hints, solver, own)) {
                 Err(error) if error.is_undecided() && reach.is_some() => break,
                 pass => pass?,
             };
@@ -124,7 +124,7 @@ impl Question<'_> {
         let Some(side) = in_reach(&forecast) else {
             return checked(reach, with_lack_of_time(obstacle, whole.is_some(), budget));
         };
-        match self.pass(&small, side, solver, &for_all) {
+        match self.pass(&small, side, hints, solver, &for_all) {
             Ok(pass) if pass.suspects.is_empty() => pass.verified(),
             Ok(pass) => self.with_suspects(&small, &pass, solver, reach, obstacle, budget),
             Err(error) if error.is_undecided() && reach.is_some() => {
@@ -153,8 +153,7 @@ impl Question<'_> {
     fn pass(
         &self,
         small: &SmallCases<'_>,
-        side: usize,
-        solver: &mut Solver,
+        side: usize, hints: &Hints<'_>, solver: &mut Solver,
         budget: &Budget,
     ) -> Result<Pass> {
         let piles = self.game.piles.len();
@@ -166,6 +165,7 @@ impl Question<'_> {
                 Ok(None) => {}
                 Ok(Some(false)) => {
                     pass.compared += 1;
+pass.new += u64::from(!hints.had_a_part(case));
                     let length = match self.game.lists().first() {
                         Some(list) if list.start.is_some() => {
                             let runs = list.starting_runs(case, budget)?;
@@ -211,7 +211,7 @@ impl Question<'_> {
         solver: &mut Solver,
         budget: &Budget,
     ) -> Result<Option<bool>> {
-        if !self.holds(&self.given, Setting::Given, case, budget)? {
+        if !self.is_asked(case, budget)? {
             return Ok(None);
         }
         let claimed = self.holds(&self.claim, "the claim", case, budget)?;

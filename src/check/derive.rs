@@ -1,14 +1,17 @@
 //! A game's own rule: what the finders return, graded as a user's claim would be.
 
+use super::guess::{guess, shortened};
+use super::offer::learn;
+use crate::find::guess::Examples;
 use super::known::{Evidence, Known, Scope};
-use super::question::{Hints, Question};
+use super::question::{FORESIGHT, Hints, Question};
 use super::{step, values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
-use crate::find::{self, Found, Guess, Solved, lists};
+use crate::find::{self, Found, Guess, lists};
 use crate::kernel::Proof;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Shape, Sum};
@@ -19,6 +22,8 @@ use crate::table::{Counts, GrundyTable};
 
 /// Where a guess must then face real cases, the share of the steps for finding it.
 const FINDING_SHARE: f64 = 0.6;
+/// The steps for comparing a guess with exact answers, where that cannot verify it.
+const GRADING_STEPS: u64 = 100_000_000;
 
 /// The rule of the solver's game, which the solver then knows too. Finding none is an undecided error.
 /// It takes the same steps for every command, so that none loses a rule that another finds.
@@ -39,14 +44,23 @@ pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
             Err(_) => of_a_list(game, solver, budget),
         },
     };
-    found.map_err(|error| with_a_way_out(game, error))
+    let rest = &budget.unshared().share(1.0);
+    match found {
+        Ok(known) => Ok(shortened(known, solver, rest)),
+        // Even an error of the game may lie where no case leads.
+        Err(error) if error.is_undecided() || game.problem.restricts_starts() => {
+            solver.learn_no_rule(&error, budget);
+            guess(solver, rest).ok_or_else(|| with_a_way_out(game, error))
+        }
+        Err(error) => Err(error),
+    }
 }
 
 /// The same for single piles, where only a proof will do.
 pub(crate) fn prove(solver: &mut Solver, budget: &Budget) -> Result<Known> {
     let game = solver.game().clone();
     match find::solve(&game, &budget.share(1.0)) {
-        Ok(solved) => Ok(learn(solver, solved)),
+        Ok(solved) => Ok(shortened(learn(solver, solved), solver, &budget.share(1.0))),
         Err(error) if error.is_undecided() => {
             solver.learn_no_rule(&error, budget);
             Err(with_a_way_out(&game, error.at("this needs a proved rule")))
@@ -60,20 +74,16 @@ pub(crate) fn prove(solver: &mut Solver, budget: &Budget) -> Result<Known> {
 pub(crate) fn with_whole_induction(known: Known, solver: &mut Solver, budget: &Budget) -> Known {
     let solved = match known.proof() {
         Some(Proof::Claim(theorem))
-            if known.scope() == Scope::All && solver.game().list.is_none() =>
+            if known.scope() == Scope::All && solver.game().list.is_none() && solver.game().is_impartial() =>
         {
-            find::confirm(solver.game(), &theorem.statement().formula, budget)
+            let rules = Player::BOTH.map(|_| theorem.statement().formula.clone().into());
+find::confirm(solver.game(), rules, budget).ok().flatten()
         }
         _ => None,
     };
     solved.map_or(known, |solved| learn(solver, solved))
 }
 
-fn learn(solver: &mut Solver, solved: Solved) -> Known {
-    let proof = Proof::Piles(Box::new(solved.theorem.clone()));
-    solver.learn_solution(solved);
-    Known::by_proof(proof, Scope::All)
-}
 
 fn of_piles(game: &Game, solver: &mut Solver, budget: &Budget) -> Result<Known> {
     let share = if game.is_set_as_a_problem() {
@@ -139,8 +149,7 @@ fn of_a_sum(sum: &Sum, solver: &mut Solver, budget: &Budget) -> Result<Known> {
         solver.learn_no_rule(obstacle, budget);
         let guess = Guess {
             rule: [rule.clone(), rule.clone()],
-            fits_below: None,
-            obstacle: obstacle.clone(),
+            fits_below: None, samples: Vec::new(), obstacle: obstacle.clone(),
         };
         graded(solver, guess, &budget.unshared().at_most(REAL_CASE_STEPS))?;
     }
@@ -154,7 +163,7 @@ fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Kn
         SmallCases::new(question.game, &[&question.claim])
             .whole_side()
             .ok_or_else(none)?;
-        let evidence = question.by_cases(solver, none(), budget)?.ok();
+        let evidence = question.by_cases(solver, none(), &Hints::default(), budget)?.ok();
         evidence
             .filter(|own| matches!(own, Evidence::Verified { .. }))
             .ok_or_else(none)
@@ -164,7 +173,17 @@ fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Kn
 
 /// A guess counts for what exact answers say of it. One that is wrong somewhere, or meets no case, is no rule.
 fn graded(solver: &mut Solver, guess: Guess<[Rule; 2]>, budget: &Budget) -> Result<Known> {
+    let mut examples = Examples::new(solver.game().telling_fields());
+    (guess.samples.iter()).for_each(|case| examples.add(case.clone(), 0));
     let hints = Hints {
+        examples: Some(&examples),
+        // Without a word from the finder, all the small cases may have had a part.
+        fitted_below: Some(match guess.fits_below {
+            Some(side) => side / FORESIGHT,
+            None if guess.samples.is_empty() => usize::MAX,
+            None => 0,
+        }),
+        effort: Some(GRADING_STEPS),
         failed_steps: Vec::from_iter(step::failure(
             solver.game(),
             &guess.rule,

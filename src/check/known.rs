@@ -1,11 +1,15 @@
 //! A rule, what it is a rule of, and how sure it is.
 
+use std::sync::Arc;
+
+use crate::base::int::Int;
+use crate::find::rule::cost;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::grundy::is_readable;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, State};
 use crate::kernel::grundy::{Function, Recurrence};
 use crate::kernel::rule::Rule;
 use crate::kernel::{Claimed, Proof, Solution, Theorem};
@@ -60,6 +64,10 @@ pub(crate) struct Coverage {
     pub below: usize,
     /// The most members of a list.
     pub length: Option<usize>,
+    /// How many real cases, there and beyond, were compared and had no part in finding the rule.
+    pub tried: u64,
+    /// At how many larger positions it agreed with its own verdicts one move on.
+    pub steps: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,12 +82,20 @@ pub(crate) enum Measure {
 
 impl Coverage {
     /// That of a table.
-    pub(super) fn of_positions(below: usize) -> Self {
+    pub(super) fn of_positions(below: usize, tried: u64) -> Self {
         Self {
             of: Measure::Positions,
             below,
             length: None,
+            tried,
+            steps: 0,
         }
+    }
+
+    /// Whether `case` is among the small ones that were all compared.
+    pub(super) fn takes_in(&self, case: &State) -> bool {
+        let is_short = |list: &Arc<[Int]>| self.length.is_none_or(|most| list.len() <= most);
+        self.of != Measure::CasesAndPiles && case.is_below(self.below) && case.lists.iter().all(is_short)
     }
 }
 
@@ -115,9 +131,7 @@ impl Evidence {
                 let (below, length) = (one.below.min(other.below), one.length.min(other.length));
                 Self::Checked {
                     reach: Coverage {
-                        below,
-                        length,
-                        ..one
+                        below, length, tried: one.tried.min(other.tried), steps: one.steps.min(other.steps), ..one
                     },
                     obstacle,
                 }
@@ -177,6 +191,14 @@ impl Known {
         self.rules[player].as_ref()
     }
 
+    /// The definitions that the rules call and the game lacks, as lines of a game file.
+    pub(crate) fn definitions(&self, game: &Game) -> Vec<String> {
+        let formulas = self.rules.iter().flatten().map(Rule::formula);
+        let mut lines: Vec<String> = formulas.flat_map(|formula| formula.new_definitions(game)).collect();
+        lines.dedup();
+        lines
+    }
+
     /// The Grundy values, if those are what was derived.
     pub(crate) fn values(&self) -> Option<&GrundyFunction> {
         self.values.as_ref()
@@ -203,6 +225,15 @@ impl Known {
             Proof::Piles(theorem) => Some(theorem),
             _ => None,
         }
+    }
+
+    /// How hard the first player's rule is to read, or else the formula of the values.
+    pub(super) fn reading_cost(&self) -> usize {
+        match &self.values {
+            Some(values) => values.readable_formula().map(cost),
+            None => self.rule(Player::Left).map(Rule::cost),
+        }
+        .unwrap_or(usize::MAX)
     }
 
     /// Whether the rule may be wrong in a case within the limits.

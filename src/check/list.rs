@@ -22,7 +22,7 @@ impl Question<'_> {
         &self,
         sum: &Sum,
         solver: &mut Solver,
-        hints: &mut Hints,
+        hints: &mut Hints<'_>,
         budget: &Budget,
     ) -> Result<Graded> {
         let known = self
@@ -38,7 +38,7 @@ impl Question<'_> {
     pub(super) fn by_list_rule(
         &self,
         solver: &mut Solver,
-        hints: &mut Hints,
+        hints: &mut Hints<'_>,
         budget: &Budget,
     ) -> Result<Graded> {
         self.game.plain_list()?;
@@ -122,7 +122,7 @@ impl Question<'_> {
     }
 
     /// The claim's own values have the first try, since the finder may not think of them.
-    fn values(&self, sum: &Sum, hints: &mut Hints, budget: &Budget) -> Result<KnownValues> {
+    fn values(&self, sum: &Sum, hints: &mut Hints<'_>, budget: &Budget) -> Result<KnownValues> {
         /// The piles that are tried beside one with a wrong value.
         const PARTNERS: usize = 200;
         let own = |formula: Expr| {

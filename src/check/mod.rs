@@ -3,17 +3,23 @@
 
 mod cases;
 mod derive;
+mod drawn;
+mod draws;
+mod examples;
 mod far;
+mod guess;
 mod known;
 mod list;
 mod mistake;
-mod probes;
+mod offer;
+
 mod proof;
 mod question;
 mod settle;
 mod step;
 mod table;
 mod values;
+mod walk;
 
 pub(crate) use self::derive::{derive, prove, with_whole_induction};
 pub use self::known::Known;

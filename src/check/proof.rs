@@ -22,7 +22,7 @@ impl Question<'_> {
     pub(super) fn by_induction(
         &self,
         solver: &mut Solver,
-        hints: &mut Hints,
+        hints: &mut Hints<'_>,
         budget: &Budget,
     ) -> Result<Graded> {
         let game = self.game;

@@ -1,5 +1,7 @@
 //! One claim about one player.
 
+use crate::base::setting::Setting;
+use crate::find::guess::Examples;
 use super::known::Evidence;
 use super::mistake::Mistake;
 use crate::base::budget::Budget;
@@ -25,21 +27,40 @@ pub(super) struct Question<'a> {
     pub may_take_all_the_time: bool,
 }
 
-/// What a failed attempt at a proof tells the exact answers.
+/// A finder offers a rule only once it matches a table so many times as wide as the one that it was fitted to.
+pub(super) const FORESIGHT: usize = 4;
+/// The steps for comparing a user's claim with exact answers, where that cannot verify it.
+const EFFORT: u64 = 300_000_000;
+
+/// What exact answers are told of a claim: by a failed attempt at a proof, and by the finder of a guess.
 #[derive(Default)]
-pub(super) struct Hints {
+pub(super) struct Hints<'a> {
     /// Of each pile, by which a mistake is the least.
     pub weights: Option<Vec<Int>>,
     /// Lists where the claim's step fails, or may.
     pub failed_steps: Vec<Suspect>,
     /// The side of the last table that is worth filling.
     pub last_side: Option<usize>,
+    /// Only for a guess: the cases that it was fitted to are those with smaller numbers than this, and the examples.
+    pub fitted_below: Option<usize>,
+    pub examples: Option<&'a Examples>,
+    /// The steps for all the comparing that can only end in "checked", in place of the usual.
+    pub effort: Option<u64>,
 }
 
-/// `budget`, but no more than this `share` of what the whole run has left. It is for comparing that can only end
-/// in "checked", however far it gets.
-pub(super) fn for_checking(budget: &Budget, share: f64) -> Budget {
-    budget.at_most(budget.unshared().share(share).left())
+impl Hints<'_> {
+    /// `budget`, but no more than this `share` of the effort. A shorter time limit shortens that too.
+    pub fn for_checking(&self, budget: &Budget, share: f64) -> Budget {
+        let whole = budget.unshared().share(0.6).left();
+        let effort = self.effort.map_or(whole.min(EFFORT.max(whole / 2)), |own| own.min(whole));
+        budget.at_most((effort as f64 * share) as u64)
+    }
+
+    /// Whether `case` helped to find the claim.
+    pub fn had_a_part(&self, case: &State) -> bool {
+        self.fitted_below.is_some_and(|below| below > 0 && case.is_below(below))
+            || self.examples.is_some_and(|examples| examples.has(case))
+    }
 }
 
 impl Question<'_> {
@@ -79,6 +100,11 @@ impl Question<'_> {
             winning_move: winning_move.flatten(),
             is_drawn: false,
         }))
+    }
+
+    /// Whether the claim is made of `case`.
+    pub fn is_asked(&self, case: &State, budget: &Budget) -> Result<bool> {
+        self.holds(&self.given, Setting::Given, case, budget)
     }
 
     pub fn holds(

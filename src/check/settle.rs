@@ -1,23 +1,32 @@
 //! The order in which a claim meets proofs and exact answers.
 
-use super::known::{Evidence, Measure};
+use super::known::{Coverage, Evidence, Measure};
 use super::mistake::Mistake;
-use super::probes::Probed;
+use super::drawn::Drawn;
+use super::walk::Walked;
 use super::question::{Graded, Hints, Question};
 use super::step::StepTest;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::kernel::game::Shape;
+use crate::kernel::game::{Shape, State};
 use crate::solver::Solver;
 
 /// The share of the steps that proofs may take before exact answers have their turn.
 const PROOF_SHARE: f64 = 0.75;
 /// The share of the rest for small positions. They would take it all, and leave none for far ones.
 const NEAR_SHARE: f64 = 0.85;
-/// The share of the rest for random cases. The first that is out of reach takes all that they have.
-const PROBE_SHARE: f64 = 0.1;
+/// The shares of the effort for the lists where a step fails, for random cases, and for the step test.
+const STEPS_SHARE: f64 = 0.3;
+const DRAWN_SHARE: f64 = 0.25;
+const WALK_SHARE: f64 = 0.25;
 /// Once a claim is known to be wrong, the work that may go into a smaller case of that.
 const SHRINKING_STEPS: u64 = 20_000_000;
+
+fn step_fails(position: &str) -> Error {
+    Error::undecided(format!(
+        "the induction step fails at {position}, so the claim is wrong there or one move later, but no search reaches so far"
+    ))
+}
 
 impl Question<'_> {
     pub fn settle(&self, solver: &mut Solver, budget: &Budget) -> Result<Graded> {
@@ -42,13 +51,13 @@ impl Question<'_> {
         }
     }
 
-    /// What exact answers say: those of a table, or else those of the lists where a step may fail, of random
-    /// cases if the input has lists, and of all the small cases.
+    /// What exact answers say: those of the lists where a step may fail, of all the small cases, and of random larger
+    /// ones. Beyond their reach it takes the step test.
     pub fn without_proof(
         &self,
         solver: &mut Solver,
         obstacle: Error,
-        hints: &Hints,
+        hints: &Hints<'_>,
         budget: &Budget,
     ) -> Result<Graded> {
         if self
@@ -62,33 +71,60 @@ impl Question<'_> {
                 format!("{reason}, and no case has a list of piles to try the claim on")
             }));
         }
-        if !self.game.is_set_as_a_problem() {
-            return self.by_table(solver, hints, obstacle, budget);
-        }
-        let steps = self.try_steps(&hints.failed_steps, solver, &budget.share(0.3));
-        let has_lists = !self.game.lists().is_empty() || !self.game.problem.lists.is_empty();
-        let probed = match &steps {
-            StepTest::Wrong(case) => Some(Probed::Wrong(case.clone())),
-            _ => has_lists.then(|| self.probe(solver, &budget.share(PROBE_SHARE))),
-        };
-        if let Some(Probed::Wrong(case)) = probed {
+        let steps = self.try_steps(&hints.failed_steps, solver, &hints.for_checking(budget, STEPS_SHARE));
+        if let StepTest::Wrong(case) = steps {
             let mistake = self.wrong_in(case, solver, budget)?;
             return Ok(Err(self.shrunk(mistake, solver, budget)));
         }
-        match (self.by_cases(solver, obstacle, budget)?, steps, probed) {
-            (Ok(Evidence::Checked { .. }), StepTest::Fail(position), _) => {
-                Err(Error::undecided(format!(
-                    "the induction step fails at {position}, so the claim is wrong there or one move later, but no search reaches so far"
-                )))
+        let near = match self.game.is_set_as_a_problem() {
+            true => self.by_cases(solver, obstacle, hints, budget)?,
+            false => self.by_table(solver, hints, obstacle, budget)?,
+        };
+        match (near, steps) {
+            (Ok(Evidence::Checked { reach, obstacle }), steps) => {
+                let beyond = self.beyond(reach, obstacle, hints, solver, &budget.unshared())?;
+                match (beyond, steps) {
+                    (Ok(_), StepTest::Fail(position)) => Err(step_fails(&position)),
+                    (beyond, _) => Ok(beyond),
+                }
             }
+            (settled, _) => Ok(settled),
+        }
+    }
+
+    /// What becomes of a claim that is right within `reach`, further out.
+    fn beyond(
+        &self,
+        mut reach: Coverage,
+        obstacle: Error,
+        hints: &Hints<'_>,
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Result<Graded> {
+        let drawn_mistake = |case: State, solver: &mut Solver| {
+            let mistake = self.wrong_in(case, solver, budget)?;
+            Ok(Err(Box::new(Mistake { is_drawn: true, ..*mistake })))
+        };
+        match self.try_drawn(reach, hints, solver, &hints.for_checking(budget, DRAWN_SHARE)) {
+            Drawn::Wrong(case) => return drawn_mistake(case, solver),
             // Piles that were taken in turn may be none that a list of the input gives.
-            (Ok(Evidence::Checked { reach, obstacle }), _, Some(Probed::Right { cases: 0 }))
-                if reach.of == Measure::CasesAndPiles =>
-            {
-                Err(obstacle
-                    .reworded(|reason| format!("{reason}, and no real case is within reach")))
+            Drawn::Right { cases: 0, .. } if reach.of == Measure::CasesAndPiles => {
+                return Err(obstacle.reworded(|reason| format!("{reason}, and no real case is within reach")));
             }
-            (graded, ..) => Ok(graded),
+            Drawn::Right { new, .. } => reach.tried += new,
+        }
+        let is_known = |case: &State| reach.takes_in(case) || hints.had_a_part(case);
+        let is_a_guess = hints.fitted_below.is_some();
+        match self.walk(is_a_guess, is_known, solver, &hints.for_checking(budget, WALK_SHARE)) {
+            Walked::Holds(steps) => Ok(Ok(Evidence::Checked { reach: Coverage { steps, ..reach }, obstacle })),
+            Walked::Fails(case, targets) => {
+                let (position, briefly) = (self.game.start_of(&case, budget)?, hints.for_checking(budget, DRAWN_SHARE));
+                let mut suspects = targets.into_iter().chain([case]);
+                match suspects.find(|own| matches!(self.is_wrong(own, solver, &briefly), Ok(Some(true)))) {
+                    Some(case) => drawn_mistake(case, solver),
+                    None => Err(step_fails(&position.brief())),
+                }
+            }
         }
     }
 
@@ -102,8 +138,7 @@ impl Question<'_> {
         };
         match briefly.by_cases(
             solver,
-            Error::undecided(""),
-            &budget.at_most(SHRINKING_STEPS),
+            Error::undecided(""), &Hints::default(), &budget.at_most(SHRINKING_STEPS),
         ) {
             Ok(Err(smaller)) => smaller,
             _ => mistake,

@@ -1,5 +1,6 @@
 //! The Grundy function that a finder returns, graded against exact tables.
 
+use super::question::FORESIGHT;
 use super::known::{Coverage, Evidence, GrundyFunction, Known, Scope};
 use crate::base::budget::Budget;
 use crate::base::cells::each_cell;
@@ -36,26 +37,23 @@ pub(super) fn grade(
 ) -> Result<Known> {
     let Guess {
         rule: ValueFormula { value, recurrence },
-        fits_below,
-        obstacle,
-    } = match found {
+        fits_below, obstacle, .. } = match found {
         Found::Theorem(known) => {
             return Ok(Known::by_proof(Proof::Values(known.theorem), Scope::All));
         }
         Found::Guess(guess) => *guess,
     };
     let below = fits_below.unwrap_or_default();
-    if !agrees(sum, &value, below, table, budget)? {
+    let Some(compared) = agreements(sum, &value, below, table, budget)? else {
         let message = "no formula was found that fits the Grundy values within the limits";
-        return Err(Error::stopped(Obstacle::NoRule, message));
-    }
+        return Err(Error::stopped(Obstacle::NoRule, message)); };
     let rule: Option<Rule> = winning_condition(sum.game(), &value).map(Rule::from);
     let values = GrundyFunction {
         function: Function::Formula(value),
         recurrence,
     };
     let evidence = Evidence::Checked {
-        reach: Coverage::of_positions(below),
+        reach: Coverage::of_positions(below, compared),
         obstacle,
     };
     Ok(Known::new(
@@ -66,22 +64,21 @@ pub(super) fn grade(
     ))
 }
 
-/// Whether `formula` gives the values wherever the piles, and the parameters in size, are below `side`.
-/// It does not if the limits leave no such parameters.
-fn agrees(
-    sum: &Sum,
+/// If `formula` gives the values wherever the piles, and the parameters in size, are below `side`: how many
+/// of those piles lie beyond what it was fitted to. It does not if the limits leave no such parameters.
+fn agreements(sum: &Sum,
     formula: &Expr,
     side: usize,
     own: &mut GrundyTable,
     budget: &Budget,
-) -> Result<bool> {
+) -> Result<Option<u64>> {
     let game = sum.game();
     let piles = game.piles.len();
     let within = |bounds: &Interval| {
         let side = Int::from(side);
         Interval::new(-&side, &side - &Int::ONE).intersection(bounds.clone())
     };
-    let (mut has_compared, mut is_right) = (false, true);
+    let (mut has_compared, mut is_right, mut new) = (false, true, 0);
     for mut case in game.parameter_choices(within, &game.lasting_limits(), budget)? {
         let values = match game.has_parameters() {
             true => {
@@ -98,9 +95,10 @@ fn agrees(
                 .zip(&mut case.values)
                 .for_each(|(&size, pile)| *pile = size.into());
             has_compared = true;
+new += u64::from(sizes.iter().any(|&size| size >= side / FORESIGHT));
             is_right &= case.eval(formula, budget)? == i64::from(value).into();
             Ok(())
         })?;
     }
-    Ok(has_compared && is_right)
+    Ok((has_compared && is_right).then_some(new))
 }

@@ -14,6 +14,7 @@ pub(crate) mod explain;
 mod fit;
 mod grid;
 pub(crate) mod grundy;
+pub(crate) mod guess;
 mod hints;
 mod lattice;
 mod learn;
@@ -47,7 +48,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 
 use crate::kernel::Prover;
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, State};
 
 /// More clauses would nest deeper than Python or our own parser reads.
 const MAX_CLAUSES: usize = 90;
@@ -62,7 +63,9 @@ pub(crate) struct Guess<Rule> {
     pub rule: Rule,
     /// The side of the table that it fits, if it came from one.
     pub fits_below: Option<usize>,
-    /// Why there is no proof.
+/// The positions that it was fitted to, if they were drawn.
+pub samples: Vec<State>,
+/// Why there is no proof.
     pub obstacle: Error,
 }
 
@@ -70,9 +73,7 @@ impl<Theorem, Rule> Found<Theorem, Rule> {
     fn guess(rule: Rule, fits_below: Option<usize>, obstacle: Error) -> Self {
         Self::Guess(Box::new(Guess {
             rule,
-            fits_below,
-            obstacle,
-        }))
+            fits_below, samples: Vec::new(), obstacle, }))
     }
 
     /// The theorem, or why there is none.

@@ -1,5 +1,6 @@
 //! A game whose rule is proved, and what else can then be proved of it.
 
+use crate::kernel::rule::Rule;
 use num_integer::Integer;
 
 use super::learn::PartialMachine;
@@ -156,14 +157,10 @@ fn common_multiple(one: usize, other: usize) -> Option<usize> {
     (multiple <= MAX_PERIOD).then_some(multiple)
 }
 
-/// The theorem that `formula` is the rule of an impartial game, if the kernel makes one.
-pub(crate) fn confirm(game: &Game, formula: &Expr, budget: &Budget) -> Option<Solved> {
-    if !game.is_impartial() {
-        return None;
-    }
-    let solution = Solution::of_rules(Player::BOTH.map(|_| formula.clone().into()));
-    let prover = Prover::new(game, budget).ok()?;
-    let prover = prover.in_digits(solution.digits(), budget).ok()?;
-    let theorem = prover.prove(solution, budget).ok()?.ok()?;
-    Some(Solved::new(theorem, prover))
+/// The theorem that these are the rules of all positions, unless the kernel refutes that.
+pub(crate) fn confirm(game: &Game, rules: [Rule; 2], budget: &Budget) -> Result<Option<Solved>> {
+    let solution = Solution::of_rules(rules);
+    let prover = Prover::new(game, budget)?.in_digits(solution.digits(), budget)?;
+    let theorem = prover.prove(solution, budget)?.ok();
+    Ok(theorem.map(|theorem| Solved::new(theorem, prover)))
 }

@@ -49,6 +49,11 @@ impl Derivation {
         super::assumptions(self.known.proof()?)
     }
 
+    /// The definitions that a formula calls, as lines to add to the game.
+    pub fn definitions(&self) -> Vec<String> {
+        self.known.definitions(&self.game)
+    }
+
     /// A Python expression over the piles, true where `player` wins moving first.
     /// There is none if the rule is an automaton.
     pub fn formula(&self, player: Player) -> Option<String> {

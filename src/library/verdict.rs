@@ -54,6 +54,10 @@ pub enum Verdict {
         below: usize,
         /// In a game with a list, the most members that were tried.
         length: Option<usize>,
+        /// How many real cases were compared in all, larger ones among them.
+        tried: u64,
+        /// At how many larger positions the claim agreed with its own verdicts one move on.
+        steps: u64,
         /// Why there is no proof.
         reason: String,
     },
@@ -88,7 +92,7 @@ pub fn check(
                 &Evidence::Verified { cases } => Verdict::Verified { cases },
                 Evidence::Checked { reach, obstacle } => Verdict::Checked {
                     below: reach.below,
-                    length: reach.length,
+                    length: reach.length, tried: reach.tried, steps: reach.steps,
                     reason: obstacle.to_string(),
                 },
             },

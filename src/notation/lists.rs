@@ -15,7 +15,7 @@ use crate::kernel::expr::{
 /// Binders from here on stand for "each member" of the list with the number that is added.
 pub(super) const MEMBER: usize = 1 << 15;
 /// The binder of the member that `in` and `count` compare with their value.
-pub(super) const SOUGHT: usize = MEMBER - 1;
+pub(crate) const SOUGHT: usize = MEMBER - 1;
 
 impl Parser<'_, '_> {
     /// The list that began at token `start` and is made of `parts`.

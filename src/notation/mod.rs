@@ -49,6 +49,7 @@ mod whole;
 use std::fmt::Display;
 use std::str::FromStr;
 
+pub(crate) use self::lists::SOUGHT;
 pub(crate) use self::number::number;
 use self::overrides::Overrides;
 use self::vocabulary::Vocabulary;

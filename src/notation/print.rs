@@ -1,7 +1,8 @@
 //! Writing expressions so that Python and our own parser read them back the same.
 
 use super::caret::suggests_a_power;
-use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
+use crate::kernel::expr::{Expr, Fold, List, Op, Term, Unary};
+use crate::kernel::game::Game;
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +92,25 @@ impl Expr {
     /// The expression in Python, with `names[i]` for variable `i`.
     pub fn show(&self, names: &[String]) -> String {
         Printer::new(names).print(self).0
+    }
+
+    /// The definitions of one number that it calls and that `game` lacks, as lines of a game file.
+    pub fn new_definitions(&self, game: &Game) -> Vec<String> {
+        let line = |node: &Self| {
+            let Self::Defined(call) = node else {
+                return None;
+            };
+            let (name, definition) = (&call.name.0, call.definition.as_ref()?);
+            let is_new = game.definitions.iter().all(|own| own.name != **name);
+            let (Term::Number(body), true) = (&definition.body, is_new) else {
+                return None;
+            };
+            let argument = game.unused_name(["x", "size"]).0;
+            let mut printer = Printer::new(&game.problem.variables);
+            printer.bound.push((definition.binder, argument.to_string()));
+            Some(format!("def: {name}({argument}) = {}", printer.print(body).0))
+        };
+        self.nodes().into_iter().filter_map(line).collect()
     }
 
     /// As [`show`](Self::show), with a constant as `True` or `False`.

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::setting::Setting;
 use crate::base::text;
-use crate::kernel::expr::Expr;
+use crate::kernel::expr::{Expr, Fold, Label, List};
 use crate::kernel::game::{Field, Game, Limit, MAX_PILES, Point, Problem, State};
 use std::sync::Arc;
 
@@ -130,6 +130,12 @@ impl Problem {
 }
 
 impl State {
+    /// Whether all its numbers are smaller than this in size.
+    pub fn is_below(&self, size: usize) -> bool {
+        let mut numbers = self.values.iter().chain(self.lists.iter().flat_map(|list| list.iter()));
+        numbers.all(|number| number.abs().index().is_some_and(|own| own < size))
+    }
+
     /// Whether a number, or each member of a list, is zero.
     pub fn is_zero(&self, field: Field) -> bool {
         match field {
@@ -150,6 +156,14 @@ impl Limit {
 }
 
 impl Field {
+    /// An expression that reads it.
+    pub fn expr(self) -> Expr {
+        match self {
+            Self::Number(variable) => Expr::Var(variable),
+            Self::List(list) => Expr::Fold(Fold::Len, Box::new(List::Var(list, Label("".into())))),
+        }
+    }
+
     pub fn is_read_by(self, expr: &Expr) -> bool {
         match self {
             Self::Number(own) => expr.mentions(|variable| variable == own),

@@ -52,6 +52,10 @@ pub(super) struct Status {
     below: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<usize>,
+#[serde(skip_serializing_if = "Option::is_none")]
+tried: Option<u64>,
+#[serde(skip_serializing_if = "Option::is_none")]
+steps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -127,7 +131,7 @@ impl Status {
             Evidence::Verified { .. } => Self::named("verified"),
             Evidence::Checked { reach, obstacle } => Self {
                 below: Some(reach.below),
-                length: reach.length,
+                length: reach.length, tried: Some(reach.tried), steps: Some(reach.steps),
                 reason: Some(obstacle.describe(style.naming)),
                 ..Self::named("checked")
             },
@@ -189,7 +193,9 @@ impl Json for Derived {
             status: Status,
             #[serde(flatten)]
             form: Form,
-            #[serde(flatten)]
+#[serde(skip_serializing_if = "Vec::is_empty")]
+defs: Vec<String>,
+#[serde(flatten)]
             period: Option<Period>,
         }
         #[derive(Serialize)]
@@ -226,11 +232,7 @@ impl Json for Derived {
             period: theorem.statement().length,
             start: theorem.statement().start,
         });
-        Data {
-            status,
-            form,
-            period,
-        }
+        Data { status, form, defs: self.known.definitions(&self.game), period, }
     }
 }
 

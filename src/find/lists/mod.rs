@@ -9,7 +9,7 @@ mod tests;
 
 use self::features::Feature;
 use self::table::{Draw, ListSamples, ROUNDS};
-use super::Found;
+use super::{Found, Guess};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
@@ -100,7 +100,12 @@ impl<'a> Finder<'a> {
                 }
             }
             if let (ROUNDS_FORETOLD.., Some(obstacle)) = (foretold, &obstacle) {
-                return Ok(Found::guess(rules, None, obstacle.clone()));
+                return Ok(Found::Guess(Box::new(Guess {
+                    rule: rules,
+                    fits_below: None,
+                    samples: table.rows.into_iter().map(|row| row.case).collect(),
+                    obstacle: obstacle.clone(),
+                })));
             }
         }
         Err(fit::no_rule())

@@ -107,7 +107,7 @@ impl Rule {
     }
 
     /// The same rule as a single verdict, if that is a short run of `and` or of `or`.
-    fn in_one_line(self) -> Self {
+    pub(super) fn in_one_line(self) -> Self {
         const SHORT: usize = 70;
         let body = self.body();
         let is_nested = |part: &Expr| matches!(part, Expr::If(_) | Expr::And(_) | Expr::Or(_));

@@ -376,7 +376,7 @@ impl Game {
         let numbered = (1..).map(|number| format!("{}{number}", wishes[0]));
         let mut names = wishes.map(String::from).into_iter().chain(numbered);
         let is_free =
-            |name: &String| !self.problem.has_name(name) && !self.constants.contains_key(name);
+            |name: &String| { !self.problem.has_name(name) && !self.constants.contains_key(name) && self.definitions.iter().all(|own| own.name != *name) };
         Label(names.find(is_free).unwrap_or_default().into())
     }
 }

@@ -6,6 +6,7 @@ mod ends;
 mod magnitude;
 mod parameters;
 mod positions;
+mod reached;
 mod realise;
 mod repair;
 mod small;

@@ -52,7 +52,7 @@ impl Derived {
             )];
         }
         let mut lines = match self.known.rule(player) {
-            Some(own) => rule::lines(own, self.game.variables()),
+            Some(own) => [rule::lines(own, &self.game.problem.variables), own.formula().new_definitions(&self.game)].concat(),
             None => self.automaton_for(player),
         };
         let strategy = self

@@ -146,9 +146,24 @@ fn checked(game: &Game, reach: Coverage, scope: &str, obstacle: &Error, style: &
         format!(" and up to {}", text::plural(length, member))
     });
     format!(
-        "{} for all {what} below {}{size}{length}{scope}, and may be wrong beyond.\n  There is no proof: {}.\n",
-        style.stress("Checked"),
-        reach.below,
+        "{} for all {what} below {}{size}{length}{scope}, and may be wrong beyond.\n{}  There is no proof: {}.\n", style.stress("Checked"), reach.below, trials(reach),
         obstacle.describe(style.naming)
     )
+}
+
+/// What else a checked rule was tried on, as an indented line.
+fn trials(Coverage { tried, steps, .. }: Coverage) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    if tried > 0 {
+        let cases = text::plural(tried, "case");
+        parts.push(format!("the exact answers of {cases} that it was not fitted to"));
+    }
+    if steps > 0 {
+        let positions = text::plural(steps, "larger position");
+        parts.push(format!("its own verdicts one move on at {positions}"));
+    }
+    match parts.is_empty() {
+        true => String::new(),
+        false => format!("  It agrees with {}.\n", parts.join(",\n  and with ")),
+    }
 }

@@ -1,0 +1,178 @@
+//! The general guesser's turn: it gets ever more examples and steps, and each fit goes to the kernel and then
+//! to cases that it has not seen. Where one is wrong, that case is an example from then on.
+
+use crate::play::has_start;
+use super::examples::Source;
+use super::known::{Known, Scope};
+use super::offer::{self, Offer, Rejection};
+use crate::base::budget::Budget;
+use crate::base::player::Player;
+use crate::find::guess::{Fit, Guesser, MAX_COST, Sought};
+use crate::kernel::game::Game;
+use crate::solver::Solver;
+
+/// The steps of one stage.
+struct Stage {
+    /// For exact answers.
+    examples: u64,
+    /// For one set of terms, and for all its sets together.
+    terms: u64,
+    fitting: u64,
+}
+
+const fn stage(examples: u64, terms: u64, fitting: u64) -> Stage {
+    Stage { examples, terms, fitting }
+}
+
+/// More steps than these find few more rules. More operators would.
+const STAGES: [Stage; 4] = [
+    stage(3_000_000, 600_000, 8_000_000),
+    stage(6_000_000, 4_000_000, 24_000_000),
+    stage(20_000_000, 20_000_000, 70_000_000),
+    stage(60_000_000, 70_000_000, 130_000_000),
+];
+/// Those for a search that only improves on what is known.
+const BRIEF: usize = 2;
+/// A fit that costs no more is taken at once. Any other waits a stage for a shorter one.
+const PLAIN_COST: u8 = 14;
+/// The more fits are tried, the more likely is one to pass by chance.
+const MAX_OFFERS: usize = 4;
+/// A rule that is no harder to read than this is left as it is.
+const READABLE: usize = 20;
+
+/// One search for one player's rule.
+struct Quest<'a> {
+    source: Source,
+    stages: &'a [Stage],
+    /// Whether a rule that is not proved is of use.
+    takes_unproved: bool,
+    /// How hard to read a rule of use is, at most.
+    most_to_read: usize,
+}
+
+/// A rule for each player that has one, if Left does.
+pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
+    let game = &solver.game().clone();
+    let quest = |source: Source, stages: usize| Quest {
+        source,
+        stages: &STAGES[..stages],
+        takes_unproved: true,
+        most_to_read: usize::MAX,
+    };
+    let of_cases = |first: Player, stages: usize| quest(Source::of_cases(game, first), stages);
+    let known = match Source::of_values(game) {
+        // Few sums have a rule that is shorter than that of their values.
+        Some(values) => (quest(values, STAGES.len()).run(solver, budget))
+            .or_else(|| of_cases(Player::Left, BRIEF).run(solver, budget))?,
+        None => of_cases(Player::Left, STAGES.len()).run(solver, budget)?,
+    };
+    if !game.is_impartial() {
+        let right = of_cases(Player::Right, BRIEF + 1).run(solver, budget);
+        return Some(right.map_or(known.clone(), |right| offer::of_both(known, right, solver, budget)));
+    }
+    // The kernel needs the rule of every position, which may take another clause.
+    let is_worth_proving = known.proof().is_none() && game.problem.restricts_starts() && offer::has_a_prover(game, budget);
+    let proved = is_worth_proving.then(|| of_all_positions(game, usize::MAX, solver, budget));
+    Some(proved.flatten().unwrap_or(known))
+}
+
+/// A proved rule of every position of an impartial game.
+fn of_all_positions(game: &Game, most_to_read: usize, solver: &mut Solver, budget: &Budget) -> Option<Known> {
+    let anywhere = &game.from_anywhere()?;
+    let quest = Quest {
+        source: Source::of_values(anywhere).unwrap_or_else(|| Source::of_cases(anywhere, Player::Left)),
+        stages: &STAGES[..BRIEF],
+        takes_unproved: false,
+        most_to_read,
+    };
+    quest.run(solver, budget).filter(|known| known.scope() == Scope::All)
+}
+
+/// `known`, or else a rule that is much easier to read and is as sure.
+pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> Known {
+    let game = &solver.game().clone();
+    let to_read = known.reading_cost();
+    if to_read <= READABLE || !game.is_impartial() {
+        return known;
+    }
+    let most_to_read = to_read - to_read / 4;
+    let of_starts = |solver: &mut Solver| {
+        let quest = Quest {
+            source: Source::of_cases(game, Player::Left),
+            stages: &STAGES[..BRIEF],
+            takes_unproved: known.proof().is_none(),
+            most_to_read,
+        };
+        quest.run(solver, budget).filter(|own| known.is_a_guess() || !own.is_a_guess())
+    };
+    // A rule of the starts alone says less. It is worth that only where the input does not hold the piles.
+    let is_of_the_input = has_start(game) && game.problem.output.is_empty();
+    let shorter = match known.proof() {
+        Some(_) if is_of_the_input => of_starts(solver),
+        Some(_) => of_all_positions(game, most_to_read, solver, budget),
+        None => of_starts(solver),
+    };
+    shorter.unwrap_or(known)
+}
+
+impl Quest<'_> {
+    fn run(mut self, solver: &mut Solver, budget: &Budget) -> Option<Known> {
+        let game = &self.source.game().clone();
+        let mut guesser = Guesser::new(game, self.source.sought, self.source.fields());
+        let (mut waiting, mut offers): (Option<Fit>, usize) = (None, 0);
+        for (number, stage) in self.stages.iter().enumerate() {
+            budget.check().ok()?;
+            self.source.extend(&mut guesser.examples, solver, &budget.share(0.5).at_most(stage.examples));
+            let earlier = waiting.take().filter(|fit| guesser.still_fits(fit, budget));
+            let bound = earlier.as_ref().map_or(MAX_COST, |fit| fit.cost);
+            let fitting = &budget.share(0.6).at_most(stage.fitting);
+            let found = guesser.fit(stage.terms, bound, fitting);
+            let may_wait = earlier.is_none() && number + 1 < self.stages.len().min(BRIEF + 1);
+            let Some(fit) = found.or(earlier) else {
+                continue;
+            };
+            if may_wait && fit.cost > PLAIN_COST {
+                waiting = Some(fit);
+                continue;
+            }
+            let mut next = Some(fit);
+            while let Some(fit) = next.filter(|fit| fit.reading_cost() <= self.most_to_read) {
+                if let Some(known) = self.offer(&fit, &mut guesser, solver, budget) {
+                    return Some(known);
+                }
+                offers += 1;
+                (offers < MAX_OFFERS).then_some(())?;
+                guesser.refuse(&fit);
+                // The next stage tries again with more to go on.
+                let is_last = number + 1 == self.stages.len();
+                next = is_last.then(|| guesser.fit(stage.terms / 4, MAX_COST, &budget.share(0.3).at_most(stage.terms))).flatten();
+            }
+        }
+        None
+    }
+
+    fn offer(&mut self, fit: &Fit, guesser: &mut Guesser<'_>, solver: &mut Solver, budget: &Budget) -> Option<Known> {
+        let (sought, first) = (self.source.sought, self.source.first);
+        // Who wins a few piles says little of their values, so those are first tried on larger piles.
+        if sought == Sought::Values {
+            self.source.extend(&mut guesser.examples, solver, &budget.share(0.3).at_most(offer::effort(fit)));
+            guesser.still_fits(fit, budget).then_some(())?;
+        }
+        let offer = Offer {
+            fit,
+            sought,
+            first,
+            examples: &guesser.examples,
+            takes_unproved: self.takes_unproved,
+        };
+        match offer.graded(solver, budget) {
+            Ok(known) => return Some(known),
+            Err(Rejection::WrongIn(case)) if sought == Sought::Wins => {
+                let claimed = case.holds(&fit.formula(), budget).ok()?;
+                guesser.examples.add_hard(case, (!claimed).into());
+            }
+            Err(_) => {}
+        }
+        None
+    }
+}

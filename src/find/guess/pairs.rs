@@ -1,0 +1,92 @@
+//! A comparison of two terms that decides some rows. It reaches twice as far as one term does.
+
+use rustc_hash::FxHashMap;
+
+use super::conditions::{Condition, Question};
+use super::rows::Rows;
+use super::terms::{TermId, Terms};
+use crate::base::budget::Budget;
+use crate::kernel::expr::Op;
+
+/// So many won rows, and as many lost ones, are looked at before all are.
+const GLANCED: usize = 8;
+/// The most terms that are tried as equal to one.
+const MAX_ALIKE: usize = 24;
+/// The cost of comparing.
+const COMPARISON: u8 = 3;
+
+/// A term with its values in a few lost rows and a few won ones.
+type Glance = (TermId, [[i32; GLANCED]; 2]);
+
+/// The cheapest comparison below the cost `bound` that holds in just the `won` ones of `rows`, as far as the budget goes.
+pub(super) fn deciding(
+    terms: &Terms<'_>,
+    rows: Rows,
+    won: Rows,
+    mut bound: u8,
+    budget: &Budget,
+) -> Option<Condition> {
+    let [lost_rows, won_rows] = [rows & !won, rows & won].map(|own| Vec::from_iter(own.members()));
+    let glanced = [lost_rows, won_rows]
+        .map(|own| std::array::from_fn::<_, GLANCED, _>(|at| own.get(at % own.len().max(1)).copied().unwrap_or(0)));
+    let glances: Vec<Glance> = (terms.numbers())
+        .take_while(|&id| terms[id].cost + COMPARISON < bound)
+        .map(|id| (id, glanced.map(|own| own.map(|row| terms.values(id)[row]))))
+        .collect();
+    budget.spend(20 * glances.len()).ok()?;
+    let mut best: Option<Condition> = None;
+    let mut try_out = |one: TermId, op: Op, other: TermId, bound: &mut u8| {
+        let cost = terms[one].cost + terms[other].cost + COMPARISON;
+        let holds = |row: usize| op.holds(&terms.values(one)[row], &terms.values(other)[row]);
+        if cost < *bound && rows.members().all(|row| holds(row) == won.has(row)) {
+            *bound = cost;
+            let question = Question::Between(one, op, other);
+            best = Some(Condition { rows: won, cost, question });
+        }
+    };
+    for (side, op) in [Op::Ne, Op::Eq].into_iter().enumerate() {
+        let mut alike: FxHashMap<[i32; GLANCED], Vec<&Glance>> = FxHashMap::default();
+        for glance in &glances {
+            let earlier = alike.entry(glance.1[side]).or_default();
+            for other in earlier.iter() {
+                if (0..GLANCED).all(|at| glance.1[1 - side][at] != other.1[1 - side][at]) {
+                    try_out(other.0, op, glance.0, &mut bound);
+                }
+            }
+            if earlier.len() < MAX_ALIKE {
+                earlier.push(glance);
+            }
+        }
+    }
+    // By the cost of the cheaper term, so that the budget runs out on the least likely pairs.
+    for (at, (one, ours)) in glances.iter().enumerate() {
+        let room = bound.saturating_sub(terms[*one].cost + COMPARISON);
+        let others = &glances[at..glances.partition_point(|own| terms[own.0].cost < room).max(at)];
+        if budget.spend(others.len() / 2).is_err() {
+            break;
+        }
+        for (other, theirs) in others {
+            let count = |side: usize, test: fn(&i32, &i32) -> bool| {
+                let tests = (0..GLANCED).map(|at| test(&ours[side][at], &theirs[side][at]));
+                tests.map(usize::from).sum::<usize>()
+            };
+            let op = match [count(1, i32::gt), count(1, i32::lt), count(0, i32::gt), count(0, i32::lt)] {
+                [GLANCED, _, 0, _] => Op::Gt,
+                [_, GLANCED, _, 0] => Op::Lt,
+                [_, 0, _, GLANCED] => Op::Ge,
+                [0, _, GLANCED, _] => Op::Le,
+                _ => continue,
+            };
+            // The glance may have missed the rows where the two are equal.
+            let or_not_equal = match op {
+                Op::Gt => Op::Ge,
+                Op::Lt => Op::Le,
+                op => op,
+            };
+            let _ = budget.spend(20);
+            try_out(*one, op, *other, &mut bound);
+            try_out(*one, or_not_equal, *other, &mut bound);
+        }
+    }
+    best
+}
