@@ -30,9 +30,9 @@ type SuspectRank = (Vec<Int>, usize, Int);
 #[derive(Default)]
 struct Pass {
     compared: u64,
-/// Those of them that had no part in finding the claim.
-new: u64,
-/// The longest list that was compared.
+    /// Those of them that had no part in finding the claim.
+    new: u64,
+    /// The longest list that was compared.
     length: Option<usize>,
     /// The least starts at which the claim is wrong or cannot be evaluated, the least first.
     suspects: Vec<(SuspectRank, State)>,
@@ -56,8 +56,9 @@ impl Pass {
             },
             below: small.complete_below(side),
             length: self.length,
-tried: if small.has_free_piles() { 0 } else { self.new },
-steps: 0,})
+            tried: if small.has_free_piles() { 0 } else { self.new },
+            steps: 0,
+        })
     }
 }
 
@@ -88,7 +89,11 @@ impl Question<'_> {
     pub(super) fn by_cases(
         &self,
         solver: &mut Solver,
-        obstacle: Error, hints: &Hints<'_>, budget: &Budget, ) -> Result<Graded> { let small = SmallCases::new(self.game, &[&self.claim, &self.given]);
+        obstacle: Error,
+        hints: &Hints<'_>,
+        budget: &Budget,
+    ) -> Result<Graded> {
+        let small = SmallCases::new(self.game, &[&self.claim, &self.given]);
         let whole = small.whole_side();
         let checking = hints.for_checking(budget, CHECKED_SHARE);
         let for_all = match self.may_take_all_the_time {
@@ -111,7 +116,9 @@ impl Question<'_> {
             {
                 break;
             }
-            let pass = match forecast.measure(count, own, || self.pass(&small, side, hints, solver, own)) {
+            let pass = match forecast
+                .measure(count, own, || self.pass(&small, side, hints, solver, own))
+            {
                 Err(error) if error.is_undecided() && reach.is_some() => break,
                 pass => pass?,
             };
@@ -153,7 +160,9 @@ impl Question<'_> {
     fn pass(
         &self,
         small: &SmallCases<'_>,
-        side: usize, hints: &Hints<'_>, solver: &mut Solver,
+        side: usize,
+        hints: &Hints<'_>,
+        solver: &mut Solver,
         budget: &Budget,
     ) -> Result<Pass> {
         let piles = self.game.piles.len();
@@ -165,7 +174,7 @@ impl Question<'_> {
                 Ok(None) => {}
                 Ok(Some(false)) => {
                     pass.compared += 1;
-pass.new += u64::from(!hints.had_a_part(case));
+                    pass.new += u64::from(!hints.had_a_part(case));
                     let length = match self.game.lists().first() {
                         Some(list) if list.start.is_some() => {
                             let runs = list.starting_runs(case, budget)?;

@@ -1,9 +1,8 @@
 //! A game's own rule: what the finders return, graded as a user's claim would be.
 
 use super::guess::{guess, shortened};
-use super::offer::learn;
-use crate::find::guess::Examples;
 use super::known::{Evidence, Known, Scope};
+use super::offer::learn;
 use super::question::{FORESIGHT, Hints, Question};
 use super::{step, values};
 use crate::base::budget::Budget;
@@ -11,6 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
+use crate::find::guess::Examples;
 use crate::find::{self, Found, Guess, lists};
 use crate::kernel::Proof;
 use crate::kernel::expr::Expr;
@@ -74,16 +74,17 @@ pub(crate) fn prove(solver: &mut Solver, budget: &Budget) -> Result<Known> {
 pub(crate) fn with_whole_induction(known: Known, solver: &mut Solver, budget: &Budget) -> Known {
     let solved = match known.proof() {
         Some(Proof::Claim(theorem))
-            if known.scope() == Scope::All && solver.game().list.is_none() && solver.game().is_impartial() =>
+            if known.scope() == Scope::All
+                && solver.game().list.is_none()
+                && solver.game().is_impartial() =>
         {
             let rules = Player::BOTH.map(|_| theorem.statement().formula.clone().into());
-find::confirm(solver.game(), rules, budget).ok().flatten()
+            find::confirm(solver.game(), rules, budget).ok().flatten()
         }
         _ => None,
     };
     solved.map_or(known, |solved| learn(solver, solved))
 }
-
 
 fn of_piles(game: &Game, solver: &mut Solver, budget: &Budget) -> Result<Known> {
     let share = if game.is_set_as_a_problem() {
@@ -149,7 +150,9 @@ fn of_a_sum(sum: &Sum, solver: &mut Solver, budget: &Budget) -> Result<Known> {
         solver.learn_no_rule(obstacle, budget);
         let guess = Guess {
             rule: [rule.clone(), rule.clone()],
-            fits_below: None, samples: Vec::new(), obstacle: obstacle.clone(),
+            fits_below: None,
+            samples: Vec::new(),
+            obstacle: obstacle.clone(),
         };
         graded(solver, guess, &budget.unshared().at_most(REAL_CASE_STEPS))?;
     }
@@ -163,7 +166,9 @@ fn verified(solver: &mut Solver, rules: [Rule; 2], budget: &Budget) -> Option<Kn
         SmallCases::new(question.game, &[&question.claim])
             .whole_side()
             .ok_or_else(none)?;
-        let evidence = question.by_cases(solver, none(), &Hints::default(), budget)?.ok();
+        let evidence = question
+            .by_cases(solver, none(), &Hints::default(), budget)?
+            .ok();
         evidence
             .filter(|own| matches!(own, Evidence::Verified { .. }))
             .ok_or_else(none)

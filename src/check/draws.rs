@@ -11,7 +11,9 @@ use crate::kernel::game::{Game, State};
 use crate::play::cases::{Magnitude, Sampler, around};
 
 /// How many binary digits the numbers of each round have beyond their least values.
-const BITS: [u32; 20] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 21, 25, 30, 40, 50, 60];
+const BITS: [u32; 20] = [
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 21, 25, 30, 40, 50, 60,
+];
 /// How many members a list has beyond its fewest, at most. Long lists and large numbers have rounds apart, since
 /// a search cannot afford both.
 const LENGTHS: [i64; 8] = [2, 4, 7, 12, 24, 64, 1000, 100_000];
@@ -20,9 +22,15 @@ const MAX_CONSTANTS: usize = 8;
 
 #[derive(Clone)]
 enum Round {
-    Within { bits: u32, length: i64 },
+    Within {
+        bits: u32,
+        length: i64,
+    },
     /// Some numbers and lengths are near this, or near a small multiple, and the rest have so many bits.
-    Near { constant: Int, bits: u32 },
+    Near {
+        constant: Int,
+        bits: u32,
+    },
 }
 
 pub(super) struct Draws<'a> {
@@ -39,25 +47,45 @@ impl<'a> Draws<'a> {
     pub fn new(game: &'a Game, constants: &[Int], longest: i64, seed: u64) -> Self {
         let problem = &*game.problem;
         let widths = |is_a_length: bool| {
-            let numbers = problem.bounds.iter().enumerate().filter(move |(variable, _)| {
-                game.is_a_length(*variable) == is_a_length && problem.counts().all(|own| own != *variable)
-            });
+            let numbers = problem
+                .bounds
+                .iter()
+                .enumerate()
+                .filter(move |(variable, _)| {
+                    game.is_a_length(*variable) == is_a_length
+                        && problem.counts().all(|own| own != *variable)
+                });
             let members = problem.lists.iter().filter(move |_| !is_a_length);
-            let all = numbers.map(|own| own.1).chain(members.map(|list| &list.bounds));
+            let all = numbers
+                .map(|own| own.1)
+                .chain(members.map(|list| &list.bounds));
             let width = |own: &Interval| Some(own.high.as_ref()? - own.low.as_ref()?)?.small();
-            all.map(|own| width(own).unwrap_or(i64::MAX)).max().unwrap_or(0)
+            all.map(|own| width(own).unwrap_or(i64::MAX))
+                .max()
+                .unwrap_or(0)
         };
         /// The steps up to the first that reaches `most`.
         fn up_to<T: Copy + PartialOrd>(steps: &[T], most: T) -> &[T] {
-            &steps[..steps.len().min(steps.partition_point(|&own| own < most) + 1)]
+            &steps[..steps
+                .len()
+                .min(steps.partition_point(|&own| own < most) + 1)]
         }
         let all_bits = up_to(&BITS, 64 - widths(false).leading_zeros());
-        let growing = up_to(&LENGTHS, widths(true).min(longest)).iter().map(|&length| {
-            Vec::from_iter(all_bits.iter().map(|&bits| Round::Within { bits, length }))
-        });
-        let constants = constants.iter().rev().filter(|own| own.bits() > 2).take(MAX_CONSTANTS);
+        let growing = up_to(&LENGTHS, widths(true).min(longest))
+            .iter()
+            .map(|&length| {
+                Vec::from_iter(all_bits.iter().map(|&bits| Round::Within { bits, length }))
+            });
+        let constants = constants
+            .iter()
+            .rev()
+            .filter(|own| own.bits() > 2)
+            .take(MAX_CONSTANTS);
         let near = constants.cloned().map(|constant| {
-            let round = |bits: u32| Round::Near { constant: constant.clone(), bits };
+            let round = |bits: u32| Round::Near {
+                constant: constant.clone(),
+                bits,
+            };
             [1, 2, 4, constant.bits() as u32 + 1].map(round).to_vec()
         });
         Self {
@@ -98,14 +126,21 @@ impl<'a> Draws<'a> {
         };
         let rng = &mut self.sampler.rng;
         let mut range = |bounds: &Interval, is_a_length: bool| {
-            if let Some(constant) = constant.filter(|own| (!is_a_length || own.bits() < 12) && rng.bool()) {
+            if let Some(constant) =
+                constant.filter(|own| (!is_a_length || own.bits() < 12) && rng.bool())
+            {
                 let centre = constant * &Int::from([1, 1, 1, 2, 3][below(rng, 5)]);
-                let near = Interval::new(&centre - &2.into(), &centre + &2.into()).intersection(bounds.clone());
+                let near = Interval::new(&centre - &2.into(), &centre + &2.into())
+                    .intersection(bounds.clone());
                 if !near.is_empty() {
                     return near;
                 }
             }
-            let reach = if is_a_length { length.into() } else { Int::ONE.shift_left(bits as usize) };
+            let reach = if is_a_length {
+                length.into()
+            } else {
+                Int::ONE.shift_left(bits as usize)
+            };
             around(bounds, 0, reach)
         };
         let problem = &self.game.problem;

@@ -28,18 +28,26 @@ pub(super) struct Source {
     game: Game,
     pub sought: Sought,
     pub first: Player,
-/// The side of the small cases that were all taken.
+    /// The side of the small cases that were all taken.
     side: usize,
     seed: u64,
 }
 
 /// The case that a winning move of `first` leaves of `case`, if it is one. Losses are often too rare to be drawn.
-pub(super) fn lost_beside(case: &State, first: Player, solver: &mut Solver, budget: &Budget) -> Option<State> {
+pub(super) fn lost_beside(
+    case: &State,
+    first: Player,
+    solver: &mut Solver,
+    budget: &Budget,
+) -> Option<State> {
     let game = solver.game();
     if !game.is_impartial() || game.has_draws() || has_start(game) {
         return None;
     }
-    let target = solver.winning_from(case, first, 1, &budget.share(0.1)).ok()?.pop()?;
+    let target = solver
+        .winning_from(case, first, 1, &budget.share(0.1))
+        .ok()?
+        .pop()?;
     solver.game().case_at(case, &target, budget).ok()?
 }
 
@@ -62,7 +70,9 @@ impl Source {
         let length = problem.lists.iter().find(|list| !list.is_parameter)?.length;
         problem.formula(length).is_none().then_some(())?;
         problem.bounds[length] = Interval::new(1, 1);
-        problem.limits.retain(|limit| !limit.condition.mentions(|own| own == length));
+        problem
+            .limits
+            .retain(|limit| !limit.condition.mentions(|own| own == length));
         let game = Game {
             problem: Arc::new(problem),
             ..game.clone()
@@ -83,7 +93,10 @@ impl Source {
             Sought::Wins => self.game.telling_fields(),
             Sought::Values => {
                 let lists = self.game.list_parameters().map(Field::List);
-                (0..self.game.width()).map(Field::Number).chain(lists).collect()
+                (0..self.game.width())
+                    .map(Field::Number)
+                    .chain(lists)
+                    .collect()
             }
         }
     }
@@ -109,33 +122,58 @@ impl Source {
     pub fn extend(&mut self, examples: &mut Examples, solver: &mut Solver, budget: &Budget) {
         let game = &self.game.clone();
         let has_one_number = matches!(examples.varying()[..], [] | [Field::Number(_)]);
-        let _ = self.add_small(game, examples, solver, &budget.share(if has_one_number { 0.8 } else { 0.4 }));
+        let _ = self.add_small(
+            game,
+            examples,
+            solver,
+            &budget.share(if has_one_number { 0.8 } else { 0.4 }),
+        );
         self.seed += 1;
         let (losses, mut count) = (examples.count_of(0), 0);
         let are_losses_rare = self.sought == Sought::Wins && 4 * losses < examples.count();
-        Draws::new(game, &game.written_numbers(), LONGEST, self.seed).each(CASES, budget, |case, _, budget| {
-            let (read, answer) = self.answered(&case, solver, budget)?;
-            examples.add(read, answer);
-            count += answer;
-            if are_losses_rare && answer == 1 && count % 2 == 0
-                && let Some(lost) = lost_beside(&case, self.first, solver, budget)
-            {
-                examples.add(lost, 0);
-            }
-            Ok(None::<()>)
-        });
+        Draws::new(game, &game.written_numbers(), LONGEST, self.seed).each(
+            CASES,
+            budget,
+            |case, _, budget| {
+                let (read, answer) = self.answered(&case, solver, budget)?;
+                examples.add(read, answer);
+                count += answer;
+                if are_losses_rare
+                    && answer == 1
+                    && count % 2 == 0
+                    && let Some(lost) = lost_beside(&case, self.first, solver, budget)
+                {
+                    examples.add(lost, 0);
+                }
+                Ok(None::<()>)
+            },
+        );
     }
 
-    fn add_small(&mut self, game: &Game, examples: &mut Examples, solver: &mut Solver, budget: &Budget) -> Result<()> {
-        let read: Vec<Expr> = game.telling_fields().into_iter().map(|field| field.expr()).collect();
+    fn add_small(
+        &mut self,
+        game: &Game,
+        examples: &mut Examples,
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Result<()> {
+        let read: Vec<Expr> = game
+            .telling_fields()
+            .into_iter()
+            .map(|field| field.expr())
+            .collect();
         let small = SmallCases::new(game, &Vec::from_iter(&read));
         let mut forecast = Forecast::default();
         let done = self.side;
         for side in small.sides().filter(|&side| side > done) {
             let count = small.count(side);
-            let most = if count <= side as f64 { MAX_ALONG_A_LINE } else { MAX_SMALL };
+            let most = if count <= side as f64 {
+                MAX_ALONG_A_LINE
+            } else {
+                MAX_SMALL
+            };
             let is_enough = self.side > 0 && (count > most || small.is_covered_by(self.side));
-if is_enough || forecast.rules_out(count, budget) {
+            if is_enough || forecast.rules_out(count, budget) {
                 break;
             }
             forecast.measure(count, budget, || {

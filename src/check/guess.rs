@@ -1,14 +1,14 @@
 //! The general guesser's turn: it gets ever more examples and steps, and each fit goes to the kernel and then
 //! to cases that it has not seen. Where one is wrong, that case is an example from then on.
 
-use crate::play::has_start;
 use super::examples::Source;
 use super::known::{Known, Scope};
 use super::offer::{self, Offer, Rejection};
 use crate::base::budget::Budget;
 use crate::base::player::Player;
-use crate::find::guess::{Fit, Guesser, MAX_COST, Sought};
+use crate::find::guess::{Fit, Guesser, Sought};
 use crate::kernel::game::Game;
+use crate::play::has_start;
 use crate::solver::Solver;
 
 /// The steps of one stage.
@@ -21,7 +21,11 @@ struct Stage {
 }
 
 const fn stage(examples: u64, terms: u64, fitting: u64) -> Stage {
-    Stage { examples, terms, fitting }
+    Stage {
+        examples,
+        terms,
+        fitting,
+    }
 }
 
 /// More steps than these find few more rules. More operators would.
@@ -33,8 +37,8 @@ const STAGES: [Stage; 4] = [
 ];
 /// Those for a search that only improves on what is known.
 const BRIEF: usize = 2;
-/// A fit that costs no more is taken at once. Any other waits a stage for a shorter one.
-const PLAIN_COST: u8 = 14;
+/// A fit with no more demerit is taken at once. Any other waits a stage for a better one.
+const PLAIN: u8 = 16;
 /// The more fits are tried, the more likely is one to pass by chance.
 const MAX_OFFERS: usize = 4;
 /// A rule that is no harder to read than this is left as it is.
@@ -68,24 +72,36 @@ pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
     };
     if !game.is_impartial() {
         let right = of_cases(Player::Right, BRIEF + 1).run(solver, budget);
-        return Some(right.map_or(known.clone(), |right| offer::of_both(known, right, solver, budget)));
+        return Some(right.map_or(known.clone(), |right| {
+            offer::of_both(known, right, solver, budget)
+        }));
     }
     // The kernel needs the rule of every position, which may take another clause.
-    let is_worth_proving = known.proof().is_none() && game.problem.restricts_starts() && offer::has_a_prover(game, budget);
+    let is_worth_proving = known.proof().is_none()
+        && game.problem.restricts_starts()
+        && offer::has_a_prover(game, budget);
     let proved = is_worth_proving.then(|| of_all_positions(game, usize::MAX, solver, budget));
     Some(proved.flatten().unwrap_or(known))
 }
 
 /// A proved rule of every position of an impartial game.
-fn of_all_positions(game: &Game, most_to_read: usize, solver: &mut Solver, budget: &Budget) -> Option<Known> {
+fn of_all_positions(
+    game: &Game,
+    most_to_read: usize,
+    solver: &mut Solver,
+    budget: &Budget,
+) -> Option<Known> {
     let anywhere = &game.from_anywhere()?;
     let quest = Quest {
-        source: Source::of_values(anywhere).unwrap_or_else(|| Source::of_cases(anywhere, Player::Left)),
+        source: Source::of_values(anywhere)
+            .unwrap_or_else(|| Source::of_cases(anywhere, Player::Left)),
         stages: &STAGES[..BRIEF],
         takes_unproved: false,
         most_to_read,
     };
-    quest.run(solver, budget).filter(|known| known.scope() == Scope::All)
+    quest
+        .run(solver, budget)
+        .filter(|known| known.scope() == Scope::All)
 }
 
 /// `known`, or else a rule that is much easier to read and is as sure.
@@ -103,7 +119,9 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
             takes_unproved: known.proof().is_none(),
             most_to_read,
         };
-        quest.run(solver, budget).filter(|own| known.is_a_guess() || !own.is_a_guess())
+        quest
+            .run(solver, budget)
+            .filter(|own| known.is_a_guess() || !own.is_a_guess())
     };
     // A rule of the starts alone says less. It is worth that only where the input does not hold the piles.
     let is_of_the_input = has_start(game) && game.problem.output.is_empty();
@@ -119,19 +137,31 @@ impl Quest<'_> {
     fn run(mut self, solver: &mut Solver, budget: &Budget) -> Option<Known> {
         let game = &self.source.game().clone();
         let mut guesser = Guesser::new(game, self.source.sought, self.source.fields());
+        guesser.is_for_a_proof = !self.takes_unproved;
         let (mut waiting, mut offers): (Option<Fit>, usize) = (None, 0);
         for (number, stage) in self.stages.iter().enumerate() {
             budget.check().ok()?;
-            self.source.extend(&mut guesser.examples, solver, &budget.share(0.5).at_most(stage.examples));
+            self.source.extend(
+                &mut guesser.examples,
+                solver,
+                &budget.share(0.5).at_most(stage.examples),
+            );
+            if std::env::var("DBG").is_ok() {
+                eprintln!(
+                    "stage {number} spent {} ex {}",
+                    budget.spent(),
+                    guesser.examples.count()
+                );
+            } //DBG
             let earlier = waiting.take().filter(|fit| guesser.still_fits(fit, budget));
-            let bound = earlier.as_ref().map_or(MAX_COST, |fit| fit.cost);
+            let bound = earlier.as_ref().map_or(u8::MAX, Fit::demerit);
             let fitting = &budget.share(0.6).at_most(stage.fitting);
             let found = guesser.fit(stage.terms, bound, fitting);
             let may_wait = earlier.is_none() && number + 1 < self.stages.len().min(BRIEF + 1);
             let Some(fit) = found.or(earlier) else {
                 continue;
             };
-            if may_wait && fit.cost > PLAIN_COST {
+            if may_wait && fit.demerit() > PLAIN {
                 waiting = Some(fit);
                 continue;
             }
@@ -145,17 +175,43 @@ impl Quest<'_> {
                 guesser.refuse(&fit);
                 // The next stage tries again with more to go on.
                 let is_last = number + 1 == self.stages.len();
-                next = is_last.then(|| guesser.fit(stage.terms / 4, MAX_COST, &budget.share(0.3).at_most(stage.terms))).flatten();
+                next = is_last
+                    .then(|| {
+                        guesser.fit(
+                            stage.terms / 4,
+                            u8::MAX,
+                            &budget.share(0.3).at_most(stage.terms),
+                        )
+                    })
+                    .flatten();
             }
         }
         None
     }
 
-    fn offer(&mut self, fit: &Fit, guesser: &mut Guesser<'_>, solver: &mut Solver, budget: &Budget) -> Option<Known> {
+    fn offer(
+        &mut self,
+        fit: &Fit,
+        guesser: &mut Guesser<'_>,
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Option<Known> {
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "offer spent {} cost {} {}",
+                budget.spent(),
+                fit.cost,
+                fit.formula().show(&self.source.game().problem.variables)
+            );
+        } //DBG
         let (sought, first) = (self.source.sought, self.source.first);
         // Who wins a few piles says little of their values, so those are first tried on larger piles.
         if sought == Sought::Values {
-            self.source.extend(&mut guesser.examples, solver, &budget.share(0.3).at_most(offer::effort(fit)));
+            self.source.extend(
+                &mut guesser.examples,
+                solver,
+                &budget.share(0.3).at_most(offer::effort(fit)),
+            );
             guesser.still_fits(fit, budget).then_some(())?;
         }
         let offer = Offer {

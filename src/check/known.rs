@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::base::int::Int;
-use crate::find::rule::cost;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
 use crate::find::grundy::is_readable;
+use crate::find::rule::cost;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, State};
 use crate::kernel::grundy::{Function, Recurrence};
@@ -95,7 +95,9 @@ impl Coverage {
     /// Whether `case` is among the small ones that were all compared.
     pub(super) fn takes_in(&self, case: &State) -> bool {
         let is_short = |list: &Arc<[Int]>| self.length.is_none_or(|most| list.len() <= most);
-        self.of != Measure::CasesAndPiles && case.is_below(self.below) && case.lists.iter().all(is_short)
+        self.of != Measure::CasesAndPiles
+            && case.is_below(self.below)
+            && case.lists.iter().all(is_short)
     }
 }
 
@@ -131,7 +133,11 @@ impl Evidence {
                 let (below, length) = (one.below.min(other.below), one.length.min(other.length));
                 Self::Checked {
                     reach: Coverage {
-                        below, length, tried: one.tried.min(other.tried), steps: one.steps.min(other.steps), ..one
+                        below,
+                        length,
+                        tried: one.tried.min(other.tried),
+                        steps: one.steps.min(other.steps),
+                        ..one
                     },
                     obstacle,
                 }
@@ -194,7 +200,9 @@ impl Known {
     /// The definitions that the rules call and the game lacks, as lines of a game file.
     pub(crate) fn definitions(&self, game: &Game) -> Vec<String> {
         let formulas = self.rules.iter().flatten().map(Rule::formula);
-        let mut lines: Vec<String> = formulas.flat_map(|formula| formula.new_definitions(game)).collect();
+        let mut lines: Vec<String> = formulas
+            .flat_map(|formula| formula.new_definitions(game))
+            .collect();
         lines.dedup();
         lines
     }

@@ -1,10 +1,10 @@
 //! What becomes of a fit: the kernel has the first say, and then exact answers do.
 
-use crate::base::int::Int;
 use super::known::{Evidence, Known, Scope};
 use super::question::{Hints, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::find::guess::{Examples, Fit, Sought};
@@ -55,7 +55,8 @@ pub(super) fn has_a_prover(game: &Game, budget: &Budget) -> bool {
 }
 
 fn only_of_starts() -> Error {
-    let message = "the rule is right only where a case starts, and a proof needs that of every position";
+    let message =
+        "the rule is right only where a case starts, and a proof needs that of every position";
     Error::stopped(Obstacle::NoRule, message)
 }
 
@@ -67,7 +68,12 @@ pub(super) fn learn(solver: &mut Solver, solved: Solved) -> Known {
 }
 
 /// The theorem that these are the rules of all positions, which the solver then knows too.
-fn of_all_positions(rules: [Rule; 2], hints: &mut Hints<'_>, solver: &mut Solver, budget: &Budget) -> Result<Known> {
+fn of_all_positions(
+    rules: [Rule; 2],
+    hints: &mut Hints<'_>,
+    solver: &mut Solver,
+    budget: &Budget,
+) -> Result<Known> {
     let game = &solver.game().clone();
     if game.list.is_none() {
         let solved = find::confirm(game, rules, budget)?.ok_or_else(only_of_starts)?;
@@ -98,7 +104,12 @@ pub(super) fn of_both(left: Known, right: Known, solver: &mut Solver, budget: &B
         Err(_) if left.proof().is_some() => left,
         Err(_) => {
             let evidence = left.evidence().clone().weaker(right.evidence().clone());
-            Known::new(rules.map(Some), None, Scope::new(solver.game(), false), evidence)
+            Known::new(
+                rules.map(Some),
+                None,
+                Scope::new(solver.game(), false),
+                evidence,
+            )
         }
     }
 }
@@ -137,12 +148,27 @@ impl Offer<'_> {
         };
         let for_cases = &budget.unshared().share(0.8);
         let evidence = question.without_proof(solver, obstacle, &hints, for_cases);
-        let evidence = evidence.map_err(|_| Rejection::Doubt)?.map_err(|own| Rejection::WrongIn(own.case))?;
-        let needed = LEAST_TRIED * (f64::from(self.fit.cost.saturating_sub(FREE_COST)) / DOUBLING).exp2();
-        if matches!(&evidence, Evidence::Checked { reach, .. } if ((reach.tried + reach.steps) as f64) < needed) {
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "graded spent {} {}",
+                budget.spent(),
+                format!("{evidence:?}")
+                    .chars()
+                    .take(300)
+                    .collect::<String>()
+            );
+        } //DBG
+        let evidence = evidence
+            .map_err(|_| Rejection::Doubt)?
+            .map_err(|own| Rejection::WrongIn(own.case))?;
+        let needed =
+            LEAST_TRIED * (f64::from(self.fit.cost.saturating_sub(FREE_COST)) / DOUBLING).exp2();
+        if matches!(&evidence, Evidence::Checked { reach, .. } if ((reach.tried + reach.steps) as f64) < needed)
+        {
             return Err(Rejection::Doubt);
         }
-        let rules = Player::BOTH.map(|own| (own == self.first || game.is_impartial()).then(|| rule.clone()));
+        let rules = Player::BOTH
+            .map(|own| (own == self.first || game.is_impartial()).then(|| rule.clone()));
         Ok(Known::new(rules, None, Scope::new(game, false), evidence))
     }
 
@@ -162,7 +188,10 @@ impl Offer<'_> {
             return match known {
                 Ok(known) => {
                     solver.learn_values(known.clone());
-                    Ok(Ok(Known::by_proof(Proof::Values(known.theorem), Scope::All)))
+                    Ok(Ok(Known::by_proof(
+                        Proof::Values(known.theorem),
+                        Scope::All,
+                    )))
                 }
                 Err(pile) if starts_with(game, &pile) => Ok(Err(Rejection::Doubt)),
                 Err(_) => Err(only_of_starts()),
@@ -174,9 +203,14 @@ impl Offer<'_> {
                 Ok(known) => return Ok(Ok(known)),
                 Err(obstacle) => obstacle,
             },
-            false if game.list.is_some() => ListProver::new(game, budget).err().unwrap_or_else(|| {
-                Error::stopped(Obstacle::NoRule, "a proof needs both players' rules for every position")
-            }),
+            false if game.list.is_some() => {
+                ListProver::new(game, budget).err().unwrap_or_else(|| {
+                    Error::stopped(
+                        Obstacle::NoRule,
+                        "a proof needs both players' rules for every position",
+                    )
+                })
+            }
             false => only_of_starts(),
         };
         if game.list.is_some() || obstacle.obstacle() != Some(Obstacle::NoRule) {
@@ -184,10 +218,20 @@ impl Offer<'_> {
         }
         // The kernel may yet show a case where it is wrong, or prove it of the starts by the whole game's rule.
         Prover::new(game, budget)?;
-        Ok(match question.by_induction(solver, hints, budget).map_err(|_| obstacle)? {
-            Ok(evidence) => Ok(Known::new([None, None], None, Scope::new(game, false), evidence)),
-            Err(mistake) => Err(Rejection::WrongIn(mistake.case)),
-        })
+        Ok(
+            match question
+                .by_induction(solver, hints, budget)
+                .map_err(|_| obstacle)?
+            {
+                Ok(evidence) => Ok(Known::new(
+                    [None, None],
+                    None,
+                    Scope::new(game, false),
+                    evidence,
+                )),
+                Err(mistake) => Err(Rejection::WrongIn(mistake.case)),
+            },
+        )
     }
 }
 
@@ -195,8 +239,13 @@ impl Offer<'_> {
 fn starts_with(game: &Game, values: &[Int]) -> bool {
     let problem = &game.problem;
     let bounds = |variable: usize| match game.lists().get(variable) {
-        Some(list) => problem.lists.get(list.id).filter(|_| list.start.is_none()).map(|own| &own.bounds),
+        Some(list) => problem
+            .lists
+            .get(list.id)
+            .filter(|_| list.start.is_none())
+            .map(|own| &own.bounds),
         None => problem.bounds.get(variable),
     };
-    (values.iter().enumerate()).all(|(variable, value)| bounds(variable).is_some_and(|own| own.contains(value)))
+    (values.iter().enumerate())
+        .all(|(variable, value)| bounds(variable).is_some_and(|own| own.contains(value)))
 }

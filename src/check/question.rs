@@ -1,7 +1,5 @@
 //! One claim about one player.
 
-use crate::base::setting::Setting;
-use crate::find::guess::Examples;
 use super::known::Evidence;
 use super::mistake::Mistake;
 use crate::base::budget::Budget;
@@ -9,6 +7,8 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::place::Origin;
 use crate::base::player::Player;
+use crate::base::setting::Setting;
+use crate::find::guess::Examples;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, State};
 use crate::kernel::lists::Suspect;
@@ -52,13 +52,16 @@ impl Hints<'_> {
     /// `budget`, but no more than this `share` of the effort. A shorter time limit shortens that too.
     pub fn for_checking(&self, budget: &Budget, share: f64) -> Budget {
         let whole = budget.unshared().share(0.6).left();
-        let effort = self.effort.map_or(whole.min(EFFORT.max(whole / 2)), |own| own.min(whole));
+        let effort = self
+            .effort
+            .map_or(whole.min(EFFORT.max(whole / 2)), |own| own.min(whole));
         budget.at_most((effort as f64 * share) as u64)
     }
 
     /// Whether `case` helped to find the claim.
     pub fn had_a_part(&self, case: &State) -> bool {
-        self.fitted_below.is_some_and(|below| below > 0 && case.is_below(below))
+        self.fitted_below
+            .is_some_and(|below| below > 0 && case.is_below(below))
             || self.examples.is_some_and(|examples| examples.has(case))
     }
 }

@@ -1,11 +1,11 @@
 //! The order in which a claim meets proofs and exact answers.
 
+use super::drawn::Drawn;
 use super::known::{Coverage, Evidence, Measure};
 use super::mistake::Mistake;
-use super::drawn::Drawn;
-use super::walk::Walked;
 use super::question::{Graded, Hints, Question};
 use super::step::StepTest;
+use super::walk::Walked;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::kernel::game::{Shape, State};
@@ -71,7 +71,11 @@ impl Question<'_> {
                 format!("{reason}, and no case has a list of piles to try the claim on")
             }));
         }
-        let steps = self.try_steps(&hints.failed_steps, solver, &hints.for_checking(budget, STEPS_SHARE));
+        let steps = self.try_steps(
+            &hints.failed_steps,
+            solver,
+            &hints.for_checking(budget, STEPS_SHARE),
+        );
         if let StepTest::Wrong(case) = steps {
             let mistake = self.wrong_in(case, solver, budget)?;
             return Ok(Err(self.shrunk(mistake, solver, budget)));
@@ -103,24 +107,46 @@ impl Question<'_> {
     ) -> Result<Graded> {
         let drawn_mistake = |case: State, solver: &mut Solver| {
             let mistake = self.wrong_in(case, solver, budget)?;
-            Ok(Err(Box::new(Mistake { is_drawn: true, ..*mistake })))
+            Ok(Err(Box::new(Mistake {
+                is_drawn: true,
+                ..*mistake
+            })))
         };
-        match self.try_drawn(reach, hints, solver, &hints.for_checking(budget, DRAWN_SHARE)) {
+        match self.try_drawn(
+            reach,
+            hints,
+            solver,
+            &hints.for_checking(budget, DRAWN_SHARE),
+        ) {
             Drawn::Wrong(case) => return drawn_mistake(case, solver),
             // Piles that were taken in turn may be none that a list of the input gives.
             Drawn::Right { cases: 0, .. } if reach.of == Measure::CasesAndPiles => {
-                return Err(obstacle.reworded(|reason| format!("{reason}, and no real case is within reach")));
+                return Err(obstacle
+                    .reworded(|reason| format!("{reason}, and no real case is within reach")));
             }
             Drawn::Right { new, .. } => reach.tried += new,
         }
         let is_known = |case: &State| reach.takes_in(case) || hints.had_a_part(case);
         let is_a_guess = hints.fitted_below.is_some();
-        match self.walk(is_a_guess, is_known, solver, &hints.for_checking(budget, WALK_SHARE)) {
-            Walked::Holds(steps) => Ok(Ok(Evidence::Checked { reach: Coverage { steps, ..reach }, obstacle })),
+        match self.walk(
+            is_a_guess,
+            is_known,
+            solver,
+            &hints.for_checking(budget, WALK_SHARE),
+        ) {
+            Walked::Holds(steps) => Ok(Ok(Evidence::Checked {
+                reach: Coverage { steps, ..reach },
+                obstacle,
+            })),
             Walked::Fails(case, targets) => {
-                let (position, briefly) = (self.game.start_of(&case, budget)?, hints.for_checking(budget, DRAWN_SHARE));
+                let (position, briefly) = (
+                    self.game.start_of(&case, budget)?,
+                    hints.for_checking(budget, DRAWN_SHARE),
+                );
                 let mut suspects = targets.into_iter().chain([case]);
-                match suspects.find(|own| matches!(self.is_wrong(own, solver, &briefly), Ok(Some(true)))) {
+                match suspects
+                    .find(|own| matches!(self.is_wrong(own, solver, &briefly), Ok(Some(true))))
+                {
                     Some(case) => drawn_mistake(case, solver),
                     None => Err(step_fails(&position.brief())),
                 }
@@ -138,7 +164,9 @@ impl Question<'_> {
         };
         match briefly.by_cases(
             solver,
-            Error::undecided(""), &Hints::default(), &budget.at_most(SHRINKING_STEPS),
+            Error::undecided(""),
+            &Hints::default(),
+            &budget.at_most(SHRINKING_STEPS),
         ) {
             Ok(Err(smaller)) => smaller,
             _ => mistake,

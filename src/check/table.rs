@@ -50,7 +50,10 @@ impl Question<'_> {
             .unwrap_or_else(|| vec![Int::ONE; piles]);
         let last_side = hints.last_side.unwrap_or(LAST_SIDE[piles - 1]);
         let (mut below, mut compared): (usize, Compared) = (0, Compared::default());
-        let (mut forecast, checking) = (Forecast::default(), hints.for_checking(budget, TABLES_SHARE));
+        let (mut forecast, checking) = (
+            Forecast::default(),
+            hints.for_checking(budget, TABLES_SHARE),
+        );
         for side in std::iter::successors(Some(2), |side| Some(2 * side))
             .take_while(|&side| side <= last_side)
         {
@@ -87,7 +90,8 @@ impl Question<'_> {
             }));
         }
         let examples = hints.examples.map_or(0, |own| own.count() as u64);
-Ok(Ok(Evidence::Checked { reach: Coverage::of_positions(below, compared.new.saturating_sub(examples)),
+        Ok(Ok(Evidence::Checked {
+            reach: Coverage::of_positions(below, compared.new.saturating_sub(examples)),
             obstacle,
         }))
     }
@@ -103,7 +107,8 @@ Ok(Ok(Evidence::Checked { reach: Coverage::of_positions(below, compared.new.satu
         let mut least: Option<(Int, Point)> = None;
         // Where the claim cannot fail or overflow, a batch passes over the positions at which it is right.
         let batch = |expr: &Expr| {
-            Batch::new(expr, sizes.len()).filter(|own| sizes.iter().all(|&size| size as i64 <= own.max))
+            Batch::new(expr, sizes.len())
+                .filter(|own| sizes.iter().all(|&size| size as i64 <= own.max))
         };
         let asked = Expr::all([self.game.legal.clone(), self.given.clone()]);
         let batches = batch(&self.claim).zip(batch(&asked));
@@ -111,7 +116,9 @@ Ok(Ok(Evidence::Checked { reach: Coverage::of_positions(below, compared.new.satu
         let nodes = self.claim.nodes().len();
         let passed = each_stretch(sizes, |first, rows| {
             budget.spend(rows.len() * nodes / 8)?;
-            let values = batches.as_ref().map(|(claim, asked)| [claim.values(rows), asked.values(rows)]);
+            let values = batches
+                .as_ref()
+                .map(|(claim, asked)| [claim.values(rows), asked.values(rows)]);
             for (at, piles) in rows.chunks(sizes.len()).enumerate() {
                 let wins = table.at(first + at).wins(self.first);
                 match &values {
@@ -124,8 +131,8 @@ Ok(Ok(Evidence::Checked { reach: Coverage::of_positions(below, compared.new.satu
                 }
                 let position = Point::new(piles.iter().map(|&pile| pile.into()));
                 case.values.clone_from_slice(position.values());
-                if self.game.is_legal(position.values(), budget)?
-                    && self.is_asked(&case, budget)? { compared.add(piles);
+                if self.game.is_legal(position.values(), budget)? && self.is_asked(&case, budget)? {
+                    compared.add(piles);
                     if self.holds(&self.claim, "the claim", &case, budget)? != wins {
                         least = least
                             .take()
@@ -155,8 +162,13 @@ Ok(Ok(Evidence::Checked { reach: Coverage::of_positions(below, compared.new.satu
         };
         let sizes: Option<Vec<usize>> = weights.iter().map(size).collect();
         let lighter = sizes.and_then(|sizes| {
-            self.least_mistake(weights, &sizes, &mut Compared::default(), &budget.share(0.5))
-                .ok()?
+            self.least_mistake(
+                weights,
+                &sizes,
+                &mut Compared::default(),
+                &budget.share(0.5),
+            )
+            .ok()?
         });
         lighter.unwrap_or(mistake)
     }

@@ -1,7 +1,7 @@
 //! The Grundy function that a finder returns, graded against exact tables.
 
-use super::question::FORESIGHT;
 use super::known::{Coverage, Evidence, GrundyFunction, Known, Scope};
+use super::question::FORESIGHT;
 use crate::base::budget::Budget;
 use crate::base::cells::each_cell;
 use crate::base::error::{Error, Result};
@@ -37,7 +37,10 @@ pub(super) fn grade(
 ) -> Result<Known> {
     let Guess {
         rule: ValueFormula { value, recurrence },
-        fits_below, obstacle, .. } = match found {
+        fits_below,
+        obstacle,
+        ..
+    } = match found {
         Found::Theorem(known) => {
             return Ok(Known::by_proof(Proof::Values(known.theorem), Scope::All));
         }
@@ -46,7 +49,8 @@ pub(super) fn grade(
     let below = fits_below.unwrap_or_default();
     let Some(compared) = agreements(sum, &value, below, table, budget)? else {
         let message = "no formula was found that fits the Grundy values within the limits";
-        return Err(Error::stopped(Obstacle::NoRule, message)); };
+        return Err(Error::stopped(Obstacle::NoRule, message));
+    };
     let rule: Option<Rule> = winning_condition(sum.game(), &value).map(Rule::from);
     let values = GrundyFunction {
         function: Function::Formula(value),
@@ -66,7 +70,8 @@ pub(super) fn grade(
 
 /// If `formula` gives the values wherever the piles, and the parameters in size, are below `side`: how many
 /// of those piles lie beyond what it was fitted to. It does not if the limits leave no such parameters.
-fn agreements(sum: &Sum,
+fn agreements(
+    sum: &Sum,
     formula: &Expr,
     side: usize,
     own: &mut GrundyTable,
@@ -95,7 +100,7 @@ fn agreements(sum: &Sum,
                 .zip(&mut case.values)
                 .for_each(|(&size, pile)| *pile = size.into());
             has_compared = true;
-new += u64::from(sizes.iter().any(|&size| size >= side / FORESIGHT));
+            new += u64::from(sizes.iter().any(|&size| size >= side / FORESIGHT));
             is_right &= case.eval(formula, budget)? == i64::from(value).into();
             Ok(())
         })?;

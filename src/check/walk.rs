@@ -65,7 +65,8 @@ impl Question<'_> {
         }
         let walker = Walker {
             question: self,
-            speaks_of_all: may_be_stretched && self.is_right_beyond_the_limits(solver, &budget.share(0.1)),
+            speaks_of_all: may_be_stretched
+                && self.is_right_beyond_the_limits(solver, &budget.share(0.1)),
         };
         let mut held = Examples::new(game.telling_fields());
         let mut idle: usize = 0;
@@ -109,12 +110,18 @@ impl Question<'_> {
         let Some(words) = words.iter().map(Int::small).collect::<Option<Vec<i64>>>() else {
             return Ok(None);
         };
-        let setting = Setting { game, case: Some(case), is_unordered: false };
+        let setting = Setting {
+            game,
+            case: Some(case),
+            is_unordered: false,
+        };
         let mut error: Option<Error> = None;
         budget.spend(3000)?;
         let listed = Mover::new(setting, self.first).each_move(&words, budget, |words| {
             let words: Vec<Int> = words.iter().map(|&word| word.into()).collect();
-            let flow = budget.spend(40 + 4 * words.len()).and_then(|()| visit(game.position_from(&words)));
+            let flow = budget
+                .spend(40 + 4 * words.len())
+                .and_then(|()| visit(game.position_from(&words)));
             flow.unwrap_or_else(|own| ControlFlow::Break(error = Some(own)))
         })?;
         error.map_or(Ok(listed), Err)
@@ -128,11 +135,18 @@ impl Question<'_> {
             solver.enter(&case);
             self.each_target(&case, budget, |target| {
                 if game.case_at(&case, &target, budget)?.is_none() {
-                    let claimed = game.moved_to(&case, &target).holds(&self.claim, budget).ok();
+                    let claimed = game
+                        .moved_to(&case, &target)
+                        .holds(&self.claim, budget)
+                        .ok();
                     is_wrong = claimed != Some(solver.wins(&target, self.first, budget)?);
                     trials += 1;
                 }
-                Ok(if is_wrong { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                Ok(if is_wrong {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
             })?;
             Ok((is_wrong || trials >= TRIALS).then_some(!is_wrong))
         });
@@ -142,7 +156,12 @@ impl Question<'_> {
 
 impl Walker<'_> {
     /// What the claim says of `target`, which a move leaves of `case`, if it speaks of it; and the case that starts there, if any.
-    fn verdict(&self, case: &State, target: &Position, budget: &Budget) -> Result<(Option<bool>, Option<State>)> {
+    fn verdict(
+        &self,
+        case: &State,
+        target: &Position,
+        budget: &Budget,
+    ) -> Result<(Option<bool>, Option<State>)> {
         let Question { game, claim, .. } = self.question;
         let next = match game.case_at(case, target, budget)? {
             Some(next) if self.question.is_asked(&next, budget)? => Some(next),

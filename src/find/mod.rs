@@ -63,9 +63,9 @@ pub(crate) struct Guess<Rule> {
     pub rule: Rule,
     /// The side of the table that it fits, if it came from one.
     pub fits_below: Option<usize>,
-/// The positions that it was fitted to, if they were drawn.
-pub samples: Vec<State>,
-/// Why there is no proof.
+    /// The positions that it was fitted to, if they were drawn.
+    pub samples: Vec<State>,
+    /// Why there is no proof.
     pub obstacle: Error,
 }
 
@@ -73,7 +73,10 @@ impl<Theorem, Rule> Found<Theorem, Rule> {
     fn guess(rule: Rule, fits_below: Option<usize>, obstacle: Error) -> Self {
         Self::Guess(Box::new(Guess {
             rule,
-            fits_below, samples: Vec::new(), obstacle, }))
+            fits_below,
+            samples: Vec::new(),
+            obstacle,
+        }))
     }
 
     /// The theorem, or why there is none.

@@ -92,7 +92,9 @@ pub fn check(
                 &Evidence::Verified { cases } => Verdict::Verified { cases },
                 Evidence::Checked { reach, obstacle } => Verdict::Checked {
                     below: reach.below,
-                    length: reach.length, tried: reach.tried, steps: reach.steps,
+                    length: reach.length,
+                    tried: reach.tried,
+                    steps: reach.steps,
                     reason: obstacle.to_string(),
                 },
             },

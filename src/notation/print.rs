@@ -107,8 +107,13 @@ impl Expr {
             };
             let argument = game.unused_name(["x", "size"]).0;
             let mut printer = Printer::new(&game.problem.variables);
-            printer.bound.push((definition.binder, argument.to_string()));
-            Some(format!("def: {name}({argument}) = {}", printer.print(body).0))
+            printer
+                .bound
+                .push((definition.binder, argument.to_string()));
+            Some(format!(
+                "def: {name}({argument}) = {}",
+                printer.print(body).0
+            ))
         };
         self.nodes().into_iter().filter_map(line).collect()
     }

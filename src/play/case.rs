@@ -132,7 +132,10 @@ impl Problem {
 impl State {
     /// Whether all its numbers are smaller than this in size.
     pub fn is_below(&self, size: usize) -> bool {
-        let mut numbers = self.values.iter().chain(self.lists.iter().flat_map(|list| list.iter()));
+        let mut numbers = self
+            .values
+            .iter()
+            .chain(self.lists.iter().flat_map(|list| list.iter()));
         numbers.all(|number| number.abs().index().is_some_and(|own| own < size))
     }
 

@@ -52,10 +52,10 @@ pub(super) struct Status {
     below: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<usize>,
-#[serde(skip_serializing_if = "Option::is_none")]
-tried: Option<u64>,
-#[serde(skip_serializing_if = "Option::is_none")]
-steps: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tried: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -131,7 +131,9 @@ impl Status {
             Evidence::Verified { .. } => Self::named("verified"),
             Evidence::Checked { reach, obstacle } => Self {
                 below: Some(reach.below),
-                length: reach.length, tried: Some(reach.tried), steps: Some(reach.steps),
+                length: reach.length,
+                tried: Some(reach.tried),
+                steps: Some(reach.steps),
                 reason: Some(obstacle.describe(style.naming)),
                 ..Self::named("checked")
             },
@@ -193,9 +195,9 @@ impl Json for Derived {
             status: Status,
             #[serde(flatten)]
             form: Form,
-#[serde(skip_serializing_if = "Vec::is_empty")]
-defs: Vec<String>,
-#[serde(flatten)]
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            defs: Vec<String>,
+            #[serde(flatten)]
             period: Option<Period>,
         }
         #[derive(Serialize)]
@@ -232,7 +234,12 @@ defs: Vec<String>,
             period: theorem.statement().length,
             start: theorem.statement().start,
         });
-        Data { status, form, defs: self.known.definitions(&self.game), period, }
+        Data {
+            status,
+            form,
+            defs: self.known.definitions(&self.game),
+            period,
+        }
     }
 }
 

@@ -22,13 +22,24 @@ pub(super) enum Kind {
     Number(Expr),
     List(List),
     /// The places of a list's members, counted from 0 at its start or else at its end.
-    Places { of: List, from_the_end: bool },
+    Places {
+        of: List,
+        from_the_end: bool,
+    },
 }
 
 impl Atom {
     pub fn number(expr: Expr, cost: u8) -> Self {
         let kind = Kind::Number(expr);
         Self { kind, cost }
+    }
+
+    /// Whether it is a phrase of the game.
+    pub fn is_a_phrase(&self) -> bool {
+        !matches!(
+            self.kind,
+            Kind::Number(Expr::Const(_) | Expr::Var(_)) | Kind::List(_) | Kind::Places { .. }
+        )
     }
 
     pub fn is_constant(&self) -> bool {
@@ -63,9 +74,7 @@ impl Game {
                 })
         };
         let is_given = |variable: usize| {
-            !problem.is_worked_out(variable)
-                && problem.formula(variable).is_none()
-                
+            !problem.is_worked_out(variable) && problem.formula(variable).is_none()
         };
         let numbers = (0..problem.variables.len()).filter(|&own| is_read(own) && is_given(own));
         let numbers: Vec<Field> = numbers.map(Field::Number).collect();
@@ -74,8 +83,15 @@ impl Game {
 
     /// Every expression of the moves, the ends, `where`, `play` and `start`.
     fn phrases(&self) -> Vec<&Expr> {
-        let plain = self.moves.iter().flatten().flat_map(|one| one.expressions());
-        let general = self.list.iter().flat_map(|rules| rules.moves.iter().flatten());
+        let plain = self
+            .moves
+            .iter()
+            .flatten()
+            .flat_map(|one| one.expressions());
+        let general = self
+            .list
+            .iter()
+            .flat_map(|rules| rules.moves.iter().flatten());
         let terms = general.flat_map(|one| one.terms()).flat_map(TermRef::terms);
         let numbers = terms.filter_map(|term| match term {
             TermRef::Number(expr) => Some(expr),
@@ -135,7 +151,9 @@ pub(super) fn of(game: &Game, fields: &[Field]) -> Vec<Atom> {
         add(Kind::Number(phrase.clone()), NAME + 1);
     }
     let written = game.written_numbers().into_iter().rev();
-    let written = written.filter(|number| number.bits() < 24).take(MAX_BORROWED);
+    let written = written
+        .filter(|number| number.bits() < 24)
+        .take(MAX_BORROWED);
     // A period is often one more than the largest move.
     let borrowed = written.flat_map(|number| [&number + &Int::ONE, number]);
     let small = [(1, NAME), (2, NAME), (0, NAME), (3, NAME + 2)];
@@ -156,9 +174,8 @@ fn own_phrases<'a>(game: &'a Game, fields: &[Field]) -> Vec<&'a Expr> {
         _ => false,
     };
     // The variables after the parameters are a move's own names.
-    let is_foreign = |variable: usize| {
-        variable >= game.width() || !fields.contains(&Field::Number(variable))
-    };
+    let is_foreign =
+        |variable: usize| variable >= game.width() || !fields.contains(&Field::Number(variable));
     let mut phrases = game.phrases();
     phrases.retain(|&expr| {
         is_arithmetic(expr)

@@ -12,16 +12,16 @@ use crate::base::error::Result;
 const MAX_CLAUSES: usize = 5;
 /// How many lists are carried on at each length, and for how many of those two terms are compared.
 const BEAM: usize = 12;
-const COMPARED: usize = 3;
+const COMPARED: usize = 4;
 /// The most conditions that are tried before a verdict, and the most that are tried in an xor with any other.
 const MAX_GUARDS: usize = 60_000;
 const MAX_PARTNERS: usize = 1000;
 /// The most that a verdict may cost, unless it is the last, and how many such are tried in one place.
 const MAX_EARLY_VERDICT: u8 = 12;
 const EARLY_VERDICTS: usize = 4;
-/// The rules that are kept, and how much more than the cheapest they may cost. A cheap one may be wrong elsewhere.
-const MAX_FOUND: usize = 24;
-const SLACK: u8 = 6;
+/// The rules that are kept, and how much more than the cheapest they may cost. A cheap one may be wrong elsewhere, or obscure.
+const MAX_FOUND: usize = 40;
+const SLACK: u8 = 10;
 /// About what it costs to decide all the rows.
 const WHOLE_COST: f64 = 26.0;
 
@@ -30,6 +30,9 @@ const WHOLE_COST: f64 = 26.0;
 pub(super) struct Literal {
     pub question: Question,
     pub is_negated: bool,
+    /// Those where it holds.
+    rows: Rows,
+    cost: u8,
 }
 
 /// The first clause whose condition holds gives the answer, and else the xor of `last`.
@@ -69,8 +72,12 @@ pub(super) struct Search<'a> {
 
 impl Condition {
     fn literal(&self, is_negated: bool) -> Literal {
-        let question = self.question;
-        Literal { question, is_negated }
+        Literal {
+            question: self.question,
+            is_negated,
+            rows: self.rows.unless(is_negated),
+            cost: self.cost,
+        }
     }
 }
 
@@ -80,7 +87,13 @@ fn below(conditions: &[Condition], cost: u8) -> &[Condition] {
 
 /// The bits that it takes to list so many won rows among all these.
 pub(super) fn information(won: f64, all: f64) -> f64 {
-    let bits = |count: f64| if count > 0.0 { count * (all / count).log2() } else { 0.0 };
+    let bits = |count: f64| {
+        if count > 0.0 {
+            count * (all / count).log2()
+        } else {
+            0.0
+        }
+    };
     bits(won) + bits(all - won)
 }
 
@@ -88,7 +101,10 @@ impl<'a> Search<'a> {
     /// Adds rules that are right in `rows`, until the budget runs out.
     pub fn run(&mut self, rows: Rows, budget: &Budget) -> Result<()> {
         let for_pairs = budget.left() / (4 * COMPARED as u64);
-        let mut beam: Vec<Draft> = vec![Draft { clauses: Clauses::default(), left: rows }];
+        let mut beam: Vec<Draft> = vec![Draft {
+            clauses: Clauses::default(),
+            left: rows,
+        }];
         for length in 1..=MAX_CLAUSES {
             let mut next: Vec<Draft> = Vec::new();
             for (rank, draft) in beam.iter().enumerate() {
@@ -144,7 +160,10 @@ impl<'a> Search<'a> {
         let place = self.found.partition_point(|own| own.cost <= cost);
         self.found.insert(place, Clauses { first, last, cost });
         self.found.truncate(MAX_FOUND);
-        let dearest = self.found.get(MAX_FOUND - 1).map_or(u8::MAX, |own| own.cost);
+        let dearest = self
+            .found
+            .get(MAX_FOUND - 1)
+            .map_or(u8::MAX, |own| own.cost);
         self.bound = self.bound.min(cost + SLACK).min(dearest);
     }
 
@@ -176,7 +195,8 @@ impl<'a> Search<'a> {
         let others = below(verdicts, self.room(draft).saturating_sub(2 * XOR));
         let others = &others[..others.len().min(MAX_GUARDS)];
         budget.spend(2 * others.len() + 4 * MAX_PARTNERS)?;
-        let endings = (others.iter().skip(1)).filter_map(|own| Some([own, partners.get(&key(own.rows))?]));
+        let endings =
+            (others.iter().skip(1)).filter_map(|own| Some([own, partners.get(&key(own.rows))?]));
         for [one, other] in endings.take(MAX_ENDINGS) {
             let is_negated = (one.rows ^ other.rows ^ wanted).has(row);
             let last = vec![one.literal(false), other.literal(is_negated)];
@@ -188,16 +208,51 @@ impl<'a> Search<'a> {
     fn finish_by_comparing(&mut self, draft: &Draft, budget: &Budget) {
         if let Goal::Wins(won) = self.goal
             && self.doubt(draft.left) > 0.0
-            && let Some(found) = pairs::deciding(self.terms, draft.left, won, self.room(draft), budget)
         {
-            self.keep(draft, vec![found.literal(false)], found.cost);
+            for found in pairs::deciding(self.terms, draft.left, won, self.room(draft), budget) {
+                self.keep(draft, vec![found.literal(false)], found.cost);
+            }
+        }
+    }
+
+    /// Adds each rule that was found with the cheapest conditions that serve as well. The search took those that decide the most.
+    pub fn tidy(&mut self, rows: Rows) {
+        const TIDIED: usize = 8;
+        let wanted = self.verdicts().1;
+        for mut clauses in self.found.clone().into_iter().take(TIDIED) {
+            let before = clauses.cost;
+            // Where the clauses after the one in hand are wrong.
+            let mut later = clauses
+                .last
+                .iter()
+                .fold(wanted, |wrong, own| wrong ^ own.rows);
+            for at in (0..clauses.first.len()).rev() {
+                let reaching =
+                    (clauses.first[..at].iter()).fold(rows, |left, own| left & !own[0].rows);
+                let [guard, verdict] = &mut clauses.first[at];
+                let wrong = verdict.rows ^ wanted;
+                let cheaper = below(self.conditions, guard.cost).iter().take(MAX_PARTNERS);
+                let mut both = cheaper.flat_map(|own| [own.literal(false), own.literal(true)]);
+                let mistakes = |guard: &Literal| (guard.rows & wrong) ^ (!guard.rows & later);
+                if let Some(plainer) = both.find(|own| (mistakes(own) & reaching).is_empty()) {
+                    clauses.cost -= guard.cost - plainer.cost;
+                    *guard = plainer;
+                }
+                later = mistakes(guard);
+            }
+            if clauses.cost < before {
+                let place = self.found.partition_point(|own| own.cost <= clauses.cost);
+                self.found.insert(place, clauses);
+            }
         }
     }
 
     /// The verdicts that are right in the most of `rows` for their costs, each with its cost and the rows where it is wrong.
     fn early_verdicts(&self, rows: Rows) -> Vec<(Literal, u8, Rows)> {
         let (verdicts, wanted, negations) = self.verdicts();
-        let cheap = below(verdicts, MAX_EARLY_VERDICT + 1).iter().take(MAX_GUARDS / 8);
+        let cheap = below(verdicts, MAX_EARLY_VERDICT + 1)
+            .iter()
+            .take(MAX_GUARDS / 8);
         let both = cheap.flat_map(|verdict| {
             negations.iter().map(move |&is_negated| {
                 let wrong = (verdict.rows ^ wanted).unless(is_negated) & rows;
@@ -207,7 +262,8 @@ impl<'a> Search<'a> {
         // A constant is tried whatever it gets wrong.
         let (mut plain, mut rest): (Vec<_>, Vec<_>) = both.partition(|own| own.1 <= 2);
         plain.retain(|own| own.2 != rows);
-        let demerit = |own: &(Literal, u8, Rows)| 16 * own.2.count() + u32::from(own.1) * rows.count() / 3;
+        let demerit =
+            |own: &(Literal, u8, Rows)| 16 * own.2.count() + u32::from(own.1) * rows.count() / 3;
         rest.sort_by_cached_key(demerit);
         rest.dedup_by_key(|own| own.2);
         plain.extend(rest.into_iter().take(EARLY_VERDICTS));
@@ -222,7 +278,10 @@ impl<'a> Search<'a> {
         budget.spend(MAX_GUARDS.min(4 * self.conditions.len()))?;
         for (verdict, verdict_cost, wrong) in self.early_verdicts(draft.left) {
             let own_cost = verdict_cost + if verdict_cost == 0 { 1 } else { 3 };
-            let guards = below(self.conditions, self.room(draft).saturating_sub(own_cost + ENDING));
+            let guards = below(
+                self.conditions,
+                self.room(draft).saturating_sub(own_cost + ENDING),
+            );
             let guards = &guards[..guards.len().min(MAX_GUARDS)];
             budget.spend(guards.len() / 2)?;
             let mut most: u32 = 0;
@@ -230,18 +289,24 @@ impl<'a> Search<'a> {
                 let safe = level.iter().filter_map(|guard| {
                     let hits = guard.rows & wrong;
                     let is_negated = hits == wrong;
-                    let decided = (is_negated || hits.is_empty()).then(|| guard.rows.unless(is_negated) & draft.left)?;
+                    let decided = (is_negated || hits.is_empty())
+                        .then(|| guard.rows.unless(is_negated) & draft.left)?;
                     Some((decided.count(), guard.literal(is_negated), decided))
                 });
                 let best = safe.rev().max_by_key(|own| own.0);
-                let Some((count, guard, decided)) = best.filter(|own| own.0 > most && own.2 != draft.left) else {
+                let Some((count, guard, decided)) =
+                    best.filter(|own| own.0 > most && own.2 != draft.left)
+                else {
                     continue;
                 };
                 most = count;
                 let mut clauses = draft.clauses.clone();
                 clauses.first.push([guard, verdict]);
                 clauses.cost += level[0].cost + own_cost;
-                drafts.push(Draft { clauses, left: draft.left ^ decided });
+                drafts.push(Draft {
+                    clauses,
+                    left: draft.left ^ decided,
+                });
             }
         }
         Ok(drafts)

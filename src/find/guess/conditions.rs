@@ -15,12 +15,14 @@ use crate::kernel::expr::{Builtin, Expr, Op};
 /// Terms up to these costs are compared with each of their values, and with a few small ones.
 const PLAINEST: u8 = 5;
 const PLAIN: u8 = 10;
+const MAX_MODULUS: i32 = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Question {
     Always,
     Compare(TermId, Op, i32),
     Odd(TermId),
+    Multiple(TermId, i32),
     Prime(TermId),
     /// With a bit for each member of the set.
     Among(TermId, u32),
@@ -40,6 +42,7 @@ pub(super) struct Condition {
 pub(super) struct Conditions {
     all: Vec<Condition>,
     places: FxHashMap<u64, u32>,
+    pub asks_for_primes: bool,
 }
 
 impl Question {
@@ -48,6 +51,10 @@ impl Question {
             Self::Always => Expr::TRUE,
             Self::Compare(term, op, number) => compared(speller.number(term), op, number.into()),
             Self::Odd(term) => speller.number(term).with(Op::Mod, 2).with(Op::Eq, 1),
+            Self::Multiple(term, of) => speller
+                .number(term)
+                .with(Op::Mod, i64::from(of))
+                .with(Op::Eq, 0),
             Self::Prime(term) => Builtin::Prime.of([speller.number(term)]),
             Self::Among(term, set) => {
                 let members = (0..32_i64).filter(|member| set >> member & 1 != 0);
@@ -64,7 +71,11 @@ impl Conditions {
     pub fn add(&mut self, rows: Rows, cost: u8, question: Question) {
         let is_reversible = !matches!(question, Question::Value(_));
         let key = FxBuildHasher.hash_one(rows.unless(is_reversible && rows.has(0)));
-        let condition = Condition { rows, cost, question };
+        let condition = Condition {
+            rows,
+            cost,
+            question,
+        };
         match self.places.entry(key) {
             Entry::Occupied(place) if self.all[*place.get() as usize].cost <= cost => {}
             Entry::Occupied(place) => self.all[*place.get() as usize] = condition,
@@ -81,7 +92,7 @@ impl Conditions {
         let (least, most) = (values.iter()).fold((i32::MAX, i32::MIN), |(least, most), &value| {
             (least.min(value), most.max(value))
         });
-        let mut asked: usize = 0;
+        let (mut asked, asks_for_primes) = (0, self.asks_for_primes);
         let mut add = |rows: Rows, extra: u8, question: Question| {
             asked += 1;
             self.add(rows, cost + extra, question);
@@ -92,30 +103,62 @@ impl Conditions {
             numbers.sort_unstable();
             numbers.dedup();
         }
-        for number in numbers.into_iter().filter(|own| (least..=most).contains(own)) {
+        for number in numbers
+            .into_iter()
+            .filter(|own| (least..=most).contains(own))
+        {
             let digits = (32 - number.unsigned_abs().leading_zeros()) as u8;
-            let extra = 1 + digits + u8::from(number != 0);
+            let is_a_truth = least == 0 && most == 1;
+            let extra = u8::from(!is_a_truth) + digits + u8::from(number != 0);
             let question = |op: Op| Question::Compare(term, op, number);
-            add(Rows::of(values, |value| value == number), extra, question(Op::Eq));
+            add(
+                Rows::of(values, |value| value == number),
+                extra,
+                question(Op::Eq),
+            );
             if least < number && number < most {
-                add(Rows::of(values, |value| value > number), extra, question(Op::Gt));
+                add(
+                    Rows::of(values, |value| value > number),
+                    extra,
+                    question(Op::Gt),
+                );
             }
         }
         if least < 0 && most > 0 {
-            add(Rows::of(values, |value| value < 0), 1, Question::Compare(term, Op::Lt, 0));
+            add(
+                Rows::of(values, |value| value < 0),
+                1,
+                Question::Compare(term, Op::Lt, 0),
+            );
         }
-        add(Rows::of(values, |value| value & 1 != 0), 2, Question::Odd(term));
-        if cost <= PLAIN && i64::from(most) < FACTORED {
+        add(
+            Rows::of(values, |value| value & 1 != 0),
+            2,
+            Question::Odd(term),
+        );
+        for of in (5..=MAX_MODULUS).filter(|&of| cost <= PLAINEST && of < most) {
+            add(
+                Rows::of(values, |value| value % of == 0),
+                7,
+                Question::Multiple(term, of),
+            );
+        }
+        if asks_for_primes && cost <= PLAIN && i64::from(most) < FACTORED {
             add(Rows::of(values, is_prime), 3, Question::Prime(term));
         }
         if let Some(won) = won.filter(|_| least >= 0 && (2..32).contains(&most)) {
             let mut seen = [0_u32; 2];
-            (values.iter().enumerate()).for_each(|(row, value)| seen[usize::from(won.has(row))] |= 1 << value);
+            (values.iter().enumerate())
+                .for_each(|(row, value)| seen[usize::from(won.has(row))] |= 1 << value);
             // The values that are always lost, and those that are always won.
             for set in [seen[0] & !seen[1], seen[1] & !seen[0]] {
                 if set.count_ones() > 1 {
                     let rows = Rows::of(values, |value| set >> value & 1 != 0);
-                    add(rows, 2 + 2 * set.count_ones() as u8, Question::Among(term, set));
+                    add(
+                        rows,
+                        2 + 2 * set.count_ones() as u8,
+                        Question::Among(term, set),
+                    );
                 }
             }
         }

@@ -81,7 +81,9 @@ impl Examples {
     pub fn varying(&self) -> Vec<Field> {
         let varies = |&field: &Field| {
             let mut numbers = self.all.iter().map(|own| Self::numbers(field, &own.case));
-            numbers.next().is_some_and(|first| numbers.any(|own| own != first))
+            numbers
+                .next()
+                .is_some_and(|first| numbers.any(|own| own != first))
         };
         self.fields.iter().copied().filter(varies).collect()
     }
@@ -97,10 +99,19 @@ impl Examples {
 
     pub fn add(&mut self, case: State, answer: i64) {
         if self.keys.insert(self.key(&case)) {
-            let numbers = || self.fields.iter().flat_map(|&field| Self::numbers(field, &case));
+            let numbers = || {
+                self.fields
+                    .iter()
+                    .flat_map(|&field| Self::numbers(field, &case))
+            };
             let size = numbers().map(|number| number.abs().index().unwrap_or(usize::MAX));
             let (size, members) = (size.max().unwrap_or(0), numbers().count());
-            self.all.push(Example { case, answer, size, members });
+            self.all.push(Example {
+                case,
+                answer,
+                size,
+                members,
+            });
         }
     }
 
@@ -121,7 +132,11 @@ impl Examples {
 
     /// The places of all, with those first that are the most likely to show a guess wrong.
     pub(super) fn hardest_first(&self) -> impl Iterator<Item = usize> {
-        self.hard.iter().rev().copied().chain((0..self.all.len()).rev())
+        self.hard
+            .iter()
+            .rev()
+            .copied()
+            .chain((0..self.all.len()).rev())
     }
 
     /// About the bits that it takes to list the answers.
@@ -146,7 +161,8 @@ impl Examples {
         let mut groups: Vec<Vec<usize>> = self.by_answer().into_values().collect();
         let smallest = SMALLEST / groups.len().max(1);
         for group in &mut groups {
-            group.sort_by_key(|&place| self.all[place].size.saturating_add(self.all[place].members));
+            group
+                .sort_by_key(|&place| self.all[place].size.saturating_add(self.all[place].members));
             let start = smallest.min(group.len());
             shuffle(&mut rng, &mut group[start..]);
             group[start..].sort_by_key(|&place| {
@@ -159,7 +175,10 @@ impl Examples {
         let in_turn = in_turn.filter(|&&place| self.all[place].size < 1 << 28);
         let mut taken: FxHashSet<usize> = FxHashSet::default();
         let places = self.hard.iter().rev().take(MAX_HARD).chain(in_turn);
-        let places: Vec<&usize> = places.filter(|&&place| taken.insert(place)).take(ROWS).collect();
+        let places: Vec<&usize> = places
+            .filter(|&&place| taken.insert(place))
+            .take(ROWS)
+            .collect();
         let rows = places.into_iter().cycle().take(ROWS);
         rows.map(|&place| &self.all[place]).collect()
     }

@@ -45,18 +45,28 @@ impl Leeway {
         };
         let variables: Option<Vec<usize>> = examples.varying().into_iter().map(variable).collect();
         let variables = variables.unwrap_or_default();
-        let (foresight, most) = if variables.len() == 1 { (8, 64) } else { (5, 6) };
+        let (foresight, most) = if variables.len() == 1 {
+            (8, 64)
+        } else {
+            (5, 6)
+        };
         let below = match variables.is_empty() {
             true => 0,
             false => examples.complete_below / foresight,
         };
-        Self { variables, below, most }
+        Self {
+            variables,
+            below,
+            most,
+        }
     }
 
     /// True in just these examples.
     fn condition(&self, examples: &[&Example]) -> Expr {
         if let [variable] = self.variables[..] {
-            let numbers = examples.iter().filter_map(|own| own.case.values[variable].small());
+            let numbers = examples
+                .iter()
+                .filter_map(|own| own.case.values[variable].small());
             let mut numbers: Vec<i64> = numbers.collect();
             numbers.sort_unstable();
             return match numbers[0] < 0 {
@@ -76,7 +86,10 @@ fn parity(test: &Expr) -> Option<(&Expr, bool)> {
     let Expr::Binary(Op::Eq, remainder, value) = test else {
         return None;
     };
-    let term = remainder.children().next().filter(|_| remainder.is_parity());
+    let term = remainder
+        .children()
+        .next()
+        .filter(|_| remainder.is_parity());
     term.zip(value.as_bool())
 }
 
@@ -91,6 +104,29 @@ fn either(one: Expr, other: Expr) -> Expr {
     }
 }
 
+/// How odd this very node is: it takes a remainder or a truth for a size.
+fn trickiness(node: &Expr) -> usize {
+    let Expr::Binary(op, left, right) = node else {
+        return 0;
+    };
+    fn is_a_class(expr: &Expr) -> bool {
+        match expr {
+            Expr::Binary(Op::Mod, _, by) => by.as_int().is_some(),
+            Expr::Binary(Op::Add | Op::Sub, inner, more) => {
+                more.as_int().is_some() && is_a_class(inner)
+            }
+            _ => expr.is_boolean() && expr.as_int().is_none(),
+        }
+    }
+    let has_a_constant = left.as_int().is_some() || right.as_int().is_some();
+    match (is_a_class(left), is_a_class(right)) {
+        (false, false) => 0,
+        _ if has_a_constant => 3 * usize::from(!op.is_comparison()),
+        (true, true) if matches!(op, Op::Eq | Op::Ne) => 0,
+        _ => 6,
+    }
+}
+
 impl Fit {
     pub(super) fn new(clauses: &Clauses, speller: &Speller<'_>) -> Self {
         let spell = |literal: &Literal| match literal.question.expr(speller) {
@@ -102,15 +138,18 @@ impl Fit {
             clauses: Vec::from_iter(clauses.first.iter().map(|own| own.each_ref().map(spell))),
             otherwise: last.reduce(either).unwrap_or(Expr::FALSE),
             cost: clauses.cost,
-            is_of_values: (clauses.last.iter()).any(|own| matches!(own.question, Question::Value(_))),
+            is_of_values: (clauses.last.iter())
+                .any(|own| matches!(own.question, Question::Value(_))),
         }
     }
 
     pub fn formula(&self) -> Expr {
         let clauses = self.clauses.iter().rev().cloned();
-        clauses.fold(self.otherwise.clone(), |rest, [when, then]| match self.is_of_values {
-            true => Expr::If(Box::new([when, then, rest])),
-            false => when.choose(then, rest),
+        clauses.fold(self.otherwise.clone(), |rest, [when, then]| {
+            match self.is_of_values {
+                true => Expr::If(Box::new([when, then, rest])),
+                false => when.choose(then, rest),
+            }
         })
     }
 
@@ -120,6 +159,13 @@ impl Fit {
             true => cost(&self.formula()),
             false => self.rule().cost(),
         }
+    }
+
+    /// What fits are ranked by. The cheapest one is often a trick, which a person would not think of.
+    pub fn demerit(&self) -> u8 {
+        let formula = self.formula();
+        let tricks: usize = formula.nodes().into_iter().map(trickiness).sum();
+        (usize::from(self.cost) + tricks + self.reading_cost() / 8).min(200) as u8
     }
 
     /// Of a fit to who wins.
@@ -149,7 +195,9 @@ impl Fit {
                 None => Cow::Borrowed(&example.case),
             };
             budget.spend(20)?;
-            let is_right = case.eval(&formula, budget).is_ok_and(|own| own == example.answer.into());
+            let is_right = case
+                .eval(&formula, budget)
+                .is_ok_and(|own| own == example.answer.into());
             if example.size < base || !is_right {
                 listed.insert(place, example);
                 if example.size >= leeway.below || listed.len() > leeway.most {
@@ -162,7 +210,9 @@ impl Fit {
         for example in listed.into_values() {
             by_answer.entry(example.answer).or_default().push(example);
         }
-        let exceptions = by_answer.iter().map(|(&answer, own)| [leeway.condition(own), Expr::int(answer)]);
+        let exceptions = by_answer
+            .iter()
+            .map(|(&answer, own)| [leeway.condition(own), Expr::int(answer)]);
         self.clauses.splice(..0, exceptions);
         if let Some(own_calls) = own_calls {
             self.otherwise = own_calls.closed(&self.formula());

@@ -15,15 +15,39 @@ pub(super) struct Gist<'a> {
 
 impl<'a> Gist<'a> {
     pub fn new(answers: &'a [i32]) -> Self {
-        Self { answers, best: None }
+        Self {
+            answers,
+            best: None,
+        }
     }
 
     pub fn consider(&mut self, term: TermId, values: &[i32]) {
+        // A dearer term must do much better.
+        let least = self.best.map_or(LEAST_REPEATS, |best| best.1 + best.1 / 4);
+        let repeats = self.repeats(values);
+        if repeats >= least {
+            self.best = Some((term, repeats));
+        }
+    }
+
+    /// Whether the answer depends only on these columns together.
+    pub fn is_in(&self, columns: &[&[i32]]) -> bool {
+        let mixed = |row: usize| {
+            (columns.iter()).fold(0_i32, |all, own| {
+                all.wrapping_mul(40_503).wrapping_add(own[row])
+            })
+        };
+        self.repeats(&Vec::from_iter((0..ROWS).map(mixed))) >= LEAST_REPEATS
+    }
+
+    /// None if two rows have one value and different answers.
+    fn repeats(&self, values: &[i32]) -> usize {
         // One more than the first row that has each value, by its hash.
         let mut firsts = [0_u16; SLOTS];
         let mut repeats = [0_usize; 2];
         for (row, (&value, &answer)) in values.iter().zip(self.answers).enumerate() {
-            let mut slot = (value as u32).wrapping_mul(0x9E37_79B9) as usize >> (32 - SLOTS.ilog2());
+            let mut slot =
+                (value as u32).wrapping_mul(0x9E37_79B9) as usize >> (32 - SLOTS.ilog2());
             loop {
                 match usize::from(firsts[slot]).checked_sub(1) {
                     None => firsts[slot] = row as u16 + 1,
@@ -31,16 +55,12 @@ impl<'a> Gist<'a> {
                         slot = (slot + 1) % SLOTS;
                         continue;
                     }
-                    Some(first) if self.answers[first] != answer => return,
+                    Some(first) if self.answers[first] != answer => return 0,
                     Some(_) => repeats[usize::from(answer != 0)] += 1,
                 }
                 break;
             }
         }
-        let repeats = repeats[0].min(repeats[1]);
-        // A dearer term must do much better.
-        if repeats >= self.best.map_or(LEAST_REPEATS, |best| best.1 + best.1 / 4) {
-            self.best = Some((term, repeats));
-        }
+        repeats[0].min(repeats[1])
     }
 }

@@ -41,6 +41,9 @@ pub(super) enum Total {
     FirstHit,
     Distinct,
     Mex,
+    /// Whether the members pair off into equal ones, or read the same backwards. Either lets one player copy the other.
+    Paired,
+    Palindrome,
 }
 
 #[derive(Clone, Copy)]
@@ -145,7 +148,7 @@ const fn total(cost: u8, total: Total, value: fn(&[i32]) -> Option<i64>) -> Oper
         action: Action::Total(value, total),
         nature: match total {
             Total::Fold(Fold::Xor) => Nature::Bitwise,
-            Total::Fold(Fold::Gcd) | Total::Distinct | Total::Mex => Nature::Slow,
+            Total::Fold(Fold::Gcd) | Total::Distinct | Total::Mex | Total::Paired => Nature::Slow,
             _ => Nature::Plain,
         },
     }
@@ -193,12 +196,12 @@ pub(super) fn applied(function: ListFunction, list: List) -> List {
     List::Apply(function, vec![Term::List(list)])
 }
 
-fn slice(list: List, ends: [End; 2], step: i64) -> List {
+pub(super) fn slice(list: List, ends: [End; 2], step: i64) -> List {
     let step = Expr::int(step);
     List::Slice(Box::new(Slice { list, ends, step }))
 }
 
-fn from_the_second() -> [End; 2] {
+pub(super) fn from_the_second() -> [End; 2] {
     [End::At(Expr::int(1)), End::Open]
 }
 
@@ -206,29 +209,38 @@ fn lowest_bit(x: Expr) -> Expr {
     x.clone().op(Op::BitAnd, x.apply(Unary::Neg))
 }
 
+/// `expr + more`, with the constants gathered.
+pub(super) fn plus(expr: Expr, more: i64) -> Expr {
+    Expr::sum(&expr.with(Op::Add, more).linear())
+}
+
 fn times(factor: i64, x: Expr) -> Expr {
     Expr::int(factor).op(Op::Mul, x)
+}
+
+impl Operator {
+    /// Whether the kernel has any way to reason about it.
+    pub fn may_be_proved(&self) -> bool {
+        let [x, y] = [0, 1].map(Expr::Var);
+        let example = match self.action {
+            Action::Unary(_, spell) => spell(x),
+            Action::Binary(_, spell) => spell(x, y),
+            Action::Total(..) | Action::Reshape(..) => return true,
+            Action::Expand(..) => return false,
+        };
+        let is_foreign = |node: &&Expr| match node {
+            Expr::Call(builtin, _) => *builtin != Builtin::Isqrt,
+            _ => node.takes_lists(),
+        };
+        !example.nodes().iter().any(is_foreign)
+    }
 }
 
 /// Among equal costs, the plainer stands first, since the first term with some values is the one that is kept.
 #[rustfmt::skip]
 pub(super) static OPERATORS: &[Operator] = &[
-    total(2, Total::Fold(Fold::Any), |a| a.iter().all(|x| (0..2).contains(x)).then(|| a.contains(&1).into())),
-    total(2, Total::Fold(Fold::Sum), |a| Some(wide(a).sum())),
-    total(2, Total::Fold(Fold::Max), |a| wide(a).max()),
-    total(2, Total::Fold(Fold::Min), |a| wide(a).min()),
-    total(2, Total::Fold(Fold::Xor), |a| Some(wide(a).fold(0, |xor, x| xor ^ x))),
-    total(2, Total::Fold(Fold::Len), |a| Some(a.len() as i64)),
-    total(3, Total::First, |a| wide(a).next()),
-    total(3, Total::Last, |a| wide(a).last()),
-    total(3, Total::Fold(Fold::Gcd), |a| Some(wide(a).fold(0, gcd))),
-    total(3, Total::Distinct, |a| Some(distinct(a).len() as i64)),
-    total(3, Total::FirstHit, |a| Some(a.iter().take_while(|&&x| x == 0).count() as i64)),
-    total(4, Total::Spread, |a| Some(wide(a).max()? - wide(a).min()?)),
-    total(4, Total::Mex, |a| Some((0..).zip(distinct(a)).filter(|(at, x)| at == x).count() as i64)),
-
-    unary!(2, Plain, |x| Some(x - 1), |x| x.with(Op::Sub, 1)),
-    unary!(2, Plain, |x| Some(x + 1), |x| x.with(Op::Add, 1)),
+    unary!(2, Plain, |x| Some(x - 1), |x| plus(x, -1)),
+    unary!(2, Plain, |x| Some(x + 1), |x| plus(x, 1)),
     unary!(2, Plain, |x| Some(x & 1), |x| x.with(Op::Mod, 2)),
     unary!(2, Plain, |x| Some(2 * x), |x| times(2, x)),
     unary!(3, Plain, |x| Some(x >> 1), |x| x.with(Op::Div, 2)),
@@ -267,20 +279,37 @@ pub(super) static OPERATORS: &[Operator] = &[
     binary!(3, Symmetric, |x, y| Some((x - y).abs()), |x, y| (x - y).apply(Unary::Abs)),
     binary!(3, Plain, |x, y| Some(divided(x, y)?.1), |x, y| x.op(Op::Mod, y)),
     binary!(3, Plain, |x, y| Some(divided(x, y)?.0), |x, y| x.op(Op::Div, y)),
-    binary!(3, Bitwise, |x, y| Some(x ^ y), |x, y| x.op(Op::BitXor, y)),
-    binary!(4, Bitwise, |x, y| Some(x & y), |x, y| x.op(Op::BitAnd, y)),
-    binary!(5, Bitwise, |x, y| Some(x | y), |x, y| x.op(Op::BitOr, y)),
+    binary!(3, Bitwise, |x, y| (x | y >= 0).then_some(x ^ y), |x, y| x.op(Op::BitXor, y)),
+    binary!(4, Bitwise, |x, y| (x | y >= 0).then_some(x & y), |x, y| x.op(Op::BitAnd, y)),
+    binary!(5, Bitwise, |x, y| (x | y >= 0).then_some(x | y), |x, y| x.op(Op::BitOr, y)),
     binary!(5, Slow, |x, y| Some(gcd(x, y)), |x, y| Builtin::Gcd.of([x, y])),
+
+    total(2, Total::Fold(Fold::Any), |a| a.iter().all(|x| (0..2).contains(x)).then(|| a.contains(&1).into())),
+    total(2, Total::Fold(Fold::Sum), |a| Some(wide(a).sum())),
+    total(2, Total::Fold(Fold::Max), |a| wide(a).max()),
+    total(2, Total::Fold(Fold::Min), |a| wide(a).min()),
+    total(2, Total::Fold(Fold::Xor), |a| wide(a).try_fold(0, |xor, x| (x >= 0).then_some(xor ^ x))),
+    total(2, Total::Fold(Fold::Len), |a| Some(a.len() as i64)),
+    total(3, Total::First, |a| wide(a).next()),
+    total(3, Total::Last, |a| wide(a).last()),
+    total(3, Total::Fold(Fold::Gcd), |a| Some(wide(a).fold(0, gcd))),
+    total(3, Total::Distinct, |a| Some(distinct(a).len() as i64)),
+    total(3, Total::FirstHit, |a| Some(a.iter().take_while(|&&x| x == 0).count() as i64)),
+    total(4, Total::Spread, |a| Some(wide(a).max()? - wide(a).min()?)),
+    total(4, Total::Mex, |a| Some((0..).zip(distinct(a)).filter(|(at, x)| at == x).count() as i64)),
+    total(4, Total::Paired, |a| Some(sorted(a).chunks(2).all(|two| two.get(1) == two.first()).into())),
+    total(5, Total::Palindrome, |a| Some(a.iter().eq(a.iter().rev()).into())),
 
     reshape(2, Reshape::Whole(|a| applied(ListFunction::Sorted, a)), |a, to| to.extend(sorted(a))),
     reshape(2, Reshape::Differences, |a, to| to.extend(a.windows(2).map(|two| two[1] - two[0]))),
     reshape(2, Reshape::Whole(|a| slice(a, [End::Open, End::Open], 2)), |a, to| to.extend(a.iter().step_by(2))),
     reshape(2, Reshape::Whole(|a| slice(a, from_the_second(), 2)), |a, to| to.extend(a.iter().skip(1).step_by(2))),
     reshape(2, Reshape::Whole(|a| slice(a, [End::Open, End::Open], -1)), |a, to| to.extend(a.iter().rev())),
+    reshape(3, Reshape::Whole(|a| slice(a, [End::Open, End::Open], -2)), |a, to| to.extend(a.iter().rev().step_by(2))),
     reshape(3, Reshape::Whole(|a| slice(a, from_the_second(), 1)), |a, to| to.extend(a.iter().skip(1))),
     reshape(3, Reshape::Whole(|a| slice(a, [End::Open, End::Back(1.into())], 1)), |a, to| to.extend(&a[..a.len().max(1) - 1])),
     reshape(3, Reshape::Whole(|a| applied(ListFunction::Set, a)), |a, to| to.extend(distinct(a))),
-    reshape(3, Reshape::Whole(|a| List::Join(Box::new([List::Items(vec![Expr::int(0)]), a]))), |a, to| to.extend([0].iter().chain(a))),
+    reshape(2, Reshape::Whole(|a| List::Join(Box::new([List::Items(vec![Expr::int(0)]), a]))), |a, to| to.extend([0].iter().chain(a))),
     reshape(4, Reshape::Whole(|a| applied(ListFunction::Accumulate, a)), |a, to| {
         to.extend(a.iter().scan(0_i32, |sum, &x| Some(std::mem::replace(sum, sum.saturating_add(x)).saturating_add(x))));
     }),

@@ -12,36 +12,51 @@ use crate::kernel::expr::Op;
 const GLANCED: usize = 8;
 /// The most terms that are tried as equal to one.
 const MAX_ALIKE: usize = 24;
+/// The comparisons that are kept, and how much more than the cheapest they may cost. A dearer one may read better.
+const MAX_FOUND: usize = 8;
+const SLACK: u8 = 5;
 /// The cost of comparing.
 const COMPARISON: u8 = 3;
 
 /// A term with its values in a few lost rows and a few won ones.
 type Glance = (TermId, [[i32; GLANCED]; 2]);
 
-/// The cheapest comparison below the cost `bound` that holds in just the `won` ones of `rows`, as far as the budget goes.
+/// The cheapest comparisons below the cost `bound` that hold in just the `won` ones of `rows`, as far as the budget goes.
 pub(super) fn deciding(
     terms: &Terms<'_>,
     rows: Rows,
     won: Rows,
     mut bound: u8,
     budget: &Budget,
-) -> Option<Condition> {
+) -> Vec<Condition> {
     let [lost_rows, won_rows] = [rows & !won, rows & won].map(|own| Vec::from_iter(own.members()));
-    let glanced = [lost_rows, won_rows]
-        .map(|own| std::array::from_fn::<_, GLANCED, _>(|at| own.get(at % own.len().max(1)).copied().unwrap_or(0)));
+    let glanced = [lost_rows, won_rows].map(|own| {
+        std::array::from_fn::<_, GLANCED, _>(|at| {
+            own.get(at % own.len().max(1)).copied().unwrap_or(0)
+        })
+    });
     let glances: Vec<Glance> = (terms.numbers())
         .take_while(|&id| terms[id].cost + COMPARISON < bound)
         .map(|id| (id, glanced.map(|own| own.map(|row| terms.values(id)[row]))))
         .collect();
-    budget.spend(20 * glances.len()).ok()?;
-    let mut best: Option<Condition> = None;
+    let _ = budget.spend(20 * glances.len());
+    let mut best: Vec<Condition> = Vec::new();
     let mut try_out = |one: TermId, op: Op, other: TermId, bound: &mut u8| {
         let cost = terms[one].cost + terms[other].cost + COMPARISON;
         let holds = |row: usize| op.holds(&terms.values(one)[row], &terms.values(other)[row]);
         if cost < *bound && rows.members().all(|row| holds(row) == won.has(row)) {
-            *bound = cost;
-            let question = Question::Between(one, op, other);
-            best = Some(Condition { rows: won, cost, question });
+            let (rows, question) = (Rows::at(holds), Question::Between(one, op, other));
+            best.insert(
+                best.partition_point(|own| own.cost <= cost),
+                Condition {
+                    rows,
+                    cost,
+                    question,
+                },
+            );
+            best.truncate(MAX_FOUND);
+            let dearest = best.get(MAX_FOUND - 1).map_or(u8::MAX, |own| own.cost);
+            *bound = dearest.min(cost + SLACK).min(*bound);
         }
     };
     for (side, op) in [Op::Ne, Op::Eq].into_iter().enumerate() {
@@ -61,7 +76,9 @@ pub(super) fn deciding(
     // By the cost of the cheaper term, so that the budget runs out on the least likely pairs.
     for (at, (one, ours)) in glances.iter().enumerate() {
         let room = bound.saturating_sub(terms[*one].cost + COMPARISON);
-        let others = &glances[at..glances.partition_point(|own| terms[own.0].cost < room).max(at)];
+        let others = &glances[at..glances
+            .partition_point(|own| terms[own.0].cost < room)
+            .max(at)];
         if budget.spend(others.len() / 2).is_err() {
             break;
         }
@@ -70,7 +87,12 @@ pub(super) fn deciding(
                 let tests = (0..GLANCED).map(|at| test(&ours[side][at], &theirs[side][at]));
                 tests.map(usize::from).sum::<usize>()
             };
-            let op = match [count(1, i32::gt), count(1, i32::lt), count(0, i32::gt), count(0, i32::lt)] {
+            let op = match [
+                count(1, i32::gt),
+                count(1, i32::lt),
+                count(0, i32::gt),
+                count(0, i32::lt),
+            ] {
                 [GLANCED, _, 0, _] => Op::Gt,
                 [_, GLANCED, _, 0] => Op::Lt,
                 [_, 0, _, GLANCED] => Op::Ge,

@@ -30,7 +30,11 @@ impl OwnCalls {
         Some(Self {
             variable,
             first: game.problem.variables.len(),
-            least: answers.keys().copied().min().filter(|least| (0..=2).contains(least))?,
+            least: answers
+                .keys()
+                .copied()
+                .min()
+                .filter(|least| (0..=2).contains(least))?,
             answers,
             name: game.unused_name(["g", "own"]),
         })
@@ -56,7 +60,10 @@ impl OwnCalls {
     pub fn base(&self, formula: &Expr) -> usize {
         let calls = DIVISORS.iter().enumerate();
         let calls = calls.filter(|(at, _)| formula.mentions(|own| own == self.first + at));
-        calls.map(|(_, by)| (self.least * by).max(1) as usize).max().unwrap_or(0)
+        calls
+            .map(|(_, by)| (self.least * by).max(1) as usize)
+            .max()
+            .unwrap_or(0)
     }
 
     /// `body` as a definition that calls itself, on the one number.

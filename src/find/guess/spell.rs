@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use super::atoms::Kind;
-use super::operators::{Action, Reshape, Total, applied};
+use super::operators::{Action, Reshape, Total, applied, from_the_second, plus, slice};
 use super::terms::{Make, TermId, Terms};
-use crate::kernel::expr::{Expr, Fold, Generator, Label, List, ListFunction, Op};
+use crate::kernel::expr::{End, Expr, Fold, Generator, Label, List, ListFunction, Op};
 use crate::kernel::game::Game;
 use crate::notation::SOUGHT;
 
@@ -22,10 +22,6 @@ enum At {
     /// This one, of the only such list.
     Member(Expr),
     Index(Expr),
-}
-
-fn plus(expr: Expr, more: i64) -> Expr {
-    Expr::sum(&expr.with(Op::Add, more).linear())
 }
 
 fn fold(fold: Fold, list: List) -> Expr {
@@ -48,6 +44,7 @@ fn truth(expr: Expr) -> Expr {
 /// `term op number`, with what is subtracted moved to the other side.
 pub(super) fn compared(term: Expr, op: Op, number: i64) -> Expr {
     match (term, op, number) {
+        (Expr::Compare(Op::Eq, sides), Op::Eq, 0) => Expr::Compare(Op::Ne, sides),
         (term, Op::Eq, 0) if term.is_boolean() => !term,
         (Expr::Binary(Op::Sub, left, right), _, 0) => left.op(op, *right),
         (term, ..) => term.with(op, number),
@@ -74,13 +71,23 @@ impl<'a> Speller<'a> {
         let (At::Member(place) | At::Index(place)) = at;
         let item = || match at {
             At::Member(member) => member.clone(),
-            At::Index(index) => Expr::Item(Box::new(self.list(id)), Box::new(index.clone())),
+            At::Index(index) => {
+                let back = (self.length(id) - index.clone()).linear();
+                let (list, index) = match back.as_constant() {
+                    Some(back) => self.list(id).counting_back(back),
+                    None => (self.list(id), index.clone()),
+                };
+                Expr::Item(Box::new(list), Box::new(index))
+            }
         };
         match self.terms[id].make {
             Make::Atom(atom) => match &self.terms.atoms[atom].kind {
                 Kind::Number(expr) => expr.clone(),
                 Kind::List(_) => item(),
-                Kind::Places { from_the_end: false, .. } => place.clone(),
+                Kind::Places {
+                    from_the_end: false,
+                    ..
+                } => place.clone(),
                 Kind::Places { .. } => plus(self.length(id) - place.clone(), -1),
             },
             Make::Apply(operator, [one, other]) => match &operator.action {
@@ -121,9 +128,16 @@ impl<'a> Speller<'a> {
             }
             Make::Apply(operator, [one, other]) => match operator.action {
                 Action::Unary(..) | Action::Binary(..) => {
-                    self.length(if self.terms[one].is_list() { one } else { other })
+                    self.length(if self.terms[one].is_list() {
+                        one
+                    } else {
+                        other
+                    })
                 }
                 Action::Reshape(_, Reshape::Differences) => plus(self.length(one), -1),
+                Action::Reshape(..) if self.terms[id].shape == self.terms[one].shape => {
+                    self.length(one)
+                }
                 _ => fold(Fold::Len, self.list(id)),
             },
             Make::Atom(_) => fold(Fold::Len, self.list(id)),
@@ -197,8 +211,24 @@ impl<'a> Speller<'a> {
                 let mut hits = self.by_index(of);
                 let member = std::mem::replace(&mut hits.element, Expr::Bound(hits.binder));
                 hits.condition = truth(member);
-                let sides = [List::Generator(Box::new(hits)), List::Items(vec![self.length(of)])];
+                let sides = [
+                    List::Generator(Box::new(hits)),
+                    List::Items(vec![self.length(of)]),
+                ];
                 fold(Fold::Min, List::Join(Box::new(sides)))
+            }
+            Total::Paired => {
+                let sorted = || applied(ListFunction::Sorted, self.list(of));
+                let halves = [[End::Open, End::Open], from_the_second()]
+                    .map(|ends| slice(sorted(), ends, 2));
+                Expr::Compare(Op::Eq, Box::new(halves))
+            }
+            Total::Palindrome => {
+                let sides = [
+                    self.list(of),
+                    slice(self.list(of), [End::Open, End::Open], -1),
+                ];
+                Expr::Compare(Op::Eq, Box::new(sides))
             }
             Total::Distinct => fold(Fold::Len, members()),
             Total::Mex => {
@@ -219,7 +249,9 @@ impl<'a> Speller<'a> {
         let is_a_truth = |expr: &Expr| expr.is_boolean() || expr.is_parity();
         match each.element.clone() {
             Expr::Binary(Op::Eq, member, value)
-                if fold != Fold::Xor && *member == Expr::Bound(each.binder) && value.is_closed() =>
+                if fold != Fold::Xor
+                    && *member == Expr::Bound(each.binder)
+                    && value.is_closed() =>
             {
                 return self.hits(each.source, *value);
             }

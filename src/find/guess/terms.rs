@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::atoms::{Atom, Kind};
-use super::operators::{Action, FACTORED, LARGE, Nature, OPERATORS, Operator};
+use super::operators::{Action, FACTORED, LARGE, Nature, Operator, Reshape};
 use super::rows::ROWS;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -36,7 +36,8 @@ pub(super) struct Term {
     pub cost: u8,
     is_constant: bool,
     has_a_product: bool,
-    shape: usize,
+    /// Lists of one shape have the same length in each row.
+    pub shape: usize,
     /// Each row's values in turn, if they are kept.
     values: Box<[i32]>,
 }
@@ -53,8 +54,6 @@ pub(super) struct Terms<'a> {
     /// The kept numbers, and the kept lists, by their costs.
     kept: [Vec<Vec<TermId>>; 2],
     room: [usize; 2],
-    /// Whether lists are so short that a program can take the square of their length.
-    has_short_lists: bool,
 }
 
 impl Term {
@@ -76,7 +75,7 @@ impl<'a> Terms<'a> {
     pub fn new(
         atoms: &'a [Atom],
         rows: &[State],
-        has_short_lists: bool,
+        operators: &[&'static Operator],
         budget: &Budget,
         visit: Visit<'_>,
     ) -> Self {
@@ -87,12 +86,11 @@ impl<'a> Terms<'a> {
             seen: FxHashSet::default(),
             kept: [(); 2].map(|()| vec![Vec::new(); usize::from(MAX_COST) + 1]),
             room: [MAX_KEPT; 2],
-            has_short_lists,
         };
         let _ = (0..=MAX_COST).try_for_each(|cost| {
             terms.add_atoms(rows, cost, budget, visit);
-            terms.add_all(true, cost.saturating_sub(LAG), budget, visit)?;
-            terms.add_all(false, cost, budget, visit)
+            terms.add_all(operators, true, cost.saturating_sub(LAG), budget, visit)?;
+            terms.add_all(operators, false, cost, budget, visit)
         });
         terms
     }
@@ -134,23 +132,31 @@ impl<'a> Terms<'a> {
         values: &mut Vec<i32>,
     ) -> Option<usize> {
         let small = |number: Int| {
-            let number = number.small().filter(|own| own.unsigned_abs() < LARGE as u64);
+            let number = number
+                .small()
+                .filter(|own| own.unsigned_abs() < LARGE as u64);
             number.map(|number| number as i32)
         };
         let mut ends: Vec<u32> = Vec::new();
         for row in rows {
             let (Kind::List(list) | Kind::Places { of: list, .. }) = &atom.kind else {
-                let Kind::Number(expr) = &atom.kind else { continue };
+                let Kind::Number(expr) = &atom.kind else {
+                    continue;
+                };
                 values.push(small(row.eval(expr, budget).ok()?)?);
                 continue;
             };
             let start = values.len();
-            let runs = list.runs(&Scope::new(&row.values, &row.lists), budget).ok()?;
+            let runs = list
+                .runs(&Scope::new(&row.values, &row.lists), budget)
+                .ok()?;
             for (member, count) in runs {
                 values.extend(std::iter::repeat_n(small(member)?, count.index()?));
             }
             if let Kind::Places { from_the_end, .. } = atom.kind {
-                (0..).zip(&mut values[start..]).for_each(|(place, value)| *value = place);
+                (0..)
+                    .zip(&mut values[start..])
+                    .for_each(|(place, value)| *value = place);
                 if from_the_end {
                     values[start..].reverse();
                 }
@@ -161,14 +167,21 @@ impl<'a> Terms<'a> {
     }
 
     /// Adds the lists, or else the numbers, that operators make at this cost.
-    fn add_all(&mut self, is_list: bool, cost: u8, budget: &Budget, visit: Visit<'_>) -> Result<()> {
+    fn add_all(
+        &mut self,
+        operators: &[&'static Operator],
+        is_list: bool,
+        cost: u8,
+        budget: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<()> {
         let mut scratch: [Vec<i32>; 2] = Default::default();
-        for operator in OPERATORS {
+        for &operator in operators {
             let Some(rest) = cost.checked_sub(operator.cost) else {
                 continue;
             };
             for [(one_kind, one_cost), (other_kind, other_cost)] in
-                self.operands(operator, is_list, rest)
+                Self::operands(operator, is_list, rest)
             {
                 let ones = self.kept[usize::from(one_kind)][usize::from(one_cost)].clone();
                 let others = self.kept[usize::from(other_kind)][usize::from(other_cost)].clone();
@@ -178,7 +191,13 @@ impl<'a> Terms<'a> {
                         _ => &[one],
                     };
                     for &other in others {
-                        budget.spend(self.try_one(operator, [one, other], cost, &mut scratch, visit))?;
+                        budget.spend(self.try_one(
+                            operator,
+                            [one, other],
+                            cost,
+                            &mut scratch,
+                            visit,
+                        ))?;
                     }
                 }
             }
@@ -188,10 +207,9 @@ impl<'a> Terms<'a> {
 
     /// Whether each operand is a list, and its cost, in each way that `operator` gives such a term from operands
     /// that cost so much in all.
-    fn operands(&self, operator: &Operator, gives_a_list: bool, cost: u8) -> Vec<[(bool, u8); 2]> {
+    fn operands(operator: &Operator, gives_a_list: bool, cost: u8) -> Vec<[(bool, u8); 2]> {
         let only = |is_list: bool| vec![[(is_list, cost); 2]];
         match (&operator.action, gives_a_list) {
-            _ if operator.nature == Nature::Quadratic && !self.has_short_lists => Vec::new(),
             (Action::Unary(..), _) => only(gives_a_list),
             (Action::Total(..), false) | (Action::Reshape(..), true) => only(true),
             (Action::Expand(..), true) => only(false),
@@ -202,7 +220,9 @@ impl<'a> Terms<'a> {
                     false => &[[false, false]],
                 };
                 let splits = |[one, other]: [bool; 2]| {
-                    (0..=cost).rev().map(move |own| [(one, own), (other, cost - own)])
+                    (0..=cost)
+                        .rev()
+                        .map(move |own| [(one, own), (other, cost - own)])
                 };
                 kinds.iter().copied().flat_map(splits).collect()
             }
@@ -222,30 +242,50 @@ impl<'a> Terms<'a> {
         let [one, other] = operands.map(|id| &self[id]);
         let has_a_product = one.has_a_product || other.has_a_product;
         let is_symmetric = !matches!(operator.nature, Nature::Plain | Nature::Comparison);
-        let is_a_mirror = (one.is_list(), one.cost, operands[1]) < (other.is_list(), other.cost, operands[0]);
+        let is_a_mirror =
+            (one.is_list(), one.cost, operands[1]) < (other.is_list(), other.cost, operands[0]);
+        // Nobody looks for a pattern in the order of a number's factors.
+        let is_factored = matches!(
+            one.make,
+            Make::Apply(
+                Operator {
+                    action: Action::Expand(..),
+                    ..
+                },
+                _
+            )
+        );
+        let is_ordered = matches!(
+            operator.action,
+            Action::Reshape(_, Reshape::Differences | Reshape::Whole(_))
+        );
         if (one.is_constant && other.is_constant)
+            || (is_factored && is_ordered)
             || (is_symmetric && is_a_mirror)
             || (operator.nature == Nature::Bitwise && has_a_product)
             || (one.is_list() && other.is_list() && one.shape != other.shape)
         {
             return 1;
         }
-        let scrambles = |term: &Term| !term.is_constant && term.values.iter().any(|&value| value > 1);
+        let scrambles =
+            |term: &Term| !term.is_constant && term.values.iter().any(|&value| value > 1);
         let has_a_product = has_a_product
             || (operator.nature == Nature::Product && scrambles(one) && scrambles(other));
         let work = one.values.len().max(other.values.len());
         values.clear();
-        let is_new = self.work_out(operator, operands, values, spread).is_some_and(|shape| {
-            let term = Term {
-                make: Make::Apply(operator, operands),
-                cost,
-                is_constant: false,
-                has_a_product,
-                shape,
-                values: Box::default(),
-            };
-            self.add(term, values, visit)
-        });
+        let is_new = self
+            .work_out(operator, operands, values, spread)
+            .is_some_and(|shape| {
+                let term = Term {
+                    make: Make::Apply(operator, operands),
+                    cost,
+                    is_constant: false,
+                    has_a_product,
+                    shape,
+                    values: Box::default(),
+                };
+                self.add(term, values, visit)
+            });
         let quarters = match (&operator.action, operator.nature) {
             (_, Nature::Slow) => 12,
             (Action::Reshape(..), _) => 4,
@@ -266,7 +306,10 @@ impl<'a> Terms<'a> {
         let shape = one.shape.max(other.shape);
         let spans = || {
             let ends = self.shapes[shape].iter().map(|&end| end as usize);
-            std::iter::once(0).chain(ends.clone()).zip(ends).map(|(start, end)| start..end)
+            std::iter::once(0)
+                .chain(ends.clone())
+                .zip(ends)
+                .map(|(start, end)| start..end)
         };
         let mut ends: Vec<u32> = Vec::new();
         match &operator.action {
@@ -276,7 +319,8 @@ impl<'a> Terms<'a> {
                 if one.shape != other.shape {
                     let number = &mut sides[usize::from(one.is_list())];
                     spread.clear();
-                    (spans().zip(*number)).for_each(|(span, &value)| spread.resize(span.end, value));
+                    (spans().zip(*number))
+                        .for_each(|(span, &value)| spread.resize(span.end, value));
                     *number = spread;
                 }
                 return on_each(sides[0], sides[1], values).then_some(shape);
@@ -306,7 +350,9 @@ impl<'a> Terms<'a> {
     fn add(&mut self, mut term: Term, values: &[i32], visit: Visit<'_>) -> bool {
         let is_flat = values.iter().all(|&value| value == values[0]);
         if (is_flat && !term.is_constant)
-            || !self.seen.insert(FxBuildHasher.hash_one((term.shape, values)))
+            || !self
+                .seen
+                .insert(FxBuildHasher.hash_one((term.shape, values)))
         {
             return false;
         }

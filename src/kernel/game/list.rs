@@ -375,8 +375,11 @@ impl Game {
     pub(crate) fn unused_name(&self, wishes: [&str; 2]) -> Label {
         let numbered = (1..).map(|number| format!("{}{number}", wishes[0]));
         let mut names = wishes.map(String::from).into_iter().chain(numbered);
-        let is_free =
-            |name: &String| { !self.problem.has_name(name) && !self.constants.contains_key(name) && self.definitions.iter().all(|own| own.name != *name) };
+        let is_free = |name: &String| {
+            !self.problem.has_name(name)
+                && !self.constants.contains_key(name)
+                && self.definitions.iter().all(|own| own.name != *name)
+        };
         Label(names.find(is_free).unwrap_or_default().into())
     }
 }

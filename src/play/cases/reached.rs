@@ -19,11 +19,17 @@ impl Game {
     }
 
     /// The valid case that starts at `position` and is otherwise like `case`, if there is one.
-    pub(crate) fn case_at(&self, case: &State, position: &Position, budget: &Budget) -> Result<Option<State>> {
+    pub(crate) fn case_at(
+        &self,
+        case: &State,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<State>> {
         let mut moved = self.moved_to(case, position);
         let mut lists = self.problem.lists.iter().zip(&moved.lists);
         // Two lists of the input may share a length, which play changes for only one.
-        let is_valid = lists.all(|(list, members)| moved.values[list.length] == members.len().into())
+        let is_valid = lists
+            .all(|(list, members)| moved.values[list.length] == members.len().into())
             && self.complete_case(&mut moved, budget)?
             && (!has_start(self) || self.start_of(&moved, budget)? == *position);
         Ok(is_valid.then_some(moved))

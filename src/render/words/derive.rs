@@ -52,7 +52,11 @@ impl Derived {
             )];
         }
         let mut lines = match self.known.rule(player) {
-            Some(own) => [rule::lines(own, &self.game.problem.variables), own.formula().new_definitions(&self.game)].concat(),
+            Some(own) => [
+                rule::lines(own, &self.game.problem.variables),
+                own.formula().new_definitions(&self.game),
+            ]
+            .concat(),
             None => self.automaton_for(player),
         };
         let strategy = self

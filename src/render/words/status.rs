@@ -146,7 +146,10 @@ fn checked(game: &Game, reach: Coverage, scope: &str, obstacle: &Error, style: &
         format!(" and up to {}", text::plural(length, member))
     });
     format!(
-        "{} for all {what} below {}{size}{length}{scope}, and may be wrong beyond.\n{}  There is no proof: {}.\n", style.stress("Checked"), reach.below, trials(reach),
+        "{} for all {what} below {}{size}{length}{scope}, and may be wrong beyond.\n{}  There is no proof: {}.\n",
+        style.stress("Checked"),
+        reach.below,
+        trials(reach),
         obstacle.describe(style.naming)
     )
 }
@@ -156,7 +159,9 @@ fn trials(Coverage { tried, steps, .. }: Coverage) -> String {
     let mut parts: Vec<String> = Vec::new();
     if tried > 0 {
         let cases = text::plural(tried, "case");
-        parts.push(format!("the exact answers of {cases} that it was not fitted to"));
+        parts.push(format!(
+            "the exact answers of {cases} that it was not fitted to"
+        ));
     }
     if steps > 0 {
         let positions = text::plural(steps, "larger position");
