@@ -28,6 +28,8 @@ pub enum Setting {
     MapCounts,
     /// The command that draws a map.
     Map,
+    /// A result as data.
+    Json,
 }
 
 /// What a front end calls each setting.
@@ -49,6 +51,7 @@ impl Setting {
             Self::MapSize => "the size",
             Self::MapCounts => "no picture",
             Self::Map => "a map",
+            Self::Json => "the JSON",
         }
     }
 }

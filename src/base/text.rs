@@ -150,6 +150,17 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> Strin
     }
 }
 
+/// "277,769 characters", if `text` is too long for anyone to read.
+pub(crate) fn size_if_long(text: &str) -> Option<String> {
+    /// A dozen full lines.
+    const MAX_READ: usize = 1200;
+    let digits = text.chars().count().to_string();
+    let groups = digits.as_bytes().rchunks(3).rev();
+    let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
+    text.chars().nth(MAX_READ)?;
+    Some(format!("{} characters", groups.join(",")))
+}
+
 /// `items` with commas between them, in lines that start with `indent` and stay short.
 pub(crate) fn wrapped(items: impl IntoIterator<Item = String>, indent: &str) -> String {
     const WIDTH: usize = 100;

@@ -7,6 +7,7 @@ mod far;
 mod known;
 mod list;
 mod mistake;
+mod offer;
 mod probes;
 mod proof;
 mod question;

@@ -61,7 +61,7 @@ impl CasesArgs {
             OwnRuleOutcome::Refuted => return Ok(Status::Refuted),
             OwnRuleOutcome::Accepted(rule) => Some(rule),
         };
-        claimed::warn_if_unproved(rule.as_deref());
+
         let options = Options {
             first,
             count: self.count.map(|count| count as usize),
@@ -71,11 +71,13 @@ impl CasesArgs {
             framing,
             files: paths.as_ref().map(|paths| paths.len() / 2),
             rule: rule.as_deref(),
+            accepts_unproved: self.rule.unproved,
         };
         let watched = terminal::with_progress(budget.clone(), "making the cases");
         let cases = generate::TestSuite::new(&game, &options, &watched)?;
         // That clears the bar.
         drop(watched);
+        claimed::warn_if_unproved(cases.rule.as_ref());
         for &note in &cases.notes {
             terminal::note(&cases.note(note, &terminal::STYLE));
         }

@@ -1,5 +1,6 @@
 //! The options with which a user brings a rule of their own.
 
+use crate::program::plan::Options;
 use clap::Args;
 
 use super::terminal;
@@ -17,7 +18,7 @@ pub struct OwnRule {
     /// Use this rule of your own, once it is settled as by `check`
     #[arg(long, value_name = "CLAIM", allow_hyphen_values = true)]
     rule: Option<String>,
-    /// Accept a rule that is only checked
+    /// Accept a rule that is only checked: yours, or else the one that `derive` offers
     #[arg(long)]
     pub unproved: bool,
 }
@@ -40,15 +41,17 @@ impl OwnRule {
         let Some(rule) = &self.rule else {
             return Ok(OwnRuleOutcome::Nothing);
         };
-        framing.expect_to_suit(game)?;
-        let check = Check::for_use(game, first, rule, self.unproved, budget)?;
+        let options = Options {
+            first,
+            framing,
+            accepts_unproved: self.unproved,
+        };
+        let check = Check::for_use(game, rule, options, budget)?;
         let Some(known) = check.known() else {
             terminal::refutation(&check.words(&terminal::STYLE));
             return Ok(OwnRuleOutcome::Refuted);
         };
-        Ok(OwnRuleOutcome::Accepted(Box::new(
-            known.clone().accepted(self.unproved)?,
-        )))
+        Ok(OwnRuleOutcome::Accepted(Box::new(known.clone())))
     }
 }
 

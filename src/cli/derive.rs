@@ -5,7 +5,7 @@ use clap::Args;
 use super::options::GameOptions;
 use super::terminal::{self, Status};
 use crate::base::error::Result;
-use crate::report::derive::{Derived, Detail};
+use crate::report::derive::{Derived, Detail, NoRule};
 
 #[derive(Args)]
 pub struct DeriveArgs {
@@ -25,12 +25,17 @@ impl DeriveArgs {
         } else {
             Detail::Strategies
         };
-        let report = Derived::new(
-            &game,
-            self.game.names_a_starter().then_some(first),
-            detail,
-            &budget,
-        )?;
+        let only = self.game.names_a_starter().then_some(first);
+        let report = match Derived::new(&game, only, detail, &budget) {
+            Ok(report) => report,
+            Err(error) => {
+                let report = NoRule::new(&game, first, error, &budget)?;
+                if !self.json {
+                    terminal::error(&report.error);
+                }
+                return terminal::show(&report, self.json, Status::Undecided);
+            }
+        };
         if let Some(error) = &report.omission {
             terminal::note(&error.describe(terminal::STYLE.naming));
         }

@@ -1,5 +1,6 @@
 //! `oneortwo map`.
 
+use crate::report::case_list::CaseList;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -13,13 +14,13 @@ use crate::report::map;
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// Draw the positions with every pile below N [default: what fits a terminal]
+    /// Show the positions or cases with every number below N [default: what fits a terminal]
     #[arg(long, value_name = "N", value_parser = whole(1..=u32::MAX.into()), allow_negative_numbers = true)]
     size: Option<u64>,
     /// Write a .png, .svg or .csv file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print only how many positions have each outcome, as JSON
+    /// Print JSON: how many positions have each outcome, or every case that was tried
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
@@ -44,7 +45,23 @@ pub(super) fn format_of(path: &Path) -> Result<MapFormat> {
 impl MapArgs {
     pub fn run(&self) -> Result<Status> {
         let budget = self.game.budget();
-        let (game, _) = self.game.load()?;
+        let (game, first) = self.game.load()?;
+        let format = self
+            .output
+            .as_deref()
+            .map_or(Ok(MapFormat::Text), format_of)?;
+        if matches!(format, MapFormat::Png | MapFormat::Svg) {
+            (game.expect_single_piles("a picture"))
+                .map_err(|error| error.with_fix("a .csv file takes the small cases of any game"))?;
+        } else if CaseList::suits(&game) {
+            let list = CaseList::new(&game, first, self.size.map(|size| size as usize), &budget)?;
+            if self.output.is_some() {
+                output::write(self.output.as_deref(), &budget, |output| {
+                    list.write_csv(output)
+                })?;
+            }
+            return terminal::show(&list, self.json, Status::Done);
+        }
         let size = self
             .size
             .map_or_else(|| map::default_size(&game), |size| size as usize);
@@ -54,10 +71,6 @@ impl MapArgs {
             drop(budget);
             return terminal::show(&summary, true, Status::Done);
         }
-        let format = self
-            .output
-            .as_deref()
-            .map_or(Ok(MapFormat::Text), format_of)?;
         format.expect_room(&game, size)?;
         let map = map::Map::new(&game, size, &budget)?;
         // The progress bar goes with its budget.

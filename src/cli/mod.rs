@@ -56,7 +56,7 @@ enum Command {
     Explain(explain::ExplainArgs),
     /// Play against perfect play
     Play(play::PlayArgs),
-    /// Draw who wins each small position
+    /// Show who wins each small position or case
     Map(map::MapArgs),
     /// Prove a claimed rule for every size, or show where it is wrong
     Check(check::CheckArgs),

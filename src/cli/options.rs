@@ -180,7 +180,7 @@ pub fn flag(setting: Setting) -> &'static str {
         Setting::Rule => "--rule",
         Setting::CaseCount => "--count",
         Setting::MapSize => "--size",
-        Setting::MapCounts => "--json",
+        Setting::MapCounts | Setting::Json => "--json",
         Setting::Map => "`oneortwo map`",
     }
 }

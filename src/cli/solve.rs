@@ -1,5 +1,7 @@
 //! `oneortwo solve`, and the bare command.
 
+use super::claimed::{OwnRule, OwnRuleOutcome};
+use crate::report::answering;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -16,6 +18,8 @@ use crate::judge::{Framing, Judge};
 pub struct SolveArgs {
     /// The file of cases, or - for standard input
     file: Option<PathBuf>,
+    #[command(flatten)]
+    rule: OwnRule,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -34,20 +38,27 @@ impl SolveArgs {
 
     pub fn run(&self) -> Result<Status> {
         let (game, first) = self.game.load_for_any_case()?;
+        let framing = self.input.framing();
+        let own = match self
+            .rule
+            .settle(&game, first, framing, &self.game.budget())?
+        {
+            OwnRuleOutcome::Nothing => None,
+            OwnRuleOutcome::Refuted => return Ok(Status::Refuted),
+            OwnRuleOutcome::Accepted(known) => Some(known),
+        };
         let judge = if self.game.is_default() {
             Judge::oneortwo().names(game.names.clone())
         } else {
             Judge::new(self.game.solver(&game))
         };
-        let judge = judge
-            .first(first)
-            .framing(self.input.framing())
-            .on_note(terminal::note);
+        let judge = judge.first(first).framing(framing).on_note(terminal::note);
+        let judge = answering::with_rules(judge, own.as_deref(), self.rule.unproved)?;
         match self.path() {
             Some(path) => judge.run_file(&files::open(path)?, io::stdout())?,
             None if io::stdin().is_terminal() => {
                 let case = format!("one `{}` a line", game.piles.join(" "));
-                let wanted = match self.input.framing() {
+                let wanted = match framing {
                     _ if let Some(layout) = &game.problem.layout => {
                         format!("them as `{}`", layout.show(&game.problem))
                     }

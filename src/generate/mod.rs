@@ -65,6 +65,8 @@ pub struct Options<'a> {
     pub files: Option<usize>,
     /// A user's rule that gives the answers.
     pub rule: Option<&'a Known>,
+    /// Whether a derived rule that is only checked will do, where nothing exact does.
+    pub accepts_unproved: bool,
 }
 
 pub struct TestSuite {
@@ -73,6 +75,8 @@ pub struct TestSuite {
     pub(crate) first: Player,
     pub files: Vec<TestFile>,
     pub notes: Vec<Note>,
+    /// The rule that gave the answers, if one did.
+    pub rule: Option<Known>,
 }
 
 /// What a setter should know of the tests.
@@ -96,8 +100,39 @@ pub fn file_names(count: usize) -> impl Iterator<Item = [String; 2]> {
 impl TestSuite {
     /// A watcher of the budget is told what share of the cases is made.
     pub fn new(game: &Game, options: &Options<'_>, watched: &Budget) -> Result<Self> {
-        let budget = &watched.clone().unwatched();
+        /// Of the steps, where a guess stands by.
+        const EXACT_SHARE: f64 = 0.3;
         options.framing.expect_to_suit(game)?;
+        let mut solver = Solver::new(game.clone());
+        let known = match options.rule {
+            Some(known) => return Self::answered(solver, Some(known.clone()), options, watched),
+            None => derived_rule(&mut solver, options, &watched.clone().unwatched())?,
+        };
+        let guess = match known {
+            Some(guess) if guess.is_a_guess() => guess,
+            known => return Self::answered(solver, known, options, watched),
+        };
+        let takes_the_guess = options.accepts_unproved && guess.rule(options.first).is_some();
+        let share = takes_the_guess.then(|| watched.share(EXACT_SHARE));
+        match Self::answered(solver, None, options, share.as_ref().unwrap_or(watched)) {
+            Err(error) if error.is_undecided() && takes_the_guess => {
+                Self::answered(Solver::new(game.clone()), Some(guess), options, watched)
+            }
+            Err(error) if error.is_undecided() => {
+                Err(guess.offered_after(error, game, options.first))
+            }
+            exact => exact,
+        }
+    }
+
+    /// With the answers of `known`, or else those of the solver.
+    fn answered(
+        solver: Solver,
+        known: Option<Known>,
+        options: &Options<'_>,
+        watched: &Budget,
+    ) -> Result<Self> {
+        let (game, budget) = (&solver.game().clone(), &watched.clone().unwatched());
         let input = Input::new(game, options.framing);
         let nesting = Nesting::new(&input)?;
         let allowed = nesting.counts();
@@ -109,11 +144,7 @@ impl TestSuite {
         };
         let count = COUNT.clamp(counts[0], counts[1]);
         expect_room(&input, &sampler, count, least.members[input.layout.depth()])?;
-        let mut solver = Solver::new(game.clone());
-        let known = match options.rule {
-            Some(known) => Some(known.clone()),
-            None => exact_rule(&mut solver, budget)?,
-        };
+
         let solved = solver.solution().cloned();
         let rule: Option<&Rule> = known.as_ref().and_then(|known| known.rule(options.first));
         let formula = rule.as_ref().map(|rule| game.on_the_input(&rule.formula()));
@@ -157,12 +188,20 @@ impl TestSuite {
         };
         let mut files = different_files(&mut maker, &plan, budget)?;
         let output = game.output(&game.names, options.first);
+        let asks_only_who_wins = !output.leaves_the_start()
+            && output
+                .asks()
+                .all(|ask| ask.first.is_none() && !ask.is_of_a_draw);
         for file in files.iter_mut().filter(|_| output.verdicts().is_none()) {
-            let solver = &mut maker.search.answers.solver;
-            let lines = file
-                .cases
-                .iter()
-                .map(|case| solver.answer(&output, case, options.first, None, budget));
+            let (solver, first) = (&mut maker.search.answers.solver, options.first);
+            let lines =
+                file.cases
+                    .iter()
+                    .zip(&file.wins)
+                    .map(|(case, &wins)| match asks_only_who_wins {
+                        true => solver.answer_by(&|_, _| Ok(wins), &output, case, first, budget),
+                        false => solver.answer(&output, case, first, None, budget),
+                    });
             file.lines =
                 lines
                     .collect::<Result<_>>()
@@ -181,6 +220,7 @@ impl TestSuite {
             first: options.first,
             files,
             notes: Vec::new(),
+            rule: known,
         };
         cases.add_notes(options);
         Ok(cases)
@@ -217,14 +257,17 @@ impl TestSuite {
     }
 }
 
-/// A rule that is right for every case, if one is found.
-fn exact_rule(solver: &mut Solver, budget: &Budget) -> Result<Option<Known>> {
-    let found = match solver.game().is_set_as_a_problem() {
+/// The game's rule, if one is found. It may be a guess.
+fn derived_rule(
+    solver: &mut Solver,
+    options: &Options<'_>,
+    budget: &Budget,
+) -> Result<Option<Known>> {
+    let found = match solver.game().is_set_as_a_problem() || options.accepts_unproved {
         true => check::derive(solver, budget),
         false => check::prove(solver, budget),
     };
     match found {
-        Ok(known) if known.is_a_guess() => Ok(None),
         Err(error) if error.is_undecided() => Ok(None),
         found => found.map(Some),
     }

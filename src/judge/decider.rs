@@ -20,6 +20,11 @@ pub(super) trait Decider: Send {
 
     /// What can be answered in bulk so far.
     fn bulk(&self) -> Arc<dyn BulkDecider>;
+
+    /// What the user must be told of the latest answer.
+    fn take_note(&mut self) -> Option<String> {
+        None
+    }
 }
 
 /// Answers many short cases at once, on any thread.

@@ -175,12 +175,19 @@ impl<'a> LayoutReader<'a> {
             .and_then(|()| self.totals.add(self.problem, depth, case, budget))
             .map_err(|error| error.at(place.clone()))?;
         self.renewed = usize::MAX;
+        let had_a_rule = outbox.answers.rule.is_some();
         outbox.add(case, place, budget)?;
+        if !had_a_rule && outbox.answers.rule.is_some() {
+            self.solved = 0;
+        }
         self.solved += 1;
         // The solver may have learnt something. Looking ever less often at most doubles the cases that need it.
         if self.solved.is_power_of_two() && !self.layout.is_one_case() {
             let limits = (&self.early, &self.stale[0].limits[..]);
             self.bulk = BulkReader::new(self.problem, self.layout, limits, &outbox.answers, case);
+        }
+        if let Some(note) = outbox.answers.take_note() {
+            (self.fields.note)(&note);
         }
         Ok(())
     }

@@ -24,6 +24,7 @@ mod outbox;
 mod parallel;
 mod plain;
 mod reader;
+mod rule;
 mod scan;
 mod shape;
 mod snapshot;
@@ -46,6 +47,7 @@ use self::numbers::{NextBlock, NumberBlock, NumberStream};
 use self::outbox::Outbox;
 pub use self::reader::Framing;
 use self::reader::{LineReader, Setup};
+pub(crate) use self::rule::{CaseRule, Reserve};
 use self::solving::SolverDecider;
 use self::verdicts::VerdictLines;
 use crate::base::error::{Error, Result};
@@ -75,6 +77,8 @@ pub struct Judge<'a> {
     first: Player,
     framing: Framing,
     interactive: bool,
+    rule: Option<CaseRule>,
+    reserve: Option<Reserve>,
     note: Box<dyn FnMut(&str) + Send + 'a>,
 }
 
@@ -100,6 +104,8 @@ impl<'a> Judge<'a> {
             first: Player::Left,
             framing: Framing::Detect,
             interactive: false,
+            rule: None,
+            reserve: None,
             note: Box::new(|_| ()),
         }
     }
@@ -107,6 +113,28 @@ impl<'a> Judge<'a> {
     /// Sets who starts; the default is Left.
     pub fn first(self, first: Player) -> Self {
         Self { first, ..self }
+    }
+
+    /// The solver, unless it is the closed form's judge, and who starts, and the framing.
+    pub(crate) fn setting(&self) -> (Option<&Solver>, Player, Framing) {
+        (self.solver.as_ref(), self.first, self.framing)
+    }
+
+    /// Takes every answer from `rule`.
+    pub(crate) fn by_rule(self, rule: CaseRule) -> Self {
+        Self {
+            rule: Some(rule),
+            reserve: None,
+            ..self
+        }
+    }
+
+    pub(crate) fn with_reserve(self, reserve: Reserve) -> Self {
+        Self {
+            rule: None,
+            reserve: Some(reserve),
+            ..self
+        }
     }
 
     /// Sets how the input says where its cases end.
@@ -213,10 +241,10 @@ impl<'a> Judge<'a> {
             .unwrap_or_else(|| [first, first.opponent()].map(|player| self.names[player].into()));
         (
             VerdictLines::new(&wins, &loses),
-            self.solver.take().map(|solver| Answers {
-                solver,
-                first,
-                output,
+            self.solver.take().map(|solver| {
+                let mut answers = Answers::new(solver, first, output);
+                (answers.rule, answers.reserve) = (self.rule.take(), self.reserve.take());
+                answers
             }),
         )
     }

@@ -68,7 +68,7 @@ impl Outbox {
         let game = self.answers.solver.game();
         if latest.is_some_and(|latest| !game.has_same_parameters(latest, case))
             && is_short(case)
-            && !self.answers.solver.has_a_general_rule()
+            && self.answers.could_use_help()
             && self.has_helpers()
         {
             self.waiting.push((case.clone(), place));
@@ -176,11 +176,7 @@ mod tests {
             .parse()
             .unwrap();
         let mut case = game.problem.blank_case();
-        let answers = Answers {
-            solver: Solver::new(game).helper(),
-            first: Player::Left,
-            output: None,
-        };
+        let answers = Answers::new(Solver::new(game).helper(), Player::Left, None);
         let mut outbox = Outbox::new(answers, VerdictLines::new("W", "L"));
         outbox.helpers = Some((0..helpers).map(|_| outbox.answers.helper()).collect());
         let (mut written, mut has_waited) = (Vec::new(), false);

@@ -296,6 +296,9 @@ impl<'a> LineReader<'a> {
                 columns.before(decider.bulk())
             }
         };
+        if let Some(note) = decider.take_note() {
+            (self.setup.note)(&note);
+        }
         self.form = Some(LineForm {
             piles,
             separator,

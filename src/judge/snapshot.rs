@@ -1,5 +1,6 @@
 //! A copy of the rule or the table that a solver has, which answers cases in bulk and on any thread.
 
+use crate::bounds::intervals::Bounds;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -10,8 +11,8 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::Claim;
 use crate::kernel::automaton::Automaton;
-use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Limit, MAX_PILES, Problem, State};
+use crate::kernel::expr::{Expr, List, Op, TermRef};
+use crate::kernel::game::{Game, Limit, MAX_PILES, Problem, State};
 use crate::solver::Solver;
 use crate::table::Outcomes;
 
@@ -36,22 +37,30 @@ impl Snapshot {
             solver,
             first,
             output: None,
+            rule,
+            ..
         } = answers
         else {
             return None;
         };
         let (game, problem) = (solver.game(), &solver.game().problem);
+        // Only the careful reader sees whether such a list can start.
+        if game.starts_a_list() && !lists_can_start(game) {
+            return None;
+        }
         let formula = |expr: &Expr| CaseFormula::new(&as_read(expr, problem), problem);
         let mut conditions: Vec<Expr> =
             limits.iter().map(|limit| limit.condition.clone()).collect();
-        conditions.push(game.legal.clone());
+        conditions.push(game.on_the_input(&game.legal));
         conditions.extend(
             problem
                 .start
                 .iter()
                 .map(|(pile, _)| Expr::Var(*pile).with(Op::Ge, 0)),
         );
-        let source = if let Some((covers, wins)) = solver.list_formula(latest, *first) {
+        let source = if let Some(rule) = rule {
+            AnswerSource::Formula(formula(rule.at_the_start(*first)?)?)
+        } else if let Some((covers, wins)) = solver.list_formula(latest, *first) {
             conditions.push(covers);
             AnswerSource::Formula(formula(&wins)?)
         } else if let Some(formula) = pile_formula(solver, *first).as_ref().and_then(formula) {
@@ -108,6 +117,22 @@ impl Snapshot {
             }),
         }
     }
+}
+
+/// Whether every case within the limits gives the lists that `start` works out, with no negative pile.
+fn lists_can_start(game: &Game) -> bool {
+    let lists = game.problem.list_bounds();
+    let bounds = Bounds::new(&game.problem.bounds, &lists);
+    let is_natural = |expr: &Expr| {
+        matches!(expr, Expr::Const(_) | Expr::Var(_)) && bounds.of(expr).never_below(0)
+    };
+    let mut starts = game.lists().iter().filter_map(|list| list.start.as_ref());
+    let is_plain = |term: TermRef<'_>| match term {
+        TermRef::Number(number) => is_natural(number),
+        TermRef::List(list) => matches!(list, List::Repeat(..) | List::Items(_)),
+    };
+    game.lists().len() == 1
+        && starts.all(|start| TermRef::List(start).terms().into_iter().all(is_plain))
 }
 
 /// Where `first` wins a game of single piles, if its rule is a formula.

@@ -11,7 +11,6 @@ use super::snapshot::Snapshot;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::game::State;
-use crate::solver::Solver;
 
 pub(super) struct SolverDecider {
     answers: Answers,
@@ -36,13 +35,14 @@ impl Decider for SolverDecider {
         verdicts: &VerdictLines,
         output: &mut Vec<u8>,
     ) -> Result<()> {
-        let version = |solver: &Solver| {
+        let version = |Answers { solver, rule, .. }: &Answers| {
             (
+                rule.is_some(),
                 solver.solution().is_some(),
                 solver.table().map(|table| table.sizes().to_vec()),
             )
         };
-        let (before, budget) = (version(&self.answers.solver), self.answers.solver.budget());
+        let (before, budget) = (version(&self.answers), self.answers.solver.budget());
         self.answers.solver.game().expect_piles(piles.len())?;
         let problem = &self.answers.solver.game().problem;
         let case = State {
@@ -63,7 +63,7 @@ impl Decider for SolverDecider {
         }
         self.totals.add(problem, 0, &case, &budget)?;
         self.answers.append(&case, verdicts, output, &budget)?;
-        if version(&self.answers.solver) != before {
+        if version(&self.answers) != before {
             self.snapshot = Arc::new(LineSnapshot::of(&self.answers));
         }
         Ok(())
@@ -71,6 +71,10 @@ impl Decider for SolverDecider {
 
     fn bulk(&self) -> Arc<dyn BulkDecider> {
         self.snapshot.clone()
+    }
+
+    fn take_note(&mut self) -> Option<String> {
+        self.answers.take_note()
     }
 }
 

@@ -7,13 +7,14 @@ use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::base::source::suggest;
 use crate::base::text::quote;
-use crate::check::{self, Known};
+use crate::check::Known;
 use crate::generate;
 use crate::generate::MAX_FILES;
 use crate::judge::Framing;
 use crate::kernel::game::Game;
 use crate::program::plan::{self, Options};
 use crate::render::{FORMATS, view};
+use crate::report::check::Check;
 
 /// Writes what the commands `export` and `cases` do.
 ///
@@ -73,7 +74,8 @@ impl<'a> Export<'a> {
         }
     }
 
-    /// Accepts a rule that is only checked. A program then says so in its first line.
+    /// Accepts a rule that is only checked: your own, or else the one that [`derive()`](crate::derive()) offers, where
+    /// nothing exact will do. A program then says so in its first line.
     pub fn unproved(mut self) -> Self {
         self.options.accepts_unproved = true;
         self
@@ -112,6 +114,7 @@ impl<'a> Export<'a> {
             framing: self.options.framing,
             files: Some(count),
             rule: rule.as_ref(),
+            accepts_unproved: self.options.accepts_unproved,
             seed,
             ..Default::default()
         };
@@ -127,22 +130,7 @@ impl<'a> Export<'a> {
     }
 
     fn own_rule(&self, budget: &Budget) -> Result<Option<Known>> {
-        let Some(claim) = self.rule else {
-            return Ok(None);
-        };
-        match check::claim(
-            self.game,
-            self.options.first,
-            claim,
-            None,
-            self.options.accepts_unproved,
-            budget,
-        )? {
-            Ok(known) => known.accepted(self.options.accepts_unproved).map(Some),
-            Err(mistake) => Err(Error::input(format!(
-                "the rule is wrong at {}",
-                mistake.position.brief()
-            ))),
-        }
+        let settle = |rule| Check::for_use(self.game, rule, self.options, budget)?.into_known();
+        self.rule.map(settle).transpose()
     }
 }

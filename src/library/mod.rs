@@ -2,6 +2,7 @@
 
 mod derivation;
 mod export;
+mod judging;
 mod values;
 mod verdict;
 

@@ -40,7 +40,7 @@ pub(super) fn ways_to_give(game: &Game) -> String {
     }
 }
 
-pub(super) fn name(game: &Game, field: Field) -> &str {
+pub(crate) fn name(game: &Game, field: Field) -> &str {
     match field {
         Field::Number(variable) => &game.problem.variables[variable],
         Field::List(list) => &game.problem.lists[list].name,
@@ -90,7 +90,7 @@ pub(super) fn open_fields(game: &Game) -> Vec<Field> {
 }
 
 /// What a position needs beside its piles.
-pub(super) fn parameter_fields(game: &Game) -> Vec<Field> {
+pub(crate) fn parameter_fields(game: &Game) -> Vec<Field> {
     let is_a_length = |variable: usize| {
         game.list_parameters()
             .any(|list| game.problem.lists[list].length == variable)

@@ -39,6 +39,21 @@ impl Effect {
 }
 
 impl Game {
+    /// The list of the input that is the piles, if a case with its members in another order is as valid and has the same answer.
+    pub(crate) fn unordered_input(&self) -> Option<usize> {
+        let (rules, problem) = (self.list.as_ref()?, &self.problem);
+        let first = rules.lists.first().filter(|list| list.start.is_none())?;
+        let limits = problem.limits.iter().map(|limit| &limit.condition);
+        let starts = problem.start.iter().map(|start| &start.1);
+        let others = rules.lists.iter().filter_map(|list| list.start.as_ref());
+        let mut terms =
+            (limits.chain(starts).map(TermRef::Number)).chain(others.map(TermRef::List));
+        let is_unordered = self.ignores_order(rules)
+            && problem.open.is_empty()
+            && terms.all(|term| Effect::on(term, first.id) == Effect::None);
+        is_unordered.then_some(first.id)
+    }
+
     /// Whether the order of the first list's members cannot matter, going by the form.
     pub(crate) fn ignores_order(&self, rules: &ListRules) -> bool {
         let Some(first) = rules.lists.first().filter(|_| rules.fields() == 1) else {

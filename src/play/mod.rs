@@ -17,7 +17,7 @@ mod walk;
 
 use std::ops::ControlFlow;
 
-pub(crate) use self::fields::{form_of_a_case, has_start};
+pub(crate) use self::fields::{form_of_a_case, has_start, name, parameter_fields};
 pub(crate) use self::list::ListGame;
 pub use self::position::Position;
 pub(crate) use self::start::CaseEntry;

@@ -1,5 +1,6 @@
 //! Reports as words, JSON, pictures and write-ups.
 
+mod case_list;
 mod digits;
 mod dot;
 mod editorial;

@@ -2,10 +2,11 @@
 
 use super::Conclusion;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::check::{self, Known, Mistake};
 use crate::kernel::game::Game;
+use crate::program::plan::Options;
 
 pub struct Check {
     pub(crate) game: Game,
@@ -29,18 +30,29 @@ impl Check {
         })
     }
 
-    /// Of a rule that a program or tests will be written from.
-    pub fn for_use(
-        game: &Game,
-        first: Player,
-        rule: &str,
-        accepts_unproved: bool,
-        budget: &Budget,
-    ) -> Result<Self> {
+    /// Of a user's rule that is to give answers. It is an error if that is only checked, unless this is accepted.
+    pub fn for_use(game: &Game, rule: &str, options: Options, budget: &Budget) -> Result<Self> {
+        let Options {
+            first,
+            framing,
+            accepts_unproved,
+        } = options;
+        framing.expect_to_suit(game)?;
+        let outcome = match check::claim(game, first, rule, None, accepts_unproved, budget)? {
+            Ok(known) => Ok(known.accepted(accepts_unproved)?),
+            refuted => refuted,
+        };
         Ok(Self {
             game: game.clone(),
             first,
-            outcome: check::claim(game, first, rule, None, accepts_unproved, budget)?,
+            outcome,
+        })
+    }
+
+    /// The claim, or an error if it is refuted.
+    pub(crate) fn into_known(self) -> Result<Known> {
+        self.outcome.map_err(|mistake| {
+            Error::input(format!("the rule is wrong at {}", mistake.position.brief()))
         })
     }
 

@@ -1,6 +1,7 @@
 //! A game's rule, found from its moves.
 
 use super::Conclusion;
+use super::case_list::CaseList;
 use super::diagram::Diagram;
 use super::guide::AutomatonGuide;
 use crate::base::budget::Budget;
@@ -22,6 +23,24 @@ pub struct Derived {
     pub(crate) guides: [Option<AutomatonGuide>; 2],
     /// Why a longer run may have more to say. The rule stands as it is.
     pub omission: Option<Error>,
+}
+
+/// Why there is no rule, and something to look at instead.
+pub struct NoRule {
+    pub error: Error,
+    /// Missing if even the least are out of reach.
+    pub(crate) cases: Option<CaseList>,
+}
+
+impl NoRule {
+    /// `error` is what deriving ended in. It is passed on if the input is at fault.
+    pub fn new(game: &Game, first: Player, error: Error, budget: &Budget) -> Result<Self> {
+        if !error.is_undecided() {
+            return Err(error);
+        }
+        let cases = CaseList::brief(game, first, budget);
+        Ok(Self { error, cases })
+    }
 }
 
 /// How much is worked out beside the rule.

@@ -1,5 +1,7 @@
 //! Each command's result, as data. Nothing here prints, opens a file or chooses words for a result.
 
+pub mod answering;
+pub mod case_list;
 pub mod check;
 pub mod derive;
 pub mod diagram;

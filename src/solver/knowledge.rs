@@ -17,9 +17,14 @@ use crate::play::{ListGame, Position};
 use crate::table::Outcomes;
 
 impl Solver {
+    /// A solver of the same game that has tried nothing yet.
+    pub(crate) fn afresh(&self) -> Self {
+        Self::new(self.game().clone()).time_limit(self.time_limit)
+    }
+
     /// A solver for other cases of the same game, which leaves the search for a rule of all the parameters to this one.
     pub(crate) fn helper(&self) -> Self {
-        let mut helper = Self::new(self.game().clone()).time_limit(self.time_limit);
+        let mut helper = self.afresh();
         helper.learn_no_rule(&Error::undecided("no rule was looked for"), &self.budget());
         helper
     }

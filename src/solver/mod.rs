@@ -124,6 +124,10 @@ impl Solver {
         &self.game
     }
 
+    pub(crate) fn shared_game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
     /// A budget for one question.
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(self.time_limit)

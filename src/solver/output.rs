@@ -23,6 +23,9 @@ const MAX_NUMBERS: usize = 1 << 24;
 pub(crate) type Listener<'a> =
     &'a dyn Fn(&[Int], &[Vec<(Int, Int)>], Player) -> Result<Option<Fate>>;
 
+/// Says in the solver's place whether a player wins moving first: from the case's start, or from another position.
+pub(crate) type Verdicts<'a> = &'a dyn Fn(Option<&Position>, Player) -> Result<bool>;
+
 impl Solver {
     /// The lines for a case that is complete and within the limits.
     pub(crate) fn answer(
@@ -33,6 +36,51 @@ impl Solver {
         listener: Option<Listener<'_>>,
         budget: &Budget,
     ) -> Result<String> {
+        self.lines(output, case, first, listener, None, budget)
+    }
+
+    /// The same if `verdicts` are right. The solver only lists moves, and keeps nothing of them.
+    pub(crate) fn answer_by(
+        &mut self,
+        verdicts: Verdicts<'_>,
+        output: &Output,
+        case: &State,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<String> {
+        self.lines(output, case, first, None, Some(verdicts), budget)
+    }
+
+    /// The positions that `first` can leave of the start of `case`, and that the verdicts call lost.
+    fn winning_by(
+        &mut self,
+        wins: Verdicts<'_>,
+        case: &State,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<Vec<Position>> {
+        let mut winning: Vec<Position> = Vec::new();
+        if wins(None, first)? {
+            self.enter(case);
+            let start = self.game.start_of(case, budget)?;
+            for target in self.moves(&start, first, false, usize::MAX, budget)? {
+                if !wins(Some(&target), first.opponent())? {
+                    winning.push(target);
+                }
+            }
+        }
+        Ok(winning)
+    }
+
+    fn lines(
+        &mut self,
+        output: &Output,
+        case: &State,
+        first: Player,
+        listener: Option<Listener<'_>>,
+        verdicts: Option<Verdicts<'_>>,
+        budget: &Budget,
+    ) -> Result<String> {
         if self.game.problem.open.is_empty() {
             self.game.expect_legal_start(case, budget)?;
         }
@@ -41,6 +89,7 @@ impl Solver {
             case,
             first,
             listener,
+            verdicts,
             winning: OnceCell::new(),
             running_xors: OnceCell::new(),
         };
@@ -147,6 +196,7 @@ struct CaseOracle<'a> {
     case: &'a State,
     first: Player,
     listener: Option<Listener<'a>>,
+    verdicts: Option<Verdicts<'a>>,
     winning: OnceCell<Value>,
     /// In a sum: the xor of the values of the first so many piles, from none up.
     running_xors: OnceCell<Vec<Int>>,
@@ -236,12 +286,17 @@ impl CaseOracle<'_> {
     fn fate(&self, ask: &Ask, scope: &Scope<'_>, budget: &Budget) -> Result<Fate> {
         let first = ask.first.unwrap_or(self.first);
         if ask.replaced.is_empty() {
-            return self
-                .solver
-                .borrow_mut()
-                .fate_of_case(self.case, first, budget);
+            return match self.verdicts {
+                Some(wins) => wins(None, first).map(Fate::of),
+                None => self
+                    .solver
+                    .borrow_mut()
+                    .fate_of_case(self.case, first, budget),
+            };
         }
-        if let Some(xor) = self.prefix_xor(ask, scope, budget)? {
+        if self.verdicts.is_none()
+            && let Some(xor) = self.prefix_xor(ask, scope, budget)?
+        {
             return Ok(Fate::of(!xor.is_zero()));
         }
         // A value may itself ask, so the solver is not held meanwhile.
@@ -254,6 +309,9 @@ impl CaseOracle<'_> {
             .collect::<Result<_>>()?;
         let position = game.position_with(&singles, &lists);
         game.expect_legal(self.case, &position, budget)?;
+        if let Some(wins) = self.verdicts {
+            return wins(Some(&position), first).map(Fate::of);
+        }
         let mut solver = self.solver.borrow_mut();
         if game.lists().is_empty() {
             return solver.fate_of_case(&game.state_at(self.case, &position), first, budget);
@@ -282,7 +340,10 @@ impl Oracle for CaseOracle<'_> {
         let mut solver = self.solver.borrow_mut();
         let most = MAX_NUMBERS
             / (4 * solver.game.piles.len() + solver.game.start_of(self.case, budget)?.0.len());
-        let targets = solver.winning_from(self.case, self.first, most + 1, budget)?;
+        let targets = match self.verdicts {
+            Some(wins) => solver.winning_by(wins, self.case, self.first, budget)?,
+            None => solver.winning_from(self.case, self.first, most + 1, budget)?,
+        };
         if targets.len() > most {
             return Err(Error::stopped(
                 Obstacle::Memory,
@@ -306,7 +367,7 @@ impl Oracle for CaseOracle<'_> {
     }
 
     fn count_winning(&self, budget: &Budget) -> Result<Int> {
-        if self.listener.is_none() && self.winning.get().is_none() {
+        if self.listener.is_none() && self.verdicts.is_none() && self.winning.get().is_none() {
             let solver = &mut **self.solver.borrow_mut();
             solver.enter(self.case);
             if let Engine::Sum(rules, sum) = &mut solver.engine

@@ -3,6 +3,7 @@
 
 mod draw;
 mod ends;
+mod least;
 mod magnitude;
 mod parameters;
 mod positions;
@@ -12,6 +13,7 @@ mod small;
 
 pub(crate) use self::draw::Sampler;
 pub(crate) use self::ends::MAX_STEPS;
+pub(crate) use self::least::{Batch, LeastCases, MAX_ASKED};
 pub(crate) use self::magnitude::Magnitude;
 pub(crate) use self::realise::realise;
 pub(crate) use self::small::SmallCases;

@@ -39,7 +39,7 @@ pub(crate) fn movers(output: &Output, first: Player) -> Vec<Player> {
 }
 
 /// Refuses a rule that does not speak of all that `output` asks about.
-pub(super) fn expect_to_answer(
+pub(crate) fn expect_to_answer(
     known: &Known,
     game: &Game,
     output: &Output,

@@ -70,8 +70,7 @@ pub(super) fn best_plan(
             Err(too_large("the Grundy values have no formula"))
         }
         Ok(known) if options.accepts_unproved => Ok(Plan::Rule(Box::new(known))),
-        Ok(_) => Err(too_large("a rule fits the small cases but has no proof")
-            .with_setting(Setting::Unproved, "{} writes that rule all the same")),
+        Ok(guess) => Err(guess.offered_after(too_large("no proof was found"), game, options.first)),
         Err(error) if !error.is_undecided() || (!has_limits && game.list.is_none()) => Err(error),
         Err(_) => Err(too_large("no rule was found")
             .with_setting(Setting::Rule, "{} takes a rule of your own")),
@@ -86,10 +85,11 @@ fn rule(solver: &mut Solver, options: Options, budget: &Budget) -> Result<Known>
             .iter()
             .try_for_each(|split| split.listed_parts().map(drop))?;
     }
-    match !game.problem.limits.is_empty() || options.accepts_unproved || game.list.is_some() {
-        true => check::derive(solver, budget),
-        false => check::prove(solver, budget),
-    }
+    let is_plain = game.problem.limits.is_empty() && game.list.is_none();
+    check::derive(solver, budget).map_err(|error| match is_plain && error.is_undecided() {
+        true => error.at("this needs a proved rule"),
+        false => error,
+    })
 }
 
 fn table(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Result<TablePlan> {

@@ -2,6 +2,8 @@
 
 use super::{Words, automaton, grundy, rule, status, sums, unmarked};
 use crate::base::player::Player;
+use crate::base::setting::Setting;
+use crate::base::text;
 
 use crate::kernel::Period;
 use crate::render::Style;
@@ -12,7 +14,7 @@ impl Words for Derived {
         let game = &self.game;
         let mut text = String::new();
         for &player in &self.players {
-            let lines = self.lines_for(player);
+            let lines = self.lines_for(player, style);
             let heading = if game.is_impartial() {
                 "The player to move:".into()
             } else {
@@ -42,7 +44,7 @@ impl Words for Derived {
 }
 
 impl Derived {
-    fn lines_for(&self, player: Player) -> Vec<String> {
+    fn lines_for(&self, player: Player, style: &Style) -> Vec<String> {
         if let Some(values) = self.known.values()
             && values.readable_formula().is_none()
         {
@@ -51,8 +53,16 @@ impl Derived {
                 self.game.piles[0]
             )];
         }
-        let mut lines = match self.known.rule(player) {
-            Some(own) => rule::lines(own, self.game.variables()),
+        let rule = self.known.rule(player);
+        let mut lines = match rule.map(|own| rule::lines(own, self.game.variables())) {
+            Some(Ok(lines)) => lines,
+            Some(Err(size)) => vec![
+                format!("The rule has {size}, too many to read."),
+                format!(
+                    "It is whole in {} and in exported programs.",
+                    (style.naming)(Setting::Json)
+                ),
+            ],
             None => self.automaton_for(player),
         };
         let strategy = self
@@ -60,12 +70,14 @@ impl Derived {
             .iter()
             .find(|strategy| strategy.statement().player == player);
         if let Some(strategy) = strategy {
-            lines.push("To win:".into());
-            lines.extend(
-                rule::advice(strategy, &unmarked)
-                    .iter()
-                    .map(|step| format!("  {step}")),
-            );
+            let steps = rule::advice(strategy, &unmarked);
+            match text::size_if_long(&steps.concat()) {
+                Some(_) => lines.push("To win, leave a position that the rule calls lost.".into()),
+                None => {
+                    lines.push("To win:".into());
+                    lines.extend(steps.iter().map(|step| format!("  {step}")));
+                }
+            }
         }
         lines
     }

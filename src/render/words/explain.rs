@@ -3,6 +3,7 @@
 use super::moves::{MAX_SHOWN, by_pile};
 use super::{Words, automaton, description, rule, unmarked};
 use crate::base::int::Int;
+use crate::base::text;
 use crate::find::explain::Reason;
 use crate::find::grundy::is_readable;
 use crate::kernel::expr::Expr;
@@ -42,7 +43,8 @@ impl Words for Explanation {
                 theorem.status(),
                 game.name(self.mover)
             );
-            for line in rule::lines(rule, game.variables()) {
+            let by_size = |size: String| vec![format!("wins by a condition of {size}")];
+            for line in rule::lines(rule, game.variables()).unwrap_or_else(by_size) {
                 text += &format!("  {line}\n");
             }
         }
@@ -179,6 +181,11 @@ impl Explanation {
             format!(" in the case {},", rule::condition(condition, &show))
         };
         let verdict = rule::verdict(rule, *index, &show);
+        if let Some(size) = text::size_if_long(&(place.clone() + &verdict)) {
+            return Some(format!(
+                "That follows from a clause of the {status} rule, which has {size}.\n"
+            ));
+        }
         Some(format!(
             "By the {status} rule,{place} {} {verdict}.\n",
             self.game.name(self.mover)

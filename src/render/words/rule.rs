@@ -11,8 +11,18 @@ use crate::kernel::{Strategy, Theorem, When};
 /// Writes an expression within a sentence.
 pub type Show<'a> = &'a dyn Fn(&Expr) -> String;
 
+/// The [lines](all_lines) of a rule, or its size if those are too many to read.
+pub fn lines(rule: &Rule, names: &[String]) -> Result<Vec<String>, String> {
+    let lines = all_lines(rule, names);
+    let size = || text::size_if_long(&rule.formula().show_condition(names));
+    match text::size_if_long(&lines.concat()).and_then(|_| size()) {
+        Some(size) => Err(size),
+        None => Ok(lines),
+    }
+}
+
 /// A line for each clause, and for the exceptions.
-pub fn lines(rule: &Rule, names: &[String]) -> Vec<String> {
+fn all_lines(rule: &Rule, names: &[String]) -> Vec<String> {
     /// A longer label does not push the other verdicts aside.
     const WIDEST: usize = 40;
     let show = |expr: &Expr| expr.show(names);

@@ -175,13 +175,10 @@ impl Answers {
         let Some(rule) = filled(&self.rule) else {
             return write(&game, None);
         };
-        let check = Check::for_use(&game, self.game.first, rule, self.accepts_unproved, budget)?;
+        let check = Check::for_use(&game, rule, self.options(), budget)?;
         let claim = view::report(&check, &[], &STYLE);
         let mut value = match check.known() {
-            Some(known) => write(
-                &game,
-                Some(known.clone().accepted(self.options().accepts_unproved)?),
-            )?,
+            Some(known) => write(&game, Some(known.clone()))?,
             None => json!({"notes": [], "caution": null}),
         };
         value["claim"] = claim;
@@ -217,7 +214,7 @@ impl Cases {
                 attach(&answers, |output| cases.write_answers(file, output))?;
             }
             let notes = cases.notes.iter().map(|&note| cases.note(note, &STYLE));
-            let caution = own.as_ref().and_then(Known::caution);
+            let caution = cases.rule.as_ref().and_then(Known::caution);
             Ok(json!({"notes": notes.collect::<Value>(), "caution": caution}))
         })
     }
@@ -237,6 +234,7 @@ impl Cases {
             framing: self.answers.framing,
             files: count(game, "“Files”", &self.files, cases::MAX_FILES)?,
             rule,
+            accepts_unproved: self.answers.accepts_unproved,
         })
     }
 }

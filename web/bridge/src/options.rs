@@ -108,6 +108,7 @@ pub fn control(setting: Setting) -> &'static str {
         Setting::MapSize => "“Piles below”",
         Setting::MapCounts => "“Counts only”",
         Setting::Map => "the map",
+        Setting::Json => "“Copy JSON”",
         _ => setting.plain_name(),
     }
 }
