@@ -169,7 +169,9 @@ impl Command {
     fn request(&self) -> Value {
         let (framing, none) = ("detect", "");
         match self {
-            Self::Solve { .. } => json!({"command": "solve", "framing": framing}),
+            Self::Solve { .. } => {
+                json!({"command": "solve", "framing": framing, "rule": "", "acceptsUnproved": false})
+            }
             Self::Explain { piles } => json!({"command": "explain", "position": piles.trim()}),
             Self::Play { pile } => {
                 json!({"command": "play", "position": pile.to_string(), "you": "left", "lines": ["hint"]})

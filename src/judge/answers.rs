@@ -13,7 +13,7 @@ use crate::solver::Solver;
 
 /// Where the reserve is not patient: the share of a case's steps that the solver may have at once, and the steps
 /// that each case adds to what is left of those.
-const EXACT_SHARE: f64 = 0.2;
+const EXACT_SHARE: f64 = 0.1;
 const STEPS_OF_A_CASE: u64 = 200_000;
 
 pub(super) struct Answers {

@@ -5,7 +5,6 @@ use crate::base::source::suggest;
 use crate::base::text::quote;
 
 /// The game that is meant when none is named.
-#[cfg(feature = "cli")]
 pub(crate) const DEFAULT: &str = "oneortwo";
 
 pub(crate) struct Bundled {

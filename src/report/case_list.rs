@@ -11,7 +11,7 @@ use crate::play::cases::{Batch, LeastCases, MAX_ASKED};
 use crate::solver::Solver;
 
 /// The steps of a list of the usual size.
-const STEPS: u64 = 60_000_000;
+const STEPS: u64 = 40_000_000;
 /// The cases of one length that are enough, and those that are worth any wait.
 const ENOUGH: usize = 250;
 const FEW: usize = 12;
@@ -81,7 +81,7 @@ impl CaseList {
 
     /// A few short lengths, unless they are out of reach.
     pub(super) fn brief(game: &Game, first: Player, budget: &Budget) -> Option<Self> {
-        Self::without_values(game, first, None, 4, &budget.at_most(STEPS / 3)).ok()
+        Self::without_values(game, first, None, 4, &budget.at_most(STEPS / 2)).ok()
     }
 
     fn without_values(

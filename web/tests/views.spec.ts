@@ -109,12 +109,12 @@ test("a list of piles is played with splits, and a match outlives a change of vi
   await expect(page.getByRole("log")).toContainText("leaving (3, 3)");
 });
 
-test("a list that is no sum has every view but a map and values", async ({ page }) => {
+test("a list that is no sum has every view but values", async ({ page }) => {
   const view = page.getByRole("tabpanel");
   const choose = (name: string): Promise<void> => page.getByRole("tab", { name }).click();
   await visit(page, bundled("cses1099"));
   await expect(view).toContainText("if i % 2 == 1) != 0");
-  await expect(view).toContainText("has no map");
+  await expect(card(page, "Map")).toContainText("The small cases that the starter loses");
   await choose("Check");
   await enter(page, "Claim", "xor(a) != 0");
   await expect(view).toContainText("Refuted at a = [1]");
@@ -211,4 +211,25 @@ test("a folder of tests comes as one archive", async ({ page }) => {
   expect(archive).toMatch(/^PK.*01\.in.*12\.out/s);
   await enter(page, "Files", "many");
   await expect(page.getByText("expected a whole number from 1 to 999")).toBeVisible();
+});
+
+test("where no rule is found, the smallest losing cases are shown", async ({ page }) => {
+  const text = "piles: a[n]; end: last mover wins if sum(a) == 0; both: any -= i*i for i in 1..";
+  await visit(page, text);
+  const rule = card(page, "Who wins");
+  await expect(rule.locator(".badge")).toContainText("Undecided");
+  await expect(rule).toContainText("[0] [2] [5] [7] [10]");
+  const words = await copied(button(card(page, "Map"), "Copy text"));
+  expect(words).toBe(String(command(["map", "-e", text])));
+});
+
+test("cases are answered by an unproved rule only with a note", async ({ page }) => {
+  await visit(page, "piles: n; both: n -= 1", "solve");
+  await page.getByRole("textbox", { name: "Cases" }).fill("1\n7");
+  await enter(page, "Your own rule", "n*n*n % 2 == 1 and n*n >= n");
+  await expect(page.locator(".badge")).toContainText("Undecided");
+  await page.getByLabel("Accept an unproved rule").check();
+  await button(page, "Answer").click();
+  await expect(page.getByText("the answers rest on an unproved rule")).toBeVisible();
+  expect(await copied(button(page, "Copy"))).toBe("Left\n");
 });

@@ -27,9 +27,15 @@ pub(super) fn best_plan(
             .values()
             .is_none_or(|values| values.readable_formula().is_some())
     };
-    let found = rule(solver, options, budget).and_then(|known| {
+    let mut rule = || {
+        let known = rule(solver, budget)?;
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
-    });
+    };
+    // Where no rule could be proved, the steps are better spent on measuring a search.
+    let put_off = expect_provable(game)
+        .err()
+        .filter(|_| !options.accepts_unproved);
+    let found = put_off.clone().map_or_else(&mut rule, Err);
     let found = match found {
         Ok(known) if !known.is_a_guess() && is_readable(&known) => {
             return Ok(Plan::Rule(Box::new(known)));
@@ -65,11 +71,13 @@ pub(super) fn best_plan(
             .reworded(|own| format!("{own}; and {}", no_search.message()))
             .at(format!("{no_rule}, and no table will do")),
     };
-    match found {
+    match put_off.map_or(found, |_| rule()) {
         Ok(known) if known.rule(options.first).is_none() => {
             Err(too_large("the Grundy values have no formula"))
         }
-        Ok(known) if options.accepts_unproved => Ok(Plan::Rule(Box::new(known))),
+        Ok(known) if options.accepts_unproved || !known.is_a_guess() => {
+            Ok(Plan::Rule(Box::new(known)))
+        }
         Ok(guess) => Err(guess.offered_after(too_large("no proof was found"), game, options.first)),
         Err(error) if !error.is_undecided() || (!has_limits && game.list.is_none()) => Err(error),
         Err(_) => Err(too_large("no rule was found")
@@ -77,14 +85,19 @@ pub(super) fn best_plan(
     }
 }
 
-fn rule(solver: &mut Solver, options: Options, budget: &Budget) -> Result<Known> {
-    let game = solver.game();
-    if let (Shape::Sum(sum), false) = (game.shape(), options.accepts_unproved) {
-        // No value of such a sum can be proved, and the steps are better spent on measuring its search.
-        sum.splits()
+/// No value of a sum can be proved if a move leaves any number of parts.
+fn expect_provable(game: &Game) -> Result<()> {
+    match game.shape() {
+        Shape::Sum(sum) => sum
+            .splits()
             .iter()
-            .try_for_each(|split| split.listed_parts().map(drop))?;
+            .try_for_each(|split| split.listed_parts().map(drop)),
+        _ => Ok(()),
     }
+}
+
+fn rule(solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    let game = solver.game();
     let is_plain = game.problem.limits.is_empty() && game.list.is_none();
     check::derive(solver, budget).map_err(|error| match is_plain && error.is_undecided() {
         true => error.at("this needs a proved rule"),

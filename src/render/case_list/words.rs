@@ -13,9 +13,26 @@ use crate::report::case_list::{Answer, CaseList, Group};
 use crate::report::derive::NoRule;
 
 const WIDTH: usize = 100;
-/// The lines of cases in a map, and under a failure.
-const LINES: usize = 36;
-const FEW_LINES: usize = 12;
+
+/// How much is shown, and under what name.
+struct View {
+    subject: &'static str,
+    /// About so many lines of cases.
+    lines: usize,
+    /// Whether a length where most cases would be listed has the others instead.
+    shows_exceptions: bool,
+}
+
+const MAP: View = View {
+    subject: "The small cases",
+    lines: 24,
+    shows_exceptions: true,
+};
+const UNDER_A_FAILURE: View = View {
+    subject: "The smallest cases",
+    lines: 8,
+    shows_exceptions: false,
+};
 
 impl Words for CaseList {
     fn words(&self, style: &Style) -> String {
@@ -24,18 +41,16 @@ impl Words for CaseList {
         // The commonest goes without saying.
         let commonest = fates.iter().copied().max_by_key(|&fate| self.count(fate));
         fates.retain(|&fate| Some(fate) != commonest);
-        let mut text = self.in_words("The small cases", &fates, LINES, style);
+        let mut text = self.in_words(&MAP, &fates, style);
         if let Some(values) = &self.values {
+            text += "\nThe starter loses just where the xor of the piles' values is 0.\n";
             let parameters = self.assigned(&parameter_fields(&self.game), &values.case);
-            text += &match parameters.is_empty() {
-                true => {
-                    "\nThe starter loses just where the xor of the piles' values is 0.\n".into()
-                }
-                false => format!(
-                    "\nThe starter loses just where the xor of the piles' values is 0. With {}:\n",
-                    parameters.join(", ")
-                ),
-            };
+            if !parameters.is_empty() {
+                text += &format!("These are for {}.\n", parameters.join(", "));
+            }
+            if let [_, .., last] = &self.game.piles[..] {
+                text += &format!("Along a row, {last} rises from 0.\n");
+            }
             text += &values.table.table();
         }
         text
@@ -45,15 +60,15 @@ impl Words for CaseList {
 /// The failure itself is for a front end to tell.
 impl Words for NoRule {
     fn words(&self, style: &Style) -> String {
-        let words =
-            |list: &CaseList| list.in_words("The smallest cases", &[Fate::Loses], FEW_LINES, style);
+        let words = |list: &CaseList| list.in_words(&UNDER_A_FAILURE, &[Fate::Loses], style);
         self.cases.as_ref().map(words).unwrap_or_default()
     }
 }
 
 impl CaseList {
-    /// The cases with these `fates`, in about so many `lines`.
-    fn in_words(&self, subject: &str, fates: &[Fate], lines: usize, style: &Style) -> String {
+    /// The cases with these `fates`.
+    fn in_words(&self, view: &View, fates: &[Fate], style: &Style) -> String {
+        let View { subject, lines, .. } = view;
         let verb = |fate: &Fate| match fate {
             Fate::Wins => "wins".to_string(),
             Fate::Loses => "loses".into(),
@@ -61,11 +76,14 @@ impl CaseList {
         };
         let mut text = match self.is_of_outputs() {
             true => format!("{subject}, with their output"),
-            false => format!(
-                "{subject} that the starter, {}, {}",
-                self.game.name(self.first),
-                style.stress(&text::list(fates.iter().map(verb), "or"))
-            ),
+            false => {
+                let starter = match self.game.is_impartial() {
+                    true => "the starter".into(),
+                    false => format!("{}, moving first,", self.game.name(self.first)),
+                };
+                let verbs = style.stress(&text::list(fates.iter().map(verb), "or"));
+                format!("{subject} that {starter} {verbs}")
+            }
         };
         if self.fields.len() > 1 && (self.is_of_outputs() || self.row_and_column().is_none()) {
             let names = self.fields.iter().map(|&field| name(&self.game, field));
@@ -91,6 +109,22 @@ impl CaseList {
                 text += &match cases.len() {
                     0 => format!("none of {all} {fate}\n"),
                     count if count == all && all > 1 => format!("all {all} {fate}\n"),
+                    count
+                        if view.shows_exceptions
+                            && fates.len() == 1
+                            && count < all
+                            && 4 * count > 3 * all =>
+                    {
+                        let others = group
+                            .cases
+                            .iter()
+                            .filter(|own| own.1 != Answer::Fate(fates[0]));
+                        let others = Vec::from_iter(others.map(|own| &own.0));
+                        format!(
+                            "{count} of {all} {fate}, all but these\n{}",
+                            self.listed(&others, room)
+                        )
+                    }
                     count => {
                         let listed = self.listed(&cases, room.div_ceil(fates.len()));
                         format!("{count} of {all} {fate}\n{listed}")
@@ -118,7 +152,11 @@ impl CaseList {
                 Field::List(list) => &case.lists[list][..],
             });
             if let Some((low, high)) = numbers.clone().min().zip(numbers.max()) {
-                parts.push(format!("{} in {low}..{high}", name(&self.game, field)));
+                let name = name(&self.game, field);
+                parts.push(match field {
+                    Field::Number(_) if low == high => format!("{name} = {low}"),
+                    _ => format!("{name} in {low}..{high}"),
+                });
             }
         }
         match (parts.join(", "), group.is_whole) {
@@ -194,7 +232,7 @@ impl CaseList {
 
     fn outputs(&self, group: &Group, room: usize) -> String {
         // The very least say little, so the lines are spread over the first few times as many.
-        let step = (group.cases.len() / room).clamp(1, if self.groups.len() > 1 { 8 } else { 1 });
+        let step = (group.cases.len() / room).clamp(1, 7);
         let shown = group.cases.iter().skip(step - 1).step_by(step).take(room);
         let mut text = String::new();
         for (case, answer) in shown.clone() {

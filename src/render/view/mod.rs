@@ -15,7 +15,7 @@ use crate::base::player::Player;
 use crate::kernel::game::Game;
 use crate::notation::bundled::GAMES;
 use crate::play::{Position, form_of_a_case};
-use crate::report::derive::Derived;
+use crate::report::derive::{Derived, NoRule};
 use crate::report::grundy::GrundyValues;
 use crate::report::map::MapWindow;
 use crate::report::outline::Outline;
@@ -39,6 +39,14 @@ pub fn error(error: &Error, style: &Style) -> Value {
         "words": error.describe(style.naming),
         "mark": mark,
     })
+}
+
+/// As [`error`], with the smallest losing cases below it.
+pub fn no_rule(report: &NoRule, style: &Style) -> Value {
+    let mut value = error(&report.error, style);
+    let (reason, cases) = (report.error.describe(style.naming), report.words(style));
+    value["words"] = format!("{reason}\n\n{cases}").trim_end().into();
+    value
 }
 
 /// A report as the command line prints it, both in words and as JSON.

@@ -1,5 +1,6 @@
 //! The requests whose result is files.
 
+use oneortwo::report::case_list::CaseList;
 use std::io::{self, Read, Write};
 
 use oneortwo::program::plan as export;
@@ -7,7 +8,7 @@ use oneortwo::render::picture::{MapFormat, Picture, write_values};
 use oneortwo::render::{FORMATS, Format, Setting, view};
 use oneortwo::report::check::Check;
 use oneortwo::report::grundy::{GrundyValues, MAX_VALUES};
-use oneortwo::report::{Budget, Known, map};
+use oneortwo::report::{Budget, Known, answering, map};
 use oneortwo::{Framing, Game, Judge, Result, Solver, generate as cases};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -32,6 +33,12 @@ enum MapFile {
     Counts,
 }
 
+/// The small cases of a game that has no picture.
+#[derive(Deserialize)]
+pub struct Small {
+    game: GameOptions,
+}
+
 /// Grundy values, with no rule for them.
 #[derive(Deserialize)]
 pub struct Values {
@@ -40,13 +47,9 @@ pub struct Values {
 }
 
 #[derive(Deserialize)]
-pub struct Solve {
-    game: GameOptions,
-    #[serde(with = "FramingName")]
-    framing: Framing,
-}
+pub struct Solve(Answers);
 
-/// Where the answers of a program or of tests come from.
+/// Where the answers of cases, of a program or of tests come from.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Answers {
@@ -116,6 +119,18 @@ impl Map {
     }
 }
 
+impl Small {
+    pub fn run(&self) -> Result<Value> {
+        let list = CaseList::new(
+            &self.game.load()?,
+            self.game.first,
+            None,
+            &self.game.budget(),
+        )?;
+        Ok(view::report(&list, &[], &STYLE))
+    }
+}
+
 impl Values {
     pub fn run(&self) -> Result<Value> {
         let game = self.game.load()?;
@@ -141,18 +156,22 @@ impl Values {
 impl Solve {
     /// The verdicts before a bad case are attached all the same.
     pub fn run(&self, input: impl Read) -> Result<Value> {
-        let solver = Solver::new(self.game.load()?).time_limit(self.game.time_limit());
-        let mut notes: Vec<String> = Vec::new();
-        let mut verdicts: Vec<u8> = Vec::new();
-        let result = Judge::new(solver)
-            .first(self.game.first)
-            .framing(self.framing)
-            .on_note(|note| notes.push(note.into()))
-            .run(input, &mut verdicts);
-        if !verdicts.is_empty() {
-            host::attach("answers.txt", &verdicts);
-        }
-        result.map(|()| json!({"notes": notes}))
+        let Self(answers) = self;
+        answers.with_rule(&answers.game.budget(), |game, own| {
+            let mut notes: Vec<String> = Vec::new();
+            let mut verdicts: Vec<u8> = Vec::new();
+            let judge = Judge::new(Solver::new(game.clone()).time_limit(answers.game.time_limit()))
+                .first(answers.game.first)
+                .framing(answers.framing)
+                .on_note(|note| notes.push(note.into()));
+            let result = answering::with_rules(judge, own.as_ref(), answers.accepts_unproved)?
+                .run(input, &mut verdicts);
+            // A failure carries no notes, and answers that may rest on a guess must not come without theirs.
+            if !verdicts.is_empty() && (result.is_ok() || !answers.accepts_unproved) {
+                host::attach("answers.txt", &verdicts);
+            }
+            result.map(|()| json!({"notes": notes, "caution": null}))
+        })
     }
 }
 

@@ -18,7 +18,7 @@ use oneortwo::report::typed;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::options::STYLE;
+use self::options::Failure;
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "lowercase")]
@@ -35,6 +35,7 @@ enum Request {
     Window(positions::Window),
     Play(play::Play),
     Map(files::Map),
+    Small(files::Small),
     Solve(files::Solve),
     Export(files::Export),
     Cases(files::Cases),
@@ -48,7 +49,7 @@ fn answer(mut input: impl BufRead) -> Value {
     }
     match serde_json::from_str(&line).map(|request| run(request, input)) {
         Ok(Ok(value)) => json!({"value": value}),
-        Ok(Err(error)) => json!({"failure": view::error(&error, &STYLE)}),
+        Ok(Err(Failure(failure))) => json!({"failure": failure}),
         Err(error) => fault(error),
     }
 }
@@ -59,12 +60,12 @@ fn fault(cause: impl Display) -> Value {
     json!({"failure": {"isUndecided": true, "words": words, "mark": null}})
 }
 
-fn run(request: Request, file: impl BufRead) -> Result<Value> {
-    match request {
+fn run(request: Request, file: impl BufRead) -> Result<Value, Failure> {
+    let value = match request {
         Request::Catalogue => Ok(view::catalogue()),
         Request::Decode => typed::game_text(file).map(Value::from),
         Request::Outline { text, set } => Ok(view::outline(&Outline::new(&text, &set)?)),
-        Request::Derive(command) => command.run(),
+        Request::Derive(command) => return command.run(),
         Request::Check(command) => command.run(),
         Request::Grundy(command) => command.run(),
         Request::Values(command) => command.run(),
@@ -73,8 +74,10 @@ fn run(request: Request, file: impl BufRead) -> Result<Value> {
         Request::Window(command) => command.run(),
         Request::Play(command) => command.run(),
         Request::Map(command) => command.run(),
+        Request::Small(command) => command.run(),
         Request::Solve(command) => command.run(file),
         Request::Export(command) => command.run(),
         Request::Cases(command) => command.run(),
-    }
+    };
+    Ok(value?)
 }

@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use oneortwo::render::{Setting, Style};
+use oneortwo::render::{Setting, Style, view};
 use oneortwo::report::{Budget, typed};
-use oneortwo::{Framing, Game, Player, Result, Solver};
+use oneortwo::{Error, Framing, Game, Player, Result, Solver};
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::host;
 
@@ -16,6 +17,15 @@ pub const STYLE: Style = Style {
     emphasis: anstyle::Style::new().bold(),
     naming: control,
 };
+
+/// Why a request has no value, as the page takes it.
+pub struct Failure(pub Value);
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(view::error(&error, &STYLE))
+    }
+}
 
 #[derive(Clone, Deserialize, PartialEq)]
 pub struct GameOptions {

@@ -3,12 +3,12 @@
 use oneortwo::Result;
 use oneortwo::render::view;
 use oneortwo::report::check;
-use oneortwo::report::derive::{Derived, Detail};
+use oneortwo::report::derive::{Derived, Detail, NoRule};
 use oneortwo::report::grundy::GrundyValues;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::options::{GameOptions, STYLE, filled};
+use crate::options::{Failure, GameOptions, STYLE, filled};
 
 #[derive(Deserialize)]
 pub struct Derive {
@@ -28,10 +28,15 @@ pub struct Grundy {
 }
 
 impl Derive {
-    pub fn run(&self) -> Result<Value> {
-        let budget = self.game.budget();
-        let report = Derived::new(&self.game.load()?, None, Detail::Strategies, &budget)?;
-        Ok(view::rule(&report, &STYLE))
+    pub fn run(&self) -> Result<Value, Failure> {
+        let (game, budget) = (self.game.load()?, self.game.budget());
+        match Derived::new(&game, None, Detail::Strategies, &budget) {
+            Ok(report) => Ok(view::rule(&report, &STYLE)),
+            Err(error) => {
+                let report = NoRule::new(&game, self.game.first, error, &budget)?;
+                Err(Failure(view::no_rule(&report, &STYLE)))
+            }
+        }
     }
 }
 

@@ -83,7 +83,7 @@ export interface Match {
   isOver: boolean;
 }
 
-/** What comes with a program or with tests. */
+/** What comes with answers, a program or tests. */
 export interface Written {
   notes: string[];
   caution: string | null;
@@ -116,7 +116,8 @@ interface Commands {
   window: [About & { corner: string; extent: number[] }, Cells];
   play: [About & { position: string; you: Side; lines: string[] }, Match];
   map: [About & { size: string; format: string }, Report];
-  solve: [About & { framing: Framing }, { notes: string[] }];
+  small: [About, Report];
+  solve: [Source, Written];
   export: [Source & { format: string }, Written];
   cases: [Source & Record<"count" | "max" | "given" | "seed" | "files", string>, Written];
 }

@@ -6,6 +6,7 @@ import { Card } from "../parts/card.tsx";
 import { Report } from "../parts/report.tsx";
 import { Automata } from "./automaton/automata.tsx";
 import { OutcomeMap } from "./map/map.tsx";
+import { SmallCases } from "./map/small.tsx";
 
 export function Rule({ game }: { game: Game }): VNode {
   // The report covers both players, so who starts must not begin the search again.
@@ -21,7 +22,7 @@ export function Rule({ game }: { game: Game }): VNode {
         <Automata game={game.chosen} drawings={valueIn(answer)?.drawings} />
       </div>
       {game.outline.hasList ? (
-        <p class="hint">A list of piles has no map. “Explain” answers for any one list.</p>
+        <SmallCases game={game.chosen} />
       ) : (
         <OutcomeMap key={JSON.stringify(game.fixed)} game={game} />
       )}

@@ -1,29 +1,27 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Framing } from "../engine/protocol.ts";
+
 import { useAnswer } from "../engine/use-answer.ts";
 import type { Game } from "../game/draft.ts";
 import { Answered, Remarks } from "../parts/answered.tsx";
 import { Card } from "../parts/card.tsx";
 import { VERBATIM } from "../parts/fields.tsx";
 import { Files } from "../parts/files.tsx";
+import { Report } from "../parts/report.tsx";
 import { OpenButton } from "../parts/transfer.tsx";
 import { useForm } from "../parts/use-form.ts";
-import { framingFor, Layout } from "./judge.tsx";
+import { framingFor, Layout, OwnRule, SOURCE } from "./judge.tsx";
 
 /** A text area with more than this is slow, so a longer paste is treated as a file. */
 const MAX_PASTE = 200_000;
 
-interface Values {
-  cases: string | File;
-  framing: Framing;
-}
+type Values = typeof SOURCE & { cases: string | File };
 
 export function Solve({ game: { general, outline } }: { game: Game }): VNode {
-  const { sent, values, ...form } = useForm<Values>("solve", { cases: "", framing: "detect" });
+  const { sent, values, ...form } = useForm<Values>("solve", { ...SOURCE, cases: "" });
   const { cases } = values;
   const file = useMemo(() => new Blob([cases]), [cases]);
-  const question = sent && { game: general, framing: framingFor(outline, sent.framing) };
+  const question = sent && { game: general, framing: framingFor(outline, sent.framing), rule: sent.rule, acceptsUnproved: sent.acceptsUnproved };
   const answer = useAnswer("solve", question, file);
   const onPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text") ?? "";
@@ -57,7 +55,8 @@ export function Solve({ game: { general, outline } }: { game: Game }): VNode {
             </button>
           </p>
         )}
-        <div class="fields">
+        <OwnRule rule={form.field("rule")} acceptsUnproved={form.field("acceptsUnproved")} />
+<div class="fields">
           <Layout outline={outline} {...form.field("framing")} />
           <button type="submit" class="primary">
             Answer
@@ -66,10 +65,11 @@ export function Solve({ game: { general, outline } }: { game: Game }): VNode {
         </div>
       </form>
       <Answered answer={answer} work="Answering">
-        {({ notes }, files) => (
+        {({ claim, notes }, files) => (
           <>
+          {claim && <Report report={claim} />}
             <Remarks label="Note" texts={notes} />
-            <p class="hint">{files.length ? "The winners, one a line:" : "There are no cases."}</p>
+            <p class="hint">{files.length ? "The winners, one a line:" : "No case was answered."}</p>
           </>
         )}
       </Answered>
