@@ -127,7 +127,7 @@ fn every_kind_of_game_has_a_map() {
         ),
         (
             "piles: a[n]; players: A, B, Tie; play: draw; end: last mover wins if sum(a) == 1; both: any -= 2",
-            "drawn",
+            "that the starter loses or wins.",
         ),
         (
             "piles: a[n]; left: any -= 1; right: any -= 2",

@@ -13,7 +13,7 @@ const CAUTION: &str = "the answers rest on an unproved rule";
 
 fn solve(game: &str, more: &[&str], cases: &str) -> Ran {
     feed(
-        &[&["solve", "-e", game, "--time-limit", "0.5"], more].concat(),
+        &[&["solve", "-e", game, "--time-limit", "0.1"], more].concat(),
         cases,
     )
 }
@@ -52,7 +52,7 @@ fn the_derived_guess_answers_only_on_request_and_where_nothing_exact_does() {
         .fails(3, "--unproved")
         .fails(3, "n % 2");
     assert_eq!(withheld.out, "Right\n");
-    let game = ["-e", ODD, "--time-limit", "1"];
+    let game = ["-e", ODD, "--time-limit", "0.1"];
     for command in [&["export", "python"][..], &["cases", "--count", "9"]] {
         let ran = run(&[command, &game].concat());
         assert_eq!(ran.fails(3, "--unproved").fails(3, "n % 2").out, "");
@@ -125,8 +125,13 @@ fn the_library_judges_by_a_rule() {
 
 #[test]
 fn a_long_rule_is_told_by_its_size_and_kept_whole_as_data() {
-    // The losses follow the squares' pattern up to there, and no formula shortens that.
-    let game = "piles: n; both: n -= i*i for i in 1..70 if n < 5000; both: n -= 1";
+    // No formula is much shorter than a list of these piles.
+    let mut random = fastrand::Rng::with_seed(1);
+    let stops = Vec::from_iter((0..600).map(|_| random.u32(..3000).to_string()));
+    let game = &format!(
+        "piles: n; both: n -= 1 if n not in {{{}}}",
+        stops.join(", ")
+    );
     let rule = run(&["derive", "-e", game, "--json"]).json()["left"]
         .as_str()
         .unwrap()

@@ -1,6 +1,6 @@
 import { truncate, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { bundled, button, card, downloaded, enter, test, visit } from "./support.ts";
+import { bundled, button, card, command, copied, downloaded, enter, test, visit } from "./support.ts";
 
 test("it opens on ONEORTWO, in words, with its rule and its map", async ({ page }) => {
   await page.goto("./");
