@@ -7,6 +7,7 @@ mod least;
 mod magnitude;
 mod parameters;
 mod positions;
+mod reached;
 mod realise;
 mod repair;
 mod small;

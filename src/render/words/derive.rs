@@ -54,8 +54,13 @@ impl Derived {
             )];
         }
         let rule = self.known.rule(player);
-        let mut lines = match rule.map(|own| rule::lines(own, self.game.variables())) {
-            Some(Ok(lines)) => lines,
+        let mut lines = match rule.map(|own| rule::lines(own, &self.game.problem.variables)) {
+            Some(Ok(lines)) => {
+                let definitions = rule
+                    .iter()
+                    .flat_map(|own| own.formula().new_definitions(&self.game));
+                lines.into_iter().chain(definitions).collect()
+            }
             Some(Err(size)) => vec![
                 format!("The rule has {size}, too many to read."),
                 format!(

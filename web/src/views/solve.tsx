@@ -21,7 +21,12 @@ export function Solve({ game: { general, outline } }: { game: Game }): VNode {
   const { sent, values, ...form } = useForm<Values>("solve", { ...SOURCE, cases: "" });
   const { cases } = values;
   const file = useMemo(() => new Blob([cases]), [cases]);
-  const question = sent && { game: general, framing: framingFor(outline, sent.framing), rule: sent.rule, acceptsUnproved: sent.acceptsUnproved };
+  const question = sent && {
+    game: general,
+    framing: framingFor(outline, sent.framing),
+    rule: sent.rule,
+    acceptsUnproved: sent.acceptsUnproved,
+  };
   const answer = useAnswer("solve", question, file);
   const onPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text") ?? "";
@@ -56,7 +61,7 @@ export function Solve({ game: { general, outline } }: { game: Game }): VNode {
           </p>
         )}
         <OwnRule rule={form.field("rule")} acceptsUnproved={form.field("acceptsUnproved")} />
-<div class="fields">
+        <div class="fields">
           <Layout outline={outline} {...form.field("framing")} />
           <button type="submit" class="primary">
             Answer
@@ -67,9 +72,11 @@ export function Solve({ game: { general, outline } }: { game: Game }): VNode {
       <Answered answer={answer} work="Answering">
         {({ claim, notes }, files) => (
           <>
-          {claim && <Report report={claim} />}
+            {claim && <Report report={claim} />}
             <Remarks label="Note" texts={notes} />
-            <p class="hint">{files.length ? "The winners, one a line:" : "No case was answered."}</p>
+            <p class="hint">
+              {files.length ? "The winners, one a line:" : "No case was answered."}
+            </p>
           </>
         )}
       </Answered>
