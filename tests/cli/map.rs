@@ -176,7 +176,7 @@ fn an_output_stays_text_in_a_csv_file() {
 #[test]
 fn derive_shows_the_smallest_losing_cases_where_it_finds_no_rule() {
     let game = "piles: a[n]; input: n, a[n]; limits: 1 <= n; end: last mover wins if sum(a) == 0; both: any -= i*i for i in 1..";
-    let arguments = ["derive", "-e", game, "--time-limit", "1"];
+    let arguments = ["derive", "-e", game, "--time-limit", "0.1"];
     let words = run(&arguments).fails(3, "undecided: ").out;
     assert!(words.contains("lost\n  [0] [2] [5] [7] [10] "), "{words}");
     let ran = run(&[&arguments[..], &["--json"]].concat());

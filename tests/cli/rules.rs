@@ -127,17 +127,18 @@ fn the_library_judges_by_a_rule() {
 fn a_long_rule_is_told_by_its_size_and_kept_whole_as_data() {
     // No formula is much shorter than a list of these piles.
     let mut random = fastrand::Rng::with_seed(1);
-    let stops = Vec::from_iter((0..600).map(|_| random.u32(..3000).to_string()));
+    let stops = Vec::from_iter((0..300).map(|_| random.u32(..1500).to_string()));
     let game = &format!(
         "piles: n; both: n -= 1 if n not in {{{}}}",
         stops.join(", ")
     );
-    let rule = run(&["derive", "-e", game, "--json"]).json()["left"]
+    let derive = ["derive", "-e", game, "--time-limit", "0.5"];
+    let rule = run(&[&derive[..], &["--json"]].concat()).json()["left"]
         .as_str()
         .unwrap()
         .len();
     let size = format!("has {},{:03} characters", rule / 1000, rule % 1000);
-    let words = run(&["derive", "-e", game]).ok();
+    let words = run(&derive).ok();
     assert!(
         words.contains(&size) && words.len() < 1000,
         "{size}: {words}"

@@ -42,10 +42,7 @@ pub(super) fn best_plan(
         }
         found => found,
     };
-    // A guess that stands by must not be lost to the time limit.
-    let share = (options.accepts_unproved && found.is_ok()).then(|| budget.share(1.0));
-    let exact = share.as_ref().unwrap_or(budget);
-    let no_table = match table(game, input, output, exact) {
+    let no_table = match table(game, input, output, budget) {
         Ok(table) => return Ok(Plan::Table(Box::new(table))),
         Err(error) => error,
     };
@@ -58,7 +55,10 @@ pub(super) fn best_plan(
         }
         found => found,
     };
-    let no_search = match SearchPlan::new(game, input, output, options.first, exact) {
+    // A guess that stands by must not be lost to the time limit.
+    let share = (options.accepts_unproved && found.is_ok()).then(|| budget.share(1.0));
+    let measuring = share.as_ref().unwrap_or(budget);
+    let no_search = match SearchPlan::new(game, input, output, options.first, measuring) {
         Ok(search) => return Ok(Plan::Search(Box::new(search))),
         Err(error) if error.obstacle().is_none_or(|own| own == Obstacle::Cycle) => {
             return Err(error);

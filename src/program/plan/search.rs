@@ -80,7 +80,7 @@ impl SearchPlan {
             bytes: 0.0,
             steps: 0.0,
         };
-        let measuring = budget.unshared().at_most(MEASURING_STEPS);
+        let measuring = budget.at_most(MEASURING_STEPS);
         plan.measure(game, input, (output, first), &measuring)
             .map_err(|error| match error.obstacle() {
                 Some(Obstacle::Steps) => {
