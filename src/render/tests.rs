@@ -40,8 +40,14 @@ fn printed(game: &Game, player: Player) -> [Vec<String>; 2] {
         .skip(1)
         .map(|line| line.trim().into())
         .collect();
-    let mut parts = lines.split(|line| line == "To win:");
-    [(); 2].map(|()| parts.next().unwrap_or_default().to_vec())
+    let mut parts = lines.split(|line| line.starts_with("To win"));
+    let [mut rule, strategy] = [(); 2].map(|()| parts.next().unwrap_or_default().to_vec());
+    if words.contains("too many to read") {
+        let data: serde_json::Value = serde_json::from_str(&report.json(&Style::PLAIN)).unwrap();
+        let whole = data[["left", "right"][player as usize]].as_str().unwrap();
+        rule = vec![format!("wins exactly when {whole}")];
+    }
+    [rule, strategy]
 }
 
 /// A printed condition as an expression.

@@ -137,7 +137,7 @@ fn parameters_take_values_within_their_limits() {
         ask(&["map", "--size", "1e1", "--set", "m=4"], "hdu1846", 0)["counts"]["P"],
         2
     );
-    for command in [&["explain", "5"][..], &["play"], &["map"]] {
+    for command in [&["explain", "5"][..], &["play"], &["map", "-o", "map.svg"]] {
         run(&[command, &["-g", "hdu1846"]].concat()).fails(2, "give a value to each with --set");
     }
     for (game, setting, cause) in [
