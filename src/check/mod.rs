@@ -12,7 +12,6 @@ mod known;
 mod list;
 mod mistake;
 mod offer;
-
 mod proof;
 mod question;
 mod settle;
@@ -20,6 +19,7 @@ mod step;
 mod table;
 mod values;
 mod walk;
+mod way_out;
 
 pub(crate) use self::derive::{derive, prove, with_whole_induction};
 pub use self::known::Known;
