@@ -4,6 +4,16 @@ use crate::base::int::Int;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Game, Problem};
 
+/// Whether `limit` is like `k <= 1e9`.
+pub(super) fn is_upper_end(limit: &Expr) -> bool {
+    match limit {
+        Expr::Binary(Op::Le | Op::Lt, _, end) | Expr::Binary(Op::Ge | Op::Gt, end, _) => {
+            end.as_int().is_some()
+        }
+        _ => false,
+    }
+}
+
 impl Game {
     /// The limits that hold all through play, since they are on the parameters alone.
     pub(crate) fn lasting_limits(&self) -> Expr {
@@ -25,12 +35,6 @@ impl Game {
 
     /// The same without upper ends such as `k <= 1e9`, which cost states and which few rules need.
     pub(crate) fn usual_assumptions(&self) -> Expr {
-        let is_upper_end = |limit: &Expr| match limit {
-            Expr::Binary(Op::Le | Op::Lt, _, end) | Expr::Binary(Op::Ge | Op::Gt, end, _) => {
-                end.as_int().is_some()
-            }
-            _ => false,
-        };
         // A limit that automata cannot express would only stand in the way.
         let is_nonlinear = |node: &&Expr| match node {
             Expr::Binary(Op::Mul, left, right) => left.as_int().or(right.as_int()).is_none(),

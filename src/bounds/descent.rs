@@ -3,23 +3,57 @@
 use super::weight;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::linear::Linear;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Move, Point};
 use crate::kernel::{Ending, Flaw, WeightTest};
 
 /// Guesses for one pattern of signs, before the next pattern is tried.
 const MAX_GUESSES: usize = 16;
 
-/// Guesses weights from the moves seen so far, and learns from a move that they fail to lower.
+/// Guesses a linear weight, or else one in which a pile that rises counts by the room that it has left.
 pub(crate) fn guess_weights(game: &Game, test: WeightTest<'_, '_>) -> Result<()> {
+    let bottomless = linear(game, test)?;
+    let rooms = if bottomless.is_empty() {
+        Vec::new()
+    } else {
+        game.rooms()
+    };
+    for factors in bottomless {
+        let term = |(pile, factor): (usize, &Int)| {
+            let measure = match factor.is_negative() {
+                true => rooms[pile].clone()?,
+                false => Expr::Var(pile),
+            };
+            Some(measure.linear().times(&factor.abs()))
+        };
+        let terms: Option<Vec<Linear<Expr>>> = factors.iter().enumerate().map(term).collect();
+        if let Some(sum) =
+            terms.and_then(|terms| terms.into_iter().reduce(|sum, term| sum.plus(&term)))
+            && test(&Expr::sum(&sum))?.is_none()
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Guesses factors for the piles from the moves seen so far, and learns from a move that they fail to lower.
+/// If none pass, it returns those that failed only for want of a floor.
+fn linear(game: &Game, test: WeightTest<'_, '_>) -> Result<Vec<Vec<Int>>> {
     let mut drops: Vec<Vec<Int>> = Vec::new();
+    let mut bottomless: Vec<Vec<Int>> = Vec::new();
     for signs in sign_patterns(game.piles.len()) {
         for _ in 0..MAX_GUESSES {
             let Some(of_piles) = guess(&signs, &drops) else {
                 break;
             };
             match with_parameters(&of_piles, game.parameters.len(), test)? {
-                None => return Ok(()),
-                Some(Flaw::Unbounded) => break,
+                None => return Ok(Vec::new()),
+                Some(Flaw::Unbounded) => {
+                    bottomless.push(of_piles);
+                    break;
+                }
                 Some(Flaw::Unlowered { family, from, drop }) => {
                     if drop.iter().all(Int::is_zero) {
                         return Err(family.blame_for_idling(&Point::new(from), Ending::not_found()));
@@ -29,7 +63,7 @@ pub(crate) fn guess_weights(game: &Game, test: WeightTest<'_, '_>) -> Result<()>
             }
         }
     }
-    Ok(())
+    Ok(bottomless)
 }
 
 /// A pile that grows may be kept in check by a parameter, which then needs a weight too.
@@ -43,7 +77,8 @@ fn with_parameters<'g>(
         .fold(Int::ZERO, |total, weight| &total + &weight.abs());
     let factors: &[i64] = if parameters == 0 { &[0] } else { &[0, 1, 16] };
     for &factor in factors {
-        match test(&[of_piles, &vec![&total * &factor.into(); parameters]].concat())? {
+        let all = [of_piles, &vec![&total * &factor.into(); parameters]].concat();
+        match test(&Expr::weighted(all))? {
             Some(Flaw::Unbounded) => {}
             verdict => return Ok(verdict),
         }

@@ -12,5 +12,6 @@ pub(crate) mod intervals;
 pub(crate) mod limits;
 pub(crate) mod places;
 mod polyhedron;
+mod reach;
 mod signs;
 pub(crate) mod weight;

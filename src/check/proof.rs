@@ -28,12 +28,14 @@ impl Question<'_> {
         let game = self.game;
         let all_limits = game.lasting_limits();
         let has_more_limits = all_limits != game.usual_assumptions();
-        let with_all_limits = || Prover::assuming(game, all_limits.clone(), budget);
+        let with_all_limits = |invariant: Expr| {
+            Prover::assuming(game, Expr::all([all_limits.clone(), invariant]), budget)
+        };
         let prover = match Prover::new(game, budget) {
-            Err(error) if has_more_limits => with_all_limits().map_err(|_| error)?,
+            Err(error) if has_more_limits => with_all_limits(Expr::TRUE).map_err(|_| error)?,
             prover => prover?,
         };
-        hints.weights = Some(prover.ending().weights[..game.piles.len()].to_vec());
+        hints.weights = prover.ending().factors();
         self.expect_a_position(&prover, budget)?;
         if self.is_about_play(&self.claim) {
             let digits = digits_for(&self.claim);
@@ -42,11 +44,18 @@ impl Question<'_> {
             if let Err(refutation) = &settled
                 && !all_limits.holds(&refutation.values, budget).unwrap_or(true)
             {
-                settled = with_all_limits()?.in_digits(digits, budget)?.prove_claim(
-                    self.first,
-                    &self.claim,
-                    budget,
-                )?;
+                settled = with_all_limits(game.of_the_piles(prover.assumes()))?
+                    .in_digits(digits, budget)?
+                    .prove_claim(self.first, &self.claim, budget)?;
+            }
+            // The claim may be right at all that play reaches from a case.
+            if let Err(refutation) = &settled
+                && let budget = &budget.share(0.5)
+                && let Some(inner) = prover.without(&refutation.values, budget)
+                && let Ok(inner) = inner.in_digits(digits, budget)
+                && let Ok(within) = inner.prove_claim(self.first, &self.claim, budget)
+            {
+                settled = within;
             }
             match settled {
                 Ok(theorem) => return Ok(Ok(Evidence::of_claim(theorem))),

@@ -2,7 +2,9 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::interval::Interval;
+use crate::base::obstacle::Obstacle;
 use crate::bounds::descent::guess_weights;
 use crate::kernel::automaton::{Digits, Machine};
 use crate::kernel::digits::root::{Square, discriminant};
@@ -21,13 +23,54 @@ const MAX_FACTOR: u8 = 12;
 type Compared = Result<Theorem<Claimed>, Suspect>;
 
 impl Prover {
+    /// A prover for every position if a linear weight shows that play ends there. Otherwise it would rather keep
+    /// to what play reaches from a case, since beyond that moves may idle or fail, and rules are longer.
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
-        Self::assuming(game, game.usual_assumptions(), budget)
+        let within = |invariant: &Expr| {
+            Self::assuming(
+                game,
+                Expr::all([game.usual_assumptions(), invariant.clone()]),
+                budget,
+            )
+        };
+        let mut best = within(&Expr::TRUE);
+        let mut tried = Expr::TRUE;
+        for with_upper_ends in [false, true] {
+            let may_improve = match &best {
+                Ok(prover) => !with_upper_ends && prover.ending().factors().is_none(),
+                Err(error) => error.obstacle() == Some(Obstacle::Outside),
+            };
+            if may_improve
+                && let invariant = game.invariant(with_upper_ends)
+                && invariant != tried
+            {
+                let narrower = within(&invariant);
+                // Its error is the better one too, unless it comes of the upper ends.
+                if narrower.is_ok() || (best.is_err() && !with_upper_ends) {
+                    best = narrower;
+                }
+                tried = invariant;
+            }
+        }
+        best
     }
 
-    /// A prover whose theorems hold where the parameters meet `assumes`.
+    /// A prover whose theorems hold where `assumes` does.
     pub fn assuming(game: &Game, assumes: Expr, budget: &Budget) -> Result<Self> {
-        Self::with_hints(game, assumes, guess_weights, budget)
+        Self::within(game, assumes, guess_weights, budget)
+    }
+
+    /// One that keeps to what holds of all that play reaches from a case, if that leaves out the piles and
+    /// parameters `outside`.
+    pub fn without(&self, outside: &[Int], budget: &Budget) -> Option<Self> {
+        let invariant = self.game().invariant(false);
+        (!invariant.holds(outside, budget).ok()?).then_some(())?;
+        Self::assuming(
+            self.game(),
+            Expr::all([self.assumes().clone(), invariant]),
+            budget,
+        )
+        .ok()
     }
 }
 

@@ -27,6 +27,7 @@ mod period;
 pub(crate) mod random;
 pub(crate) mod rule;
 mod sectors;
+mod shift;
 mod shorten;
 mod signs;
 mod solved;
@@ -46,7 +47,9 @@ pub(crate) use self::solved::{Solved, confirm};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 
+use crate::base::obstacle::Obstacle;
 use crate::kernel::Prover;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
 
 /// More clauses would nest deeper than Python or our own parser reads.
@@ -88,12 +91,36 @@ impl<Theorem, Rule> Found<Theorem, Rule> {
 pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Found<Solved>> {
     match Prover::new(game, budget) {
         Err(obstacle) if !game.problem.signed.is_empty() => signs::guess(game, obstacle, budget),
+        Err(obstacle) => match search(game, Err(obstacle.clone()), Aim::Reading, budget) {
+            // The cycle may lie where no case leads.
+            Err(cycle) if cycle.obstacle() == Some(Obstacle::Cycle) => {
+                match game.invariant(false) {
+                    invariant if invariant == Expr::TRUE => Err(cycle),
+                    invariant => search(
+                        &game.narrowed(invariant),
+                        Err(obstacle),
+                        Aim::Reading,
+                        budget,
+                    ),
+                }
+            }
+            found => found,
+        },
         prover => search(game, prover, Aim::Reading, budget),
     }
 }
 
-/// A game on one pile is first looked at as one of a family.
+/// A game is first looked at as a shifted one, and then, if it has one pile, as one of a family.
 fn search(game: &Game, prover: Result<Prover>, aim: Aim, budget: &Budget) -> Result<Found<Solved>> {
+    if let Ok(prover) = &prover
+        && let Some(solved) = shift::solve(prover, &budget.share(0.3))
+    {
+        return Ok(Found::Theorem(Box::new(solved)));
+    }
+    let invariant = prover
+        .as_ref()
+        .map_or(Expr::TRUE, |prover| game.of_the_piles(prover.assumes()));
+    let game = &game.narrowed(invariant);
     let Some(family) = parameters::Family::of(game) else {
         return in_one_table(game, prover, aim, budget);
     };

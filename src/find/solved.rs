@@ -5,12 +5,14 @@ use num_integer::Integer;
 use super::learn::PartialMachine;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, StateId};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
-use crate::kernel::{Claim, Period, Prover, Solution, Theorem};
+use crate::kernel::rule::Rule;
+use crate::kernel::{Claim, Period, Prover, Refutation, Solution, Theorem};
 
 /// The steps for proving one period, and the longest one tried.
 const PERIOD_STEPS: u64 = 200_000_000;
@@ -23,12 +25,15 @@ pub(crate) struct Solved {
     pub prover: Prover,
     /// For each pile, its size if `where` keeps it small.
     pub(super) bounds: Vec<Option<usize>>,
+    /// That of the theorem.
+    invariant: Expr,
 }
 
 impl Solved {
     pub(super) fn new(theorem: Theorem<Solution>, prover: Prover) -> Self {
         let bounds = vec![None; prover.game().width()];
         Self {
+            invariant: theorem.invariant(),
             theorem,
             prover,
             bounds,
@@ -39,6 +44,15 @@ impl Solved {
     pub fn is_in_frames(&self) -> bool {
         let formulas = self.solution().claims().iter().filter_map(Claim::formula);
         self.prover.units(formulas).iter().any(Unit::is_needed)
+    }
+
+    /// Whether the theorem speaks of these legal piles, with parameters within the limits. It then speaks of all that follows.
+    pub fn covers(&self, values: &[Int], budget: &Budget) -> bool {
+        self.invariant == Expr::TRUE
+            || self
+                .invariant
+                .holds(values, &budget.unshared())
+                .unwrap_or(false)
     }
 
     pub fn game(&self) -> &Game {
@@ -161,9 +175,22 @@ pub(crate) fn confirm(game: &Game, formula: &Expr, budget: &Budget) -> Option<So
     if !game.is_impartial() {
         return None;
     }
-    let solution = Solution::of_rules(Player::BOTH.map(|_| formula.clone().into()));
+    let rules = Player::BOTH.map(|_| Rule::from(formula.clone()));
     let prover = Prover::new(game, budget).ok()?;
+    match proved_by(&prover, rules.clone(), budget)? {
+        Ok(solved) => Some(solved),
+        Err(wrong) => proved_by(&prover.without(&wrong.values, budget)?, rules, budget)?.ok(),
+    }
+}
+
+/// What `prover` makes of `rules` in the digits that they call for, unless that is undecided.
+pub(super) fn proved_by(
+    prover: &Prover,
+    rules: [Rule; 2],
+    budget: &Budget,
+) -> Option<Result<Solved, Refutation>> {
+    let solution = Solution::of_rules(rules);
     let prover = prover.in_digits(solution.digits(), budget).ok()?;
-    let theorem = prover.prove(solution, budget).ok()?.ok()?;
-    Some(Solved::new(theorem, prover))
+    let settled = prover.prove(solution, budget).ok()?;
+    Some(settled.map(|theorem| Solved::new(theorem, prover)))
 }

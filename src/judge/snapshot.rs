@@ -45,6 +45,7 @@ impl Snapshot {
         let mut conditions: Vec<Expr> =
             limits.iter().map(|limit| limit.condition.clone()).collect();
         conditions.push(game.legal.clone());
+        conditions.extend(solver.solution().map(|solved| solved.theorem.invariant()));
         conditions.extend(
             problem
                 .start

@@ -1,37 +1,39 @@
 //! Why a game ends: a weight that every move lowers, and that cannot fall for ever.
 
+use std::ops::Range;
+
 use super::automaton::Automaton;
-use super::expr::{Expr, Op};
+use super::expr::{Expr, Op, Unary};
 use super::game::{Game, Move};
 use super::relation::{MoveRelation, SPARE};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 
-/// Puts weights for the piles and parameters of a game to the test that it is given, which returns
-/// the flaw in each. Nothing rests on it: only weights that passed are kept.
+/// Puts weights, as expressions in the piles and parameters of a game, to the test that it is given, which
+/// returns the flaw in each. Nothing rests on it: only a weight that passed is kept.
 pub(crate) type WeightGuesser = fn(&Game, WeightTest<'_, '_>) -> Result<()>;
-pub(crate) type WeightTest<'t, 'g> = &'t mut dyn FnMut(&[Int]) -> Result<Option<Flaw<'g>>>;
+pub(crate) type WeightTest<'t, 'g> = &'t mut dyn FnMut(&Expr) -> Result<Option<Flaw<'g>>>;
 
-/// Why some weights do not show that a game ends.
+/// Why a weight does not show that a game ends.
 pub(crate) enum Flaw<'a> {
-    /// A move fails to lower them `from` these piles, though it takes `drop` from each.
+    /// A move fails to lower it `from` these piles, though it takes `drop` from each.
     Unlowered {
         family: &'a Move,
         from: Vec<Int>,
         drop: Vec<Int>,
     },
-    /// They fall without bound on the legal positions.
+    /// It falls without bound on the legal positions.
     Unbounded,
 }
 
-/// Every move lowers `weights · variables`, which is at least `floor` on legal positions.
-/// The variables are the piles and then the parameters.
+/// Every move lowers `weight`, which is at least `floor` on legal positions.
 #[derive(Clone, Debug)]
 pub(crate) struct Ending {
-    pub weights: Vec<Int>,
+    weight: Expr,
     pub floor: Int,
-    piles: usize,
+    /// The variables after the piles.
+    parameters: Range<usize>,
 }
 
 impl Ending {
@@ -45,23 +47,30 @@ impl Ending {
     ) -> Result<Self> {
         let piles = game.piles.len();
         let mut ending: Option<Self> = None;
-        // No move changes a parameter, so weights that differ only there are lowered alike.
-        let mut lowered: Option<Vec<Int>> = None;
-        guesser(game, &mut |weights| {
-            assert_eq!(weights.len(), game.width());
-            if lowered.as_deref() != Some(&weights[..piles]) {
-                if let Some(flaw) = unlowered(&weights[..piles], moves, budget)? {
+        // No move changes a parameter, so weights that differ only in terms without a pile are lowered alike.
+        let mut lowered: Option<Expr> = None;
+        guesser(game, &mut |weight| {
+            assert!(
+                weight.is_total() && !weight.has_lists() && weight.variable_count() <= game.width()
+            );
+            let mut of_piles = weight.linear();
+            of_piles
+                .terms
+                .retain(|term, _| term.mentions(|variable| variable < piles));
+            let of_piles = Expr::sum(&of_piles);
+            if lowered.as_ref() != Some(&of_piles) {
+                if let Some(flaw) = unlowered(&of_piles, piles, moves, budget)? {
                     return Ok(Some(flaw));
                 }
-                lowered = Some(weights[..piles].to_vec());
+                lowered = Some(of_piles);
             }
-            let Some(floor) = floor(weights, legal, budget)? else {
+            let Some(floor) = floor(weight, legal, budget)? else {
                 return Ok(Some(Flaw::Unbounded));
             };
             ending = Some(Self {
-                weights: weights.to_vec(),
+                weight: weight.clone(),
                 floor,
-                piles,
+                parameters: piles..game.width(),
             });
             Ok(None)
         })?;
@@ -75,14 +84,22 @@ impl Ending {
     /// For a caller who has shown that a move leaves only smaller piles in place of those that it changes.
     pub(super) fn of_one_pile() -> Self {
         Self {
-            weights: vec![Int::ONE],
+            weight: Expr::Var(0),
             floor: Int::ZERO,
-            piles: 1,
+            parameters: 1..1,
         }
     }
 
     pub fn weight(&self) -> Expr {
-        Expr::weighted(self.weights.iter().cloned())
+        self.weight.clone()
+    }
+
+    /// What each pile counts for in the weight, if that is linear.
+    pub fn factors(&self) -> Option<Vec<Int>> {
+        let terms = self.weight.linear().terms;
+        let factor = |pile: usize| terms.get(&Expr::Var(pile)).cloned().unwrap_or_default();
+        let is_linear = terms.keys().all(|term| matches!(term, Expr::Var(_)));
+        is_linear.then(|| (0..self.parameters.start).map(factor).collect())
     }
 
     /// The first `count` tracks of the least member of a set of legal positions: the one with the least
@@ -98,9 +115,11 @@ impl Ending {
         }
         let height = self.weight() - Expr::Const(self.floor.clone());
         let mut set = set.clone();
-        for track in (self.piles..self.weights.len())
+        for track in self
+            .parameters
+            .clone()
             .chain([SPARE])
-            .chain(0..self.piles)
+            .chain(0..self.parameters.start)
         {
             if track == SPARE {
                 set = set.and_where(&height.clone().op(Op::Eq, Expr::Var(SPARE)), budget)?;
@@ -117,16 +136,16 @@ impl Ending {
 }
 
 fn unlowered<'a>(
-    weights: &[Int],
+    weight: &Expr,
+    piles: usize,
     moves: &[&'a MoveRelation],
     budget: &Budget,
 ) -> Result<Option<Flaw<'a>>> {
-    let weight = Expr::weighted(weights.iter().cloned());
     for relation in moves {
         let family = relation.family();
         let fall = Expr::sum(&(weight.clone() - weight.at(&family.results, budget)?).linear());
         if let Some(values) = relation.example(fall.with(Op::Le, 0), budget)? {
-            let before = &values[..weights.len()];
+            let before = &values[..piles];
             let mut drop: Vec<Int> = Vec::new();
             for (pile, result) in before.iter().zip(&family.results) {
                 drop.push(pile - &result.eval(&values, budget)?);
@@ -142,11 +161,14 @@ fn unlowered<'a>(
 }
 
 /// A bound below the weight of every legal position, if there is one.
-fn floor(weights: &[Int], legal: &Automaton, budget: &Budget) -> Result<Option<Int>> {
-    if !weights.iter().any(Int::is_negative) {
-        return Ok(Some(Int::ZERO));
+fn floor(weight: &Expr, legal: &Automaton, budget: &Budget) -> Result<Option<Int>> {
+    let sum = weight.linear();
+    let is_natural =
+        |(term, factor): (&Expr, &Int)| matches!(term, Expr::Var(_)) && !factor.is_negative();
+    if sum.terms.iter().all(is_natural) {
+        return Ok(Some(sum.constant));
     }
-    let falls_below = (Expr::weighted(weights.iter().cloned()) + Expr::Var(SPARE)).with(Op::Lt, 0);
+    let falls_below = (weight.clone() + Expr::Var(SPARE)).with(Op::Lt, 0);
     let depths_passed = legal
         .and_where(&falls_below, budget)?
         .exists(|track| track != SPARE, budget)?;
@@ -155,8 +177,5 @@ fn floor(weights: &[Int], legal: &Automaton, budget: &Budget) -> Result<Option<I
 
 /// The largest value that `track` has in any member of `set`, if there is one. It is never negative.
 pub(crate) fn greatest(set: &Automaton, track: usize, budget: &Budget) -> Result<Option<Int>> {
-    let weights: Vec<Int> = (0..=track)
-        .map(|other| -&Int::from(other == track))
-        .collect();
-    Ok(floor(&weights, set, budget)?.map(|floor| -&floor))
+    Ok(floor(&Expr::Var(track).apply(Unary::Neg), set, budget)?.map(|floor| -&floor))
 }

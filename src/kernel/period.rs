@@ -29,7 +29,7 @@ impl Prover {
         budget: &Budget,
     ) -> Result<Option<Theorem<Period>>> {
         let solution = self.premise(truth);
-        if self.game().width() != 1 || multiple == 0 {
+        if self.game().width() != 1 || multiple == 0 || *self.assumes() != Expr::TRUE {
             return Ok(None);
         }
         let changes = self.changes_after(solution, multiple, budget)?;

@@ -18,7 +18,7 @@ use crate::base::player::Player;
 #[derive(Clone)]
 pub(crate) struct Prover {
     game: Arc<Game>,
-    /// A condition on the parameters alone. The legal set holds only what meets it.
+    /// A condition that no move breaks. The legal set holds only what meets it.
     assumes: Expr,
     legal: Automaton,
     ending: Ending,
@@ -33,10 +33,26 @@ impl Prover {
         guesser: WeightGuesser,
         budget: &Budget,
     ) -> Result<Self> {
-        expect_covered(game)?;
-        // Only what no move changes can be assumed all through an induction.
         let parameters = game.piles.len()..game.width();
         assert!(!assumes.mentions(|variable| !parameters.contains(&variable)));
+        Self::within(game, assumes, guesser, budget)
+    }
+
+    /// The same where `assumes` may speak of the piles too. It fails if a move can break that, since an
+    /// induction must stay among the positions that it is about.
+    pub fn within(
+        game: &Game,
+        assumes: Expr,
+        guesser: WeightGuesser,
+        budget: &Budget,
+    ) -> Result<Self> {
+        expect_covered(game)?;
+        let invariant = game.of_the_piles(&assumes);
+        assert!(
+            assumes.variable_count() <= game.width()
+                && invariant.is_total()
+                && !invariant.has_lists()
+        );
         let legal = legal_set(game, budget)?.and_where(&assumes, budget)?;
         let space = Space::of(game, &assumes);
         for family in game.moves.iter().flatten() {
@@ -46,6 +62,16 @@ impl Prover {
         let players = if game.is_impartial() { 1 } else { 2 };
         let distinct: Vec<&MoveRelation> =
             moves[..players].iter().flat_map(|own| own.iter()).collect();
+        for relation in distinct.iter().filter(|_| invariant != Expr::TRUE) {
+            let family = relation.family();
+            let is_broken = !invariant.at(&family.results, budget)?;
+            if relation.example(is_broken, budget)?.is_some() {
+                return Err(Error::undecided(format!(
+                    "the move on line {} can break what is assumed of the piles",
+                    family.line
+                )));
+            }
+        }
         let ending = Ending::prove(game, &legal, &distinct, guesser, budget)?;
         Ok(Self {
             game: Arc::new(game.clone()),
@@ -88,7 +114,7 @@ impl Prover {
         Space::of(&self.game, &self.assumes)
     }
 
-    pub(super) fn assumes(&self) -> &Expr {
+    pub fn assumes(&self) -> &Expr {
         &self.assumes
     }
 

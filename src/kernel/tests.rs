@@ -102,7 +102,7 @@ proptest! {
         let game = prover.game();
         let mut naive = Naive(game, HashMap::new());
         let mut small = positions(game, &vec![9; game.piles.len()]);
-        small.sort_by_key(|position| dot(&prover.ending().weights, position.values()));
+        small.sort_by_key(|position| prover.ending().weight().eval(position.values(), &endless()).unwrap());
         // Right on the first few positions, so that the refutation has to look further.
         let claim = small.iter().take(known).fold(guess, |rest, position| {
             Expr::equal_to(position.values()).choose(Expr::int(naive.wins(position, player)), rest)
@@ -391,7 +391,7 @@ fn ends(text: &str, guesser: ending::WeightGuesser) -> bool {
 }
 
 fn insist<const X: i64, const Y: i64>(_: &Game, test: WeightTest<'_, '_>) -> Result<()> {
-    test(&[X.into(), Y.into()]).map(drop)
+    test(&Expr::weighted([X.into(), Y.into()])).map(drop)
 }
 
 #[test]
@@ -418,7 +418,7 @@ fn weights_that_fail_do_not_replace_those_that_passed() {
         insist::<1, -1>(game, test)
     };
     let prover = Prover::with_hints(&game, Expr::TRUE, guesser, &endless()).unwrap();
-    assert_eq!(prover.ending().weights, [3, 1].map(Int::from));
+    assert_eq!(prover.ending().factors().unwrap(), [3, 1].map(Int::from));
 }
 
 #[test]

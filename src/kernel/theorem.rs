@@ -70,9 +70,14 @@ impl Grounds {
         &self.game
     }
 
-    /// The condition on the parameters under which it holds.
+    /// The condition under which it holds. No move breaks it.
     pub fn assumes(&self) -> &Expr {
         &self.assumes
+    }
+
+    /// What that asks of single piles. Of a position that does not meet it, the theorem says nothing.
+    pub fn invariant(&self) -> Expr {
+        self.game.of_the_piles(&self.assumes)
     }
 
     /// Why the game ends, which every induction needs.

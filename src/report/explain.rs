@@ -106,7 +106,9 @@ impl Explanation {
 
     /// Adds the rule's reason and the lines of play, as far as they can be worked out in time.
     pub fn with_reasons(mut self, solver: &mut Solver, budget: &Budget) -> Self {
-        if let Some(solved) = solver.quick_solution(budget) {
+        if let Some(solved) = solver.quick_solution(budget)
+            && solved.covers(&self.position.0, budget)
+        {
             self.reason = Reason::new(solved, &self.position, self.mover, budget);
             self.description = describe(solved, self.mover, &Expr::TRUE, &budget.share(0.3));
         }

@@ -177,8 +177,14 @@ impl FixedSolver {
             || (self.searches >= MANY_SEARCHES && self.sizes(position, MEDIUM_TABLE).is_some())
     }
 
+    fn rule_at(&self, position: &Point, budget: &Budget) -> Option<&Solved> {
+        self.rule
+            .as_ref()
+            .filter(|rule| rule.covers(position.values(), budget))
+    }
+
     fn known(&mut self, position: &Point, mover: Player, budget: &Budget) -> Result<Option<bool>> {
-        match &self.rule {
+        match self.rule_at(position, budget) {
             Some(rule) => rule
                 .solution()
                 .claim(mover)
@@ -310,7 +316,7 @@ impl FixedSolver {
             return Ok(targets);
         }
         self.seek_rule_briefly(budget);
-        let Some(rule) = &self.rule else {
+        let Some(rule) = self.rule_at(position, budget) else {
             return walk::targets(&self.game, position, mover, usize::MAX, budget);
         };
         let unwanted = match wanted {

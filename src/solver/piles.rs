@@ -35,7 +35,8 @@ impl PileSolver {
                 self.general = (found.is_ok() || self.patience.is_over()).then_some(found);
             }
         }
-        self.general.as_ref()?.as_ref().ok()
+        let solved = self.general.as_ref()?.as_ref().ok();
+        solved.filter(|solved| solved.covers(&case.values, budget))
     }
 
     /// Whether `first` wins `case`, which has the latest parameters.

@@ -40,11 +40,11 @@ impl Doubling<'_> {
         };
         let trial = prover.in_digits(digits, &budget).and_then(|prover| {
             Ok(match prover.prove(solution, &budget)? {
-                Ok(theorem) => Trial::Proved(Box::new(Solved {
-                    theorem,
-                    prover,
-                    bounds: self.bounds.clone(),
-                })),
+                Ok(theorem) => {
+                    let mut solved = Solved::new(theorem, prover);
+                    solved.bounds.clone_from(&self.bounds);
+                    Trial::Proved(Box::new(solved))
+                }
                 Err(_) => Trial::Refuted,
             })
         });

@@ -37,7 +37,6 @@ impl Space {
         count: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Int>>> {
-        let weights = &weights[..self.parameters.start];
         let mut found: Vec<Vec<Int>> = Vec::new();
         let mut doubt: Option<Error> = None;
         for frame in self.frames(vec![formula], budget)? {

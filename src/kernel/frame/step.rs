@@ -2,7 +2,7 @@
 
 use super::Unit;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::claim::Claim;
@@ -230,8 +230,13 @@ impl Prover {
         count: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Int>>> {
-        self.space()
-            .least(wrong, &self.ending().weights, count, budget)
+        match self.ending().factors() {
+            Some(factors) => self.space().least(wrong, &factors, count, budget),
+            None if self.space().example(wrong, 0, budget)?.is_none() => Ok(None),
+            None => Err(Error::undecided(
+                "the rule is wrong somewhere, and only a linear weight shows where",
+            )),
+        }
     }
 
     /// The least legal position that meets what can be expressed of `given`, and where `claim` has no

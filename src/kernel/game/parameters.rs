@@ -19,6 +19,18 @@ impl Game {
         &self.problem.variables[..self.width()]
     }
 
+    /// The parts of `condition` that a move might break.
+    pub(crate) fn of_the_piles(&self, condition: &Expr) -> Expr {
+        let reads_a_pile = |part: &&Expr| part.mentions(|variable| variable < self.piles.len());
+        Expr::all(
+            condition
+                .conjuncts()
+                .into_iter()
+                .filter(reads_a_pile)
+                .cloned(),
+        )
+    }
+
     /// The numbers of the input's lists that play depends on.
     pub(crate) fn list_parameters(&self) -> impl Iterator<Item = usize> {
         (0..self.problem.lists.len()).filter(|&list| self.problem.lists[list].is_parameter)

@@ -73,7 +73,8 @@ impl ListProver {
             heap,
         };
         if let Some(window) = &prover.moves.window {
-            if !prover.moves.splits.is_empty() || !prover.heap.ending().weights[0].is_positive() {
+            let factors = prover.heap.ending().factors();
+            if !prover.moves.splits.is_empty() || !factors.is_some_and(|own| own[0].is_positive()) {
                 return Err(no_order());
             }
             let is_length = Expr::Var(LENGTH).with(Op::Ge, prover.has_members);

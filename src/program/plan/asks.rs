@@ -59,6 +59,14 @@ pub(super) fn expect_to_answer(
     if rules.is_none() && known.solution().is_none() {
         return refuse("is no formula for each player that `output` asks about");
     }
+    let is_narrowed = known
+        .proof()
+        .is_some_and(|proof| proof.grounds().invariant() != Expr::TRUE);
+    if is_narrowed && output.asks().any(|ask| !ask.replaced.is_empty()) {
+        return refuse(
+            "is known only where play can lead, and `output` asks about other positions",
+        );
+    }
     let is_of_a_case = |rule: &&Rule| {
         let formula = rule.formula();
         let is_played = |id: usize| {

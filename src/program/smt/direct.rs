@@ -31,13 +31,13 @@ pub(super) fn script(solved: &Solved, rules: &[Rule; 2], budget: &Budget) -> Res
     let define = |name: &str, sort: &str, body: String| {
         format!("(define-fun {name} ({parameters}) {sort}\n  {body})\n")
     };
-    let mut text = define(
-        "legal",
-        "Bool",
-        piles.truth(&Expr::all(
-            natural.chain([solved.theorem.assumes().clone(), game.legal.clone()]),
-        ))?,
-    );
+    let invariant = solved.theorem.invariant();
+    let assumes = solved.theorem.assumes().conjuncts().into_iter();
+    let of_parameters = assumes.filter(|own| game.of_the_piles(own) == Expr::TRUE);
+    let legal = natural
+        .chain(of_parameters.cloned())
+        .chain([game.legal.clone()]);
+    let mut text = define("legal", "Bool", piles.truth(&Expr::all(legal))?);
     text += &define("weight", "Int", piles.value(&prover.ending().weight())?);
     for player in Player::BOTH {
         text += &define(
@@ -48,6 +48,12 @@ pub(super) fn script(solved: &Solved, rules: &[Rule; 2], budget: &Budget) -> Res
     }
     text += &constants(&piles.symbols);
     text += &format!("(assert (legal {here}))\n");
+
+    if invariant != Expr::TRUE {
+        text += "; All this is only about the positions that meet this condition.\n";
+        text += &define("in-play", "Bool", piles.truth(&invariant)?);
+        text += &format!("(assert (in-play {here}))\n");
+    }
 
     let mut checks: Vec<(String, String)> = Vec::new();
     checks.push((
@@ -84,6 +90,10 @@ pub(super) fn script(solved: &Solved, rules: &[Rule; 2], budget: &Budget) -> Res
                 about("the weight falls"),
                 format!("{given}(assert (>= (weight {target}) (weight {here})))\n"),
             ));
+            if invariant != Expr::TRUE {
+                let breaks = format!("{given}(assert (not (in-play {target})))\n");
+                checks.push((about("the condition still holds"), breaks));
+            }
             let escapes = format!(
                 "{given}(assert (not ({own}-wins {here})))\n(assert (not ({other}-wins {target})))\n"
             );

@@ -41,6 +41,18 @@ pub(super) fn script(solved: &Solved, rules: &[Rule; 2], budget: &Budget) -> Res
         };
         let unlowered = prover.some_move(player, &game.here(), &is_no_lighter, budget)?;
         faults.push((format!("Every move of {side} lowers the weight"), unlowered));
+        let invariant = solved.theorem.invariant();
+        if invariant != Expr::TRUE {
+            let breaks = |results: &[Expr]| Ok((!invariant.at(results, budget)?).into());
+            let about = format!(
+                "Every move of {side} keeps {}",
+                invariant.show(game.variables())
+            );
+            faults.push((
+                about,
+                prover.some_move(player, &game.here(), &breaks, budget)?,
+            ));
+        }
         let broken = prover.broken(
             player,
             &claims[player],

@@ -100,6 +100,12 @@ fn scope(theorem: &Grounds, positions: &str, scope: &str, style: &Style) -> Stri
             text::list(game.parameters.iter().cloned(), "and")
         )
     };
+    if theorem.invariant() != Expr::TRUE {
+        return format!(
+            "{status} for {positions}{parameters}{scope}, as long as {}.\n  Every case starts so, and no move breaks that.\n",
+            theorem.assumes().show(game.variables())
+        );
+    }
     let assumes = match theorem.assumes() {
         assumes if *assumes == Expr::TRUE => String::new(),
         assumes => format!(

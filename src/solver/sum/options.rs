@@ -112,7 +112,8 @@ impl Values {
         match (&known.options, known.theorem.statement().function.formula()) {
             (Some(options), _) => from_sets(options, pile, wanted, limit, budget),
             (None, Some(formula)) => {
-                let prover = Prover::new(self.sum.heap(), budget)?;
+                let heap = self.sum.heap();
+                let prover = Prover::assuming(heap, heap.usual_assumptions(), budget)?;
                 let unwanted = formula.clone().with(Op::Ne, wanted.clone());
                 let targets =
                     targets_in_frames(&prover, pile, Player::Left, &unwanted, limit, budget)?;
