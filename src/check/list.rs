@@ -9,7 +9,7 @@ use crate::find::{grundy, lists, value_in};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{State, Sum};
 use crate::kernel::grundy::{Function, KnownValues, MexProver};
-use crate::kernel::lists::{ListProver, Suspect};
+use crate::kernel::lists::{ListProver, ListRule, Suspect};
 use crate::kernel::{Claimed, Theorem};
 use crate::play::cases::realise;
 use crate::solver::Solver;
@@ -60,7 +60,9 @@ impl Question<'_> {
             Some(Err(obstacle)) => Some(obstacle).filter(Error::is_undecided),
             None => None,
         };
-        let found = lists::solve(self.game, &budget.share(0.7));
+        let found = self
+            .unless_over(&budget.share(0.3))
+            .map_or_else(|| lists::solve(self.game, &budget.share(0.7)), Ok);
         match &found {
             Ok(theorem) => solver.learn_list_rule(theorem.clone(), budget),
             Err(error) => solver.learn_no_rule(error, budget),
@@ -70,6 +72,19 @@ impl Question<'_> {
             .map_err(|error| obstacle.unwrap_or_else(|| Error::undecided(error.to_string())))?;
         let comparison = |claimed: Claimed, budget: &Budget| theorem.compare(claimed, budget);
         self.by_theorem(&comparison, solver, budget)
+    }
+
+    /// The rule of every list, if the claim is right wherever no `end` has stopped play. Few cases start elsewhere.
+    fn unless_over(&self, budget: &Budget) -> Option<Theorem<ListRule>> {
+        (self.game.is_impartial() && !self.game.ends().is_empty()).then_some(())?;
+        let rules = self
+            .game
+            .with_ends_first([self.claim.clone().into(), self.claim.clone().into()]);
+        ListProver::new(self.game, budget)
+            .ok()?
+            .prove(rules, budget)
+            .ok()?
+            .ok()
     }
 
     fn by_theorem(

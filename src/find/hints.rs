@@ -5,13 +5,15 @@ use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::obstacle::Obstacle;
+use crate::base::player::{Fate, Player};
 use crate::bounds::descent::guess_weights;
 use crate::kernel::automaton::{Digits, Machine};
 use crate::kernel::digits::root::{Square, discriminant};
 use crate::kernel::expr::{Builtin, Expr, Fold, Op};
-use crate::kernel::game::{Game, Sum};
+use crate::kernel::game::{End, Game, Sum};
 use crate::kernel::grundy::{Grundy, MexProver};
 use crate::kernel::lists::{ListHints, ListProver, ListRule, Members, Order, Suspect, Total};
+use crate::kernel::rule::{Clause, Rule};
 use crate::kernel::{Claim, Claimed, Prover, Solution, Theorem};
 
 /// A total counts as finite if it has about so many values at most.
@@ -84,6 +86,21 @@ impl ListProver {
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
         let falling = |order: Order| Self::with_hints(game, ListHints::usual(game, order), budget);
         falling(Order::FromTheLast).or_else(|error| falling(Order::FromTheFirst).map_err(|_| error))
+    }
+}
+
+impl Game {
+    /// Rules for every list from `rules` that speak only of those where no `end` has stopped play.
+    pub(crate) fn with_ends_first(&self, rules: [Rule; 2]) -> [Rule; 2] {
+        Player::BOTH.map(|mover| {
+            let clause = |end: &End| Clause {
+                when: end.condition.clone(),
+                wins: Expr::int(end.result.fate(mover) == Fate::Wins),
+            };
+            let mut rule = rules[mover].clone();
+            rule.clauses.splice(..0, self.ends().iter().map(clause));
+            rule
+        })
     }
 }
 

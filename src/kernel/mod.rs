@@ -16,6 +16,8 @@ mod induction;
 mod period;
 mod proof;
 mod prover;
+#[cfg(test)]
+mod reach_tests;
 mod relation;
 pub(crate) mod rule;
 mod strategy;

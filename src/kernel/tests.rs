@@ -13,7 +13,7 @@ use super::*;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::base::linear::dot;
+
 use crate::base::player::Player;
 use crate::base::testing::config;
 use crate::notation::testing::{expression, game};

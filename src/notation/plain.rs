@@ -12,7 +12,8 @@ use crate::bounds::descent::guess_weights;
 use crate::kernel::Prover;
 use crate::kernel::expr::{Expr, Fold, List, Op, Unary};
 use crate::kernel::game::{
-    Convention, EndResult, Game, ListRules, MAX_PILES, Move, Selection, Values, on_each_member,
+    Convention, EndResult, Game, ListMove, ListRules, MAX_PILES, Move, Selection, Values,
+    on_each_member,
 };
 use crate::kernel::lists::{ListHints, ListProver, Order};
 
@@ -94,7 +95,7 @@ fn on_single_piles(general: &Game) -> Game {
     if rules.ends.is_empty() {
         return game;
     }
-    let is_over = Expr::any(rules.ends.iter().map(|end| end.condition.clone()));
+    let is_over = general.is_over();
     let wins = Player::BOTH.map(|mover| {
         rules
             .ends
@@ -192,7 +193,7 @@ fn without_idle_ends(game: &Game) -> Option<Game> {
     {
         return None;
     }
-    let of_each = asked_of_each(&end.condition, &game.whole_list(0))?;
+    let of_each = asked_of_each(&end.condition, &game.whole_list(0), is_never_empty(game))?;
     let budget = &Budget::of_steps(STEPS);
     // The members that have no move of the kinds that are `wanted`. A split is taken to leave legal parts.
     let stuck = |wanted: fn(&Selection) -> bool, player: Player| {
@@ -228,8 +229,17 @@ fn without_idle_ends(game: &Game) -> Option<Game> {
     Some(plain)
 }
 
+/// Whether the limits give the one list a member, and each move leaves it one.
+fn is_never_empty(game: &Game) -> bool {
+    let leaves_a_part = |one: &ListMove| match &one.selection {
+        Selection::Split(parts) => matches!(parts, List::Items(items) if !items.is_empty()),
+        _ => true,
+    };
+    game.starts_with_members() && rules_of(game).moves.iter().flatten().all(leaves_a_part)
+}
+
 /// What `condition` asks of each member of `list`, as variable 0, if that is all that it asks.
-fn asked_of_each(condition: &Expr, list: &List) -> Option<Expr> {
+fn asked_of_each(condition: &Expr, list: &List, has_members: bool) -> Option<Expr> {
     let is_empty = Expr::Var(0).with(Op::Eq, 0);
     let (total, zero) = match condition {
         Expr::Unary(Unary::Not, total) => (&**total, Expr::int(0)),
@@ -245,7 +255,9 @@ fn asked_of_each(condition: &Expr, list: &List) -> Option<Expr> {
     };
     match total {
         Expr::Fold(_, own) if **own != *list || zero != Expr::int(0) => None,
-        Expr::Fold(Fold::Sum | Fold::Max | Fold::Any, _) => Some(is_empty),
+        Expr::Fold(Fold::Sum | Fold::Any, _) => Some(is_empty),
+        // The `max` of nothing is an error.
+        Expr::Fold(Fold::Max, _) => has_members.then_some(is_empty),
         Expr::Fold(Fold::Len, _) => Some(Expr::FALSE),
         _ => None,
     }

@@ -25,6 +25,7 @@ impl Solver {
             Engine::List(_, list) if list.has_a_rule() => {
                 let here = self.game.state_at(&self.case, position);
                 list.ruled(&here, budget)
+                    .filter(|ruled| ruled.knows_the_moves(&here, budget))
                     .map(|ruled| ruled.splices(&here, mover, winning, limit, budget))
                     .transpose()?
             }

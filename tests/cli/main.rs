@@ -18,6 +18,7 @@ mod output;
 mod parameters;
 mod play;
 mod problems;
+mod reach;
 mod solve;
 mod statements;
 mod sums;

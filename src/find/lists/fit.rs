@@ -39,7 +39,7 @@ pub(super) struct FeatureColumns<'a> {
 }
 
 impl<'a> FeatureColumns<'a> {
-    pub fn new(all: &'a [Feature], rows: &[Row], budget: &Budget) -> Result<Self> {
+    pub fn new(all: &'a [Feature], rows: &[&Row], budget: &Budget) -> Result<Self> {
         let mut all: Vec<&Feature> = all.iter().collect();
         all.sort_by_key(|feature| feature.cost);
         let mut columns = Self {

@@ -6,9 +6,10 @@ mod formula;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use self::features::Feature;
-use self::table::{Draw, ListSamples, ROUNDS};
+use self::table::{Draw, ListSamples, ROUNDS, Row};
 use super::Found;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -27,6 +28,9 @@ const PROOF_SHARE: f64 = 0.4;
 
 /// Finding nothing is an undecided error.
 pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Found<Theorem<ListRule>>> {
+    if let Some(theorem) = tokens::solve(game, &budget.share(0.3)) {
+        return Ok(Found::Theorem(Box::new(theorem)));
+    }
     let prover = ListProver::new(game, &budget.share(0.2));
     let finder = Finder::new(game, budget)?;
     let obstacle = match prover {
@@ -42,6 +46,9 @@ pub(crate) fn find(game: &Game, budget: &Budget) -> Result<Found<Theorem<ListRul
 
 /// A proved rule or none, without the search for a rule that could only be checked.
 pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Theorem<ListRule>> {
+    if let Some(theorem) = tokens::solve(game, &budget.share(0.3)) {
+        return Ok(theorem);
+    }
     let prover = ListProver::new(game, budget)?;
     Finder::new(game, budget)?
         .run(Ok(&prover), budget)?
@@ -132,16 +139,23 @@ impl<'a> Finder<'a> {
     }
 
     fn fitted(&self, table: &ListSamples<'_>, budget: &Budget) -> Result<[Rule; 2]> {
-        let columns = fit::FeatureColumns::new(&self.features, &table.rows, budget)?;
+        let is_over = self.game.is_over();
+        let goes_on = |row: &&Row| !row.case.holds(&is_over, budget).unwrap_or(false);
+        let rows: Vec<&Row> = table.rows.iter().filter(goes_on).collect();
+        let columns = fit::FeatureColumns::new(&self.features, &rows, budget)?;
         let rule = |player: Player| {
-            let labels: Vec<bool> = table.rows.iter().map(|row| row.wins[player]).collect();
+            let labels: Vec<bool> = rows.iter().map(|row| row.wins[player]).collect();
             let (features, cells) = columns.fewest(&labels, budget)?;
             Ok(formula::rule(&features, &cells))
         };
         let left: Rule = rule(Player::Left)?;
-        if self.game.is_impartial() {
-            return Ok([left.clone(), left]);
-        }
-        Ok([left, rule(Player::Right)?])
+        let rules = match self.game.is_impartial() {
+            true => [left.clone(), left],
+            false => [left, rule(Player::Right)?],
+        };
+        Ok(match rows.len() < table.rows.len() {
+            true => self.game.with_ends_first(rules),
+            false => rules,
+        })
     }
 }

@@ -19,7 +19,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
-use crate::kernel::expr::Expr;
+use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Game, State};
 use crate::kernel::{Prover, Solution};
 use crate::table::each_cell;
@@ -40,6 +40,19 @@ impl<'a> Family<'a> {
     /// There is none unless the game has one pile, and parameters or large constants.
     pub fn of(game: &'a Game) -> Option<Self> {
         if game.piles.len() > 1 || game.list.is_some() || game.list_parameter().is_some() {
+            return None;
+        }
+        // Where a move multiplies the pile, outcomes go by ratios and have no period.
+        let is_scaled = |(term, factor): (&Expr, &Int)| {
+            term.mentions(|variable| variable == 0)
+                && (*factor > Int::ONE || matches!(term, Expr::Binary(Op::Mul, ..)))
+        };
+        let mut results = game
+            .moves
+            .iter()
+            .flatten()
+            .map(|family| family.results[0].linear());
+        if game.has_parameters() && results.any(|result| result.terms.iter().any(is_scaled)) {
             return None;
         }
         let constants = match game.has_parameters() {

@@ -90,6 +90,21 @@ impl Game {
         self.list.as_ref().map_or(&[], |rules| &rules.ends)
     }
 
+    /// Where one of those stops play.
+    pub(crate) fn is_over(&self) -> Expr {
+        Expr::any(self.ends().iter().map(|end| end.condition.clone()))
+    }
+
+    /// Where `mover` wins without moving, once play is over or no move is left. It fails wherever an end does.
+    pub(crate) fn wins_at_the_end(&self, mover: Player) -> Expr {
+        self.ends()
+            .iter()
+            .rfold(self.wins_when_stuck(mover), |later, end| {
+                let wins = Expr::int(end.result.fate(mover) == Fate::Wins);
+                Expr::If(Box::new([end.condition.clone(), wins, later]))
+            })
+    }
+
     /// Whether play may end in a draw, or go on for ever as one.
     pub(crate) fn has_draws(&self) -> bool {
         self.list.as_ref().is_some_and(|rules| rules.has_draws)

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{End, Game, Move, Range, State, Values};
+use super::{End, EndResult, Game, Move, Range, State, Values};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -335,13 +335,15 @@ impl Game {
             .iter()
             .flat_map(|rules| rules.moves.iter().flatten());
         let obstacle = match self.lists() {
-            _ if self.has_draws() => "a game that can be drawn",
+            _ if self.has_draws()
+                || self.ends().iter().any(|end| end.result == EndResult::Draw) =>
+            {
+                "a game that can be drawn"
+            }
             _ if self.has_signed_piles() => "piles that may be negative",
             _ if !self.has_few_parameters() => "more than three parameters, or two that are lists",
             [] => "more than four single piles",
-            _ if !self.ends().is_empty() => {
-                "an `end` that stops play on a list while moves are left"
-            }
+
             _ if moves.any(|one| matches!(one.rewrites[..], [(_, ListChange::Whole(_)), ..])) => {
                 "a move that assigns a whole list"
             }

@@ -95,6 +95,16 @@ impl Sum {
         })
     }
 
+    /// For a caller who has shown that some game is a sum of these, and asks only for their values.
+    pub(in crate::kernel) fn of_one_pile(heap: Game, splits: Vec<Split>) -> Self {
+        let heap = Arc::new(heap);
+        Self {
+            whole: Arc::clone(&heap),
+            heap,
+            splits: splits.into(),
+        }
+    }
+
     pub fn game(&self) -> &Arc<Game> {
         &self.whole
     }

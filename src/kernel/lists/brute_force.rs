@@ -22,12 +22,33 @@ enum Move {
 /// An amount that no pile reaches, and that the game's text leaves open.
 const UNBOUNDED: u64 = 999;
 
+type Test = fn(&[u64]) -> bool;
+
+const ENDS: [(&str, Test); 6] = [
+    ("0 in a", |piles| piles.contains(&0)),
+    ("2 in a", |piles| piles.contains(&2)),
+    ("all(x <= 1 for x in a)", |piles| {
+        piles.iter().all(|&pile| pile <= 1)
+    }),
+    ("sum(x == 0 for x in a) >= 2", |piles| {
+        piles.iter().filter(|&&pile| pile == 0).count() >= 2
+    }),
+    ("sum(a) % 3 == 1", |piles| {
+        piles.iter().sum::<u64>() % 3 == 1
+    }),
+    ("xor(a) == 0", |piles| {
+        piles.iter().fold(0, |xor, pile| xor ^ pile) == 0
+    }),
+];
+
 #[derive(Clone, Debug)]
 pub(crate) struct BruteForce {
     /// Left's and Right's.
     moves: [Vec<Move>; 2],
     is_misere: bool,
     illegal: Option<u64>,
+    /// Numbers in [`ENDS`], each with who then wins: the last mover, the other, or Left.
+    ends: Vec<(usize, usize)>,
     known: HashMap<(Vec<u64>, bool), bool>,
 }
 
@@ -113,6 +134,10 @@ impl BruteForce {
                 .map(|size| format!("where: all(x != {size} for x in a)")),
         );
         lines.extend(self.is_misere.then(|| "play: misere".into()));
+        for &(end, winner) in &self.ends {
+            let result = ["last mover wins", "last mover loses", "left wins"][winner];
+            lines.push(format!("end: {result} if {}", ENDS[end].0));
+        }
         lines.join("\n")
     }
 
@@ -122,10 +147,23 @@ impl BruteForce {
 
     pub fn targets(&self, piles: &[u64], mover: Player) -> BTreeSet<Vec<u64>> {
         let targets = self.moves[mover].iter().flat_map(|one| one.targets(piles));
-        targets.filter(|target| self.is_legal(target)).collect()
+        let goes_on = self.winner(piles).is_none();
+        targets
+            .filter(|target| goes_on && self.is_legal(target))
+            .collect()
+    }
+
+    fn winner(&self, piles: &[u64]) -> Option<usize> {
+        self.ends
+            .iter()
+            .find(|end| ENDS[end.0].1(piles))
+            .map(|end| end.1)
     }
 
     pub fn wins(&mut self, piles: &[u64], mover: Player) -> bool {
+        if let Some(winner) = self.winner(piles) {
+            return [false, true, mover == Player::Left][winner];
+        }
         let key = (piles.to_vec(), mover == Player::Left);
         if let Some(&wins) = self.known.get(&key) {
             return wins;
@@ -177,8 +215,18 @@ pub(crate) fn games() -> impl Strategy<Value = BruteForce> {
             moves,
             is_misere,
             illegal,
+            ends: Vec::new(),
             known: HashMap::new(),
         })
+}
+
+/// The same with one `end` or two.
+pub(crate) fn games_with_ends() -> impl Strategy<Value = BruteForce> {
+    let end = (
+        0..ENDS.len(),
+        prop::sample::select(vec![0, 0, 0, 1, 1, 1, 2]),
+    );
+    (games(), prop::collection::vec(end, 1..3)).prop_map(|(game, ends)| BruteForce { ends, ..game })
 }
 
 /// Short lists of small piles, and longer ones of smaller piles.

@@ -5,6 +5,8 @@
 pub(crate) mod brute_force;
 mod change;
 mod comparison;
+#[cfg(test)]
+mod end_tests;
 mod finite;
 mod growth;
 mod kinds;
@@ -15,6 +17,9 @@ mod one_moving;
 mod prover;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod token_tests;
+mod tokens;
 mod totals;
 mod window;
 
@@ -23,6 +28,7 @@ pub(crate) use self::members::Members;
 pub(crate) use self::monoid::{Monoid, Value};
 pub(crate) use self::moves::{Action, ListMoves, Reach};
 pub(crate) use self::prover::{ListHints, ListProver};
+pub(crate) use self::tokens::Tokens;
 pub(crate) use self::totals::{Condition, FewValues, Total, Totals};
 pub(crate) use self::window::Order;
 use super::automaton::Track;
@@ -67,6 +73,8 @@ pub(crate) enum Step {
     FiniteTotals,
     /// Piles that have no winning move were shown never to add up to a win.
     OneMoving,
+    /// The list counts tokens that are played apart, and their Grundy values passed the mex step.
+    Tokens,
 }
 
 /// A case where something that was to be shown fails. It may break a condition that automata cannot express.

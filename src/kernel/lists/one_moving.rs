@@ -35,6 +35,8 @@ pub(super) struct OneMoving<'a> {
     pub wins: &'a Condition,
     pub opponent_wins: &'a Condition,
     pub wins_when_stuck: &'a Condition,
+    /// Such a list has no move, whatever its piles allow.
+    pub is_over: &'a Condition,
     pub budget: &'a Budget,
 }
 
@@ -108,8 +110,8 @@ impl OneMoving<'_> {
     /// Fails unless the player's step holds for every list.
     pub fn expect_the_step(&self) -> Result<()> {
         let budget = self.budget;
-        let [wins, wins_when_stuck] =
-            [self.wins, self.wins_when_stuck].map(|condition| condition.on_tracks().clone());
+        let [wins, wins_when_stuck, is_over] = [self.wins, self.wins_when_stuck, self.is_over]
+            .map(|condition| condition.on_tracks().clone());
         if self.may_be_empty {
             let [claimed, truth] = [self.wins, self.wins_when_stuck].map(|own| own.at(None));
             let differs = claimed.with(Op::Ne, 0).op(Op::Ne, truth.with(Op::Ne, 0));
@@ -127,9 +129,13 @@ impl OneMoving<'_> {
                 .condition(&conditions, &on_all.lists)?
                 .exists(is_further, budget)
         };
-        let loses = !wins.clone();
+        let loses = Expr::all([!is_over.clone(), !wins.clone()]);
         for condition in [self.wins, self.opponent_wins, self.wins_when_stuck] {
             expect_none(&lists_where(&[&condition.on_tracks().failure()?])?)?;
+        }
+        if is_over != Expr::FALSE {
+            let [claimed, truth] = [&wins, &wins_when_stuck].map(|own| own.clone().with(Op::Ne, 0));
+            expect_none(&lists_where(&[&is_over, &claimed.op(Op::Ne, truth)])?)?;
         }
         expect_none(&lists_where(&[&loses, &on_all.can_win])?)?;
         let piles = self.piles(&members, &lists_where(&[])?)?;
@@ -137,7 +143,7 @@ impl OneMoving<'_> {
         let stuck = lists_where(&[&loses, &wins_when_stuck, &!on_all.can_move.clone()])?;
         self.expect_out_of_reach(&stuck, &piles.without_a_move, &piles.without_a_move)?;
         // A won list needs a winning move, unless it has no move at all and that wins.
-        let is_open = Expr::all([wins, !on_all.can_win.clone()]);
+        let is_open = Expr::all([!is_over, wins, !on_all.can_win.clone()]);
         let needs_one = Expr::any([!wins_when_stuck, on_all.can_move.clone()]);
         let always = lists_where(&[&is_open, &needs_one])?;
         self.expect_out_of_reach(&always, &piles.helpless, &piles.helpless)?;
@@ -221,7 +227,8 @@ impl OneMoving<'_> {
                 can_move = can_move.or(&exists.exists(is_a_name, budget)?, budget)?;
             }
             let before = totals_with(None)?.unwrap_or_default();
-            expect_none(&can_win.and_where(&!self.wins.at(Some(&before)), budget)?)?;
+            let loses = Expr::all([self.is_over, self.wins].map(|own| !own.at(Some(&before))));
+            expect_none(&can_win.and_where(&loses, budget)?)?;
             let helpless = here.without(&can_win, budget)?;
             for (all, more) in [
                 (&mut piles.without_a_move, here.without(&can_move, budget)?),

@@ -51,7 +51,9 @@ pub(crate) struct ListHints {
 struct Conditions {
     totals: Vec<Total>,
     wins: [Condition; 2],
+    /// Where an `end` holds, a list counts as having no move.
     wins_when_stuck: [Condition; 2],
+    is_over: Condition,
     /// Those whose step must be shown.
     players: &'static [Player],
 }
@@ -141,7 +143,7 @@ impl ListProver {
             totals.condition(&expr)
         };
         let wins = |player: Player| condition(rules[player].formula());
-        let wins_when_stuck = |player: Player| condition(self.game.wins_when_stuck(player));
+        let wins_when_stuck = |player: Player| condition(self.game.wins_at_the_end(player));
         let is_one_step = rules[0] == rules[1] && self.game.is_impartial();
         Ok(Conditions {
             wins: [wins(Player::Left)?, wins(Player::Right)?],
@@ -149,6 +151,7 @@ impl ListProver {
                 wins_when_stuck(Player::Left)?,
                 wins_when_stuck(Player::Right)?,
             ],
+            is_over: condition(self.game.is_over())?,
             totals: totals.all(),
             players: if is_one_step {
                 &[Player::Left]
@@ -201,7 +204,13 @@ impl ListProver {
             is_member: self.moves.heap.legal.clone(),
             totals: &conditions.totals,
             actions: &actions,
-            conditions: &[&wins[0], &wins[1], &when_stuck[0], &when_stuck[1]],
+            conditions: &[
+                &wins[0],
+                &wins[1],
+                &when_stuck[0],
+                &when_stuck[1],
+                &conditions.is_over,
+            ],
             budget,
         };
         let (mut monoid, situations) = classifier.classify()?;
@@ -253,6 +262,7 @@ impl ListProver {
                 wins: &conditions.wins[player],
                 opponent_wins: &conditions.wins[player.opponent()],
                 wins_when_stuck: &conditions.wins_when_stuck[player],
+                is_over: &conditions.is_over,
                 budget,
             };
             step.expect_the_step()?;
@@ -267,7 +277,8 @@ fn step_holds(situation: &Situation, player: Player, list: &Summary) -> Option<b
     let wins = |value: Value, mover: Player| Some([truths(value)?[0], truths(value)?[1]][mover]);
     let here = truths(list.value)?;
     let mut can_win: Option<bool> = None;
-    for &target in list.after.iter().flatten() {
+    let is_over = here[4];
+    for &target in list.after.iter().flatten().filter(|_| !is_over) {
         *can_win.get_or_insert(false) |= !wins(target, player.opponent())?;
     }
     Some(wins(list.value, player)? == can_win.unwrap_or([here[2], here[3]][player]))

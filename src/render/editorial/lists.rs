@@ -8,6 +8,10 @@ use crate::report::editorial::Editorial;
 impl Editorial {
     pub(super) fn list_strategy(&self, argument: Argument) -> String {
         let how = match argument.step {
+            Step::Tokens => {
+                "Work out the xor of the tokens' values, and move a token whose value has the highest bit of that xor, so that\n\
+                 the xor becomes 0. Any token of a cell will do."
+            }
             Step::FiniteTotals => {
                 "The rule reads only a few totals of the list, each with few values. Go through the piles once, keeping the\n\
                  values that the totals can have after a move, and pick a move that ends in a lost one."
@@ -22,6 +26,12 @@ impl Editorial {
 
     pub(super) fn list_proof(&self, theorem: &Grounds, argument: Argument, scope: &str) -> String {
         let step = match argument.step {
+            Step::Tokens => {
+                "- Each pile counts the tokens in one cell. A move is made with one token and looks at no other, so the game is a\n  \
+                 sum of tokens, and by the theorem of Sprague and Grundy the xor of their values decides it.\n\
+                 - The rule's term for a cell is the value of a token there: the least value that none of its options has. Two\n  \
+                 tokens in one cell cancel, so only the cells with an odd count matter."
+            }
             Step::FiniteTotals => {
                 "- Sort the piles into *kinds*, by what a pile adds to the rule's totals before a move and after one. There are\n  \
                  finitely many kinds.\n\

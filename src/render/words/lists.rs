@@ -7,6 +7,9 @@ use crate::kernel::lists::{Argument, Order, Step};
 pub fn grounds(theorem: &Grounds, argument: Argument) -> String {
     let show = |expr: &Expr| expr.show(theorem.game().variables());
     let step = match argument.step {
+        Step::Tokens => {
+            "the list counts tokens, each a game of its own,\n  whose Grundy values pass the mex step and cancel in pairs"
+        }
         Step::FiniteTotals => {
             "the rule reads totals with finitely many values,\n  and every mix of the kinds of pile was tested"
         }

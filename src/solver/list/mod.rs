@@ -168,7 +168,9 @@ impl ListSolver {
         limit: usize,
         budget: &Budget,
     ) -> Result<Vec<Position>> {
-        if let Some((ruled, here)) = self.ruled_at(play, position, budget) {
+        if let Some((ruled, here)) = self.ruled_at(play, position, budget)
+            && ruled.knows_the_moves(&here, budget)
+        {
             let lists = ruled.winning_moves(&here, mover, limit, budget)?;
             return Ok(lists.into_iter().map(Position::flat).collect());
         }
@@ -190,8 +192,10 @@ impl ListSolver {
         budget: &Budget,
     ) -> Result<bool> {
         match self.ruled_at(play, from, budget) {
-            Some((ruled, here)) => ruled.is_move(&here, mover, &to.0, budget),
-            None => walk::is_move(&play, from, mover, to, budget),
+            Some((ruled, here)) if ruled.knows_the_moves(&here, budget) => {
+                ruled.is_move(&here, mover, &to.0, budget)
+            }
+            _ => walk::is_move(&play, from, mover, to, budget),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::base::player::Player;
 use crate::kernel::Theorem;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::State;
-use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach};
+use crate::kernel::lists::{Change, ListMoves, ListRule, Order, Reach, Step};
 use crate::solver::splice::{Distinct, Splice};
 use crate::solver::view::{View, Wanted, replaceable};
 
@@ -18,7 +18,8 @@ pub(in crate::solver) struct RuleSolver {
     pub theorem: Theorem<ListRule>,
     /// Where each player wins moving first.
     wins: [Expr; 2],
-    moves: ListMoves,
+    /// Missing for counts of tokens.
+    moves: Option<ListMoves>,
     /// For each player: any move, and a winning one.
     goals: [[OnceLock<Goal>; 2]; 2],
 }
@@ -30,7 +31,9 @@ impl RuleSolver {
         let order = argument.order.unwrap_or(Order::FromTheLast);
         Ok(Self {
             wins: [rules[0].formula(), rules[1].formula()],
-            moves: ListMoves::of(theorem.game(), order, budget)?,
+            moves: (argument.step != Step::Tokens)
+                .then(|| ListMoves::of(theorem.game(), order, budget))
+                .transpose()?,
             goals: Default::default(),
             theorem,
         })
@@ -45,11 +48,24 @@ impl RuleSolver {
         here.holds(&self.wins[mover], budget)
     }
 
+    /// Whether it can also be asked about the moves from `here`.
+    pub fn knows_the_moves(&self, here: &State, budget: &Budget) -> bool {
+        self.moves.is_some()
+            && matches!(
+                here.holds(&self.theorem.game().is_over(), budget),
+                Ok(false)
+            )
+    }
+
+    fn moves(&self) -> &ListMoves {
+        self.moves.as_ref().expect("it knows the moves")
+    }
+
     fn view<'a>(&'a self, here: &'a State) -> View<'a> {
         let variables = &here.values[..self.theorem.game().width()];
         View::new(
-            &here.lists[self.moves.list],
-            self.moves.offsets(),
+            &here.lists[self.moves().list],
+            self.moves().offsets(),
             variables,
         )
     }
@@ -63,7 +79,7 @@ impl RuleSolver {
             true => &self.wins[mover.opponent()],
             false => &Expr::int(false),
         };
-        let goal = Goal::new(&self.moves, mover, avoided, budget)?;
+        let goal = Goal::new(self.moves(), mover, avoided, budget)?;
         Ok(known.get_or_init(|| goal))
     }
 
@@ -75,7 +91,7 @@ impl RuleSolver {
         limit: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<Int>>> {
-        let members = &here.lists[self.moves.list];
+        let members = &here.lists[self.moves().list];
         let splices = self.splices(here, mover, true, limit, budget)?;
         Ok(splices.iter().map(|own| own.applied(members)).collect())
     }
@@ -96,7 +112,7 @@ impl RuleSolver {
             view,
             budget,
         };
-        for action in &self.moves.actions[mover] {
+        for action in &self.moves().actions[mover] {
             if search.targets.room() > 0 && !action.changes.is_empty() {
                 search.add_targets(action)?;
             }
@@ -113,7 +129,7 @@ impl RuleSolver {
         budget: &Budget,
     ) -> Result<bool> {
         let mut view = self.view(here);
-        for action in &self.moves.actions[mover] {
+        for action in &self.moves().actions[mover] {
             for change in &action.changes {
                 let is_found = match action.reach {
                     Reach::One => by_one(&mut view, change, to, budget)?,

@@ -1,0 +1,129 @@
+//! Proofs that keep to what play reaches, and lists with an `end` or with tokens.
+
+use crate::support::{feed, run, verdicts};
+
+/// CodeChef PUPPYGM, IGAME, CCGAME and GAMEOFPILES1.
+const STACKS: &str = "piles: a, b; limits: 1 <= a <= 1e4, 1 <= b <= 1e4; both: a = i, b = any - i for i in 1..any - 1";
+const QUEEN: &str = "piles: m, n; input: m n p q; limits: 0 <= p < m <= 1000, 0 <= q < n <= 1000; \
+    both: m = x for x in p..m - 1; both: n = y for y in q..n - 1; both: m -= a, n -= a for a in 1..min(m - p, n - q)";
+const TOKENS: &str =
+    "piles: a[n]; input: n, a[n]; both: a[i] -= 1, a[j] += 1 for i in 0..n - 1, j in i + 1..n - 1";
+const FIRST_EMPTY: &str = "piles: a[n]; input: n, a[n]; limits: n >= 1, a >= 1; end: last mover wins if 0 in a; both: any -= 1";
+const TRACK: &str = "piles: x; input: n k; start: x = 0; limits: n >= 1, k >= 1; both: x += i for i in 1..min(k, n - x)";
+
+#[test]
+fn a_theorem_says_what_it_assumes_of_the_piles() {
+    for (game, rule, scope) in [
+        (STACKS, "a is even or b is even", "a >= 1 and b >= 1"),
+        (
+            QUEEN,
+            "min(m - p, n - q) != ",
+            "0 <= p and 0 <= q and m >= p and n >= q",
+        ),
+        (
+            TRACK,
+            "(n - x) % (k + 1) != 0",
+            "n >= 1 and k >= 1 and x <= n",
+        ),
+    ] {
+        let words = run(&["derive", "-e", game]).ok();
+        assert!(
+            words.contains(rule) && words.contains(&format!("as long as {scope}.")),
+            "{words}"
+        );
+    }
+    let json = run(&["derive", "-e", STACKS, "--json"]).json();
+    assert_eq!(
+        [&json["status"], &json["assumes"]],
+        ["proved", "a >= 1 and b >= 1"]
+    );
+}
+
+#[test]
+fn claims_are_proved_or_refuted() {
+    for (game, right, wrong) in [
+        (
+            STACKS,
+            "a % 2 == 0 or b % 2 == 0",
+            "a % 2 == 0 or b % 2 == 0 or a == 9999",
+        ),
+        (TRACK, "n % (k + 1) != 0", "n % (k + 1) != 0 or n == 10**9"),
+        (
+            TOKENS,
+            "xor(n - 1 - i for i in range(n) if a[i] % 2 == 1) != 0",
+            "xor(n - 1 - i for i in range(n) if a[i] > 0) != 0",
+        ),
+        (
+            FIRST_EMPTY,
+            "min(a) == 1 or sum(a) % 2 == 1",
+            "min(a) <= 2 or sum(a) % 2 == 1",
+        ),
+    ] {
+        assert!(
+            run(&["check", "-e", game, right])
+                .ok()
+                .starts_with("Proved"),
+            "{right}"
+        );
+        assert_eq!(run(&["check", "-e", game, wrong]).code, 1, "{wrong}");
+    }
+}
+
+#[test]
+fn large_cases_are_answered() {
+    assert_eq!(
+        verdicts(&["solve", "-e", TOKENS], "4\n1000000001 1 999 7\n"),
+        [false]
+    );
+    assert_eq!(
+        verdicts(&["solve", "-e", FIRST_EMPTY], "3\n1000000000 5000 999\n"),
+        [true]
+    );
+    assert_eq!(
+        verdicts(&["solve", "-e", TRACK], "1000000000000000 9\n"),
+        [false]
+    );
+}
+
+#[test]
+fn a_rule_answers_nothing_outside_its_invariant() {
+    // The rule for positive stacks would call (0, 1) a win.
+    let game = format!("{STACKS}; input: a b; output: int(wins), int(wins(a = 0, b = 1))");
+    assert_eq!(feed(&["solve", "-e", &game], "10000 9999\n").ok(), "1 0\n");
+    assert!(
+        !run(&["export", "cpp", "-e", &game])
+            .out
+            .contains("from a rule")
+    );
+}
+
+#[test]
+fn a_cycle_that_no_case_reaches_is_not_reported() {
+    for most in ["3", "m"] {
+        let game = format!(
+            "piles: p; input: n m; limits: n >= 2, m >= 2; start: p = 1; end: last mover wins if p >= n; both: p *= 2..{most}"
+        );
+        let ran = run(&["derive", "-e", &game, "--time-limit", "0.1"]);
+        assert!(
+            !ran.err.contains("repeat") && !ran.err.contains("never end"),
+            "{ran:?}"
+        );
+    }
+    run(&[
+        "derive",
+        "-e",
+        "piles: p; limits: p <= 9; both: p *= 2 if p < 20",
+    ])
+    .fails(3, "play can repeat");
+}
+
+#[test]
+fn the_max_of_no_piles_is_an_error_in_an_end_too() {
+    let game = "piles: a[n]; input: n, a[n]; both: any -= 1..; end: last mover wins if max(a) == 0";
+    feed(&["solve", "-e", game], "0\n").fails(2, "an empty list has no `min` or `max`");
+    assert!(
+        run(&["derive", "-e", &format!("{game}; limits: n >= 1")])
+            .ok()
+            .contains("xor(a) != 0")
+    );
+}
