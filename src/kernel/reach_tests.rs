@@ -78,7 +78,7 @@ impl Board {
     fn game(&self) -> Game {
         let mut text = format!(
             "piles: x, y; input: x y n; limits: {}",
-            joined(&self.limits, ", ")
+            joined(&self.limits)
         );
         for (side, moves) in ["left", "right"].iter().zip(&self.moves) {
             // The first never applies, and makes n a parameter of every game.
@@ -122,9 +122,9 @@ impl Board {
     }
 }
 
-fn joined(conditions: &[usize], by: &str) -> String {
+fn joined(conditions: &[usize]) -> String {
     let texts: Vec<&str> = conditions.iter().map(|&own| CONDITIONS[own].0).collect();
-    texts.join(by)
+    texts.join(" and ")
 }
 
 fn meets(conditions: &[usize], place: Place) -> bool {
@@ -165,7 +165,7 @@ proptest! {
     #[test]
     fn no_move_breaks_an_accepted_invariant_or_fails_to_lower_the_weight(board in boards(), invariant in conditions()) {
         let game = board.game();
-        let assumes = game.expression("claim", &joined(&invariant, " and ")).unwrap();
+        let assumes = game.expression("claim", &joined(&invariant)).unwrap();
         if let Ok(prover) = Prover::assuming(&game, assumes, &budget()) {
             let (weight, floor) = (prover.ending().weight(), &prover.ending().floor);
             for place in places().filter(|&place| meets(&invariant, place)) {
