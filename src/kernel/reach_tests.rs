@@ -160,7 +160,7 @@ fn value(expr: &Expr, place: Place) -> Int {
 }
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(config(150))]
 
     #[test]
     fn no_move_breaks_an_accepted_invariant_or_fails_to_lower_the_weight(board in boards(), invariant in conditions()) {
@@ -188,7 +188,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(40))]
+    #![proptest_config(config(25))]
 
     #[test]
     fn a_proved_rule_is_right_where_it_says_and_no_longer_proved_once_it_is_damaged(

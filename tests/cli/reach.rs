@@ -88,10 +88,11 @@ fn large_cases_are_answered() {
 #[test]
 fn a_rule_answers_nothing_outside_its_invariant() {
     // The rule for positive stacks would call (0, 1) a win.
-    let game = format!("{STACKS}; input: a b; output: int(wins), int(wins(a = 0, b = 1))");
+    let game =
+        format!("{STACKS}; input: a b; output: 1 if wins else 0, 1 if wins(a = 0, b = 1) else 0");
     assert_eq!(feed(&["solve", "-e", &game], "10000 9999\n").ok(), "1 0\n");
     assert!(
-        !run(&["export", "cpp", "-e", &game])
+        !run(&["export", "cpp", "-e", &game, "--time-limit", "0.2"])
             .out
             .contains("from a rule")
     );

@@ -8,7 +8,7 @@ use super::*;
 use crate::base::int::Int;
 use crate::base::testing::config;
 use crate::kernel::expr::{Expr, Op, Scope};
-use crate::kernel::lists::brute_force::{games, lists};
+use crate::kernel::lists::brute_force::{BruteForce, games, games_with_ends, lists};
 
 fn budget() -> Budget {
     Budget::of_steps(60_000_000)
@@ -22,19 +22,28 @@ fn holds(rule: &Expr, piles: &[u64]) -> bool {
 
 #[test]
 fn a_proved_rule_is_that_of_a_brute_force_and_is_not_proved_once_damaged() {
+    expect_true_rules(games().boxed(), 120, 40);
+}
+
+#[test]
+fn so_is_one_of_a_game_with_ends() {
+    expect_true_rules(games_with_ends().boxed(), 50, 6);
+}
+
+fn expect_true_rules(games: BoxedStrategy<BruteForce>, count: u32, least_proved: usize) {
     let damages = prop_oneof![
         (0..14).prop_map(|length| format!("len(a) == {length}")),
         (6..40).prop_map(|bits| format!("any(x == 2**{bits} + 1 for x in a)")),
         (1..6).prop_map(|count| format!("sum(x == 9 for x in a) == {count}")),
     ];
     let cases = (
-        games(),
+        games,
         prop::collection::vec(lists(), 40),
         damages,
         any::<bool>(),
     );
     let proved = Cell::new(0);
-    let result = TestRunner::new(config(120)).run(&cases, |(mut brute, lists, damage, side)| {
+    let result = TestRunner::new(config(count)).run(&cases, |(mut brute, lists, damage, side)| {
         let game: Game = brute.text().parse().unwrap();
         let Ok(theorem) = solve(&game, &budget()) else {
             return Ok(());
@@ -59,7 +68,11 @@ fn a_proved_rule_is_that_of_a_brute_force_and_is_not_proved_once_damaged() {
         Ok(())
     });
     result.unwrap();
-    assert!(proved.get() >= 40, "only {} were proved", proved.get());
+    assert!(
+        proved.get() >= least_proved,
+        "only {} were proved",
+        proved.get()
+    );
 }
 
 #[test]

@@ -1,14 +1,8 @@
 //! Rules over a list where an `end` stops play while moves are left.
 
-use proptest::prelude::*;
-use proptest::sample::select;
-
-use super::brute_force::{games_with_ends, lists};
 use super::{ListProver, Step};
 use crate::base::budget::Budget;
-use crate::base::int::Int;
-use crate::base::player::Player;
-use crate::base::testing::config;
+
 use crate::kernel::game::Game;
 use crate::kernel::rule::Rule;
 
@@ -34,19 +28,6 @@ const KNOWN: [(&str, &str, Step); 4] = [
         "min(a) <= 3 or min(a) % 2 == 1",
         Step::OneMoving,
     ),
-];
-
-const GUESSES: [&str; 10] = [
-    "True",
-    "False",
-    "sum(a) % 2 == 1",
-    "sum(a) % 2 == 0",
-    "1 in a or sum(a) % 2 == 1",
-    "any(x > 0 for x in a)",
-    "any(x % 2 == 1 for x in a)",
-    "len(a) % 2 == 0",
-    "xor(a) != 0",
-    "xor(x % 3 for x in a) != 0",
 ];
 
 fn budget() -> Budget {
@@ -134,36 +115,5 @@ fn an_end_is_neither_passed_over_nor_misread() {
         ),
     ] {
         assert_eq!(step(moves, rule), None, "{moves}: {rule}");
-    }
-}
-
-proptest! {
-    #![proptest_config(config(150))]
-
-    #[test]
-    fn a_guess_that_is_proved_agrees_with_a_brute_force(
-        mut brute in games_with_ends(),
-        guesses in prop::collection::vec(select(&GUESSES[..]), 4),
-        lists in prop::collection::vec(lists(), 40),
-    ) {
-        let game: Game = brute.text().parse().unwrap();
-        let Ok(prover) = ListProver::new(&game, &budget()) else {
-            return Ok(());
-        };
-        for guess in guesses {
-            let guess = Rule::from(game.claim("claim", guess).unwrap());
-            let rules = game.with_ends_first([guess.clone(), guess]);
-            if !matches!(prover.prove(rules.clone(), &Budget::of_steps(1_000_000)), Ok(Ok(_))) {
-                continue;
-            }
-            for list in &lists {
-                let mut case = game.problem.blank_case();
-                case.lists = vec![list.iter().map(|&pile| Int::from(pile as i64)).collect()];
-                for mover in Player::BOTH {
-                    let claimed = case.holds(&rules[mover].formula(), &budget()).unwrap();
-                    prop_assert!(!brute.is_legal(list) || claimed == brute.wins(list, mover), "{list:?}");
-                }
-            }
-        }
     }
 }

@@ -179,8 +179,12 @@ impl Explanation {
             format!(" in the case {},", rule::condition(condition, &show))
         };
         let verdict = rule::verdict(rule, *index, &show);
+        let scope = match theorem.invariant() {
+            invariant if invariant == Expr::TRUE => String::new(),
+            invariant => format!(" as long as {},", show(&invariant)),
+        };
         Some(format!(
-            "By the {status} rule,{place} {} {verdict}.\n",
+            "By the {status} rule,{scope}{place} {} {verdict}.\n",
             self.game.name(self.mover)
         ))
     }

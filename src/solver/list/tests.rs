@@ -7,7 +7,7 @@ use proptest::test_runner::TestRunner;
 use super::*;
 use crate::base::int::Int;
 use crate::base::testing::config;
-use crate::kernel::lists::brute_force::{games, lists};
+use crate::kernel::lists::brute_force::{games, games_with_ends, lists};
 use crate::solver::tests::{endless, position, solver};
 use crate::solver::{Engine, Solver};
 
@@ -24,7 +24,8 @@ fn ruled(game: &Game) -> Option<Solver> {
 
 #[test]
 fn moves_by_a_rule_are_those_of_a_brute_force() {
-    let cases = (games(), prop::collection::vec(lists(), 6), any::<bool>());
+    let games = prop_oneof![4 => games(), 1 => games_with_ends()];
+    let cases = (games, prop::collection::vec(lists(), 6), any::<bool>());
     let proved = Cell::new(0);
     let result = TestRunner::new(config(80)).run(&cases, |(mut brute, mut lists, is_left)| {
         let Some(mut solver) = ruled(&brute.text().parse().unwrap()) else {
