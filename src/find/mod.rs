@@ -14,6 +14,7 @@ pub(crate) mod explain;
 mod fit;
 mod grid;
 pub(crate) mod grundy;
+pub(crate) mod guess;
 mod hints;
 mod lattice;
 mod learn;
@@ -50,7 +51,7 @@ use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
 use crate::kernel::Prover;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, State};
 
 /// More clauses would nest deeper than Python or our own parser reads.
 const MAX_CLAUSES: usize = 90;
@@ -65,7 +66,9 @@ pub(crate) struct Guess<Rule> {
     pub rule: Rule,
     /// The side of the table that it fits, if it came from one.
     pub fits_below: Option<usize>,
-    /// Why there is no proof.
+/// The positions that it was fitted to, if they were drawn.
+pub samples: Vec<State>,
+/// Why there is no proof.
     pub obstacle: Error,
 }
 
@@ -73,9 +76,7 @@ impl<Theorem, Rule> Found<Theorem, Rule> {
     fn guess(rule: Rule, fits_below: Option<usize>, obstacle: Error) -> Self {
         Self::Guess(Box::new(Guess {
             rule,
-            fits_below,
-            obstacle,
-        }))
+            fits_below, samples: Vec::new(), obstacle, }))
     }
 
     /// The theorem, or why there is none.

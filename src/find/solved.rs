@@ -1,5 +1,6 @@
 //! A game whose rule is proved, and what else can then be proved of it.
 
+use crate::kernel::rule::Rule;
 use num_integer::Integer;
 
 use super::learn::PartialMachine;
@@ -11,7 +12,6 @@ use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, StateId};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
-use crate::kernel::rule::Rule;
 use crate::kernel::{Claim, Period, Prover, Refutation, Solution, Theorem};
 
 /// The steps for proving one period, and the longest one tried.
@@ -170,27 +170,26 @@ fn common_multiple(one: usize, other: usize) -> Option<usize> {
     (multiple <= MAX_PERIOD).then_some(multiple)
 }
 
-/// The theorem that `formula` is the rule of an impartial game, if the kernel makes one.
-pub(crate) fn confirm(game: &Game, formula: &Expr, budget: &Budget) -> Option<Solved> {
-    if !game.is_impartial() {
-        return None;
-    }
-    let rules = Player::BOTH.map(|_| Rule::from(formula.clone()));
-    let prover = Prover::new(game, budget).ok()?;
-    match proved_by(&prover, rules.clone(), budget)? {
+/// The theorem that these are the rules of all positions, or of all that meet an invariant, unless the kernel refutes that.
+pub(crate) fn confirm(game: &Game, rules: [Rule; 2], budget: &Budget) -> Result<Option<Solved>> {
+    let prover = Prover::new(game, budget)?;
+    Ok(match proved_by(&prover, rules.clone(), budget)? {
         Ok(solved) => Some(solved),
-        Err(wrong) => proved_by(&prover.without(&wrong.values, budget)?, rules, budget)?.ok(),
-    }
+        Err(wrong) => match prover.without(&wrong.values, budget) {
+            Some(inner) => proved_by(&inner, rules, budget)?.ok(),
+            None => None,
+        },
+    })
 }
 
-/// What `prover` makes of `rules` in the digits that they call for, unless that is undecided.
+/// What `prover` makes of `rules`, in the digits that they call for.
 pub(super) fn proved_by(
     prover: &Prover,
     rules: [Rule; 2],
     budget: &Budget,
-) -> Option<Result<Solved, Refutation>> {
+) -> Result<Result<Solved, Refutation>> {
     let solution = Solution::of_rules(rules);
-    let prover = prover.in_digits(solution.digits(), budget).ok()?;
-    let settled = prover.prove(solution, budget).ok()?;
-    Some(settled.map(|theorem| Solved::new(theorem, prover)))
+    let prover = prover.in_digits(solution.digits(), budget)?;
+    let settled = prover.prove(solution, budget)?;
+    Ok(settled.map(|theorem| Solved::new(theorem, prover)))
 }
