@@ -59,7 +59,11 @@ pub(super) fn solve(prover: &Prover, budget: &Budget) -> Option<Solved> {
     let assumes = Expr::all([game.usual_assumptions(), invariant]);
     proved_by(
         &Prover::assuming(game, assumes, budget).ok()?,
-        rules, budget).ok()?.ok()
+        rules,
+        budget,
+    )
+    .ok()?
+    .ok()
 }
 
 fn edge(game: &Game, pile: usize, invariant: &Expr) -> Option<Edge> {
