@@ -2,14 +2,18 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::base::interval::Interval;
+use crate::base::obstacle::Obstacle;
+use crate::base::player::{Fate, Player};
 use crate::bounds::descent::guess_weights;
 use crate::kernel::automaton::{Digits, Machine};
 use crate::kernel::digits::root::{Square, discriminant};
 use crate::kernel::expr::{Builtin, Expr, Fold, Op};
-use crate::kernel::game::{Game, Sum};
+use crate::kernel::game::{End, Game, Sum};
 use crate::kernel::grundy::{Grundy, MexProver};
 use crate::kernel::lists::{ListHints, ListProver, ListRule, Members, Order, Suspect, Total};
+use crate::kernel::rule::{Clause, Rule};
 use crate::kernel::{Claim, Claimed, Prover, Solution, Theorem};
 
 /// A total counts as finite if it has about so many values at most.
@@ -21,13 +25,54 @@ const MAX_FACTOR: u8 = 12;
 type Compared = Result<Theorem<Claimed>, Suspect>;
 
 impl Prover {
+    /// A prover for every position if a linear weight shows that play ends there. Otherwise it would rather keep
+    /// to what play reaches from a case, since beyond that moves may idle or fail, and rules are longer.
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
-        Self::assuming(game, game.usual_assumptions(), budget)
+        let within = |invariant: &Expr| {
+            Self::assuming(
+                game,
+                Expr::all([game.usual_assumptions(), invariant.clone()]),
+                budget,
+            )
+        };
+        let mut best = within(&Expr::TRUE);
+        let mut tried = Expr::TRUE;
+        for with_upper_ends in [false, true] {
+            let may_improve = match &best {
+                Ok(prover) => !with_upper_ends && prover.ending().factors().is_none(),
+                Err(error) => error.obstacle() == Some(Obstacle::Outside),
+            };
+            if may_improve
+                && let invariant = game.invariant(with_upper_ends)
+                && invariant != tried
+            {
+                let narrower = within(&invariant);
+                // Its error is the better one too, unless it comes of the upper ends.
+                if narrower.is_ok() || (best.is_err() && !with_upper_ends) {
+                    best = narrower;
+                }
+                tried = invariant;
+            }
+        }
+        best
     }
 
-    /// A prover whose theorems hold where the parameters meet `assumes`.
+    /// A prover whose theorems hold where `assumes` does.
     pub fn assuming(game: &Game, assumes: Expr, budget: &Budget) -> Result<Self> {
-        Self::with_hints(game, assumes, guess_weights, budget)
+        Self::within(game, assumes, guess_weights, budget)
+    }
+
+    /// One that keeps to what holds of all that play reaches from a case, if that leaves out the piles and
+    /// parameters `outside`.
+    pub fn without(&self, outside: &[Int], budget: &Budget) -> Option<Self> {
+        let invariant = self.game().invariant(false);
+        (!invariant.holds(outside, budget).ok()?).then_some(())?;
+        Self::assuming(
+            self.game(),
+            Expr::all([self.assumes().clone(), invariant]),
+            budget,
+        )
+        .ok()
     }
 }
 
@@ -41,6 +86,21 @@ impl ListProver {
     pub fn new(game: &Game, budget: &Budget) -> Result<Self> {
         let falling = |order: Order| Self::with_hints(game, ListHints::usual(game, order), budget);
         falling(Order::FromTheLast).or_else(|error| falling(Order::FromTheFirst).map_err(|_| error))
+    }
+}
+
+impl Game {
+    /// Rules for every list from `rules` that speak only of those where no `end` has stopped play.
+    pub(crate) fn with_ends_first(&self, rules: [Rule; 2]) -> [Rule; 2] {
+        Player::BOTH.map(|mover| {
+            let clause = |end: &End| Clause {
+                when: end.condition.clone(),
+                wins: Expr::int(end.result.fate(mover) == Fate::Wins),
+            };
+            let mut rule = rules[mover].clone();
+            rule.clauses.splice(..0, self.ends().iter().map(clause));
+            rule
+        })
     }
 }
 

@@ -6,12 +6,13 @@ use num_integer::Integer;
 use super::learn::PartialMachine;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::kernel::automaton::{Automaton, Digits, Letter, Machine, StateId};
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::frame::Unit;
 use crate::kernel::game::Game;
-use crate::kernel::{Claim, Period, Prover, Solution, Theorem};
+use crate::kernel::{Claim, Period, Prover, Refutation, Solution, Theorem};
 
 /// The steps for proving one period, and the longest one tried.
 const PERIOD_STEPS: u64 = 200_000_000;
@@ -24,12 +25,15 @@ pub(crate) struct Solved {
     pub prover: Prover,
     /// For each pile, its size if `where` keeps it small.
     pub(super) bounds: Vec<Option<usize>>,
+    /// That of the theorem.
+    invariant: Expr,
 }
 
 impl Solved {
     pub(super) fn new(theorem: Theorem<Solution>, prover: Prover) -> Self {
         let bounds = vec![None; prover.game().width()];
         Self {
+            invariant: theorem.invariant(),
             theorem,
             prover,
             bounds,
@@ -40,6 +44,15 @@ impl Solved {
     pub fn is_in_frames(&self) -> bool {
         let formulas = self.solution().claims().iter().filter_map(Claim::formula);
         self.prover.units(formulas).iter().any(Unit::is_needed)
+    }
+
+    /// Whether the theorem speaks of these legal piles, with parameters within the limits. It then speaks of all that follows.
+    pub fn covers(&self, values: &[Int], budget: &Budget) -> bool {
+        self.invariant == Expr::TRUE
+            || self
+                .invariant
+                .holds(values, &budget.unshared())
+                .unwrap_or(false)
     }
 
     pub fn game(&self) -> &Game {
@@ -157,10 +170,26 @@ fn common_multiple(one: usize, other: usize) -> Option<usize> {
     (multiple <= MAX_PERIOD).then_some(multiple)
 }
 
-/// The theorem that these are the rules of all positions, unless the kernel refutes that.
+/// The theorem that these are the rules of all positions, or of all that meet an invariant, unless the kernel refutes that.
 pub(crate) fn confirm(game: &Game, rules: [Rule; 2], budget: &Budget) -> Result<Option<Solved>> {
+    let prover = Prover::new(game, budget)?;
+    Ok(match proved_by(&prover, rules.clone(), budget)? {
+        Ok(solved) => Some(solved),
+        Err(wrong) => match prover.without(&wrong.values, budget) {
+            Some(inner) => proved_by(&inner, rules, budget)?.ok(),
+            None => None,
+        },
+    })
+}
+
+/// What `prover` makes of `rules`, in the digits that they call for.
+pub(super) fn proved_by(
+    prover: &Prover,
+    rules: [Rule; 2],
+    budget: &Budget,
+) -> Result<Result<Solved, Refutation>> {
     let solution = Solution::of_rules(rules);
-    let prover = Prover::new(game, budget)?.in_digits(solution.digits(), budget)?;
-    let theorem = prover.prove(solution, budget)?.ok();
-    Ok(theorem.map(|theorem| Solved::new(theorem, prover)))
+    let prover = prover.in_digits(solution.digits(), budget)?;
+    let settled = prover.prove(solution, budget)?;
+    Ok(settled.map(|theorem| Solved::new(theorem, prover)))
 }

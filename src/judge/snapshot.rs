@@ -52,6 +52,7 @@ impl Snapshot {
         let mut conditions: Vec<Expr> =
             limits.iter().map(|limit| limit.condition.clone()).collect();
         conditions.push(game.on_the_input(&game.legal));
+        conditions.extend(solver.solution().map(|solved| solved.theorem.invariant()));
         conditions.extend(
             problem
                 .start

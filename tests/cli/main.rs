@@ -19,6 +19,7 @@ mod parameters;
 mod play;
 mod problems;
 mod rules;
+mod reach;
 mod solve;
 mod statements;
 mod sums;

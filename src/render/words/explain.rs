@@ -186,8 +186,12 @@ impl Explanation {
                 "That follows from a clause of the {status} rule, which has {size}.\n"
             ));
         }
+        let scope = match theorem.invariant() {
+            invariant if invariant == Expr::TRUE => String::new(),
+            invariant => format!(" as long as {},", show(&invariant)),
+        };
         Some(format!(
-            "By the {status} rule,{place} {} {verdict}.\n",
+            "By the {status} rule,{scope}{place} {} {verdict}.\n",
             self.game.name(self.mover)
         ))
     }
