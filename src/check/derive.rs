@@ -1,5 +1,6 @@
 //! A game's own rule: what the finders return, graded as a user's claim would be.
 
+use crate::play::has_start;
 use super::guess::{guess, shortened};
 use super::known::{Evidence, Known, Scope};
 use super::offer::learn;
@@ -50,7 +51,7 @@ pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
         // Even an error of the game may lie where no case leads.
         Err(error) if error.is_undecided() || game.problem.restricts_starts() => {
             solver.learn_no_rule(&error, budget);
-            guess(solver, rest).ok_or_else(|| with_a_way_out(game, error))
+            guess(solver, rest).ok_or_else(|| with_a_way_out(game, with_no_guess(error)))
         }
         Err(error) => Err(error),
     }
@@ -138,7 +139,9 @@ fn of_a_sum(sum: &Sum, solver: &mut Solver, budget: &Budget) -> Result<Known> {
     /// The table of values has gone further than small cases can, so few of those need be tried.
     const REAL_CASE_STEPS: u64 = 20_000_000;
     let mut table = GrundyTable::new(sum);
-    let found = values::find(sum, &mut table, budget)?;
+    // Only a longer table can show the period of splits, and no short rule does without one.
+    let share = if sum.octal_code().is_some() { 1.0 } else { FINDING_SHARE };
+    let found = values::find(sum, &mut table, &budget.share(share))?;
     if let Found::Theorem(known) = &found {
         solver.learn_values(*known.clone());
     }
@@ -244,19 +247,32 @@ fn for_both(
     ))
 }
 
+/// Says so where `error` tells only why the finders that can prove were not tried.
+fn with_no_guess(error: Error) -> Error {
+    match error.obstacle() {
+        Some(Obstacle::Outside) if !error.message().starts_with("no rule") && !error.message().starts_with("no formula") => {
+            error.reworded(|reason| format!("no rule was found that fits the small cases, and {reason}"))
+        }
+        _ => error,
+    }
+}
+
 /// Adds what may still help, by what stood in the way. Where more time would, the error says so already.
 fn with_a_way_out(game: &Game, mut error: Error) -> Error {
-    const MAP_STEPS: u64 = 20_000_000;
     let Some(obstacle) = error.obstacle().filter(|&own| own != Obstacle::Cycle) else {
         return error;
     };
-    if matches!(game.shape(), Shape::Piles) && !game.has_parameters() {
+    let is_drawn = matches!(game.shape(), Shape::Piles) && !game.has_parameters() && !has_start(game);
+    if is_drawn {
+        const MAP_STEPS: u64 = 20_000_000;
         let sides = vec![game.handy_side(); game.piles.len()];
         match Counts::below(game, &sides, &Budget::of_steps(MAP_STEPS)) {
             Ok(_) => error = error.with_setting(Setting::Map, "{} draws the exact table"),
             Err(failure) if failure.obstacle() == Some(Obstacle::Cycle) => return error,
             Err(_) => {}
         }
+    } else {
+        error = error.with_setting(Setting::Map, "{} lists the small cases");
     }
     let is_limited = (0..game.width()).all(|variable| game.problem.bounds[variable].high.is_some());
     error.with_fix(match (game.shape(), obstacle) {

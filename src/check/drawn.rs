@@ -1,6 +1,6 @@
 //! Trying a claim on random cases that are larger than any that can be gone through in turn.
 
-use super::draws::Draws;
+use super::draws::{Draws, Reach};
 use super::examples::lost_beside;
 use super::known::Coverage;
 use super::question::{Hints, Question};
@@ -11,9 +11,8 @@ use crate::find::guess::{Examples, numbers_in};
 use crate::kernel::game::State;
 use crate::solver::Solver;
 
-/// The cases of a round, and the most members that a list has in any.
+/// The cases of a round.
 const CASES: usize = 600;
-const LONGEST: i64 = 1000;
 
 pub(super) enum Drawn {
     Wrong(State),
@@ -43,7 +42,7 @@ impl Question<'_> {
     ) -> Drawn {
         let mut compared = Examples::new(self.game.telling_fields());
         let mut new: u64 = 0;
-        let mut draws = Draws::new(self.game, &self.constants(), LONGEST, 0);
+        let mut draws = Draws::new(self.game, &self.constants(), Reach::Long, 0);
         let mut compare =
             |case: State, solver: &mut Solver, budget: &Budget| -> Result<Option<State>> {
                 match !compared.has(&case) && self.is_asked(&case, budget)? {

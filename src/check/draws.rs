@@ -16,9 +16,22 @@ const BITS: [u32; 20] = [
 ];
 /// How many members a list has beyond its fewest, at most. Long lists and large numbers have rounds apart, since
 /// a search cannot afford both.
-const LENGTHS: [i64; 8] = [2, 4, 7, 12, 24, 64, 1000, 100_000];
+const LENGTHS: [i64; 7] = [2, 4, 7, 12, 24, 64, 1000];
+/// The same where no exact answer is needed.
+const FAR_BITS: [u32; 10] = [2, 4, 6, 8, 10, 13, 17, 23, 31, 60];
+const FAR_LENGTHS: [i64; 5] = [2, 7, 30, 500, 100_000];
 /// The most constants that cases are drawn round.
 const MAX_CONSTANTS: usize = 8;
+
+/// How large the cases get.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    /// With lists of a few tens of members, and of a thousand.
+    Short,
+    Long,
+    /// Up to the limits, in fewer rounds.
+    Far,
+}
 
 #[derive(Clone)]
 enum Round {
@@ -43,8 +56,12 @@ pub(super) struct Draws<'a> {
 }
 
 impl<'a> Draws<'a> {
-    /// With lists of up to `longest` members, or a few more.
-    pub fn new(game: &'a Game, constants: &[Int], longest: i64, seed: u64) -> Self {
+    pub fn new(game: &'a Game, constants: &[Int], reach: Reach, seed: u64) -> Self {
+        let (bits, lengths): (&[u32], &[i64]) = match reach {
+            Reach::Short => (&BITS, &LENGTHS[..5]),
+            Reach::Long => (&BITS, &LENGTHS[..7]),
+            Reach::Far => (&FAR_BITS, &FAR_LENGTHS),
+        };
         let problem = &*game.problem;
         let widths = |is_a_length: bool| {
             let numbers = problem
@@ -70,8 +87,8 @@ impl<'a> Draws<'a> {
                 .len()
                 .min(steps.partition_point(|&own| own < most) + 1)]
         }
-        let all_bits = up_to(&BITS, 64 - widths(false).leading_zeros());
-        let growing = up_to(&LENGTHS, widths(true).min(longest))
+        let all_bits = up_to(bits, 64 - widths(false).leading_zeros());
+        let growing = up_to(lengths, widths(true))
             .iter()
             .map(|&length| {
                 Vec::from_iter(all_bits.iter().map(|&bits| Round::Within { bits, length }))
@@ -97,9 +114,9 @@ impl<'a> Draws<'a> {
         }
     }
 
-    /// How many series may have rounds left.
-    fn series(&self) -> usize {
-        self.series.iter().filter(|own| own.len() > 0).count()
+/// How many rounds are to share the steps that are left. Most series end early.
+    fn sharers(&self) -> u64 {
+        3 + self.series.iter().map(|own| own.len().min(5) as u64).sum::<u64>()
     }
 
     /// Begins the next round of the next series, unless all are over.
@@ -164,19 +181,19 @@ impl<'a> Draws<'a> {
         mut visit: impl FnMut(State, &mut Rng, &Budget) -> Result<Option<T>>,
     ) -> Option<T> {
         while budget.check().is_ok() && self.next_round() {
-            let steps = budget.left() / (2 * self.series() as u64 + 3);
+            let steps = budget.left() / self.sharers();
             let (round, mut reached) = (budget.at_most(steps), 0);
             for _ in 0..count {
                 let Some(case) = self.case(&round) else {
                     continue;
                 };
-                match visit(case, &mut self.sampler.rng, &round.at_most(steps / 3)) {
+                match visit(case, &mut self.sampler.rng, &round.at_most(steps / 2)) {
                     Ok(None) => reached += 1,
                     Ok(found) => return found,
                     Err(_) => {}
                 }
             }
-            if round.check().is_err() && reached < count / 16 {
+            if round.check().is_err() && reached <= count / 100 {
                 self.give_up();
             }
         }

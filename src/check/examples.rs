@@ -3,7 +3,7 @@
 use crate::play::has_start;
 use std::sync::Arc;
 
-use super::draws::Draws;
+use super::draws::{Draws, Reach};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::forecast::Forecast;
@@ -15,12 +15,11 @@ use crate::kernel::game::{Field, Game, State, Sum};
 use crate::play::cases::SmallCases;
 use crate::solver::Solver;
 
-/// The random cases of a round, and the most members that a list has in any.
+/// The random cases of a round.
 const CASES: usize = 80;
-const LONGEST: i64 = 24;
-/// The most small cases: where they have one number, and otherwise.
-const MAX_ALONG_A_LINE: f64 = 20_000.0;
+/// The most small cases. Where they have one number, there may be one for each so many steps, which leaves larger ones to test by.
 const MAX_SMALL: f64 = 2500.0;
+const STEPS_ALONG_A_LINE: f64 = 900.0;
 
 /// Where the examples for one guess come from.
 pub(super) struct Source {
@@ -131,7 +130,7 @@ impl Source {
         self.seed += 1;
         let (losses, mut count) = (examples.count_of(0), 0);
         let are_losses_rare = self.sought == Sought::Wins && 4 * losses < examples.count();
-        Draws::new(game, &game.written_numbers(), LONGEST, self.seed).each(
+        Draws::new(game, &game.written_numbers(), Reach::Short, self.seed).each(
             CASES,
             budget,
             |case, _, budget| {
@@ -164,11 +163,11 @@ impl Source {
             .collect();
         let small = SmallCases::new(game, &Vec::from_iter(&read));
         let mut forecast = Forecast::default();
-        let done = self.side;
+        let (done, along_a_line) = (self.side, budget.left() as f64 / STEPS_ALONG_A_LINE);
         for side in small.sides().filter(|&side| side > done) {
             let count = small.count(side);
             let most = if count <= side as f64 {
-                MAX_ALONG_A_LINE
+                along_a_line
             } else {
                 MAX_SMALL
             };

@@ -206,7 +206,8 @@ impl Quest<'_> {
         } //DBG
         let (sought, first) = (self.source.sought, self.source.first);
         // Who wins a few piles says little of their values, so those are first tried on larger piles.
-        if sought == Sought::Values {
+        let (fitted, fitted_below) = (guesser.examples.count(), guesser.examples.complete_below);
+if sought == Sought::Values {
             self.source.extend(
                 &mut guesser.examples,
                 solver,
@@ -218,7 +219,7 @@ impl Quest<'_> {
             fit,
             sought,
             first,
-            examples: &guesser.examples,
+            examples: &guesser.examples, fitted_below, foretold: (guesser.examples.count() - fitted) as u64,
             takes_unproved: self.takes_unproved,
         };
         match offer.graded(solver, budget) {

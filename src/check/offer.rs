@@ -30,6 +30,9 @@ pub(super) struct Offer<'a> {
     pub sought: Sought,
     pub first: Player,
     pub examples: &'a Examples,
+    /// For values: it was fitted to the piles below this, and has since been right on so many more.
+    pub fitted_below: usize,
+    pub foretold: u64,
     pub takes_unproved: bool,
 }
 
@@ -79,7 +82,7 @@ fn of_all_positions(
         let solved = find::confirm(game, rules, budget)?.ok_or_else(only_of_starts)?;
         return Ok(learn(solver, solved));
     }
-    match ListProver::new(game, budget)?.prove(rules, budget)? {
+    match ListProver::new(game, budget)?.prove(game.with_ends_first(rules), budget)? {
         Ok(theorem) => {
             solver.learn_list_rule(theorem.clone(), budget);
             Ok(Known::by_proof(Proof::List(theorem), Scope::All))
@@ -135,7 +138,7 @@ impl Offer<'_> {
             examples: Some(self.examples).filter(|_| self.sought == Sought::Wins),
             fitted_below: Some(match self.sought {
                 Sought::Wins => 0,
-                Sought::Values => self.examples.complete_below,
+                Sought::Values => self.fitted_below,
             }),
             effort: Some(effort(self.fit)),
             ..Hints::default()
@@ -158,14 +161,15 @@ impl Offer<'_> {
                     .collect::<String>()
             );
         } //DBG
-        let evidence = evidence
-            .map_err(|_| Rejection::Doubt)?
+        let mut evidence = evidence.map_err(|_| Rejection::Doubt)?
             .map_err(|own| Rejection::WrongIn(own.case))?;
         let needed =
             LEAST_TRIED * (f64::from(self.fit.cost.saturating_sub(FREE_COST)) / DOUBLING).exp2();
-        if matches!(&evidence, Evidence::Checked { reach, .. } if ((reach.tried + reach.steps) as f64) < needed)
-        {
-            return Err(Rejection::Doubt);
+        if let Evidence::Checked { reach, .. } = &mut evidence {
+            reach.tried += self.foretold;
+            if ((reach.tried + reach.steps) as f64) < needed {
+                return Err(Rejection::Doubt);
+            }
         }
         let rules = Player::BOTH
             .map(|own| (own == self.first || game.is_impartial()).then(|| rule.clone()));

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::draws::Draws;
+use super::draws::{Draws, Reach};
 use super::question::Question;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -15,7 +15,7 @@ use crate::base::random::below;
 use crate::find::guess::Examples;
 use crate::kernel::game::State;
 use crate::machine::{Listed, Mover};
-use crate::play::{Position, Setting};
+use crate::play::{Position, Setting, has_start};
 use crate::solver::Solver;
 
 /// The walks of a round, and the most positions of one.
@@ -59,8 +59,8 @@ impl Question<'_> {
         budget: &Budget,
     ) -> Walked {
         let game = self.game;
-        // The step needs the rule of the one who moves next.
-        if !game.is_impartial() || game.has_draws() || game.starts_a_list() {
+        // The step needs the rule of the one who moves next, where that one stands.
+        if !game.is_impartial() || game.has_draws() || has_start(game) {
             return Walked::Holds(0);
         }
         let walker = Walker {
@@ -69,25 +69,20 @@ impl Question<'_> {
                 && self.is_right_beyond_the_limits(solver, &budget.share(0.1)),
         };
         let mut held = Examples::new(game.telling_fields());
-        let mut idle: usize = 0;
-        let mut draws = Draws::new(game, &self.constants(), i64::MAX, 1 << 32);
+        
+        let mut draws = Draws::new(game, &self.constants(), Reach::Far, 1 << 32);
         let failure = draws.each(WALKS, budget, |mut case, rng, budget| {
-            // Where no move leads to a case, as where `start` makes the piles, there is nothing to learn.
-            if idle > 4 * WALKS && held.count() == 0 {
-                return Ok(Some(Walked::Holds(0)));
-            }
-            idle += 1;
             for _ in 0..STRIDES {
+                if is_known(&case) || held.has(&case) {
+                    break;
+                }
                 let next = match walker.step(&case, rng, budget)? {
                     Step::Fails(suspects) => return Ok(Some(Walked::Fails(case, suspects))),
-                    Step::Holds(next) if !is_known(&case) => {
+                    Step::Holds(next) => {
                         held.add(case, 0);
                         next
                     }
-                    Step::Holds(next) | Step::Unknown(next) => {
-                        idle *= usize::from(next.is_none());
-                        next
-                    }
+                    Step::Unknown(next) => next,
                 };
                 let Some(next) = next else { break };
                 case = next;
@@ -130,7 +125,7 @@ impl Question<'_> {
     /// Whether the claim gives the exact answers at the positions that small cases lead to and that are no cases.
     fn is_right_beyond_the_limits(&self, solver: &mut Solver, budget: &Budget) -> bool {
         let (game, mut trials) = (self.game, 0);
-        let verdict = Draws::new(game, &[], 4, 1 << 33).each(WALKS, budget, |case, _, budget| {
+        let verdict = Draws::new(game, &[], Reach::Short, 1 << 33).each(WALKS, budget, |case, _, budget| {
             let mut is_wrong = false;
             solver.enter(&case);
             self.each_target(&case, budget, |target| {

@@ -231,7 +231,7 @@ impl<'a> Search<'a> {
                     (clauses.first[..at].iter()).fold(rows, |left, own| left & !own[0].rows);
                 let [guard, verdict] = &mut clauses.first[at];
                 let wrong = verdict.rows ^ wanted;
-                let cheaper = below(self.conditions, guard.cost).iter().take(MAX_PARTNERS);
+                let cheaper = below(self.conditions, guard.cost).iter().take(MAX_PARTNERS).skip(1);
                 let mut both = cheaper.flat_map(|own| [own.literal(false), own.literal(true)]);
                 let mistakes = |guard: &Literal| (guard.rows & wrong) ^ (!guard.rows & later);
                 if let Some(plainer) = both.find(|own| (mistakes(own) & reaching).is_empty()) {

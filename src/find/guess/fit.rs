@@ -13,7 +13,7 @@ use super::spell::Speller;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Op};
+use crate::kernel::expr::{Expr, List, Op, TermRef};
 use crate::kernel::rule::{Clause, Rule, exactly};
 
 /// What gives the answer of every example.
@@ -143,6 +143,10 @@ impl Fit {
         }
     }
 
+    pub(super) fn of_wins(formula: Expr, cost: u8) -> Self {
+        Self { clauses: Vec::new(), otherwise: formula, cost, is_of_values: false }
+    }
+
     pub fn formula(&self) -> Expr {
         let clauses = self.clauses.iter().rev().cloned();
         clauses.fold(self.otherwise.clone(), |rest, [when, then]| {
@@ -165,6 +169,8 @@ impl Fit {
     pub fn demerit(&self) -> u8 {
         let formula = self.formula();
         let tricks: usize = formula.nodes().into_iter().map(trickiness).sum();
+        let is_a_slice = |term: &TermRef<'_>| matches!(term, TermRef::List(List::Slice(own)) if !own.is_reversal());
+        let tricks = tricks + 2 * TermRef::Number(&formula).terms().into_iter().filter(is_a_slice).count();
         (usize::from(self.cost) + tricks + self.reading_cost() / 8).min(200) as u8
     }
 

@@ -13,6 +13,7 @@ mod operators;
 mod pairs;
 mod recursion;
 mod rows;
+mod runs;
 mod spell;
 mod terms;
 #[cfg(test)]
@@ -42,6 +43,8 @@ use crate::kernel::game::{Field, Game, State};
 /// No rule costs as much, and none costs more than this and half a unit for each bit in the answers. Dearer ones fit by chance.
 const MAX_COST: u8 = 44;
 const FREE_COST: f64 = 10.0;
+/// What a rule of growing runs counts as, with its five constants.
+const RUNS_COST: u8 = 24;
 /// The steps for terms in the one term that the answer depends on.
 const GIST_STEPS: u64 = 8_000_000;
 /// The least steps for a search for clauses.
@@ -117,17 +120,32 @@ impl<'a> Guesser<'a> {
     pub fn fit(&mut self, steps: u64, bound: u8, budget: &Budget) -> Option<Fit> {
         let atoms = atoms::of(self.game, &self.examples.varying());
         let leeway = Leeway::new(&self.examples);
+        if std::env::var("DBG").is_ok() { eprintln!("atoms {:?}", atoms.iter().filter_map(|a| match &a.kind { atoms::Kind::Number(e) => Some(e.show(&self.game.problem.variables)), _ => None }).collect::<Vec<_>>()); } //DBG
+        let in_runs = self.in_runs(&leeway, budget).filter(|fit| fit.demerit() < bound);
+        let bound = in_runs.as_ref().map_or(bound, Fit::demerit);
+        self.in_terms(&atoms, &leeway, steps, bound, budget).or(in_runs)
+    }
+
+    fn in_runs(&self, leeway: &Leeway, budget: &Budget) -> Option<Fit> {
+        let (&[variable], Sought::Wins) = (&leeway.variables[..], self.sought) else {
+            return None;
+        };
+        let fit = Fit::of_wins(runs::growing(self.game, variable, &self.examples)?, RUNS_COST);
+        let fit = fit.completed(&self.examples, leeway, None, budget).ok()?.ok()?;
+        (!self.refused.contains(&fit.formula())).then_some(fit)
+    }
+
+    fn in_terms(&mut self, atoms: &[Atom], leeway: &Leeway, steps: u64, bound: u8, budget: &Budget) -> Option<Fit> {
         loop {
             let mut attempt = self
-                .attempt(atoms.clone(), &leeway, steps, bound, budget)
+                .attempt(atoms.to_vec(), leeway, steps, bound, budget)
                 .ok()?;
             for (gist, more) in std::mem::take(&mut attempt.gists) {
                 let names = gist.into_iter().map(|own| Atom::number(own, NAME));
                 let atoms = names.chain(atoms.iter().filter(|atom| atom.is_constant()).cloned());
                 let bound = attempt.bound(bound).saturating_sub(more);
                 let inner = self.attempt(
-                    atoms.collect(),
-                    &leeway,
+                    atoms.collect(), leeway,
                     steps.min(GIST_STEPS),
                     bound,
                     budget,
