@@ -40,4 +40,5 @@ pub use judge::{Framing, Judge};
 pub use kernel::game::Game;
 pub use library::{Derivation, Export, GrundyValues, Test, Verdict, check, derive, grundy};
 pub use play::Position;
+pub use render::PackageFile;
 pub use solver::Solver;

@@ -5,30 +5,19 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::claimed::{self, OwnRule, OwnRuleOutcome};
+use super::drawing::{Drawing, FILES};
 use super::options::{GameOptions, Input, whole};
 use super::output;
 use super::terminal::{self, Status};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::generate;
-use crate::generate::{MAX_COUNT, MAX_FILES, Options};
-
-const FILES: u64 = 20;
+use crate::generate::{MAX_FILES, Options};
 
 #[derive(Args)]
 pub struct CasesArgs {
-    /// How many cases a file has [default: 100, or what the limits allow]
-    #[arg(long, value_name = "N", value_parser = whole(1..=MAX_COUNT), allow_negative_numbers = true)]
-    count: Option<u64>,
-    /// The largest number, or a constant expression for it [default: the limits, or 10**9]
-    #[arg(long, value_name = "M", allow_hyphen_values = true)]
-    max: Option<String>,
-    /// Write only cases that meet this
-    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
-    given: Option<String>,
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole(0..=u64::MAX), allow_negative_numbers = true)]
-    seed: u64,
+    #[command(flatten)]
+    drawing: Drawing,
     /// Write to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -64,13 +53,10 @@ impl CasesArgs {
         claimed::warn_if_unproved(rule.as_deref());
         let options = Options {
             first,
-            count: self.count.map(|count| count as usize),
-            max: self.max.as_deref(),
-            given: self.given.as_deref(),
-            seed: self.seed,
             framing,
             files: paths.as_ref().map(|paths| paths.len() / 2),
             rule: rule.as_deref(),
+            ..self.drawing.options()
         };
         let watched = terminal::with_progress(budget.clone(), "making the cases");
         let cases = generate::TestSuite::new(&game, &options, &watched)?;

@@ -1,5 +1,6 @@
 //! Writing the user's files, so that a failure, a signal or the time limit leaves each whole or as it was.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -39,7 +40,7 @@ pub fn write(
     written.map_err(|error| failure("write", path, &error))
 }
 
-/// Writes all of these new files in `folder`, or leaves neither any of them nor a folder that it made.
+/// Writes all of these new files in `folder` or in folders within it, or leaves neither any of them nor a folder that it made.
 /// `content` is told the index of the file.
 pub fn write_all_in(
     folder: &Path,
@@ -47,13 +48,15 @@ pub fn write_all_in(
     budget: &Budget,
     content: impl Fn(usize, &mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let new_folders: Vec<&Path> = folder
-        .ancestors()
-        .take_while(|folder| !folder.exists())
-        .collect();
+    let ancestors = paths.iter().flat_map(|path| path.ancestors().skip(1));
+    let is_new = |own: &&Path| !own.as_os_str().is_empty() && !own.exists();
+    // Each comes before those within it.
+    let new_folders: BTreeSet<&Path> = ancestors.filter(is_new).collect();
     let result = holding_signals(|| {
         let mut written: usize = 0;
-        let made = fs::create_dir_all(folder).map_err(|error| failure("create", folder, &error));
+        let made = new_folders.iter().rev().try_for_each(|new| {
+            fs::create_dir_all(new).map_err(|error| failure("create", folder, &error))
+        });
         let result = made.and_then(|()| {
             paths.iter().try_for_each(|path| {
                 replace(path, budget, buffered(|output| content(written, output)))
@@ -67,7 +70,7 @@ pub fn write_all_in(
             for path in &paths[..written] {
                 fs::remove_file(path).ok();
             }
-            for folder in new_folders {
+            for folder in new_folders.iter().rev() {
                 fs::remove_dir(folder).ok();
             }
         }
@@ -221,7 +224,7 @@ mod tests {
     fn a_budget_that_ends_among_the_files_leaves_only_what_was_there() {
         let root = tempfile::tempdir().unwrap();
         let folder = root.path().join("new/tests");
-        let paths = ["1", "2", "3"].map(|name| folder.join(name));
+        let paths = ["1", "a/b/2", "a/3"].map(|name| folder.join(name));
         let write = |steps: u64| {
             write_all_in(&folder, &paths, &Budget::of_steps(steps), |_, output| {
                 output.write_all(&[b'1'; 100])
@@ -230,6 +233,6 @@ mod tests {
         assert!(write(250).unwrap_err().is_undecided());
         assert_eq!(fs::read_dir(&root).unwrap().count(), 0);
         write(300).unwrap();
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+        assert_eq!(paths.iter().filter(|path| path.is_file()).count(), 3);
     }
 }

@@ -1,15 +1,18 @@
 //! Tests for a problem's setter: valid inputs that wrong solutions fail, with their answers.
 
 mod balance;
+mod catching;
 mod edge_cases;
 mod file;
 mod guided;
 mod handy;
 mod least;
 mod misses;
+pub(crate) mod mistakes;
 mod nesting;
 mod progress;
 mod search;
+mod stand_ins;
 
 pub use self::file::TestFile;
 use self::file::{FileMaker, MAX_MEMBERS, Purpose};

@@ -13,7 +13,8 @@ use crate::generate::MAX_FILES;
 use crate::judge::Framing;
 use crate::kernel::game::Game;
 use crate::program::plan::{self, Options};
-use crate::render::{FORMATS, view};
+use crate::render::{FORMATS, PackageFile, Style, view};
+use crate::report::package::Package;
 
 /// Writes what the commands `export` and `cases` do.
 ///
@@ -91,29 +92,24 @@ impl<'a> Export<'a> {
             return Err(Error::input(format!("unknown format {}", quote(format))).with_fix(nearest));
         };
         let budget = &Budget::new(self.time_limit);
-        let export = match self.own_rule(budget)? {
-            Some(known) => plan::Export::of_claim(self.game, known, self.options, budget)?,
-            None => plan::Export::new(self.game, self.options, budget)?,
-        };
-        (format.write)(&export, budget)
+        (format.write)(&self.planned(budget)?, budget)
+    }
+
+    /// The files of a problem in the ICPC (Kattis) format, with so many tests. A `seed` always gives the same.
+    pub fn package(&self, count: usize, seed: u64) -> Result<Vec<PackageFile>> {
+        let tests = self.test_options(count, seed)?;
+        let budget = &Budget::new(self.time_limit);
+        Package::new(self.planned(budget)?, tests, budget)?.files(&Style::PLAIN)
     }
 
     /// So many different tests, small ones first, or fewer if the limits allow no more. A `seed` always gives the same.
     pub fn tests(&self, count: usize, seed: u64) -> Result<Vec<Test>> {
-        if !(1..=MAX_FILES).contains(&(count as u64)) {
-            return Err(Error::input(format!(
-                "there can be from 1 to {MAX_FILES} tests"
-            )));
-        }
+        let options = self.test_options(count, seed)?;
         let budget = &Budget::new(self.time_limit);
         let rule = self.own_rule(budget)?;
         let options = generate::Options {
-            first: self.options.first,
-            framing: self.options.framing,
-            files: Some(count),
             rule: rule.as_ref(),
-            seed,
-            ..Default::default()
+            ..options
         };
         let cases = generate::TestSuite::new(self.game, &options, budget)?;
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
@@ -124,6 +120,28 @@ impl<'a> Export<'a> {
             })
         };
         cases.files.iter().map(test).collect()
+    }
+
+    fn test_options(&self, count: usize, seed: u64) -> Result<generate::Options<'static>> {
+        if !(1..=MAX_FILES).contains(&(count as u64)) {
+            return Err(Error::input(format!(
+                "there can be from 1 to {MAX_FILES} tests"
+            )));
+        }
+        Ok(generate::Options {
+            first: self.options.first,
+            framing: self.options.framing,
+            files: Some(count),
+            seed,
+            ..Default::default()
+        })
+    }
+
+    fn planned(&self, budget: &Budget) -> Result<plan::Export> {
+        match self.own_rule(budget)? {
+            Some(known) => plan::Export::of_claim(self.game, known, self.options, budget),
+            None => plan::Export::new(self.game, self.options, budget),
+        }
     }
 
     fn own_rule(&self, budget: &Budget) -> Result<Option<Known>> {

@@ -54,6 +54,7 @@ pub(super) fn read_line(parser: &mut Parser<'_, '_>) -> Result<OutputLine> {
             "write `[item for i in 1..n]` for one line, or `\"\\n\".join(...)` for a line each";
         return Err(cursor.mistake(cursor.at, "a loop needs brackets", fix));
     }
+    let start = cursor.at;
     let mut items = vec![parser.text()?];
 
     while parser.cursor.eat(",") {
@@ -64,8 +65,10 @@ pub(super) fn read_line(parser: &mut Parser<'_, '_>) -> Result<OutputLine> {
         .eat("if")
         .then(|| parser.plain_expression())
         .transpose()?;
+    let text = parser.cursor.written(start..parser.cursor.at);
     parser.cursor.expect("")?;
     Ok(OutputLine {
+        text,
         items: Text::Several(items),
         condition: condition.unwrap_or(Expr::TRUE),
     })

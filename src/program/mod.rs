@@ -7,13 +7,13 @@ mod header;
 mod helpers;
 mod languages;
 pub mod plan;
+pub(crate) mod setter;
 mod smt;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod widen;
 
-pub(crate) use self::header::cost;
 pub use self::languages::Language;
 use self::plan::Export;
 pub use self::smt::smt;

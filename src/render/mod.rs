@@ -8,7 +8,9 @@ mod json;
 mod json_diagram;
 mod json_grundy;
 mod json_lists;
+mod package;
 pub mod picture;
+mod statement;
 
 #[cfg(test)]
 mod tests;
@@ -17,6 +19,7 @@ pub mod words;
 
 pub use self::format::{FORMATS, Format};
 pub use self::json::Json;
+pub use self::package::PackageFile;
 
 pub use self::words::Words;
 pub use crate::base::setting::{Naming, Setting};

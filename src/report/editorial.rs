@@ -1,14 +1,18 @@
 //! All that a write-up says of a game, its rule and its program.
 
+use std::sync::Arc;
+
 use super::grundy::GrundyValues;
 use super::guide::AutomatonGuide;
 use super::map::SmallMap;
+use super::small_lists::SmallLists;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::player::Player;
 use crate::check::Known;
 use crate::find::explain::Induction;
 use crate::judge::input::Input;
+use crate::kernel::expr::{Expr, Fold, List};
 use crate::kernel::game::{Game, Shape};
 use crate::kernel::{Strategy, Theorem};
 use crate::program::plan::{Export, Plan};
@@ -19,6 +23,8 @@ const FIRST_VALUES: usize = 40;
 
 pub(crate) struct Editorial {
     pub game: Game,
+    /// The same with `pile` for a member of its list, as the moves are described.
+    pub of_one_pile: Game,
     pub input: Input,
     /// The starting player, and then the other unless the game is impartial.
     pub players: Vec<Player>,
@@ -28,12 +34,33 @@ pub(crate) struct Editorial {
     /// For each player whose rule is an automaton.
     pub guides: [Option<AutomatonGuide>; 2],
     pub small_map: Option<SmallMap>,
+    pub small_lists: Option<SmallLists>,
     /// With a theorem on every position: each player, and how to win if that was found.
     pub strategies: Vec<(Player, Option<Theorem<Strategy>>)>,
     pub induction: Option<Induction>,
-    pub cost: String,
-    /// In C++.
+    pub work: Work,
+    /// C++, unless that cannot hold the numbers.
+    pub language: Language,
     pub program: String,
+}
+
+/// How the program's work grows.
+#[derive(Clone, Copy)]
+pub(crate) enum Work {
+    Constant,
+    /// With the digits of the piles.
+    Digits,
+    /// With the length of the input.
+    Linear,
+    Table {
+        cells: f64,
+        is_filled_once: bool,
+    },
+    Search {
+        positions: f64,
+    },
+    /// In no way that is simple to tell.
+    Other,
 }
 
 /// What the program answers by.
@@ -57,6 +84,10 @@ impl Editorial {
             AutomatonGuide::new(solved, player, budget)
         };
         let strategy = |&player: &Player| Some((player, solved?.strategy(player, budget)));
+        let of_one_pile = of_one_pile(game);
+        let in_language = |language| Ok((language, program::program(export, language)?));
+        let (language, program) =
+            in_language(Language::Cpp).or_else(|_: Error| in_language(Language::Python))?;
         Ok(Self {
             game: game.clone(),
             input: export.input.clone(),
@@ -67,16 +98,19 @@ impl Editorial {
                 Plan::Search(_) => AnswersFrom::Search,
             },
             first_values: is_a_sum
-                .then(|| GrundyValues::first(game, FIRST_VALUES, budget).ok())
+                .then(|| GrundyValues::first(&of_one_pile, FIRST_VALUES, budget).ok())
                 .flatten(),
             guides: Player::BOTH.map(guide),
             small_map: SmallMap::new(game, budget),
+            small_lists: SmallLists::new(game, export.first, budget),
             strategies: players.iter().filter_map(strategy).collect(),
             induction: solved
                 .map(|solved| Induction::new(solved, &players, budget))
                 .transpose()?,
-            cost: program::cost(export),
-            program: program::program(export, Language::Cpp)?,
+            work: Work::of(export),
+            language,
+            program,
+            of_one_pile,
             players,
         })
     }
@@ -87,5 +121,57 @@ impl Editorial {
             AnswersFrom::Rule(known) => Some(known),
             AnswersFrom::TableOfValues | AnswersFrom::TableOfOutcomes | AnswersFrom::Search => None,
         }
+    }
+}
+
+fn of_one_pile(game: &Game) -> Game {
+    const NAME: &str = "pile";
+    let mut game = game.clone();
+    if game.lists().len() == 1 && !game.problem.has_name(NAME) {
+        let member = game.member();
+        game.piles[member] = NAME.into();
+        Arc::make_mut(&mut game.problem).variables[member] = NAME.into();
+    }
+    game
+}
+
+impl Work {
+    fn of(export: &Export) -> Self {
+        match &export.plan {
+            Plan::Table(plan) => Self::Table {
+                cells: plan.cells(),
+                is_filled_once: plan.level == 0 || export.input.layout.is_one_case(),
+            },
+            Plan::Search(plan) => Self::Search {
+                positions: plan.positions as f64,
+            },
+            Plan::Rule(_) if !export.is_plain() => Self::Other,
+            Plan::Rule(_) if export.solved().is_some() && export.rule().is_none() => Self::Digits,
+            Plan::Rule(_) => {
+                let work = Expr::And(export.work_of_a_case());
+                if export.rule().is_none() || !work.nodes().into_iter().all(is_quick) {
+                    Self::Other
+                } else if export.input.lists.is_empty() {
+                    Self::Constant
+                } else {
+                    Self::Linear
+                }
+            }
+        }
+    }
+}
+
+/// Whether the operation itself takes constant time, or one pass over a list of the input.
+fn is_quick(node: &Expr) -> bool {
+    let is_read_once = |list: &List| match list {
+        List::Generator(each) => matches!(each.source, List::Var(..)),
+        _ => matches!(list, List::Var(..)),
+    };
+    match node {
+        Expr::Fold(Fold::Gcd | Fold::Lcm, _) => false,
+        Expr::Fold(_, list) => is_read_once(list) && !node.has_free_names(),
+        Expr::Item(list, _) => matches!(**list, List::Var(..) | List::Values(_) | List::Items(_)),
+        Expr::Call(..) | Expr::Defined(_) | Expr::Compare(..) => false,
+        _ => true,
     }
 }

@@ -9,7 +9,9 @@ pub mod grundy;
 pub(crate) mod guide;
 pub mod map;
 pub mod outline;
+pub mod package;
 pub mod play;
+pub(crate) mod small_lists;
 pub mod typed;
 
 pub use crate::base::budget::Budget;

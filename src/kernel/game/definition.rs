@@ -16,3 +16,14 @@ pub(crate) struct Definition {
     pub text: Arc<str>,
     pub origin: Origin,
 }
+
+impl Definition {
+    /// As in `f(x) = x + 1`, on one line.
+    pub fn show(&self) -> String {
+        let body = Vec::from_iter(self.text[self.body.clone()].split_whitespace()).join(" ");
+        match &self.parameters[..] {
+            [] => format!("{} = {body}", self.name),
+            names => format!("{}({}) = {body}", self.name, names.join(", ")),
+        }
+    }
+}

@@ -157,6 +157,12 @@ impl Line {
         self.fields.iter().filter_map(|field| field.list())
     }
 
+    /// The line that is written for its zeros: a lone 0 if it holds a list.
+    pub fn zeros(&self) -> String {
+        let count = self.lists().next().map_or(self.fields.len(), |_| 1);
+        vec!["0"; count].join(" ")
+    }
+
     /// Whether it holds a list, and as a line of zeros would be more than one 0. `k s[k]` would not.
     pub fn has_long_zeros(&self, length_of: impl Fn(usize) -> usize) -> bool {
         let is_empty = |field: &Field| {

@@ -9,6 +9,8 @@ use crate::kernel::expr::{Ask, Expr, Generator, List, TermRef};
 pub(crate) struct OutputLine {
     pub items: Text,
     pub condition: Expr,
+    /// The line as it was written.
+    pub text: String,
 }
 
 /// Some items to print.
@@ -98,6 +100,7 @@ impl Game {
         let usual = [OutputLine {
             items: Text::Winner(Ask::default()),
             condition: Expr::TRUE,
+            text: "winner".into(),
         }];
         let lines = if self.problem.output.is_empty() {
             &usual[..]

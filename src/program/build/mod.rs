@@ -16,6 +16,8 @@ mod rows;
 mod rule;
 mod search;
 mod table;
+pub(super) mod unaided;
+pub(super) mod validator;
 
 use crate::base::interval::Interval;
 use std::rc::Rc;

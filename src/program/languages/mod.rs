@@ -6,7 +6,9 @@ mod python;
 mod tests;
 mod text;
 
+pub(super) use self::braces::testlib::write as testlib_validator;
 use self::braces::{Cpp, Rust};
+pub(super) use self::python::validator::write as python_validator;
 use super::tree::Program;
 use crate::base::error::Result;
 

@@ -1,5 +1,7 @@
 //! A program in Python, whose expressions are the notation's own.
 
+pub(in crate::program) mod validator;
+
 use std::collections::BTreeSet;
 
 use super::text::{NO_NUMBER, as_update, comment, indented, literal};
@@ -73,7 +75,8 @@ fn ends(range: &Interval) -> String {
     format!("{low}, {high}")
 }
 
-pub(super) fn write(program: &Program) -> String {
+/// What `program` imports from `math`, and the helpers that it defines.
+fn definitions(program: &Program) -> (BTreeSet<String>, Vec<String>) {
     let mut imports: BTreeSet<String> = BTreeSet::new();
     let mut left_to_define = |tree: &Program| {
         let (native, others): (BTreeSet<String>, _) = tree
@@ -90,6 +93,11 @@ pub(super) fn write(program: &Program) -> String {
             calls: left_to_define(helper),
         }
     });
+    (imports, helpers)
+}
+
+pub(super) fn write(program: &Program) -> String {
+    let (imports, helpers) = definitions(program);
     let writer = PythonWriter { program };
     let parts = [
         vec![preamble(program, imports)],

@@ -5,6 +5,7 @@
 
 mod prune;
 mod queries;
+pub(super) mod validator;
 
 pub(super) use self::queries::Usage;
 use crate::base::int::Int;

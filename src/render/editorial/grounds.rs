@@ -1,13 +1,16 @@
 //! Why the answers are right, or may not be.
 
-use crate::check::Evidence;
+use super::markdown::prose;
+use crate::check::{Evidence, Known};
 use crate::kernel::expr::Expr;
 use crate::kernel::{Grounds, Proof, Route};
+use crate::render::Style;
+use crate::render::words::status;
 use crate::report::editorial::{AnswersFrom, Editorial};
 
 /// Opens an editorial whose rule was only checked.
 pub(super) const WARNING: &str =
-    "**UNPROVED.** The rule below was only checked on small cases, and may be wrong.\n";
+    "**UNPROVED.** The rule below was checked, but has no proof and may be wrong.\n";
 
 impl Editorial {
     /// A title and its section.
@@ -16,7 +19,7 @@ impl Editorial {
             AnswersFrom::Rule(known) => known,
             AnswersFrom::TableOfValues => {
                 let text = "The piles are small enough to work out the value of each. The code takes them in an order in which a move leaves\n\
-                            only earlier ones, marks the values of each pile's options, and takes the least that is not marked.\n";
+                            only earlier ones, marks the values that the moves from a pile can leave, and takes the least that is not marked.\n";
                 return ("The method", text.into());
             }
             AnswersFrom::Search => {
@@ -34,11 +37,20 @@ impl Editorial {
                             rule is right in each.\n";
                 ("Why it is right", text.into())
             }
-            Evidence::Checked { .. } => {
-                let text = "The rule agrees with an exact search on small cases. Nothing is known beyond them.\n";
-                ("What is known", text.into())
-            }
+            Evidence::Checked { .. } => ("How far it was checked", self.how_far(known)),
         }
+    }
+
+    /// What `check` says of it, less why the prover gave up, which is nothing to a contestant.
+    fn how_far(&self, known: &Known) -> String {
+        let game = &self.game;
+        let status = status::of(game, known, status::all_positions(game), &Style::PLAIN);
+        let lines = status.lines().map(str::trim);
+        let reach = lines.take_while(|line| !line.starts_with("There is no proof"));
+        format!(
+            "There is no proof. The rule was compared with exact answers, and no mistake was found:\n\n{}",
+            String::from_iter(reach.map(|line| format!("> {}\n", prose(line))))
+        )
     }
 
     fn proof(&self, proof: &Proof, scope: &str) -> String {

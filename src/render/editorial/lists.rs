@@ -1,46 +1,88 @@
-//! How to win by a rule over a list, and why it is right for every length.
+//! A game on a list: its small positions, how to win by its rule, and why that is right for every length.
 
+use super::markdown::{fenced, prose};
+use crate::base::text;
 use crate::kernel::Grounds;
 use crate::kernel::lists::{Argument, Step};
-use crate::render::words::lists;
+use crate::play::Position;
+use crate::render::words::{capitalised, lists};
 use crate::report::editorial::Editorial;
+use crate::report::small_lists::SmallLists;
 
 impl Editorial {
+    pub(super) fn small_lists(&self, sample: &SmallLists) -> String {
+        let with = match super::parameters(&sample.parameters) {
+            values if values.is_empty() => values,
+            values => format!("with {values}, "),
+        };
+        let subject = self.subject(self.players[0]);
+        let (verb, shown) = match sample.lost.len() <= sample.won.len() {
+            true => ("loses", &sample.lost),
+            false => ("wins", &sample.won),
+        };
+        let lead = capitalised(&format!(
+            "{with}take the lists of up to {}, each of {} to {} stones, that the limits allow.",
+            text::plural(sample.longest, "pile"),
+            sample.sizes[0],
+            sample.sizes[1]
+        ));
+        let order = match sample.is_unordered {
+            true => ", in any order",
+            false => "",
+        };
+        let rows = text::wrapped(shown.iter().map(Position::to_string), "");
+        let mut text = match rows.strip_suffix(',') {
+            Some(rows) => format!(
+                "{lead}\nMoving first, {subject} {verb} just these{order}:\n\n{}",
+                fenced("text", &format!("{rows}\n"))
+            ),
+            None => format!("{lead}\nMoving first, {subject} {verb} none of them.\n"),
+        };
+        if let Some([from, to]) = &sample.winning_move {
+            let step = prose(&self.game.step(from, to));
+            text += &format!("\nFor example, a way to win from {from} is to {step}.\n");
+        }
+        text
+    }
+
     pub(super) fn list_strategy(&self, argument: Argument) -> String {
         let how = match argument.step {
             Step::FiniteTotals => {
-                "The rule reads only a few totals of the list, each with few values. Go through the piles once, keeping the\n\
-                 values that the totals can have after a move, and pick a move that ends in a lost one."
+                "To find one, go through the piles once, and keep track of the values that the rule's totals can have after a move."
             }
             Step::OneMoving => {
-                "The rule reads only a few totals of the list. For each pile, work out the totals of the others, and look for\n\
-                 a move on that pile that makes the whole a lost list. A move on every pile, if there is one, is tried by itself."
+                "To find one, take each pile in turn: the totals of the other piles tell what it must become."
             }
         };
-        format!("From a won list, move to one that the rule calls lost for the opponent.\n{how}\n")
+        format!(
+            "From a won list, always move to one that the rule calls lost for the opponent.\n{how}\n"
+        )
     }
 
     pub(super) fn list_proof(&self, theorem: &Grounds, argument: Argument, scope: &str) -> String {
         let step = match argument.step {
             Step::FiniteTotals => {
-                "- Sort the piles into *kinds*, by what a pile adds to the rule's totals before a move and after one. There are\n  \
-                 finitely many kinds.\n\
-                 - For the step, all that matters of a list is its totals and those that its moves can leave. Adding one pile at a\n  \
-                 time, of each kind, reaches only finitely many such summaries, and the step holds in each."
+                "The rule cannot tell two piles apart if they add the same to its totals, before a move and after one. So there are only\n\
+                 a few *kinds* of pile, and the totals too can take only a few values. Building a list up one pile at a time therefore\n\
+                 meets only finitely many situations, and both facts hold in each."
             }
             Step::OneMoving => {
-                "- Of the piles that a move leaves alone, only the totals matter. Whatever those are, no move leads from a lost list\n  \
-                 to a list that the opponent loses.\n\
-                 - Take totals that the rule calls won, and the piles that can have no winning move under them. Adding such piles,\n  \
-                 one at a time, never gives those totals. So every won list has a winning move."
+                "For the first, all that matters of the piles that a move leaves alone is their totals, and it holds whatever those are.\n\
+                 For the second, suppose that a won list had no winning move. Then none of its piles would have one; but piles that have\n\
+                 none under those totals never add up to them."
             }
         };
         format!(
-            "The game ends: {}.\n\n\
-             So it is enough to show one step: a list is won just when some move leaves a lost one{}.\n\n\
-             {step}\n\n\
-             `oneortwo` worked this out with finite automata, and so the rule is {} {scope}{}.\n",
-            lists::ending(theorem, argument, &|expr| self.show(expr)),
+            "The game ends, since {}.\n\
+             So by induction it is enough to show two facts:\n\
+             \n\
+             - From a list that the rule calls lost, every move leaves one that it calls won.\n\
+             - From a list that it calls won, some move leaves one that it calls lost{}.\n\
+             \n\
+             {step}\n\
+             \n\
+             `oneortwo` went through these cases, and so the rule is {} {scope}{}.\n",
+            lists::ending(theorem, argument, &|expr| self.show_of_one_pile(expr)),
             self.game.win_without_a_move(),
             theorem.status(),
             self.assumptions(theorem)

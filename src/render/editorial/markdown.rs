@@ -1,7 +1,42 @@
 //! Text that stays text in Markdown.
 
+use crate::render::statement::Markup;
+
+pub(super) const MARKDOWN: Markup = Markup {
+    text: escaped,
+    verbatim: |text| code(text.into()),
+    formula: |formula, _| code(formula.into()),
+    bullets,
+};
+
+fn longest_run_of_backticks(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}
+
 pub(super) fn code(text: String) -> String {
-    format!("`{text}`")
+    match longest_run_of_backticks(&text) {
+        0 => format!("`{text}`"),
+        run => format!("{0} {text} {0}", "`".repeat(run + 1)),
+    }
+}
+
+/// A sentence of ours, whose formulas are not marked as code.
+pub(super) fn prose(text: &str) -> String {
+    let escape = |c: char| match c {
+        '*' | '_' | '<' | '[' | '\\' => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// A table of two columns. A `|` would end a cell even within code.
+pub(super) fn table(heads: [&str; 2], rows: impl IntoIterator<Item = [String; 2]>) -> String {
+    let row = |cells: [String; 2]| {
+        let [left, right] = cells.map(|cell| cell.replace('|', "\\|"));
+        format!("| {left} | {right} |\n")
+    };
+    let rows: String = rows.into_iter().map(row).collect();
+    format!("| {} | {} |\n|---|---|\n{rows}", heads[0], heads[1])
 }
 
 /// A name as plain text, whatever Markdown, HTML or TeX would make of its characters.
@@ -16,14 +51,7 @@ pub(super) fn escaped(name: &str) -> String {
 
 /// A block whose fence is longer than any run of backticks in it.
 pub(super) fn fenced(language: &str, body: &str) -> String {
-    let fence = "`".repeat(
-        body.split(|c| c != '`')
-            .map(str::len)
-            .max()
-            .unwrap_or(0)
-            .max(2)
-            + 1,
-    );
+    let fence = "`".repeat(longest_run_of_backticks(body).max(2) + 1);
     format!("{fence}{language}\n{body}{fence}\n")
 }
 

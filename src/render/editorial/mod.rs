@@ -1,16 +1,20 @@
 //! A write-up in Markdown.
 
+mod code;
+mod definitions;
 mod grounds;
+mod idea;
 mod induction;
 mod lists;
 mod markdown;
 mod proof_case;
 mod rule;
-mod statement;
 mod sum;
 
-use self::markdown::{code, escaped, fenced};
+use self::markdown::{MARKDOWN, code, escaped, fenced};
 use super::picture::{MapFormat, Picture};
+use super::statement::Statement;
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::text;
 use crate::check::Known;
@@ -22,18 +26,25 @@ use crate::report::map::SmallMap;
 
 pub(super) fn editorial(editorial: &Editorial) -> String {
     let (game, known) = (&editorial.game, editorial.known());
-    let mut sections: Vec<(&str, String)> = vec![("The game", editorial.game())];
+    let statement = Statement::new(game, &editorial.input, editorial.players[0], &MARKDOWN);
+    let is_a_sum = matches!(game.shape(), Shape::Sum(_));
+    let mut sections: Vec<(&str, String)> = vec![("The game", statement.rules())];
     if game.is_set_as_a_problem() {
-        sections.push(("The input", editorial.input()));
+        let text = format!("{}\n{}", statement.input(), statement.output());
+        sections.push(("Input and output", text));
     }
-    if matches!(game.shape(), Shape::Sum(_)) {
-        sections.push(("The xor", editorial.xor()));
-    }
+    sections.extend(editorial.idea().map(|idea| ("The idea", idea)));
     if let Some(known) = known {
         sections.push(("The rule", editorial.rule(known)));
     }
     if let Some(sample) = &editorial.small_map {
         sections.push(("The small positions", small_positions(sample)));
+    }
+    if let Some(sample) = &editorial.small_lists {
+        sections.push(("The small positions", editorial.small_lists(sample)));
+    }
+    if is_a_sum {
+        sections.push(("How to win", sum::HOW_TO_WIN.into()));
     }
     if !editorial.strategies.is_empty() {
         sections.push(("How to win", editorial.strategy()));
@@ -41,13 +52,13 @@ pub(super) fn editorial(editorial: &Editorial) -> String {
     let of_all_positions = known
         .and_then(Known::proof)
         .filter(|proof| proof.given().is_none());
-    if let Some(Route::Rule(argument)) = of_all_positions.and_then(Proof::route) {
+    if let Some(Route::Rule(argument)) = of_all_positions.and_then(Proof::route)
+        && !is_a_sum
+    {
         sections.push(("How to win", editorial.list_strategy(argument)));
     }
     sections.push(editorial.grounds());
-    // A cost may hold a `*`, which Markdown would take for a mark.
-    sections.push(("Cost", editorial.cost.replace('*', "\\*") + "\n"));
-    sections.push(("Code", fenced("cpp", &editorial.program)));
+    sections.push(("Code", editorial.code()));
 
     let mut text = String::from("# Editorial\n");
     if known.is_some_and(Known::is_a_guess) {
@@ -64,14 +75,16 @@ fn small_positions(sample: &SmallMap) -> String {
         "text",
         &Picture::new(&sample.map, MapFormat::Text).text(false),
     );
-    let values = sample
-        .parameters
-        .iter()
-        .map(|(name, value)| code(format!("{name} = {value}")));
-    match text::list(values, "and") {
+    match parameters(&sample.parameters) {
         values if values.is_empty() => map,
         values => format!("With {values}:\n\n{map}"),
     }
+}
+
+/// "`k = 3` and `m = 4`".
+fn parameters(values: &[(String, Int)]) -> String {
+    let value = |(name, value): &(String, Int)| code(format!("{name} = {value}"));
+    text::list(values.iter().map(value), "and")
 }
 
 impl Editorial {
@@ -85,6 +98,10 @@ impl Editorial {
         } else {
             self.name(player)
         }
+    }
+
+    fn show_of_one_pile(&self, expr: &Expr) -> String {
+        code(expr.show(self.of_one_pile.variables()))
     }
 
     fn show(&self, expr: &Expr) -> String {

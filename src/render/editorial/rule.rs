@@ -1,20 +1,18 @@
 //! The rule as a table, and how to win by it.
 
-use super::markdown::{bullets, code, fenced};
+use super::definitions;
+use super::markdown::{bullets, code, fenced, table};
 use crate::base::player::Player;
 use crate::check::Known;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
-use crate::render::words::{automaton, description, grundy, rule};
+use crate::render::words::{automaton, description, rule};
 use crate::report::editorial::Editorial;
 
 impl Editorial {
     pub(super) fn rule(&self, known: &Known) -> String {
-        if let Some(values) = known
-            .values()
-            .filter(|values| values.readable_formula().is_none())
-        {
-            return grundy::function(&self.game, values) + "The code holds their table.\n";
+        if let Some(values) = known.values() {
+            return self.rule_of_values(values);
         }
         let paragraph = |&player: &Player| match known.rule(player) {
             Some(rule) => Some(self.rule_of(player, rule)),
@@ -23,8 +21,18 @@ impl Editorial {
         self.players
             .iter()
             .filter_map(paragraph)
+            .chain(self.definitions(known))
             .collect::<Vec<String>>()
             .join("\n")
+    }
+
+    /// The functions that the rule calls.
+    fn definitions(&self, known: &Known) -> Option<String> {
+        let rules = self.players.iter().filter_map(|&player| known.rule(player));
+        let formula = Expr::And(rules.map(Rule::formula).collect());
+        let lines = definitions::called_by(&formula, &self.game);
+        let lines: String = lines.iter().map(|line| format!("def {line}\n")).collect();
+        (!lines.is_empty()).then(|| format!("Here:\n\n{}", fenced("text", &lines)))
     }
 
     fn automaton(&self, player: Player) -> Option<String> {
@@ -65,16 +73,17 @@ impl Editorial {
                 rule::verdict(rule, 0, &show)
             )
         } else {
-            let rows: String = (0..=rule.clauses.len())
-                .map(|index| {
-                    format!(
-                        "| {} | {} |\n",
-                        rule::label(rule, index, &show),
-                        rule::verdict(rule, index, &show)
-                    )
-                })
-                .collect();
-            format!("| First case that applies | Moving first, {subject} |\n|---|---|\n{rows}")
+            let row = |index| {
+                [
+                    rule::label(rule, index, &show),
+                    rule::verdict(rule, index, &show),
+                ]
+            };
+            let heads = [
+                "First case that applies",
+                &format!("Moving first, {subject}"),
+            ];
+            table(heads, (0..=rule.clauses.len()).map(row))
         };
         for (wins, verb) in [(true, "wins"), (false, "loses")] {
             text.extend(

@@ -63,10 +63,7 @@ fn write_endings(levels: &[Level], output: &mut dyn Write) -> io::Result<()> {
         .iter()
         .rev()
         .filter_map(Level::zero_line)
-        .try_for_each(|line| {
-            let count = line.lists().next().map_or(line.fields.len(), |_| 1);
-            write_numbers(std::iter::repeat_n(&Int::ZERO, count), output)
-        })
+        .try_for_each(|line| writeln!(output, "{}", line.zeros()))
 }
 
 fn write_line(line: &Line, case: &State, output: &mut dyn Write) -> io::Result<()> {

@@ -58,6 +58,9 @@ pub(in crate::program::languages) struct Cpp {
 }
 
 impl Cpp {
+    /// Defines the type of a number past 64 bits.
+    pub(super) const WIDE: &str = "__extension__ typedef __int128 Wide;";
+
     fn array_type(&self, holds: Holds) -> String {
         let member = match holds {
             Holds::Truths => "char",
@@ -168,10 +171,7 @@ impl Dialect for Cpp {
 
     fn file(&self, program: &Program, sections: Sections) -> String {
         let mut parts: Vec<String> = Vec::new();
-        parts.extend(
-            self.is_wide
-                .then(|| "__extension__ typedef __int128 Wide;".into()),
-        );
+        parts.extend(self.is_wide.then(|| Self::WIDE.into()));
         parts.extend(sections.support);
         parts.extend(self.input_and_output(program));
         parts.extend(sections.functions);

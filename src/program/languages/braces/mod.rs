@@ -4,6 +4,7 @@ mod cpp;
 mod dialect;
 mod infix;
 mod rust;
+pub(super) mod testlib;
 mod writer;
 
 pub(super) use self::cpp::Cpp;

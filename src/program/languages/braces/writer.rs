@@ -12,6 +12,18 @@ use crate::program::tree::{
 };
 
 pub(in crate::program::languages) fn write<D: Dialect>(program: &Program) -> Result<String> {
+    let (dialect, sections) = sections::<D>(program, &|block| block(&program.main))?;
+    Ok(dialect.file(program, sections))
+}
+
+/// Writes some instructions, indented.
+pub(super) type WriteBlock<'a> = &'a dyn Fn(&[Instruction]) -> String;
+
+/// The parts of a file, where `main` writes the body of its function.
+pub(super) fn sections<D: Dialect>(
+    program: &Program,
+    main: &dyn Fn(WriteBlock<'_>) -> String,
+) -> Result<(D, Sections)> {
     let dialect = D::new(match program.widest() {
         Some(..=63) => false,
         Some(..=126) => true,
@@ -23,7 +35,7 @@ pub(in crate::program::languages) fn write<D: Dialect>(program: &Program) -> Res
     });
     let writer = BraceWriter::new(program, dialect);
     let functions = writer.functions();
-    let main = writer.block(&program.main);
+    let main = main(&|block| writer.block(block));
     let mut support = writer.arrays();
     support.extend(helpers::needed(
         program,
@@ -37,8 +49,8 @@ pub(in crate::program::languages) fn write<D: Dialect>(program: &Program) -> Res
             }
         },
     ));
-    Ok(dialect.file(
-        program,
+    Ok((
+        dialect,
         Sections {
             support,
             functions,

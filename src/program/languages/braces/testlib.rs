@@ -1,0 +1,143 @@
+//! An input validator in C++, on Mike Mirzayanov's testlib.h, as Polygon runs it.
+
+use super::cpp::Cpp;
+use super::infix::Spelling;
+use super::writer::{WriteBlock, sections};
+use crate::base::error::{Error, Result};
+use crate::base::int::Int;
+use crate::base::interval::Interval;
+use crate::program::languages::text::indented;
+use crate::program::tree::validator::{Step, Validator};
+use crate::program::tree::{Program, Slot};
+
+const INCLUDES: &str = "#include \"testlib.h\"
+
+#include <algorithm>
+#include <climits>
+#include <string>
+#include <vector>";
+
+/// In these, `Number` is the type of a number.
+const READ_LIST: &str = "std::vector<Number> read_list(Number length, long long low, long long high, const char* name) {
+    std::vector<Number> list;
+    for (long long at = 0; at < length; at++) {
+        if (at > 0) inf.readSpace();
+        list.push_back(inf.readLong(low, high, name));
+    }
+    return list;
+}";
+
+const SKIPS_LINE: &str = "bool skips_line(const std::string& line) {
+    std::size_t at = 0;
+    for (; at < line.size() && inf.curChar() == line[at]; at++) inf.skipChar();
+    if (at == line.size() && inf.eoln()) return true;
+    while (at > 0) inf.unreadChar(line[--at]);
+    return false;
+}";
+
+const FAIL: &str = r#"void fail(const char* message) {
+    quitf(_fail, "%s", message);
+}"#;
+
+const MAIN: &str = "int main(int argc, char* argv[]) {
+    registerValidation(argc, argv);
+    problem::read_file();
+    inf.readEof();
+}";
+
+pub(in crate::program) fn write(validator: &Validator) -> Result<String> {
+    let Validator { program, steps } = validator;
+    expect_64_bits(steps)?;
+    let body = |block: WriteBlock<'_>| TestlibWriter { program, block }.steps(steps, 1);
+    let (dialect, sections) = sections::<Cpp>(program, &body)?;
+    let uses = |function: &str| sections.main.contains(function);
+    let mut parts: Vec<String> = vec![INCLUDES.into()];
+    parts.extend(dialect.is_wide().then(|| Cpp::WIDE.into()));
+    // There a name of the problem's hides one of testlib's, and does not clash with it.
+    parts.push("namespace problem {".into());
+    parts.push(format!("typedef {} Number;", dialect.integer()));
+    parts.extend(program.makes_a_check().then(|| FAIL.into()));
+    parts.extend(uses("read_list(").then(|| READ_LIST.into()));
+    parts.extend(uses("skips_line(").then(|| SKIPS_LINE.into()));
+    parts.extend(sections.support);
+    parts.extend(sections.functions);
+    parts.push(format!("void read_file() {{\n{}}}", sections.main));
+    parts.extend(["}  // namespace problem".into(), MAIN.into()]);
+    Ok(parts.join("\n\n") + "\n")
+}
+
+fn expect_64_bits(steps: &[Step]) -> Result<()> {
+    steps.iter().try_for_each(|step| match step {
+        Step::Number(_, range) | Step::List { range, .. } | Step::Member(_, range)
+            if range.bits().is_none_or(|bits| bits > 63) =>
+        {
+            Err(Error::undecided("testlib reads no number past 64 bits"))
+        }
+        Step::Times(_, round) | Step::UntilEnd(round) | Step::UntilLine(_, round) => {
+            expect_64_bits(round)
+        }
+        _ => Ok(()),
+    })
+}
+
+fn ends(range: &Interval) -> String {
+    let end = |end: &Option<Int>| end.clone().unwrap_or_default();
+    format!("{}LL, {}LL", end(&range.low), end(&range.high))
+}
+
+struct TestlibWriter<'a> {
+    program: &'a Program,
+    block: WriteBlock<'a>,
+}
+
+impl TestlibWriter<'_> {
+    /// `depth` names the counter of a loop among them.
+    fn steps(&self, steps: &[Step], depth: usize) -> String {
+        steps.iter().map(|step| self.step(step, depth)).collect()
+    }
+
+    fn step(&self, step: &Step, depth: usize) -> String {
+        let program = self.program;
+        let list = |array: &usize| program.name(Slot::Array(*array));
+        let body = |round: &[Step]| format!("{{\n{}}}", self.steps(round, depth + 1));
+        indented(&match step {
+            Step::Code(places) => return (self.block)(&program.main[places.clone()]),
+            Step::Number(variable, range) => {
+                let name = &program.names[*variable];
+                format!("Number {name} = inf.readLong({}, \"{name}\");", ends(range))
+            }
+            Step::List {
+                array,
+                length,
+                range,
+            } => {
+                let (name, length) = (list(array), &program.names[*length]);
+                format!(
+                    "std::vector<Number> {name} = read_list({length}, {}, \"{name}\");",
+                    ends(range)
+                )
+            }
+            Step::Member(array, range) => {
+                let (name, ends) = (list(array), ends(range));
+                format!("{name}.push_back(inf.readLong({ends}, \"{name}\"));")
+            }
+            Step::Blank(groups) if groups.is_empty() => "inf.readSpace();".into(),
+            Step::Blank(groups) => format!(
+                "if ({}) inf.readSpace();",
+                Step::blank_condition(groups, program, " && ")
+            ),
+            Step::LineEnd => "inf.readEoln();".into(),
+            Step::Times(count, round) => {
+                let (at, count) = (format!("round_{depth}"), &program.names[*count]);
+                format!(
+                    "for (long long {at} = 0; {at} < {count}; {at}++) {}",
+                    body(round)
+                )
+            }
+            Step::UntilEnd(round) => format!("do {} while (!inf.eof());", body(round)),
+            Step::UntilLine(line, round) => {
+                format!("while (!skips_line(\"{line}\")) {}", body(round))
+            }
+        })
+    }
+}

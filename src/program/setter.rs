@@ -1,0 +1,53 @@
+//! The programs that a setter needs besides a solution: input validators, and wrong solutions.
+
+use super::build::build;
+use super::build::unaided::unaided;
+use super::build::validator::validator;
+use super::languages::{self, Language};
+use super::plan::Export;
+use super::plan::reliance::{Admitted, Ranges};
+use crate::base::error::Result;
+use crate::judge::input::Input;
+use crate::kernel::game::Game;
+
+/// Each accepts just the files that keep the layout and the limits, to the last blank.
+pub(crate) struct Validators {
+    /// It exits with 42 for such a file.
+    pub python: String,
+    /// On testlib.h, unless the numbers are too large for that.
+    pub testlib: Result<String>,
+}
+
+impl Validators {
+    pub fn new(game: &Game, input: &Input) -> Result<Self> {
+        let tree = validator(game, input).map_err(|error| error.at("in the input validator"))?;
+        Ok(Self {
+            python: languages::python_validator(&tree),
+            testlib: languages::testlib_validator(&tree),
+        })
+    }
+}
+
+/// A program in Python for an `export` whose output was changed. It checks no limit.
+pub(crate) fn wrong_solution(export: &Export) -> Result<String> {
+    let (input, output) = (&export.input, &export.output);
+    let admitted = Admitted::new(input, &Ranges::stated(input), &[]);
+    let program = match output.reads_winning() || output.asks().next().is_some() {
+        true => build(export, &admitted)?,
+        false => unaided(export, &admitted)?,
+    };
+    Language::Python.write(&[], &program)
+}
+
+impl Language {
+    pub(crate) const ALL: [Self; 3] = [Self::Cpp, Self::Python, Self::Rust];
+
+    /// That of a solution.
+    pub(crate) fn file_name(self) -> &'static str {
+        match self {
+            Self::Cpp => "solution.cpp",
+            Self::Python => "solution.py",
+            Self::Rust => "solution.rs",
+        }
+    }
+}
