@@ -226,10 +226,10 @@ fn rewritten(text: &Text, change: &dyn Fn(&Expr) -> Option<Expr>) -> Text {
             binder: each.binder,
             name: each.name.clone(),
         })),
-        Text::If(condition, texts) => Text::If(
-            condition.rewrite(change),
-            Box::new(texts.each_ref().map(inner)),
-        ),
+        Text::If(condition, texts) => match condition.rewrite(change) {
+            Expr::Const(value) => inner(&texts[usize::from(value.is_zero())]),
+            condition => Text::If(condition, Box::new(texts.each_ref().map(inner))),
+        },
         Text::Join(separator, text) => Text::Join(separator.clone(), Box::new(inner(text))),
         Text::Literal(_) | Text::Winner(_) => text.clone(),
     }

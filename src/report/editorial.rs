@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::grundy::GrundyValues;
 use super::guide::AutomatonGuide;
-use super::map::SmallMap;
+use super::map::{SmallMap, TELLING_PARAMETERS};
 use super::small_lists::SmallLists;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -98,7 +98,7 @@ impl Editorial {
                 Plan::Search(_) => AnswersFrom::Search,
             },
             first_values: is_a_sum
-                .then(|| GrundyValues::first(&of_one_pile, FIRST_VALUES, budget).ok())
+                .then(|| first_values(&of_one_pile, budget).ok())
                 .flatten(),
             guides: Player::BOTH.map(guide),
             small_map: SmallMap::new(game, budget),
@@ -122,6 +122,22 @@ impl Editorial {
             AnswersFrom::TableOfValues | AnswersFrom::TableOfOutcomes | AnswersFrom::Search => None,
         }
     }
+}
+
+/// For parameters that do not make the game trivial, if the limits allow those.
+fn first_values(game: &Game, budget: &Budget) -> Result<GrundyValues> {
+    let case = game.parameters_near(TELLING_PARAMETERS);
+    if game.parameters.is_empty()
+        || game.list_parameter().is_some()
+        || !case.holds(&game.lasting_limits(), budget)?
+    {
+        return GrundyValues::first(game, FIRST_VALUES, budget);
+    }
+    Ok(GrundyValues {
+        game: game.clone(),
+        parameters: game.parameters_in(&case).to_vec(),
+        ..GrundyValues::first(&game.played_in(&case, budget)?, FIRST_VALUES, budget)?
+    })
 }
 
 fn of_one_pile(game: &Game) -> Game {
@@ -164,7 +180,10 @@ impl Work {
 /// Whether the operation itself takes constant time, or one pass over a list of the input.
 fn is_quick(node: &Expr) -> bool {
     let is_read_once = |list: &List| match list {
-        List::Generator(each) => matches!(each.source, List::Var(..)),
+        List::Generator(each) => match &each.source {
+            List::Range([Expr::Const(_), Expr::Fold(Fold::Len, _), Expr::Const(_)]) => true,
+            source => matches!(source, List::Var(..)),
+        },
         _ => matches!(list, List::Var(..)),
     };
     match node {

@@ -125,15 +125,16 @@ pub(crate) struct SmallMap {
     pub map: Map,
 }
 
+/// Smaller values make most games trivial.
+pub(super) const TELLING_PARAMETERS: [i64; 3] = [3, 4, 5];
+
 impl SmallMap {
     /// There is none for a game with a list, or whose small positions cannot be worked out.
     pub fn new(game: &Game, budget: &Budget) -> Option<Self> {
-        /// Smaller values make most games trivial.
-        const VALUES: [i64; 3] = [3, 4, 5];
         if game.list.is_some() || game.list_parameter().is_some() {
             return None;
         }
-        let case = game.parameters_near(VALUES);
+        let case = game.parameters_near(TELLING_PARAMETERS);
         let values = game.parameters_in(&case).iter().cloned();
         let parameters = game.parameters.iter().cloned().zip(values).collect();
         if !case.holds(&game.lasting_limits(), budget).ok()? {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::map::TELLING_PARAMETERS;
 use crate::base::budget::Budget;
 use crate::base::cells::each_cell;
 use crate::base::error::Result;
@@ -14,8 +15,7 @@ use crate::solver::Solver;
 const LONGEST: usize = 3;
 /// How many sizes a pile may have.
 const SIZES: usize = 4;
-/// Smaller values make most games trivial.
-const PARAMETERS: [i64; 3] = [3, 4, 5];
+
 const STEPS: u64 = 1 << 22;
 
 /// The cases within the limits, but for their parameters, which are fixed.
@@ -46,10 +46,10 @@ impl SmallLists {
                 || problem.counts().any(|count| field == Field::Number(count))
         };
         let mut fields = problem.layout.iter().flat_map(|layout| layout.fields());
-        if game.piles.len() > 1 || list.start.is_some() || list.is_rigid || !fields.all(is_plain) {
+        if game.piles.len() > 1 || list.start.is_some() || !fields.all(is_plain) {
             return None;
         }
-        let mut case = game.parameters_near(PARAMETERS);
+        let mut case = game.parameters_near(TELLING_PARAMETERS);
         for count in problem.counts() {
             case.values[count] = Int::ONE;
         }
@@ -57,6 +57,7 @@ impl SmallLists {
         let mut small = Self {
             parameters: (game.parameters.iter().cloned())
                 .zip(game.parameters_in(&case).iter().cloned())
+                .filter(|(name, _)| *name != problem.variables[read.length])
                 .collect(),
             longest: LONGEST,
             sizes: [least.clone(), &least + &Int::from(SIZES - 1)],

@@ -3,6 +3,7 @@
 
 mod built;
 mod judge;
+mod package;
 mod problems;
 mod programs;
 mod random_games;

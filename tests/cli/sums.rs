@@ -217,7 +217,10 @@ fn the_editorial_explains_the_xor_and_other_commands_say_what_they_lack() {
         ("hr-tower", "Play starts from `a = [m] * n`"),
     ] {
         let text = run(&[&["export", "editorial", "-g", game][..], &PATIENT].concat()).ok();
-        assert!(text.contains("## The xor") && text.contains(part), "{text}");
+        assert!(
+            text.contains("Sprague and Grundy") && text.contains(part),
+            "{text}"
+        );
     }
     run(&["map", "-g", "kayles"]).fails(2, "no meaning for a list");
     run(&["export", "smt2", "-g", "kayles"]).fails(2, "no meaning for a list");

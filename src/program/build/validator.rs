@@ -137,10 +137,18 @@ impl ValidatorCode<'_> {
         for (place, &field) in line.fields.iter().enumerate() {
             let range = self.admitted.range(field).clone();
             let (read, may_be_empty) = match field {
-                Field::Number(variable) => (Step::Number(variable, range), None),
+                Field::Number(variable) => {
+                    self.piece(vec![Instruction::Read(variable, range.clone())]);
+                    (Step::Number(variable, range), None)
+                }
                 Field::List(array) => {
                     let length = self.builder.lengths[array];
                     steps.extend(self.work_out(length)?);
+                    self.piece(vec![Instruction::ReadArray(
+                        array,
+                        Expr::Var(length),
+                        range.clone(),
+                    )]);
                     let read = Step::List {
                         array,
                         length,

@@ -6,7 +6,7 @@ use super::Program;
 use crate::base::interval::Interval;
 
 pub(in crate::program) struct Validator {
-    /// Its `main` reads nothing. It is the pieces of code that stand between the reads, one after another.
+    /// Its `main` declares what is read and holds the code between the reads, in one row. The steps say how that is laid out.
     pub program: Program,
     /// After these the file must end.
     pub steps: Vec<Step>,

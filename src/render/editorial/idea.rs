@@ -1,10 +1,10 @@
 //! What a solver must see before the rule makes sense.
 
-use super::markdown::bullets;
+use super::markdown::{bullets, code};
 use crate::base::text;
 use crate::check::Known;
 use crate::kernel::expr::{Expr, Fold, Generator, List};
-use crate::kernel::game::Shape;
+use crate::kernel::game::{Field, Shape};
 use crate::render::words::rule;
 use crate::report::editorial::Editorial;
 
@@ -32,24 +32,28 @@ impl Editorial {
         let formula = known.rule(self.players[0])?.formula();
         let mut totals: Vec<&Expr> = Vec::new();
         outermost_totals(&formula, &mut totals);
-        if self.game.lists().is_empty() || totals.len() > MAX_TOTALS {
+        let reads_more =
+            formula.mentions(|variable| !self.game.is_parameter(Field::Number(variable)));
+        if self.game.singles() > 0 || reads_more || totals.len() > MAX_TOTALS {
             return None;
         }
         let words = totals.iter().map(|total| match self.in_words(total) {
-            Some(words) => format!("{words}, {}", self.show(total)),
+            Some(words) => format!("{words} ({})", self.show(total)),
             None => self.show(total),
         });
         let matters = match known.is_a_guess() {
             true => "seems to matter",
             false => "matters",
         };
-        let lead = format!("All that {matters} of the piles, however many there are, is");
+        let lead = format!("All that {matters} of the piles, however many there are,");
         match &Vec::from_iter(words)[..] {
             [] => None,
-            [only] => Some(format!("{lead} {only}.\n")),
-            several => Some(format!("{lead}:\n\n{}", bullets(several.to_vec()))),
+            [only] => Some(format!("{lead} is one total: {only}.\n")),
+            several => Some(format!(
+                "{lead} is a few totals:\n\n{}",
+                bullets(several.to_vec())
+            )),
         }
-        .filter(|_| self.game.singles() == 0)
     }
 
     fn in_words(&self, total: &Expr) -> Option<String> {
@@ -91,7 +95,7 @@ impl Editorial {
         let mut names = self.input.problem.variables.clone();
         let kind = kind.bind(each.binder, &Expr::Var(names.len()));
         names.push(each.name.0.to_string());
-        let code = super::markdown::code;
+
         let kind = rule::condition(&kind, &|expr| code(expr.show(&names)));
         let pile = code(text::printable(&each.name.0));
         Some(match fold {

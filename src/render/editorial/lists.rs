@@ -15,7 +15,7 @@ impl Editorial {
             values if values.is_empty() => values,
             values => format!("with {values}, "),
         };
-        let subject = self.subject(self.players[0]);
+        let mover = self.mover(self.players[0]);
         let (verb, shown) = match sample.lost.len() <= sample.won.len() {
             true => ("loses", &sample.lost),
             false => ("wins", &sample.won),
@@ -33,10 +33,10 @@ impl Editorial {
         let rows = text::wrapped(shown.iter().map(Position::to_string), "");
         let mut text = match rows.strip_suffix(',') {
             Some(rows) => format!(
-                "{lead}\nMoving first, {subject} {verb} just these{order}:\n\n{}",
+                "{lead}\n{mover} {verb} just these{order}:\n\n{}",
                 fenced("text", &format!("{rows}\n"))
             ),
-            None => format!("{lead}\nMoving first, {subject} {verb} none of them.\n"),
+            None => format!("{lead}\n{mover} {verb} none of them.\n"),
         };
         if let Some([from, to]) = &sample.winning_move {
             let step = prose(&self.game.step(from, to));
@@ -82,7 +82,7 @@ impl Editorial {
              {step}\n\
              \n\
              `oneortwo` went through these cases, and so the rule is {} {scope}{}.\n",
-            lists::ending(theorem, argument, &|expr| self.show_of_one_pile(expr)),
+            lists::ending(theorem, argument, &|expr| self.weight(expr)),
             self.game.win_without_a_move(),
             theorem.status(),
             self.assumptions(theorem)

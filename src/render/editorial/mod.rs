@@ -100,6 +100,22 @@ impl Editorial {
         }
     }
 
+    /// The subject of a sentence on who wins: "Moving first, Chef".
+    fn mover(&self, player: Player) -> String {
+        match self.players.len() {
+            1 => "The player to move".into(),
+            _ => format!("Moving first, {}", self.name(player)),
+        }
+    }
+
+    /// What moves lower in a pile.
+    fn weight(&self, weight: &Expr) -> String {
+        match weight {
+            Expr::Var(_) if self.game.piles.len() == 1 => "the number of stones".into(),
+            _ => self.show_of_one_pile(weight),
+        }
+    }
+
     fn show_of_one_pile(&self, expr: &Expr) -> String {
         code(expr.show(self.of_one_pile.variables()))
     }

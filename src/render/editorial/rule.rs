@@ -31,7 +31,7 @@ impl Editorial {
         let rules = self.players.iter().filter_map(|&player| known.rule(player));
         let formula = Expr::And(rules.map(Rule::formula).collect());
         let lines = definitions::called_by(&formula, &self.game);
-        let lines: String = lines.iter().map(|line| format!("def {line}\n")).collect();
+        let lines: String = lines.iter().map(|line| format!("def: {line}\n")).collect();
         (!lines.is_empty()).then(|| format!("Here:\n\n{}", fenced("text", &lines)))
     }
 
@@ -69,7 +69,8 @@ impl Editorial {
         let subject = self.subject(player);
         let mut text = if rule.clauses.is_empty() {
             format!(
-                "Moving first, {subject} {}.\n",
+                "{} {}.\n",
+                self.mover(player),
                 rule::verdict(rule, 0, &show)
             )
         } else {
@@ -79,10 +80,7 @@ impl Editorial {
                     rule::verdict(rule, index, &show),
                 ]
             };
-            let heads = [
-                "First case that applies",
-                &format!("Moving first, {subject}"),
-            ];
+            let heads = ["First case that applies", &self.mover(player)];
             table(heads, (0..=rule.clauses.len()).map(row))
         };
         for (wins, verb) in [(true, "wins"), (false, "loses")] {

@@ -86,14 +86,14 @@ impl Editorial {
     pub(super) fn values_proof(&self, theorem: &Grounds, method: Method, scope: &str) -> String {
         let argument = match method {
             Method::MexStep => format!(
-                "Every move lowers {}, so we may use induction on that. Assume that the formula gives the value of\n\
-                 all that a move can leave of a pile. Then two facts make it right for the pile too:\n\
+                "Use induction on {}, which is less in whatever a move leaves of a pile. Assume that the formula gives the\n\
+                 value of all that one move can leave. Then two facts make it right for the pile too:\n\
                  \n\
                  - No move leaves the value that the formula gives the pile.\n\
                  - For each smaller value, some move leaves it.\n\
                  \n\
                  Both hold for a pile of any size.",
-                self.show_of_one_pile(&theorem.ending().weight())
+                self.weight(&theorem.ending().weight())
             ),
             Method::GuySmith { heaps } => format!(
                 "Work out the values of the first {heaps} piles from the definition. This is an octal game: a move takes a few stones, and\n\

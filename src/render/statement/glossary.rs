@@ -38,7 +38,7 @@ impl Statement<'_> {
         Some(self.code(text))
     }
 
-    /// One of the notation's words that Python does not have.
+    /// One of the notation's words that a reader may not know.
     fn meaning(&self, word: &str) -> Option<String> {
         let first = self.name(self.first);
         let replacing = "; with arguments, it is the same for a game that starts with those values";
@@ -49,7 +49,10 @@ impl Statement<'_> {
             "winning" => format!(
                 "lists the different positions that a winning first move of {first} can leave, in rising order"
             ),
-            "xor" => "is the bitwise exclusive or".into(),
+            "xor" | "^" => "is the bitwise exclusive or".into(),
+"//" => "divides, and rounds down".into(),
+".." => "gives the numbers from one end to the other, both included".into(),
+"range" => "gives the numbers from 0, or from its first argument, up to but not including the next".into(),
             "isqrt" => "is the square root, rounded down".into(),
             "divisors" => "lists the positive divisors of a number".into(),
             _ => return None,
@@ -71,6 +74,13 @@ impl Statement<'_> {
     }
 }
 
+/// The names in a formula, and those of its signs that need a word, but for any in quotes.
 fn words(formula: &str) -> impl Iterator<Item = &str> {
-    formula.split(|c: char| !c.is_alphanumeric() && c != '_')
+    formula.split('"').step_by(2).flat_map(|part| {
+        let signs = ["//", "^", ".."]
+            .into_iter()
+            .filter(|sign| part.contains(sign));
+        part.split(|c: char| !c.is_alphanumeric() && c != '_')
+            .chain(signs)
+    })
 }

@@ -1,6 +1,7 @@
 //! The judge's input and its limits.
 
 use super::draft::Statement;
+use super::pasted::in_python;
 use crate::base::text;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Line, Repetition};
@@ -87,7 +88,7 @@ impl Statement<'_> {
                     self.show(&total.term),
                     self.code(total.most.to_string())
                 ),
-                None => self.of_members(text.into(), &lists),
+                None => self.of_members(in_python(text, problem), &lists),
             }
         };
         let limits = Vec::from_iter(self.input.limits().into_iter().map(limit));

@@ -4,6 +4,7 @@ mod draft;
 mod glossary;
 mod input;
 mod output;
+mod pasted;
 mod rules;
 
 pub(super) use self::draft::{Markup, Statement};
