@@ -26,7 +26,10 @@ fn a_list_has_its_idea_and_its_small_positions() {
         ],
     );
     // Where order matters, each order is listed.
-    let ordered = expect(&["-g", "cses1099"], &["just these:", "(1, 4)"]);
+    let ordered = expect(
+        &["-g", "cf1382b", "--unproved"],
+        &["loses just these:", "(1, 2), (1, 3)"],
+    );
     assert!(!ordered.contains("in any order"), "{ordered}");
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Program;
+use super::{Program, Slot, Usage};
 use crate::base::interval::Interval;
 
 pub(in crate::program) struct Validator {
@@ -34,6 +34,29 @@ pub(in crate::program) enum Step {
     UntilEnd(Vec<Step>),
     /// Until this line comes, which is read too.
     UntilLine(String, Vec<Step>),
+}
+
+impl Validator {
+    /// Whether anything reads `variable` once it has its value.
+    pub fn uses(&self, variable: usize) -> bool {
+        let counts = |step: &&Step| matches!(step, Step::Times(count, _) if *count == variable);
+        Usage::of(Slot::Number(variable), &self.program.main) != Usage::Unused
+            || self.all_steps().iter().any(counts)
+    }
+
+    /// Those at every depth.
+    pub fn all_steps(&self) -> Vec<&Step> {
+        let mut all = Vec::from_iter(&self.steps);
+        let mut next: usize = 0;
+        while let Some(&step) = all.get(next) {
+            if let Step::Times(_, round) | Step::UntilEnd(round) | Step::UntilLine(_, round) = step
+            {
+                all.extend(round);
+            }
+            next += 1;
+        }
+        all
+    }
 }
 
 impl Step {

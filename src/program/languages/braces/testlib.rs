@@ -7,8 +7,8 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::program::languages::text::indented;
+use crate::program::tree::Slot;
 use crate::program::tree::validator::{Step, Validator};
-use crate::program::tree::{Program, Slot};
 
 const INCLUDES: &str = "#include \"testlib.h\"
 
@@ -47,8 +47,10 @@ const MAIN: &str = "int main(int argc, char* argv[]) {
 
 pub(in crate::program) fn write(validator: &Validator) -> Result<String> {
     let Validator { program, steps } = validator;
-    expect_64_bits(steps)?;
-    let body = |block: WriteBlock<'_>| TestlibWriter { program, block }.steps(steps, 1);
+    if validator.all_steps().into_iter().any(reads_past_64_bits) {
+        return Err(Error::undecided("testlib reads no number past 64 bits"));
+    }
+    let body = |block: WriteBlock<'_>| TestlibWriter { validator, block }.steps(steps, 1);
     let (dialect, sections) = sections::<Cpp>(program, &body)?;
     let uses = |function: &str| sections.main.contains(function);
     let mut parts: Vec<String> = vec![INCLUDES.into()];
@@ -66,18 +68,13 @@ pub(in crate::program) fn write(validator: &Validator) -> Result<String> {
     Ok(parts.join("\n\n") + "\n")
 }
 
-fn expect_64_bits(steps: &[Step]) -> Result<()> {
-    steps.iter().try_for_each(|step| match step {
-        Step::Number(_, range) | Step::List { range, .. } | Step::Member(_, range)
-            if range.bits().is_none_or(|bits| bits > 63) =>
-        {
-            Err(Error::undecided("testlib reads no number past 64 bits"))
+fn reads_past_64_bits(step: &Step) -> bool {
+    match step {
+        Step::Number(_, range) | Step::List { range, .. } | Step::Member(_, range) => {
+            range.bits().is_none_or(|bits| bits > 63)
         }
-        Step::Times(_, round) | Step::UntilEnd(round) | Step::UntilLine(_, round) => {
-            expect_64_bits(round)
-        }
-        _ => Ok(()),
-    })
+        _ => false,
+    }
 }
 
 fn ends(range: &Interval) -> String {
@@ -86,7 +83,7 @@ fn ends(range: &Interval) -> String {
 }
 
 struct TestlibWriter<'a> {
-    program: &'a Program,
+    validator: &'a Validator,
     block: WriteBlock<'a>,
 }
 
@@ -97,14 +94,18 @@ impl TestlibWriter<'_> {
     }
 
     fn step(&self, step: &Step, depth: usize) -> String {
-        let program = self.program;
+        let program = &self.validator.program;
         let list = |array: &usize| program.name(Slot::Array(*array));
         let body = |round: &[Step]| format!("{{\n{}}}", self.steps(round, depth + 1));
         indented(&match step {
             Step::Code(places) => return (self.block)(&program.main[places.clone()]),
             Step::Number(variable, range) => {
                 let name = &program.names[*variable];
-                format!("Number {name} = inf.readLong({}, \"{name}\");", ends(range))
+                let call = format!("inf.readLong({}, \"{name}\");", ends(range));
+                match self.validator.uses(*variable) {
+                    true => format!("Number {name} = {call}"),
+                    false => call,
+                }
             }
             Step::List {
                 array,
