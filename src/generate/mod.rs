@@ -68,6 +68,10 @@ pub struct Options<'a> {
     pub files: Option<usize>,
     /// A user's rule that gives the answers.
     pub rule: Option<&'a Known>,
+    /// Whether a rule was looked for already, in vain.
+    pub has_no_rule: bool,
+    /// The most cases in a file where neither the limits nor `count` say.
+    pub most_cases: Option<usize>,
 }
 
 pub struct TestSuite {
@@ -108,13 +112,17 @@ impl TestSuite {
         let sampler = sampler(game, &input, options)?;
         let counts = match options.count {
             Some(asked) => [asked.clamp(allowed[0], allowed[1]); 2],
-            None => [allowed[0], handy_count(&input, &least, allowed)],
+            None => [
+                allowed[0],
+                handy_count(&input, &least, allowed, options.most_cases),
+            ],
         };
         let count = COUNT.clamp(counts[0], counts[1]);
         expect_room(&input, &sampler, count, least.members[input.layout.depth()])?;
         let mut solver = Solver::new(game.clone());
         let known = match options.rule {
             Some(known) => Some(known.clone()),
+            None if options.has_no_rule => None,
             None => exact_rule(&mut solver, budget)?,
         };
         let solved = solver.solution().cloned();
@@ -235,7 +243,12 @@ fn exact_rule(solver: &mut Solver, budget: &Budget) -> Result<Option<Known>> {
 
 /// The most cases in a file where no count is asked for: so few that the totals have room for them,
 /// and that their lists can differ in length.
-fn handy_count(input: &Input, least: &LeastCase, [fewest, most]: [usize; 2]) -> usize {
+fn handy_count(
+    input: &Input,
+    least: &LeastCase,
+    [fewest, most]: [usize; 2],
+    if_unlimited: Option<usize>,
+) -> usize {
     let depth = input.layout.depth();
     let totals = input.problem.totals.iter();
     let own = totals.filter(|total| input.layout.level_read_by(&total.term) == depth);
@@ -244,7 +257,11 @@ fn handy_count(input: &Input, least: &LeastCase, [fewest, most]: [usize; 2]) -> 
         total.most.div_floor(&least).index()
     });
     let by_lists = MAX_MEMBERS / (2 * least.members[depth]).max(1);
-    let many = if most == usize::MAX { 10 * COUNT } else { MANY };
+    let many = if most == usize::MAX {
+        if_unlimited.unwrap_or(usize::MAX).min(10 * COUNT)
+    } else {
+        MANY
+    };
     by_totals
         .fold(by_lists.min(many), usize::min)
         .clamp(fewest, most)

@@ -5,6 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::setting::Setting;
+use crate::base::text::plural;
 use crate::bounds::conditions::for_all;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Label, List};
@@ -30,7 +31,7 @@ impl TestSuite {
         {
             let most = self.files.iter().map(|file| file.cases.len()).max();
             let most = power_of_ten_from(&most.unwrap_or(1).into());
-            let text = format!("at most {most} cases");
+            let text = format!("at most {}", plural(&most, "case"));
             added.push(text.clone());
             input.problem.totals.push(Total {
                 term: Expr::int(1),

@@ -7,7 +7,7 @@ use crate::generate::mistakes::{MistakeKind, RightSolution};
 use crate::generate::{self, TestSuite};
 use crate::judge::input::Input;
 use crate::kernel::game::Output;
-use crate::program::plan::Export;
+use crate::program::plan::{Export, Plan};
 use crate::program::setter::{self, Validators};
 use crate::program::{self, Language};
 use crate::solver::Solver;
@@ -54,6 +54,13 @@ impl Package {
             first: export.first,
             // For single piles the tests find the rule again, with the automata that guide them.
             rule: export.known().filter(|_| export.solved().is_none()),
+            has_no_rule: match &export.plan {
+                Plan::Rule(_) => false,
+                // A sum's values may have a formula that is too long for a program.
+                Plan::Table(plan) => !plan.holds_values,
+                Plan::Search(_) => true,
+            },
+            most_cases: export.most_cases(),
             ..options
         };
         let mut tests = TestSuite::new(&export.game, &options, watched)?;

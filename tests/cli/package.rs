@@ -165,6 +165,14 @@ fn what_has_no_limit_gets_one_that_the_tests_keep() {
 }
 
 #[test]
+fn cases_that_each_need_a_table_are_few() {
+    let game = "piles: n; input: (n m a[m]) until end; limits: n <= 3e5, 1 <= m <= 20, 1 <= a <= 1e5; both: n -= a";
+    Folder::new()
+        .export(&["-e", game, "--files", "4"])
+        .fails(0, "at most 10 cases");
+}
+
+#[test]
 fn the_statement_explains_the_input_and_the_output() {
     let game = "piles: a[n]; const: K = 3; def: half(x) = x // 2; input: t, t times (n, a[n], s); both: any -= 1..; \
                 limits: t <= 5, 1 ≤ n ≤ 2×10^1, $1 \\le a_i \\le n$, -5 <= s <= K, half(n) != 4, total(n) <= 60; \

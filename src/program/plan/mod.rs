@@ -2,6 +2,7 @@
 
 mod apart;
 pub(crate) mod asks;
+mod capacity;
 mod census;
 mod choice;
 pub(crate) mod cost;

@@ -28,11 +28,16 @@ fn escaped(text: &str) -> String {
         '"' => "\\textquotedbl{}".into(),
         '\'' => "\\textquotesingle{}".into(),
         '`' => "\\textasciigrave{}".into(),
-        // Two dashes or commas would join, and a bracket could start an option of `\item`.
-        '-' | ',' | '[' => format!("{{}}{character}"),
         _ => character.to_string(),
     };
-    printable(text).chars().map(escape).collect()
+    let mut text: String = printable(text).chars().map(escape).collect();
+    // Two dashes, or two commas, would be set as one sign.
+    for (pair, apart) in [("--", "-\\mbox{}-"), (",,", ",\\mbox{},")] {
+        while text.contains(pair) {
+            text = text.replace(pair, apart);
+        }
+    }
+    text
 }
 
 fn verbatim(text: &str) -> String {
@@ -126,6 +131,10 @@ mod tests {
             ("2**3**2", r"\texttt{2**3**2}"),
             ("n % 2", r"\texttt{n \% 2}"),
             ("n ≤ 5", r"\texttt{n ≤ 5}"),
+            (
+                "'---'",
+                r"\texttt{\textquotesingle{}-\mbox{}-\mbox{}-\textquotesingle{}}",
+            ),
         ] {
             assert_eq!((LATEX.formula)(text, &["a"]), latex);
         }

@@ -52,6 +52,12 @@ impl<'a> Statement<'a> {
         marked
     }
 
+    /// A formula that is set just as it was written.
+    pub(super) fn as_written(&self, formula: &str) -> String {
+        self.shown.borrow_mut().push(formula.into());
+        (self.markup.verbatim)(formula)
+    }
+
     pub(super) fn show(&self, expr: &Expr) -> String {
         self.code(expr.show(&self.input.problem.variables))
     }

@@ -81,7 +81,10 @@ impl Statement<'_> {
             let total = problem.totals.iter().find(|total| total.text == text);
             match total {
                 Some(total) if total.term == Expr::int(1) => {
-                    format!("There are at most {} cases.", total.most)
+                    format!(
+                        "The input has at most {}.",
+                        text::plural(&total.most, "case")
+                    )
                 }
                 Some(total) => format!(
                     "The sum of {} over the whole input is at most {}.",

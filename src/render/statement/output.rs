@@ -26,7 +26,7 @@ impl Statement<'_> {
             return format!("{print} a line with {}. {PERFECTLY}\n", self.verdicts());
         }
         let lines = &game.problem.output;
-        let shown = Vec::from_iter(lines.iter().map(|line| self.code(line.text.clone())));
+        let shown = Vec::from_iter(lines.iter().map(|line| self.as_written(&line.text)));
         let mut text = match &shown[..] {
             [only] => format!("{print} a line with {only}.\n"),
             _ => format!(
