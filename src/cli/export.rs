@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::claimed::{self, OwnRule, OwnRuleOutcome};
 use super::options::{GameOptions, Input};
 use super::output;
-use super::terminal::Status;
+use super::terminal::{self, Status};
 use crate::base::error::Result;
 use crate::render::{FORMATS, Format};
 
@@ -58,6 +58,9 @@ impl ExportArgs {
         };
         claimed::warn_if_unproved(export.known());
         let text = (self.format.write)(&export, &budget)?;
+        for note in self.format.notes(&export, &text) {
+            terminal::note(&note);
+        }
         output::write(self.output.as_deref(), &budget, |output| {
             output.write_all(text.as_bytes())
         })

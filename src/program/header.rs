@@ -1,5 +1,6 @@
 //! A program's first lines: what it rests on, what it reads and what it costs.
 
+use super::languages::Language;
 use super::plan::reliance::Admitted;
 use super::plan::{Export, Plan};
 use crate::base::text;
@@ -9,7 +10,7 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Game, Repetition};
 
 /// The lines, without comment marks.
-pub(super) fn lines(export: &Export, admitted: &Admitted) -> Vec<String> {
+pub(super) fn lines(export: &Export, admitted: &Admitted, language: Language) -> Vec<String> {
     let limits = export.input.limits();
     let mut lines = vec![
         grounds(export),
@@ -17,7 +18,17 @@ pub(super) fn lines(export: &Export, admitted: &Admitted) -> Vec<String> {
     ];
     lines.extend((!limits.is_empty()).then(|| format!("Limits: {}.", limits.join(", "))));
     lines.push(cost(export));
+    lines.extend(slowness(export, language).map(|slowness| format!("At the limits {slowness}.")));
     lines
+}
+
+/// What to say of a program that may pass a judge's 2 s, though the same in C++ would not.
+pub(super) fn slowness(export: &Export, language: Language) -> Option<&'static str> {
+    /// What CPython reads in 2 s.
+    const NUMBERS: f64 = 5e6;
+    let (steps, numbers) = export.work_at_the_limits();
+    (language == Language::Python && steps / language.most_steps() + numbers / NUMBERS > 1.0)
+        .then_some("Python may take more than 2 s; PyPy or another language is quicker")
 }
 
 fn grounds(export: &Export) -> String {
@@ -157,7 +168,7 @@ pub(crate) fn cost(export: &Export) -> String {
 }
 
 /// A count of steps to one significant digit.
-fn roughly(steps: f64) -> String {
+pub(super) fn roughly(steps: f64) -> String {
     match steps.max(1.0) {
         few if few < 1000.0 => text::plural(few.ceil(), "step"),
         many => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::build::names::Identifiers;
+use super::build::names::{assign, is_reserved};
 use super::plan::Options;
 use super::*;
 use crate::base::budget::Budget;
@@ -13,7 +13,7 @@ fn bare_words(code: &str) -> BTreeSet<&str> {
         |character: char| character.is_ascii_alphanumeric() || r"_.:\".contains(character);
     code.lines()
         .filter_map(|line| line.split("  // ").next())
-        .filter(|line| !line.starts_with(['#', '/']))
+        .filter(|line| !line.trim_start().starts_with(['#', '/']))
         .flat_map(|line| line.split('"').step_by(2))
         .flat_map(|code| code.split(move |character| !is_in_word(character)))
         .flat_map(|path| path.split(".."))
@@ -36,19 +36,27 @@ fn every_word_beside_the_variables_is_reserved() {
             &Budget::default(),
         )
         .unwrap();
-        for language in [Language::Cpp, Language::Python, Language::Rust] {
-            let (tree, _) = widen::most_lenient(&export, language).unwrap();
+        for language in Language::ALL {
+            let (mut tree, _) = widen::most_lenient(&export, language).unwrap();
+            assign(&mut tree, export.input.problem.lists.len());
             let arrays = tree.arrays.iter().map(|array| &array.name);
             let variables: Vec<&String> = tree.names.iter().chain(arrays).collect();
             let code = program(&export, language).unwrap();
             // The helpers come first, and no variable of a user's is in them.
-            let first = code.find(&format!(" {}(", tree.functions[0].name)).unwrap();
+            let name = &tree.functions[0].name;
+            let start = code.lines().find(|line| {
+                line.to_lowercase()
+                    .replace('_', "")
+                    .contains(&format!(" {}(", name.replace('_', "")))
+            });
+            let first = code.find(start.unwrap()).unwrap();
             let words = bare_words(&code[first..]);
             assert!(words.contains("read"), "{code}");
             for word in words {
+                let is_ours = word.contains(|own: char| own == '_' || own.is_ascii_uppercase());
                 let is_variable = variables.iter().any(|name| *name == word);
                 assert!(
-                    is_variable || Identifiers::default().lasting(word) != word,
+                    is_variable || is_ours || is_reserved(word),
                     "{word} in {code}"
                 );
             }

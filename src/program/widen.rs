@@ -5,7 +5,7 @@ use super::helpers::sieve_length;
 use super::languages::Language;
 use super::plan::Export;
 use super::plan::reliance::{Admitted, Ranges};
-use super::tree::Program;
+use super::tree::{Program, Types};
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::game::Field;
@@ -19,8 +19,8 @@ const HEADROOMS: [usize; 5] = [40, 24, 16, 8, 4];
 /// What wider ranges must leave as it is.
 #[derive(PartialEq)]
 struct Footprint {
-    /// The size of its numbers and of those that it reads, in words of 64 bits, where that is fixed.
-    words: Option<[Option<usize>; 2]>,
+    /// Where long numbers cost more: how many there are, and whether they all fit 128 bits.
+    wide: Option<(usize, bool)>,
     sieve: Option<i64>,
 }
 
@@ -43,9 +43,9 @@ pub(super) fn most_lenient(export: &Export, language: Language) -> Result<(Progr
     let relied_on = export.relied_on();
     let admit = |ranges: &Ranges| Admitted::new(input, ranges, &relied_on);
     let footprint = |program: &Program| Footprint {
-        words: language.has_fixed_width().then(|| {
-            [program.widest(), Some(program.widest_input())]
-                .map(|bits| bits.filter(|&bits| bits <= 126).map(|bits| bits / 64))
+        wide: language.has_fixed_width().then(|| {
+            let fit = program.widest().is_some_and(|bits| bits <= 126);
+            (Types::new(program).count_wide(), fit)
         }),
         sieve: sieve_length(program),
     };

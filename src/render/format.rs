@@ -20,6 +20,16 @@ pub struct Format {
     pub write: fn(&Export, &Budget) -> Result<String>,
 }
 
+impl Format {
+    /// What may keep a judge from accepting `text`, which this format wrote.
+    pub fn notes(&self, export: &Export, text: &str) -> Vec<String> {
+        let language = Language::ALL
+            .into_iter()
+            .find(|own| own.name() == self.name);
+        language.map_or_else(Vec::new, |language| program::notes(export, language, text))
+    }
+}
+
 impl Known {
     /// What its user must be told, if the rule may be wrong.
     pub fn caution(&self) -> Option<&'static str> {
@@ -34,6 +44,12 @@ pub const FORMATS: &[Format] = &[
         summary: "A solution in C++",
         file_name: "solution.cpp",
         write: |export, _| program::program(export, Language::Cpp),
+    },
+    Format {
+        name: "java",
+        summary: "A solution in Java",
+        file_name: "Main.java",
+        write: |export, _| program::program(export, Language::Java),
     },
     Format {
         name: "python",

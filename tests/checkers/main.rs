@@ -3,6 +3,7 @@
 
 mod built;
 mod judge;
+mod old_tools;
 mod problems;
 mod programs;
 mod random_games;

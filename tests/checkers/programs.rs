@@ -150,7 +150,7 @@ fn built(language: &str, game: &str) -> Built {
 fn a_proved_rule_answers_past_the_limits_until_its_assumptions_or_its_arithmetic_fail() {
     let game = "piles: a[n]; input: t, t times (n l r, a[n]); \
         limits: t <= 1, 1 <= n <= 2, 1 <= l <= r <= 9, 1 <= a <= 1000; both: any -= l..r";
-    for language in LANGUAGES {
+    for language in LANGUAGES.into_iter().chain(["java"]) {
         let program = built(language, game);
         let harmless = "3  1 1 6 1001  3 1 99 0 0 1000000000000001  0 1 1";
         assert_eq!(program.run(harmless).ok(), "0\n1\n0\n", "{language}");
@@ -182,7 +182,7 @@ fn a_proved_rule_answers_past_the_limits_until_its_assumptions_or_its_arithmetic
 fn numbers_of_128_bits_are_read_without_overflow() {
     let game =
         "piles: n; input: (n) until 0; limits: 1 <= n <= 1e30; where: n >= 2; both: n -= 1..2";
-    for language in ["cpp", "rust"] {
+    for language in ["cpp", "java", "rust"] {
         let program = built(language, game);
         assert_eq!(
             program.run(&format!("{:0<32} {0:0<33} 0", 2)).ok(),

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::built::{Built, LANGUAGES};
+use crate::built::{Built, LANGUAGES, export};
 use crate::support::*;
 
 /// Each game's text, an input and its output.
@@ -39,5 +39,15 @@ fn programs_print_what_the_brute_force_does() {
     for ([game, input, output], language) in games(0, 42).iter().zip(LANGUAGES.iter().cycle()) {
         let program = Built::new(language, &["-e", game, "--time-limit", "2"]);
         assert_eq!(&program.run(input).ok(), output, "{language}: {game}");
+    }
+}
+
+#[test]
+fn programs_in_java_print_what_the_brute_force_does() {
+    let games = games(42, 24);
+    let source = |[game, ..]: &[String; 3]| export("java", &["-e", game, "--time-limit", "2"]);
+    let programs = Built::all("java", &Vec::from_iter(games.iter().map(source)));
+    for ([game, input, output], program) in games.iter().zip(programs) {
+        assert_eq!(&program.run(input).ok(), output, "{game}");
     }
 }

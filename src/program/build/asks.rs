@@ -9,6 +9,7 @@ use super::keys::KeyForm;
 use super::moves::{Place, Scene};
 use super::rows::RowStore;
 use super::search::{SearchCode, code_of};
+use super::value_machine::ValueCode;
 use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::base::player::{Fate, Player};
@@ -21,6 +22,8 @@ pub(super) enum Means {
     Formula([Option<Expr>; 2]),
     /// A function of the single piles and the parameters.
     Call([Option<Call>; 2]),
+    /// The xor of the values that an automaton gives.
+    Values(ValueCode),
     Search(Box<SearchCode>),
 }
 
@@ -99,6 +102,9 @@ impl AskCode {
                 builder.is_trusted = was_trusted;
                 wins
             }
+            Means::Values(values) => builder.guarded("wins", guard, |builder| {
+                values.wins(builder, &place.lists[0])
+            })?,
             Means::Call(calls) => builder.guarded("wins", guard, |builder| {
                 let call = calls[mover].as_ref().ok_or_else(missing)?;
                 let argument = |own: &Rvalue| match own {

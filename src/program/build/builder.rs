@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result};
 use std::rc::Rc;
 
-use super::names::Identifiers;
+use super::names::{free_name, word};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::intervals::{Bounds, ListBounds};
@@ -12,7 +12,7 @@ use crate::kernel::expr::{Ask, Expr, Fold, Label, List, Op};
 use crate::kernel::game::Game;
 use crate::program::plan::reliance::Admitted;
 use crate::program::tree::{
-    Array, Call, Holds, Instruction, Program, Returns, Routine, Rvalue, Slot, Storage, Usage,
+    Array, Call, Holds, Instruction, Program, Returns, Rvalue, Slot, Storage,
 };
 
 /// A block that is being written.
@@ -41,7 +41,8 @@ pub(super) struct Builder {
     pub is_trusted: bool,
     /// Within a definition that calls itself: its call, and the bounds of its value.
     pub recursion: Option<(Call, Interval)>,
-    names: Identifiers,
+    /// Those of the definitions that call themselves.
+    function_names: Vec<String>,
 }
 
 /// What a loop must know of a list.
@@ -87,9 +88,9 @@ impl Builder {
             floor: 0,
             is_trusted: false,
             recursion: None,
-            names: Identifiers::default(),
+            function_names: Vec::new(),
         };
-        // A list of piles has a variable of its own name, which no program needs.
+
         for (list, bounds) in input.problem.lists.iter().zip(&admitted.lists) {
             builder.array(&list.name, Holds::Numbers, bounds.clone());
         }
@@ -105,12 +106,15 @@ impl Builder {
         for (name, bounds) in input.problem.variables.iter().zip(&admitted.variables) {
             builder.variable(name, bounds.clone());
         }
+        // The variable of a lone list of piles stands for one of them.
+        if let [_] = game.lists() {
+            builder.program.names[game.member()] = "pile".into();
+        }
         builder
     }
 
     pub fn variable(&mut self, name: &str, bounds: Interval) -> usize {
-        let name = self.names.lasting(name);
-        self.named(name, bounds)
+        self.named(word(name), bounds)
     }
 
     /// A variable whose name is ours. That has a `_` in it, and so is no user's.
@@ -121,8 +125,7 @@ impl Builder {
     }
 
     pub fn array(&mut self, name: &str, holds: Holds, bounds: ListBounds) -> usize {
-        let name = self.names.lasting(name);
-        self.named_array(name, holds, bounds)
+        self.named_array(word(name), holds, bounds)
     }
 
     /// An array whose name is ours.
@@ -159,9 +162,7 @@ impl Builder {
             return array;
         }
         let array = self.array(name, Holds::Numbers, bounds);
-        let own = &mut self.program.arrays[array];
-        own.name.make_ascii_uppercase();
-        own.storage = storage;
+        self.program.arrays[array].storage = storage;
         array
     }
 
@@ -199,7 +200,11 @@ impl Builder {
 
     /// A free name for a function.
     pub fn function_name(&mut self, wish: &str) -> String {
-        self.names.lasting(wish)
+        let name = free_name(&word(wish), |name| {
+            self.function_names.iter().any(|own| own == name)
+        });
+        self.function_names.push(name.clone());
+        name
     }
 
     /// `value`, which has no folds, in a variable of its own unless it is one or a constant.
@@ -338,24 +343,7 @@ impl Builder {
         write: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Call> {
         let body = self.block(OpenBlock::default(), write)?;
-        let parameters = self.program.free_in(&body);
-        let argument = |&slot: &Slot| match (slot, Usage::of(slot, &body)) {
-            (Slot::Array(array), Usage::Changed) => Rvalue::Changed(array),
-            _ => slot.into(),
-        };
-        let arguments = parameters.iter().map(argument).collect();
-        self.program.functions.push(Routine {
-            name: name.into(),
-            about: about.into(),
-            parameters,
-            returns,
-            body,
-        });
-        Ok(Call {
-            name: name.into(),
-            arguments,
-            returns,
-        })
+        Ok(self.program.add_function(name, about, returns, body))
     }
 
     /// What `write` adds, to be run only if `condition` holds. That has no folds.
@@ -411,12 +399,9 @@ impl Builder {
         list: List,
         write: impl FnOnce(&mut Self, Expr) -> Result<()>,
     ) -> Result<()> {
-        let name = self.names.passing(name);
-        let variable = self.named(name.clone(), bounds);
+        let variable = self.variable(name, bounds);
         self.repeat(variable, list, |builder| {
             write(builder, Expr::Var(variable))
-        })?;
-        self.names.release(&name);
-        Ok(())
+        })
     }
 }

@@ -16,7 +16,9 @@ mod rows;
 mod rule;
 mod search;
 mod table;
+mod value_machine;
 
+use crate::base::int::Int;
 use crate::base::interval::Interval;
 use std::rc::Rc;
 
@@ -25,12 +27,15 @@ use self::builder::{Builder, OpenBlock};
 use self::cases::{Answering, CaseCode, SharedFold};
 use self::search::SearchCode;
 use self::table::TableCode;
+use self::value_machine::ValueCode;
 use crate::base::error::{Error, Result};
 use crate::base::player::Player;
+use crate::kernel::expr::List;
+use crate::kernel::game::Game;
 use crate::program::plan::asks::{movers, rule_of};
 use crate::program::plan::reliance::Admitted;
 use crate::program::plan::{Export, Plan};
-use crate::program::tree::{Call, Program, Returns};
+use crate::program::tree::{Call, Instruction, Program, Returns, Rvalue};
 
 pub(super) fn build(export: &Export, admitted: &Admitted) -> Result<Program> {
     let game = &export.game;
@@ -83,6 +88,19 @@ fn first_wins(
     let machines = export
         .solved()
         .and_then(|solved| solved.solution().machines());
+    if let Some(machine) = export.value_machine() {
+        let piles = starting_piles(&export.game);
+        let values = ValueCode::new(
+            builder,
+            &machine,
+            builder.bounds().of_list(&piles).members.high,
+        )?;
+        return builder.function("first_wins", "", Returns::Truth, |builder| {
+            let wins = values.wins(builder, &piles)?;
+            builder.push(Instruction::Return(Rvalue::Truth(wins)));
+            Ok(())
+        });
+    }
     builder.function("first_wins", "", Returns::Truth, |builder| {
         builder.open[0].known = shared.iter().map(SharedFold::stand_in).collect();
         match (table, export.rule(), machines) {
@@ -118,6 +136,15 @@ fn questions(
             value = Some(table.entry(builder, first));
             Means::Formula(Player::BOTH.map(|mover| Some(table.formula(builder, mover))))
         }
+        _ if let Some(machine) = export.value_machine() => {
+            // A move, or a question, may lead somewhat past the piles of a case.
+            let most = builder.bounds().of_list(&starting_piles(game)).members.high;
+            Means::Values(ValueCode::new(
+                builder,
+                &machine,
+                most.map(|most| &most * &Int::from(2)),
+            )?)
+        }
         (.., Some(machines)) if export.rule().is_none() => {
             // The functions take any piles that leave their own values room in 64 bits.
             for pile in &mut builder.program.bounds[..game.piles.len()] {
@@ -138,4 +165,9 @@ fn questions(
         ),
     };
     Ok(AskCode::new(game, first, means, value, piles))
+}
+
+fn starting_piles(game: &Game) -> List {
+    let start = game.lists()[0].start.clone();
+    start.unwrap_or_else(|| game.whole_list(0))
 }

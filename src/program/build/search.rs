@@ -216,7 +216,7 @@ impl SearchCode {
             .as_ref()
             .is_some_and(|rules| game.ignores_order(rules))
         {
-            let members = builder.copy("sorted", &place.lists[0])?;
+            let members = builder.copy("ordered", &place.lists[0])?;
             builder.push(Instruction::Sort(members));
             place.lists[0] = builder.list(members);
         }
@@ -476,6 +476,6 @@ fn each_part(
     })
 }
 
-fn is_odd(count: Expr) -> Expr {
+pub(super) fn is_odd(count: Expr) -> Expr {
     count.with(Op::Mod, 2).folded().with(Op::Eq, 1).folded()
 }

@@ -5,7 +5,7 @@
 //! `floor_div` and `floor_mod`, which only languages that round towards zero take.
 
 use super::sketch::{Define, Sketch};
-use super::{lists, search};
+use super::{lists, octal, packing, search};
 use crate::program::tree::{Holds, Returns};
 
 pub(super) const HELPERS: &[(&str, Define)] = &[
@@ -32,6 +32,8 @@ pub(super) const HELPERS: &[(&str, Define)] = &[
     ("position_number", search::position_number),
     ("settle_winners", search::settle_winners),
     ("settle_values", search::settle_values),
+    ("octal_values", octal::octal_values),
+    ("unpack", packing::unpack),
 ];
 
 fn magnitude(code: &mut Sketch) {

@@ -2,6 +2,8 @@
 
 mod library;
 mod lists;
+mod octal;
+mod packing;
 mod search;
 mod sieve;
 mod sketch;
@@ -9,14 +11,19 @@ mod sketch;
 use std::collections::BTreeSet;
 
 use self::library::HELPERS;
+pub(super) use self::octal::{MAX_OCTAL_VALUE, Rarity};
+pub(super) use self::packing::packed;
 pub(super) use self::sieve::sieve_length;
 use self::sketch::Sketch;
-use super::tree::Program;
+use super::tree::{Program, Width};
+
+/// Names that are called, each with the width of its numbers. A language with one kind of number has only narrow ones.
+pub(super) type Needs = BTreeSet<(String, Width)>;
 
 /// A tree's arrays and functions in some language, and the names of what that text calls.
 pub(super) struct Definitions {
     pub texts: Vec<String>,
-    pub calls: BTreeSet<String>,
+    pub calls: Needs,
 }
 
 pub(super) fn is_helper(name: &str) -> bool {
@@ -26,8 +33,8 @@ pub(super) fn is_helper(name: &str) -> bool {
 /// The helpers among `calls`, which `program` makes, as `write` gives them. Each comes after those that it calls.
 pub(super) fn needed(
     program: &Program,
-    calls: &BTreeSet<String>,
-    write: &mut dyn FnMut(&Program) -> Definitions,
+    calls: &Needs,
+    write: &mut dyn FnMut(&Program, Width) -> Definitions,
 ) -> Vec<String> {
     let mut linker = Linker {
         sieve: sieve_length(program),
@@ -41,17 +48,22 @@ pub(super) fn needed(
 
 struct Linker<'a> {
     sieve: Option<i64>,
-    write: &'a mut dyn FnMut(&Program) -> Definitions,
-    met: BTreeSet<&'static str>,
+    write: &'a mut dyn FnMut(&Program, Width) -> Definitions,
+    met: Needs,
     texts: Vec<String>,
 }
 
 impl Linker<'_> {
-    fn add(&mut self, calls: &BTreeSet<String>) {
+    fn add(&mut self, calls: &Needs) {
         for &(name, define) in HELPERS {
-            if calls.contains(name) && self.met.insert(name) {
-                let own = (self.write)(&Sketch::tree(name, self.sieve, define));
+            for need in calls.iter().filter(|need| need.0 == name) {
+                if !self.met.insert(need.clone()) {
+                    continue;
+                }
+                let mut own = (self.write)(&Sketch::tree(name, self.sieve, define), need.1);
                 self.add(&own.calls);
+                // A helper has the same array above it in both widths.
+                own.texts.retain(|text| !self.texts.contains(text));
                 self.texts.extend(own.texts);
             }
         }

@@ -92,7 +92,8 @@ impl Sketch {
     /// Declares an array above the function, which another helper fills once.
     pub fn computed(&mut self, name: &str, holds: Holds, helper: &str) {
         let call = self.call(helper, &[], Returns::Array(holds));
-        self.new_array(name, holds, Storage::Computed(call));
+        let about = String::new();
+        self.new_array(name, holds, Storage::Computed { about, call });
     }
 
     pub fn push(&mut self, array: &str, member: &str) {

@@ -6,19 +6,42 @@ mod python;
 mod tests;
 mod text;
 
-use self::braces::{Cpp, Rust};
+use self::braces::{Cpp, Java, Rust};
+use super::plan::cost::MAX_STEPS;
 use super::tree::Program;
 use crate::base::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Cpp,
+    Java,
     Python,
     Rust,
 }
 
 impl Language {
-    /// Whether its numbers have 64 or 128 bits, and not any length.
+    pub const ALL: [Self; 4] = [Self::Cpp, Self::Java, Self::Python, Self::Rust];
+
+    /// That of its format.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cpp => "cpp",
+            Self::Java => "java",
+            Self::Python => "python",
+            Self::Rust => "rust",
+        }
+    }
+
+    /// The steps of a program that it gets through in 2 s.
+    pub(super) fn most_steps(self) -> f64 {
+        match self {
+            Self::Python => 4e7,
+            _ => MAX_STEPS,
+        }
+    }
+
+    /// Whether its plain numbers have 64 bits, and longer ones cost more.
+
     pub(super) fn has_fixed_width(self) -> bool {
         self != Self::Python
     }
@@ -26,14 +49,16 @@ impl Language {
     /// The source of `program`, under these lines of comment.
     pub(super) fn write(self, header: &[String], program: &Program) -> Result<String> {
         let (mark, code) = match self {
-            Self::Cpp => ("//", braces::write::<Cpp>(program)?),
+            Self::Cpp => ("//", braces::write(&Cpp, program)?),
+            Self::Java => ("//", braces::write(&Java, program)?),
             Self::Python => ("#", python::write(program)),
-            Self::Rust => ("//", braces::write::<Rust>(program)?),
+            Self::Rust => ("//", braces::write(&Rust, program)?),
         };
-        let header: String = header
-            .iter()
-            .map(|line| text::comment(mark, line))
-            .collect();
+        let comment = |line: &String| match self {
+            Self::Java => text::comment(mark, &Java::comment(line)),
+            _ => text::comment(mark, line),
+        };
+        let header: String = header.iter().map(comment).collect();
         Ok(header + &code)
     }
 }

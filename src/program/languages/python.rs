@@ -1,19 +1,15 @@
-//! A program in Python, whose expressions are the notation's own.
+//! A program in Python 3.6 and later, whose expressions are the notation's own.
 
-use std::collections::BTreeSet;
-
-use super::text::{NO_NUMBER, as_update, comment, indented, literal};
+use super::text::{NO_NUMBER, as_update, comment, indented, literal, on_lines, short_lines};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::text::wrapped;
-use crate::kernel::expr::{Expr, List};
-use crate::program::helpers::{self, Definitions};
+use crate::kernel::expr::{Expr, Fold, Label, List};
+use crate::program::helpers::{self, Definitions, Needs};
 use crate::program::tree::{
     Array, Call, Holds, Instruction, Printed, Program, Returns, Routine, Rvalue, Slot, Storage,
+    Width,
 };
-
-/// The helpers that Python has of its own.
-const IN_MATH: &[&str] = &["isqrt"];
 
 const READ: &str = r#"def read(low: float, high: float) -> int:
     try:
@@ -74,27 +70,22 @@ fn ends(range: &Interval) -> String {
 }
 
 pub(super) fn write(program: &Program) -> String {
-    let mut imports: BTreeSet<String> = BTreeSet::new();
-    let mut left_to_define = |tree: &Program| {
-        let (native, others): (BTreeSet<String>, _) = tree
-            .calls()
-            .into_iter()
-            .partition(|name| IN_MATH.contains(&&name[..]));
-        imports.extend(native);
-        others
+    let calls = |tree: &Program| -> Needs {
+        let names = tree.calls().into_iter();
+        names.map(|name| (name, Width::Narrow)).collect()
     };
-    let helpers = helpers::needed(program, &left_to_define(program), &mut |helper| {
+    let helpers = helpers::needed(program, &calls(program), &mut |helper, _| {
         let writer = PythonWriter { program: helper };
         Definitions {
             texts: [writer.arrays(), writer.functions()].concat(),
-            calls: left_to_define(helper),
+            calls: calls(helper),
         }
     });
     let writer = PythonWriter { program };
     let parts = [
-        vec![preamble(program, imports)],
-        writer.arrays(),
+        vec![preamble(program)],
         helpers,
+        writer.arrays(),
         vec![READ.replace("NO_NUMBER", NO_NUMBER)],
         writer.functions(),
         vec![
@@ -105,12 +96,11 @@ pub(super) fn write(program: &Program) -> String {
     parts.concat().join("\n\n\n")
 }
 
-fn preamble(program: &Program, mut from_math: BTreeSet<String>) -> String {
+fn preamble(program: &Program) -> String {
     let bits = program.widest_input();
-    from_math.extend((bits == usize::MAX).then(|| "inf".into()));
-    let imports = match Vec::from_iter(from_math).join(", ") {
-        names if names.is_empty() => names,
-        names => format!("from math import {names}\n"),
+    let imports = match bits {
+        usize::MAX => "from math import inf\n",
+        _ => "",
     };
     let prints_long =
         program.prints_a_number() && program.widest().is_none_or(|bits| bits > MAX_BITS);
@@ -124,6 +114,7 @@ fn preamble(program: &Program, mut from_math: BTreeSet<String>) -> String {
 
 fn array_type(holds: Holds) -> &'static str {
     match holds {
+        Holds::Text => "bytes",
         Holds::Truths => "bytearray",
         Holds::SmallNumbers | Holds::Numbers => "list",
     }
@@ -147,7 +138,12 @@ impl PythonWriter<'_> {
                     array.name
                 ))
             }
-            Storage::Computed(call) => Some(format!("{} = {}", array.name, self.call(call))),
+            Storage::Computed { about, call } => Some(format!(
+                "{}{} = {}",
+                comment("#", about),
+                array.name,
+                self.call(call)
+            )),
         };
         self.program.arrays.iter().filter_map(one).collect()
     }
@@ -190,7 +186,7 @@ impl PythonWriter<'_> {
             Printed::Either(_, texts) => !texts.concat().is_ascii(),
         });
         let encoding = if needs_utf8 {
-            "    sys.stdout.reconfigure(encoding=\"utf-8\")\n"
+            "    sys.stdout = open(sys.stdout.fileno(), \"w\", encoding=\"utf-8\", closefd=False)\n"
         } else {
             ""
         };
@@ -209,16 +205,40 @@ impl PythonWriter<'_> {
             .collect()
     }
 
+    /// An array under the name that it has now. Other lists hold numbers alone.
+    fn labelled_list(&self, list: &List) -> List {
+        match list {
+            List::Var(array, _) => {
+                List::Var(*array, Label(self.program.arrays[*array].name[..].into()))
+            }
+            _ => list.map(&mut |part| self.labelled(part)),
+        }
+    }
+
+    fn labelled(&self, expr: &Expr) -> Expr {
+        expr.rewrite(&|node| match node {
+            _ if !node.has_lists() => Some(node.clone()),
+            Expr::Item(list, index) => Some(Expr::Item(
+                Box::new(self.labelled_list(list)),
+                Box::new(self.labelled(index)),
+            )),
+            Expr::Fold(Fold::Len, list) => {
+                Some(Expr::Fold(Fold::Len, Box::new(self.labelled_list(list))))
+            }
+            _ => None,
+        })
+    }
+
     fn value(&self, expr: &Expr) -> String {
-        with_short_numerals(&expr.show(&self.program.names))
+        with_short_numerals(&self.labelled(expr).show(&self.program.names))
     }
 
     fn truth(&self, expr: &Expr) -> String {
-        with_short_numerals(&expr.show_condition(&self.program.names))
+        with_short_numerals(&self.labelled(expr).show_condition(&self.program.names))
     }
 
     fn list(&self, list: &List) -> String {
-        with_short_numerals(&list.show(&self.program.names))
+        with_short_numerals(&self.labelled_list(list).show(&self.program.names))
     }
 
     fn rvalue(&self, value: &Rvalue) -> String {
@@ -227,6 +247,10 @@ impl PythonWriter<'_> {
             Rvalue::Number(expr) => self.value(expr),
             Rvalue::Array(array) | Rvalue::Changed(array) => {
                 self.program.arrays[*array].name.clone()
+            }
+            Rvalue::Text(text) => {
+                let line = |line: &str| format!("b{}", string(line));
+                on_lines(&Vec::from_iter(short_lines(text).into_iter().map(line)), "")
             }
             Rvalue::Call(call) => self.call(call),
         }

@@ -56,6 +56,14 @@ fn numbers_and_text_are_printed_as_they_are() {
             ],
         ),
         (
+            Language::Java,
+            [
+                "static long twice(long x) {",
+                r#"output.print(twice(n + 1) + " %d{}\n" + (n > 3 ? 1L : 0L));"#,
+                r#"output.println(n > 3 ? "Y" : "N");"#,
+            ],
+        ),
+        (
             Language::Python,
             [
                 "def twice(x: int) -> int:",

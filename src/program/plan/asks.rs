@@ -5,6 +5,7 @@ use crate::kernel::game::{Game, ListMove, Move, Output, Selection, Text, Values}
 use std::sync::Arc;
 
 use super::cost;
+use super::value_machine::ValueMachine;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
@@ -56,7 +57,7 @@ pub(super) fn expect_to_answer(
         .into_iter()
         .map(|mover| rule_of(known, game, mover))
         .collect();
-    if rules.is_none() && known.solution().is_none() {
+    if rules.is_none() && known.solution().is_none() && ValueMachine::of(known).is_none() {
         return refuse("is no formula for each player that `output` asks about");
     }
     let is_of_a_case = |rule: &&Rule| {

@@ -2,6 +2,7 @@
 
 use super::search::SearchPlan;
 use super::table::TablePlan;
+use super::value_machine::ValueMachine;
 use super::{Options, Plan, asks};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -27,6 +28,8 @@ pub(super) fn best_plan(
             .values()
             .is_none_or(|values| values.readable_formula().is_some())
     };
+    let is_walkable =
+        |known: &Known| ValueMachine::of(known).is_some_and(|own| own.finishers().is_ok());
     let found = rule(solver, options, budget).and_then(|known| {
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
     });
@@ -41,7 +44,10 @@ pub(super) fn best_plan(
         Err(error) => error,
     };
     let found = match found {
-        Ok(known) if !known.is_a_guess() && known.rule(options.first).is_some() => {
+        Ok(known)
+            if !known.is_a_guess()
+                && (known.rule(options.first).is_some() || is_walkable(&known)) =>
+        {
             return Ok(Plan::Rule(Box::new(known)));
         }
         Err(error) if error.obstacle() == Some(Obstacle::Cycle) && !has_limits => {

@@ -9,7 +9,7 @@ use crate::kernel::expr::{
 use crate::kernel::game::MAX_DECLARED;
 
 /// What fits a judge's usual 2 s and 256 MB, with some room to spare.
-pub(super) const MAX_STEPS: f64 = 1.5e9;
+pub(crate) const MAX_STEPS: f64 = 1.5e9;
 pub(super) const MAX_BYTES: f64 = 2.3e8;
 /// Numbers up to this are factored by a sieve, and larger ones by trial.
 pub(crate) const MAX_SIEVED: i64 = 10_000_000;

@@ -15,6 +15,7 @@ pub(crate) mod shared;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod value_machine;
 mod values;
 mod winners;
 
@@ -23,16 +24,20 @@ use self::choice::best_plan;
 use self::reliance::{Admitted, Ranges};
 use self::search::SearchPlan;
 use self::table::TablePlan;
+use self::value_machine::ValueMachine;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::bounds::intervals::Bounds;
 use crate::check::{self, Known};
 use crate::find::Solved;
 use crate::judge::Framing;
 use crate::judge::input::{Input, most};
-use crate::kernel::expr::{Expr, Fold, List, ListFunction, Term};
-use crate::kernel::game::{Game, Output, Shape};
+use crate::kernel::Proof;
+use crate::kernel::expr::{Builtin, Expr, Fold, List, ListFunction, Op, Term};
+use crate::kernel::game::{Field, Game, Output, Shape};
+use crate::kernel::grundy::{Grundy, Method, xor_is_not_zero};
 use crate::kernel::rule::Rule;
 use crate::solver::Solver;
 
@@ -140,6 +145,40 @@ impl Export {
         self.known()?.values()?.function.formula()
     }
 
+    /// The automaton that gives it, if the plan is that.
+    pub(crate) fn value_machine(&self) -> Option<ValueMachine<'_>> {
+        ValueMachine::of(self.known()?)
+    }
+
+    /// As dear as the xor of the piles' values by that automaton. Like a `gcd`, each takes a few steps a digit.
+    fn like_the_value_machine(&self) -> Option<Expr> {
+        let value = Builtin::Gcd.of([Expr::Var(0), Expr::Var(0)]);
+        let xor = |_| xor_is_not_zero(&self.game, &value, self.game.whole_list(0));
+        self.value_machine().map(xor)
+    }
+
+    /// The digits of an octal game, if its formula looks its values up in a table from the empty heap on; with that table.
+    pub(crate) fn octal_table(&self) -> Option<(Vec<u8>, &[Int])> {
+        let (Shape::Sum(sum), Proof::Values(theorem)) = (self.game.shape(), self.known()?.proof()?)
+        else {
+            return None;
+        };
+        let Grundy {
+            function, method, ..
+        } = theorem.statement();
+        match (function.formula()?, method) {
+            (Expr::Item(list, index), Method::GuySmith { .. })
+                if let (List::Values(table), Expr::Binary(Op::Min, ..)) = (&**list, &**index) =>
+            {
+                let code = sum.octal_code()?;
+                let digits =
+                    (0..=*code.keys().last()?).map(|taken| code.get(&taken).copied().unwrap_or(0));
+                Some((digits.collect(), table))
+            }
+            _ => None,
+        }
+    }
+
     /// For the output of the largest case, less the filling of a table and the searching.
     fn steps_of_the_output(&self) -> f64 {
         let game = &self.game;
@@ -154,6 +193,7 @@ impl Export {
             )
         };
         let question = match &self.plan {
+            _ if let Some(xor) = self.like_the_value_machine() => xor,
             Plan::Rule(known) => Expr::all(
                 asks::movers(&self.output, self.first)
                     .into_iter()
@@ -204,16 +244,21 @@ impl Export {
 
     /// What a program works out for each case, besides a table or an automaton.
     pub(crate) fn work_of_a_case(&self) -> Vec<Expr> {
-        let stated = Admitted::new(&self.input, &Ranges::stated(&self.input), &self.relied_on());
-        self.work_with(stated.checks)
+        self.work_with(self.admitted_as_stated().checks)
+    }
+
+    /// What a program takes that goes no further than the limits.
+    pub(crate) fn admitted_as_stated(&self) -> Admitted {
+        Admitted::new(&self.input, &Ranges::stated(&self.input), &self.relied_on())
     }
 
     fn work_with(&self, checks: Vec<Expr>) -> Vec<Expr> {
         let starts = self.input.problem.start.iter().map(|start| start.1.clone());
-        let formula = self
-            .rule()
+        let formula = self.rule().map(|rule| rule.formula());
+        let formula = formula
+            .or_else(|| self.like_the_value_machine())
             .filter(|_| self.is_plain())
-            .map(|rule| self.game.on_the_input(&rule.formula()));
+            .map(|formula| self.game.on_the_input(&formula));
         starts.chain(checks).chain(formula).collect()
     }
 
@@ -269,14 +314,60 @@ impl Export {
         steps
     }
 
-    fn if_quick(self) -> Result<Self> {
+    /// For each level, the steps of its largest round, and those of all its rounds.
+    fn steps_of_the_rounds(&self) -> Vec<(f64, f64)> {
         let is_length = |variable: usize| self.input.problem.sets_a_length(variable);
-        for (level, steps) in self.steps_by_level().into_iter().enumerate() {
+        let with_all = |(level, steps): (usize, f64)| {
             let rounds = self.input.rounds(level, &is_length);
-            let (what, in_all) = match self.is_plain() {
-                true => ("the rule", steps * rounds.most),
-                false => ("the output", steps * rounds.to_expect()),
+            let rounds = if self.is_plain() {
+                rounds.most
+            } else {
+                rounds.to_expect()
             };
+            (steps, steps * rounds)
+        };
+        self.steps_by_level()
+            .into_iter()
+            .enumerate()
+            .map(with_all)
+            .collect()
+    }
+
+    /// The steps for the largest input, and the numbers in it. Lists of no stated length count for nothing.
+    pub(crate) fn work_at_the_limits(&self) -> (f64, f64) {
+        let input = &self.input;
+        let is_length = |variable: usize| input.problem.sets_a_length(variable);
+        let filling = match &self.plan {
+            Plan::Rule(_) => 0.0,
+            Plan::Table(plan) => plan.steps,
+            Plan::Search(plan) => plan.steps,
+        };
+        let is_open =
+            |field: &Field| matches!(*field, Field::Number(variable) if is_length(variable));
+        if input.unlimited.iter().any(is_open) {
+            return (filling, 0.0);
+        }
+        let numbers = input
+            .layout
+            .levels
+            .iter()
+            .enumerate()
+            .map(|(number, level)| {
+                let members = level.lists().map(|list| most(&input.lists[list].length));
+                (members.sum::<f64>() + level.fields.len() as f64)
+                    * input.rounds(number, &is_length).most
+            });
+        let cases = self.steps_of_the_rounds().into_iter().map(|steps| steps.1);
+        (filling + cases.sum::<f64>(), numbers.sum())
+    }
+
+    fn if_quick(self) -> Result<Self> {
+        let what = if self.is_plain() {
+            "the rule"
+        } else {
+            "the output"
+        };
+        for (level, (steps, in_all)) in self.steps_of_the_rounds().into_iter().enumerate() {
             if in_all > cost::MAX_STEPS && !self.is_like_reading(level, steps) {
                 return Err(cost::too_slow(
                     &format!("on the largest input, {what}"),

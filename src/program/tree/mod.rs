@@ -3,10 +3,14 @@
 //! Its expressions are the kernel's, with no fold but the length of an array. Their variables and lists are
 //! the program's, by number. They may call the notation's functions; any other call is a whole [`Rvalue`].
 
+mod edit;
 mod prune;
 mod queries;
+mod split;
+mod types;
 
 pub(super) use self::queries::Usage;
+pub(super) use self::types::{ArrayType, Types, Width};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::intervals::ListBounds;
@@ -34,6 +38,8 @@ pub(super) struct Array {
 /// The type of an array's members.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Holds {
+    /// The codes of printable characters.
+    Text,
     Truths,
     /// Numbers that fit 32 bits.
     SmallNumbers,
@@ -46,8 +52,8 @@ pub(super) enum Storage {
     Local,
     /// It is written out above the functions, under a comment that may be empty.
     Constant { about: String, members: Vec<Int> },
-    /// It stands above the functions, and this call fills it once. Only its items are read.
-    Computed(Call),
+    /// It stands there too, and this call of a helper fills it once.
+    Computed { about: String, call: Call },
 }
 
 /// A function of the program. Its body ends with a `Return`.
@@ -81,6 +87,8 @@ pub(super) enum Rvalue {
     Array(usize),
     /// As an argument: an array that the function changes.
     Changed(usize),
+    /// As an argument: an array that holds [text](Holds::Text).
+    Text(String),
     Call(Call),
 }
 

@@ -1,4 +1,4 @@
-//! Dropping the declarations that nothing uses, of which a compiler would warn.
+//! Dropping the declarations that nothing uses and the code that nothing reaches, which a compiler may refuse.
 
 use super::{Instruction, Program, Rvalue, Usage};
 
@@ -13,6 +13,12 @@ impl Program {
 
 /// From the end, since what is dropped may have been the only use of something before it.
 fn prune(block: &mut Vec<Instruction>) {
+    if let Some(jump) = block
+        .iter()
+        .position(|one| matches!(one, Instruction::Break | Instruction::Return(_)))
+    {
+        block.truncate(jump + 1);
+    }
     for at in (0..block.len()).rev() {
         let has_no_effect = match &mut block[at] {
             Instruction::If(_, inner)

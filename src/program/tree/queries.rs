@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Call, Instruction, Printed, Program, Rvalue, Slot, Storage};
+use super::{Call, Instruction, Printed, Program, Routine, Rvalue, Slot, Storage};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::intervals::Bounds;
@@ -37,6 +37,13 @@ fn instructions(block: &[Instruction]) -> Vec<&Instruction> {
         .collect()
 }
 
+impl Routine {
+    /// At every depth.
+    pub fn instructions(&self) -> Vec<&Instruction> {
+        instructions(&self.body)
+    }
+}
+
 impl Rvalue {
     /// Itself and its arguments, at every depth.
     fn parts(&self) -> Vec<&Self> {
@@ -63,6 +70,14 @@ impl Instruction {
             | Self::WhileInput(block) => block,
             _ => &[],
         }
+    }
+
+    /// Whether what follows it in its block is never reached.
+    pub fn is_a_jump(&self) -> bool {
+        matches!(
+            self,
+            Self::Return(_) | Self::Break | Self::Fail(_) | Self::Abort(_)
+        )
     }
 
     pub fn declares(&self) -> Option<Slot> {
@@ -111,7 +126,7 @@ impl Instruction {
     }
 
     /// Every part of every expression.
-    fn nodes(&self) -> Vec<&Expr> {
+    pub fn nodes(&self) -> Vec<&Expr> {
         let own = match self {
             Self::Set(_, expr)
             | Self::Zeros(_, expr)
@@ -126,7 +141,7 @@ impl Instruction {
         };
         let in_rvalues = self.rvalues().into_iter().filter_map(|value| match value {
             Rvalue::Truth(expr) | Rvalue::Number(expr) => Some(expr),
-            Rvalue::Array(_) | Rvalue::Changed(_) | Rvalue::Call(_) => None,
+            _ => None,
         });
         own.into_iter()
             .chain(in_rvalues)
@@ -155,22 +170,31 @@ impl Instruction {
         in_nodes.chain(whole).chain(looped).collect()
     }
 
+    /// The calls that are no part of an expression.
+    pub fn whole_calls(&self) -> Vec<&Call> {
+        let in_rvalues = self.rvalues().into_iter().filter_map(|value| match value {
+            Rvalue::Call(call) => Some(call),
+            _ => None,
+        });
+        let own = match self {
+            Self::Fill(_, call) | Self::Refill(_, call) => Some(call),
+            _ => None,
+        };
+        in_rvalues.chain(own).collect()
+    }
+
     fn calls(&self) -> Vec<&str> {
         let builtins = self.nodes().into_iter().filter_map(|node| match node {
             Expr::Call(builtin, _) => Some(builtin.row().name),
             _ => None,
         });
-        let others = self.rvalues().into_iter().filter_map(|value| match value {
-            Rvalue::Call(call) => Some(&call.name[..]),
-            _ => None,
-        });
-        let own = match self {
-            Self::Fill(_, call) | Self::Refill(_, call) => Some(&call.name[..]),
+        let looped = match self {
             Self::For(_, List::Call(builtin, _), _) => Some(builtin.row().name),
             _ => None,
         };
-        others
-            .chain(own)
+        let whole = self.whole_calls().into_iter().map(|call| &call.name[..]);
+        whole
+            .chain(looped)
             .chain(builtins.collect::<Vec<&str>>())
             .collect()
     }
@@ -182,6 +206,11 @@ impl Program {
             Slot::Number(variable) => &self.names[variable],
             Slot::Array(array) => &self.arrays[array].name,
         }
+    }
+
+    /// The program's own function of this name. A helper is none.
+    pub fn function(&self, name: &str) -> Option<&Routine> {
+        self.functions.iter().find(|function| function.name == name)
     }
 
     pub fn bounds_of(&self, expr: &Expr) -> Interval {
@@ -207,7 +236,7 @@ impl Program {
     /// The names of all that it calls, the notation's functions among them.
     pub fn calls(&self) -> BTreeSet<String> {
         let for_arrays = self.arrays.iter().filter_map(|array| match &array.storage {
-            Storage::Computed(call) => Some(&call.name[..]),
+            Storage::Computed { call, .. } => Some(&call.name[..]),
             _ => None,
         });
         let in_code = self.instructions().into_iter().flat_map(Instruction::calls);
@@ -262,22 +291,8 @@ impl Program {
             .unwrap_or(0)
     }
 
-    fn main_has(&self, is_wanted: impl Fn(&Instruction) -> bool) -> bool {
-        instructions(&self.main).into_iter().any(is_wanted)
-    }
-
-    pub fn makes_a_check(&self) -> bool {
-        self.instructions()
-            .into_iter()
-            .any(|one| matches!(one, Instruction::Fail(_) | Instruction::Abort(_)))
-    }
-
-    pub fn reads_an_array(&self) -> bool {
-        self.main_has(|one| matches!(one, Instruction::ReadArray(..)))
-    }
-
     pub fn prints(&self, is_wanted: impl Fn(&Printed) -> bool) -> bool {
-        self.main_has(
+        instructions(&self.main).into_iter().any(
             |one| matches!(one, Instruction::Print { parts, .. } if parts.iter().any(&is_wanted)),
         )
     }

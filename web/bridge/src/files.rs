@@ -201,7 +201,8 @@ impl Export {
             };
             let text = (self.format.write)(&export, &budget)?;
             host::attach(self.format.file_name, text.as_bytes());
-            Ok(json!({"notes": [], "caution": export.known().and_then(Known::caution)}))
+            let notes = self.format.notes(&export, &text);
+            Ok(json!({"notes": notes, "caution": export.known().and_then(Known::caution)}))
         })
     }
 }

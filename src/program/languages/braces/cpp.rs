@@ -1,14 +1,18 @@
-//! C++11.
+//! Standard C++11.
 
-use super::dialect::{Binding, Dialect, Sections};
-use super::infix::{Binds, Code, Infix, Spelling, within};
+use super::cpp_wide;
+use super::dialect::{Binding, Dialect, Sections, Type};
+use super::infix::Infix;
+use super::spelling::{ArrayName, Binds, Code, Spelling, Syntax, call, listed, within};
+use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Op};
-use crate::program::languages::text::{NO_NUMBER, literal};
-use crate::program::tree::{Holds, Program, Returns, Usage};
+use crate::base::text::wrapped;
+use crate::kernel::expr::Expr;
+use crate::program::languages::text::{NO_NUMBER, literal, on_lines, short_lines};
+use crate::program::tree::Width::{Narrow, Wide};
+use crate::program::tree::{ArrayType, Holds, Usage, Width};
 
-/// In these, `INT` stands for the type of a number.
-const READ: &str = r#"INT read(long long low, long long high) {
+const READ: &str = r#"long long read(long long low, long long high) {
     long long value;
     if (std::cin >> value && std::cin.peek() <= ' ' && low <= value && value <= high) return value;
     std::cerr << "NO_NUMBER from " << low << " to " << high << '\n';
@@ -16,12 +20,12 @@ const READ: &str = r#"INT read(long long low, long long high) {
 }"#;
 
 /// No range reaches 2^126, so a number is given up on before it can overflow.
-const READ_WIDE: &str = r#"Wide read(Wide low, Wide high) {
+const WIDE_READ: &str = r#"Wide wide_read(Wide low, Wide high) {
     std::string word;
     bool is_number = std::cin >> word && word != "-";
     Wide value = 0, sign = word[0] == '-' ? -1 : 1;
     for (char digit : word.substr(sign < 0)) {
-        is_number = is_number && '0' <= digit && digit <= '9' && value >> 123 == 0;
+        is_number = is_number && '0' <= digit && digit <= '9' && value.high >> 59 == 0;
         if (is_number) value = 10 * value + (digit - '0');
     }
     if (is_number && low <= sign * value && sign * value <= high) return sign * value;
@@ -29,10 +33,10 @@ const READ_WIDE: &str = r#"Wide read(Wide low, Wide high) {
     std::exit(1);
 }"#;
 
-/// `END` stands for the type of a range's ends.
-const READ_LIST: &str = "std::vector<INT> read_list(INT length, END low, END high) {
+/// `INT` stands for the type of a number, and `READ` for its reader.
+const READ_LIST: &str = "std::vector<INT> READ_list(long long length, INT low, INT high) {
     std::vector<INT> list;
-    while (length-- > 0) list.push_back(read(low, high));
+    while (length-- > 0) list.push_back(READ(low, high));
     return list;
 }";
 
@@ -41,148 +45,139 @@ const FAIL: &str = r"void fail(const char* message) {
     std::exit(1);
 }";
 
-const PRINT_WIDE: &str = r"std::ostream& operator<<(std::ostream& out, Wide value) {
-    if (value < 0) return out << '-' << -value;
-    if (value >= 10) out << value / 10;
-    return out << static_cast<int>(value % 10);
-}";
-
 const MAIN: &str = "int main() {
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
 ";
 
-#[derive(Clone, Copy)]
-pub(in crate::program::languages) struct Cpp {
-    is_wide: bool,
-}
+pub(in crate::program::languages) struct Cpp;
 
 impl Cpp {
-    fn array_type(&self, holds: Holds) -> String {
-        let member = match holds {
-            Holds::Truths => "char",
-            Holds::SmallNumbers => "int",
-            Holds::Numbers => self.integer(),
-        };
-        format!("std::vector<{member}>")
+    fn input(&self, sections: &Sections) -> Vec<String> {
+        let mut parts: Vec<String> = Vec::new();
+        for (width, name, read) in [(Narrow, "read", READ), (Wide, "wide_read", WIDE_READ)] {
+            parts.extend(
+                sections
+                    .reads(width)
+                    .then(|| read.replace("NO_NUMBER", NO_NUMBER)),
+            );
+            let of_lists = READ_LIST
+                .replace("INT", self.integer(width))
+                .replace("READ", name);
+            parts.extend(sections.needs("read_list", width).then_some(of_lists));
+        }
+        parts.extend(sections.needs("fail", Narrow).then(|| FAIL.into()));
+        parts
     }
 
-    fn input_and_output(&self, program: &Program) -> Vec<String> {
-        let (read, end) = match program.widest_input() {
-            ..=63 => (READ, "long long"),
-            _ => (READ_WIDE, "Wide"),
-        };
-        let all = [
-            Some(read.replace("NO_NUMBER", NO_NUMBER)),
-            program
-                .reads_an_array()
-                .then(|| READ_LIST.replace("END", end)),
-            program.makes_a_check().then(|| FAIL.into()),
-            (self.is_wide && program.prints_a_number()).then(|| PRINT_WIDE.into()),
-        ];
-        all.iter()
-            .flatten()
-            .map(|text| text.replace("INT", self.integer()))
-            .collect()
+    /// With `const`, if it is an array that stays as it is.
+    fn declared_type(&self, binding: &Binding) -> String {
+        let is_fixed = matches!(binding.kind, Type::Array(_)) && binding.usage != Usage::Changed;
+        let mark = if is_fixed { "const " } else { "" };
+        format!("{mark}{}", self.type_name(binding.kind))
     }
 }
 
 impl Spelling for Cpp {
-    const BRANCHES: Binds = Binds::Comparison;
-
-    fn is_wide(&self) -> bool {
-        self.is_wide
-    }
-
-    fn integer(&self) -> &'static str {
-        if self.is_wide { "Wide" } else { "long long" }
-    }
-
-    fn most(&self) -> &'static str {
-        "LLONG_MAX"
-    }
-
-    fn typed(&self, value: i64) -> String {
-        if self.is_wide {
-            format!("Wide({value})")
-        } else {
-            format!("{value}LL")
+    fn syntax(&self) -> &'static Syntax {
+        &Syntax {
+            most_bits: Some(126),
+            integers: ["long long", "Wide"],
+            most: "LLONG_MAX",
+            suffix: "LL",
+            branches: Binds::Comparison,
+            promotes: true,
+            has_small_lengths: false,
+            has_increment: true,
+            has_bare_jumps: true,
+            has_input: "!(std::cin >> std::ws).eof()",
+            has_ended: "(std::cin >> std::ws).eof()",
+            push: "push_back",
         }
     }
 
-    fn number(&self, narrow: &str) -> String {
-        format!("static_cast<{}>({narrow})", self.integer())
-    }
-
-    fn conditional(&self, condition: &str, then: &str, otherwise: &str) -> String {
-        format!("{condition} ? {then} : {otherwise}")
-    }
-
-    fn index(&self, (index, _): Code) -> String {
-        if self.is_wide {
-            format!("std::size_t({index})")
-        } else {
-            index
+    /// There is no literal past 64 bits.
+    fn wide_constant(&self, value: &Int) -> Code {
+        if value.bits() < 64 {
+            return (format!("Wide({value})"), Binds::Tightly);
+        }
+        let base = Int::from(10_i64.pow(18));
+        let upper = within(Binds::Product, self.wide_constant(&value.div_floor(&base)));
+        match value.mod_floor(&base) {
+            Int::Small(0) => (format!("{upper} * {base}"), Binds::Product),
+            lower => (format!("{upper} * {base} + {lower}"), Binds::Sum),
         }
     }
 
-    fn contains(&self, set: &str, length: usize, value: &str) -> String {
-        format!("std::binary_search({set}, {set} + {length}, {value})")
+    fn converted(&self, number: Code, width: Width) -> Code {
+        match width {
+            Narrow => self.promoted(number),
+            Wide => call("Wide", number),
+        }
     }
 
-    fn small(&self, (number, _): Code) -> String {
-        format!("static_cast<int>({number})")
+    fn promoted(&self, small: Code) -> Code {
+        call("static_cast<long long>", small)
     }
 
-    fn computed_item(&self, array: &str, index: &str) -> String {
-        format!("{array}[{index}]")
+    fn counted(&self, truth: Code) -> Code {
+        self.promoted(truth)
     }
 
-    fn length(&self, array: &str) -> Code {
-        (self.number(&format!("{array}.size()")), Binds::Tightly)
+    fn small(&self, number: Code) -> String {
+        call("static_cast<int>", number).0
     }
 
-    fn lend(&self, array: &str) -> String {
-        array.into()
+    fn index(&self, (index, _): Code, _: bool) -> String {
+        index
     }
 
-    fn lend_to_change(&self, array: &str, _: bool) -> String {
-        array.into()
+    fn native(&self, helper: &str, width: Width, arguments: &[Code]) -> Option<String> {
+        let function = match (helper, width) {
+            ("min" | "max", _) => format!("std::{helper}<{}>", self.integer(width)),
+            ("magnitude", Narrow) => "std::llabs".into(),
+            _ => return None,
+        };
+        Some(format!("{function}({})", listed(arguments)))
     }
 
-    fn native(&self, helper: &str) -> Option<String> {
-        matches!(helper, "min" | "max").then(|| format!("std::{helper}<{}>", self.integer()))
+    fn length(&self, array: &ArrayName) -> Code {
+        self.promoted((format!("{}.size()", array.name), Binds::Tightly))
+    }
+
+    fn characters(&self, text: &str) -> String {
+        let lines: Vec<String> = short_lines(text)
+            .into_iter()
+            .map(|line| self.string(line))
+            .collect();
+        on_lines(&lines, "")
+    }
+
+    fn contains(&self, set: &str, value: &str) -> Code {
+        let search = format!("std::binary_search(std::begin({set}), std::end({set}), {value})");
+        (search, Binds::Tightly)
     }
 }
 
 impl Dialect for Cpp {
-    const HAS_BARE_JUMPS: bool = true;
-    const HAS_INPUT: &str = "!(std::cin >> std::ws).eof()";
-    const HAS_ENDED: &str = "(std::cin >> std::ws).eof()";
-    const PUSH: &str = "push_back";
-    const TRUNCATE: &str = "resize";
-
-    fn new(is_wide: bool) -> Self {
-        Self { is_wide }
-    }
-
-    fn file(&self, program: &Program, sections: Sections) -> String {
-        let mut parts: Vec<String> = Vec::new();
-        parts.extend(
-            self.is_wide
-                .then(|| "__extension__ typedef __int128 Wide;".into()),
-        );
-        parts.extend(sections.support);
-        parts.extend(self.input_and_output(program));
-        parts.extend(sections.functions);
-        parts.push(format!("{MAIN}{}}}", sections.main));
-        let body = parts.join("\n\n");
+    fn file(&self, sections: Sections) -> Result<String> {
+        let own = [
+            sections.support.clone(),
+            self.input(&sections),
+            sections.functions.clone(),
+            vec![format!("{MAIN}{}}}", sections.main)],
+        ];
+        let mut body = own.concat().join("\n\n");
+        if body.contains("Wide") {
+            body = format!("{}\n\n{body}", cpp_wide::definition(&sections));
+        }
         let headers = [
             ("algorithm", true),
             ("climits", body.contains("LLONG_MAX")),
             ("cstdlib", true),
             ("iostream", true),
-            ("string", self.is_wide),
+            ("iterator", body.contains("std::begin")),
+            ("string", body.contains("std::string")),
             ("vector", body.contains("std::vector")),
         ];
         let includes: String = headers
@@ -190,7 +185,7 @@ impl Dialect for Cpp {
             .filter(|header| header.1)
             .map(|header| format!("#include <{}>\n", header.0))
             .collect();
-        format!("{includes}\n{body}\n")
+        Ok(format!("{includes}\n{body}\n"))
     }
 
     fn string(&self, text: &str) -> String {
@@ -206,157 +201,124 @@ impl Dialect for Cpp {
         literal(text, escape).replace('?', "\\?")
     }
 
-    fn constant_array(&self, name: &str, _: usize, members: &str) -> String {
-        format!("const {} {name}[] = {{\n{members}\n}};", self.integer())
+    fn type_name(&self, kind: Type) -> String {
+        let member = match kind {
+            Type::Truth => return "bool".into(),
+            Type::Number(width) => return self.integer(width).into(),
+            Type::Array(array) => match array.holds {
+                Holds::Text => return "std::string".into(),
+                Holds::Truths => "char",
+                Holds::SmallNumbers => "int",
+                Holds::Numbers => self.integer(array.width),
+            },
+        };
+        format!("std::vector<{member}>")
     }
 
-    fn computed_array(&self, name: &str, holds: Holds, call: &str) -> String {
-        format!("const {} {name} = {call};", self.array_type(holds))
+    fn constant_array(&self, name: &str, width: Width, members: &[Int]) -> String {
+        let member = |member: &Int| match member.bits() {
+            ..64 => member.to_string(),
+            _ => self.wide_constant(member).0,
+        };
+        let members = wrapped(members.iter().map(member), "    ");
+        format!(
+            "const {} {name}[] = {{\n{members}\n}};",
+            self.integer(width)
+        )
     }
 
-    fn parameter(&self, binding: Binding<'_>, holds: Option<Holds>) -> String {
-        let kind = holds.map_or(self.integer().into(), |holds| {
-            let mark = if binding.usage == Usage::Changed {
-                ""
-            } else {
-                "const "
-            };
-            format!("{mark}{}&", self.array_type(holds))
-        });
+    fn computed_array(&self, array: &ArrayName, call: &str) -> String {
+        let kind = self.type_name(Type::Array(array.kind));
+        format!("const {kind} {} = {call};", array.name)
+    }
+
+    fn parameter(&self, binding: &Binding) -> String {
+        let mark = if matches!(binding.kind, Type::Array(_)) {
+            "&"
+        } else {
+            ""
+        };
+        let kind = self.declared_type(binding);
         match binding.usage {
-            Usage::Unused => kind,
-            _ => format!("{kind} {}", binding.name),
+            Usage::Unused => format!("{kind}{mark}"),
+            _ => format!("{kind}{mark} {}", binding.name),
         }
     }
 
-    fn signature(&self, name: &str, parameters: &str, returns: Returns) -> String {
-        let kind = match returns {
-            Returns::Truth => "bool".into(),
-            Returns::Number => self.integer().into(),
-            Returns::Array(holds) => self.array_type(holds),
-        };
-        format!("{kind} {name}({parameters})")
+    fn signature(&self, name: &str, parameters: &str, returns: Type) -> String {
+        format!("{} {name}({parameters})", self.type_name(returns))
     }
 
-    fn result(&self, value: &str) -> String {
-        format!("return {value};")
-    }
-
-    fn declare_number(&self, binding: Binding<'_>, value: &str) -> String {
-        format!("{} {} = {value};", self.integer(), binding.name)
-    }
-
-    fn declare_array(&self, binding: Binding<'_>, holds: Holds, call: &str) -> String {
-        let mark = if binding.usage == Usage::Changed {
-            ""
-        } else {
-            "const "
-        };
+    fn declare(&self, binding: &Binding, value: &str) -> String {
         format!(
-            "{mark}{} {} = {call};",
-            self.array_type(holds),
+            "{} {} = {value};",
+            self.declared_type(binding),
             binding.name
         )
     }
 
-    fn declare_zeros(&self, binding: Binding<'_>, holds: Holds, (length, _): Code) -> String {
-        let arguments = match &length[..] {
+    fn declare_zeros(&self, binding: &Binding, _: ArrayType, length: &str) -> String {
+        let arguments = match length {
             "0" => String::new(),
-            // With a cast in the functional style, the argument could read as a declaration.
-            _ if self.is_wide => format!("(static_cast<std::size_t>({length}))"),
             _ => format!("({length})"),
         };
-        format!("{} {}{arguments};", self.array_type(holds), binding.name)
-    }
-
-    fn sort(&self, array: &str) -> String {
-        format!("std::sort({array}.begin(), {array}.end());")
-    }
-
-    fn free(&self, array: &str, holds: Holds) -> String {
-        format!("{}().swap({array});", self.array_type(holds))
-    }
-
-    fn copy(&self, array: &str, source: &str) -> String {
-        format!("{array} = {source};")
-    }
-
-    fn head(&self, keyword: &str, condition: &str) -> String {
-        format!("{keyword} ({condition})")
-    }
-
-    fn head_of_range(
-        infix: &Infix<'_, Self>,
-        binding: Binding<'_>,
-        [start, stop, step]: &[Expr; 3],
-    ) -> String {
-        let value = |expr: &Expr| infix.value(expr, Binds::Sum);
-        let test = match stop {
-            _ if step.as_int().is_some_and(Int::is_negative) => format!("> {}", value(stop)),
-            Expr::Binary(Op::Add, last, one) if **one == Expr::int(1) => {
-                format!("<= {}", value(last))
-            }
-            _ => format!("< {}", value(stop)),
-        };
-        let next = match step.as_int().and_then(Int::small) {
-            Some(1) => "++".into(),
-            Some(-1) => "--".into(),
-            _ => format!(" += {}", value(step)),
-        };
-        let (integer, name) = (infix.dialect.integer(), binding.name);
         format!(
-            "for ({integer} {name} = {}; {name} {test}; {name}{next})",
-            value(start)
+            "{} {}{arguments};",
+            self.type_name(binding.kind),
+            binding.name
         )
     }
 
-    fn for_each(&self, Binding { name, usage }: Binding<'_>, source: &str, body: &str) -> String {
+    fn truncate(&self, array: &str, length: &str) -> String {
+        match length {
+            "0" => format!("{array}.clear();"),
+            _ => format!("{array}.resize({length});"),
+        }
+    }
+
+    fn sort(&self, ArrayName { name, .. }: &ArrayName) -> String {
+        format!("std::sort({name}.begin(), {name}.end());")
+    }
+
+    fn free(&self, array: &ArrayName) -> String {
+        let kind = self.type_name(Type::Array(array.kind));
+        format!("{kind}().swap({});", array.name)
+    }
+
+    fn for_each(
+        &self,
+        Binding { name, kind, usage }: &Binding,
+        source: &str,
+        body: &str,
+    ) -> String {
         let unused = match usage {
             Usage::Unused => format!("    (void){name};\n"),
             _ => String::new(),
         };
         format!(
             "for ({} {name} : {source}) {{\n{unused}{body}}}",
-            self.integer()
+            self.type_name(*kind)
         )
     }
 
-    fn items(infix: &Infix<'_, Self>, items: &[Expr]) -> String {
+    fn items(&self, infix: &Infix<'_>, items: &[Expr], width: Width) -> String {
         if items.is_empty() {
-            return infix.dialect.array_type(Holds::Numbers) + "()";
+            return format!("std::vector<{}>()", self.integer(width));
         }
-        let items: Vec<String> = items
-            .iter()
-            .map(|item| infix.typed(item, Binds::Loosely))
-            .collect();
-        format!("{{{}}}", items.join(", "))
+        let items: Vec<Code> = items.iter().map(|item| infix.typed(item, width)).collect();
+        format!("{{{}}}", listed(&items))
     }
 
-    fn members(&self, array: &str) -> String {
-        array.into()
-    }
-
-    fn read(&self, binding: Binding<'_>, ends: &str) -> String {
+    fn read(&self, binding: &Binding, reader: &str, arguments: &str) -> String {
+        let call = format!("{reader}({arguments})");
         match binding.usage {
-            Usage::Unused => format!("read({ends});  // {}", binding.name),
-            _ => self.declare_number(binding, &format!("read({ends})")),
+            Usage::Unused => format!("{call};  // {}", binding.name),
+            _ => format!(
+                "{} {} = {call};",
+                self.type_name(binding.kind),
+                binding.name
+            ),
         }
-    }
-
-    fn read_array(&self, Binding { name, usage }: Binding<'_>, length: &str, ends: &str) -> String {
-        let call = format!("read_list({length}, {ends})");
-        match usage {
-            Usage::Unused => format!("{call};  // {name}"),
-            _ => format!("{} {name} = {call};", self.array_type(Holds::Numbers)),
-        }
-    }
-
-    fn fail(&self, message: &str) -> String {
-        format!("fail({message});")
-    }
-
-    fn abort(&self, message: &str) -> String {
-        self.fail(message)
     }
 
     fn print(&self, parts: Vec<Code>, ends_line: bool) -> String {

@@ -1,23 +1,27 @@
-//! Rust.
+//! Rust 1.41 and later.
 
-use super::dialect::{Binding, Dialect, Sections};
-use super::infix::{Binds, Code, Infix, Spelling, within};
+use super::dialect::{Binding, Dialect, Sections, Type};
+use super::infix::{Infix, helper_name};
+use super::spelling::{ArrayName, Binds, Code, Spelling, Syntax, call, listed, numeral, within};
+use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::base::text::wrapped;
 use crate::kernel::expr::{Expr, Op};
-use crate::program::languages::text::{NO_NUMBER, literal};
-use crate::program::tree::{Holds, Program, Returns, Usage};
+use crate::program::languages::text::{NO_NUMBER, last_before, literal, on_lines, short_lines};
+use crate::program::tree::Width::{Narrow, Wide};
+use crate::program::tree::{ArrayType, Holds, Usage, Width};
 
-/// In these, `INT` stands for the type of a number.
-const READ: &str = r#"type Words<'a> = std::iter::Peekable<std::str::SplitWhitespace<'a>>;
+const WORDS: &str = "type Words<'a> = std::iter::Peekable<std::str::SplitWhitespace<'a>>;";
 
-fn read(words: &mut Words, low: INT, high: INT) -> Result<INT, String> {
+/// In these, `INT` stands for the type of a number, and `READ` for its reader.
+const READ: &str = r#"fn READ(words: &mut Words, low: INT, high: INT) -> Result<INT, String> {
     let value = words.next().and_then(|word| word.parse().ok()).filter(|value| (low..=high).contains(value));
     value.ok_or_else(|| format!("NO_NUMBER from {} to {}", low, high))
 }"#;
 
 const READ_LIST: &str =
-    "fn read_list(words: &mut Words, length: INT, low: INT, high: INT) -> Result<Vec<INT>, String> {
-    (0..length).map(|_| read(words, low, high)).collect()
+    "fn READ_list(words: &mut Words, length: i64, low: INT, high: INT) -> Result<Vec<INT>, String> {
+    (0..length).map(|_| READ(words, low, high)).collect()
 }";
 
 const MAIN: &str = "fn main() -> Result<(), String> {
@@ -27,17 +31,15 @@ const MAIN: &str = "fn main() -> Result<(), String> {
     let mut output = std::io::BufWriter::new(std::io::stdout());
 ";
 
-#[derive(Clone, Copy)]
-pub(in crate::program::languages) struct Rust {
-    is_wide: bool,
-}
+pub(in crate::program::languages) struct Rust;
 
 impl Rust {
-    fn member_type(&self, holds: Holds) -> &'static str {
-        match holds {
+    fn member_type(&self, array: ArrayType) -> &'static str {
+        match array.holds {
+            Holds::Text => "u8",
             Holds::Truths => "bool",
             Holds::SmallNumbers => "i32",
-            Holds::Numbers => self.integer(),
+            Holds::Numbers => self.integer(array.width),
         }
     }
 }
@@ -50,7 +52,7 @@ fn cast(number: Code, kind: &str) -> String {
     format!("{} as {kind}", within(Binds::Tightly, number))
 }
 
-fn pattern(binding: Binding<'_>) -> String {
+fn pattern(binding: &Binding) -> String {
     let mark = match binding.usage {
         Usage::Unused => "_",
         Usage::Read => "",
@@ -60,56 +62,94 @@ fn pattern(binding: Binding<'_>) -> String {
 }
 
 impl Spelling for Rust {
-    const BRANCHES: Binds = Binds::Loosely;
-
-    fn is_wide(&self) -> bool {
-        self.is_wide
-    }
-
-    fn integer(&self) -> &'static str {
-        if self.is_wide { "i128" } else { "i64" }
-    }
-
-    fn most(&self) -> &'static str {
-        if self.is_wide {
-            "i64::MAX as i128"
-        } else {
-            "i64::MAX"
+    fn syntax(&self) -> &'static Syntax {
+        &Syntax {
+            most_bits: Some(126),
+            integers: ["i64", "i128"],
+            most: "std::i64::MAX",
+            suffix: "_i64",
+            branches: Binds::Loosely,
+            promotes: false,
+            has_small_lengths: false,
+            has_increment: false,
+            has_bare_jumps: false,
+            has_input: "words.peek().is_some()",
+            has_ended: "words.peek().is_none()",
+            push: "push",
         }
     }
 
-    fn typed(&self, value: i64) -> String {
-        format!("{value}_{}", self.integer())
+    fn wide_constant(&self, value: &Int) -> Code {
+        numeral(value, "_i128")
     }
 
-    fn number(&self, narrow: &str) -> String {
-        format!("{}::from({narrow})", self.integer())
+    fn converted(&self, number: Code, width: Width) -> Code {
+        match width {
+            Narrow => (cast(number, "i64"), Binds::Loosely),
+            Wide => call("i128::from", number),
+        }
     }
 
-    fn conditional(&self, condition: &str, then: &str, otherwise: &str) -> String {
-        format!("if {condition} {{ {then} }} else {{ {otherwise} }}")
+    fn promoted(&self, small: Code) -> Code {
+        call("i64::from", small)
     }
 
-    fn index(&self, index: Code) -> String {
-        cast(index, "usize")
-    }
-
-    fn contains(&self, set: &str, _: usize, value: &str) -> String {
-        format!("{set}.binary_search(&({value})).is_ok()")
+    fn counted(&self, truth: Code) -> Code {
+        self.promoted(truth)
     }
 
     fn small(&self, number: Code) -> String {
         cast(number, "i32")
     }
 
-    fn computed_item(&self, array: &str, index: &str) -> String {
-        format!("{array}.with(|its_items| its_items[{index}])")
+    fn index(&self, index: Code, _: bool) -> String {
+        cast(index, "usize")
     }
 
-    fn length(&self, array: &str) -> Code {
+    fn conditional(&self, condition: &str, then: &str, otherwise: &str) -> String {
+        format!("if {condition} {{ {then} }} else {{ {otherwise} }}")
+    }
+
+    fn native(&self, helper: &str, width: Width, arguments: &[Code]) -> Option<String> {
+        let method = match helper {
+            "min" | "max" => helper,
+            "magnitude" => "abs",
+            _ => return None,
+        };
+        Some(format!(
+            "{}::{method}({})",
+            self.integer(width),
+            listed(arguments)
+        ))
+    }
+
+    fn item(&self, array: &ArrayName, index: Code, _: bool) -> String {
+        let (name, index) = (&array.name, cast(index, "usize"));
+        match array.is_computed {
+            true => format!("{name}.with(|its_items| its_items[{index}])"),
+            false => format!("{name}[{index}]"),
+        }
+    }
+
+    fn length(&self, array: &ArrayName) -> Code {
+        (format!("{}.len() as i64", array.name), Binds::Loosely)
+    }
+
+    fn characters(&self, text: &str) -> String {
+        let lines: Vec<String> = short_lines(text)
+            .into_iter()
+            .map(|line| line.replace('\\', r"\\"))
+            .collect();
+        match &lines[..] {
+            [only] => format!("b\"{only}\""),
+            _ => format!("b\"\\{}\"", on_lines(&lines, "\\")),
+        }
+    }
+
+    fn contains(&self, set: &str, value: &str) -> Code {
         (
-            format!("{array}.len() as {}", self.integer()),
-            Binds::Loosely,
+            format!("{set}.binary_search(&({value})).is_ok()"),
+            Binds::Tightly,
         )
     }
 
@@ -124,106 +164,113 @@ impl Spelling for Rust {
             format!("&mut {array}")
         }
     }
-
-    fn native(&self, helper: &str) -> Option<String> {
-        let method = match helper {
-            "min" | "max" => helper,
-            "magnitude" => "abs",
-            _ => return None,
-        };
-        Some(format!("{}::{method}", self.integer()))
-    }
 }
 
 impl Dialect for Rust {
-    const HAS_BARE_JUMPS: bool = false;
-    const HAS_INPUT: &str = "words.peek().is_some()";
-    const HAS_ENDED: &str = "words.peek().is_none()";
-    const PUSH: &str = "push";
-    const TRUNCATE: &str = "truncate";
-
-    fn new(is_wide: bool) -> Self {
-        Self { is_wide }
-    }
-
-    fn file(&self, program: &Program, sections: Sections) -> String {
-        let typed = |text: &str| text.replace("INT", self.integer());
-        let mut parts = sections.support;
-        parts.push(typed(READ).replace("NO_NUMBER", NO_NUMBER));
-        parts.extend(program.reads_an_array().then(|| typed(READ_LIST)));
+    fn file(&self, sections: Sections) -> Result<String> {
+        let mut parts = sections.support.clone();
+        parts.push(WORDS.into());
+        for width in [Narrow, Wide] {
+            let typed = |text: &str| {
+                text.replace("INT", self.integer(width))
+                    .replace("READ", &helper_name("read", width))
+                    .replace("NO_NUMBER", NO_NUMBER)
+            };
+            parts.extend(sections.reads(width).then(|| typed(READ)));
+            parts.extend(sections.needs("read_list", width).then(|| typed(READ_LIST)));
+        }
         parts.extend(sections.functions);
         parts.push(format!("{MAIN}{}    Ok(())\n}}", sections.main));
-        format!("use std::io::{{Read, Write}};\n\n{}\n", parts.join("\n\n"))
+        Ok(format!(
+            "use std::io::{{Read, Write}};\n\n{}\n",
+            parts.join("\n\n")
+        ))
     }
 
     fn string(&self, text: &str) -> String {
         literal(text, |character| character.escape_default().to_string())
     }
 
-    fn constant_array(&self, name: &str, length: usize, members: &str) -> String {
-        format!(
-            "static {name}: [{}; {length}] = [\n{members}\n];",
-            self.integer()
-        )
-    }
-
-    fn computed_array(&self, name: &str, holds: Holds, call: &str) -> String {
-        format!(
-            "thread_local!(static {name}: Vec<{}> = {call});",
-            self.member_type(holds)
-        )
-    }
-
-    fn parameter(&self, binding: Binding<'_>, holds: Option<Holds>) -> String {
-        if let (Some(holds), Usage::Changed) = (holds, binding.usage) {
-            return format!("{}: &mut Vec<{}>", binding.name, self.member_type(holds));
+    fn type_name(&self, kind: Type) -> String {
+        match kind {
+            Type::Truth => "bool".into(),
+            Type::Number(width) => self.integer(width).into(),
+            Type::Array(array) => format!("Vec<{}>", self.member_type(array)),
         }
-        let kind = holds.map_or(self.integer().into(), |holds| {
-            format!("&[{}]", self.member_type(holds))
-        });
-        format!("{}: {kind}", pattern(binding))
     }
 
-    fn signature(&self, name: &str, parameters: &str, returns: Returns) -> String {
-        let kind = match returns {
-            Returns::Truth => "bool".into(),
-            Returns::Number => self.integer().into(),
-            Returns::Array(holds) => format!("Vec<{}>", self.member_type(holds)),
-        };
-        format!("fn {name}({parameters}) -> {kind}")
+    fn constant_array(&self, name: &str, width: Width, members: &[Int]) -> String {
+        let (kind, length) = (self.integer(width), members.len());
+        let members = wrapped(members.iter().map(Int::to_string), "    ");
+        format!("static {name}: [{kind}; {length}] = [\n{members}\n];")
+    }
+
+    fn computed_array(&self, array: &ArrayName, call: &str) -> String {
+        let kind = self.type_name(Type::Array(array.kind));
+        format!("thread_local!(static {}: {kind} = {call});", array.name)
+    }
+
+    fn parameter(&self, binding: &Binding) -> String {
+        match (binding.kind, binding.usage) {
+            (Type::Array(_), Usage::Changed) => {
+                format!("{}: &mut {}", binding.name, self.type_name(binding.kind))
+            }
+            (Type::Array(array), _) => {
+                format!("{}: &[{}]", pattern(binding), self.member_type(array))
+            }
+            (kind, _) => format!("{}: {}", pattern(binding), self.type_name(kind)),
+        }
+    }
+
+    fn signature(&self, name: &str, parameters: &str, returns: Type) -> String {
+        format!("fn {name}({parameters}) -> {}", self.type_name(returns))
     }
 
     fn result(&self, value: &str) -> String {
         value.into()
     }
 
-    fn declare_number(&self, binding: Binding<'_>, value: &str) -> String {
-        format!("let {}: {} = {value};", pattern(binding), self.integer())
+    fn declare(&self, binding: &Binding, value: &str) -> String {
+        match binding.kind {
+            Type::Array(_) => format!("let {} = {value};", pattern(binding)),
+            kind => format!(
+                "let {}: {} = {value};",
+                pattern(binding),
+                self.type_name(kind)
+            ),
+        }
     }
 
-    fn declare_array(&self, binding: Binding<'_>, _: Holds, call: &str) -> String {
-        format!("let {} = {call};", pattern(binding))
-    }
-
-    fn declare_zeros(&self, binding: Binding<'_>, holds: Holds, length: Code) -> String {
-        let zero = if holds == Holds::Truths { "false" } else { "0" };
-        let zeros = match &length.0[..] {
+    fn declare_zeros(&self, binding: &Binding, kind: ArrayType, length: &str) -> String {
+        let zero = if kind.holds == Holds::Truths {
+            "false"
+        } else {
+            "0"
+        };
+        let zeros = match length {
             "0" => "Vec::new()".into(),
-            _ => format!("vec![{zero}; {}]", self.index(length)),
+            _ => format!("vec![{zero}; {length}]"),
         };
         format!(
-            "let {}: Vec<{}> = {zeros};",
+            "let {}: {} = {zeros};",
             pattern(binding),
-            self.member_type(holds)
+            self.type_name(binding.kind)
         )
     }
 
-    fn sort(&self, array: &str) -> String {
-        format!("{array}.sort_unstable();")
+    fn truncate(&self, array: &str, length: &str) -> String {
+        match length {
+            "0" => format!("{array}.clear();"),
+            _ => format!("{array}.truncate({length});"),
+        }
     }
 
-    fn free(&self, array: &str, _: Holds) -> String {
-        format!("std::mem::drop({array});")
+    fn sort(&self, array: &ArrayName) -> String {
+        format!("{}.sort_unstable();", array.name)
+    }
+
+    fn free(&self, array: &ArrayName) -> String {
+        format!("std::mem::drop({});", array.name)
     }
 
     fn copy(&self, array: &str, source: &str) -> String {
@@ -235,22 +282,31 @@ impl Dialect for Rust {
     }
 
     fn head_of_range(
-        infix: &Infix<'_, Self>,
-        binding: Binding<'_>,
+        &self,
+        infix: &Infix<'_>,
+        variable: usize,
+        binding: &Binding,
         [start, stop, step]: &[Expr; 3],
     ) -> String {
-        let value = |expr: &Expr| infix.value(expr, Binds::Sum);
-        let range = |from: &Expr, dots: &str, to: &Expr| match to.as_int() {
-            Some(_) => format!("{}{dots}{}", infix.typed(from, Binds::Sum), value(to)),
-            None => format!("{}{dots}{}", value(from), value(to)),
+        let width = infix.types.of_variable(variable);
+        let range = |from: &Expr, dots: &str, to: &Expr| {
+            let from = match to.as_int() {
+                Some(_) => infix.typed(from, width),
+                None => infix.code(from, width),
+            };
+            format!(
+                "{}{dots}{}",
+                within(Binds::Sum, from),
+                infix.value(to, width, Binds::Sum)
+            )
         };
-        let all = match stop {
+        let all = match last_before(stop, false) {
             _ if step.as_int().is_some_and(Int::is_negative) => {
                 let last = stop.clone().with(Op::Add, 1).folded();
                 format!("({}).rev()", range(&last, "..=", start))
             }
-            Expr::Binary(Op::Add, last, one) if **one == Expr::int(1) => range(start, "..=", last),
-            _ => range(start, "..", stop),
+            Some(last) => range(start, "..=", &last),
+            None => range(start, "..", stop),
         };
         let source = match step.as_int().map(Int::abs) {
             Some(Int::Small(1)) => all,
@@ -260,30 +316,29 @@ impl Dialect for Rust {
         format!("for {} in {source}", pattern(binding))
     }
 
-    fn for_each(&self, binding: Binding<'_>, source: &str, body: &str) -> String {
+    fn for_each(&self, binding: &Binding, source: &str, body: &str) -> String {
         format!("for {} in {source} {{\n{body}}}", pattern(binding))
     }
 
-    fn items(infix: &Infix<'_, Self>, items: &[Expr]) -> String {
+    fn items(&self, infix: &Infix<'_>, items: &[Expr], width: Width) -> String {
         let Some((first, rest)) = items.split_first() else {
-            return format!("[0_{}; 0]", infix.dialect.integer());
+            return format!("std::iter::empty::<{}>()", self.integer(width));
         };
-        let mut items = vec![infix.typed(first, Binds::Loosely)];
-        items.extend(rest.iter().map(|item| infix.value(item, Binds::Loosely)));
-        format!("[{}]", items.join(", "))
+        let mut items = vec![infix.typed(first, width)];
+        items.extend(rest.iter().map(|item| infix.code(item, width)));
+        format!("[{}].iter().copied()", listed(&items))
     }
 
-    fn members(&self, array: &str) -> String {
-        format!("{array}.iter().copied()")
+    fn members(&self, array: &ArrayName) -> String {
+        match array.is_computed {
+            true => format!("{}.with(Vec::clone).into_iter().map(i64::from)", array.name),
+            false => format!("{}.iter().copied()", array.name),
+        }
     }
 
-    fn read(&self, binding: Binding<'_>, ends: &str) -> String {
-        format!("let {} = read(&mut words, {ends})?;", pattern(binding))
-    }
-
-    fn read_array(&self, binding: Binding<'_>, length: &str, ends: &str) -> String {
+    fn read(&self, binding: &Binding, reader: &str, arguments: &str) -> String {
         format!(
-            "let {} = read_list(&mut words, {length}, {ends})?;",
+            "let {} = {reader}(&mut words, {arguments})?;",
             pattern(binding)
         )
     }
