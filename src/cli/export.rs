@@ -9,7 +9,7 @@ use super::claimed::{self, OwnRule, OwnRuleOutcome};
 use super::options::{GameOptions, Input};
 use super::output;
 use super::package::{self, PackageTests};
-use super::terminal::Status;
+use super::terminal::{self, Status};
 use crate::base::error::{Error, Result};
 use crate::render::{FORMATS, Format};
 
@@ -80,6 +80,9 @@ impl ExportArgs {
         match target {
             Target::File(format) => {
                 let text = (format.write)(&export, &budget)?;
+                for note in format.notes(&export, &text) {
+                    terminal::note(&note);
+                }
                 output::write(self.output.as_deref(), &budget, |output| {
                     output.write_all(text.as_bytes())
                 })?;

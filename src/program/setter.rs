@@ -1,8 +1,8 @@
 //! The programs that a setter needs besides a solution: input validators, and wrong solutions.
 
-use super::build::build;
 use super::build::unaided::unaided;
 use super::build::validator::validator;
+use super::build::{build, names};
 use super::languages::{self, Language};
 use super::plan::Export;
 use super::plan::reliance::{Admitted, Ranges};
@@ -20,7 +20,9 @@ pub(crate) struct Validators {
 
 impl Validators {
     pub fn new(game: &Game, input: &Input) -> Result<Self> {
-        let tree = validator(game, input).map_err(|error| error.at("in the input validator"))?;
+        let mut tree =
+            validator(game, input).map_err(|error| error.at("in the input validator"))?;
+        names::assign(&mut tree.program, input.problem.lists.len());
         Ok(Self {
             python: languages::python_validator(&tree),
             testlib: languages::testlib_validator(&tree),
@@ -32,22 +34,10 @@ impl Validators {
 pub(crate) fn wrong_solution(export: &Export) -> Result<String> {
     let (input, output) = (&export.input, &export.output);
     let admitted = Admitted::new(input, &Ranges::stated(input), &[]);
-    let program = match output.reads_winning() || output.asks().next().is_some() {
+    let mut program = match output.reads_winning() || output.asks().next().is_some() {
         true => build(export, &admitted)?,
         false => unaided(export, &admitted)?,
     };
+    names::assign(&mut program, input.problem.lists.len());
     Language::Python.write(&[], &program)
-}
-
-impl Language {
-    pub(crate) const ALL: [Self; 3] = [Self::Cpp, Self::Python, Self::Rust];
-
-    /// That of a solution.
-    pub(crate) fn file_name(self) -> &'static str {
-        match self {
-            Self::Cpp => "solution.cpp",
-            Self::Python => "solution.py",
-            Self::Rust => "solution.rs",
-        }
-    }
 }

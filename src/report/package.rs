@@ -26,6 +26,8 @@ pub struct Package {
     pub(crate) accepted: Vec<(Language, String)>,
     /// The languages that cannot hold a solution, and why.
     pub(crate) left_out: Vec<(Language, Error)>,
+    /// What may keep a judge from accepting one of the solutions.
+    pub(crate) cautions: Vec<(Language, String)>,
     pub(crate) wrong: Vec<WrongSolution>,
     pub(crate) editorial: Editorial,
 }
@@ -50,6 +52,11 @@ impl Package {
                 Err(error) => left_out.push((language, error)),
             }
         }
+        let cautions_on = |(language, source): &(Language, String)| {
+            let notes = program::notes(&export, *language, source);
+            Vec::from_iter(notes.into_iter().map(|note| (*language, note)))
+        };
+        let cautions = accepted.iter().flat_map(cautions_on).collect();
         let options = generate::Options {
             first: export.first,
             // For single piles the tests find the rule again, with the automata that guide them.
@@ -76,6 +83,7 @@ impl Package {
             added_limits,
             accepted,
             left_out,
+            cautions,
         })
     }
 }

@@ -3,6 +3,7 @@
 
 mod built;
 mod judge;
+mod old_tools;
 mod package;
 mod problems;
 mod programs;

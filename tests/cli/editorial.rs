@@ -77,7 +77,7 @@ fn a_guess_says_how_far_it_was_checked_as_check_does() {
     for part in [
         "**UNPROVED.**",
         "## The idea",
-        "def: low(x) = x if x % 2 == 0 else low(x // 2)\n",
+        "`low(x) = x if x % 2 == 0 else low(x // 2)`",
         checked.lines().next().unwrap(),
     ] {
         assert!(

@@ -1,7 +1,7 @@
 //! A write-up in Markdown.
 
 mod code;
-mod definitions;
+
 mod grounds;
 mod idea;
 mod induction;

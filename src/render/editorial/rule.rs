@@ -1,11 +1,11 @@
 //! The rule as a table, and how to win by it.
 
-use super::definitions;
-use super::markdown::{bullets, code, fenced, table};
+use super::markdown::{MARKDOWN, bullets, code, fenced, table};
 use crate::base::player::Player;
 use crate::check::Known;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
+use crate::render::statement::Statement;
 use crate::render::words::{automaton, description, rule};
 use crate::report::editorial::Editorial;
 
@@ -26,13 +26,21 @@ impl Editorial {
             .join("\n")
     }
 
-    /// The functions that the rule calls.
-    fn definitions(&self, known: &Known) -> Option<String> {
+    /// What the words in the rule mean, and the functions that came with it.
+    fn definitions(&self, known: &Known) -> Vec<String> {
         let rules = self.players.iter().filter_map(|&player| known.rule(player));
-        let formula = Expr::And(rules.map(Rule::formula).collect());
-        let lines = definitions::called_by(&formula, &self.game);
-        let lines: String = lines.iter().map(|line| format!("def: {line}\n")).collect();
-        (!lines.is_empty()).then(|| format!("Here:\n\n{}", fenced("text", &lines)))
+        let formulas = rules.map(|rule| rule.formula().show(&self.input.problem.variables));
+        let new = known.definitions(&self.game);
+        let statement = Statement::new(&self.game, &self.input, self.players[0], &MARKDOWN);
+        let glossary = statement.glossary_of(formulas.chain(new.clone()).collect());
+        let new = (!new.is_empty()).then(|| {
+            format!(
+                "The rule calls:\n\n{}",
+                fenced("text", &(new.join("\n") + "\n"))
+            )
+        });
+        let glossary = glossary.strip_prefix('\n').map(String::from);
+        new.into_iter().chain(glossary).collect()
     }
 
     fn automaton(&self, player: Player) -> Option<String> {

@@ -53,6 +53,9 @@ impl Package {
             let reason = reason.split(';').next().unwrap_or(reason);
             notes.push(format!("there is no {file}: {reason}"));
         }
+        for (language, caution) in &self.cautions {
+            notes.push(format!("{}: {caution}", language.file_name()));
+        }
         if let Err(error) = &self.validators.testlib {
             notes.push(format!(
                 "there is no validator for Polygon: {}",

@@ -7,7 +7,13 @@ use crate::base::player::Player;
 use crate::base::text;
 
 impl Statement<'_> {
-    /// A paragraph on the formulas since the last such one, if they need any.
+    /// A paragraph on these formulas, after an empty line, if they need any.
+    pub fn glossary_of(&self, formulas: Vec<String>) -> String {
+        self.shown.replace(formulas);
+        self.glossary()
+    }
+
+    /// The same for the formulas since the last such paragraph.
     pub(super) fn glossary(&self) -> String {
         let game = self.game;
         let mut known: BTreeSet<String> = BTreeSet::new();

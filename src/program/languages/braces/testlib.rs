@@ -1,25 +1,28 @@
 //! An input validator in C++, on Mike Mirzayanov's testlib.h, as Polygon runs it.
 
 use super::cpp::Cpp;
-use super::infix::Spelling;
+use super::cpp_wide;
+use super::spelling::Spelling;
 use super::writer::{WriteBlock, sections};
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::program::languages::text::indented;
-use crate::program::tree::Slot;
 use crate::program::tree::validator::{Step, Validator};
+use crate::program::tree::{Slot, Types, Width};
 
 const INCLUDES: &str = "#include \"testlib.h\"
 
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
+#include <iterator>
 #include <string>
 #include <vector>";
 
-/// In these, `Number` is the type of a number.
-const READ_LIST: &str = "std::vector<Number> read_list(Number length, long long low, long long high, const char* name) {
-    std::vector<Number> list;
+/// `MEMBER` and `LENGTH` stand for types of numbers.
+const READ_LIST: &str = "std::vector<MEMBER> read_list(LENGTH length, long long low, long long high, const char* name) {
+    std::vector<MEMBER> list;
     for (long long at = 0; at < length; at++) {
         if (at > 0) inf.readSpace();
         list.push_back(inf.readLong(low, high, name));
@@ -50,22 +53,51 @@ pub(in crate::program) fn write(validator: &Validator) -> Result<String> {
     if validator.all_steps().into_iter().any(reads_past_64_bits) {
         return Err(Error::undecided("testlib reads no number past 64 bits"));
     }
-    let body = |block: WriteBlock<'_>| TestlibWriter { validator, block }.steps(steps, 1);
-    let (dialect, sections) = sections::<Cpp>(program, &body)?;
-    let uses = |function: &str| sections.main.contains(function);
-    let mut parts: Vec<String> = vec![INCLUDES.into()];
-    parts.extend(dialect.is_wide().then(|| Cpp::WIDE.into()));
+    let types = &Types::new(program);
+    let body = |block: WriteBlock<'_>| {
+        TestlibWriter {
+            validator,
+            types,
+            block,
+        }
+        .steps(steps, 1)
+    };
+    let sections = sections(&Cpp, program, &body)?;
+    let mut own: Vec<String> = Vec::new();
+    own.extend(sections.needs("fail", Width::Narrow).then(|| FAIL.into()));
+    own.extend(read_list(validator, types));
+    own.extend(
+        sections
+            .main
+            .contains("skips_line(")
+            .then(|| SKIPS_LINE.into()),
+    );
+    own.extend(sections.support.iter().chain(&sections.functions).cloned());
+    own.push(format!("void read_file() {{\n{}}}", sections.main));
     // There a name of the problem's hides one of testlib's, and does not clash with it.
-    parts.push("namespace problem {".into());
-    parts.push(format!("typedef {} Number;", dialect.integer()));
-    parts.extend(program.makes_a_check().then(|| FAIL.into()));
-    parts.extend(uses("read_list(").then(|| READ_LIST.into()));
-    parts.extend(uses("skips_line(").then(|| SKIPS_LINE.into()));
-    parts.extend(sections.support);
-    parts.extend(sections.functions);
-    parts.push(format!("void read_file() {{\n{}}}", sections.main));
+    let mut parts: Vec<String> = vec![INCLUDES.into(), "namespace problem {".into()];
+    let is_wide = own.iter().any(|part| part.contains("Wide"));
+    parts.extend(is_wide.then(|| cpp_wide::definition(&sections)));
+    parts.extend(own);
     parts.extend(["}  // namespace problem".into(), MAIN.into()]);
     Ok(parts.join("\n\n") + "\n")
+}
+
+/// The function, if there is a list to read with it.
+fn read_list(validator: &Validator, types: &Types<'_>) -> Option<String> {
+    let widths = |step: &Step| match *step {
+        Step::List { array, length, .. } => {
+            Some((types.of_array(array).width, types.of_variable(length)))
+        }
+        _ => None,
+    };
+    // The members of all lists have one type.
+    let (member, length) = validator.all_steps().into_iter().filter_map(widths).max()?;
+    Some(
+        READ_LIST
+            .replace("MEMBER", Cpp.integer(member))
+            .replace("LENGTH", Cpp.integer(length)),
+    )
 }
 
 fn reads_past_64_bits(step: &Step) -> bool {
@@ -84,6 +116,7 @@ fn ends(range: &Interval) -> String {
 
 struct TestlibWriter<'a> {
     validator: &'a Validator,
+    types: &'a Types<'a>,
     block: WriteBlock<'a>,
 }
 
@@ -103,7 +136,10 @@ impl TestlibWriter<'_> {
                 let name = &program.names[*variable];
                 let call = format!("inf.readLong({}, \"{name}\");", ends(range));
                 match self.validator.uses(*variable) {
-                    true => format!("Number {name} = {call}"),
+                    true => format!(
+                        "{} {name} = {call}",
+                        Cpp.integer(self.types.of_variable(*variable))
+                    ),
                     false => call,
                 }
             }
@@ -114,7 +150,8 @@ impl TestlibWriter<'_> {
             } => {
                 let (name, length) = (list(array), &program.names[*length]);
                 format!(
-                    "std::vector<Number> {name} = read_list({length}, {}, \"{name}\");",
+                    "std::vector<{}> {name} = read_list({length}, {}, \"{name}\");",
+                    Cpp.integer(self.types.of_array(*array).width),
                     ends(range)
                 )
             }

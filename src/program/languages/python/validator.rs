@@ -65,19 +65,14 @@ pub(in crate::program) fn write(validator: &Validator) -> String {
     let writer = PythonWriter {
         program: &validator.program,
     };
-    let (from_math, helpers) = definitions(&validator.program);
-    let imports: String = from_math
-        .iter()
-        .map(|name| format!("from math import {name}\n"))
-        .collect();
     let parts = [
         vec![format!(
-            "import re\nimport sys\n{imports}\n{}",
+            "import re\nimport sys\n\n{}",
             ANY_DIGITS.trim_end()
         )],
         vec![READER.into()],
+        definitions(&validator.program),
         writer.arrays(),
-        helpers,
         writer.functions(),
         vec![format!("{START}{}{END}", writer.steps(&validator.steps))],
     ];
