@@ -1,6 +1,5 @@
 //! A game's own rule: what the finders return, graded as a user's claim would be.
 
-use crate::play::has_start;
 use super::guess::{guess, shortened};
 use super::known::{Evidence, Known, Scope};
 use super::offer::learn;
@@ -18,6 +17,7 @@ use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Shape, Sum};
 use crate::kernel::rule::Rule;
 use crate::play::cases::SmallCases;
+use crate::play::has_start;
 use crate::solver::Solver;
 use crate::table::{Counts, GrundyTable};
 
@@ -140,7 +140,11 @@ fn of_a_sum(sum: &Sum, solver: &mut Solver, budget: &Budget) -> Result<Known> {
     const REAL_CASE_STEPS: u64 = 20_000_000;
     let mut table = GrundyTable::new(sum);
     // Only a longer table can show the period of splits, and no short rule does without one.
-    let share = if sum.octal_code().is_some() { 1.0 } else { FINDING_SHARE };
+    let share = if sum.octal_code().is_some() {
+        1.0
+    } else {
+        FINDING_SHARE
+    };
     let found = values::find(sum, &mut table, &budget.share(share))?;
     if let Found::Theorem(known) = &found {
         solver.learn_values(*known.clone());
@@ -250,8 +254,13 @@ fn for_both(
 /// Says so where `error` tells only why the finders that can prove were not tried.
 fn with_no_guess(error: Error) -> Error {
     match error.obstacle() {
-        Some(Obstacle::Outside) if !error.message().starts_with("no rule") && !error.message().starts_with("no formula") => {
-            error.reworded(|reason| format!("no rule was found that fits the small cases, and {reason}"))
+        Some(Obstacle::Outside)
+            if !error.message().starts_with("no rule")
+                && !error.message().starts_with("no formula") =>
+        {
+            error.reworded(|reason| {
+                format!("no rule was found that fits the small cases, and {reason}")
+            })
         }
         _ => error,
     }
@@ -262,7 +271,8 @@ fn with_a_way_out(game: &Game, mut error: Error) -> Error {
     let Some(obstacle) = error.obstacle().filter(|&own| own != Obstacle::Cycle) else {
         return error;
     };
-    let is_drawn = matches!(game.shape(), Shape::Piles) && !game.has_parameters() && !has_start(game);
+    let is_drawn =
+        matches!(game.shape(), Shape::Piles) && !game.has_parameters() && !has_start(game);
     if is_drawn {
         const MAP_STEPS: u64 = 20_000_000;
         let sides = vec![game.handy_side(); game.piles.len()];

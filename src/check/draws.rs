@@ -88,11 +88,9 @@ impl<'a> Draws<'a> {
                 .min(steps.partition_point(|&own| own < most) + 1)]
         }
         let all_bits = up_to(bits, 64 - widths(false).leading_zeros());
-        let growing = up_to(lengths, widths(true))
-            .iter()
-            .map(|&length| {
-                Vec::from_iter(all_bits.iter().map(|&bits| Round::Within { bits, length }))
-            });
+        let growing = up_to(lengths, widths(true)).iter().map(|&length| {
+            Vec::from_iter(all_bits.iter().map(|&bits| Round::Within { bits, length }))
+        });
         let constants = constants
             .iter()
             .rev()
@@ -114,9 +112,13 @@ impl<'a> Draws<'a> {
         }
     }
 
-/// How many rounds are to share the steps that are left. Most series end early.
+    /// How many rounds are to share the steps that are left. Most series end early.
     fn sharers(&self) -> u64 {
-        3 + self.series.iter().map(|own| own.len().min(5) as u64).sum::<u64>()
+        3 + self
+            .series
+            .iter()
+            .map(|own| own.len().min(5) as u64)
+            .sum::<u64>()
     }
 
     /// Begins the next round of the next series, unless all are over.

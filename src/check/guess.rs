@@ -207,7 +207,7 @@ impl Quest<'_> {
         let (sought, first) = (self.source.sought, self.source.first);
         // Who wins a few piles says little of their values, so those are first tried on larger piles.
         let (fitted, fitted_below) = (guesser.examples.count(), guesser.examples.complete_below);
-if sought == Sought::Values {
+        if sought == Sought::Values {
             self.source.extend(
                 &mut guesser.examples,
                 solver,
@@ -219,7 +219,9 @@ if sought == Sought::Values {
             fit,
             sought,
             first,
-            examples: &guesser.examples, fitted_below, foretold: (guesser.examples.count() - fitted) as u64,
+            examples: &guesser.examples,
+            fitted_below,
+            foretold: (guesser.examples.count() - fitted) as u64,
             takes_unproved: self.takes_unproved,
         };
         match offer.graded(solver, budget) {

@@ -161,7 +161,8 @@ impl Offer<'_> {
                     .collect::<String>()
             );
         } //DBG
-        let mut evidence = evidence.map_err(|_| Rejection::Doubt)?
+        let mut evidence = evidence
+            .map_err(|_| Rejection::Doubt)?
             .map_err(|own| Rejection::WrongIn(own.case))?;
         let needed =
             LEAST_TRIED * (f64::from(self.fit.cost.saturating_sub(FREE_COST)) / DOUBLING).exp2();

@@ -69,7 +69,7 @@ impl Question<'_> {
                 && self.is_right_beyond_the_limits(solver, &budget.share(0.1)),
         };
         let mut held = Examples::new(game.telling_fields());
-        
+
         let mut draws = Draws::new(game, &self.constants(), Reach::Far, 1 << 32);
         let failure = draws.each(WALKS, budget, |mut case, rng, budget| {
             for _ in 0..STRIDES {
@@ -125,26 +125,27 @@ impl Question<'_> {
     /// Whether the claim gives the exact answers at the positions that small cases lead to and that are no cases.
     fn is_right_beyond_the_limits(&self, solver: &mut Solver, budget: &Budget) -> bool {
         let (game, mut trials) = (self.game, 0);
-        let verdict = Draws::new(game, &[], Reach::Short, 1 << 33).each(WALKS, budget, |case, _, budget| {
-            let mut is_wrong = false;
-            solver.enter(&case);
-            self.each_target(&case, budget, |target| {
-                if game.case_at(&case, &target, budget)?.is_none() {
-                    let claimed = game
-                        .moved_to(&case, &target)
-                        .holds(&self.claim, budget)
-                        .ok();
-                    is_wrong = claimed != Some(solver.wins(&target, self.first, budget)?);
-                    trials += 1;
-                }
-                Ok(if is_wrong {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            })?;
-            Ok((is_wrong || trials >= TRIALS).then_some(!is_wrong))
-        });
+        let verdict =
+            Draws::new(game, &[], Reach::Short, 1 << 33).each(WALKS, budget, |case, _, budget| {
+                let mut is_wrong = false;
+                solver.enter(&case);
+                self.each_target(&case, budget, |target| {
+                    if game.case_at(&case, &target, budget)?.is_none() {
+                        let claimed = game
+                            .moved_to(&case, &target)
+                            .holds(&self.claim, budget)
+                            .ok();
+                        is_wrong = claimed != Some(solver.wins(&target, self.first, budget)?);
+                        trials += 1;
+                    }
+                    Ok(if is_wrong {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    })
+                })?;
+                Ok((is_wrong || trials >= TRIALS).then_some(!is_wrong))
+            });
         verdict == Some(true)
     }
 }

@@ -1,15 +1,18 @@
 //! Tests for a problem's setter: valid inputs that wrong solutions fail, with their answers.
 
 mod balance;
+mod catching;
 mod edge_cases;
 mod file;
 mod guided;
 mod handy;
 mod least;
 mod misses;
+pub(crate) mod mistakes;
 mod nesting;
 mod progress;
 mod search;
+mod stand_ins;
 
 pub use self::file::TestFile;
 use self::file::{FileMaker, MAX_MEMBERS, Purpose};
@@ -67,6 +70,10 @@ pub struct Options<'a> {
     pub rule: Option<&'a Known>,
     /// Whether a derived rule that is only checked will do, where nothing exact does.
     pub accepts_unproved: bool,
+    /// Whether a rule was looked for already, in vain.
+    pub has_no_rule: bool,
+    /// The most cases in a file where neither the limits nor `count` say.
+    pub most_cases: Option<usize>,
 }
 
 pub struct TestSuite {
@@ -106,6 +113,7 @@ impl TestSuite {
         let mut solver = Solver::new(game.clone());
         let known = match options.rule {
             Some(known) => return Self::answered(solver, Some(known.clone()), options, watched),
+            None if options.has_no_rule => None,
             None => derived_rule(&mut solver, options, &watched.clone().unwatched())?,
         };
         let guess = match known {
@@ -140,7 +148,10 @@ impl TestSuite {
         let sampler = sampler(game, &input, options)?;
         let counts = match options.count {
             Some(asked) => [asked.clamp(allowed[0], allowed[1]); 2],
-            None => [allowed[0], handy_count(&input, &least, allowed)],
+            None => [
+                allowed[0],
+                handy_count(&input, &least, allowed, options.most_cases),
+            ],
         };
         let count = COUNT.clamp(counts[0], counts[1]);
         expect_room(&input, &sampler, count, least.members[input.layout.depth()])?;
@@ -275,7 +286,12 @@ fn derived_rule(
 
 /// The most cases in a file where no count is asked for: so few that the totals have room for them,
 /// and that their lists can differ in length.
-fn handy_count(input: &Input, least: &LeastCase, [fewest, most]: [usize; 2]) -> usize {
+fn handy_count(
+    input: &Input,
+    least: &LeastCase,
+    [fewest, most]: [usize; 2],
+    if_unlimited: Option<usize>,
+) -> usize {
     let depth = input.layout.depth();
     let totals = input.problem.totals.iter();
     let own = totals.filter(|total| input.layout.level_read_by(&total.term) == depth);
@@ -284,7 +300,11 @@ fn handy_count(input: &Input, least: &LeastCase, [fewest, most]: [usize; 2]) -> 
         total.most.div_floor(&least).index()
     });
     let by_lists = MAX_MEMBERS / (2 * least.members[depth]).max(1);
-    let many = if most == usize::MAX { 10 * COUNT } else { MANY };
+    let many = if most == usize::MAX {
+        if_unlimited.unwrap_or(usize::MAX).min(10 * COUNT)
+    } else {
+        MANY
+    };
     by_totals
         .fold(by_lists.min(many), usize::min)
         .clamp(fewest, most)

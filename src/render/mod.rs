@@ -9,7 +9,9 @@ mod json;
 mod json_diagram;
 mod json_grundy;
 mod json_lists;
+mod package;
 pub mod picture;
+mod statement;
 
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ pub mod words;
 
 pub use self::format::{FORMATS, Format};
 pub use self::json::Json;
+pub use self::package::PackageFile;
 
 pub use self::words::Words;
 pub use crate::base::setting::{Naming, Setting};

@@ -3,6 +3,8 @@
 
 mod built;
 mod judge;
+mod old_tools;
+mod package;
 mod problems;
 mod programs;
 mod random_games;

@@ -144,7 +144,12 @@ impl Fit {
     }
 
     pub(super) fn of_wins(formula: Expr, cost: u8) -> Self {
-        Self { clauses: Vec::new(), otherwise: formula, cost, is_of_values: false }
+        Self {
+            clauses: Vec::new(),
+            otherwise: formula,
+            cost,
+            is_of_values: false,
+        }
     }
 
     pub fn formula(&self) -> Expr {
@@ -170,7 +175,12 @@ impl Fit {
         let formula = self.formula();
         let tricks: usize = formula.nodes().into_iter().map(trickiness).sum();
         let is_a_slice = |term: &TermRef<'_>| matches!(term, TermRef::List(List::Slice(own)) if !own.is_reversal());
-        let tricks = tricks + 2 * TermRef::Number(&formula).terms().into_iter().filter(is_a_slice).count();
+        let tricks = tricks
+            + 2 * TermRef::Number(&formula)
+                .terms()
+                .into_iter()
+                .filter(is_a_slice)
+                .count();
         (usize::from(self.cost) + tricks + self.reading_cost() / 8).min(200) as u8
     }
 

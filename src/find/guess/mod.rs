@@ -120,22 +120,49 @@ impl<'a> Guesser<'a> {
     pub fn fit(&mut self, steps: u64, bound: u8, budget: &Budget) -> Option<Fit> {
         let atoms = atoms::of(self.game, &self.examples.varying());
         let leeway = Leeway::new(&self.examples);
-        if std::env::var("DBG").is_ok() { eprintln!("atoms {:?}", atoms.iter().filter_map(|a| match &a.kind { atoms::Kind::Number(e) => Some(e.show(&self.game.problem.variables)), _ => None }).collect::<Vec<_>>()); } //DBG
-        let in_runs = self.in_runs(&leeway, budget).filter(|fit| fit.demerit() < bound);
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "atoms {:?}",
+                atoms
+                    .iter()
+                    .filter_map(|a| match &a.kind {
+                        atoms::Kind::Number(e) => Some(e.show(&self.game.problem.variables)),
+                        _ => None,
+                    })
+                    .collect::<Vec<_>>()
+            );
+        } //DBG
+        let in_runs = self
+            .in_runs(&leeway, budget)
+            .filter(|fit| fit.demerit() < bound);
         let bound = in_runs.as_ref().map_or(bound, Fit::demerit);
-        self.in_terms(&atoms, &leeway, steps, bound, budget).or(in_runs)
+        self.in_terms(&atoms, &leeway, steps, bound, budget)
+            .or(in_runs)
     }
 
     fn in_runs(&self, leeway: &Leeway, budget: &Budget) -> Option<Fit> {
         let (&[variable], Sought::Wins) = (&leeway.variables[..], self.sought) else {
             return None;
         };
-        let fit = Fit::of_wins(runs::growing(self.game, variable, &self.examples)?, RUNS_COST);
-        let fit = fit.completed(&self.examples, leeway, None, budget).ok()?.ok()?;
+        let fit = Fit::of_wins(
+            runs::growing(self.game, variable, &self.examples)?,
+            RUNS_COST,
+        );
+        let fit = fit
+            .completed(&self.examples, leeway, None, budget)
+            .ok()?
+            .ok()?;
         (!self.refused.contains(&fit.formula())).then_some(fit)
     }
 
-    fn in_terms(&mut self, atoms: &[Atom], leeway: &Leeway, steps: u64, bound: u8, budget: &Budget) -> Option<Fit> {
+    fn in_terms(
+        &mut self,
+        atoms: &[Atom],
+        leeway: &Leeway,
+        steps: u64,
+        bound: u8,
+        budget: &Budget,
+    ) -> Option<Fit> {
         loop {
             let mut attempt = self
                 .attempt(atoms.to_vec(), leeway, steps, bound, budget)
@@ -145,7 +172,8 @@ impl<'a> Guesser<'a> {
                 let atoms = names.chain(atoms.iter().filter(|atom| atom.is_constant()).cloned());
                 let bound = attempt.bound(bound).saturating_sub(more);
                 let inner = self.attempt(
-                    atoms.collect(), leeway,
+                    atoms.collect(),
+                    leeway,
                     steps.min(GIST_STEPS),
                     bound,
                     budget,

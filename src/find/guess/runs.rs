@@ -22,16 +22,28 @@ impl Growth {
         let [first, second, third] = *numbers.first_chunk()?;
         let factor = Some((third - second) / (second - first)).filter(|&own| own > 1)?;
         let more = second - factor * first;
-        let is_kept = numbers.windows(2).all(|two| two[1] == factor * two[0] + more);
-        is_kept.then_some(Self { first, factor, more })
+        let is_kept = numbers
+            .windows(2)
+            .all(|two| two[1] == factor * two[0] + more);
+        is_kept.then_some(Self {
+            first,
+            factor,
+            more,
+        })
     }
 
     /// Compares `number` with the one that has the index `k`. Both are scaled, so that no fraction is needed.
     fn compared(self, number: &Expr, op: Op, k: &Expr) -> Expr {
-        let Self { first, factor, more } = self;
+        let Self {
+            first,
+            factor,
+            more,
+        } = self;
         let common = num_integer::gcd(factor - 1, more);
         let (scale, more) = ((factor - 1) / common, more / common);
-        let scaled = Expr::int(scale).op(Op::Mul, number.clone()).with(Op::Add, more);
+        let scaled = Expr::int(scale)
+            .op(Op::Mul, number.clone())
+            .with(Op::Add, more);
         let power = Expr::int(factor).op(Op::Pow, k.clone());
         let end = Expr::int(scale * first + more).op(Op::Mul, power);
         Expr::sum(&scaled.linear()).op(op, Expr::sum(&end.linear()))
@@ -42,7 +54,10 @@ impl Growth {
 pub(super) fn growing(game: &Game, variable: usize, examples: &Examples) -> Option<Expr> {
     /// So many runs at the start may be unlike the rest.
     const UNLIKE: usize = 3;
-    let complete = examples.all.iter().filter(|own| own.size < examples.complete_below);
+    let complete = examples
+        .all
+        .iter()
+        .filter(|own| own.size < examples.complete_below);
     let line = complete.map(|own| Some((own.case.values[variable].small()?, own.answer != 0)));
     let mut line: Vec<(i64, bool)> = line.collect::<Option<_>>()?;
     line.sort_unstable();
@@ -65,11 +80,17 @@ pub(super) fn growing(game: &Game, variable: usize, examples: &Examples) -> Opti
         None => Builtin::BitLength.of([number.clone()]).with(Op::Add, 1),
     };
     let runs = Generator {
-        element: Expr::all([starts.compared(number, Op::Ge, k), ends.compared(number, Op::Lt, k)]),
+        element: Expr::all([
+            starts.compared(number, Op::Ge, k),
+            ends.compared(number, Op::Lt, k),
+        ]),
         binder: BINDER,
         name: game.unused_name(["k", "run"]),
         source: List::Range([Expr::int(0), count, Expr::int(1)]),
         condition: Expr::TRUE,
     };
-    Some(Expr::Fold(Fold::Any, Box::new(List::Generator(Box::new(runs)))))
+    Some(Expr::Fold(
+        Fold::Any,
+        Box::new(List::Generator(Box::new(runs))),
+    ))
 }

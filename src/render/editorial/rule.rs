@@ -1,20 +1,18 @@
 //! The rule as a table, and how to win by it.
 
-use super::markdown::{bullets, code, fenced};
+use super::markdown::{MARKDOWN, bullets, code, fenced, table};
 use crate::base::player::Player;
 use crate::check::Known;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
-use crate::render::words::{automaton, description, grundy, rule};
+use crate::render::statement::Statement;
+use crate::render::words::{automaton, description, rule};
 use crate::report::editorial::Editorial;
 
 impl Editorial {
     pub(super) fn rule(&self, known: &Known) -> String {
-        if let Some(values) = known
-            .values()
-            .filter(|values| values.readable_formula().is_none())
-        {
-            return grundy::function(&self.game, values) + "The code holds their table.\n";
+        if let Some(values) = known.values() {
+            return self.rule_of_values(values);
         }
         let paragraph = |&player: &Player| match known.rule(player) {
             Some(rule) => Some(self.rule_of(player, rule)),
@@ -23,8 +21,26 @@ impl Editorial {
         self.players
             .iter()
             .filter_map(paragraph)
+            .chain(self.definitions(known))
             .collect::<Vec<String>>()
             .join("\n")
+    }
+
+    /// What the words in the rule mean, and the functions that came with it.
+    fn definitions(&self, known: &Known) -> Vec<String> {
+        let rules = self.players.iter().filter_map(|&player| known.rule(player));
+        let formulas = rules.map(|rule| rule.formula().show(&self.input.problem.variables));
+        let new = known.definitions(&self.game);
+        let statement = Statement::new(&self.game, &self.input, self.players[0], &MARKDOWN);
+        let glossary = statement.glossary_of(formulas.chain(new.clone()).collect());
+        let new = (!new.is_empty()).then(|| {
+            format!(
+                "The rule calls:\n\n{}",
+                fenced("text", &(new.join("\n") + "\n"))
+            )
+        });
+        let glossary = glossary.strip_prefix('\n').map(String::from);
+        new.into_iter().chain(glossary).collect()
     }
 
     fn automaton(&self, player: Player) -> Option<String> {
@@ -61,20 +77,19 @@ impl Editorial {
         let subject = self.subject(player);
         let mut text = if rule.clauses.is_empty() {
             format!(
-                "Moving first, {subject} {}.\n",
+                "{} {}.\n",
+                self.mover(player),
                 rule::verdict(rule, 0, &show)
             )
         } else {
-            let rows: String = (0..=rule.clauses.len())
-                .map(|index| {
-                    format!(
-                        "| {} | {} |\n",
-                        rule::label(rule, index, &show),
-                        rule::verdict(rule, index, &show)
-                    )
-                })
-                .collect();
-            format!("| First case that applies | Moving first, {subject} |\n|---|---|\n{rows}")
+            let row = |index| {
+                [
+                    rule::label(rule, index, &show),
+                    rule::verdict(rule, index, &show),
+                ]
+            };
+            let heads = ["First case that applies", &self.mover(player)];
+            table(heads, (0..=rule.clauses.len()).map(row))
         };
         for (wins, verb) in [(true, "wins"), (false, "loses")] {
             text.extend(
