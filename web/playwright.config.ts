@@ -5,8 +5,24 @@ const PORT = process.env.PORT ?? "4817";
 /** Not the root, since the page must work from any path. */
 const PATH = "/some/path/";
 
-const chromium =
-  process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+function program(variable: string, name: string): string {
+  return process.env[variable] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
+}
+
+const chromium = {
+  permissions: ["clipboard-read", "clipboard-write"],
+  launchOptions: { executablePath: program("CHROMIUM", "chromium") },
+};
+
+// Firefox as it is released, driven by WebDriver BiDi.
+const firefox = {
+  browserName: "firefox" as const,
+  channel: "moz-firefox",
+  launchOptions: {
+    executablePath: program("FIREFOX", "firefox-esr"),
+    firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+  },
+};
 
 export default defineConfig({
   forbidOnly: true,
@@ -20,14 +36,15 @@ export default defineConfig({
     baseURL: `http://localhost:${PORT}${PATH}`,
     viewport: { width: 1440, height: 900 },
     actionTimeout: 60_000,
-    launchOptions: { executablePath: chromium },
   },
   webServer: {
     command: `vite preview --port ${PORT} --strictPort --base ${PATH}`,
     port: Number(PORT),
   },
   projects: [
-    { name: "tests", testDir: "tests" },
-    { name: "bench", testDir: "bench", timeout: 0 },
+    { name: "chromium", testDir: "tests", use: chromium },
+    // The tag marks what needs Chromium's own protocol, or would only repeat a long search.
+    { name: "firefox", testDir: "tests", use: firefox, grepInvert: /@chromium/ },
+    { name: "bench", testDir: "bench", use: chromium, timeout: 0 },
   ],
 });

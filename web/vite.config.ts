@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 
 /** Builds the service worker, and tells it which files make up this version of the page. */
@@ -18,7 +19,9 @@ function offline(): Plugin {
       for (const file of Object.values(files)) {
         hash.update(file.type === "chunk" ? file.code : file.source);
       }
-      const build = { version: hash.digest("hex"), files: Object.keys(files) };
+      const copied = readdirSync("public");
+      for (const name of copied) hash.update(readFileSync(`public/${name}`));
+      const build = { version: hash.digest("hex"), files: [...Object.keys(files), ...copied] };
       worker.code = `const BUILD = ${JSON.stringify(build)};\n${worker.code}`;
     },
   };
@@ -40,6 +43,7 @@ function uncompressed(): Plugin {
 export default defineConfig({
   base: "./",
   plugins: [offline(), uncompressed()],
-  build: { chunkSizeWarningLimit: 600 },
+  // `index.html` and docs/page.md name the same browsers.
+  build: { target: ["chrome111", "firefox127", "safari16.4"], chunkSizeWarningLimit: 600 },
   server: { fs: { allow: [".."] } },
 });

@@ -115,6 +115,14 @@ impl Error {
         })
     }
 
+    /// The line of the cases that it points to.
+    pub(crate) fn line(&self) -> Option<u64> {
+        self.0.place.iter().find_map(|place| match place {
+            Place::Line(number) => Some(*number),
+            _ => None,
+        })
+    }
+
     /// The same error, for showing at the very place where it happened.
     pub(crate) fn unplaced(mut self) -> Self {
         self.0.place.clear();

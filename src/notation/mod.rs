@@ -45,6 +45,7 @@ mod token;
 mod typed;
 mod vocabulary;
 mod whole;
+mod written;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -54,6 +55,7 @@ pub(crate) use self::number::number;
 use self::overrides::Overrides;
 use self::vocabulary::Vocabulary;
 pub(crate) use self::whole::MAX_TEXT;
+pub(crate) use self::written::written_constants;
 use crate::base::error::{Error, Result};
 use crate::base::place::Origin;
 use crate::base::source::Source;

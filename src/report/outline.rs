@@ -1,9 +1,12 @@
 //! What a game's text declares, for a front end that builds its controls from that.
 
+use std::ops::Range;
+
 use super::typed;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::kernel::game::Game;
+use crate::notation::written_constants;
 
 /// Values to try for the first, second and third parameter, until the limits allow them together.
 const EXAMPLES: [[i64; 3]; 5] = [[3, 5, 7], [5, 3, 2], [3, 3, 3], [2, 2, 2], [0, 0, 0]];
@@ -12,27 +15,20 @@ const LIST_EXAMPLES: [&str; 3] = ["[1, 3, 4]", "[2, 3]", "[1]"];
 
 pub struct Outline {
     pub(crate) game: Game,
+    /// Each constant's name, and where its value stands in the text, in UTF-16 units as editors count.
+    pub(crate) constants: Vec<(String, Range<usize>)>,
     /// Each parameter's name, and a small value for it.
     pub(crate) examples: Vec<(String, String)>,
 }
 
 impl Outline {
-    /// Of `overrides`, only those of constants count, and only if the game reads with them: one
-    /// constant may follow from another, but a bad value must not take its own control away.
-    pub fn new(text: &str, overrides: &[String]) -> Result<Self> {
-        let written = typed::game(text, &[])?;
-        let is_of_a_constant = |item: &&String| {
-            let name = item.split_once('=').map(|(name, _)| name);
-            name.is_some_and(|name| written.constants.contains_key(name))
-        };
-        let constants: Vec<String> = overrides.iter().filter(is_of_a_constant).cloned().collect();
-        let game = typed::game(text, &constants).unwrap_or(written);
+    pub fn new(text: &str) -> Result<Self> {
+        let game = typed::game(text, &[])?;
         let is_allowed = |example: &Vec<(String, String)>| {
             let overrides = example
                 .iter()
                 .map(|(name, value)| format!("{name}={value}"));
-            let overrides: Vec<String> = overrides.chain(constants.clone()).collect();
-            example.is_empty() || typed::game(text, &overrides).is_ok()
+            example.is_empty() || typed::game(text, &Vec::from_iter(overrides)).is_ok()
         };
         let mut candidates: Vec<Vec<(String, String)>> = LIST_EXAMPLES
             .iter()
@@ -40,7 +36,16 @@ impl Outline {
             .collect();
         let chosen = candidates.iter().position(is_allowed).unwrap_or(0);
         let examples = candidates.swap_remove(chosen);
-        Ok(Self { game, examples })
+        let units = |at: usize| text[..at].encode_utf16().count();
+        let constants = written_constants(text)?.into_iter();
+        let constants = constants
+            .map(|(name, span)| (name, units(span.start)..units(span.end)))
+            .collect();
+        Ok(Self {
+            game,
+            constants,
+            examples,
+        })
     }
 }
 
@@ -67,17 +72,19 @@ mod tests {
             ("10 <= a and b <= 2", ["10", "2"]),
         ] {
             let text = format!("piles: n; input: n a b; limits: {limits}; both: n -= {{a, b}}");
-            let examples = Outline::new(&text, &[]).unwrap().examples;
+            let examples = Outline::new(&text).unwrap().examples;
             assert_eq!([&examples[0].1, &examples[1].1], expected, "{limits}");
         }
     }
 
     #[test]
-    fn a_constant_follows_the_one_that_is_overridden() {
-        let text = "piles: n; const: k = 1, m = k + 2; both: n -= m";
-        for (overrides, expected) in [(["k=5", "gone=1"], "7"), (["k=5", "m=?"], "3")] {
-            let outline = Outline::new(text, &overrides.map(String::from)).unwrap();
-            assert_eq!(outline.game.constants["m"].show(&[]), expected);
-        }
+    fn a_constant_is_found_where_it_is_written() {
+        let text =
+            "# const: é😀 = 1\npiles: n; CONST: z = max(1, 2) , m=z × 2 # m = 3\nboth: n -= m";
+        let units: Vec<u16> = text.encode_utf16().collect();
+        let constants = Outline::new(text).unwrap().constants.into_iter();
+        let written =
+            constants.map(|(name, span)| name + ":" + &String::from_utf16_lossy(&units[span]));
+        assert_eq!(Vec::from_iter(written), ["z:max(1, 2)", "m:z × 2"]);
     }
 }

@@ -8,7 +8,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::player::{Fate, Player};
 use crate::generate::handy_case;
-use crate::kernel::game::Game;
+use crate::kernel::game::{Game, Selection};
 use crate::play::{CaseEntry, Position, StartingPosition, has_start, typed};
 use crate::solver::Solver;
 
@@ -53,6 +53,17 @@ pub struct Match {
     history: Vec<Position>,
     menu: Vec<Position>,
     is_over: bool,
+}
+
+impl Game {
+    /// Whether some move turns one pile of the only list into several.
+    pub(crate) fn splits_piles(&self) -> bool {
+        let mut moves = self
+            .list
+            .iter()
+            .flat_map(|rules| rules.moves.iter().flatten());
+        self.piles.len() == 1 && moves.any(|own| matches!(own.selection, Selection::Split(_)))
+    }
 }
 
 impl Match {
@@ -162,33 +173,63 @@ impl Match {
                 Event::Hint(winning.into_iter().next().map(|to| self.ply(to)))
             }
             "?" | "help" => self.turn()?,
-            "u" | "undo" => match self.history.pop() {
-                Some(earlier) => {
-                    self.position = earlier;
-                    self.turn()?
-                }
-                None => Event::NothingToUndo,
-            },
+            "u" | "undo" => self.undo()?,
             word => match MENU.iter().zip(&self.menu).find(|choice| *choice.0 == word) {
                 Some((_, target)) => return self.try_move(target.clone()),
-                None => match self.read_target(typed.trim()) {
-                    Ok(target) => return self.try_move(target),
-                    Err(error) if error.kind() == ErrorKind::Input => Event::Unclear(error),
-                    Err(error) => return Err(error),
-                },
+                None => return self.attempt(typed),
             },
         };
         Ok(vec![event])
     }
 
-    fn try_move(&mut self, target: Position) -> Result<Vec<Event>> {
-        let ply = self.ply(target);
-        if !self
-            .solver
-            .is_move(&ply.from, self.you, &ply.to, &self.solver.budget())?
-        {
-            return Ok(vec![Event::Forbidden(ply)]);
+    /// Takes back your last move and its reply, even if the game ended with them.
+    pub fn undo(&mut self) -> Result<Event> {
+        let Some(earlier) = self.history.pop() else {
+            return Ok(Event::NothingToUndo);
+        };
+        (self.position, self.mover, self.is_over) = (earlier, self.you, false);
+        self.turn()
+    }
+
+    /// Acts on a move typed at your turn, in which no word is a command.
+    pub fn attempt(&mut self, typed: &str) -> Result<Vec<Event>> {
+        match self.read_target(typed.trim()) {
+            Ok(target) => self.try_move(target),
+            Err(error) if error.kind() == ErrorKind::Input => Ok(vec![Event::Unclear(error)]),
+            Err(error) => Err(error),
         }
+    }
+
+    /// `target`, or the same with the parts of a split pile in the rising order that a game may list them in, if that is a move.
+    fn allowed(&mut self, target: &Position) -> Result<Option<Position>> {
+        let (from, budget) = (&self.position, self.solver.budget());
+        let mut choices = vec![target.clone()];
+        if self.game().splits_piles() && target.0.len() > from.0.len() {
+            let kept = from
+                .0
+                .iter()
+                .zip(&target.0)
+                .take_while(|(old, new)| old == new)
+                .count();
+            let mut piles = target.0.clone();
+            if let Some(parts) = piles.get_mut(kept..=kept + target.0.len() - from.0.len()) {
+                parts.sort();
+                choices.push(Position::flat(piles));
+            }
+        }
+        for choice in choices {
+            if self.solver.is_move(from, self.you, &choice, &budget)? {
+                return Ok(Some(choice));
+            }
+        }
+        Ok(None)
+    }
+
+    fn try_move(&mut self, target: Position) -> Result<Vec<Event>> {
+        let Some(allowed) = self.allowed(&target)? else {
+            return Ok(vec![Event::Forbidden(self.ply(target))]);
+        };
+        let ply = self.ply(allowed);
         self.history.push(self.position.clone());
         let mut events = vec![self.make(ply)];
         events.extend(self.advance()?);

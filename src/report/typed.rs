@@ -3,14 +3,15 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::source::Source;
 use crate::base::text::{self, quote};
 use crate::kernel::game::Game;
 use crate::notation::MAX_TEXT;
-use crate::play::Position;
 use crate::play::typed::{natural, pile_words};
+use crate::play::{Position, StartingPosition};
 
 /// Reads a game that has no file. Each of `overrides` is `NAME=VALUE`.
 pub fn game(text: &str, overrides: &[String]) -> Result<Game> {
@@ -32,6 +33,34 @@ pub fn piles(game: &Game, text: &str) -> Result<Position> {
     let piles = pile_words(text).map(|word| natural(game, word));
     let piles: Vec<Int> = piles.collect::<Result<_>>()?;
     game.bare_position(piles)
+}
+
+/// A position that need not be legal, as bare piles or by name, and the parameters that are named with it.
+pub fn place(
+    game: &Game,
+    text: &str,
+    budget: &Budget,
+) -> Result<(Position, Vec<(String, String)>)> {
+    if !text.contains('=') {
+        return Ok((piles(game, text)?, Vec::new()));
+    }
+    let start = StartingPosition::read(game, text, budget)?;
+    let values = start
+        .parameters
+        .iter()
+        .flat_map(|case| game.parameters_in(case));
+    let named = game
+        .parameters
+        .iter()
+        .cloned()
+        .zip(values.map(Int::to_string));
+    let parameters = named.collect();
+    Ok((start.piles, parameters))
+}
+
+/// The digits of one pile's size.
+pub fn size(game: &Game, text: &str) -> Result<String> {
+    natural(game, text).map(|size| size.to_string())
 }
 
 /// The number in the field `name`, which must lie within `range`.
@@ -56,12 +85,39 @@ mod tests {
     fn a_position_is_read_as_people_write_it() {
         let game = Game::bundled("nim").unwrap();
         let read = |text: &str| piles(&game, text).map(|piles| piles.to_string());
-        for text in ["7 1000 8", "(007, 1e3,\u{a0}2**3)", "[7\t1000\r\n8]"] {
+        for text in [
+            "7 1000 8",
+            "(007, 1e3,\u{a0}2**3)",
+            "[7\t1000\r\n8]",
+            "7 10^3 2^3",
+            "2**3 - 1 10 ^ 3 2**2 +4",
+            "2^3-1, 1e+3, 2*2^2",
+        ] {
             assert_eq!(read(text).unwrap(), "(7, 1000, 8)", "{text}");
         }
-        for text in ["1 2", "1 2 -3", "1 2 10^3", "1 2 4-3", "1 2 x", "1 2 1.5"] {
+        for text in [
+            "1 2",
+            "1 2 -3",
+            "1 2 1 - 2^3",
+            "1 2 2^3 -1",
+            "1 2 2^3 +",
+            "1 2 4 - 3",
+            "1 2 4-3",
+            "1 2 x",
+            "1 2 1.5",
+        ] {
             assert!(read(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_sign_belongs_to_the_first_term() {
+        let game: Game = "piles: x, y; signed: x, y; both: x -= 1 if x > y"
+            .parse()
+            .unwrap();
+        let read = |text: &str| StartingPosition::read(&game, text, &Budget::default()).unwrap();
+        assert_eq!(read("-2**3 + 1 -5").piles.to_string(), "(-7, -5)");
+        assert_eq!(read("x = 1 - 2^3, y = -5").piles.to_string(), "(-7, -5)");
     }
 
     #[test]

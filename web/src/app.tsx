@@ -1,39 +1,45 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Editor } from "./editor/editor.tsx";
 import { Reference } from "./editor/reference.tsx";
-import { useAnswer, useLatest, valueIn } from "./engine/use-answer.ts";
-import { gameOf, overrides } from "./game/draft.ts";
+import { failureIn, useAnswer, useLatest, valueIn } from "./engine/use-answer.ts";
+import { gameOf } from "./game/draft.ts";
 import { Settings } from "./game/settings.tsx";
 import { Toolbar } from "./game/toolbar.tsx";
 import { type Arrival, useDraft } from "./game/use-draft.ts";
+import { Values } from "./game/values.tsx";
 import icon from "./icon.svg";
 import { Answered } from "./parts/answered.tsx";
+import { Work } from "./parts/use-form.ts";
 import { Words } from "./parts/words.tsx";
 import { Views } from "./views/views.tsx";
 
-/** Milliseconds without a change, after which the text is read. */
+/** Milliseconds without a key, after which the text is read. */
 const PAUSE = 300;
-
-function useHasSettled(text: string): boolean {
-  const [settled, setSettled] = useState<string | undefined>(text);
-  useEffect(() => {
-    const timer = setTimeout(setSettled, PAUSE, text);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled === text;
-}
 
 export function App({ arrival }: { arrival: Arrival }): VNode {
   const { draft, complaint, serial, edit, open } = useDraft(arrival);
-  const [seconds, setSeconds] = useState(10);
-  const [isFixed, setIsFixed] = useState(false);
-  const question = { text: draft.text, set: overrides(draft.values) };
-  const reading = useAnswer("outline", useHasSettled(draft.text) ? question : undefined);
-  const outline = valueIn(reading);
-  const controls = useLatest(outline);
-  const failure =
-    reading.state === "done" && "failure" in reading.reply ? reading.reply.failure : undefined;
+  const { text } = draft;
+  const [justTyped, setJustTyped] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(setJustTyped, PAUSE, undefined);
+    return () => clearTimeout(timer);
+  }, [justTyped]);
+  const type = (typed: string, isAnotherGame: boolean): void => {
+    setJustTyped(typed);
+    edit(() => (isAnotherGame ? { text: typed, values: [], narrowed: [] } : { text: typed }));
+  };
+
+  const answer = useAnswer("outline", justTyped === text ? undefined : { text });
+  const outline = valueIn(answer);
+  const reading = useLatest(outline && { text, outline });
+  const kept = useMemo(() => new Map<string, unknown>(), [serial]);
+  // While the text is being read, the view of the last one keeps its room, so that nothing jumps.
+  const isPending = answer.state === "unasked" || answer.state === "working";
+  const last = useLatest(
+    outline ? { serial, game: gameOf(draft, outline) } : isPending ? undefined : { serial },
+  );
+  const game = last?.serial === serial ? last.game : undefined;
 
   return (
     <>
@@ -45,35 +51,35 @@ export function App({ arrival }: { arrival: Arrival }): VNode {
         <p>Write down a pile game. Get the rule for who wins, its proof, and a program.</p>
       </header>
       <main>
-        <section class="game" aria-labelledby="game-heading">
-          <h2 id="game-heading">The game</h2>
+        <section class="game" aria-label="The game">
           <Toolbar draft={draft} onOpen={open} />
           {complaint && (
             <p class="notice" role="alert">
               {complaint}
             </p>
           )}
-          <Editor text={draft.text} onChange={(text) => edit({ text })} error={failure} />
-          {controls && (
-            <Settings
-              {...{ draft, edit, seconds, setSeconds, isFixed, setIsFixed }}
-              outline={controls}
-            />
-          )}
-          {/* While it is out of date it keeps its room, so that nothing jumps. */}
-          <div class={outline ? "prose" : "prose outdated"}>
-            {controls && <Words text={controls.words} />}
+          <Editor text={text} onChange={type} error={failureIn(answer)} />
+          <Settings {...{ draft, edit }} outline={reading?.outline} />
+        </section>
+        <Work.Provider value={{ draft, edit, kept }}>
+          <Views
+            key={serial}
+            view={draft.view}
+            onView={(view) => edit(() => ({ view }))}
+            values={reading && <Values {...{ reading, draft, edit }} />}
+            game={game}
+            isOutdated={!outline}
+          >
+            <Answered answer={answer} work="Reading the game" />
+          </Views>
+        </Work.Provider>
+        <section class="about" aria-labelledby="about-heading">
+          <h2 id="about-heading">In words</h2>
+          <div class={outline ? undefined : "outdated"}>
+            {reading && <Words text={reading.outline.words} />}
           </div>
           <Reference />
         </section>
-        <Views
-          view={draft.view}
-          onView={(view) => edit({ view })}
-          serial={serial}
-          game={outline && gameOf(draft, outline, seconds, isFixed)}
-        >
-          <Answered answer={reading} work="Reading the game" />
-        </Views>
       </main>
       <footer>Everything is worked out in your browser, and nothing is sent anywhere.</footer>
     </>

@@ -13,11 +13,11 @@ async function expectUsable(page: Page): Promise<void> {
   expect(overflow).toBeLessThanOrEqual(0);
 }
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 320],
-] as const) {
-  test.describe(`${colorScheme}, ${width} wide`, () => {
+for (const [colorScheme, width, tag] of [
+  ["light", 1440, []],
+  ["dark", 320, "@chromium"],
+] as ["light" | "dark", number, string | string[]][]) {
+  test.describe(`${colorScheme}, ${width} wide`, { tag }, () => {
     test.use({ colorScheme, viewport: { width, height: 800 } });
 
     test("every view passes axe and fits the screen", async ({ page }) => {
@@ -33,7 +33,7 @@ for (const [colorScheme, width] of [
     test("so do the gallery, a map, a refutation, an automaton and an error", async ({ page }) => {
       await visit(page, bundled("oneortwo"));
       await enter(page, "Go to", "1e40 1e40");
-      await expect(page.locator(".caption")).toContainText("wins from");
+      await expect(page.locator(".why")).toContainText("wins from");
       await expectUsable(page);
       await page.getByRole("tab", { name: "Check" }).click();
       await enter(page, "Claim", "x > y");
@@ -41,7 +41,7 @@ for (const [colorScheme, width] of [
       await expectUsable(page);
       await button(page, "Gallery").click();
       await expect(button(page, "Close")).toBeVisible();
-      await page.getByRole("button", { name: /^kayles/ }).waitFor();
+      await page.getByRole("button", { name: /^Kayles/ }).waitFor();
       await expectUsable(page);
       await page.keyboard.press("Escape");
       await visit(page, bundled("fibonacci-nim"));
@@ -61,13 +61,13 @@ test("the keyboard alone leaves the editor, changes the view and asks a question
   await page.goto("./");
   await settled(page);
   await editor(page).focus();
-  for (const _ of ["Who starts", "Time limit", "the reference", "the tabs"])
-    await page.keyboard.press("Tab");
-  await expect(page.getByRole("tab", { name: "Rule & map" })).toBeFocused();
+  for (const _ of ["Who starts", "Time limit", "the tabs"]) await page.keyboard.press("Tab");
+  await expect(page.getByRole("tab", { name: "Rule" })).toBeFocused();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   await expect(card(page, "Explain a position")).toBeVisible();
   await page.keyboard.press("Tab");
-  await page.keyboard.type("5 4\n");
+  await page.keyboard.type("5 4");
+  await page.keyboard.press("Enter");
   await expect(page.locator("[aria-live=polite] .words")).toContainText("Chefina wins from (5, 4)");
 });

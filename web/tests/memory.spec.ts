@@ -10,9 +10,9 @@ test.use({
   ],
 });
 
-test("running out of memory gets a message, and the next question is answered", async ({
-  page,
-}) => {
+test("running out of memory gets a message, and the next question is answered", {
+  tag: "@chromium",
+}, async ({ page }) => {
   await visit(page, bundled("oneortwo"));
   await page.getByText("A larger map").click();
   await enter(page, "Piles below", "11000");

@@ -1,15 +1,21 @@
 // The page and the command line give the same results, though their pointers differ in width.
 
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { givenBy } from "../src/game/shelves.ts";
 import {
   bundled,
   button,
   card,
   command,
   copied,
+  copiedRule,
   downloaded,
   enter,
   GAMES,
+  PROGRAM,
   test,
   visit,
   write,
@@ -18,15 +24,32 @@ import {
 /** Its rule is an automaton, which is put into words. */
 const IN_BINARY = "piles: n; where: n >= 2; both: n -= 1..n // 2";
 
+/** One for each way of finding a rule. The rest run in one browser only. */
+const IN_EVERY_BROWSER = [
+  "oneortwo",
+  "wythoff",
+  "cf1194d",
+  "kayles",
+  "cses1099",
+  "cf1382b",
+  "hdu2516",
+];
+
+function tagOf(name: string): { tag: string[] } {
+  return { tag: IN_EVERY_BROWSER.includes(name) ? [] : ["@chromium"] };
+}
+
 for (const name of GAMES) {
-  test(`the same rule for ${name}`, async ({ page }) => {
-    const expected = String(command(["derive", "--json", "-g", name]));
+  test(`the same rule for ${name}, as the gallery promises`, tagOf(name), async ({ page }) => {
     await visit(page, bundled(name));
-    const rule = card(page, "Who wins");
-    if (JSON.parse(expected).status === "unknown") {
-      await expect(rule.locator(".badge")).toContainText("Undecided", { timeout: 120_000 });
+    const expected = String(command(["derive", "--json", "-g", name]));
+    expect(JSON.parse(expected).status, "what src/game/shelves.ts lists").toBe(givenBy(name));
+    if (givenBy(name) === "unknown") {
+      await expect(card(page, "Who wins").locator(".badge")).toContainText("Undecided", {
+        timeout: 120_000,
+      });
     } else {
-      const { reason: _, ...shown } = JSON.parse(await copied(button(rule, "Copy JSON")));
+      const { reason: _, ...shown } = JSON.parse(await copiedRule(page, "Copy JSON"));
       // A reason may name a flag, where the page names a control.
       const { reason: __, ...printed } = JSON.parse(expected);
       expect(shown).toEqual(printed);
@@ -43,7 +66,7 @@ test("the same rule where the search draws random positions", async ({ page }) =
     IN_BINARY,
   ]) {
     await visit(page, text);
-    const words = await copied(button(card(page, "Who wins"), "Copy text"));
+    const words = await copiedRule(page, "Copy text");
     expect(words).toBe(String(command(["derive", "-e", text])));
   }
 });
@@ -62,7 +85,7 @@ for (const name of [
   "hdu1907",
   "hdu2516",
 ]) {
-  test(`the same cases and answers for ${name}`, async ({ page }) => {
+  test(`the same cases and answers for ${name}`, tagOf(name), async ({ page }) => {
     const [seed, max] = ["18446744073709551615", name === "hdu1907" ? "4000" : "1e5"];
     const cases = command(["cases", "-g", name, "--seed", seed, "--max", max]);
     await visit(page, bundled(name), "tests");
@@ -92,13 +115,40 @@ test("the same exports, in every format that the command line has", async ({ pag
   const formats = [...help.matchAll(/^ +- (\w+): +(?=[A-Z])/gm)].map((match) => String(match[1]));
   await visit(page, bundled("oneortwo"), "export");
   const choice = page.getByLabel("What to write");
-  await expect(choice.locator("option")).toHaveCount(formats.indexOf("count"));
-  for (const format of formats.slice(0, formats.indexOf("count"))) {
+  const own = formats.slice(0, formats.indexOf("count"));
+  await expect(choice.locator("option")).toHaveCount(own.length);
+  expect(own).toContain("java");
+  for (const format of own.filter((name) => name !== "package")) {
     const game = format === "dot" ? "wythoff" : "oneortwo";
     await write(page, bundled(game));
     await choice.selectOption(format);
     const file = await downloaded(page.getByRole("button", { name: /^Download/ }));
     expect(String(file)).toBe(String(command(["export", format, "-g", game])));
+  }
+});
+
+test("the same package, as a zip", async ({ page }, about) => {
+  const folder = about.outputPath("chef");
+  spawnSync(PROGRAM, ["export", "package", "-o", folder, "--files", "4"], {
+    env: { ONEORTWO_CLOCK: "off" },
+  });
+  await visit(page, bundled("oneortwo"), "export");
+  await page.getByLabel("What to write").selectOption("package");
+  await enter(page, "Short name", "../Chef");
+  await expect(page.getByRole("alert")).toContainText("only small letters and digits");
+  await page.getByLabel("Short name").fill("chef");
+  await enter(page, "Files", "4");
+  // Its files are stored as they are, each after its name.
+  const archive = await downloaded(button(page, "Download all as chef.zip"));
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
+  await expect(page.getByLabel("File", { exact: true }).locator("option")).toHaveCount(
+    files.length,
+  );
+  for (const path of files) {
+    const entry = Buffer.concat([Buffer.from(`chef/${path}`), readFileSync(join(folder, path))]);
+    expect(archive.includes(entry), path).toBe(true);
   }
 });
 

@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export const ROOT: string = join(import.meta.dirname, "../..");
+export const PROGRAM: string = join(ROOT, "target/debug/oneortwo");
 export const GAMES: string[] = readdirSync(join(ROOT, "games")).map((file) =>
   file.replace(".game", ""),
 );
@@ -16,12 +17,19 @@ export const SLOW_GAME = "piles: a[n]\noctal: 0.6";
 /** Any test fails if the page throws, breaks its security policy or asks for anything from elsewhere. */
 export const test = base.extend<{ hasClock: boolean }>({
   hasClock: [false, { option: true }],
-  permissions: ["clipboard-read", "clipboard-write"],
+  // The copy that it keeps would be served with its clock running.
+  serviceWorkers: "block",
   page: async ({ page, baseURL, hasClock }, use) => {
     // With the workers' clocks stopped, a busy machine changes no result.
-    page.on("worker", (worker) => {
-      if (!hasClock) worker.evaluate("performance.now = () => 0").catch(() => {});
-    });
+    if (!hasClock) {
+      await page.context().route("**/assets/worker-*.js", (route) => {
+        const script = readFileSync(join(ROOT, "web/dist/assets", basename(route.request().url())));
+        return route.fulfill({
+          contentType: "text/javascript",
+          body: `performance.now = () => 0;\n${script}`,
+        });
+      });
+    }
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("console", (message) => {
@@ -43,7 +51,7 @@ export function bundled(name: string): string {
 /** What the command line prints. */
 export function command(args: string[], input = ""): Buffer {
   const options = { input, maxBuffer: 1 << 28, env: { ...process.env, ONEORTWO_CLOCK: "off" } };
-  const ran = spawnSync(join(ROOT, "target/debug/oneortwo"), args, options);
+  const ran = spawnSync(PROGRAM, args, options);
   if (ran.error) throw ran.error;
   if (ran.stdout.length === 0) throw new Error(`${args.join(" ")}: ${ran.stderr}`);
   return ran.stdout;
@@ -71,10 +79,40 @@ export function editor(page: Page): Locator {
   return page.getByRole("textbox", { name: "The game's text" });
 }
 
-/** Replaces the game's text. `fill` selects behind the editor's back, which an update can undo. */
-export async function write(page: Page, text: string): Promise<void> {
-  await editor(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
+export function cases(page: Page): Locator {
+  return page.getByRole("textbox", { name: "Cases", exact: true });
+}
+
+/** Pastes where the cursor is, as the browser would. */
+export async function paste(box: Locator, text: string): Promise<void> {
+  await box.page().evaluate((own) => navigator.clipboard.writeText(own), text);
+  await box.press("ControlOrMeta+v");
+}
+
+/** Replaces the game's text, or that of another box. `fill` selects behind the editor's back, which an update can undo. */
+export async function write(page: Page, text: string, box = editor(page)): Promise<void> {
+  await box.press("ControlOrMeta+a");
+  await paste(box, text);
+}
+
+export function field(page: Page, label: string): Locator {
+  return page.getByRole("textbox", { name: label, exact: true });
+}
+
+export function choose(page: Page, name: string): Promise<void> {
+  return page.getByRole("tab", { name }).click();
+}
+
+export async function pick(page: Page, title: string): Promise<void> {
+  await button(page, "Gallery").click();
+  await page.getByRole("dialog").getByText(title, { exact: true }).first().click();
+}
+
+/** The rule's own reports, which are a click away. */
+export async function copiedRule(page: Page, label: string): Promise<string> {
+  const rule = card(page, "Who wins");
+  await rule.getByText("As code").click();
+  return copied(button(rule, label));
 }
 
 export function button(within: Page | Locator, name: string): Locator {
@@ -83,14 +121,13 @@ export function button(within: Page | Locator, name: string): Locator {
 
 /** Types into a field and sends its form. */
 export async function enter(page: Page, label: string, text: string): Promise<void> {
-  const field = page.getByRole("textbox", { name: label, exact: true });
-  await field.fill(text);
-  await field.press("Enter");
+  await field(page, label).fill(text);
+  await field(page, label).press("Enter");
 }
 
 export async function settled(page: Page): Promise<void> {
   await expect(page.getByRole("tabpanel").getByRole("heading").first()).toBeVisible();
-  await expect(page.locator("[data-state=working]")).toHaveCount(0);
+  await expect(page.locator("[data-state=working], #view.outdated")).toHaveCount(0);
 }
 
 export async function copied(control: Locator): Promise<string> {
@@ -102,9 +139,31 @@ export async function copied(control: Locator): Promise<string> {
   return read();
 }
 
+/** The file that `control` hands to the browser. Firefox does not tell its driver of downloads, so it is caught on its way. */
 export async function downloaded(control: Locator): Promise<Buffer> {
-  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
-  return readFile(await download.path());
+  const caught = await control.page().evaluateHandle(() => {
+    const { click } = HTMLAnchorElement.prototype;
+    const { createObjectURL } = URL;
+    const blobs = new Map<string, Blob>();
+    URL.createObjectURL = (blob: Blob): string => {
+      const address = createObjectURL(blob);
+      blobs.set(address, blob);
+      return address;
+    };
+    const address = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = function (): void {
+        HTMLAnchorElement.prototype.click = click;
+        URL.createObjectURL = createObjectURL;
+        const reader = new FileReader();
+        reader.onload = (): void => resolve(reader.result);
+        reader.readAsDataURL(blobs.get(this.href) as Blob);
+      };
+    });
+    return { address };
+  });
+  await control.click();
+  const address = String(await caught.evaluate((own) => own.address));
+  return Buffer.from(address.slice(address.indexOf(",") + 1), "base64");
 }
 
 /** The size of the built page, with each file gzipped as a host would. */

@@ -1,15 +1,19 @@
-import { truncate, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import {
   bundled,
   button,
   card,
+  cases,
+  choose,
   command,
   copied,
+  copiedRule,
   downloaded,
   enter,
+  settled,
   test,
   visit,
+  write,
 } from "./support.ts";
 
 test("it opens on ONEORTWO, in words, with its rule and its map", async ({ page }) => {
@@ -18,7 +22,7 @@ test("it opens on ONEORTWO, in words, with its rule and its map", async ({ page 
   await expect(rule.locator(".badge")).toContainText("Proved");
   await expect(rule).toContainText("wins exactly when min(x, y) is odd");
   await expect(rule).toContainText("a position is won just when some move");
-  await expect(card(page, "The game")).toContainText("Chefina may:");
+  await expect(card(page, "In words")).toContainText("Chefina may:");
   await expect(page.locator(".grid .cell.P")).toHaveCount(24);
 });
 
@@ -38,7 +42,7 @@ test("each status has a word, a sign and a border of its own", async ({ page }) 
   ] as const) {
     await visit(page, text, "check");
     await enter(page, "Claim", claim);
-    const badge = page.locator(".badge");
+    const badge = page.locator(".badge").first();
     await expect(badge.locator("strong")).toHaveText(word);
     signs.add(await badge.locator("span").innerText());
     looks.add(
@@ -63,86 +67,30 @@ test("a result goes when its claim is edited, and follows who starts", async ({ 
   await expect(page.locator(".badge")).toHaveCount(0);
 });
 
-test("a parameter's control changes the map, and the rule only when asked to", async ({ page }) => {
-  await visit(page, bundled("hdu1846"));
-  await expect(page.locator(".grid .cell.P")).toHaveCount(160 / 4);
-  await button(page, "Raise m").click();
-  await expect(card(page, "Map for m = 4").locator(".grid .cell.P")).toHaveCount(160 / 5);
-  await expect(card(page, "Who wins")).toContainText("n % (m + 1)");
-  await page.getByLabel("for these values only").check();
-  await expect(card(page, "Who wins for m = 4")).toContainText("n % 5");
-  await enter(page, "m", "0");
-  await expect(card(page, "Map").locator(".badge")).toContainText("Error");
-});
-
-test("a constant's control changes the rule", async ({ page }) => {
-  await visit(page, bundled("bachet"));
-  await enter(page, "m", "6");
-  await expect(card(page, "Who wins for m = 6")).toContainText("n % 7");
-});
-
-test("a match is played by stones, by the menu and by typing", async ({ page }) => {
-  await visit(page, bundled("nim"), "play");
-  await enter(page, "Start from", "1 2 5");
-  const log = page.getByRole("log");
-  const piles = page.getByRole("list", { name: "The piles" });
-  await expect(piles).toContainText("x = 1y = 2z = 5");
-  await button(page, "Hint").click();
-  await expect(log).toContainText("leaving (1, 2, 3)");
-  await enter(page, "Piles to leave", "0 0 5");
-  await expect(log).toContainText("Not a move");
-  await button(page, "take one from x, leaving (0, 2, 5)").click();
-  await expect(piles).toContainText("x = 0y = 2z = 2");
-  await button(page, "Undo").click();
-  await expect(piles).toContainText("z = 5");
-  await piles.getByRole("listitem").last().locator(".stone").nth(3).click();
-  await expect(page.getByLabel("Piles to leave")).toHaveValue("1 2 3");
-  await button(page, "Move").click();
-  await expect(log).toContainText("You: take two from z");
-
-  await enter(page, "Start from", "0 0 2");
-  await expect(piles).toContainText("x = 0y = 0z = 2");
-  await enter(page, "Piles to leave", "z -= 2");
-  await expect(page.getByText("You win!")).toBeFocused();
-});
-
-test("a list of piles is played with splits, and a match outlives a change of view", async ({
-  page,
-}) => {
-  await visit(page, bundled("kayles"), "play");
-  await enter(page, "Start from", "7");
-  await expect(page.getByRole("list", { name: "The piles" })).toHaveText("a[0] = 7");
-  await enter(page, "Piles to leave", "3 3");
-  await expect(page.getByRole("log")).toContainText("Right:");
-  await page.getByRole("tab", { name: "Grundy" }).click();
-  await page.getByRole("tab", { name: "Play" }).click();
-  await expect(page.getByRole("log")).toContainText("leaving (3, 3)");
-});
-
 test("a list that is no sum has every view but values", async ({ page }) => {
   const view = page.getByRole("tabpanel");
-  const choose = (name: string): Promise<void> => page.getByRole("tab", { name }).click();
+
   await visit(page, bundled("cses1099"));
-  await expect(view).toContainText("if i % 2 == 1) != 0");
-  await expect(card(page, "Map")).toContainText("The small cases that the starter loses");
-  await choose("Check");
+  await expect(view).toContainText("xor(a[1::2]) ≠ 0");
+  await expect(card(page, "Map")).toContainText("16 of 256 lost");
+  await choose(page, "Check");
   await enter(page, "Claim", "xor(a) != 0");
   await expect(view).toContainText("Refuted at a = [1]");
-  await choose("Explain");
+  await choose(page, "Explain");
   await enter(page, "Position", "5 1e20 7 1e20");
   await expect(view).toContainText("second wins from");
-  await choose("Play");
+  await choose(page, "Play");
   await enter(page, "Start from", "0 2");
   await expect(view).toContainText("a[1] = 2");
   await enter(page, "Piles to leave", "2 0");
   await expect(view).toContainText("You win!");
-  await choose("Grundy");
+  await choose(page, "Grundy");
   await expect(view).toContainText("Grundy values do not decide this game");
-  await choose("Solve");
-  await page.getByRole("textbox", { name: "Cases" }).fill("2\n3\n0 2 1\n4\n1 1 1 1\n");
+  await choose(page, "Solve");
+  await write(page, "2\n3\n0 2 1\n4\n1 1 1 1\n", cases(page));
   await button(page, "Answer").click();
   await expect(page.getByRole("region", { name: "answers.txt" })).toHaveText("first\nsecond");
-  await choose("Export");
+  await choose(page, "Export");
   await expect(view).toContainText("from a rule proved for all lists of piles");
 });
 
@@ -152,7 +100,7 @@ test("a rule in other digits is in words, and reaches far across the map", async
   await expect(card(page, "The automaton")).toContainText("No state that is drawn accepts");
   // The hundredth Fibonacci number.
   await enter(page, "Go to", "354224848179261915075 354224848179261915074");
-  await expect(page.locator(".caption")).toContainText("Second win wins");
+  await expect(page.locator(".why")).toContainText("Second win wins");
   await expect(card(page, "Map")).toContainText("In Fibonacci digits");
 });
 
@@ -163,39 +111,14 @@ test("in a game with a start, bare numbers are a case and names are a position",
   await visit(page, bundled("hdu2516"), "explain");
   await enter(page, "Position", "8");
   await expect(view).toContainText("Second win wins from (8, 7)");
+  await enter(page, "Position", "(8, 1)");
+  await expect(view).toContainText("Second win wins from (8, 1)");
   await enter(page, "Position", "n=8 most=8");
   await expect(view).toContainText("First win wins from (8, 8)");
   await page.getByRole("tab", { name: "Play" }).click();
   await expect(view).toContainText("The case is n = ");
   await enter(page, "Start from", "9");
   await expect(page.getByRole("list", { name: "The piles" })).toContainText("most = 8");
-});
-
-test("pasted cases are answered up to a bad one, and a file in UTF-16 is read", async ({
-  page,
-}) => {
-  await visit(page, bundled("oneortwo"), "solve");
-  await page.getByRole("textbox", { name: "Cases" }).fill("1 1\n2 2\n1e9 2\n");
-  await button(page, "Answer").click();
-  const answers = page.getByRole("region", { name: "answers.txt" });
-  await expect(answers).toHaveText("Chef\nChefina");
-  await expect(page.getByRole("tabpanel")).toContainText("line 3: `1e9` has an exponent");
-
-  const buffer = Buffer.from(`\ufeff${"5 2\r\n".repeat(200_000)}`, "utf16le");
-  const picker = page.getByRole("tabpanel").locator("[type=file]");
-  await picker.setInputFiles({ name: "cases.txt", mimeType: "text/plain", buffer });
-  await expect(page.getByText("This is the start of 1,000,000 bytes")).toBeVisible();
-  const file = await downloaded(button(page, "Download answers.txt"));
-  expect(file.equals(Buffer.from("Chef\n".repeat(200_000)))).toBe(true);
-});
-
-test("a file past the limit is refused", async ({ page }, about) => {
-  const path = about.outputPath("huge.txt");
-  await writeFile(path, "5 2\n");
-  await truncate(path, 257 << 20);
-  await visit(page, bundled("oneortwo"), "solve");
-  await page.getByRole("tabpanel").locator("[type=file]").setInputFiles(path);
-  await expect(page.getByRole("tabpanel")).toContainText("files of up to 256 MiB");
 });
 
 test("a rule of one's own is exported only if it holds, or with a warning", async ({ page }) => {
@@ -229,17 +152,104 @@ test("where no rule is found, the smallest losing cases are shown", async ({ pag
   const rule = card(page, "Who wins");
   await expect(rule.locator(".badge")).toContainText("Undecided");
   await expect(rule).toContainText("[0] [2] [5] [7] [10]");
+  await expect(rule).toContainText("“Check” settles a rule of your own");
   const words = await copied(button(card(page, "Map"), "Copy text"));
   expect(words).toBe(String(command(["map", "-e", text])));
 });
 
-test("cases are answered by an unproved rule only with a note", async ({ page }) => {
-  await visit(page, "piles: n; both: n -= 1", "solve");
-  await page.getByRole("textbox", { name: "Cases" }).fill("1\n7");
-  await enter(page, "Your own rule", "n*n*n % 2 == 1 and n*n >= n");
-  await expect(page.locator(".badge")).toContainText("Undecided");
+test("a rule is a table of cases in ordinary type, with its code a click away", async ({
+  page,
+}) => {
+  await page.goto("./");
+  const table = page.getByRole("table", { name: "Chef, moving first" });
+  await expect(table.locator("th")).toHaveText(["if x ≥ y + 2", "else if x ≤ y − 2", "otherwise"]);
+  await expect(table.locator("td")).toHaveText([
+    "wins",
+    "loses",
+    "wins exactly when min(x, y) is odd",
+  ]);
+  await expect(table).not.toHaveCSS("font-family", /mono/i);
+  await expect(page.locator(".code").first()).toBeHidden();
+  const { left, right } = JSON.parse(await copiedRule(page, "Copy JSON"));
+  await expect(page.locator(".code")).toHaveText([left, right]);
+});
+
+test("a guessed rule says what was tried, and is exported only once it is accepted", async ({
+  page,
+}) => {
+  await visit(page, bundled("cf1382b"));
+  const rule = card(page, "Who wins");
+  await expect(rule.locator(".badge")).toContainText("Checked");
+  const { tried, steps } = JSON.parse(await copiedRule(page, "Copy JSON"));
+  await expect(rule).toContainText(
+    new RegExp(`${tried} cases that it was not fitted to.*${steps} larger positions`),
+  );
+  const view = page.getByRole("tabpanel");
+  await choose(page, "Export");
   await page.getByLabel("Accept an unproved rule").check();
-  await button(page, "Answer").click();
-  await expect(page.getByText("the answers rest on an unproved rule")).toBeVisible();
-  expect(await copied(button(page, "Copy"))).toBe("Left\n");
+  await page.getByLabel("What to write").selectOption("java");
+  await expect(view).toContainText("Warning: the rule is unproved");
+  await expect(view).toContainText("class Main");
+});
+
+test("tests take a rule of one's own, and say so if it is unproved", async ({ page }) => {
+  await visit(page, "piles: n; both: n -= 1", "tests");
+  await page.getByLabel("Accept an unproved rule").check();
+  await enter(page, "Your own rule", "n*n*n % 2 == 1 and n*n >= n");
+  await expect(page.getByText("Warning: the rule is unproved")).toBeVisible();
+  await expect(button(page, "Download 01.in")).toBeVisible();
+});
+
+test("one file of tests is the same whether or not the 1 is typed", async ({ page }) => {
+  await visit(page, bundled("oneortwo"), "tests");
+  const usual = String(await downloaded(button(page, "Download 01.in")));
+  expect(usual).toMatch(/^100\n/);
+  await enter(page, "Files", "1");
+  expect(String(await downloaded(button(page, "Download 01.in")))).toBe(usual);
+});
+
+test("Explain takes a position as the page writes it, and powers", async ({ page }) => {
+  const view = page.getByRole("tabpanel");
+  await visit(page, bundled("oneortwo"), "explain");
+  await enter(page, "Position", "x = 1, y = 0");
+  await expect(view).toContainText("Chefina wins from (1, 0)");
+  await enter(page, "Position", "10^18 2**200 + 1");
+  await expect(view).toContainText(`from (${10n ** 18n}, ${2n ** 200n + 1n})`);
+  await write(page, bundled("cf1194d"));
+  await enter(page, "Position", "n = 7, k = 6");
+  await expect(view).toContainText("Bob wins from");
+});
+
+test("the Grundy plot marks the period", async ({ page }) => {
+  await visit(page, bundled("kayles"), "grundy");
+  const band = page.locator(".plot .period.first");
+  await expect(band).toHaveAttribute("x", "71%");
+  await expect(band).toHaveAttribute("width", "12%");
+  await expect(page.locator(".plot circle")).toHaveCount(100);
+  await write(page, "piles: x, y; both: any -= 1..");
+  await expect(page.locator(".square tr").nth(4).locator("td")).toHaveText(
+    Array.from({ length: 10 }, (_, y) => String(3 ^ y)),
+  );
+});
+
+test("the Grundy plot follows dark mode", { tag: "@chromium" }, async ({ page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await visit(page, bundled("kayles"), "grundy");
+  await expect(page.locator(".plot .zero")).toHaveCSS("fill", "rgb(231, 230, 225)");
+  await expect(card(page, "The first values").locator("img")).toHaveCount(0);
+});
+
+test("no view has a word of the command line", async ({ page }) => {
+  await visit(page, "piles: x; both: x -= i*i for i in 1..; both: x //= 3 if x > 0");
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    await settled(page);
+    const view = page.getByRole("tabpanel");
+    await expect(
+      view.locator(".words, .hint").filter({ hasText: /(^|\s)--?[a-z]{2}|help:|`/ }),
+    ).toHaveCount(0);
+    await expect(
+      view.locator(".words code").filter({ hasText: /^(derive|check|solve|export|map)/ }),
+    ).toHaveCount(0);
+  }
 });

@@ -1,5 +1,16 @@
 import { expect } from "@playwright/test";
-import { bundled, button, card, enter, SLOW_GAME, test, visit, write } from "./support.ts";
+import {
+  bundled,
+  button,
+  card,
+  choose,
+  enter,
+  SLOW_GAME,
+  settled,
+  test,
+  visit,
+  write,
+} from "./support.ts";
 
 test.use({ hasClock: true });
 
@@ -30,7 +41,8 @@ test("no frame shows a result beside another game's text", async ({ page }) => {
     const pairs: [most: number, modulus: number][] = [];
     const look = (): void => {
       const most = document.querySelector(".cm-content")?.textContent?.match(/\.\.(\d+)/);
-      const modulus = document.querySelector("#view")?.textContent?.match(/n % (\d+)/);
+      // biome-ignore lint/performance/useDomNodeTextContent: only what is shown counts
+      const modulus = document.querySelector<HTMLElement>("#view")?.innerText.match(/n % (\d+)/);
       if (most && modulus) pairs.push([Number(most[1]), Number(modulus[1])]);
       requestAnimationFrame(look);
     };
@@ -45,6 +57,29 @@ test("no frame shows a result beside another game's text", async ({ page }) => {
   const pairs = await seen.jsonValue();
   expect(pairs.length).toBeGreaterThan(1);
   expect(pairs.filter(([most, modulus]) => modulus !== most + 1)).toEqual([]);
+});
+
+test("after Stop, the button that asked asks again", async ({ page }) => {
+  await visit(page, SLOW_GAME, "solve");
+
+  // No worker ever answers, so each question is still at work when it is stopped.
+  await settled(page);
+  await page.evaluate("Worker.prototype.postMessage = () => {}");
+  const view = page.getByRole("tabpanel");
+  for (const [tab, name] of [
+    ["Solve", "Answer"],
+    ["Check", "Check"],
+    ["Explain", "Explain"],
+    ["Export", "Write"],
+    ["Tests", "Write"],
+  ] as const) {
+    await choose(page, tab);
+    await button(view, name).click();
+    await button(view, "Stop").click();
+    await expect(view).toContainText("Stopped.");
+    await button(view, name).click();
+    await expect(view.getByRole("progressbar"), tab).toBeVisible();
+  }
 });
 
 test("running out of time is undecided, and loses nothing", async ({ page }) => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::named::NamedWords;
-use super::numbers::natural;
+use super::numbers::{integer, natural};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
@@ -161,9 +161,9 @@ impl<'a> CaseBuilder<'a> {
     pub fn numbers(&self, words: &[&str], bounds: &Interval) -> Result<Vec<Int>> {
         let number = |word: &&str| {
             self.budget.spend(word.len())?;
-            match word.strip_prefix('-').filter(|_| !bounds.never_below(0)) {
-                Some(size) => natural(self.game, size).map(|size| -&size),
-                None => natural(self.game, word),
+            match bounds.never_below(0) {
+                true => natural(self.game, word),
+                false => integer(self.game, word),
             }
         };
         words.iter().map(number).collect()

@@ -2,6 +2,7 @@
 
 mod csv;
 mod json;
+mod view;
 mod words;
 
 use crate::base::player::Fate;

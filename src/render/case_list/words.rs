@@ -41,19 +41,26 @@ impl Words for CaseList {
         // The commonest goes without saying.
         let commonest = fates.iter().copied().max_by_key(|&fate| self.count(fate));
         fates.retain(|&fate| Some(fate) != commonest);
-        let mut text = self.in_words(&MAP, &fates, style);
-        if let Some(values) = &self.values {
-            text += "\nThe starter loses just where the xor of the piles' values is 0.\n";
-            let parameters = self.assigned(&parameter_fields(&self.game), &values.case);
-            if !parameters.is_empty() {
-                text += &format!("These are for {}.\n", parameters.join(", "));
-            }
-            if let [_, .., last] = &self.game.piles[..] {
-                text += &format!("Along a row, {last} rises from 0.\n");
-            }
-            text += &values.table.table();
+        self.in_words(&MAP, &fates, style) + &self.values_in_words()
+    }
+}
+
+impl CaseList {
+    /// In a sum, the values of one pile.
+    pub(super) fn values_in_words(&self) -> String {
+        let Some(values) = &self.values else {
+            return String::new();
+        };
+        let mut text =
+            "\nThe starter loses just where the xor of the piles' values is 0.\n".to_string();
+        let parameters = self.assigned(&parameter_fields(&self.game), &values.case);
+        if !parameters.is_empty() {
+            text += &format!("These are for {}.\n", parameters.join(", "));
         }
-        text
+        if let [_, .., last] = &self.game.piles[..] {
+            text += &format!("Along a row, {last} rises from 0.\n");
+        }
+        text + &values.table.table()
     }
 }
 
@@ -143,7 +150,7 @@ impl CaseList {
     }
 
     /// "n = 2, a in 1..20".
-    fn extent(&self, group: &Group) -> String {
+    pub(super) fn extent(&self, group: &Group) -> String {
         let lengths = Vec::from_iter(self.lengths.iter().copied().map(Field::Number));
         let mut parts = self.assigned(&lengths, &group.cases[0].0);
         for &field in self.fields.iter().filter(|field| !lengths.contains(field)) {

@@ -4,17 +4,23 @@
 mod diagram;
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::words::outcome_meaning;
+use super::words::{outcome_meaning, rule};
 use super::{FORMATS, Json, Style, Words};
 use crate::base::error::{Error, Result};
 use crate::base::place::{Excerpt, Origin};
 use crate::base::player::Player;
+use crate::check::NamedValue;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::Game;
+use crate::kernel::rule::Rule;
 use crate::notation::bundled::GAMES;
 use crate::play::{Position, form_of_a_case};
+use crate::report::case_list::CaseList;
+use crate::report::check::Check;
 use crate::report::derive::{Derived, NoRule};
 use crate::report::grundy::GrundyValues;
 use crate::report::map::MapWindow;
@@ -38,6 +44,7 @@ pub fn error(error: &Error, style: &Style) -> Value {
         "isUndecided": error.is_undecided(),
         "words": error.describe(style.naming),
         "mark": mark,
+    "line": error.line(),
     })
 }
 
@@ -62,11 +69,13 @@ pub fn report(report: &(impl Json + Words), notes: &[Error], style: &Style) -> V
 /// The bundled games, and what can be exported.
 pub fn catalogue() -> Value {
     let games = GAMES.iter().map(|game| {
+        let read = Game::bundled(game.name);
         json!({
             "name": game.name,
             "summary": game.summary,
             "text": game.text,
-            "isProblem": Game::bundled(game.name).is_ok_and(|game| game.is_set_as_a_problem()),
+            "isProblem": read.as_ref().is_ok_and(Game::is_set_as_a_problem),
+        "words": read.as_ref().map(Game::rules_in_words).unwrap_or_default(),
         })
     });
     let formats = FORMATS
@@ -77,7 +86,10 @@ pub fn catalogue() -> Value {
 
 pub fn outline(outline: &Outline) -> Value {
     let game = &outline.game;
-    let constants = game.constants.iter();
+    let constant = |(name, span): &(String, Range<usize>)| {
+        let value = game.constants.get(name).map(|value| value.show(&[]));
+        json!({"name": name, "value": value, "from": span.start, "to": span.end})
+    };
     json!({
         "words": game.rules_in_words(),
         "piles": game.piles,
@@ -85,7 +97,10 @@ pub fn outline(outline: &Outline) -> Value {
         "hasList": game.expect_single_piles("a map").is_err(),
         "players": {"left": game.name(Player::Left), "right": game.name(Player::Right)},
         "layout": game.problem.layout.as_ref().map(|layout| layout.show(&game.problem)),
-        "constants": constants.map(|(name, value)| json!([name, value.show(&[])])).collect::<Value>(),
+        "constants": outline.constants.iter().map(constant).collect::<Value>(),
+    "splits": game.splits_piles(),
+        "hasDraws": game.has_draws(),
+    "hasOutput": game.output(&game.names, Player::Left).verdicts().is_none(),
         "parameters": outline.examples,
     })
 }
@@ -101,11 +116,80 @@ pub fn window(window: &MapWindow) -> Value {
     json!({"cells": window.cells.iter().map(letter).collect::<String>(), "legend": legend})
 }
 
-/// As [`report`], with any automata.
+/// As [`report`], and also in its parts, with any automata.
 pub fn rule(derived: &Derived, style: &Style) -> Value {
     let mut value = report(derived, derived.omission.as_slice(), style);
+    let tables = derived
+        .players
+        .iter()
+        .map(|&player| table(derived, player, style));
+    value["tables"] = tables.collect();
+    value["grounds"] = derived.grounds(style).into();
     value["drawings"] = diagram::of_rule(derived).into();
     value
+}
+
+/// One player's rule: a condition and a verdict for each case, and the lines that follow them.
+fn table(derived: &Derived, player: Player, style: &Style) -> Value {
+    let names = &derived.game.problem.variables;
+    let show = |expr: &Expr| expr.show(names);
+    let is_readable = |own: &&Rule| {
+        let values = derived.known.values();
+        values.is_none_or(|values| values.readable_formula().is_some())
+            && rule::lines(own, names).is_ok()
+    };
+    let mut cases: Vec<Value> = Vec::new();
+    if let Some(own) = derived.known.rule(player).filter(is_readable) {
+        for index in 0..=own.clauses.len() {
+            cases.push(json!([
+                rule::label(own, index, &show),
+                rule::verdict(own, index, &show)
+            ]));
+        }
+    }
+    let rest = derived.lines_for(player, style).split_off(cases.len());
+    json!({"heading": derived.heading(player), "cases": cases, "rest": rest})
+}
+
+/// As [`report`], with the value of each name where the claim is wrong.
+pub fn check(check: &Check, style: &Style) -> Value {
+    let mut value = report(check, &[], style);
+    if let Err(mistake) = &check.outcome {
+        let game = &check.game;
+        let mut named = NamedValue::of_piles(game, &mistake.position);
+        for variable in game.piles.len()..game.width() {
+            named.push((
+                &game.variables()[variable],
+                NamedValue::Number(&mistake.case.values[variable]),
+            ));
+        }
+        let pairs = |named: Vec<(&str, NamedValue<'_>)>| -> Value {
+            named
+                .iter()
+                .map(|(name, value)| json!([name, value.to_string()]))
+                .collect()
+        };
+        value["mistake"] = json!({"position": pairs(named), "input": pairs(mistake.input(game))});
+    }
+    value
+}
+
+/// The cases themselves, and their words.
+pub fn small_cases(list: &CaseList, style: &Style) -> Value {
+    let mut value = list.view();
+    value["words"] = list.words(style).into();
+    value
+}
+
+/// The first values, as far as a plot has room: one row for one pile, or else a square of the last two piles.
+pub fn grundy_rows(values: &GrundyValues) -> Value {
+    let (rows, length) = match values.game.piles.len() {
+        1 => (1, 2000),
+        _ => (values.side.min(32), 32),
+    };
+    let rows = values.values.chunks(values.side).take(rows);
+    rows.map(|row| json!(row[..row.len().min(length)]))
+        .collect()
 }
 
 /// As [`rule`], but the words leave out the values themselves.
@@ -167,7 +251,9 @@ fn event(play: &Match, event: &Event, style: &Style) -> Value {
             "piles": piles(position),
             "words": play.outcome(*stuck, *winner, style),
         }),
-        Event::Moved(_) => json!({"kind": "moved", "words": play.narrate(event, style)}),
+        Event::Moved(ply) => {
+            json!({"kind": "moved", "isYours": ply.mover == play.you, "words": play.narrate(event, style)})
+        }
         _ => json!({"kind": "remark", "words": play.narrate(event, style)}),
     }
 }

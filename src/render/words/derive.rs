@@ -11,19 +11,33 @@ use crate::report::derive::Derived;
 
 impl Words for Derived {
     fn words(&self, style: &Style) -> String {
-        let game = &self.game;
         let mut text = String::new();
         for &player in &self.players {
-            let lines = self.lines_for(player, style);
-            let heading = if game.is_impartial() {
-                "The player to move:".into()
-            } else {
-                format!("{}, moving first:", game.name(player))
-            };
+            let (heading, lines) = (self.heading(player), self.lines_for(player, style));
             if !lines.is_empty() {
-                text += &format!("{}\n  {}\n\n", style.stress(&heading), lines.join("\n  "));
+                text += &format!(
+                    "{}\n  {}\n\n",
+                    style.stress(&format!("{heading}:")),
+                    lines.join("\n  ")
+                );
             }
         }
+        text + &self.grounds(style)
+    }
+}
+
+impl Derived {
+    pub(in crate::render) fn heading(&self, player: Player) -> String {
+        match self.game.is_impartial() {
+            true => "The player to move".into(),
+            false => format!("{}, moving first", self.game.name(player)),
+        }
+    }
+
+    /// What follows the players' rules: any period or values, and how sure it all is.
+    pub(in crate::render) fn grounds(&self, style: &Style) -> String {
+        let game = &self.game;
+        let mut text = String::new();
         if let Some(theorem) = &self.period {
             let Period { start, length } = theorem.statement();
             let pile = &game.piles[0];
@@ -41,10 +55,9 @@ impl Words for Derived {
             grundy::function(game, values)
         )
     }
-}
 
-impl Derived {
-    fn lines_for(&self, player: Player, style: &Style) -> Vec<String> {
+    /// If the rule is a formula, a line for each of its clauses comes first.
+    pub(in crate::render) fn lines_for(&self, player: Player, style: &Style) -> Vec<String> {
         if let Some(values) = self.known.values()
             && values.readable_formula().is_none()
         {

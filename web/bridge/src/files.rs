@@ -8,7 +8,7 @@ use oneortwo::render::picture::{MapFormat, Picture, write_values};
 use oneortwo::render::{FORMATS, Format, Setting, view};
 use oneortwo::report::check::Check;
 use oneortwo::report::grundy::{GrundyValues, MAX_VALUES};
-use oneortwo::report::{Budget, Known, answering, map};
+use oneortwo::report::{Budget, Known, answering, map, package};
 use oneortwo::{Framing, Game, Judge, Result, Solver, generate as cases};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -79,6 +79,10 @@ pub struct Cases {
     files: String,
 }
 
+/// A whole problem, with such tests.
+#[derive(Deserialize)]
+pub struct Package(Cases);
+
 fn format_by_name<'a, D: Deserializer<'a>>(source: D) -> Result<&'static Format, D::Error> {
     let name = String::deserialize(source)?;
     let format = FORMATS.iter().find(|format| format.name == name);
@@ -127,7 +131,7 @@ impl Small {
             None,
             &self.game.budget(),
         )?;
-        Ok(view::report(&list, &[], &STYLE))
+        Ok(view::small_cases(&list, &STYLE))
     }
 }
 
@@ -149,12 +153,12 @@ impl Values {
         ] {
             attach(name, |output| write_values(&values, format, output))?;
         }
-        Ok(Value::Null)
+        Ok(view::grundy_rows(&values))
     }
 }
 
 impl Solve {
-    /// The verdicts before a bad case are attached all the same.
+    /// A bad case is part of the value, since the answers and the notes before it still count.
     pub fn run(&self, input: impl Read) -> Result<Value> {
         let Self(answers) = self;
         answers.with_rule(&answers.game.budget(), |game, own| {
@@ -166,11 +170,11 @@ impl Solve {
                 .on_note(|note| notes.push(note.into()));
             let result = answering::with_rules(judge, own.as_ref(), answers.accepts_unproved)?
                 .run(input, &mut verdicts);
-            // A failure carries no notes, and answers that may rest on a guess must not come without theirs.
-            if !verdicts.is_empty() && (result.is_ok() || !answers.accepts_unproved) {
+            if !verdicts.is_empty() {
                 host::attach("answers.txt", &verdicts);
             }
-            result.map(|()| json!({"notes": notes, "caution": null}))
+            let failure = result.err().map(|error| view::error(&error, &STYLE));
+            Ok(json!({"notes": notes, "caution": null, "failure": failure}))
         })
     }
 }
@@ -181,6 +185,13 @@ impl Answers {
             first: self.game.first,
             framing: self.framing,
             accepts_unproved: self.accepts_unproved,
+        }
+    }
+
+    fn export(&self, game: &Game, own: Option<Known>, budget: &Budget) -> Result<export::Export> {
+        match own {
+            Some(known) => export::Export::of_claim(game, known, self.options(), budget),
+            None => export::Export::new(game, self.options(), budget),
         }
     }
 
@@ -209,12 +220,7 @@ impl Export {
     pub fn run(&self) -> Result<Value> {
         let budget = self.answers.game.budget();
         self.answers.with_rule(&budget, |game, own| {
-            let export = match own {
-                Some(known) => {
-                    export::Export::of_claim(game, known, self.answers.options(), &budget)?
-                }
-                None => export::Export::new(game, self.answers.options(), &budget)?,
-            };
+            let export = self.answers.export(game, own, &budget)?;
             let text = (self.format.write)(&export, &budget)?;
             host::attach(self.format.file_name, text.as_bytes());
             let notes = self.format.notes(&export, &text);
@@ -227,7 +233,10 @@ impl Cases {
     pub fn run(&self) -> Result<Value> {
         let budget = self.answers.game.budget();
         self.answers.with_rule(&budget, |game, own| {
-            let cases = cases::TestSuite::new(game, &self.options(game, own.as_ref())?, &budget)?;
+            let mut options = self.options(game, own.as_ref())?;
+            // A suite begins with a tiny sample, but a lone file must be a whole test.
+            options.files.take_if(|files| *files == 1);
+            let cases = cases::TestSuite::new(game, &options, &budget)?;
             let names = cases::file_names(cases.files.len());
             for (file, [input, answers]) in cases.files.iter().zip(names) {
                 attach(&input, |output| cases.write_input(file, output))?;
@@ -255,6 +264,24 @@ impl Cases {
             files: count(game, "“Files”", &self.files, cases::MAX_FILES)?,
             rule,
             accepts_unproved: self.answers.accepts_unproved,
+            ..cases::Options::default()
+        })
+    }
+}
+
+impl Package {
+    pub fn run(&self) -> Result<Value> {
+        let Self(tests) = self;
+        let budget = tests.answers.game.budget();
+        tests.answers.with_rule(&budget, |game, own| {
+            let options = tests.options(game, None)?;
+            let export = tests.answers.export(game, own, &budget)?;
+            let caution = export.known().and_then(Known::caution);
+            let package = package::Package::new(export, options, &budget)?;
+            for file in package.files(&STYLE)? {
+                host::attach(&file.path, file.text.as_bytes());
+            }
+            Ok(json!({"notes": package.notes(&STYLE), "caution": caution}))
         })
     }
 }

@@ -25,13 +25,14 @@ use self::options::Failure;
 enum Request {
     Catalogue,
     Decode,
-    Outline { text: String, set: Vec<String> },
+    Outline { text: String },
     Derive(rules::Derive),
     Check(rules::Check),
     Grundy(rules::Grundy),
     Values(files::Values),
     Explain(positions::Explain),
     Locate(positions::Locate),
+    Size(positions::Size),
     Window(positions::Window),
     Play(play::Play),
     Map(files::Map),
@@ -39,6 +40,7 @@ enum Request {
     Solve(files::Solve),
     Export(files::Export),
     Cases(files::Cases),
+    Package(files::Package),
 }
 
 /// The input is a request on one line, and then any file that it is about.
@@ -57,20 +59,21 @@ fn answer(mut input: impl BufRead) -> Value {
 /// The reply when the program itself is to blame.
 fn fault(cause: impl Display) -> Value {
     let words = format!("the program failed, and has no answer: {cause}");
-    json!({"failure": {"isUndecided": true, "words": words, "mark": null}})
+    json!({"failure": {"isUndecided": true, "words": words, "mark": null, "line": null}})
 }
 
 fn run(request: Request, file: impl BufRead) -> Result<Value, Failure> {
     let value = match request {
         Request::Catalogue => Ok(view::catalogue()),
         Request::Decode => typed::game_text(file).map(Value::from),
-        Request::Outline { text, set } => Ok(view::outline(&Outline::new(&text, &set)?)),
+        Request::Outline { text } => Ok(view::outline(&Outline::new(&text)?)),
         Request::Derive(command) => return command.run(),
         Request::Check(command) => command.run(),
         Request::Grundy(command) => command.run(),
         Request::Values(command) => command.run(),
         Request::Explain(command) => command.run(),
         Request::Locate(command) => command.run(),
+        Request::Size(command) => command.run(),
         Request::Window(command) => command.run(),
         Request::Play(command) => command.run(),
         Request::Map(command) => command.run(),
@@ -78,6 +81,7 @@ fn run(request: Request, file: impl BufRead) -> Result<Value, Failure> {
         Request::Solve(command) => command.run(file),
         Request::Export(command) => command.run(),
         Request::Cases(command) => command.run(),
+        Request::Package(command) => command.run(),
     };
     Ok(value?)
 }

@@ -15,8 +15,19 @@ use crate::options::{GameOptions, STYLE, Side, filled};
 pub struct Play {
     #[serde(flatten)]
     opening: Opening,
-    /// What the user has said so far, as it would be typed.
-    lines: Vec<String>,
+    /// What the user has done so far.
+    actions: Vec<Action>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    /// A move of the menu, by its letter.
+    Choose(String),
+    /// A move as it was typed.
+    Try(String),
+    Hint,
+    Undo,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -43,7 +54,7 @@ impl Play {
     pub fn run(self) -> Result<Value> {
         let (mut play, mut events, done) = match LAST.take() {
             Some(last) if self.continues(&last.request) => {
-                (last.play, last.events, last.request.lines.len())
+                (last.play, last.events, last.request.actions.len())
             }
             _ => {
                 let mut play = self.opening.start()?;
@@ -51,9 +62,19 @@ impl Play {
                 (play, events, 0)
             }
         };
-        for line in &self.lines[done..] {
-            if !play.is_over() {
-                events.extend(play.respond(line)?);
+        for action in &self.actions[done..] {
+            match action {
+                Action::Undo => {
+                    let event = play.undo()?;
+                    if matches!(event, Event::Turn { .. }) {
+                        forget_last_move(&mut events, self.opening.you);
+                    }
+                    events.push(event);
+                }
+                _ if play.is_over() => {}
+                Action::Choose(letter) => events.extend(play.respond(letter)?),
+                Action::Try(typed) => events.extend(play.attempt(typed)?),
+                Action::Hint => events.extend(play.respond("hint")?),
             }
         }
         let shown = view::play(&play, &events, &STYLE);
@@ -66,8 +87,14 @@ impl Play {
     }
 
     fn continues(&self, earlier: &Self) -> bool {
-        self.opening == earlier.opening && self.lines.starts_with(&earlier.lines)
+        self.opening == earlier.opening && self.actions.starts_with(&earlier.actions)
     }
+}
+
+/// Drops the last move of `player`, and all that came of it.
+fn forget_last_move(events: &mut Vec<Event>, player: Player) {
+    let is_theirs = |event: &Event| matches!(event, Event::Moved(ply) if ply.mover == player);
+    events.truncate(events.iter().rposition(is_theirs).unwrap_or(events.len()));
 }
 
 impl Opening {

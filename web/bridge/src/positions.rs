@@ -7,7 +7,7 @@ use oneortwo::report::explain::Explanation;
 use oneortwo::report::{StartingPosition, map, typed};
 use oneortwo::{Result, Solver};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::options::{GameOptions, STYLE};
 
@@ -22,6 +22,13 @@ pub struct Explain {
 pub struct Locate {
     game: GameOptions,
     position: String,
+}
+
+/// Reads one number.
+#[derive(Deserialize)]
+pub struct Size {
+    game: GameOptions,
+    text: String,
 }
 
 #[derive(Deserialize)]
@@ -68,8 +75,15 @@ impl Explain {
 
 impl Locate {
     pub fn run(&self) -> Result<Value> {
-        let piles = typed::piles(&self.game.load()?, &self.position)?;
-        Ok(piles.piles().into())
+        let (piles, parameters) =
+            typed::place(&self.game.load()?, &self.position, &self.game.budget())?;
+        Ok(json!({"piles": piles.piles(), "parameters": parameters}))
+    }
+}
+
+impl Size {
+    pub fn run(&self) -> Result<Value> {
+        typed::size(&self.game.load()?, &self.text).map(Value::from)
     }
 }
 

@@ -49,7 +49,7 @@ impl Check {
             filled(&self.given),
             &self.game.budget(),
         )?;
-        Ok(view::report(&report, &[], &STYLE))
+        Ok(view::check(&report, &STYLE))
     }
 }
 

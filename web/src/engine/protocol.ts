@@ -17,6 +17,8 @@ export interface Failure {
   isUndecided: boolean;
   words: string;
   mark: { line: number; column: number; length: number; words: string } | null;
+  /** The line of the cases that is to blame. */
+  line: number | null;
 }
 
 export interface Report {
@@ -25,6 +27,44 @@ export interface Report {
   json: string;
   notes: string[];
   drawings?: Drawing[];
+}
+
+/** One player's rule. */
+export interface RuleTable {
+  heading: string;
+  /** Tried in order. There are none if the rule is no formula. */
+  cases: [when: string, verdict: string][];
+  /** Lines of exceptions, definitions and advice. */
+  rest: string[];
+}
+
+export interface Derived extends Report {
+  tables: RuleTable[];
+  /** How sure it is, and why. */
+  grounds: string;
+}
+
+/** Where a claim is wrong: the piles with the parameters, and the case that starts there. */
+export type Mistake = Record<"position" | "input", Named[]>;
+
+export type Fate = "won" | "lost" | "drawn";
+
+export interface SmallCase {
+  /** One for each name. */
+  values: string[];
+  /** That of the starter, unless the case has only an output. */
+  fate?: Fate;
+  output?: string;
+}
+
+export interface SmallCases {
+  names: string[];
+  /** A list whose order does not matter, and which is only taken rising. */
+  rising: string | null;
+  groups: { extent: string; cases: SmallCase[] }[];
+  /** In a sum, the values of one pile. */
+  values: string;
+  words: string;
 }
 
 export interface Drawing {
@@ -42,6 +82,8 @@ export interface BundledGame {
   summary: string;
   text: string;
   isProblem: boolean;
+  /** The moves and the aim. */
+  words: string;
 }
 
 export interface Catalogue {
@@ -51,6 +93,14 @@ export interface Catalogue {
 
 export type Named = [name: string, value: string];
 
+/** Its value is written from `from` to `to` in the game's text. */
+export interface Constant {
+  name: string;
+  value: string;
+  from: number;
+  to: number;
+}
+
 export interface Outline {
   /** The moves and the aim. */
   words: string;
@@ -59,9 +109,14 @@ export interface Outline {
   /** How a case is typed, in a game with `start`. */
   case: string | null;
   hasList: boolean;
+  /** Whether a move can make several piles of one. */
+  splits: boolean;
+  /** Whether a case's answer is more than the winner's name. */
+  hasOutput: boolean;
+  hasDraws: boolean;
   players: Record<Side, string>;
   layout: string | null;
-  constants: Named[];
+  constants: Constant[];
   /** Each with a value to begin with. */
   parameters: Named[];
 }
@@ -75,7 +130,11 @@ export interface Cells {
 export type MatchEvent =
   | { kind: "turn"; piles: Named[]; moves: { line: string; words: string }[]; hasMore: boolean }
   | { kind: "over"; piles: Named[]; words: string }
-  | { kind: "moved" | "remark"; words: string };
+  | { kind: "moved"; isYours: boolean; words: string }
+  | { kind: "remark"; words: string };
+
+/** A move of the menu by its letter, one that was typed, or a request. */
+export type Action = { choose: string } | { try: string } | "hint" | "undo";
 
 export interface Match {
   introduction: string;
@@ -98,6 +157,8 @@ interface Source {
   acceptsUnproved: boolean;
 }
 
+type Tests = Source & Record<"count" | "max" | "given" | "seed" | "files", string>;
+
 interface About {
   game: GameOptions;
 }
@@ -106,20 +167,22 @@ interface About {
 interface Commands {
   catalogue: [object, Catalogue];
   decode: [object, string];
-  outline: [{ text: string; set: string[] }, Outline];
-  derive: [About, Report];
-  check: [About & { claim: string; given: string }, Report];
+  outline: [{ text: string }, Outline];
+  derive: [About, Derived];
+  check: [About & { claim: string; given: string }, Report & { mistake?: Mistake }];
   grundy: [About, Report];
-  values: [About & { count: string }, null];
+  values: [About & { count: string }, (number | null)[][]];
   explain: [About & { position: string }, Report];
-  locate: [About & { position: string }, string[]];
+  locate: [About & { position: string }, { piles: string[]; parameters: Named[] }];
+  size: [About & { text: string }, string];
   window: [About & { corner: string; extent: number[] }, Cells];
-  play: [About & { position: string; you: Side; lines: string[] }, Match];
+  play: [About & { position: string; you: Side; actions: Action[] }, Match];
   map: [About & { size: string; format: string }, Report];
-  small: [About, Report];
-  solve: [Source, Written];
+  small: [About, SmallCases];
+  solve: [Source, Written & { failure?: Failure | null }];
   export: [Source & { format: string }, Written];
-  cases: [Source & Record<"count" | "max" | "given" | "seed" | "files", string>, Written];
+  cases: [Tests, Written];
+  package: [Tests, Written];
 }
 
 export type Command = keyof Commands;
@@ -141,5 +204,5 @@ export type News = { progress: number } | { reply: Reply<unknown> };
 
 /** The reply when the work broke off before the library could say anything. */
 export function undecided(words: string): Reply<never> {
-  return { failure: { isUndecided: true, words, mark: null }, files: [] };
+  return { failure: { isUndecided: true, words, mark: null, line: null }, files: [] };
 }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ask, requestOf } from "./ask.ts";
-import type { Command, Question, Reply, Value } from "./protocol.ts";
+import type { Command, Failure, Question, Reply, Value } from "./protocol.ts";
 
 export type Answer<T> =
   | { state: "unasked" }
@@ -18,16 +18,22 @@ interface Progress {
 /** Each command's last value, so that coming back to a view repeats no search. */
 const recent = new Map<Command, { request: string; file?: Blob; reply: Reply<unknown> }>();
 
+interface Extras {
+  file?: Blob;
+  /** When it changes, a question that got no value is asked again. */
+  round?: number;
+}
+
 /** The answer to this very question, never to an earlier one, whose work is stopped. */
 export function useAnswer<C extends Command>(
   command: C,
   question: Question<C> | undefined,
-  file?: Blob,
+  { file, round }: Extras = {},
 ): Answer<Value<C>> {
   const request = question && requestOf(command, question);
   const [retries, setRetries] = useState(0);
   const [progress, setProgress] = useState<Progress>();
-  const attempt = useMemo(() => new AbortController(), [request, file, retries]);
+  const attempt = useMemo(() => new AbortController(), [request, file, round, retries]);
   const last = recent.get(command);
   const known = last?.request === request && last?.file === file ? last?.reply : undefined;
 
@@ -57,6 +63,10 @@ export function useAnswer<C extends Command>(
     setProgress({ attempt, isStopped: true });
   };
   return { state: "working", share: own?.share, stop };
+}
+
+export function failureIn(answer: Answer<unknown>): Failure | undefined {
+  return answer.state === "done" && "failure" in answer.reply ? answer.reply.failure : undefined;
 }
 
 export function valueIn<T>(answer: Answer<T>): T | undefined {

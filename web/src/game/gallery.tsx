@@ -5,14 +5,12 @@ import { useAnswer } from "../engine/use-answer.ts";
 import { Answered } from "../parts/answered.tsx";
 import { Field } from "../parts/fields.tsx";
 
+import { matches } from "./search.ts";
+import { GIVES, givenBy, shelved, sourceOf, titleOf } from "./shelves.ts";
+
 interface Props {
   onPick: (text: string) => void;
   onClose: () => void;
-}
-
-/** A bundled game's first line names its source. */
-function sourceOf({ text }: BundledGame): string {
-  return /^# (.*)/.exec(text)?.[1] ?? "";
 }
 
 export function Gallery({ onPick, onClose }: Props): VNode {
@@ -21,25 +19,20 @@ export function Gallery({ onPick, onClose }: Props): VNode {
   const catalogue = useAnswer("catalogue", {});
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
-  const matches = (game: BundledGame): boolean =>
-    [game.name, game.summary, sourceOf(game)]
-      .join(" ")
-      .toLowerCase()
-      .includes(search.trim().toLowerCase());
   const pick = ({ text }: BundledGame): void => {
     onPick(text);
     dialog.current?.close();
   };
-  const shelf = (title: string, games: BundledGame[]): VNode => (
-    <section>
+  const shelf = ([title, games]: [string, BundledGame[]]): VNode => (
+    <section key={title}>
       <h3>{title}</h3>
-      {games.length === 0 && <p class="hint">None matches.</p>}
       <ul class="shelf">
         {games.map((game) => (
           <li key={game.name}>
             <button type="button" onClick={() => pick(game)}>
-              <strong>{game.name}</strong> <span>{game.summary}</span>{" "}
-              <small>{sourceOf(game)}</small>
+              <strong>{titleOf(game)}</strong> <span>{game.summary}</span>{" "}
+              <small>{sourceOf(game)}</small>{" "}
+              <small class={`gives ${givenBy(game.name)}`}>{GIVES[givenBy(game.name)]}</small>
             </button>
           </li>
         ))}
@@ -51,24 +44,26 @@ export function Gallery({ onPick, onClose }: Props): VNode {
       <div class="stack">
         <h2 id="gallery-heading">Gallery</h2>
         <div class="fields">
-          <Field label="Search" value={search} onChange={setSearch} isWide />
+          <Field
+            label="Search"
+            placeholder="misère, take two, Codeforces…"
+            value={search}
+            onChange={setSearch}
+            isWide
+          />
           <button type="button" onClick={() => dialog.current?.close()}>
             Close
           </button>
         </div>
         <Answered answer={catalogue} work="Listing the games">
-          {({ games }) => (
-            <>
-              {shelf(
-                "Games",
-                games.filter((game) => !game.isProblem && matches(game)),
-              )}
-              {shelf(
-                "Contest problems",
-                games.filter((game) => game.isProblem && matches(game)),
-              )}
-            </>
-          )}
+          {({ games }) => {
+            const found = games.filter((game) => matches(game, search));
+            return found.length > 0 ? (
+              shelved(found).map(shelf)
+            ) : (
+              <p class="hint">No game matches.</p>
+            );
+          }}
         </Answered>
       </div>
     </dialog>

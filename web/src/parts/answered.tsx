@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Failure } from "../engine/protocol.ts";
 import type { Answer } from "../engine/use-answer.ts";
 import { Status } from "./status.tsx";
-import { Words } from "./words.tsx";
+import { sentence, Words } from "./words.tsx";
 
 interface Props<T> {
   answer: Answer<T>;
@@ -18,19 +19,36 @@ export function Answered<T>({ answer, work, children }: Props<T>): VNode {
     if (answer.state === "working") return <Working work={work} {...answer} />;
     if (answer.state === "stopped") return <Retry text="Stopped." retry={answer.retry} />;
     if ("value" in answer.reply) return children?.(answer.reply.value, answer.reply.files);
-    const { isUndecided, words } = answer.reply.failure;
+    const { failure } = answer.reply;
     return (
       <>
-        <Status status={isUndecided ? "unknown" : "error"} />
-        <Words text={words} />
-        {isUndecided && <Retry retry={answer.retry} />}
+        <Failed failure={failure} />
+        {failure.isUndecided && <Retry retry={answer.retry} />}
       </>
     );
   };
+  // While it is worked out again it keeps its height, so that what is below stays under the finger.
+  const element = useRef<HTMLDivElement>(null);
+  const minHeight = answer.state === "working" ? element.current?.offsetHeight : undefined;
   return (
-    <div class="stack answer" aria-live="polite" data-state={answer.state}>
+    <div
+      class="stack answer"
+      aria-live="polite"
+      data-state={answer.state}
+      ref={element}
+      style={{ minHeight: `${minHeight ?? 0}px` }}
+    >
       {content()}
     </div>
+  );
+}
+
+export function Failed({ failure: { isUndecided, words } }: { failure: Failure }): VNode {
+  return (
+    <>
+      <Status status={isUndecided ? "unknown" : "error"} />
+      <Words text={sentence(words)} />
+    </>
   );
 }
 

@@ -18,7 +18,7 @@ export function Card({ title, game, hint, children }: Props): VNode {
     <section class="card stack" aria-labelledby={id}>
       <h2 id={id}>
         {title}
-        {values && <span class="values"> for {values}</span>}
+        {values && <span class="subject"> for {values}</span>}
       </h2>
       {hint && <p class="hint">{hint}</p>}
       {children}

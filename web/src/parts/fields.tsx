@@ -15,7 +15,7 @@ type Labelled<T> = Binding<T> & { label: string };
 /** What is typed here is notation, which a phone must not correct. */
 export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
 
-export function sides({ players }: Outline): [Side, string][] {
+export function sides(players: Outline["players"]): [Side, string][] {
   return [
     ["left", players.left],
     ["right", players.right],
@@ -61,9 +61,14 @@ export function Select<T extends string>({
   );
 }
 
-export function Checkbox({ label, value, onChange }: Labelled<boolean>): VNode {
+export function Checkbox({
+  label,
+  title,
+  value,
+  onChange,
+}: Labelled<boolean> & { title?: string }): VNode {
   return (
-    <label class="checkbox">
+    <label class="checkbox" title={title}>
       <input
         type="checkbox"
         checked={value}
@@ -74,21 +79,27 @@ export function Checkbox({ label, value, onChange }: Labelled<boolean>): VNode {
   );
 }
 
-/** A value to type or to step through. While it is blank, `standing` holds. */
-export function Stepper({
-  label,
-  value,
-  standing,
-  onChange,
-}: Labelled<string> & { standing: string }): VNode {
+interface StepperProps extends Labelled<string> {
+  /** What holds while it is blank. */
+  standing: string;
+  /** The number to step from, where the value is no plain number. */
+  worth?: string;
+  isSigned?: boolean;
+  isDisabled?: boolean;
+}
+
+/** A value to type or to step through. */
+export function Stepper({ label, value, onChange, standing, ...props }: StepperProps): VNode {
   const id = useId();
-  const current = value.trim() || standing;
-  const number = /^\d{1,1000}$/.test(current) ? BigInt(current) : undefined;
+  const current = (props.worth ?? value).trim() || standing;
+  const number = /^-?\d{1,1000}$/.test(current) ? BigInt(current) : undefined;
   const button = (name: string, sign: string, step: bigint): VNode => (
     <button
       type="button"
       aria-label={`${name} ${label}`}
-      disabled={number === undefined || number + step < 0n}
+      disabled={
+        props.isDisabled || number === undefined || (number === 0n && step < 0n && !props.isSigned)
+      }
       onClick={() => onChange(String((number ?? 0n) + step))}
     >
       {sign}
@@ -103,6 +114,7 @@ export function Stepper({
         id={id}
         value={value}
         placeholder={brief(standing)}
+        disabled={props.isDisabled}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
       {button("Raise", "+", 1n)}

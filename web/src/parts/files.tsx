@@ -50,19 +50,26 @@ export function DownloadButton({ file }: { file: File }): VNode {
   );
 }
 
-/** Files to look at, copy and download. Several go together as `archive`. */
-export function Files({
-  files,
-  archive = "files.zip",
-}: {
+interface FilesProps {
   files: File[];
+  /** The name under which they go together, if there are several. */
   archive?: string;
-}): VNode | null {
+  /** The folder in the archive that holds them. */
+  folder?: string;
+}
+
+/** Files to look at, copy and download. */
+export function Files({ files, archive = "files.zip", folder }: FilesProps): VNode | null {
   const [name, setName] = useState("");
   const file = files.find((one) => one.name === name) ?? files[0];
   if (!file) return null;
-  const downloadAll = async (): Promise<void> =>
-    download(new File([await downloadZip(files).blob()], archive));
+  const downloadAll = async (): Promise<void> => {
+    const entries = files.map((input) => ({
+      input,
+      name: folder ? `${folder}/${input.name}` : input.name,
+    }));
+    download(new File([await downloadZip(entries).blob()], archive));
+  };
   return (
     <div class="stack">
       <div class="fields">
@@ -75,12 +82,13 @@ export function Files({
           />
         )}
         <div class="buttons">
-          <DownloadButton file={file} />
           {files.length > 1 && (
-            <button type="button" onClick={downloadAll}>
-              Download all as {archive}
+            <button type="button" class="primary" onClick={downloadAll}>
+              {" "}
+              Download all as {archive}{" "}
             </button>
           )}
+          <DownloadButton file={file} />
           {file.type !== "image/png" && <CopyButton label="Copy" text={() => file.text()} />}
         </div>
       </div>

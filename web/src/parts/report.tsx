@@ -5,18 +5,29 @@ import { Status } from "./status.tsx";
 import { CopyButton } from "./transfer.tsx";
 import { plain, Words } from "./words.tsx";
 
-/** Any report of the library. Its status is the one in its JSON. */
+/** The status of a report is the one in its JSON. */
+export function statusOf({ json }: Data): string | undefined {
+  return JSON.parse(json).status;
+}
+
+export function Copies({ report }: { report: Data }): VNode {
+  return (
+    <div class="buttons quiet">
+      <CopyButton label="Copy text" text={() => plain(report.words)} />
+      <CopyButton label="Copy JSON" text={() => report.json} />
+    </div>
+  );
+}
+
+/** Any report of the library. */
 export function Report({ report }: { report: Data }): VNode {
-  const { status }: { status?: string } = JSON.parse(report.json);
+  const status = statusOf(report);
   return (
     <div class="stack report">
       {status && <Status status={status} />}
       <Remarks label="Note" texts={report.notes} />
       <Words text={report.words} />
-      <div class="buttons quiet">
-        <CopyButton label="Copy text" text={() => plain(report.words)} />
-        <CopyButton label="Copy JSON" text={() => report.json} />
-      </div>
+      <Copies report={report} />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 
 /** How the page presents each of the library's statuses. Word, sign and border all differ. */
 const LOOKS = {
-  proved: { word: "Proved", sign: "✓", meaning: "A proof covers every size, as stated below." },
+  proved: { word: "Proved", sign: "✓", meaning: "For every size, as stated below." },
   verified: {
     word: "Verified",
     sign: "=",
@@ -26,7 +26,7 @@ export function Status({ status }: { status: string }): VNode {
       <span class="badge">
         <span aria-hidden="true">{sign}</span> <strong>{word}</strong>
       </span>{" "}
-      {meaning}
+      <span>{meaning}</span>
     </p>
   );
 }

@@ -5,13 +5,26 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 export function download(file: File): void {
   const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  Object.assign(document.createElement("a"), {
+    href,
+    download: file.name.split("/").at(-1),
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 interface CopyProps {
   label: string;
   text: () => string | Promise<string>;
+}
+
+/** Safari lets a page copy only within the click, so a text that is still to come is promised. */
+function toClipboard(text: string | Promise<string>): Promise<void> {
+  if (!isSecureContext) throw new Error("A browser lets a page copy only over HTTPS.");
+  if (typeof text === "string") return navigator.clipboard.writeText(text);
+  const blob = text.then((whole) => new Blob([whole], { type: "text/plain" }));
+  const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  // If the text fails, that is the reason to tell.
+  return written.catch((error) => blob.then(() => Promise.reject(error)));
 }
 
 export function CopyButton({ label, text }: CopyProps): VNode {
@@ -22,7 +35,7 @@ export function CopyButton({ label, text }: CopyProps): VNode {
   }, [outcome]);
   const copy = async (): Promise<void> => {
     try {
-      await navigator.clipboard.writeText(await text());
+      await toClipboard(text());
       setOutcome("Copied");
     } catch (error) {
       setOutcome(`Not copied. ${error instanceof Error ? error.message : error}`);

@@ -1,51 +1,90 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
+import type { Entries } from "../game/draft.ts";
+import type { Editable } from "../game/use-draft.ts";
 import type { Binding } from "./fields.tsx";
 
-/** What was typed in the views, which come and go as the game is edited. */
-export const Kept = createContext(new Map<string, unknown>());
+interface WorkInHand extends Editable {
+  /** What is not worth a place in a link. Opening another game empties it. */
+  kept: Map<string, unknown>;
+}
+
+/** All that the views hold, which outlives them as they come and go. */
+export const Work = createContext(undefined as unknown as WorkInHand);
 
 /** State that outlives its component, under a name that no other uses. */
 export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
-  const kept = useContext(Kept);
+  const { kept } = useContext(Work);
   const [, redraw] = useState({});
   const set = (value: T): void => {
     kept.set(name, value);
     redraw({});
   };
-  return [kept.has(name) ? (kept.get(name) as T) : initial, set];
+  if (!kept.has(name)) kept.set(name, initial);
+  return [kept.get(name) as T, set];
 }
 
 export interface Form<T> {
   values: T;
   /** The values, unless one was edited since they were sent. No answer outlives its question. */
   sent: T | undefined;
+  /** How often it was sent. */
+  round: number;
   /** For a control whose change waits to be sent. */
   field: <K extends keyof T>(key: K) => Binding<T[K]>;
   /** For one whose change is sent at once. */
   choice: <K extends keyof T>(key: K) => Binding<T[K]>;
-  send: (change: Partial<T>) => void;
+  send: () => void;
+  withdraw: () => void;
   onSubmit: (event: Event) => void;
 }
 
-export function useForm<T extends object>(
+/**
+ * Fields that the draft holds, and so a link too. `atFirst` says whether they are sent as soon as
+ * they are shown: always, never, or if a link filled any in.
+ */
+export function useForm<T extends Entries>(
   name: string,
   initial: T,
-  isSentAtFirst = false,
+  atFirst: "sent" | "unsent" | "sent if filled" = "sent if filled",
 ): Form<T> {
-  const [{ values, isSent }, set] = useKept(name, { values: initial, isSent: isSentAtFirst });
+  const { draft, edit } = useContext(Work);
+  const fits = ([key, value]: [string, unknown]): boolean =>
+    typeof value === typeof initial[key] && value !== initial[key];
+  const changed = (entries: Entries = {}): Entries =>
+    Object.fromEntries(Object.entries(entries).filter(fits));
+  const filled = changed(draft.forms[name]);
+  const values = { ...initial, ...filled };
+  const [{ isSent, round }, set] = useKept(`form ${name}`, {
+    isSent: atFirst === "sent if filled" ? Object.keys(filled).length > 0 : atFirst === "sent",
+    round: 0,
+  });
+  const send = (): void => set({ isSent: true, round: round + 1 });
+  const withdraw = (): void => set({ isSent: false, round });
   const binder =
-    (sends: boolean) =>
+    (after: () => void) =>
     <K extends keyof T>(key: K): Binding<T[K]> => ({
       value: values[key],
-      onChange: (value) => set({ values: { ...values, [key]: value }, isSent: sends }),
+      onChange: (value) => {
+        after();
+        edit(({ forms }) => ({
+          forms: { ...forms, [name]: changed({ ...forms[name], [key]: value }) },
+        }));
+      },
     });
-  const send = (change: Partial<T>): void =>
-    set({ values: { ...values, ...change }, isSent: true });
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    send({});
+    send();
   };
   const sent = isSent ? values : undefined;
-  return { values, sent, field: binder(false), choice: binder(true), send, onSubmit };
+  return {
+    values,
+    sent,
+    round,
+    field: binder(withdraw),
+    choice: binder(send),
+    send,
+    withdraw,
+    onSubmit,
+  };
 }

@@ -1,16 +1,14 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
+import { type Block, blocksOf, EMPHASIS, flushLeft } from "./blocks.ts";
 
 /** More text than this would hold up the page while it is laid out. */
 export const MAX_SHOWN = 30_000;
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes for bold and for plain
-const EMPHASIS = /\x1b\[[01]m/;
+/** Notation in backticks, or a short position, which goes to the next line whole. */
+const SPECIAL = /(`[^`]+`|\(\d[\d, ]{0,24}\))/;
 
-/** A long sentence that was broken in two to fit a terminal. The lines of a rule have no full stop. */
-const BROKEN_SENTENCE = /^( *)([A-Z](?:\S| (?! )){60,}[a-z,])\n\1(?=[a-z].*\.$)/gm;
-
-/** What goes to the next line whole: a short position, and a verdict that stands beside its condition. */
-const UNBROKEN = /(\(\d[\d, ]{0,24}\)|(?<=\S {4,80})\S.*)/;
+/** A command that the library advises, which here is a view. A user's name is never followed by these words. */
+const COMMAND = /`(check|solve|export)(?: dot)?`(?= (?:settles|can|draws|and `export`) )/g;
 
 export function plain(words: string): string {
   return words.split(EMPHASIS).join("");
@@ -21,35 +19,67 @@ export function brief(text: string, most = 60): string {
   return text.length <= most ? text : `${text.slice(0, most / 2)}…${text.slice(-most / 2)}`;
 }
 
-function Phrases({ text }: { text: string }): VNode {
-  const parts = text.split(UNBROKEN);
-  return <>{parts.map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part))}</>;
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A line wraps under its own indent. */
-function Line({ text }: { text: string }): VNode {
-  const indent = Math.min(text.length - text.trimStart().length, 8);
-  const parts = text.split(EMPHASIS);
+/** A message of the library as a sentence, unless it may begin with a name. */
+export function sentence(words: string): string {
+  return words.replace(/^[a-z]{2,}(?= )/, capitalised);
+}
+
+function phrases(text: string): ComponentChildren {
+  return text.split(SPECIAL).map((part, index) => {
+    if (index % 2 === 0) return part;
+    return part.startsWith("`") ? (
+      <code key={index}>{part.slice(1, -1)}</code>
+    ) : (
+      <span key={index} class="whole">
+        {part}
+      </span>
+    );
+  });
+}
+
+/** One line of the library's words. */
+export function Line({ text }: { text: string }): VNode {
+  const advice = text.startsWith("help: ") ? sentence(text.slice("help: ".length)) : text;
+  const parts = advice.replace(COMMAND, (_, name) => `“${capitalised(name)}”`).split(EMPHASIS);
   return (
-    <span style={{ "--indent": `${indent + 2}ch` }}>
+    <>
       {parts.map((part, index) =>
-        index % 2 ? <strong key={index}>{part}</strong> : <Phrases key={index} text={part} />,
+        index % 2 ? <strong key={index}>{part}</strong> : phrases(part),
       )}
-      {"\n"}
-    </span>
+    </>
   );
 }
 
-/** The library's words, as the command line prints them. */
-export function Words({ text }: { text: string }): VNode {
-  const lines = text.slice(0, MAX_SHOWN).trimEnd().replace(BROKEN_SENTENCE, "$1$2 ").split("\n");
+function Blocks({ blocks }: { blocks: Block[] }): VNode {
   return (
     <>
-      <pre class="words">
-        {lines.map((line, index) => (
-          <Line key={index} text={line} />
-        ))}
-      </pre>
+      {blocks.map((block, index) =>
+        block.kind === "aligned" ? (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+          <pre key={index} tabIndex={0}>
+            {plain(flushLeft(block.lines))}
+          </pre>
+        ) : (
+          <div key={index} class={block.isApart ? "line apart" : "line"}>
+            <Line text={block.text} /> <Blocks blocks={block.within} />
+          </div>
+        ),
+      )}
+    </>
+  );
+}
+
+/** The library's words, set as text. */
+export function Words({ text }: { text: string }): VNode {
+  return (
+    <>
+      <div class="words">
+        <Blocks blocks={blocksOf(text.slice(0, MAX_SHOWN))} />
+      </div>
       {text.length > MAX_SHOWN && <p class="notice">This is too long to show, and is cut here.</p>}
     </>
   );

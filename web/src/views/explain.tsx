@@ -4,15 +4,16 @@ import type { Game } from "../game/draft.ts";
 import { Card } from "../parts/card.tsx";
 import { Field } from "../parts/fields.tsx";
 import { useForm } from "../parts/use-form.ts";
-import { Explanation, gameToStart, startHint } from "./position.tsx";
+import { Explanation, startHint, startIn } from "./position.tsx";
 
 export function Explain({ game }: { game: Game }): VNode {
-  const options = gameToStart(game);
   const form = useForm("explain", { position: "" });
-  const answer = useAnswer("explain", form.sent && { game: options, ...form.sent });
-  const hint = "Who wins it, why, and with which moves. A pile may be as large as 1e18 or 2**200.";
+  const question = startIn(game, form.values.position);
+  const answer = useAnswer("explain", form.sent && question, form);
+  const hint =
+    "Who wins it, why, and with which moves. A pile may be as large as 10^18 or 2**200 + 1.";
   return (
-    <Card title="Explain a position" game={options} hint={hint}>
+    <Card title="Explain a position" game={question.game} hint={hint}>
       <form class="fields" onSubmit={form.onSubmit}>
         <Field
           label="Position"

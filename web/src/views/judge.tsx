@@ -1,6 +1,6 @@
 // What the views about a judge's files share.
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Framing, Outline, Written } from "../engine/protocol.ts";
 import { Remarks } from "../parts/answered.tsx";
 import { type Binding, Checkbox, Field, Select } from "../parts/fields.tsx";
@@ -30,16 +30,44 @@ export function Layout({
   return outline.layout === null ? <Select label="Layout" options={FRAMINGS} {...binding} /> : null;
 }
 
+export const TESTS = { files: "", count: "", max: "", seed: "", given: "" };
+
+interface TestProps {
+  field: (key: keyof typeof TESTS) => Binding<string>;
+  /** How many there are unless the user says. */
+  files: string;
+  children?: ComponentChildren;
+}
+
+export function TestFields({ field, files, children }: TestProps): VNode {
+  return (
+    <div class="fields">
+      <Field label="Files" placeholder={files} {...field("files")} />
+      <Field label="Cases in a file" placeholder="100" {...field("count")} />
+      <Field label="Largest number" placeholder="limits, or 1e9" {...field("max")} />
+      <Field label="Seed" placeholder="0" {...field("seed")} />
+      <Field label="Only where" placeholder="everywhere" {...field("given")} />
+      {children}
+    </div>
+  );
+}
+
 interface OwnRuleProps {
   rule: Binding<string>;
   acceptsUnproved: Binding<boolean>;
+  /** What the button that sends the form says. */
+  action: string;
 }
 
-export function OwnRule({ rule, acceptsUnproved }: OwnRuleProps): VNode {
+/** The last row of such a form. */
+export function OwnRule({ rule, acceptsUnproved, action }: OwnRuleProps): VNode {
   return (
     <div class="fields">
       <Field label="Your own rule" placeholder="none: use what is found" isWide {...rule} />
       <Checkbox label="Accept an unproved rule" {...acceptsUnproved} />
+      <button type="submit" class="primary">
+        {action}
+      </button>
     </div>
   );
 }
@@ -48,6 +76,7 @@ interface OutputProps {
   written: Written;
   files: File[];
   archive?: string;
+  folder?: string;
 }
 
 /** Files, after all that their user must know of the rule behind them. */

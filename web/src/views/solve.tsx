@@ -1,87 +1,116 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-
-import { useAnswer } from "../engine/use-answer.ts";
+import { CodeBox, type Mark } from "../editor/code-box.tsx";
+import type { Value } from "../engine/protocol.ts";
+import { useAnswer, valueIn } from "../engine/use-answer.ts";
 import type { Game } from "../game/draft.ts";
-import { Answered, Remarks } from "../parts/answered.tsx";
+import { Answered, Failed, Remarks } from "../parts/answered.tsx";
 import { Card } from "../parts/card.tsx";
-import { VERBATIM } from "../parts/fields.tsx";
 import { Files } from "../parts/files.tsx";
 import { Report } from "../parts/report.tsx";
 import { OpenButton } from "../parts/transfer.tsx";
-import { useForm } from "../parts/use-form.ts";
+import { useForm, useKept } from "../parts/use-form.ts";
 import { framingFor, Layout, OwnRule, SOURCE } from "./judge.tsx";
 
-/** A text area with more than this is slow, so a longer paste is treated as a file. */
-const MAX_PASTE = 200_000;
+type Solved = Value<"solve">;
 
-type Values = typeof SOURCE & { cases: string | File };
+/** The line that failed, and those that a note is about. */
+function marksOf({ notes, failure }: Solved): Mark[] {
+  const noted = notes.flatMap((words) => {
+    const line = /^line (\d+)/.exec(words)?.[1];
+    return line ? [{ line: Number(line), words, isWarning: true }] : [];
+  });
+  return failure?.line ? [...noted, { line: failure.line, words: failure.words }] : noted;
+}
 
-export function Solve({ game: { general, outline } }: { game: Game }): VNode {
-  const { sent, values, ...form } = useForm<Values>("solve", { ...SOURCE, cases: "" });
-  const { cases } = values;
-  const file = useMemo(() => new Blob([cases]), [cases]);
-  const question = sent && {
-    game: general,
-    framing: framingFor(outline, sent.framing),
-    rule: sent.rule,
-    acceptsUnproved: sent.acceptsUnproved,
-  };
-  const answer = useAnswer("solve", question, file);
-  const onPaste = (event: ClipboardEvent): void => {
-    const text = event.clipboardData?.getData("text") ?? "";
-    if (text.length <= MAX_PASTE) return;
-    event.preventDefault();
-    form.send({ cases: new File([text], "the pasted text") });
-  };
+function hintFor({ outline }: Game): string {
   const usual = outline.hasList
     ? "a count of cases, then each list's length and its piles"
     : `a count of cases, then “${outline.piles.join(" ")}” on each line`;
-  const hint = `Paste a judge's input to get the winner of each case. Its layout is ${outline.layout ? `“${outline.layout}”` : `usually ${usual}`}.`;
+  const layout = outline.layout ? `“${outline.layout}”` : `usually ${usual}`;
+  return `Paste a judge's input to get the ${outline.hasOutput ? "output" : "winner"} of each case. Its layout is ${layout}.`;
+}
+
+export function Solve({ game }: { game: Game }): VNode {
+  const { general, outline } = game;
+  const { sent, ...form } = useForm("solve", SOURCE, "unsent");
+  const [typed, setTyped] = useKept("typed cases", "");
+  const [file, setFile] = useKept<File | undefined>("file of cases", undefined);
+  // A new blob is a new question, so each press of Answer reads the file afresh.
+  const cases = useMemo(() => file?.slice() ?? new Blob([typed]), [file, typed, form.round]);
+  const question = sent && { game: general, ...sent, framing: framingFor(outline, sent.framing) };
+  const answer = useAnswer("solve", question, { file: cases });
+  const solved = valueIn(answer);
+  const take = (opened: File | undefined): void => {
+    setFile(opened);
+    if (opened) form.send();
+    else form.withdraw();
+  };
   return (
-    <Card title="Answer cases" game={general} hint={hint}>
+    <Card title="Answer cases" game={general} hint={hintFor(game)}>
       <form class="stack" onSubmit={form.onSubmit}>
-        {typeof cases === "string" ? (
-          <label class="field wide">
-            Cases
-            <textarea
-              {...VERBATIM}
-              rows={7}
-              value={cases}
-              onPaste={onPaste}
-              onInput={(event) => form.field("cases").onChange(event.currentTarget.value)}
-            />
-          </label>
-        ) : (
-          <p class="buttons">
-            Cases from {cases.name}, {cases.size.toLocaleString("en")} bytes.
-            <button type="button" onClick={() => form.field("cases").onChange("")}>
-              Type instead
-            </button>
-          </p>
+        {!file && (
+          <CodeBox
+            label="Cases"
+            text={typed}
+            marks={solved ? marksOf(solved) : []}
+            onChange={(text) => {
+              setTyped(text);
+              form.withdraw();
+            }}
+          />
         )}
-        <OwnRule rule={form.field("rule")} acceptsUnproved={form.field("acceptsUnproved")} />
         <div class="fields">
+          {file && (
+            <p class="buttons">
+              Cases from {file.name}, {file.size.toLocaleString("en")} bytes.
+              <button type="button" onClick={() => take(undefined)}>
+                Type instead
+              </button>
+            </p>
+          )}
+          <OpenButton label="Answer a file" onOpen={take} />
           <Layout outline={outline} {...form.field("framing")} />
-          <button type="submit" class="primary">
-            Answer
-          </button>
-          <OpenButton label="Answer a file" onOpen={(opened) => form.send({ cases: opened })} />
         </div>
+        <OwnRule
+          rule={form.field("rule")}
+          acceptsUnproved={form.field("acceptsUnproved")}
+          action="Answer"
+        />
       </form>
       <Answered answer={answer} work="Answering">
-        {({ claim, notes }, files) => (
-          <>
-            {claim && <Report report={claim} />}
-            <Remarks label="Note" texts={notes} />
-            <p class="hint">
-              {files.length ? "The winners, one a line:" : "No case was answered."}
-            </p>
-          </>
-        )}
+        {(value, files) => <Answers solved={value} files={files} />}
       </Answered>
-      {/* The answers before a bad case come with the failure. */}
-      {answer.state === "done" && <Files files={answer.reply.files} />}
     </Card>
+  );
+}
+
+function Answers({ solved, files }: { solved: Solved; files: File[] }): VNode {
+  const { claim, notes, failure } = solved;
+  const [doubtful] = marksOf(solved).filter((mark) => mark.isWarning);
+  // So that a download cannot pass for the whole.
+  const shown = useMemo(
+    () => (failure ? files.map((file) => new File([file], `partial-${file.name}`)) : files),
+    [failure, files],
+  );
+  return (
+    <>
+      {claim && <Report report={claim} />}
+      <Remarks label="Note" texts={notes} />
+      {failure && <Failed failure={failure} />}
+      {files.length === 0 ? (
+        <p class="hint">No case was answered.</p>
+      ) : (
+        <h3>{failure ? "Partial answers" : "Answers"}</h3>
+      )}
+      {failure && files.length > 0 && (
+        <p class="hint">
+          They stop before the case that failed.{" "}
+          {doubtful &&
+            `From line ${doubtful.line} on, the numbers may not have been read as you meant them.`}
+        </p>
+      )}
+      <Files files={shown} />
+    </>
   );
 }

@@ -1,12 +1,12 @@
 import type { ComponentChildren, FunctionComponent, VNode } from "preact";
-import { useMemo } from "preact/hooks";
+
 import type { Game } from "../game/draft.ts";
-import { Kept } from "../parts/use-form.ts";
+
 import { Check } from "./check.tsx";
 import { Explain } from "./explain.tsx";
 import { Export } from "./export.tsx";
-import { Grundy } from "./grundy.tsx";
-import { Play } from "./play.tsx";
+import { Grundy } from "./grundy/grundy.tsx";
+import { Play } from "./play/play.tsx";
 import { Rule } from "./rule.tsx";
 import { Solve } from "./solve.tsx";
 import { Tests } from "./tests.tsx";
@@ -19,7 +19,7 @@ interface View {
 }
 
 const VIEWS: [View, ...View[]] = [
-  { id: "rule", title: "Rule & map", Content: Rule },
+  { id: "rule", title: "Rule", Content: Rule },
   { id: "check", title: "Check", Content: Check },
   { id: "explain", title: "Explain", Content: Explain },
   { id: "play", title: "Play", Content: Play },
@@ -32,16 +32,17 @@ const VIEWS: [View, ...View[]] = [
 interface Props {
   view: string;
   onView: (view: string) => void;
-  /** Opening another game empties the views' fields. */
-  serial: number;
+  /** The controls of the game's values, which stay in sight. */
+  values: ComponentChildren;
   game: Game | undefined;
+  /** Whether the text has changed since `game` was read. Then no result may show. */
+  isOutdated: boolean;
   /** What stands in for a view while there is no game. */
   children: ComponentChildren;
 }
 
 /** The tabs, and the view that is chosen. */
-export function Views({ view, onView, serial, game, children }: Props): VNode {
-  const kept = useMemo(() => new Map<string, unknown>(), [serial]);
+export function Views({ view, onView, values, game, isOutdated, children }: Props): VNode {
   const current = VIEWS.find(({ id }) => id === view) ?? VIEWS[0];
   const onKeyDown = (event: KeyboardEvent): void => {
     const index = VIEWS.indexOf(current);
@@ -70,10 +71,15 @@ export function Views({ view, onView, serial, game, children }: Props): VNode {
           </button>
         ))}
       </div>
-      <div id="view" class={current.id} role="tabpanel" aria-labelledby={`tab-${current.id}`}>
-        <Kept.Provider value={kept}>
-          {game ? <current.Content game={game} /> : <div class="card">{children}</div>}
-        </Kept.Provider>
+      {values}
+      <div
+        id="view"
+        class={isOutdated && game ? "outdated" : undefined}
+        role="tabpanel"
+        aria-labelledby={`tab-${current.id}`}
+        aria-busy={isOutdated && !!game}
+      >
+        {game ? <current.Content game={game} /> : <div class="card">{children}</div>}
       </div>
     </div>
   );

@@ -15,6 +15,18 @@ interface Exports {
   answer: () => void;
 }
 
+const CHANGED = "the file has changed or gone since it was chosen. Choose it again.";
+
+/** Nothing, if the browser will no longer read it. */
+function textOf(file: Blob): string | undefined {
+  try {
+    return new FileReaderSync().readAsText(file);
+  } catch (error) {
+    if (error instanceof DOMException) return undefined;
+    throw error;
+  }
+}
+
 /** One instance of the library, which remembers what it last found. */
 export class Bridge {
   #exports: Exports;
@@ -45,7 +57,9 @@ export class Bridge {
     if (file && file.size > MAX_FILE_MIB << 20) {
       return undecided(`the page reads files of up to ${MAX_FILE_MIB} MiB`);
     }
-    const text = file ? new FileReaderSync().readAsText(file) : "";
+    const text = file ? textOf(file) : "";
+    if (text === undefined)
+      return { failure: { isUndecided: false, words: CHANGED, mark: null, line: null }, files: [] };
     this.#unread = new TextEncoder().encode(`${request}\n${text}`);
     this.#files = [];
     this.#reply = undefined;

@@ -55,7 +55,7 @@ function Automaton({ drawing }: { drawing: Drawing }): VNode {
 
 function Steps({ states }: Pick<Drawing, "states">): VNode {
   return (
-    <table>
+    <table class="steps">
       <thead>
         <tr>
           <th scope="col">State</th>

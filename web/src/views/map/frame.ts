@@ -15,6 +15,9 @@ export interface Cell {
   row: number;
 }
 
+/** The map does sums on its corner for every label, which must stay quick. */
+export const MAX_DIGITS = 1000;
+
 const SIDES = [8, 12, 16, 24, 32, 48];
 const ROW_LENGTHS = Array.from({ length: 45 }, (_, index) => index + 4);
 
@@ -85,9 +88,20 @@ export function showing(frame: Frame, position: Position): Frame {
   return { ...frame, corner: isWrapped(frame) ? aligned : corner };
 }
 
-/** The next frame with more columns or fewer, if there is one. */
-export function zoomed(frame: Frame, step: 1 | -1): Frame | undefined {
+/** The next frame with more columns or fewer, if there is one. It keeps `chosen` in view if this one shows it. */
+export function zoomed(
+  frame: Frame,
+  step: 1 | -1,
+  chosen: Position | undefined,
+): Frame | undefined {
   const choices = isWrapped(frame) ? ROW_LENGTHS : SIDES;
   const columns = choices[choices.indexOf(frame.columns) + step];
-  return columns === undefined ? undefined : { ...frame, columns };
+  if (columns === undefined) return undefined;
+  const next = { ...frame, columns };
+  return chosen && cellOf(frame, chosen) ? showing(next, chosen) : next;
+}
+
+/** `position` in the slice that `frame` shows. */
+export function inSlice(frame: Frame, position: Position): Position {
+  return [...position.slice(0, 2), ...frame.corner.slice(2)];
 }

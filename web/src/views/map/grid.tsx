@@ -19,6 +19,9 @@ const LEFT = 38;
 const BELOW = 36;
 const EDGE = 8;
 
+/** A press that moves no further than this, in pixels, is a click. */
+const SLIP = 6;
+
 const ARROWS: Record<string, [right: number, down: number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -31,6 +34,8 @@ interface Props {
   cells: string;
   piles: string[];
   selected: Position | undefined;
+  /** Where a claim is wrong. */
+  marked: Position | undefined;
   onSelect: (position: Position) => void;
   onPan: (frame: Frame) => void;
 }
@@ -46,12 +51,14 @@ function upTo(count: number): number[] {
 }
 
 /** The cells of a map, each with its letter, to be dragged, clicked and walked through. */
-export function Grid({ frame, cells, piles, selected, onSelect, onPan }: Props): VNode {
-  const drag = useRef<{ frame: Frame; from: Cell; hasMoved: boolean }>(null);
+export function Grid({ frame, cells, piles, selected, marked, onSelect, onPan }: Props): VNode {
+  const drag = useRef<{ frame: Frame; start: PointerEvent; from: Cell; hasMoved: boolean }>(null);
   const { columns } = frame;
   const rows = rowsOf(frame);
   const side = WIDTH / columns;
   const ring = selected && cellOf(frame, selected);
+
+  const cross = marked && cellOf(frame, marked);
 
   const cellUnder = (event: PointerEvent & { currentTarget: Element }): Cell => {
     const box = event.currentTarget.getBoundingClientRect();
@@ -76,25 +83,25 @@ export function Grid({ frame, cells, piles, selected, onSelect, onPan }: Props):
       tabIndex={0}
       onKeyDown={onKeyDown}
       onPointerDown={(event) => {
-        if (event.button !== 0) return;
+        if (event.button !== 0 || !event.isPrimary) return;
         event.currentTarget.setPointerCapture(event.pointerId);
-        drag.current = { frame, from: cellUnder(event), hasMoved: false };
+        drag.current = { frame, start: event, from: cellUnder(event), hasMoved: false };
       }}
       onPointerMove={(event) => {
-        if (!drag.current) return;
+        if (!drag.current || !event.isPrimary) return;
         const { column, row } = cellUnder(event);
-        const { from } = drag.current;
-        drag.current.hasMoved ||= column !== from.column || row !== from.row;
+        const { start, from } = drag.current;
+        drag.current.hasMoved ||=
+          Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > SLIP;
         if (drag.current.hasMoved) {
           onPan(panned(drag.current.frame, from.column - column, from.row - row));
         }
       }}
-      onPointerUp={(event) => {
-        const { column, row } = cellUnder(event);
+      onPointerUp={() => {
+        if (!drag.current || drag.current.hasMoved) return;
+        const { column, row } = drag.current.from;
         const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
-        if (drag.current?.hasMoved === false && isInside) {
-          onSelect(positionAt(frame, { column, row }));
-        }
+        if (isInside) onSelect(positionAt(frame, { column, row }));
       }}
       onLostPointerCapture={() => {
         drag.current = null;
@@ -123,6 +130,15 @@ export function Grid({ frame, cells, piles, selected, onSelect, onPan }: Props):
           <g class="ring" transform={`translate(${ring.column * side} ${ring.row * side})`}>
             <rect width={side} height={side} />
             <rect width={side} height={side} />
+          </g>
+        )}
+        {cross && (
+          <g
+            class="mistake"
+            transform={`translate(${(cross.column + 0.5) * side} ${(cross.row + 0.5) * side})`}
+          >
+            <circle r={side * 0.8} />
+            <circle r={side * 0.8} />
           </g>
         )}
         <Axes frame={frame} piles={piles} />

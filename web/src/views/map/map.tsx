@@ -1,98 +1,121 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
 import type { Cells } from "../../engine/protocol.ts";
 import { useAnswer, useLatest, valueIn } from "../../engine/use-answer.ts";
-import type { Game } from "../../game/draft.ts";
+import { type Game, withValues } from "../../game/draft.ts";
 import { Answered } from "../../parts/answered.tsx";
 import { Card } from "../../parts/card.tsx";
 import { Field } from "../../parts/fields.tsx";
-import { useForm, useKept } from "../../parts/use-form.ts";
-import { brief, plain } from "../../parts/words.tsx";
-import { Explanation, positionHint } from "../position.tsx";
-import { Controls } from "./controls.tsx";
-import { extentOf, type Frame, firstFrame, type Position, showing } from "./frame.ts";
+import { useForm, useKept, Work } from "../../parts/use-form.ts";
+import { brief } from "../../parts/words.tsx";
+import { byName, placeIn, positionHint } from "../position.tsx";
+import { Controls, TOO_FAR } from "./controls.tsx";
+import {
+  extentOf,
+  type Frame,
+  firstFrame,
+  inSlice,
+  MAX_DIGITS,
+  type Position,
+  showing,
+} from "./frame.ts";
 import { Grid } from "./grid.tsx";
 import { WholeMap } from "./whole.tsx";
-
-/** The map does sums on its corner for every label, which must stay quick. */
-const MAX_DIGITS = 1000;
-
-const HINT = "Click to ask why. Drag to move.";
+import { Why } from "./why.tsx";
 
 interface Place {
   frame: Frame;
   selected?: Position;
 }
 
+interface Props {
+  /** Maps of one name keep one place. */
+  name: string;
+  game: Game;
+  /** The piles where a claim is wrong. The map begins there. */
+  mistake?: string[];
+}
+
+function positionOf(piles: string[] | undefined): Position | undefined {
+  return piles?.every((pile) => pile.length <= MAX_DIGITS) ? piles.map(BigInt) : undefined;
+}
+
 /** Who wins each position, as far as one cares to go. */
-export function OutcomeMap({ game: { fixed, outline } }: { game: Game }): VNode {
+export function OutcomeMap({ name, game, mistake }: Props): VNode {
+  const { fixed, outline } = game;
   const { piles } = outline;
-  const [place, setPlace] = useKept<Place>(`place ${piles.length}`, {
-    frame: firstFrame(piles.length),
+  const marked = positionOf(mistake);
+  const home = firstFrame(piles.length);
+  const [{ frame, selected }, setPlace] = useKept<Place>(`place ${piles.length} ${name}`, {
+    frame: marked ? showing(home, marked) : home,
   });
-  const { frame, selected } = place;
-  const move = (next: Frame): void => setPlace({ ...place, frame: next });
+  const move = (next: Frame): void =>
+    setPlace({ frame: next, selected: selected && inSlice(next, selected) });
   const select = (position: Position): void =>
     setPlace({ frame: showing(frame, position), selected: position });
 
   const question = { game: fixed, corner: frame.corner.join(" "), extent: extentOf(frame) };
   const answer = useAnswer("window", question);
   const value = valueIn(answer);
-  const latest = useLatest(value && { ...value, frame });
-  // Cells are only ever drawn in the frame that they were asked for.
-  const drawn = answer.state === "working" || value ? latest : undefined;
+  const subject = JSON.stringify([fixed.text, fixed.set]);
+  const latest = useLatest(value && { ...value, frame, subject });
+  // Cells are only ever drawn in the frame and for the game that they were asked for.
+  const drawn =
+    (answer.state === "working" || value) && latest?.subject === subject ? latest : undefined;
 
   // Bare numbers would be a case in a game with `start`.
-  const named = selected?.map((size, pile) => `${piles[pile]}=${size}`).join(" ");
-  const explanation = useAnswer("explain", named ? { game: fixed, position: named } : undefined);
-  const verdict = valueIn(explanation)?.words.split("\n", 1)[0];
-
-  const goTo = useForm("go to", { position: "" });
-  const located = useAnswer("locate", goTo.sent && { game: fixed, ...goTo.sent });
-  const target = valueIn(located);
-  const isTooFar = target?.some((pile) => pile.length > MAX_DIGITS);
-  useEffect(() => {
-    if (!target || isTooFar) return;
-    select(target.map(BigInt));
-    // The request is spent, or it would pull the map back whenever the game changes.
-    goTo.field("position").onChange(goTo.values.position);
-  }, [target]);
-
+  const position = selected && byName(piles.map((pile, index) => [pile, String(selected[index])]));
+  const ringed = marked ? "The red ring is where the claim is wrong." : TOO_FAR;
   return (
-    <Card title="Map" game={fixed}>
+    <Card title="Map" game={fixed} hint={mistake && ringed}>
       <Grid
         frame={drawn?.frame ?? frame}
         cells={drawn?.cells ?? ""}
-        piles={piles}
-        selected={selected}
+        {...{ piles, selected, marked }}
         onSelect={select}
         onPan={move}
       />
-      <p class="hint caption">{verdict ? brief(plain(verdict), 120) : HINT}</p>
-      {drawn && <Legend {...drawn} piles={piles} />}
-      <Controls frame={frame} piles={piles} onChange={move} />
       <Answered answer={answer} work="Filling the map" />
-      <form class="fields" onSubmit={goTo.onSubmit}>
+      <Why
+        question={position ? { game: fixed, position } : undefined}
+        hint="Click a cell to ask why. Drag to move."
+      />
+      <Controls game={fixed} {...{ frame, piles, selected }} onChange={move} />
+      {!mistake && <GoTo game={game} onArrive={select} />}
+      {drawn && <Legend {...drawn} piles={piles} />}
+      {!mistake && <WholeMap game={fixed} />}
+    </Card>
+  );
+}
+
+function GoTo({ game, onArrive }: { game: Game; onArrive: (position: Position) => void }): VNode {
+  const { edit } = useContext(Work);
+  const form = useForm("go to", { position: "" });
+  const located = useAnswer("locate", form.sent && placeIn(game, form.sent.position), form);
+  const place = valueIn(located);
+  const target = positionOf(place?.piles);
+  useEffect(() => {
+    if (!place || !target) return;
+    onArrive(target);
+    if (place.parameters.length > 0) edit((draft) => withValues(draft, place.parameters));
+    // The request is spent, or it would pull the map back whenever the game changes.
+    form.withdraw();
+  }, [place]);
+  return (
+    <>
+      <form class="fields" onSubmit={form.onSubmit}>
         <Field
           label="Go to"
-          placeholder={positionHint(outline)}
+          placeholder={positionHint(game.outline)}
           isWide
-          {...goTo.field("position")}
+          {...form.field("position")}
         />
         <button type="submit">Go</button>
       </form>
       <Answered answer={located} work="Reading the position">
-        {() =>
-          isTooFar && (
-            <p class="notice">
-              The map reaches piles of {MAX_DIGITS} digits. “Explain” takes larger ones.
-            </p>
-          )
-        }
+        {() => !target && <p class="notice">{TOO_FAR}</p>}
       </Answered>
-      <Explanation answer={explanation} />
-      <WholeMap game={fixed} />
-    </Card>
+    </>
   );
 }
 

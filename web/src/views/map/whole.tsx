@@ -16,8 +16,8 @@ const FORMATS: Named[] = [
 
 /** A map from zero, of any size, as a file. */
 export function WholeMap({ game }: { game: GameOptions }): VNode {
-  const form = useForm("map", { size: "", format: "png" });
-  const answer = useAnswer("map", form.sent && { game, ...form.sent });
+  const form = useForm("map", { size: "", format: "png" }, "unsent");
+  const answer = useAnswer("map", form.sent && { game, ...form.sent }, form);
   return (
     <details>
       <summary>A larger map, as a file</summary>
