@@ -1,6 +1,5 @@
 //! Exact answers for the guesser: those of all the smallest cases, and of random larger ones.
 
-use crate::play::has_start;
 use std::sync::Arc;
 
 use super::draws::{Draws, Reach};
@@ -13,6 +12,7 @@ use crate::find::guess::{Examples, Sought};
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, Game, State, Sum};
 use crate::play::cases::SmallCases;
+use crate::play::has_start;
 use crate::solver::Solver;
 
 /// The random cases of a round.

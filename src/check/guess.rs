@@ -146,13 +146,6 @@ impl Quest<'_> {
                 solver,
                 &budget.share(0.5).at_most(stage.examples),
             );
-            if std::env::var("DBG").is_ok() {
-                eprintln!(
-                    "stage {number} spent {} ex {}",
-                    budget.spent(),
-                    guesser.examples.count()
-                );
-            } //DBG
             let earlier = waiting.take().filter(|fit| guesser.still_fits(fit, budget));
             let bound = earlier.as_ref().map_or(u8::MAX, Fit::demerit);
             let fitting = &budget.share(0.6).at_most(stage.fitting);
@@ -196,14 +189,6 @@ impl Quest<'_> {
         solver: &mut Solver,
         budget: &Budget,
     ) -> Option<Known> {
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "offer spent {} cost {} {}",
-                budget.spent(),
-                fit.cost,
-                fit.formula().show(&self.source.game().problem.variables)
-            );
-        } //DBG
         let (sought, first) = (self.source.sought, self.source.first);
         // Who wins a few piles says little of their values, so those are first tried on larger piles.
         let (fitted, fitted_below) = (guesser.examples.count(), guesser.examples.complete_below);

@@ -151,16 +151,6 @@ impl Offer<'_> {
         };
         let for_cases = &budget.unshared().share(0.8);
         let evidence = question.without_proof(solver, obstacle, &hints, for_cases);
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "graded spent {} {}",
-                budget.spent(),
-                format!("{evidence:?}")
-                    .chars()
-                    .take(300)
-                    .collect::<String>()
-            );
-        } //DBG
         let mut evidence = evidence
             .map_err(|_| Rejection::Doubt)?
             .map_err(|own| Rejection::WrongIn(own.case))?;

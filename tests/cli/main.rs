@@ -10,6 +10,7 @@ mod explain;
 mod export;
 mod expressions;
 mod games;
+mod guesses;
 mod honesty;
 mod layouts;
 mod library;

@@ -1,7 +1,5 @@
 //! The cases that a guess is fitted to, with their exact answers.
 
-use crate::base::budget::Budget;
-use crate::kernel::expr::Expr;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
@@ -10,8 +8,10 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 use super::clauses::information;
 use super::rows::ROWS;
+use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::random::shuffle;
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Field, State};
 
 /// So many of the smallest examples of each answer are always among the rows.

@@ -1,7 +1,5 @@
 //! Clauses as expressions, and whether they fit all the examples but a few small ones.
 
-use crate::find::rule::cost;
-use crate::kernel::game::Field;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -13,7 +11,9 @@ use super::spell::Speller;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
+use crate::find::rule::cost;
 use crate::kernel::expr::{Expr, List, Op, TermRef};
+use crate::kernel::game::Field;
 use crate::kernel::rule::{Clause, Rule, exactly};
 
 /// What gives the answer of every example.

@@ -4,6 +4,7 @@
 //! wrong takes a place among the rows.
 
 mod atoms;
+mod attempt;
 mod clauses;
 mod conditions;
 mod examples;
@@ -18,39 +19,24 @@ mod spell;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
-use self::operators::{Nature, OPERATORS, Operator};
-use crate::base::int::Int;
 use rustc_hash::FxHashSet;
 
-pub(crate) use self::atoms::numbers_in;
 use self::atoms::{Atom, NAME};
-use self::clauses::{Goal, Search};
-use self::conditions::{Conditions, Question};
+use self::attempt::Attempt;
 pub(crate) use self::examples::Examples;
 pub(crate) use self::fit::Fit;
 use self::fit::Leeway;
-use self::gist::Gist;
-use self::recursion::OwnCalls;
-use self::rows::{ROWS, Rows};
-use self::spell::Speller;
-use self::terms::{Make, TermId, Terms};
+pub(crate) use self::vocabulary::numbers_in;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
 use crate::kernel::expr::Expr;
-use crate::kernel::game::{Field, Game, State};
+use crate::kernel::game::{Field, Game};
 
-/// No rule costs as much, and none costs more than this and half a unit for each bit in the answers. Dearer ones fit by chance.
-const MAX_COST: u8 = 44;
-const FREE_COST: f64 = 10.0;
 /// What a rule of growing runs counts as, with its five constants.
 const RUNS_COST: u8 = 24;
 /// The steps for terms in the one term that the answer depends on.
 const GIST_STEPS: u64 = 8_000_000;
-/// The least steps for a search for clauses.
-const CLAUSE_STEPS: u64 = 1_500_000;
-/// A program can take the square of a length up to this.
-const SHORT_LIST: usize = 3000;
 
 /// What the answers of the examples are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,23 +56,6 @@ pub(crate) struct Guesser<'a> {
     refused: FxHashSet<Expr>,
 }
 
-/// What one search among terms has led to.
-#[derive(Default)]
-struct Attempt {
-    fit: Option<Fit>,
-    /// The examples where rules that fit the rows are wrong.
-    mistakes: Vec<usize>,
-    /// Terms that the answer seems to depend on alone, and how much more than names they cost.
-    gists: Vec<(Vec<Expr>, u8)>,
-}
-
-impl Attempt {
-    /// The demerit that a better fit is below.
-    fn bound(&self, at_first: u8) -> u8 {
-        self.fit.as_ref().map_or(at_first, Fit::demerit)
-    }
-}
-
 impl<'a> Guesser<'a> {
     /// For rules on these `fields` of a case.
     pub fn new(game: &'a Game, sought: Sought, fields: Vec<Field>) -> Self {
@@ -102,6 +71,10 @@ impl<'a> Guesser<'a> {
     /// Takes note that `fit` is wrong, wherever that may be.
     pub fn refuse(&mut self, fit: &Fit) {
         self.refused.insert(fit.formula());
+    }
+
+    fn is_new(&self, fit: &Fit) -> bool {
+        !self.refused.contains(&fit.formula())
     }
 
     /// Whether a fit to fewer examples is one to all that there are now.
@@ -120,18 +93,6 @@ impl<'a> Guesser<'a> {
     pub fn fit(&mut self, steps: u64, bound: u8, budget: &Budget) -> Option<Fit> {
         let atoms = atoms::of(self.game, &self.examples.varying());
         let leeway = Leeway::new(&self.examples);
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "atoms {:?}",
-                atoms
-                    .iter()
-                    .filter_map(|a| match &a.kind {
-                        atoms::Kind::Number(e) => Some(e.show(&self.game.problem.variables)),
-                        _ => None,
-                    })
-                    .collect::<Vec<_>>()
-            );
-        } //DBG
         let in_runs = self
             .in_runs(&leeway, budget)
             .filter(|fit| fit.demerit() < bound);
@@ -152,7 +113,7 @@ impl<'a> Guesser<'a> {
             .completed(&self.examples, leeway, None, budget)
             .ok()?
             .ok()?;
-        (!self.refused.contains(&fit.formula())).then_some(fit)
+        Some(fit).filter(|fit| self.is_new(fit))
     }
 
     fn in_terms(
@@ -192,157 +153,5 @@ impl<'a> Guesser<'a> {
                 return attempt.fit;
             }
         }
-    }
-
-    fn operators(&self) -> Vec<&'static Operator> {
-        let problem = &self.game.problem;
-        let mut lengths = problem
-            .lists
-            .iter()
-            .flat_map(|list| &problem.bounds[list.length].high);
-        let has_long_lists = lengths.any(|length| *length > Int::from(SHORT_LIST));
-        let is_of_use = |own: &&Operator| {
-            !(has_long_lists && own.nature == Nature::Quadratic)
-                && (!self.is_for_a_proof || own.may_be_proved())
-        };
-        OPERATORS.iter().filter(is_of_use).collect()
-    }
-
-    fn attempt(
-        &self,
-        mut atoms: Vec<Atom>,
-        leeway: &Leeway,
-        steps: u64,
-        bound: u8,
-        budget: &Budget,
-    ) -> Result<Attempt> {
-        let own_calls = match leeway.variables[..] {
-            [only] if atoms[0].kind == atoms::Kind::Number(Expr::Var(only)) => {
-                OwnCalls::new(self.game, only, &self.examples)
-            }
-            _ => None,
-        };
-        atoms.extend(own_calls.iter().flat_map(OwnCalls::atoms));
-        let rows = self.examples.rows();
-        if rows.is_empty() {
-            return Ok(Attempt::default());
-        }
-        let extended = |case: &State| {
-            own_calls
-                .as_ref()
-                .map_or_else(|| case.clone(), |own| own.extended(case).0)
-        };
-        let cases: Vec<State> = rows.iter().map(|row| extended(&row.case)).collect();
-        let answers: Vec<i32> = rows.iter().map(|row| row.answer as i32).collect();
-        let won = (self.sought == Sought::Wins).then(|| Rows::of(&answers, |answer| answer != 0));
-
-        let (mut conditions, mut values) = (Conditions::default(), Conditions::default());
-        conditions.asks_for_primes = !self.is_for_a_proof;
-        conditions.add(Rows::ALL, 0, Question::Always);
-        let mut gist = Gist::new(&answers);
-        let has_distinct_rows = self.examples.count() >= ROWS;
-        let for_terms = &budget.at_most(steps);
-        let terms = Terms::new(
-            &atoms,
-            &cases,
-            &self.operators(),
-            for_terms,
-            &mut |id, term, column| {
-                let _ = for_terms.spend(conditions.ask_of(id, term.cost, column, won));
-                if won.is_none() {
-                    let right = Rows::at(|row| column[row] == answers[row]);
-                    values.add(right, term.cost, Question::Value(id));
-                }
-                if has_distinct_rows && term.cost > 2 * NAME {
-                    gist.consider(id, column);
-                }
-            },
-        );
-
-        let (conditions, values) = (conditions.cheapest_first(), values.cheapest_first());
-        let beyond_exceptions = Rows::at(|row| rows[row].size >= leeway.below);
-        let has_leeway =
-            beyond_exceptions != Rows::ALL && beyond_exceptions.count() as usize >= ROWS / 4;
-        let speller = Speller::new(self.game, &terms);
-        let mut attempt = Attempt::default();
-        let max_cost = MAX_COST.min((FREE_COST + self.examples.information() / 2.0) as u8);
-        for fitted in [Rows::ALL]
-            .into_iter()
-            .chain(has_leeway.then_some(beyond_exceptions))
-        {
-            let mut search = Search {
-                terms: &terms,
-                conditions: &conditions,
-                goal: won.map_or(Goal::Values(&values), Goal::Wins),
-                bound: attempt.bound(bound).min(max_cost),
-                found: Vec::new(),
-            };
-            // What it has found by the end of its steps stands.
-            let _ = search.run(fitted, &budget.at_most(steps.max(CLAUSE_STEPS)));
-            search.tidy(fitted);
-            let mut fits: Vec<Fit> = search
-                .found
-                .iter()
-                .map(|own| Fit::new(own, &speller))
-                .collect();
-            fits.sort_by_cached_key(Fit::demerit);
-            if std::env::var("DBG").is_ok() {
-                eprintln!(
-                    "  attempt ex {} info {:.0} below {} terms {} maxcost {} conds {} found {} {:?}",
-                    self.examples.count(),
-                    self.examples.information(),
-                    self.examples.complete_below,
-                    terms.numbers().count(),
-                    terms.numbers().last().map_or(0, |id| terms[id].cost),
-                    conditions.len(),
-                    fits.len(),
-                    fits.first().map(|f| (
-                        f.cost,
-                        f.formula().show(
-                            &[self.game.problem.variables.clone(), vec!["G".into(); 3]].concat()
-                        )
-                    ))
-                );
-            } //DBG
-            for fit in fits {
-                let bound = attempt.bound(bound);
-                if fit.demerit() >= bound {
-                    break;
-                }
-                match fit.completed(
-                    &self.examples,
-                    leeway,
-                    own_calls.as_ref(),
-                    &budget.unshared(),
-                )? {
-                    Ok(fit)
-                        if fit.cost < max_cost
-                            && fit.demerit() < bound
-                            && !self.refused.contains(&fit.formula()) =>
-                    {
-                        attempt.fit = Some(fit)
-                    }
-                    Ok(_) => {}
-                    Err(place) => attempt.mistakes.push(place),
-                }
-            }
-        }
-        let is_plain = |expr: &Expr| own_calls.as_ref().is_none_or(|own| own.base(expr) == 0);
-        let single = gist
-            .best
-            .map(|(id, _)| (vec![speller.number(id)], terms[id].cost - NAME));
-        attempt
-            .gists
-            .extend(single.filter(|own| is_plain(&own.0[0])));
-        let is_a_phrase =
-            |&id: &TermId| matches!(terms[id].make, Make::Atom(own) if atoms[own].is_a_phrase());
-        let phrases: Vec<TermId> = terms.numbers().filter(is_a_phrase).collect();
-        let columns: Vec<&[i32]> = phrases.iter().map(|&id| terms.values(id)).collect();
-        if has_distinct_rows && phrases.len() > 1 && gist.is_in(&columns) {
-            attempt
-                .gists
-                .push((phrases.iter().map(|&id| speller.number(id)).collect(), NAME));
-        }
-        Ok(attempt)
     }
 }

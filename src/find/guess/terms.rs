@@ -1,6 +1,5 @@
 //! Every short term, cheapest first, with one kept for each column of values.
 
-use crate::base::int::Int;
 use std::hash::BuildHasher;
 
 use indexmap::IndexSet;
@@ -11,6 +10,7 @@ use super::operators::{Action, FACTORED, LARGE, Nature, Operator, Reshape};
 use super::rows::ROWS;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 use crate::kernel::expr::Scope;
 use crate::kernel::game::State;
 
@@ -36,6 +36,8 @@ pub(super) struct Term {
     pub cost: u8,
     is_constant: bool,
     has_a_product: bool,
+    /// Whether it is a list with a member for each factor of a number. Nobody looks for a pattern in their order.
+    is_of_factors: bool,
     /// Lists of one shape have the same length in each row.
     pub shape: usize,
     /// Each row's values in turn, if they are kept.
@@ -116,6 +118,7 @@ impl<'a> Terms<'a> {
                     cost,
                     is_constant: atom.is_constant(),
                     has_a_product: false,
+                    is_of_factors: false,
                     shape,
                     values: Box::default(),
                 };
@@ -244,23 +247,12 @@ impl<'a> Terms<'a> {
         let is_symmetric = !matches!(operator.nature, Nature::Plain | Nature::Comparison);
         let is_a_mirror =
             (one.is_list(), one.cost, operands[1]) < (other.is_list(), other.cost, operands[0]);
-        // Nobody looks for a pattern in the order of a number's factors.
-        let is_factored = matches!(
-            one.make,
-            Make::Apply(
-                Operator {
-                    action: Action::Expand(..),
-                    ..
-                },
-                _
-            )
-        );
         let is_ordered = matches!(
             operator.action,
             Action::Reshape(_, Reshape::Differences | Reshape::Whole(_))
         );
         if (one.is_constant && other.is_constant)
-            || (is_factored && is_ordered)
+            || (one.is_of_factors && is_ordered)
             || (is_symmetric && is_a_mirror)
             || (operator.nature == Nature::Bitwise && has_a_product)
             || (one.is_list() && other.is_list() && one.shape != other.shape)
@@ -271,6 +263,9 @@ impl<'a> Terms<'a> {
             |term: &Term| !term.is_constant && term.values.iter().any(|&value| value > 1);
         let has_a_product = has_a_product
             || (operator.nature == Nature::Product && scrambles(one) && scrambles(other));
+        let is_of_factors = one.is_of_factors
+            || other.is_of_factors
+            || matches!(operator.action, Action::Expand(..));
         let work = one.values.len().max(other.values.len());
         values.clear();
         let is_new = self
@@ -281,6 +276,7 @@ impl<'a> Terms<'a> {
                     cost,
                     is_constant: false,
                     has_a_product,
+                    is_of_factors: is_of_factors && shape != NUMBER,
                     shape,
                     values: Box::default(),
                 };

@@ -28,7 +28,7 @@ pub(super) type Cells = BTreeMap<u32, bool>;
 pub(crate) fn no_rule() -> Error {
     Error::stopped(
         Obstacle::NoRule,
-        "no rule of a few totals, such as `xor`, `any` or a parity, fits the short lists",
+        "no rule was found that fits the short lists",
     )
 }
 
