@@ -1,4 +1,4 @@
-import { truncate, utimes, writeFile } from "node:fs/promises";
+import { truncate, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import {
   bundled,
@@ -86,16 +86,22 @@ test("a long paste is added to what the box holds, and a file leaves the box alo
 test("Answer never repeats the result of a file that has changed", async ({ page }, about) => {
   const path = about.outputPath("cases.txt");
   await writeFile(path, "5 2\n");
-  await utimes(path, 0, 0);
+
   await visit(page, bundled("oneortwo"), "solve");
   const view = page.getByRole("tabpanel");
   await view.locator("[type=file]").setInputFiles(path);
   const answers = page.getByRole("region", { name: "answers.txt" });
   await expect(answers).toHaveText("Chef");
   await writeFile(path, "5 2\n2 5\n");
-  await button(page, "Answer").click();
-  await expect(view).toContainText(/has changed or gone since it was chosen|Chef\s+Chefina/);
-  await view.locator("[type=file]").setInputFiles(path);
+  // Other settings go on with the copy, and never read a part of the new file.
+  await page.getByLabel("Who starts").selectOption("right");
+  await page.getByLabel("Layout").selectOption("lines");
+  await expect(answers).toHaveText("Chef");
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, "Answer").click(),
+  ]);
+  await picker.setFiles(path);
   await expect(answers).toHaveText("Chef\nChefina");
 });
 

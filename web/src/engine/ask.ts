@@ -1,6 +1,6 @@
 // The page's one way to the library.
 
-import address from "../../../target/wasm32-unknown-unknown/page/oneortwo_bridge.wasm?url";
+import address from "../../../target/library.wasm?url";
 import { Lane, type Watch } from "./lane.ts";
 import { type Command, type Question, type Reply, undecided, type Value } from "./protocol.ts";
 

@@ -191,6 +191,9 @@ export type Value<C extends Command> = Commands[C][1];
 
 export type Reply<T> = ({ value: T } | { failure: Failure }) & { files: File[] };
 
+/** A file is read as one string, and browsers limit those. */
+export const MAX_FILE_MIB = 256;
+
 /** A message to a worker. */
 export interface Job {
   library: WebAssembly.Module;

@@ -14,6 +14,8 @@ const SIGNS: Record<string, string> = {
 /** A power of plain digits, an operator, or a name. */
 const PIECE = /(\*\*\d+(?!\d|\*\*)|\*\*|[<>!=]=|[-*^]|\w+)/;
 
+const JOINT = /( (?:exactly when|and|or|else) )/;
+
 /** A condition of the notation, set as mathematics. */
 export function Formula({ text }: { text: string }): VNode {
   const set = (piece: string, index: number): VNode | string => {
@@ -21,5 +23,18 @@ export function Formula({ text }: { text: string }): VNode {
     if (/^[a-z]$/i.test(piece)) return <var key={index}>{piece}</var>;
     return Object.hasOwn(SIGNS, piece) ? String(SIGNS[piece]) : piece;
   };
-  return <>{text.split(PIECE).map(set)}</>;
+  // A line breaks between two conditions sooner than within one.
+  return (
+    <>
+      {text.split(JOINT).map((part, index) =>
+        index % 2 ? (
+          part
+        ) : (
+          <span key={index} class="phrase">
+            {part.split(PIECE).map(set)}
+          </span>
+        ),
+      )}
+    </>
+  );
 }

@@ -1,6 +1,6 @@
 // Text and files on their way in and out of the page.
 
-import type { VNode } from "preact";
+import type { RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 export function download(file: File): void {
@@ -53,14 +53,16 @@ export function CopyButton({ label, text }: CopyProps): VNode {
   );
 }
 
-export function OpenButton({
-  label,
-  onOpen,
-}: {
+interface OpenProps {
   label: string;
   onOpen: (file: File) => void;
-}): VNode {
-  const picker = useRef<HTMLInputElement>(null);
+  /** For a caller that opens the picker itself too. */
+  picker?: RefObject<HTMLInputElement | null>;
+}
+
+export function OpenButton({ label, onOpen, ...props }: OpenProps): VNode {
+  const own = useRef<HTMLInputElement>(null);
+  const picker = props.picker ?? own;
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const file = currentTarget.files?.[0];
     if (file) onOpen(file);

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { CodeBox, type Mark } from "../editor/code-box.tsx";
-import type { Value } from "../engine/protocol.ts";
+import { MAX_FILE_MIB, type Value } from "../engine/protocol.ts";
 import { useAnswer, valueIn } from "../engine/use-answer.ts";
 import type { Game } from "../game/draft.ts";
 import { Answered, Failed, Remarks } from "../parts/answered.tsx";
@@ -23,6 +23,15 @@ function marksOf({ notes, failure }: Solved): Mark[] {
   return failure?.line ? [...noted, { line: failure.line, words: failure.words }] : noted;
 }
 
+/** A file as it is now. One that is too large or cannot be read is left for the worker to refuse. */
+async function copyOf(file: File): Promise<File> {
+  if (file.size > MAX_FILE_MIB << 20) return file;
+  return file.arrayBuffer().then(
+    (bytes) => new File([bytes], file.name),
+    () => file,
+  );
+}
+
 function hintFor({ outline }: Game): string {
   const usual = outline.hasList
     ? "a count of cases, then each list's length and its piles"
@@ -36,19 +45,30 @@ export function Solve({ game }: { game: Game }): VNode {
   const { sent, ...form } = useForm("solve", SOURCE, "unsent");
   const [typed, setTyped] = useKept("typed cases", "");
   const [file, setFile] = useKept<File | undefined>("file of cases", undefined);
-  // A new blob is a new question, so each press of Answer reads the file afresh.
-  const cases = useMemo(() => file?.slice() ?? new Blob([typed]), [file, typed, form.round]);
+  const cases = useMemo(() => file ?? new Blob([typed]), [file, typed]);
+  const picker = useRef<HTMLInputElement>(null);
   const question = sent && { game: general, ...sent, framing: framingFor(outline, sent.framing) };
-  const answer = useAnswer("solve", question, { file: cases });
+  const answer = useAnswer("solve", question, { file: cases, round: form.round });
   const solved = valueIn(answer);
-  const take = (opened: File | undefined): void => {
-    setFile(opened);
-    if (opened) form.send();
-    else form.withdraw();
+  const open = async (opened: File): Promise<void> => {
+    setFile(await copyOf(opened));
+    form.send();
   };
+  const close = (): void => {
+    setFile(undefined);
+    form.withdraw();
+  };
+  // A page cannot tell whether a file has changed, nor be sure to read all of it if it has.
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    if (file) picker.current?.click();
+    else form.send();
+  };
+  // A choice is about the copy in hand, and need not wait for Answer.
+  const bind = file ? form.choice : form.field;
   return (
     <Card title="Answer cases" game={general} hint={hintFor(game)}>
-      <form class="stack" onSubmit={form.onSubmit}>
+      <form class="stack" onSubmit={onSubmit}>
         {!file && (
           <CodeBox
             label="Cases"
@@ -63,18 +83,19 @@ export function Solve({ game }: { game: Game }): VNode {
         <div class="fields">
           {file && (
             <p class="buttons">
-              Cases from {file.name}, {file.size.toLocaleString("en")} bytes.
-              <button type="button" onClick={() => take(undefined)}>
+              Cases from {file.name}, {file.size.toLocaleString("en")} bytes, as it was when you
+              chose it. “Answer” asks for it again.
+              <button type="button" onClick={close}>
                 Type instead
               </button>
             </p>
           )}
-          <OpenButton label="Answer a file" onOpen={take} />
-          <Layout outline={outline} {...form.field("framing")} />
+          <OpenButton label="Answer a file" onOpen={open} picker={picker} />
+          <Layout outline={outline} {...bind("framing")} />
         </div>
         <OwnRule
           rule={form.field("rule")}
-          acceptsUnproved={form.field("acceptsUnproved")}
+          acceptsUnproved={bind("acceptsUnproved")}
           action="Answer"
         />
       </form>

@@ -1,12 +1,9 @@
 // The calls between a worker and the library. `bridge/src/host.rs` is the other side.
 
-import { type Job, type Reply, undecided } from "../engine/protocol.ts";
+import { type Job, MAX_FILE_MIB, type Reply, undecided } from "../engine/protocol.ts";
 
 /** WebAssembly never gives memory back, so an instance that grew past this is not used again. */
 const MAX_IDLE_BYTES = 256 << 20;
-
-/** A file is read as one string, and browsers limit those. */
-const MAX_FILE_MIB = 256;
 
 const TYPES: Record<string, string> = { png: "image/png", svg: "image/svg+xml" };
 
@@ -15,7 +12,7 @@ interface Exports {
   answer: () => void;
 }
 
-const CHANGED = "the file has changed or gone since it was chosen. Choose it again.";
+const CHANGED = "the file could not be read. It may have changed or gone. Choose it again.";
 
 /** Nothing, if the browser will no longer read it. */
 function textOf(file: Blob): string | undefined {
