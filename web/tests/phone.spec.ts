@@ -1,7 +1,7 @@
 // On a small screen, an answer is in sight of what caused it.
 
 import { expect } from "@playwright/test";
-import { bundled, button, card, enter, settled, test, visit } from "./support.ts";
+import { bundled, button, enter, settled, test, visit } from "./support.ts";
 
 test.use({ viewport: { width: 390, height: 720 } });
 
@@ -23,7 +23,7 @@ test("a map is in sight of its values and of a cell's explanation", async ({ pag
   await expect(button(page, "Raise m")).toBeInViewport(WHOLLY);
   // Playwright's own click would scroll to where the control stands when nothing sticks.
   await button(page, "Raise m").dispatchEvent("click");
-  await expect(card(page, "Map").locator(".cell.P")).toHaveCount(160 / 4);
+  await expect(grid.locator(".cell.P")).toHaveCount(160 / 4);
   await expect(grid).toBeInViewport(WHOLLY);
   await grid.click();
   await expect(page.locator(".why .line").first()).toBeInViewport(WHOLLY);

@@ -32,7 +32,9 @@ export function Rule({ game }: { game: Game }): VNode {
       </div>
       <div class="stack">
         {!outline.hasList && <OutcomeMap name="rule" game={game} />}
-        {(outline.hasList || outline.case !== null) && <SmallCasesMap name="rule" game={game} />}
+        {(outline.hasList || outline.case !== null || outline.hasOutput) && (
+          <SmallCasesMap name="rule" game={game} />
+        )}
       </div>
     </div>
   );
