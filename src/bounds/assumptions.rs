@@ -1,6 +1,9 @@
 //! What the limits give a proof to assume. The theorem states whatever it took, so a fault here cannot make it false.
 
+use super::asks::may_ask_of_no_piles;
+use super::intervals::Bounds;
 use crate::base::int::Int;
+use crate::base::player::Player;
 use crate::kernel::expr::{Expr, Op};
 use crate::kernel::game::{Game, Problem};
 
@@ -57,12 +60,17 @@ impl Game {
         )
     }
 
-    /// Whether the limits keep the list of piles from starting empty.
+    /// Whether the limits keep the list of piles from starting empty, also in each question of `output`.
     pub(crate) fn starts_with_members(&self) -> bool {
         let problem = &self.problem;
         let is_length = |name: &String| self.lists().iter().any(|list| list.length == *name);
         let length = problem.variables.iter().position(is_length);
+        let (output, lists) = (
+            self.output(&self.names, Player::Left),
+            problem.list_bounds(),
+        );
         length.is_some_and(|length| problem.bounds[length].never_below(1))
+            && !may_ask_of_no_piles(&output.0, &Bounds::new(&problem.bounds, &lists))
     }
 }
 

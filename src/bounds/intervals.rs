@@ -3,7 +3,8 @@
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{
-    Call, Expr, Fold, Gather, Generator, List, ListFunction, MAX_BITS, Op, Recursion, Term, Unary,
+    Call, End, Expr, Fold, Gather, Generator, List, ListFunction, MAX_BITS, Op, Recursion, Term,
+    Unary,
 };
 
 /// Products and powers longer than this many bits are dropped, so that working them out stays cheap.
@@ -387,13 +388,15 @@ impl<'a> Bounds<'a> {
             }
             List::Slice(slice) => {
                 let whole = self.of_list(&slice.list);
-                match slice.is_reversal() {
-                    true => whole,
-                    false => ListBounds {
-                        length: up_to(whole.length),
-                        ..whole
+                let length = match &slice.ends {
+                    _ if slice.is_reversal() => whole.length,
+                    [End::Open, End::At(stop)] if slice.step == Expr::int(1) => Interval {
+                        low: (whole.length.low.clone().min(self.of(stop).low)).max(Some(Int::ZERO)),
+                        ..up_to(whole.length)
                     },
-                }
+                    _ => up_to(whole.length),
+                };
+                ListBounds { length, ..whole }
             }
             List::Apply(function, arguments) => {
                 let first = match &arguments[0] {

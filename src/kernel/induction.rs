@@ -10,7 +10,7 @@ use super::prover::Prover;
 use super::rule::Rule;
 use super::theorem::Theorem;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::player::Player;
 
@@ -102,6 +102,9 @@ impl Prover {
     /// Proves both players' claims, or finds the least position where one is wrong.
     pub fn prove(&self, solution: Solution, budget: &Budget) -> Result<Settled<Solution>> {
         let claims = &solution.claims;
+        for formula in claims.iter().filter_map(Claim::formula) {
+            self.expect_about_play(formula)?;
+        }
         let width = self.game().width();
         let is_one_step = claims[0] == claims[1] && self.game().is_impartial();
         let players = &Player::BOTH[..if is_one_step { 1 } else { 2 }];
@@ -148,6 +151,7 @@ impl Prover {
         formula: &Expr,
         budget: &Budget,
     ) -> Result<Settled<Claimed>> {
+        self.expect_about_play(formula)?;
         let claim = Claim::Formula(formula.clone());
         let width = self.game().width();
         let ordered = |own: Claim, reply: Option<Claim>| match player {
@@ -188,6 +192,16 @@ impl Prover {
                 claims: ordered(claim, reply),
             }),
         })
+    }
+
+    /// The other numbers of a case share their places with the names of moves, which a step would take them for.
+    fn expect_about_play(&self, formula: &Expr) -> Result<()> {
+        if formula.mentions(|variable| variable >= self.game().width()) {
+            return Err(Error::undecided(
+                "the rule reads a number that play does not depend on",
+            ));
+        }
+        Ok(())
     }
 
     /// The legal positions where the player's claim differs from what one move shows.

@@ -431,3 +431,18 @@ fn an_automaton_is_confirmed_only_if_it_is_the_rule() {
         assert_eq!(theorem.unwrap().is_some(), is_right, "{rule}");
     }
 }
+
+#[test]
+fn an_induction_takes_no_rule_that_reads_another_number_of_the_case() {
+    let prover =
+        prover("piles: x; input: x m; limits: -5 <= m; both: x -= i for i in 1..").unwrap();
+    // It is the true rule wherever m is natural.
+    let claim = prover.game().claim("claim", "x > 0 or m < 0").unwrap();
+    let both = Solution::of_rules([claim.clone().into(), claim.clone().into()]);
+    assert!(prover.prove(both, &endless()).is_err());
+    assert!(
+        prover
+            .prove_claim(Player::Left, &claim, &endless())
+            .is_err()
+    );
+}

@@ -25,6 +25,7 @@ pub(super) fn dot(diagram: &Diagram, game: &Game, first: Player) -> String {
         let verdict = if accepts { accepted } else { refused };
         caption.push(format!("If some digits have no arrow, {verdict}."));
     }
+    caption.extend((diagram.assumes.iter()).map(|own| format!("This holds as long as {own}.")));
     graph(diagram, &caption)
 }
 

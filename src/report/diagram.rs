@@ -6,8 +6,10 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::check::{self, GrundyFunction};
 use crate::kernel::automaton::{Digits, Machine, StateId};
+use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Shape};
 use crate::kernel::grundy::Function;
+use crate::kernel::{Grounds, Proof};
 use crate::program::plan::Export;
 use crate::solver::Solver;
 
@@ -20,6 +22,8 @@ pub struct Diagram {
     pub numbers: Vec<String>,
     /// Reading starts in the first.
     pub states: Vec<DiagramState>,
+    /// For one that is shown without its theorem: what that assumes.
+    pub(crate) assumes: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +80,14 @@ impl Diagram {
             digits,
             numbers: numbers.to_vec(),
             states: labels.into_iter().enumerate().map(node).collect(),
+            assumes: None,
         }
+    }
+
+    fn resting_on(self, theorem: Option<&Grounds>) -> Self {
+        let narrower = theorem.filter(|own| *own.assumes() != Expr::TRUE);
+        let assumes = narrower.map(|own| own.assumes().show(own.game().variables()));
+        Self { assumes, ..self }
     }
 
     /// The automaton that accepts each pile beside its Grundy value, if that is what gives the values.
@@ -106,16 +117,15 @@ impl Diagram {
             return known
                 .values()
                 .and_then(|values| Self::of_values(game, values))
+                .map(|diagram| diagram.resting_on(known.proof().map(Proof::grounds)))
                 .ok_or_else(none);
         }
         let solved = match export.solved() {
             Some(solved) => solved,
             None => check::prove(&mut solver, budget).and_then(|_| solver.find_solution(budget))?,
         };
-        Ok(Self::new(
-            &solved.machine(export.first, budget)?,
-            game.variables(),
-        ))
+        let diagram = Self::new(&solved.machine(export.first, budget)?, game.variables());
+        Ok(diagram.resting_on(Some(&solved.theorem)))
     }
 
     /// The system of digits: `base 3`, `fibonacci`, or `metallic 2` for the places 1, 3, 7, 17.

@@ -128,3 +128,69 @@ fn the_max_of_no_piles_is_an_error_in_an_end_too() {
             .contains("xor(a) != 0")
     );
 }
+
+#[test]
+fn whatever_shows_a_rule_shows_its_invariant() {
+    let halving = "piles: x; limits: x >= 1; both: x //= 2 if x != 1; both: x -= 1 if x > 1";
+    for (arguments, words) in [
+        (&["export", "dot"][..], "This holds as long as x >= 1."),
+        (&["export", "editorial"], "Every case starts with `x >= 1`"),
+        (
+            &["explain", "1000000000000"],
+            "rule, as long as x >= 1, Left",
+        ),
+    ] {
+        let shown = run(&[arguments, &["-e", halving]].concat()).ok();
+        assert!(shown.contains(words), "{shown}");
+    }
+}
+
+#[test]
+fn a_written_proof_allows_for_an_end() {
+    let game = FIRST_EMPTY.replace("mover wins", "mover loses");
+    let editorial = run(&["export", "editorial", "-e", &game]).ok();
+    assert!(
+        editorial.contains("calls lost, or the game is over in the mover's favour.")
+            && !editorial.contains("_member"),
+        "{editorial}"
+    );
+}
+
+#[test]
+fn a_proof_leaves_out_the_empty_list_only_if_no_question_is_about_it() {
+    // The rule is wrong for the empty list alone.
+    let rule = "any(x % 2 == 1 for x in a) or len(a) == 0";
+    for (question, is_left_out) in [
+        ("wins", true),
+        ("[wins(a=a[:i]) for i in 1..n]", true),
+        ("[wins(a=a[:i]) for i in 0..n]", false),
+        ("wins(a=a[1:])", false),
+        ("wins(a=[x for x in a if x > 1])", false),
+    ] {
+        let game = format!(
+            "piles: a[n]; input: n, a[n]; limits: 1 <= n <= 100, a <= 1e9; both: some -= 1; output: {question}"
+        );
+        let ran = run(&["export", "python", "-e", &game, "--rule", rule]);
+        if is_left_out {
+            assert!(ran.ok().contains("where len(a) >= 1"), "{question}");
+        } else {
+            ran.fails(3, "known only where a case starts");
+            let program = run(&["export", "python", "-e", &game]).ok();
+            assert!(
+                program.contains("proved for all lists of piles.\n"),
+                "{program}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_limit_on_a_pile_that_only_questions_give_does_not_bind_them() {
+    let game = "piles: x; input: n; limits: n <= 20, x <= 5; both: x -= 1..3 if x <= 5; both: x -= 1; output: wins(x=n)";
+    // This is right up to 5, and wrong at 6.
+    run(&["export", "python", "-e", game, "--rule", "x % 4 != 0"])
+        .fails(3, "known only where a case starts");
+    assert_eq!(feed(&["solve", "-e", game], "6\n").ok(), "0\n");
+    let program = run(&["export", "python", "-e", game]).ok();
+    assert!(!program.contains("needs x"), "{program}");
+}

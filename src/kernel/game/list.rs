@@ -343,7 +343,6 @@ impl Game {
             _ if self.has_signed_piles() => "piles that may be negative",
             _ if !self.has_few_parameters() => "more than three parameters, or two that are lists",
             [] => "more than four single piles",
-
             _ if moves.any(|one| matches!(one.rewrites[..], [(_, ListChange::Whole(_)), ..])) => {
                 "a move that assigns a whole list"
             }

@@ -77,11 +77,14 @@ pub(crate) fn expect_to_answer(
         formula.mentions(|variable| variable >= game.width())
             || formula.reads_list(|id| !is_played(id))
     };
-    let is_a_start = |ask: &Ask| {
-        ask.replaced
-            .iter()
-            .all(|own| game.problem.open.contains(&own.0) && own.0 < game.singles())
+    // Nothing holds a question to a limit on the pile that it gives.
+    let is_free = |pile: usize| {
+        let mut limits = game.problem.limits.iter();
+        game.problem.open.contains(&pile)
+            && pile < game.singles()
+            && !limits.any(|limit| limit.condition.mentions(|variable| variable == pile))
     };
+    let is_a_start = |ask: &Ask| ask.replaced.iter().all(|own| is_free(own.0));
     let leaves_the_cases = output.reads_winning() || !output.asks().all(is_a_start);
     let is_of_all = (known.scope() == Scope::All || known.is_a_guess())
         && !rules.iter().flatten().any(is_of_a_case);

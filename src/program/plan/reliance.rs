@@ -220,6 +220,7 @@ impl Export {
         };
         let matters = |condition: &&Expr| {
             !condition.mentions(|variable| is_idle(Field::Number(variable)))
+                && !condition.mentions(|variable| problem.open.contains(&variable))
                 && !is_start(condition)
                 && !input.layout.is_tie(condition)
                 && is_worth_it(condition)

@@ -83,6 +83,8 @@ impl Editorial {
     /// A total that counts the piles of some kind, or asks whether there is one.
     fn counted(&self, fold: Fold, each: &Generator) -> Option<String> {
         let kind = match fold {
+            // A test such as `0 in a` has no name for a pile, and is plain as it stands.
+            _ if &*each.name.0 == "_member" => return None,
             Fold::Len => each.condition.clone(),
             Fold::Sum if each.element == Expr::TRUE => each.condition.clone(),
             Fold::Sum | Fold::Any | Fold::All

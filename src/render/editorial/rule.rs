@@ -18,9 +18,15 @@ impl Editorial {
             Some(rule) => Some(self.rule_of(player, rule)),
             None => self.automaton(player),
         };
-        self.players
-            .iter()
-            .filter_map(paragraph)
+        let invariant = known.proof().map(|proof| proof.grounds().invariant());
+        let scope = invariant.filter(|own| *own != Expr::TRUE).map(|own| {
+            format!(
+                "Every case starts with {}, and no move breaks that. The rule and its proof are only about such positions.\n",
+                self.show(&own)
+            )
+        });
+        (scope.into_iter())
+            .chain(self.players.iter().filter_map(paragraph))
             .chain(self.definitions(known))
             .collect::<Vec<String>>()
             .join("\n")

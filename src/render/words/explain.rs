@@ -6,6 +6,7 @@ use crate::base::int::Int;
 use crate::base::text;
 use crate::find::explain::Reason;
 use crate::find::grundy::is_readable;
+use crate::kernel::Grounds;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::brief;
 use crate::play::CaseEntry;
@@ -39,8 +40,9 @@ impl Words for Explanation {
         if let Some(theorem) = &self.list_rule {
             let rule = &theorem.statement().rules[self.mover];
             text += &format!(
-                "By the {} rule, {}:\n",
+                "By the {} rule,{} {}:\n",
                 theorem.status(),
+                as_long_as(theorem),
                 game.name(self.mover)
             );
             let by_size = |size: String| vec![format!("wins by a condition of {size}")];
@@ -144,8 +146,9 @@ impl Explanation {
     fn digits_in_words(&self) -> Option<String> {
         let theorem = self.description.as_ref()?;
         let mut text = format!(
-            "By the {} rule, {} {}.\n",
+            "By the {} rule,{} {} {}.\n",
             theorem.status(),
+            as_long_as(theorem),
             self.game.name(self.mover),
             description::verdict(theorem, &unmarked)
         );
@@ -186,14 +189,19 @@ impl Explanation {
                 "That follows from a clause of the {status} rule, which has {size}.\n"
             ));
         }
-        let scope = match theorem.invariant() {
-            invariant if invariant == Expr::TRUE => String::new(),
-            invariant => format!(" as long as {},", show(&invariant)),
-        };
+        let scope = as_long_as(theorem);
         Some(format!(
             "By the {status} rule,{scope}{place} {} {verdict}.\n",
             self.game.name(self.mover)
         ))
+    }
+}
+
+/// What a theorem assumes, to follow "By the proved rule,".
+fn as_long_as(theorem: &Grounds) -> String {
+    match theorem.assumes() {
+        assumes if *assumes == Expr::TRUE => String::new(),
+        assumes => format!(" as long as {},", assumes.show(theorem.game().variables())),
     }
 }
 

@@ -133,6 +133,7 @@ impl Game {
     /// What else makes a position a win, to follow "some move leaves a lost one".
     pub(crate) fn win_without_a_move(&self) -> &'static str {
         match self.convention {
+            _ if !self.ends().is_empty() => ", or the game is over in the mover's favour",
             Convention::Normal | Convention::Draw => "",
             Convention::Misere => ", or there is no move",
             Convention::WinsIf(_) => {
