@@ -255,3 +255,41 @@ fn a_weight_with_a_room_finds_the_first_mistake_also_beyond_the_edge() {
     assert_eq!(wrong_at("x % 3 != 1"), Some(11));
     assert_eq!(wrong_at("x < 10 and x % 3 != 1 and x != 5"), Some(5));
 }
+
+#[test]
+fn a_case_starts_within_the_invariant_however_its_pile_is_worked_out() {
+    type Start = fn(i64, i64) -> i64;
+    let starts: [(&str, Start); 7] = [
+        ("m + 1", |m, _| m + 1),
+        ("m // 2", |m, _| m / 2),
+        ("m % 3 + n", |m, n| m % 3 + n),
+        ("min(m, n)", |m, n| m.min(n)),
+        ("abs(n - m)", |m, n| (n - m).abs()),
+        ("m * n", |m, n| m * n),
+        ("m ^ 1", |m, _| m ^ 1),
+    ];
+    let limits: [(&str, Test); 4] = [
+        ("1 <= m <= n <= 7", |[_, m, n]| 1 <= m && m <= n),
+        ("m >= 2 or n >= 2", |[_, m, n]| m >= 2 || n >= 2),
+        ("m * n >= 2", |[_, m, n]| m * n >= 2),
+        ("x != n and m <= 7", |[x, _, n]| x != n),
+    ];
+    let mut narrowed = 0;
+    for ((start, pile), (limit, is_a_case)) in starts
+        .iter()
+        .flat_map(|own| limits.map(|limit| (own, limit)))
+    {
+        for (moves, with_upper_ends) in [("x += 1 if x < n", true), ("x -= 1 if x > n", false)] {
+            let text =
+                format!("piles: x; input: m n; limits: {limit}; start: x = {start}; both: {moves}");
+            let invariant = text.parse::<Game>().unwrap().invariant(with_upper_ends);
+            narrowed += usize::from(invariant != Expr::TRUE);
+            for [m, n] in (0..64).map(|code| [code % 8, code / 8]) {
+                let x = pile(m, n);
+                let is_within = !value(&invariant, [x, n, m]).is_zero();
+                assert!(is_within || !is_a_case([x, m, n]), "{text}: {m} {n}");
+            }
+        }
+    }
+    assert!(narrowed >= 15, "only {narrowed} have an invariant");
+}
