@@ -267,6 +267,11 @@ pub(super) static OPERATORS: &[Operator] = &[
         let factors = List::Join(Box::new([List::Call(ListBuiltin::Factors, x), List::Items(vec![Expr::int(1)])]));
         Expr::Item(Box::new(factors), Box::new(Expr::int(0)))
     }),
+    // The greatest proper divisor, or else 0.
+    unary!(5, Slow, |x| (1..FACTORED).contains(&x).then(|| factors(x).next().map_or(0, |least| x / least)), |x| {
+        let divisors = List::Join(Box::new([List::Items(vec![Expr::int(0)]), List::Call(ListBuiltin::Divisors, x)]));
+        Expr::Item(Box::new(divisors), Box::new(Expr::int(-2)))
+    }),
 
     binary!(2, Comparison, |x, y| Some((x == y).into()), |x, y| x.op(Op::Eq, y)),
     binary!(2, Comparison, |x, y| Some((x > y).into()), |x, y| x.op(Op::Gt, y)),
