@@ -21,8 +21,13 @@ export const test = base.extend<{ hasClock: boolean }>({
   serviceWorkers: "block",
   page: async ({ page, baseURL, hasClock }, use) => {
     // With the workers' clocks stopped, a busy machine changes no result.
+    let [hasWorker, hasStopped] = [false, false];
+    page.on("worker", () => {
+      hasWorker = true;
+    });
     if (!hasClock) {
       await page.context().route("**/assets/worker-*.js", (route) => {
+        hasStopped = true;
         const script = readFileSync(join(ROOT, "web/dist/assets", basename(route.request().url())));
         return route.fulfill({
           contentType: "text/javascript",
@@ -41,6 +46,7 @@ export const test = base.extend<{ hasClock: boolean }>({
     });
     await use(page);
     expect(faults).toEqual([]);
+    if (hasWorker) expect(hasStopped, "whether the clocks were stopped").toBe(!hasClock);
   },
 });
 

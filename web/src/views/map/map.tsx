@@ -90,7 +90,7 @@ export function OutcomeMap({ name, game, mistake }: Props): VNode {
 
 function GoTo({ game, onArrive }: { game: Game; onArrive: (position: Position) => void }): VNode {
   const { edit } = useContext(Work);
-  const form = useForm("go to", { position: "" });
+  const form = useForm("go to", { position: "" }, "unsent");
   const located = useAnswer("locate", form.sent && placeIn(game, form.sent.position), form);
   const place = valueIn(located);
   const target = positionOf(place?.piles);
