@@ -226,6 +226,12 @@ test("the Grundy plot marks the period", async ({ page }) => {
   await expect(band).toHaveAttribute("x", "71%");
   await expect(band).toHaveAttribute("width", "12%");
   await expect(page.locator(".plot circle")).toHaveCount(100);
+  const rows = page.getByRole("table", { name: "The Grundy values" }).getByRole("row");
+  await expect(rows).toContainText([
+    "if a = 0g(a) = 0",
+    "else if a in {3, 6, 18, 39}g(a) = 3",
+    /^otherwise.*\[a % 12\]$/,
+  ]);
   await write(page, "piles: x, y; both: any -= 1..");
   await expect(page.locator(".square tr").nth(4).locator("td")).toHaveText(
     Array.from({ length: 10 }, (_, y) => String(3 ^ y)),

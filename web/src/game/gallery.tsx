@@ -30,7 +30,8 @@ export function Gallery({ onPick, onClose }: Props): VNode {
         {games.map((game) => (
           <li key={game.name}>
             <button type="button" onClick={() => pick(game)}>
-              <strong>{titleOf(game)}</strong> <span>{game.summary}</span>{" "}
+              <strong>{titleOf(game)}</strong>{" "}
+              {game.summary !== titleOf(game) && <span>{game.summary}</span>}{" "}
               <small>{sourceOf(game)}</small>{" "}
               <small class={`gives ${givenBy(game.name)}`}>{GIVES[givenBy(game.name)]}</small>
             </button>

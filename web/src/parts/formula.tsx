@@ -11,8 +11,8 @@ const SIGNS: Record<string, string> = {
   "^": "⊕",
 };
 
-/** A power of plain digits, an operator, or a name. */
-const PIECE = /(\*\*\d+(?!\d|\*\*)|\*\*|[<>!=]=|[-*^]|\w+)/;
+/** A power of plain digits, an operator, or a word. The `a` of "is a" is no name. */
+const PIECE = /(\*\*\d+(?!\d|\*\*)|\*\*|[<>!=]=|[-*^]|\bis a(?= )|\w+)/;
 
 const JOINT = /( (?:exactly when|and|or|else) )/;
 
@@ -36,5 +36,16 @@ export function Formula({ text }: { text: string }): VNode {
         ),
       )}
     </>
+  );
+}
+
+/** The head of a row in a table of cases. The last has no condition. */
+export function When({ text, isFirst }: { text: string | undefined; isFirst: boolean }): VNode {
+  if (text === undefined) return <th scope="row">otherwise</th>;
+  return (
+    <th scope="row">
+      {isFirst ? "if " : "else if "}
+      <Formula text={text} />
+    </th>
   );
 }

@@ -19,14 +19,14 @@ export function Copies({ report }: { report: Data }): VNode {
   );
 }
 
-/** Any report of the library. */
-export function Report({ report }: { report: Data }): VNode {
+/** Any report of the library. Any children stand for its words. */
+export function Report({ report, children }: { report: Data; children?: VNode }): VNode {
   const status = statusOf(report);
   return (
     <div class="stack report">
       {status && <Status status={status} />}
       <Remarks label="Note" texts={report.notes} />
-      <Words text={report.words} />
+      {children ?? <Words text={report.words} />}
       <Copies report={report} />
     </div>
   );

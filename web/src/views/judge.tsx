@@ -43,7 +43,7 @@ export function TestFields({ field, files, children }: TestProps): VNode {
   return (
     <div class="fields">
       <Field label="Files" placeholder={files} {...field("files")} />
-      <Field label="Cases in a file" placeholder="100" {...field("count")} />
+      <Field label="Cases in a file" placeholder="usually 100" {...field("count")} />
       <Field label="Largest number" placeholder="limits, or 1e9" {...field("max")} />
       <Field label="Seed" placeholder="0" {...field("seed")} />
       <Field label="Only where" placeholder="everywhere" {...field("given")} />

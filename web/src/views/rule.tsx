@@ -4,12 +4,13 @@ import { useAnswer, valueIn } from "../engine/use-answer.ts";
 import type { Game } from "../game/draft.ts";
 import { Answered, Remarks } from "../parts/answered.tsx";
 import { Card } from "../parts/card.tsx";
-import { Formula } from "../parts/formula.tsx";
+import { Formula, When } from "../parts/formula.tsx";
 import { Copies, statusOf } from "../parts/report.tsx";
 import { Status } from "../parts/status.tsx";
 import { CopyButton } from "../parts/transfer.tsx";
 import { brief, MAX_SHOWN, Words } from "../parts/words.tsx";
 import { Automata } from "./automaton/automata.tsx";
+import { WithValues } from "./grundy/value-cases.tsx";
 import { OutcomeMap } from "./map/map.tsx";
 import { SmallCasesMap } from "./map/small.tsx";
 
@@ -76,15 +77,20 @@ function Found({ rule, outline }: { rule: Derived; outline: Outline }): VNode {
         </div>
       ))}
       <div class="grounds">
-        <Words text={rule.grounds} />
+        <WithValues text={rule.grounds} piles={outline.piles} />
       </div>
     </>
   );
 }
 
 function Cases({ table }: { table: RuleTable }): VNode {
-  const { heading, cases } = table;
-  const rest = table.rest.slice(0, adviceStart(table));
+  const { heading } = table;
+  const lines = table.rest.slice(0, adviceStart(table));
+  // A rule that is no formula may still be told in one sentence.
+  const [first = ""] = lines;
+  const isTold = table.cases.length === 0 && /^(wins|loses) exactly when /.test(first);
+  const cases: RuleTable["cases"] = isTold ? [["", first]] : table.cases;
+  const rest = lines.slice(isTold ? 1 : 0);
   return (
     <div class="cases">
       <h3>{heading}</h3>
@@ -94,10 +100,7 @@ function Cases({ table }: { table: RuleTable }): VNode {
             {cases.map(([when, verdict], index) => (
               <tr key={index}>
                 {cases.length > 1 && (
-                  <th scope="row">
-                    {index < cases.length - 1 && (index === 0 ? "if " : "else if ")}
-                    <Formula text={when} />
-                  </th>
+                  <When text={index < cases.length - 1 ? when : undefined} isFirst={index === 0} />
                 )}
                 <Verdict text={verdict} />
               </tr>

@@ -45,7 +45,7 @@ export function Solve({ game }: { game: Game }): VNode {
   const { sent, ...form } = useForm("solve", SOURCE, "unsent");
   const [typed, setTyped] = useKept("typed cases", "");
   const [file, setFile] = useKept<File | undefined>("file of cases", undefined);
-  const cases = useMemo(() => file ?? new Blob([typed]), [file, typed]);
+  const cases = useMemo(() => file ?? new Blob([typed]), [file, typed, form.round]);
   const picker = useRef<HTMLInputElement>(null);
   const question = sent && { game: general, ...sent, framing: framingFor(outline, sent.framing) };
   const answer = useAnswer("solve", question, { file: cases, round: form.round });

@@ -10,6 +10,8 @@ import { useForm } from "../../parts/use-form.ts";
 import { Automata } from "../automaton/automata.tsx";
 import { type Period, Plot, Square } from "./plot.tsx";
 
+import { WithValues } from "./value-cases.tsx";
+
 const HINT =
   "A position's Grundy value is the least number that none of its moves leads to. The player to move loses just where it is 0.";
 
@@ -28,7 +30,11 @@ export function Grundy({ game }: { game: Game }): VNode {
     <>
       <Card title="Grundy values" game={game.chosen} hint={HINT}>
         <Answered answer={answer} work="Seeking a formula or a period">
-          {(report) => <Report report={report} />}
+          {(report) => (
+            <Report report={report}>
+              <WithValues text={report.words} piles={game.outline.piles} />
+            </Report>
+          )}
         </Answered>
       </Card>
       {!isRefused && (

@@ -9,7 +9,7 @@ import { Card } from "../../parts/card.tsx";
 import { Select } from "../../parts/fields.tsx";
 import { CopyButton } from "../../parts/transfer.tsx";
 import { useKept } from "../../parts/use-form.ts";
-import { brief, plain, Words } from "../../parts/words.tsx";
+import { brief, Line, plain, Words } from "../../parts/words.tsx";
 import { byName } from "../position.tsx";
 import { Why } from "./why.tsx";
 
@@ -145,9 +145,9 @@ function Listing({ name, game, mistake, list }: Props & { list: SmallCases }): V
         />
       )}
       <p class="hint">
-        Each case is {list.names.join(", ")}
+        Each case gives <code>{list.names.join(", ")}</code>
         {all[0]?.fate ? ". Click one to ask why." : ", with its output."}{" "}
-        {list.rising && `The order of ${list.rising} does not matter.`}
+        {list.rising && <Line text={`The order of \`${list.rising}\` does not matter.`} />}
       </p>
       {list.groups.map(group)}
       {list.values && <Words text={list.values.trimStart()} />}
