@@ -7,6 +7,7 @@ import {
   downloaded,
   enter,
   field,
+  hurried,
   settled,
   test,
   visit,
@@ -185,7 +186,7 @@ test("draws are on the map, and so is an output that names the starts", async ({
   );
   await expect(cell(page, 3, 0)).toHaveText("D");
   await expect(card(page, "Map")).toContainText("a draw");
-  await visit(page, bundled("cses1729"));
+  await page.goto(`./${hurried(bundled("cses1729"))}`);
   await expect(page.locator(".chip").first()).toContainText(/→ [WL]+/);
 });
 

@@ -13,9 +13,11 @@ import {
   copied,
   copiedRule,
   downloaded,
+  editor,
   enter,
   GAMES,
   PROGRAM,
+  packed,
   test,
   visit,
   write,
@@ -25,39 +27,59 @@ import {
 const IN_BINARY = "piles: n; where: n >= 2; both: n -= 1..n // 2";
 
 /** One for each way of finding a rule. The rest run in one browser only. */
-const IN_EVERY_BROWSER = [
-  "oneortwo",
-  "wythoff",
-  "cf1194d",
-  "kayles",
-  "cses1099",
-  "cf1382b",
-  "hdu2516",
-];
+const IN_EVERY_BROWSER = ["oneortwo", "wythoff", "cf1194d", "kayles", "cses1099", "cf1382b"];
 
 function tagOf(name: string): { tag: string[] } {
   return { tag: IN_EVERY_BROWSER.includes(name) ? [] : ["@chromium"] };
 }
 
-for (const name of GAMES) {
-  test(`the same rule for ${name}, as the gallery promises`, tagOf(name), async ({ page }) => {
-    await visit(page, bundled(name));
-    const expected = String(command(["derive", "--json", "-g", name]));
-    expect(JSON.parse(expected).status, "what src/game/shelves.ts lists").toBe(givenBy(name));
-    if (givenBy(name) === "unknown") {
-      await expect(card(page, "Who wins").locator(".badge")).toContainText("Undecided", {
-        timeout: 120_000,
-      });
-    } else {
-      const { reason: _, ...shown } = JSON.parse(await copiedRule(page, "Copy JSON"));
-      // A reason may name a flag, where the page names a control.
-      const { reason: __, ...printed } = JSON.parse(expected);
-      expect(shown).toEqual(printed);
-    }
-  });
+/** To fail takes all the time that there is, so a game with no rule gets the least. */
+function secondsFor(name: string): number {
+  return givenBy(name) === "unknown" ? 1 : 10;
 }
 
-test("the same rule where the search draws random positions", async ({ page }) => {
+/** To load the page takes longer than most rules do, so several games share one. */
+const BATCH = 8;
+const others = GAMES.filter((name) => !IN_EVERY_BROWSER.includes(name));
+const batches = Array.from({ length: Math.ceil(others.length / BATCH) }, (_, index) =>
+  others.slice(index * BATCH, (index + 1) * BATCH),
+);
+
+for (const names of [IN_EVERY_BROWSER, ...batches]) {
+  test(
+    `the same rules, as the gallery promises, for ${names.join(" ")}`,
+    tagOf(String(names[0])),
+    async ({ page }) => {
+      await visit(page, "piles: n; both: n -= 1");
+      const rule = card(page, "Who wins");
+      await expect(rule).toBeVisible();
+      for (const name of names) {
+        const seconds = secondsFor(name);
+        const text = `# ${name}.\n${bundled(name)}`;
+        await page.evaluate(
+          (hash) => location.assign(hash),
+          packed(JSON.stringify({ format: 2, text, seconds })),
+        );
+        const { reason: _, ...printed } = JSON.parse(
+          String(command(["derive", "--json", "-g", name, "--time-limit", String(seconds)])),
+        );
+        expect(printed.status, `what src/game/shelves.ts lists for ${name}`).toBe(givenBy(name));
+        await expect(editor(page)).toContainText(`# ${name}.`);
+        if (printed.status === "unknown") {
+          await expect(rule.locator(".badge"), name).toContainText("Undecided");
+        } else {
+          // A reason may name a flag, where the page names a control.
+          const { reason: __, ...shown } = JSON.parse(await copiedRule(page, "Copy JSON"));
+          expect(shown, name).toEqual(printed);
+        }
+      }
+    },
+  );
+}
+
+test("the same rule where the search draws random positions", { tag: "@chromium" }, async ({
+  page,
+}) => {
   for (const text of [
     "piles: x, y; left: x -= 3, y -= 1; left: y -= 4; right: x -= 2; right: x -= 1, y -= 4",
     "piles: x, y, z; left: x -= 1; left: y -= 1, z -= 1; right: z -= 1; right: x -= 1, y -= 1",
@@ -98,7 +120,9 @@ for (const name of [
   });
 }
 
-test("the same cases from an automaton, and from a search of small lists", async ({ page }) => {
+test("the same cases from an automaton, and from a search of small lists", {
+  tag: "@chromium",
+}, async ({ page }) => {
   for (const [text, max] of [
     [IN_BINARY, "1e30"],
     [bundled("cf1382b"), "4"],

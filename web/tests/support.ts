@@ -77,6 +77,11 @@ export async function visit(page: Page, text: string, view = "rule"): Promise<vo
   await page.goto(`./${link(text, view)}`);
 }
 
+/** A link with the least time limit, for a game whose search would take all that there is. */
+export function hurried(text: string, view = "rule"): string {
+  return packed(JSON.stringify({ format: 2, text, view, seconds: 1 }));
+}
+
 export function card(page: Page, title: string): Locator {
   return page.getByRole("region", { name: new RegExp(`^${title}`) }).first();
 }

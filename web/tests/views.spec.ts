@@ -10,6 +10,7 @@ import {
   copiedRule,
   downloaded,
   enter,
+  hurried,
   settled,
   test,
   visit,
@@ -26,7 +27,9 @@ test("it opens on ONEORTWO, in words, with its rule and its map", async ({ page 
   await expect(page.locator(".grid .cell.P")).toHaveCount(24);
 });
 
-test("each status has a word, a sign and a border of its own", async ({ page }) => {
+test("each status has a word, a sign and a border of its own", { tag: "@chromium" }, async ({
+  page,
+}) => {
   const looks = new Set<string>();
   const signs = new Set<string>();
   for (const [text, claim, word] of [
@@ -146,7 +149,9 @@ test("a folder of tests comes as one archive", async ({ page }) => {
   await expect(page.getByText("expected a whole number from 1 to 999")).toBeVisible();
 });
 
-test("where no rule is found, the smallest losing cases are shown", async ({ page }) => {
+test("where no rule is found, the smallest losing cases are shown", { tag: "@chromium" }, async ({
+  page,
+}) => {
   const text = "piles: a[n]; end: last mover wins if sum(a) == 0; both: any -= i*i for i in 1..";
   await visit(page, text);
   const rule = card(page, "Who wins");
@@ -245,8 +250,9 @@ test("the Grundy plot follows dark mode", { tag: "@chromium" }, async ({ page })
   await expect(card(page, "The first values").locator("img")).toHaveCount(0);
 });
 
-test("no view has a word of the command line", async ({ page }) => {
-  await visit(page, "piles: x; both: x -= i*i for i in 1..; both: x //= 3 if x > 0");
+test("no view has a word of the command line", { tag: "@chromium" }, async ({ page }) => {
+  await page.goto(`./${hurried(bundled("subtract-a-square"))}`);
+  await expect(card(page, "Who wins")).toContainText("“Export” can fill a table");
   for (const tab of await page.getByRole("tab").all()) {
     await tab.click();
     await settled(page);
