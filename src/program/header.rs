@@ -41,6 +41,12 @@ fn grounds(export: &Export) -> String {
             return "Written by oneortwo. It searches every position that play reaches from a case."
                 .into();
         }
+        Plan::Runs(plan) => {
+            return format!(
+                "Written by oneortwo from the Grundy value of every pile within the limits. Those come in {}.",
+                text::plural(plan.runs, "run")
+            );
+        }
         Plan::Table(plan) => {
             let what = if plan.holds_values {
                 "the Grundy value of every pile"

@@ -68,6 +68,7 @@ pub(crate) enum AnswersFrom {
     Rule(Box<Known>),
     TableOfValues,
     TableOfOutcomes,
+    Runs,
     Search,
 }
 
@@ -95,6 +96,7 @@ impl Editorial {
                 Plan::Rule(known) => AnswersFrom::Rule(known.clone()),
                 Plan::Table(plan) if plan.holds_values => AnswersFrom::TableOfValues,
                 Plan::Table(_) => AnswersFrom::TableOfOutcomes,
+                Plan::Runs(_) => AnswersFrom::Runs,
                 Plan::Search(_) => AnswersFrom::Search,
             },
             first_values: is_a_sum
@@ -119,7 +121,10 @@ impl Editorial {
     pub fn known(&self) -> Option<&Known> {
         match &self.answers {
             AnswersFrom::Rule(known) => Some(known),
-            AnswersFrom::TableOfValues | AnswersFrom::TableOfOutcomes | AnswersFrom::Search => None,
+            AnswersFrom::TableOfValues
+            | AnswersFrom::TableOfOutcomes
+            | AnswersFrom::Runs
+            | AnswersFrom::Search => None,
         }
     }
 }
@@ -161,6 +166,7 @@ impl Work {
             Plan::Search(plan) => Self::Search {
                 positions: plan.positions as f64,
             },
+            Plan::Runs(_) => Self::Other,
             Plan::Rule(_) if !export.is_plain() => Self::Other,
             Plan::Rule(_) if export.solved().is_some() && export.rule().is_none() => Self::Digits,
             Plan::Rule(_) => {

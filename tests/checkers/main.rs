@@ -5,6 +5,7 @@ mod built;
 mod judge;
 mod old_tools;
 mod package;
+mod plans;
 mod problems;
 mod programs;
 mod random_games;

@@ -131,9 +131,18 @@ fn questions(
             .and_then(|solved| solved.solution().machines()),
     ) {
         (Plan::Search(plan), ..) => {
-            piles = Some(plan.piles_with(admitted.headroom));
-            Means::Search(Box::new(SearchCode::new(builder, plan, admitted.headroom)?))
+            piles = plan
+                .tokens
+                .is_none()
+                .then(|| plan.piles_with(admitted.headroom));
+            Means::Search(Box::new(SearchCode::new(
+                builder,
+                game,
+                plan,
+                admitted.headroom,
+            )?))
         }
+        (Plan::Runs(plan), ..) => Means::Formula(Player::BOTH.map(|_| Some(plan.wins(game)))),
         (_, Some(table), _) => {
             value = Some(table.entry(builder, first));
             Means::Formula(Player::BOTH.map(|mover| Some(table.formula(builder, mover))))

@@ -7,9 +7,10 @@ use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::base::player::{Fate, Player};
 use crate::bounds::intervals::ListBounds;
-use crate::kernel::expr::{Expr, Fold, List, Op};
+use crate::kernel::expr::{Expr, Fold, List, Op, Term};
 use crate::kernel::game::{Convention, Game, Split};
 use crate::program::plan::search::SearchPlan;
+use crate::program::plan::tokens::LENGTH;
 use crate::program::tree::{Call, Holds, Instruction, Returns, Rvalue, Slot};
 
 /// In place of a fate, while no `end` has held.
@@ -41,11 +42,18 @@ pub(super) struct SearchCode {
     /// Gives the fate or the Grundy value of the position in the array `key`.
     search: Call,
     key: usize,
+    /// The list that a case starts from, if that counts tokens.
+    cells: Option<List>,
 }
 
 impl SearchCode {
     /// Adds the function. Each pile may go `headroom` binary digits past what the plan has seen.
-    pub fn new(builder: &mut Builder, plan: &SearchPlan, headroom: usize) -> Result<Self> {
+    pub fn new(
+        builder: &mut Builder,
+        game: &Game,
+        plan: &SearchPlan,
+        headroom: usize,
+    ) -> Result<Self> {
         let form = KeyForm::new(&plan.game, Some(&plan.piles_with(headroom)));
         let mut array = |name: &str, holds: Holds, members: Interval| {
             builder.array(
@@ -76,8 +84,16 @@ impl SearchCode {
                 returns: Returns::Number,
             },
             key,
+            cells: plan
+                .tokens
+                .as_ref()
+                .map(|_| Place::start(game).lists.remove(0)),
         };
         let (name, about) = match plan.splits {
+            Some(_) if plan.tokens.is_some() => (
+                "grundy_value",
+                "The Grundy value of one token, by the cells that it has ahead. Tokens move apart, so two in one cell cancel.",
+            ),
             Some(_) => (
                 "grundy_value",
                 "The Grundy value of one pile. It lists the moves of each new pile that can be reached, and then solves them all.",
@@ -167,7 +183,13 @@ impl SearchCode {
                 Ok(())
             })
         };
-        if let [list] = &place.lists[..] {
+        if let Some(tokens) = &self.plan.tokens {
+            let counts = builder.as_array(&place.lists[0], &Expr::TRUE)?;
+            builder.for_indices(builder.length(counts), |builder, index| {
+                let pile = tokens.pile(index.clone(), builder.length(counts));
+                add(builder, vec![pile], builder.item(counts, index))
+            })?;
+        } else if let [list] = &place.lists[..] {
             builder.each(list, "x", Need::Members, &mut |builder, pile, times| {
                 add(builder, vec![pile], times)
             })?;
@@ -405,7 +427,11 @@ impl SearchCode {
         splits: &[Split],
         moves: Moves,
     ) -> Result<()> {
-        let (game, scene) = (&self.plan.game, Scene::new(&self.plan.game, place));
+        let (game, mut scene) = (&self.plan.game, Scene::new(&self.plan.game, place));
+        if let Some(cells) = &self.cells {
+            let length = builder.lower(&Expr::Fold(Fold::Len, Box::new(cells.clone())))?;
+            scene = scene.with(LENGTH, Term::Number(builder.held("cells", length)));
+        }
         let end_of_a_move = || Instruction::Push(moves.targets, Expr::int(-1));
         scene.each_target(builder, Player::Left, &mut |builder, target| {
             self.add_target(builder, &target, Player::Left, moves)?;

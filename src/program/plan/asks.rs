@@ -102,9 +102,12 @@ pub(super) fn for_a_table(game: &Game, input: &Input, output: &Output) -> (Game,
         return (game, wider);
     }
     let natural = Interval::at_least(0);
-    if let [list] = game.lists() {
-        let piles = list.start.clone().unwrap_or_else(|| game.whole_list(0));
-        wider.variables[game.member()] = input
+    for (number, list) in game.lists().iter().enumerate() {
+        let piles = list
+            .start
+            .clone()
+            .unwrap_or_else(|| game.whole_list(number));
+        wider.variables[game.singles() + number] = input
             .bounds()
             .of_list(&piles)
             .members

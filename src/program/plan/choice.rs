@@ -1,5 +1,6 @@
-//! Choosing a program's means: a sure rule, else a table, else a search, and last a guess that the user accepts.
+//! Choosing a program's means: a sure rule, else a table, else runs of values, else a search, and last a guess that the user accepts.
 
+use super::runs::RunsPlan;
 use super::search::SearchPlan;
 use super::table::TablePlan;
 use super::value_machine::ValueMachine;
@@ -10,7 +11,7 @@ use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
 use crate::check::{self, Known};
 use crate::judge::input::Input;
-use crate::kernel::game::{Game, Output, Shape};
+use crate::kernel::game::{Game, Output, Shape, Sum};
 use crate::solver::Solver;
 
 pub(super) fn best_plan(
@@ -61,6 +62,9 @@ pub(super) fn best_plan(
         }
         found => found,
     };
+    if let Some(runs) = runs(game, input, output, budget) {
+        return Ok(Plan::Runs(Box::new(runs)));
+    }
     // A guess that stands by must not be lost to the time limit.
     let share = (options.accepts_unproved && found.is_ok()).then(|| budget.share(1.0));
     let measuring = share.as_ref().unwrap_or(budget);
@@ -122,6 +126,17 @@ fn table(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Result
             _ => TablePlan::new(game, input, budget),
         },
         Shape::Sum(sum) => TablePlan::of_values(sum, input, budget),
-        Shape::List => Err(Error::undecided("no table holds such a game")),
+        Shape::List => match Sum::of(game) {
+            Ok(sum) if game.has_few_parameters() => TablePlan::of_values(&sum, input, budget),
+            _ => Err(Error::undecided("no table holds such a game")),
+        },
+    }
+}
+
+fn runs(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Option<RunsPlan> {
+    let (game, input) = &asks::for_a_table(game, input, output);
+    match game.shape() {
+        Shape::Sum(sum) => RunsPlan::new(sum, input, budget).ok(),
+        Shape::Piles | Shape::List => None,
     }
 }

@@ -10,12 +10,15 @@ mod forward;
 pub(crate) mod loops;
 mod reachable;
 pub(crate) mod reliance;
+mod running;
+pub(crate) mod runs;
 mod sampling;
 pub(crate) mod search;
 pub(crate) mod shared;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tokens;
 pub(crate) mod value_machine;
 mod values;
 mod winners;
@@ -23,6 +26,7 @@ mod winners;
 use self::asks::OutputCost;
 use self::choice::best_plan;
 use self::reliance::{Admitted, Ranges};
+use self::runs::RunsPlan;
 use self::search::SearchPlan;
 use self::table::TablePlan;
 use self::value_machine::ValueMachine;
@@ -68,6 +72,7 @@ pub(crate) enum Plan {
     /// It is a guess only if the user accepts one.
     Rule(Box<Known>),
     Table(Box<TablePlan>),
+    Runs(Box<RunsPlan>),
     Search(Box<SearchPlan>),
 }
 
@@ -126,7 +131,7 @@ impl Export {
     pub fn known(&self) -> Option<&Known> {
         match &self.plan {
             Plan::Rule(known) => Some(known),
-            Plan::Table(_) | Plan::Search(_) => None,
+            Plan::Table(_) | Plan::Runs(_) | Plan::Search(_) => None,
         }
     }
 
@@ -135,7 +140,8 @@ impl Export {
     pub(crate) fn is_plain(&self) -> bool {
         let has_one_function = match &self.plan {
             Plan::Rule(_) => true,
-            Plan::Table(plan) => plan.kinds.is_empty(),
+            Plan::Runs(_) => true,
+            Plan::Table(plan) => plan.kinds.is_empty() && self.game.lists().len() < 2,
             Plan::Search(_) => false,
         };
         has_one_function && self.output.verdicts().is_some()
@@ -143,7 +149,10 @@ impl Export {
 
     /// The Grundy value of one pile, if the plan is a formula for that.
     pub(crate) fn value_of_a_pile(&self) -> Option<&Expr> {
-        self.known()?.values()?.function.formula()
+        match &self.plan {
+            Plan::Runs(plan) => Some(&plan.value),
+            _ => self.known()?.values()?.function.formula(),
+        }
     }
 
     /// The automaton that gives it, if the plan is that.
@@ -200,7 +209,10 @@ impl Export {
                     .into_iter()
                     .filter_map(|mover| Some(asks::rule_of(known, game, mover)?.formula())),
             ),
+            Plan::Runs(plan) => plan.wins(game),
             Plan::Table(_) if game.list.is_some() => through(Fold::Xor, game.whole_list(0)),
+            // Like a step of a `gcd`, the look-up of a token takes some tens of steps.
+            Plan::Search(plan) if plan.tokens.is_some() => through(Fold::Gcd, game.whole_list(0)),
             // The search of a start has been measured.
             Plan::Search(_) if self.output.leaves_the_start() => (0..game.lists().len())
                 .map(spelt)
@@ -240,7 +252,10 @@ impl Export {
 
     /// Where the starting player wins a case, unless the plan is an automaton or a table.
     pub(crate) fn rule(&self) -> Option<Rule> {
-        self.known()?.rule(self.first).cloned()
+        match &self.plan {
+            Plan::Runs(plan) => Some(plan.wins(&self.game).into()),
+            _ => self.known()?.rule(self.first).cloned(),
+        }
     }
 
     /// What a program works out for each case, besides a table or an automaton.
@@ -339,7 +354,7 @@ impl Export {
         let input = &self.input;
         let is_length = |variable: usize| input.problem.sets_a_length(variable);
         let filling = match &self.plan {
-            Plan::Rule(_) => 0.0,
+            Plan::Rule(_) | Plan::Runs(_) => 0.0,
             Plan::Table(plan) => plan.steps,
             Plan::Search(plan) => plan.steps,
         };

@@ -241,13 +241,15 @@ impl<'a> Reachable<'a> {
         always(&self.moves()?, pile, comparison)
     }
 
-    /// Picks a pile that all moves change one way if at all, and goes on with the moves that leave it alone.
-    pub fn order(&self) -> Result<CellOrder> {
+    /// Picks one of the `piles` that all moves change one way if at all, and goes on with the moves that leave it alone.
+    /// There is no such order unless every move changes one of them.
+    pub fn nested(&self, piles: &[usize]) -> Result<Option<Vec<(usize, bool)>>> {
         let mut moves = self.moves()?;
         let mut nested: Vec<(usize, bool)> = Vec::new();
-        'piles: while nested.len() < self.piles.len() {
-            for pile in
-                (0..self.piles.len()).filter(|pile| nested.iter().all(|done| done.0 != *pile))
+        'piles: while nested.len() < piles.len() {
+            for &pile in piles
+                .iter()
+                .filter(|pile| nested.iter().all(|done| done.0 != **pile))
             {
                 for (comparison, is_falling) in [(Op::Le, false), (Op::Ge, true)] {
                     if always(&moves, pile, comparison)? {
@@ -260,13 +262,17 @@ impl<'a> Reachable<'a> {
                     }
                 }
             }
-            break;
+            return Ok(None);
         }
         let is_left = moves
             .iter()
             .map(|(_, facts)| Ok(!facts.is_impossible()?))
             .collect::<Result<Vec<bool>>>()?;
-        if nested.len() == self.piles.len() && !is_left.contains(&true) {
+        Ok((!is_left.contains(&true)).then_some(nested))
+    }
+
+    pub fn order(&self) -> Result<CellOrder> {
+        if let Some(nested) = self.nested(&Vec::from_iter(0..self.piles.len()))? {
             return Ok(CellOrder::Nested(nested));
         }
         let unordered = || {

@@ -252,7 +252,11 @@ impl Export {
             .iter()
             .filter(|axis| axis.variable < game.piles.len());
         let on_axes = piles.flat_map(|axis| {
-            Interval::new(axis.low.clone(), axis.high.clone()).conditions(&Expr::Var(axis.variable))
+            Interval {
+                low: Some(axis.low.clone()),
+                high: (!axis.is_clipped).then(|| axis.high.clone()),
+            }
+            .conditions(&Expr::Var(axis.variable))
         });
         // The table's code takes each number to be on its axis, so that is checked first.
         conditions.extend(on_axes.map(|end| self.of_each_pile(&end)));

@@ -2,17 +2,20 @@
 //! positions, which no bound shows, so its cost is measured: on cases that are drawn at the limits.
 
 use crate::base::player::{Fate, Player};
-use crate::kernel::game::{Game, ListMove, Output, Selection, Split, State, Sum, Text};
+use crate::kernel::game::{
+    Game, ListMove, Output, Selection, Split, State, Sum, Text, written_out,
+};
 use std::cell::RefCell;
 
 use super::census::{Census, Work};
 use super::cost::{self, MAX_BYTES};
+use super::tokens::{LENGTH, TokenSum};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::obstacle::Obstacle;
-use crate::bounds::intervals::Bounds;
+use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::judge::input::Input;
 use crate::kernel::expr::{CallCost, Expr, List, TermRef};
 use crate::play::cases::{Magnitude, Sampler};
@@ -43,6 +46,8 @@ pub(crate) struct SearchPlan {
     pub game: Game,
     /// In a sum, its other moves.
     pub splits: Option<Vec<Split>>,
+    /// Where the piles of the sum are the tokens that a list counts.
+    pub tokens: Option<TokenSum>,
     /// The level of the layout whose rounds have parameters of their own, and so share no positions.
     pub level: usize,
     /// Holds each pile as far as it was seen to go.
@@ -63,7 +68,11 @@ impl SearchPlan {
         first: Player,
         budget: &Budget,
     ) -> Result<Self> {
-        let sum = Sum::of(game).ok().filter(|_| game.list.is_some());
+        let tokens = TokenSum::of(game, input, output, budget);
+        let sum = match &tokens {
+            Some(tokens) => Some(Sum::of(&tokens.game(game, &Expr::Var(LENGTH), budget)?)?),
+            None => Sum::of(game).ok().filter(|_| game.list.is_some()),
+        };
         let parameters = input
             .layout
             .fields()
@@ -73,8 +82,10 @@ impl SearchPlan {
             splits: sum.map(|sum| sum.splits().to_vec()),
             level: parameters
                 .map(|field| input.layout.level_of(field))
+                .chain(tokens.as_ref().map(|_| input.layout.depth()))
                 .max()
                 .unwrap_or(0),
+            tokens,
             piles: Vec::new(),
             positions: 0.0,
             bytes: 0.0,
@@ -126,6 +137,7 @@ impl SearchPlan {
             input.problem.sets_a_length(variable)
         });
         let cases = rounds.to_expect();
+        let are_apart = game.has_parameters() || self.tokens.is_some();
         let searched = self.game.clone();
         let census = RefCell::new(Census::new(&searched));
         let mut solver = Solver::new(game.clone());
@@ -145,14 +157,14 @@ impl SearchPlan {
             let Some(case) = draw(&mut sampler, size, budget)? else {
                 continue;
             };
-            if game.has_parameters() {
+            if are_apart {
                 census.borrow_mut().forget();
                 held = Work::default();
             }
             self.count(&census, &mut solver, &case, asking, budget)?;
             let census = &mut *census.borrow_mut();
             let work = std::mem::take(&mut census.work);
-            let starts = (0..game.piles.len()).map(|pile| starting_bounds(game, input, pile));
+            let starts = (0..game.piles.len()).map(|pile| self.starting_bounds(game, input, pile));
             self.piles = starts
                 .zip(&census.piles)
                 .map(|(start, seen)| start.union(seen.clone()))
@@ -165,7 +177,7 @@ impl SearchPlan {
                 .bytes
                 .max(2.5 * (8.0 * held.kept_numbers + 28.0 * held.positions) + 20.0 * work.moves);
             costs.push(self.cost(work, census.longest, input));
-            self.steps = self.total(&costs, cases, game.has_parameters(), false);
+            self.steps = self.total(&costs, cases, are_apart, false);
             self.expect_to_fit()?;
         }
         if costs.is_empty() {
@@ -173,7 +185,7 @@ impl SearchPlan {
                 "no case was drawn that meets the limits, so the cost of a search is not known",
             ));
         }
-        self.steps = self.total(&costs, cases, game.has_parameters(), true);
+        self.steps = self.total(&costs, cases, are_apart, true);
         self.expect_to_fit()?;
         expect_an_end(&mut solver, &mut sampler, asking, budget)
     }
@@ -217,6 +229,17 @@ impl SearchPlan {
         budget: &Budget,
     ) -> Result<()> {
         let game = solver.game();
+        if let Some(tokens) = &self.tokens {
+            // Any cell may hold a token.
+            let length = written_out(game.lists()[0].starting_runs(case, budget)?)?.len();
+            let played = tokens
+                .game(game, &Expr::int(length), budget)?
+                .played_in(case, budget)?;
+            let cells = (0..length).map(|ahead| (ahead.into(), Int::ONE)).collect();
+            return census
+                .borrow_mut()
+                .start_a_sum(&Sum::of(&played)?, &[cells], budget);
+        }
         let sum = self
             .splits
             .as_ref()
@@ -249,6 +272,23 @@ impl SearchPlan {
             .chain([first]);
         movers
             .try_for_each(|mover| listener(&case.values[..game.singles()], &lists, mover).map(drop))
+    }
+
+    /// Holds the value of a single pile, or each pile of a list, wherever a question starts.
+    fn starting_bounds(&self, game: &Game, input: &Input, pile: usize) -> Interval {
+        let Some(number) = pile.checked_sub(game.singles()) else {
+            return input.variables[pile].clone();
+        };
+        let list = game.lists()[number]
+            .start
+            .clone()
+            .unwrap_or_else(|| game.whole_list(number));
+        let ListBounds { length, members } = input.bounds().of_list(&list);
+        match self.tokens {
+            Some(_) => length.union(Interval::new(0, 0)),
+            None if game.is_signed(pile) => members,
+            None => members.intersection(Interval::at_least(0)),
+        }
     }
 
     /// A program's steps for `work`, on positions of up to `longest` numbers.
@@ -315,23 +355,6 @@ impl SearchPlan {
             + 8.0 * work.spelt_numbers
             + work.positions * (40.0 + lists + subsets)
             + calls * cost::of_call(CallCost::Factoring, &largest, &bounds)
-    }
-}
-
-/// Holds the value of a single pile, or the members of a list, wherever a question starts.
-fn starting_bounds(game: &Game, input: &Input, pile: usize) -> Interval {
-    let Some(number) = pile.checked_sub(game.singles()) else {
-        return input.variables[pile].clone();
-    };
-    let list = game.lists()[number]
-        .start
-        .clone()
-        .unwrap_or_else(|| game.whole_list(number));
-    let members = input.bounds().of_list(&list).members;
-    if game.is_signed(pile) {
-        members
-    } else {
-        members.intersection(Interval::at_least(0))
     }
 }
 

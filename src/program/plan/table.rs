@@ -25,6 +25,8 @@ pub(crate) struct TablePlan {
     pub moves: Vec<Vec<MoveLoops>>,
     /// Whether the moves lead from a loss to the positions that win by moving there.
     pub marks_forward: bool,
+    /// Whether a cell has the moves of the one before it on the last axis, and `moves` are only those that it adds.
+    pub is_running: bool,
     /// Whether a cell holds the Grundy value of one pile of a sum. A move's target is then, for each part
     /// that its move leaves, the pile, the parameters and how many times it stands.
     pub holds_values: bool,
@@ -47,6 +49,8 @@ pub(crate) struct Axis {
     /// Stands for where it ends.
     pub top_variable: usize,
     pub is_falling: bool,
+    /// Whether its last cell stands for all larger values too.
+    pub is_clipped: bool,
 }
 
 impl TablePlan {
@@ -113,6 +117,7 @@ impl Axis {
             follows_case: false,
             top_variable: game.width() + MAX_NAMES + variable,
             is_falling: false,
+            is_clipped: false,
         }
     }
 

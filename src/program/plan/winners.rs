@@ -2,15 +2,15 @@
 
 use super::cost::{self, MAX_BYTES, MAX_STEPS};
 use super::reachable::{CellOrder, Reachable};
-use super::sampling;
 use super::table::{Axis, TablePlan};
+use super::{running, sampling};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Op};
-use crate::kernel::game::{Field, Game, MAX_NAMES};
+use crate::kernel::game::{Convention, Field, Game, MAX_NAMES};
 use crate::table::Table;
 
 /// A plan that takes fewer steps is not worth bettering.
@@ -20,18 +20,47 @@ impl TablePlan {
     /// The error says what is too large, or what else stands in the way.
     pub fn new(game: &Game, input: &Input, budget: &Budget) -> Result<Self> {
         let reachable = Reachable::new(game, &input.variables, &input.lists, budget)?;
-        let plain = Self::plain(game, input, &reachable)?;
+        let bound = running::bounding_pile(game).filter(|_| game.convention == Convention::Normal);
+        Self::with_or_without(bound, |bound| {
+            Self::of_winners(game, input, &reachable, bound, budget)
+        })
+    }
+
+    /// The running table along the pile `bound` if that will do, and else one whose cells stand alone.
+    pub(super) fn with_or_without(
+        bound: Option<usize>,
+        plan: impl Fn(Option<usize>) -> Result<Self>,
+    ) -> Result<Self> {
+        match bound.map(|pile| plan(Some(pile))) {
+            Some(Ok(running)) => Ok(running),
+            _ => plan(None),
+        }
+    }
+
+    fn of_winners(
+        game: &Game,
+        input: &Input,
+        reachable: &Reachable<'_>,
+        bound: Option<usize>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut plain = Self::plain(game, input, reachable, bound)?;
+        if plain.is_running {
+            plain = plain.running(reachable)?;
+            plain.expect_room(game)?;
+        }
         let mut plans = plain.alternatives(game, input, budget)?;
         // Many groups of small cases are better served by tables that are no larger than each needs.
         if plans[0].steps > QUICK && (1..input.layout.depth()).contains(&plain.level) {
-            let mut following = plain.clone().following_the_case(input, &reachable)?;
+            let mut following = plain.clone().following_the_case(input, reachable)?;
             following.estimate(game, input, None, budget)?;
             plans.push(following);
         }
         if plans[0].steps > QUICK
+            && !plain.is_running
             && let Some(exact) = plain.exact(game, budget)
         {
-            plans.extend(plain.forward(game, &reachable, budget).ok().flatten());
+            plans.extend(plain.forward(game, reachable, budget).ok().flatten());
             for plan in &mut plans {
                 plan.estimate(game, input, Some(&exact), budget)?;
             }
@@ -71,7 +100,13 @@ impl TablePlan {
     }
 
     /// Each cell tries its moves, and the table is filled at the level that its parameters come from.
-    pub(super) fn plain(game: &Game, input: &Input, reachable: &Reachable<'_>) -> Result<Self> {
+    /// The pile `bound` gets the last axis, and the plan must then be made [running](Self::running).
+    pub(super) fn plain(
+        game: &Game,
+        input: &Input,
+        reachable: &Reachable<'_>,
+        bound: Option<usize>,
+    ) -> Result<Self> {
         let piles = game.piles.len();
         let layout = &input.layout;
         let parameters = layout.fields().filter(|&field| game.is_parameter(field));
@@ -90,13 +125,16 @@ impl TablePlan {
             within: Expr::all([reachable.cap.clone(), game.legal.clone()]),
             moves: vec![Vec::new(); if game.is_impartial() { 1 } else { 2 }],
             marks_forward: false,
+            is_running: bound.is_some(),
             holds_values: false,
             kinds: Vec::new(),
             level,
             variables,
             steps: f64::INFINITY,
         };
-        plan.expect_room(game)?;
+        if bound.is_none() {
+            plan.expect_room(game)?;
+        }
         for (player, moves) in Player::BOTH.into_iter().zip(&mut plan.moves) {
             *moves = reachable.loops(player)?;
         }
@@ -114,10 +152,17 @@ impl TablePlan {
             ));
         }
         plan.within = cells.simplify(&plan.within)?;
-        if level == layout.depth() {
-            plan = plan.following_the_case(input, reachable)?;
-        }
-        match reachable.order()? {
+        let order = match bound {
+            None => reachable.order()?,
+            Some(bound) => {
+                let others = Vec::from_iter((0..piles).filter(|&pile| pile != bound));
+                let outer = reachable
+                    .nested(&others)?
+                    .ok_or_else(|| Error::undecided("the other piles give no order"))?;
+                CellOrder::Nested([outer, vec![(bound, false)]].concat())
+            }
+        };
+        match order {
             CellOrder::Total(weights) => plan.weights = Some(weights),
             CellOrder::Nested(order) => {
                 let axis = |(pile, is_falling): (usize, bool)| Axis {
@@ -127,13 +172,17 @@ impl TablePlan {
                 plan.axes = order.into_iter().map(axis).collect();
             }
         }
+        if level == layout.depth() {
+            plan = plan.following_the_case(input, reachable)?;
+        }
         Ok(plan.with_loop_bounds())
     }
 
     /// This plan with a table for each case, whose axes end at the case's own piles where those never grow.
     fn following_the_case(mut self, input: &Input, reachable: &Reachable<'_>) -> Result<Self> {
         self.level = input.layout.depth();
-        for axis in &mut self.axes {
+        let free = self.axes.len() - usize::from(self.is_running);
+        for axis in &mut self.axes[..free] {
             // The questions of an output go beyond the piles of the case.
             axis.follows_case =
                 input.problem.output.is_empty() && reachable.always(axis.variable, Op::Le)?;

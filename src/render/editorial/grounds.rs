@@ -22,6 +22,11 @@ impl Editorial {
                             only earlier ones, marks the values that the moves from a pile can leave, and takes the least that is not marked.\n";
                 return ("The method", text.into());
             }
+            AnswersFrom::Runs => {
+                let text = "The values come in a few long runs. All the piles of a block have one value if each smaller value can be left from\n\
+                            every one of them, and that value from none. So the runs are found block by block, and the code holds where they end.\n";
+                return ("The method", text.into());
+            }
             AnswersFrom::Search => {
                 let text = "Play reaches few positions from a case, however large its numbers are. So list them all with their moves, and\n\
                     work backwards from those where the game is over: a position is won if some move leaves a lost one, and lost\n\

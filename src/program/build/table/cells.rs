@@ -34,11 +34,15 @@ impl<'a> CellCode<'a> {
         for axis in &plan.axes {
             let bounds = Interval::new(axis.low.clone(), axis.high.clone());
             let own = &mut builder.program.bounds[axis.variable];
-            *own = if plan.kinds.is_empty() {
-                bounds.clone()
+            if axis.is_clipped {
+                // The pile itself goes further than the loop over its axis.
+                let name = builder.program.names[axis.variable].clone();
+                values[axis.variable] = Expr::Var(builder.variable(&name, bounds.clone()));
+            } else if plan.kinds.is_empty() {
+                *own = bounds.clone();
             } else {
-                own.clone().union(bounds.clone())
-            };
+                *own = own.clone().union(bounds.clone());
+            }
             values[axis.top_variable] = if axis.follows_case {
                 Expr::Var(builder.named(
                     format!("max_{}", builder.program.names[axis.variable]),
@@ -66,6 +70,21 @@ impl<'a> CellCode<'a> {
         }
     }
 
+    /// The same as `values`, for a look-up of the piles as they stand.
+    pub fn asked(&self) -> Vec<Expr> {
+        let mut values = self.values.clone();
+        for axis in &self.plan.axes {
+            values[axis.variable] = Expr::Var(axis.variable);
+        }
+        values
+    }
+
+    /// Whether the cell has no earlier one to build on.
+    pub fn stands_alone(&self) -> Expr {
+        let begins = |axis: &Axis| axis.begins_at(self.values[axis.variable].clone());
+        self.plan.running_axis().map_or(Expr::TRUE, begins)
+    }
+
     /// The variable for the end of each axis that follows the case, with the pile that it must reach.
     pub fn tops(&self) -> impl Iterator<Item = (usize, Expr)> {
         self.plan
@@ -85,7 +104,11 @@ impl<'a> CellCode<'a> {
     pub fn index(&self, values: &[Expr], mover: Player) -> Expr {
         let mut index = Expr::int(0);
         for axis in &self.plan.axes {
-            let place = tidy(values[axis.variable].clone() - Expr::Const(axis.origin()));
+            let mut value = values[axis.variable].clone();
+            if axis.is_clipped && value != self.values[axis.variable] {
+                value = value.with(Op::Min, axis.high.clone()).folded();
+            }
+            let place = tidy(value - Expr::Const(axis.origin()));
             index = if index == Expr::int(0) {
                 place
             } else {
@@ -178,9 +201,10 @@ impl<'a> CellCode<'a> {
         } else {
             List::span(Expr::Const(axis.low.clone()), top)
         };
-        builder.repeat(axis.variable, values, |builder| {
-            self.along(builder, rest, cell)
-        })
+        let Expr::Var(variable) = self.values[axis.variable] else {
+            unreachable!("each axis has a variable")
+        };
+        builder.repeat(variable, values, |builder| self.along(builder, rest, cell))
     }
 
     /// Goes up by the piles' weighted total, which with the other piles gives the last.

@@ -8,9 +8,10 @@ mod winners;
 use self::cells::CellCode;
 use self::refill::Refill;
 use super::builder::Builder;
+use super::members::view;
 use crate::base::error::Result;
 use crate::base::player::Player;
-use crate::kernel::expr::{Expr, Op};
+use crate::kernel::expr::{Expr, Fold, Op};
 use crate::kernel::grundy::xor_is_not_zero;
 
 use crate::kernel::game::{Game, Layout};
@@ -62,19 +63,14 @@ impl<'a> TableCode<'a> {
 
     /// The body of `first_wins`.
     pub fn look_up(&self, builder: &mut Builder, first: Player) -> Result<()> {
-        let CellCode {
-            plan,
-            values,
-            array,
-            ..
-        } = &self.cells;
+        let plan = self.cells.plan;
         if self.layout.is_one_case() {
             for (top, pile) in self.cells.tops() {
                 builder.push(Instruction::Let(top, pile.into()));
             }
             self.fill(builder);
         }
-        let cell = builder.item(*array, self.cells.index(values, first));
+        let cell = self.entry(builder, first);
         let wins = if plan.holds_values {
             self.cells.by_xor(builder, &cell)?
         } else {
@@ -95,7 +91,7 @@ impl<'a> TableCode<'a> {
     pub fn entry(&self, builder: &Builder, mover: Player) -> Expr {
         builder.item(
             self.cells.array,
-            self.cells.index(&self.cells.values, mover),
+            self.cells.index(&self.cells.asked(), mover),
         )
     }
 
@@ -119,11 +115,27 @@ impl<'a> TableCode<'a> {
             .reduce(|xor, value| xor.op(Op::BitXor, value))
         {
             Some(xor) => xor.with(Op::Ne, 0),
+            None if game.lists().len() > 1 => self.by_fields(builder, mover),
             None if plan.holds_values => {
                 xor_is_not_zero(game, &self.entry(builder, mover), game.whole_list(0))
             }
             None => self.entry(builder, mover),
         }
+    }
+
+    /// Whether the values of piles with fields have an xor other than 0.
+    fn by_fields(&self, builder: &Builder, mover: Player) -> Expr {
+        let game = self.cells.game;
+        let list = |field: usize| Box::new(game.whole_list(field));
+        let values = view(Expr::Fold(Fold::Len, list(0)), |index| {
+            self.entry(builder, mover).rewrite(&|node| match *node {
+                Expr::Var(field) if field < game.piles.len() => {
+                    Some(Expr::Item(list(field), Box::new(index.clone())))
+                }
+                _ => None,
+            })
+        });
+        Expr::Fold(Fold::Xor, Box::new(values)).with(Op::Ne, 0)
     }
 
     fn fill(&self, builder: &mut Builder) {

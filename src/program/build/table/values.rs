@@ -23,6 +23,7 @@ impl CellCode<'_> {
     }
 
     /// `seen[v]` holds the turn of the latest pile that had an option of value v, so it is never cleared.
+    /// In a running table a turn lasts for all the cells that build on one another.
     /// It is kept longer than twice each value, which no xor of values passes.
     fn fill_values(&self, builder: &mut Builder) -> Result<()> {
         let counts = Interval::new(0, 2 * MAX_VALUE + 1);
@@ -40,8 +41,18 @@ impl CellCode<'_> {
         let turn = builder.declare("turn", counts, Expr::int(0));
         let next =
             |variable: usize| Instruction::Set(variable, Expr::Var(variable).with(Op::Add, 1));
+        let new_mex = |builder: &mut Builder| {
+            builder.declare("mex", Interval::new(0, MAX_VALUE), Expr::int(0))
+        };
+        let carried = self.plan.is_running.then(|| new_mex(builder));
         self.each_cell(builder, &mut |builder| {
-            builder.push(next(turn));
+            builder.when(self.stands_alone(), |builder| {
+                builder.push(next(turn));
+                if let Some(mex) = carried {
+                    builder.push(Instruction::Set(mex, Expr::int(0)));
+                }
+                Ok(())
+            })?;
             for family in &self.plan.moves[0] {
                 self.each_move(
                     builder,
@@ -60,7 +71,7 @@ impl CellCode<'_> {
                     },
                 )?;
             }
-            let mex = builder.declare("mex", Interval::new(0, MAX_VALUE), Expr::int(0));
+            let mex = carried.unwrap_or_else(|| new_mex(builder));
             let is_seen = builder
                 .item(seen, Expr::Var(mex))
                 .op(Op::Eq, Expr::Var(turn));

@@ -41,6 +41,15 @@ impl CellCode<'_> {
     }
 
     fn decide(&self, builder: &mut Builder, player: Player) -> Result<()> {
+        if let Some(axis) = self.plan.running_axis() {
+            let mut earlier = self.values.clone();
+            earlier[axis.variable] = axis.before(self.values[axis.variable].clone());
+            let was_won = builder.item(self.array, self.index(&earlier, player));
+            builder.push_if(
+                Expr::all([!self.stands_alone(), was_won]),
+                Instruction::Return(Rvalue::Truth(Expr::TRUE)),
+            );
+        }
         let is_stuck = (self.game.convention != Convention::Normal)
             .then(|| builder.declare("stuck", Interval::new(0, 1), Expr::TRUE));
         for family in &self.plan.moves[player as usize] {

@@ -1,0 +1,50 @@
+//! Random games of the kinds that only one plan reaches at their limits, against a brute force in Python.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::built::{Built, export};
+use crate::support::*;
+
+const TOOLS: [&str; 4] = ["cpp", "python", "rust", "java"];
+
+/// The languages take turns at `count` games of this kind. Each program must have the `mark` of its plan.
+fn expect_right(kind: &str, count: usize, mark: &str) {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/checkers/plan_games.py");
+    let lines = run_command(
+        Command::new("python3").args([script, kind, &count.to_string()]),
+        "",
+    )
+    .ok();
+    assert_eq!(lines.lines().count(), count);
+    for (line, tool) in lines.lines().zip(TOOLS.into_iter().cycle()) {
+        let drawn: Value = serde_json::from_str(line).unwrap();
+        let [game, input, output] =
+            ["game", "input", "output"].map(|key| drawn[key].as_str().unwrap());
+        let source = export(tool, &["-e", game, "--time-limit", "2"]);
+        assert!(source.contains(mark), "{game}\n{source}");
+        let program = Built::all(tool, &[source]).remove(0);
+        assert_eq!(program.run(input).ok(), output, "{tool}: {game}");
+    }
+}
+
+#[test]
+fn a_table_runs_along_a_pile_that_bounds_the_next_move() {
+    expect_right("bounded", 8, "It fills a table");
+}
+
+#[test]
+fn piles_with_fields_get_a_table_of_values() {
+    expect_right("stretches", 4, "It fills a table");
+}
+
+#[test]
+fn values_in_long_runs_reach_huge_piles() {
+    expect_right("runs", 8, "Those come in");
+}
+
+#[test]
+fn tokens_and_coins_are_searched_one_at_a_time() {
+    expect_right("tokens", 8, "value of one token");
+}
