@@ -37,6 +37,10 @@ fn grounds(export: &Export) -> String {
     const UNPROVED: &str = "UNPROVED. Written by oneortwo from a rule that was only checked on small cases, and may be wrong.";
     let known = match &export.plan {
         Plan::Rule(known) => known,
+        Plan::Subsets(_) => {
+            return "Written by oneortwo. It searches the subsets of the list that play uses up."
+                .into();
+        }
         Plan::Search(_) => {
             return "Written by oneortwo. It searches every position that play reaches from a case."
                 .into();
@@ -140,6 +144,12 @@ fn cost(export: &Export) -> String {
                 false if export.input.layout.depth() == 1 => "a case",
                 false => "a group",
             },
+            (plan.bytes() / 1e6).ceil()
+        ),
+        Plan::Subsets(plan) => format!(
+            "It keeps up to {}: at most about {} in all, and {:.0} MB.",
+            text::plural(plan.positions, "position"),
+            roughly(plan.steps),
             (plan.bytes() / 1e6).ceil()
         ),
         Plan::Search(plan) => format!(

@@ -69,6 +69,7 @@ pub(crate) enum AnswersFrom {
     TableOfValues,
     TableOfOutcomes,
     Runs,
+    Subsets,
     Search,
 }
 
@@ -97,6 +98,7 @@ impl Editorial {
                 Plan::Table(plan) if plan.holds_values => AnswersFrom::TableOfValues,
                 Plan::Table(_) => AnswersFrom::TableOfOutcomes,
                 Plan::Runs(_) => AnswersFrom::Runs,
+                Plan::Subsets(_) => AnswersFrom::Subsets,
                 Plan::Search(_) => AnswersFrom::Search,
             },
             first_values: is_a_sum
@@ -121,10 +123,7 @@ impl Editorial {
     pub fn known(&self) -> Option<&Known> {
         match &self.answers {
             AnswersFrom::Rule(known) => Some(known),
-            AnswersFrom::TableOfValues
-            | AnswersFrom::TableOfOutcomes
-            | AnswersFrom::Runs
-            | AnswersFrom::Search => None,
+            _ => None,
         }
     }
 }
@@ -166,7 +165,7 @@ impl Work {
             Plan::Search(plan) => Self::Search {
                 positions: plan.positions as f64,
             },
-            Plan::Runs(_) => Self::Other,
+            Plan::Runs(_) | Plan::Subsets(_) => Self::Other,
             Plan::Rule(_) if !export.is_plain() => Self::Other,
             Plan::Rule(_) if export.solved().is_some() && export.rule().is_none() => Self::Digits,
             Plan::Rule(_) => {

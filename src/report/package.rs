@@ -65,7 +65,7 @@ impl Package {
                 Plan::Rule(_) => false,
                 // A sum's values may have a formula that is too long for a program.
                 Plan::Table(plan) => !plan.holds_values,
-                Plan::Runs(_) | Plan::Search(_) => true,
+                Plan::Runs(_) | Plan::Subsets(_) | Plan::Search(_) => true,
             },
             most_cases: export.most_cases(),
             ..options

@@ -33,9 +33,9 @@ def values(options):
     return value
 
 
-def problem(lines, layout, limits, cases):
+def problem(lines, layout, limits, cases, draw=""):
     """Each case is its input and its output."""
-    head = [f"input: t, t times ({layout})", f"limits: 1 <= t <= {CASES}, {limits}", "players: 1, 0"]
+    head = [f"input: t, t times ({layout})", f"limits: 1 <= t <= {CASES}, {limits}", f"players: 1, 0{draw}"]
     inputs, outputs = zip(*cases)
     return {"game": "\n".join(lines + head), "input": row(len(cases)) + "".join(inputs), "output": "".join(outputs)}
 
@@ -142,7 +142,7 @@ def tokens(rng, number):
         "piles: p[n]",
         f"both: {take}, {put.format('j')} for {pairs} if j % {skipped} == 0{heads}",
         f"both: {take}, {put.format('j')}, {put.format('k')} for {pairs}, k in {ahead('j')} if j + k != s{heads}",
-        "output: wins, len(winning)",
+        "output: wins, len(winning), sum(i for w in winning for i in range(n) for v in range(abs(w.p[i] - p[i])))",
     ]
 
     def targets(p, s):
@@ -164,12 +164,55 @@ def tokens(rng, number):
         s = rng.randint(0, 9)
         p = tuple(rng.choice([0, 1, 2 - are_coins]) for _ in range(rng.randint(1, 9 if are_coins else 5)))
         winning = {target for target in targets(p, s) if not wins(target, s)}
-        cases.append((row(len(p), s) + row(*p), row(int(wins(p, s)), len(winning))))
-    return problem(lines, "n s, p[n]", f"1 <= n <= 25, 0 <= s <= 9, 0 <= p <= {1 if are_coins else 1000}", cases)
+        changed = sum(i * abs(count - p[i]) for target in winning for i, count in enumerate(target))
+        cases.append((row(len(p), s) + row(*p), row(int(wins(p, s)), len(winning), changed)))
+    return problem(lines, "n s, p[n]", f"1 <= n <= 20, 0 <= s <= 9, 0 <= p <= {1 if are_coins else 10**6}", cases)
+
+
+def flags(rng, number):
+    """Each move uses up cards. The score is shared, or else it is the first player's lead, which the cards do not fix."""
+    unused, is_shared, has_pairs = rng.randint(0, 1), number % 3 > 0, rng.random() < 0.5
+    play, stuck = rng.choice([("normal", -1), ("misere", 1), ("draw", 0)])
+    use, free = ("f[{0}] -= 1", "1") if unused else ("f[{0}] = 1", "f[{0}] == 0")
+    single = f"{use.format('i - 1')} for i in 1..n if {free.format('i - 1')} and i != last + 1"
+    pair = f"for i in 0..n - 1, j in 0..n - 1 if {free.format('i')} and {free.format('j')} and a[i] == a[j]"
+    lines = [
+        "piles: score, f[n], last\nsigned: score",
+        f"start: score = 0, f = [{unused}] * n, last = n",
+        f"play: {play}\nend: last mover wins if abs(score) >= goal\nwhere: sum(f) != 5 or last > 1",
+        f"left: score += a[i - 1], last = i, {single}",
+        f"right: score {'+' if is_shared else '-'}= a[i - 1], last = i, {single}",
+        f"both: {use.format('i')}, {use.format('j')} {pair}" * has_pairs,
+        "output: winner, winner(first=right), [w.last for w in winning]",
+    ]
+
+    def case():
+        a, goal = [rng.randint(0, 3) for _ in range(rng.randint(1, 7))], rng.randint(1, 12)
+        n = len(a)
+
+        def targets(score, f, last, mover):
+            cells, sign = [i for i in range(n) if f[i] == unused], 1 if is_shared or mover == 0 else -1
+            moves = [(score + sign * a[i], {i}, i + 1) for i in cells if i != last]
+            moves += [(score, {i, j}, last) for i in cells for j in cells if has_pairs and i != j and a[i] == a[j]]
+            after = {(score, tuple(x ^ (i in used) for i, x in enumerate(f)), last) for score, used, last in moves}
+            return sorted(target for target in after if sum(target[1]) != 5 or target[2] > 1)
+
+        @cache
+        def fate(score, f, last, mover):
+            if abs(score) >= goal:
+                return -1
+            return max((-fate(*target, 1 - mover) for target in targets(score, f, last, mover)), default=stuck)
+
+        start = (0, (unused,) * n, n)
+        winning = [target[2] for target in targets(*start, 0) if fate(*target, 1) < 0]
+        return row(n, goal) + row(*a), row("=10"[fate(*start, 0)], "=01"[fate(*start, 1)], *winning)
+
+    limits = "1 <= n <= 8, 1 <= goal <= 12, 0 <= a <= 3"
+    return problem(lines, "n goal, a[n]", limits, [case() for _ in range(CASES)], ', "="')
 
 
 def main():
-    draw = {kind.__name__: kind for kind in (bounded, stretches, runs, tokens)}[sys.argv[1]]
+    draw = {kind.__name__: kind for kind in (bounded, stretches, runs, tokens, flags)}[sys.argv[1]]
     for number in range(int(sys.argv[2])):
         print(json.dumps(draw(random.Random(number), number)))
 

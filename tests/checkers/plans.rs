@@ -45,6 +45,11 @@ fn values_in_long_runs_reach_huge_piles() {
 }
 
 #[test]
+fn flags_that_moves_use_up_are_the_bits_of_an_index() {
+    expect_right("flags", 12, "searches the subsets");
+}
+
+#[test]
 fn tokens_and_coins_are_searched_one_at_a_time() {
     expect_right("tokens", 8, "value of one token");
 }

@@ -6,9 +6,10 @@ use crate::kernel::expr::{Ask, Expr, Fold, List, ListFunction, Op, Term};
 use std::cell::RefCell;
 
 use super::keys::KeyForm;
-use super::moves::{Place, Scene};
+use super::moves::{Place, Scene, code_of};
 use super::rows::RowStore;
-use super::search::{SearchCode, code_of};
+use super::search::SearchCode;
+use super::subsets::SubsetsCode;
 use super::value_machine::ValueCode;
 use crate::base::error::Result;
 use crate::base::interval::Interval;
@@ -25,6 +26,7 @@ pub(super) enum Means {
     /// The xor of the values that an automaton gives.
     Values(ValueCode),
     Search(Box<SearchCode>),
+    Subsets(Box<SubsetsCode>),
 }
 
 /// The positions that the winning moves of the current case leave, in their rising order.
@@ -90,6 +92,11 @@ impl AskCode {
         let missing = || unwritten("a question that the rule does not answer");
         let wins = match &self.means {
             Means::Search(search) => {
+                return Ok(builder
+                    .guarded("fate", guard, |builder| search.fate(builder, place, mover))?
+                    .with(Op::Eq, code_of(fate)));
+            }
+            Means::Subsets(search) => {
                 return Ok(builder
                     .guarded("fate", guard, |builder| search.fate(builder, place, mover))?
                     .with(Op::Eq, code_of(fate)));

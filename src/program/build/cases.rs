@@ -161,6 +161,9 @@ impl CaseCode<'_> {
         self.table
             .iter()
             .for_each(|table| table.make_ready(builder));
+        if let Means::Subsets(search) = &asks.means {
+            search.make_ready(builder)?;
+        }
         builder.asks = Some(asks.clone());
         builder.floor = builder.open.len() - 1;
         if self.export.output.reads_winning() {

@@ -15,6 +15,7 @@ mod recursion;
 mod rows;
 mod rule;
 mod search;
+mod subsets;
 mod table;
 pub(super) mod unaided;
 pub(super) mod validator;
@@ -28,6 +29,7 @@ use self::asks::{AskCode, Means};
 use self::builder::{Builder, OpenBlock};
 use self::cases::{Answering, CaseCode, SharedFold};
 use self::search::SearchCode;
+use self::subsets::SubsetsCode;
 use self::table::TableCode;
 use self::value_machine::ValueCode;
 use crate::base::error::{Error, Result};
@@ -141,6 +143,10 @@ fn questions(
                 plan,
                 admitted.headroom,
             )?))
+        }
+        (Plan::Subsets(plan), ..) => {
+            piles = Some(plan.piles.clone());
+            Means::Subsets(Box::new(SubsetsCode::new(builder, game, plan)?))
         }
         (Plan::Runs(plan), ..) => Means::Formula(Player::BOTH.map(|_| Some(plan.wins(game)))),
         (_, Some(table), _) => {

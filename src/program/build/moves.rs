@@ -4,10 +4,10 @@ use super::builder::{Builder, Need, indices};
 use super::members::{slice, view};
 use crate::base::error::Result;
 use crate::base::interval::Interval;
-use crate::base::player::Player;
+use crate::base::player::{Fate, Player};
 use crate::bounds::conditions::{defined, for_all, is_sure};
 use crate::kernel::expr::{Expr, Fold, List, Op, Term};
-use crate::kernel::game::{Game, ListChange, ListMove, Move, Range, Selection, Values};
+use crate::kernel::game::{Convention, Game, ListChange, ListMove, Move, Range, Selection, Values};
 use crate::program::tree::Instruction;
 
 /// A range without an end is given up after so many turns, which no judge waits for.
@@ -278,6 +278,14 @@ impl<'a> Scene<'a> {
             })
     }
 
+    /// The [code](code_of) of what becomes of `mover` here on having no move.
+    pub fn fate_when_stuck(&self, builder: &mut Builder, mover: Player) -> Result<Expr> {
+        match self.game.convention {
+            Convention::Draw => Ok(Expr::int(code_of(Fate::Draws))),
+            _ => builder.lower_condition(&self.number(&self.game.wins_when_stuck(mover))),
+        }
+    }
+
     /// That `value` may stand in this pile.
     fn fits(&self, pile: usize, value: &Expr) -> Expr {
         if self.game.is_signed(pile) {
@@ -295,7 +303,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Visits the place that the results of the single piles and the `changes` leave, if no pile is too low.
-    fn after(
+    pub fn after(
         &self,
         builder: &mut Builder,
         one: &ListMove,
@@ -536,5 +544,14 @@ impl Builder {
             let member = builder.held(name, member);
             visit(builder, member)
         })
+    }
+}
+
+/// As the helpers number them. A position that is not solved yet counts as a draw.
+pub(super) fn code_of(fate: Fate) -> i64 {
+    match fate {
+        Fate::Loses => 0,
+        Fate::Wins => 1,
+        Fate::Draws => 2,
     }
 }

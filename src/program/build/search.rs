@@ -2,28 +2,19 @@
 
 use super::builder::{Builder, MAX_LENGTH, Need, indices};
 use super::keys::KeyForm;
-use super::moves::{Place, Scene};
+use super::moves::{Place, Scene, code_of};
 use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::base::player::{Fate, Player};
 use crate::bounds::intervals::ListBounds;
 use crate::kernel::expr::{Expr, Fold, List, Op, Term};
-use crate::kernel::game::{Convention, Game, Split};
+use crate::kernel::game::{Game, Split};
 use crate::program::plan::search::SearchPlan;
 use crate::program::plan::tokens::LENGTH;
 use crate::program::tree::{Call, Holds, Instruction, Returns, Rvalue, Slot};
 
 /// In place of a fate, while no `end` has held.
 const GOES_ON: i64 = 3;
-
-/// As the helpers number them. A position that is not solved yet counts as a draw.
-pub(super) fn code_of(fate: Fate) -> i64 {
-    match fate {
-        Fate::Loses => 0,
-        Fate::Wins => 1,
-        Fate::Draws => 2,
-    }
-}
 
 /// The arrays that the helpers keep positions in, and the result of each.
 #[derive(Clone, Copy)]
@@ -403,12 +394,7 @@ impl SearchCode {
                         builder.when(
                             builder.length(moves.targets).op(Op::Eq, before.clone()),
                             |builder| {
-                                let when_stuck = match game.convention {
-                                    Convention::Draw => Expr::int(code_of(Fate::Draws)),
-                                    _ => builder.lower_condition(
-                                        &scene.number(&game.wins_when_stuck(player)),
-                                    )?,
-                                };
+                                let when_stuck = scene.fate_when_stuck(builder, player)?;
                                 set(builder, when_stuck)
                             },
                         )

@@ -1,6 +1,6 @@
 //! What an output that is more than a verdict asks of a plan, and what that costs.
 
-use crate::kernel::expr::{Ask, Expr, Fold, Gather, Generator, Label, List, Term};
+use crate::kernel::expr::{Ask, Expr, Fold, Gather, Generator, Label, List, Op, Term};
 use crate::kernel::game::{Game, ListMove, Move, Output, Selection, Text, Values};
 use std::sync::Arc;
 
@@ -139,6 +139,8 @@ pub(super) struct OutputCost<'a> {
     pub question: Expr,
     /// Whether each pile of a sum is its own value, so that a pile has one winning move at most.
     pub is_like_nim: bool,
+    /// Whether `winning` is the output's only list of positions, so that a name of that type is one of them.
+    pub loops_only_on_winning: bool,
 }
 
 impl OutputCost<'_> {
@@ -228,7 +230,9 @@ impl OutputCost<'_> {
     }
 
     fn for_number(&self, number: &Expr) -> Option<Expr> {
-        let Expr::Ask(ask) = number else { return None };
+        let Expr::Ask(ask) = number else {
+            return self.for_a_change(number);
+        };
         let list = |list: &List| {
             let number = self
                 .game
@@ -247,6 +251,31 @@ impl OutputCost<'_> {
             _ => None,
         };
         Some(self.question.replacing(&single, &list))
+    }
+
+    /// For the difference between a member of a position in `winning` and that of the start: a number that is as small as
+    /// the moves keep it. So an output can name a move by what it changes.
+    fn for_a_change(&self, number: &Expr) -> Option<Expr> {
+        let Expr::Binary(Op::Sub, left, right) = number else {
+            return None;
+        };
+        let ((Expr::Item(one, index), Expr::Item(other, same)), [list]) =
+            ((&**left, &**right), self.game.lists())
+        else {
+            return None;
+        };
+        let is_a_position = |list: &List| match list {
+            List::Row(rows, _) => **rows == List::Winning,
+            List::Bound { depth: 2, .. } => self.loops_only_on_winning,
+            _ => false,
+        };
+        let is_after = |own: &List| matches!(own, List::Row(position, place) if is_a_position(position) && *place == Expr::int(list.place));
+        let is_before = |own: &List| *own == self.game.whole_list(0) || *own == self.starting(0);
+        (index == same && (is_after(one) && is_before(other) || is_before(one) && is_after(other)))
+            .then_some(())?;
+        let most = greatest_change(self.game)?;
+        let size = &(&most + &most) + &Int::ONE;
+        Some(self.number(index).with(Op::Mod, size).with(Op::Sub, most))
     }
 
     fn for_list(&self, list: &List) -> Option<List> {
@@ -312,4 +341,19 @@ impl OutputCost<'_> {
             }
         }
     }
+}
+
+/// The most that a move changes a member of the game's one list, if each adds constants at some indices.
+fn greatest_change(game: &Game) -> Option<Int> {
+    let mut most = Int::ZERO;
+    for one in game.list.as_ref()?.moves.iter().flatten() {
+        let (Selection::Indices(changes), []) = (&one.selection, &one.rewrites[..]) else {
+            return None;
+        };
+        for [index, result] in changes {
+            let member = Expr::Item(Box::new(game.whole_list(0)), Box::new(index.clone()));
+            most = most.max((result.clone() - member).linear().as_constant()?.abs());
+        }
+    }
+    Some(most)
 }

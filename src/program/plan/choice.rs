@@ -2,6 +2,7 @@
 
 use super::runs::RunsPlan;
 use super::search::SearchPlan;
+use super::subsets::SubsetsPlan;
 use super::table::TablePlan;
 use super::value_machine::ValueMachine;
 use super::{Options, Plan, asks};
@@ -64,6 +65,9 @@ pub(super) fn best_plan(
     };
     if let Some(runs) = runs(game, input, output, budget) {
         return Ok(Plan::Runs(Box::new(runs)));
+    }
+    if let Some(subsets) = SubsetsPlan::of(game, input, output, budget) {
+        return Ok(Plan::Subsets(Box::new(subsets)));
     }
     // A guess that stands by must not be lost to the time limit.
     let share = (options.accepts_unproved && found.is_ok()).then(|| budget.share(1.0));

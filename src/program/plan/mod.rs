@@ -15,6 +15,7 @@ pub(crate) mod runs;
 mod sampling;
 pub(crate) mod search;
 pub(crate) mod shared;
+pub(crate) mod subsets;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ use self::choice::best_plan;
 use self::reliance::{Admitted, Ranges};
 use self::runs::RunsPlan;
 use self::search::SearchPlan;
+use self::subsets::SubsetsPlan;
 use self::table::TablePlan;
 use self::value_machine::ValueMachine;
 use crate::base::budget::Budget;
@@ -40,7 +42,7 @@ use crate::find::Solved;
 use crate::judge::Framing;
 use crate::judge::input::{Input, most};
 use crate::kernel::Proof;
-use crate::kernel::expr::{Builtin, Expr, Fold, List, ListFunction, Op, Term};
+use crate::kernel::expr::{Builtin, Expr, Fold, List, ListFunction, Op, Term, TermRef};
 use crate::kernel::game::{Field, Game, Output, Shape};
 use crate::kernel::grundy::{Grundy, Method, xor_is_not_zero};
 use crate::kernel::rule::Rule;
@@ -73,6 +75,7 @@ pub(crate) enum Plan {
     Rule(Box<Known>),
     Table(Box<TablePlan>),
     Runs(Box<RunsPlan>),
+    Subsets(Box<SubsetsPlan>),
     Search(Box<SearchPlan>),
 }
 
@@ -131,7 +134,7 @@ impl Export {
     pub fn known(&self) -> Option<&Known> {
         match &self.plan {
             Plan::Rule(known) => Some(known),
-            Plan::Table(_) | Plan::Runs(_) | Plan::Search(_) => None,
+            Plan::Table(_) | Plan::Runs(_) | Plan::Subsets(_) | Plan::Search(_) => None,
         }
     }
 
@@ -142,7 +145,7 @@ impl Export {
             Plan::Rule(_) => true,
             Plan::Runs(_) => true,
             Plan::Table(plan) => plan.kinds.is_empty() && self.game.lists().len() < 2,
-            Plan::Search(_) => false,
+            Plan::Subsets(_) | Plan::Search(_) => false,
         };
         has_one_function && self.output.verdicts().is_some()
     }
@@ -214,10 +217,12 @@ impl Export {
             // Like a step of a `gcd`, the look-up of a token takes some tens of steps.
             Plan::Search(plan) if plan.tokens.is_some() => through(Fold::Gcd, game.whole_list(0)),
             // The search of a start has been measured.
-            Plan::Search(_) if self.output.leaves_the_start() => (0..game.lists().len())
-                .map(spelt)
-                .fold(Expr::FALSE, |all, list| all + list),
-            Plan::Table(_) | Plan::Search(_) => Expr::FALSE,
+            Plan::Subsets(_) | Plan::Search(_) if self.output.leaves_the_start() => {
+                (0..game.lists().len())
+                    .map(spelt)
+                    .fold(Expr::FALSE, |all, list| all + list)
+            }
+            Plan::Table(_) | Plan::Subsets(_) | Plan::Search(_) => Expr::FALSE,
         };
         let is_like_nim = self.value_of_a_pile() == Some(&Expr::Var(0))
             && matches!(game.shape(), Shape::Sum(sum) if sum.splits().is_empty());
@@ -226,6 +231,10 @@ impl Export {
             input: &self.input,
             question,
             is_like_nim,
+            loops_only_on_winning: self
+                .output
+                .terms()
+                .all(|term| term.depth() < 3 || term == TermRef::List(&List::Winning)),
         }
         .of(&self.output)
     }
@@ -356,6 +365,7 @@ impl Export {
         let filling = match &self.plan {
             Plan::Rule(_) | Plan::Runs(_) => 0.0,
             Plan::Table(plan) => plan.steps,
+            Plan::Subsets(plan) => plan.steps,
             Plan::Search(plan) => plan.steps,
         };
         let is_open =

@@ -14,7 +14,7 @@ use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::bounds::intervals::Bounds;
 use crate::judge::input::{Input, approximate, most};
-use crate::kernel::expr::{Expr, Fold, List, Scope};
+use crate::kernel::expr::{Expr, Fold, List, Op, Scope};
 use crate::kernel::game::{Field, Game, InputList, State};
 use crate::play::cases::{Magnitude, Sampler};
 use crate::table::{Table, each_cell};
@@ -204,7 +204,12 @@ impl CellSampler<'_> {
                     &Bounds::new(&self.plan.variables, &[]),
                 );
         }
-        let length = Expr::Fold(Fold::Len, Box::new(one.values.clone()));
+        let length = match &one.values {
+            List::Range([start, stop, step]) if *step == Expr::int(1) => {
+                (stop.clone() - start.clone()).with(Op::Max, 0)
+            }
+            values => Expr::Fold(Fold::Len, Box::new(values.clone())),
+        };
         if self.exact.is_none_or(|_| self.plan.marks_forward)
             && depth + 1 == nest.loops.len()
             && one.until == Expr::FALSE

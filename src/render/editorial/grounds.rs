@@ -27,6 +27,11 @@ impl Editorial {
                             every one of them, and that value from none. So the runs are found block by block, and the code holds where they end.\n";
                 return ("The method", text.into());
             }
+            AnswersFrom::Subsets => {
+                let text = "The list is short, and each move uses some of it up. So hold it as the bits of a number, and solve each position once,\n\
+                            depth first: it is won if some move leaves a lost one, and lost if every move leaves a won one.\n";
+                return ("The method", text.into());
+            }
             AnswersFrom::Search => {
                 let text = "Play reaches few positions from a case, however large its numbers are. So list them all with their moves, and\n\
                     work backwards from those where the game is over: a position is won if some move leaves a lost one, and lost\n\
