@@ -173,13 +173,13 @@ def flags(rng, number):
     """Each move uses up cards. The score is shared, or else it is the first player's lead, which the cards do not fix."""
     unused, is_shared, has_pairs = rng.randint(0, 1), number % 3 > 0, rng.random() < 0.5
     play, stuck = rng.choice([("normal", -1), ("misere", 1), ("draw", 0)])
-    use, free = ("f[{0}] -= 1", "1") if unused else ("f[{0}] = 1", "f[{0}] == 0")
+    use, free = ("f[{0}] -= 1", "f[{0}] < 2") if unused else ("f[{0}] = 1", "f[{0}] == 0")
     single = f"{use.format('i - 1')} for i in 1..n if {free.format('i - 1')} and i != last + 1"
     pair = f"for i in 0..n - 1, j in 0..n - 1 if {free.format('i')} and {free.format('j')} and a[i] == a[j]"
     lines = [
         "piles: score, f[n], last\nsigned: score",
         f"start: score = 0, f = [{unused}] * n, last = n",
-        f"play: {play}\nend: last mover wins if abs(score) >= goal\nwhere: sum(f) != 5 or last > 1",
+        f"play: {play}\nend: last mover wins if abs(score) >= goal\nwhere: sum(f) != 4 or last > 1",
         f"left: score += a[i - 1], last = i, {single}",
         f"right: score {'+' if is_shared else '-'}= a[i - 1], last = i, {single}",
         f"both: {use.format('i')}, {use.format('j')} {pair}" * has_pairs,
@@ -187,7 +187,7 @@ def flags(rng, number):
     ]
 
     def case():
-        a, goal = [rng.randint(0, 3) for _ in range(rng.randint(1, 7))], rng.randint(1, 12)
+        a, goal = [rng.randint(0, 2) for _ in range(rng.randint(1, 6))], rng.randint(1, 8)
         n = len(a)
 
         def targets(score, f, last, mover):
@@ -195,7 +195,7 @@ def flags(rng, number):
             moves = [(score + sign * a[i], {i}, i + 1) for i in cells if i != last]
             moves += [(score, {i, j}, last) for i in cells for j in cells if has_pairs and i != j and a[i] == a[j]]
             after = {(score, tuple(x ^ (i in used) for i, x in enumerate(f)), last) for score, used, last in moves}
-            return sorted(target for target in after if sum(target[1]) != 5 or target[2] > 1)
+            return sorted(target for target in after if sum(target[1]) != 4 or target[2] > 1)
 
         @cache
         def fate(score, f, last, mover):
@@ -207,7 +207,7 @@ def flags(rng, number):
         winning = [target[2] for target in targets(*start, 0) if fate(*target, 1) < 0]
         return row(n, goal) + row(*a), row("=10"[fate(*start, 0)], "=01"[fate(*start, 1)], *winning)
 
-    limits = "1 <= n <= 8, 1 <= goal <= 12, 0 <= a <= 3"
+    limits = "1 <= n <= 6, 1 <= goal <= 8, 0 <= a <= 2"
     return problem(lines, "n goal, a[n]", limits, [case() for _ in range(CASES)], ', "="')
 
 

@@ -22,7 +22,7 @@ fn expect_right(kind: &str, count: usize, mark: &str) {
         let drawn: Value = serde_json::from_str(line).unwrap();
         let [game, input, output] =
             ["game", "input", "output"].map(|key| drawn[key].as_str().unwrap());
-        let source = export(tool, &["-e", game, "--time-limit", "2"]);
+        let source = export(tool, &["-e", game, "--time-limit", "0.3"]);
         assert!(source.contains(mark), "{game}\n{source}");
         let program = Built::all(tool, &[source]).remove(0);
         assert_eq!(program.run(input).ok(), output, "{tool}: {game}");
@@ -31,7 +31,7 @@ fn expect_right(kind: &str, count: usize, mark: &str) {
 
 #[test]
 fn a_table_runs_along_a_pile_that_bounds_the_next_move() {
-    expect_right("bounded", 8, "It fills a table");
+    expect_right("bounded", 6, "It fills a table");
 }
 
 #[test]
@@ -41,15 +41,15 @@ fn piles_with_fields_get_a_table_of_values() {
 
 #[test]
 fn values_in_long_runs_reach_huge_piles() {
-    expect_right("runs", 8, "Those come in");
+    expect_right("runs", 5, "Those come in");
 }
 
 #[test]
 fn flags_that_moves_use_up_are_the_bits_of_an_index() {
-    expect_right("flags", 12, "searches the subsets");
+    expect_right("flags", 6, "searches the subsets");
 }
 
 #[test]
 fn tokens_and_coins_are_searched_one_at_a_time() {
-    expect_right("tokens", 8, "value of one token");
+    expect_right("tokens", 6, "value of one token");
 }

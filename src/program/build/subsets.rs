@@ -245,6 +245,14 @@ impl SubsetsCode {
                     let (mut flags, mut are_unused) = (self.flags(), Vec::new());
                     for [index, _] in changes(one) {
                         let index = builder.lower(&scene.number(index))?;
+                        let is_inside = Expr::all([
+                            index.clone().with(Op::Ge, 0),
+                            index.clone().op(Op::Lt, Expr::Var(self.length)),
+                        ]);
+                        builder.push_if(
+                            !is_inside,
+                            Instruction::Abort("an index is outside its list".into()),
+                        );
                         let cell = Expr::Var(builder.declare(
                             "cell",
                             Interval::new(0, self.plan.most_flags),

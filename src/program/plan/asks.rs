@@ -1,6 +1,6 @@
 //! What an output that is more than a verdict asks of a plan, and what that costs.
 
-use crate::kernel::expr::{Ask, Expr, Fold, Gather, Generator, Label, List, Op, Term};
+use crate::kernel::expr::{Ask, Expr, Gather, Generator, Label, List, Op, Term};
 use crate::kernel::game::{Game, ListMove, Move, Output, Selection, Text, Values};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::bounds::asks::replaced_in;
-use crate::bounds::intervals::Bounds;
+use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::check::{Known, Scope};
 use crate::judge::input::{Input, most};
 use crate::kernel::rule::Rule;
@@ -131,6 +131,18 @@ pub(super) fn for_a_table(game: &Game, input: &Input, output: &Output) -> (Game,
     (game, wider)
 }
 
+/// The bounds of the input's lists, and then of those that `start` works out.
+pub(super) fn starting_lists(game: &Game, input: &Input) -> Vec<ListBounds> {
+    let mut lists = input.lists.clone();
+    for list in game.lists() {
+        if let Some(start) = &list.start {
+            lists.resize(lists.len().max(list.id + 1), ListBounds::default());
+            lists[list.id] = input.bounds().of_list(start);
+        }
+    }
+    lists
+}
+
 /// The cost of an output in the largest case.
 pub(super) struct OutputCost<'a> {
     pub game: &'a Game,
@@ -174,6 +186,7 @@ impl OutputCost<'_> {
         if self.is_like_nim {
             return members;
         }
+        let lists = starting_lists(self.game, self.input);
         let of_a_family = |family: &Move| {
             let mut variables = self.input.variables[..self.game.width()].to_vec();
             for (number, member) in variables[self.game.singles()..self.game.piles.len()]
@@ -193,13 +206,7 @@ impl OutputCost<'_> {
                     Values::Set(members) => List::Items(members.clone()),
                     Values::List(list) => list.clone(),
                 };
-                let values = self
-                    .game
-                    .on_the_input(&Expr::Fold(Fold::Len, Box::new(values.clone())))
-                    .list()
-                    .cloned()
-                    .unwrap_or(values);
-                let known = Bounds::new(&variables, &self.input.lists);
+                let known = Bounds::new(&variables, &lists);
                 choices *= cost::turns(&values, &known);
                 variables.push(known.of_list(&values).members);
             }

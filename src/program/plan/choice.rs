@@ -1,7 +1,7 @@
 //! Choosing a program's means: a sure rule, else a table, else runs of values, else a search, and last a guess that the user accepts.
 
 use super::runs::RunsPlan;
-use super::search::SearchPlan;
+use super::search::{SearchPlan, expect_no_fault};
 use super::subsets::SubsetsPlan;
 use super::table::TablePlan;
 use super::value_machine::ValueMachine;
@@ -67,6 +67,7 @@ pub(super) fn best_plan(
         return Ok(Plan::Runs(Box::new(runs)));
     }
     if let Some(subsets) = SubsetsPlan::of(game, input, output, budget) {
+        expect_no_fault(game, input, (output, options.first), budget)?;
         return Ok(Plan::Subsets(Box::new(subsets)));
     }
     // A guess that stands by must not be lost to the time limit.

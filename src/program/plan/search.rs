@@ -140,15 +140,7 @@ impl SearchPlan {
         let are_apart = game.has_parameters() || self.tokens.is_some();
         let searched = self.game.clone();
         let census = RefCell::new(Census::new(&searched));
-        let mut solver = Solver::new(game.clone());
-        solver.learn_no_rule(&Error::undecided("no rule was found"), budget);
-        let mut sampler = Sampler::new(game, &input.problem, Vec::new(), 0);
-        sampler.numbers.clone_from(&input.variables);
-        sampler.members = input
-            .lists
-            .iter()
-            .map(|list| list.members.clone())
-            .collect();
+        let (mut solver, mut sampler) = solver_and_sampler(game, input, budget);
         let (began, mut costs, mut held) = (budget.spent(), Vec::<f64>::new(), Work::default());
         for size in SIZES.into_iter().cycle().take(CASES) {
             if costs.len() >= FEW_CASES && budget.spent() - began > ENOUGH_STEPS {
@@ -395,6 +387,35 @@ fn is_blind(text: &Text) -> bool {
         }
         _ => text.terms().into_iter().all(asks_nothing),
     }
+}
+
+/// A solver that looks for no rule, and a sampler of cases within the limits.
+fn solver_and_sampler<'a>(
+    game: &'a Game,
+    input: &'a Input,
+    budget: &Budget,
+) -> (Solver, Sampler<'a>) {
+    let mut solver = Solver::new(game.clone());
+    solver.learn_no_rule(&Error::undecided("no rule was found"), budget);
+    let mut sampler = Sampler::new(game, &input.problem, Vec::new(), 0);
+    sampler.numbers.clone_from(&input.variables);
+    sampler.members = input
+        .lists
+        .iter()
+        .map(|list| list.members.clone())
+        .collect();
+    (solver, sampler)
+}
+
+/// Refuses a game whose play is seen to fail in small cases, as by an index outside its list.
+pub(super) fn expect_no_fault(
+    game: &Game,
+    input: &Input,
+    asking: (&Output, Player),
+    budget: &Budget,
+) -> Result<()> {
+    let (mut solver, mut sampler) = solver_and_sampler(game, input, budget);
+    expect_an_end(&mut solver, &mut sampler, asking, budget)
 }
 
 fn draw(sampler: &mut Sampler<'_>, size: Magnitude, budget: &Budget) -> Result<Option<State>> {

@@ -3,6 +3,7 @@
 //! The flags are the bits of a number, and an array holds the fate of each position. So play is as short as the list,
 //! and the cost needs no measuring: it is at most that of trying every move from every position.
 
+use super::asks::starting_lists;
 use super::cost::{self, MAX_BYTES, MAX_STEPS};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
@@ -38,8 +39,8 @@ impl SubsetsPlan {
         let ([list], rules) = (game.lists(), game.list.as_ref()?) else {
             return None;
         };
-        let start = list.start.clone().unwrap_or_else(|| game.whole_list(0));
-        let ListBounds { length, members } = input.bounds().of_list(&start);
+        let mut lists = starting_lists(game, input);
+        let ListBounds { length, members } = lists[list.id].clone();
         let flag = Interval::new(0, 1);
         let most_flags = length
             .high
@@ -54,12 +55,7 @@ impl SubsetsPlan {
             .into_iter()
             .find(|&unused| moves.iter().all(|one| uses_up(game, one, unused, budget)))?;
 
-        let mut lists = input.lists.clone();
-        lists.resize(lists.len().max(list.id + 1), ListBounds::default());
-        lists[list.id] = ListBounds {
-            length,
-            members: flag.clone(),
-        };
+        lists[list.id].members = flag.clone();
         let mut variables = input.variables[..game.width()].to_vec();
         variables[game.singles()] = flag;
         for _ in 0..most_flags {
