@@ -112,9 +112,15 @@ def runs(rng, number):
             lambda x: [[y] for y in upto(x // (5 * d * e), x // (5 * d)) if y < x],
         ),
     ]
-    moves, most = [(few[:1], 10**12), (many[:1], 10**5), (few[1:], 10**12), (many[1:], 10**4), (many, 10**4)][number % 5]
+    moves, most = [(few[:1], 10**12), (many[:1], 10**5), (few[1:], 10**12), (many[1:], 10**4), (many, 10**4)][
+        number % 5
+    ]
     value = values(lambda pile: [parts for _, options in moves for parts in options(pile)])
-    lines = ["piles: a[n]", *(f"both: {text}" for text, _ in moves), "output: [wins(a=a[:i]) for i in 1..n]" * (number % 2)]
+    lines = [
+        "piles: a[n]",
+        *(f"both: {text}" for text, _ in moves),
+        "output: [wins(a=a[:i]) for i in 1..n]" * (number % 2),
+    ]
 
     def near_a_change():
         low, high = sorted(int(most ** rng.random()) for _ in range(2))

@@ -1,4 +1,4 @@
-//! Choosing a program's means: a sure rule, else a table, else runs of values, else a search, and last a guess that the user accepts.
+//! Choosing a program's means: a sure rule, else a table, runs of values or a search, and last a guess that the user accepts.
 
 use super::runs::RunsPlan;
 use super::search::{SearchPlan, expect_no_fault};
@@ -32,8 +32,11 @@ pub(super) fn best_plan(
     };
     let is_walkable =
         |known: &Known| ValueMachine::of(known).is_some_and(|own| own.finishers().is_ok());
+    // A rule is only a nicety where a plan stands by that needs no measuring.
+    let subsets = SubsetsPlan::of(game, input, output, budget);
+    let brief = subsets.as_ref().map(|_| budget.share(0.1));
     let mut rule = || {
-        let known = rule(solver, budget)?;
+        let known = rule(solver, brief.as_ref().unwrap_or(budget))?;
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
     };
     // Where no rule could be proved, the steps are better spent on measuring a search.
@@ -66,7 +69,7 @@ pub(super) fn best_plan(
     if let Some(runs) = runs(game, input, output, budget) {
         return Ok(Plan::Runs(Box::new(runs)));
     }
-    if let Some(subsets) = SubsetsPlan::of(game, input, output, budget) {
+    if let Some(subsets) = subsets {
         expect_no_fault(game, input, (output, options.first), budget)?;
         return Ok(Plan::Subsets(Box::new(subsets)));
     }
