@@ -50,6 +50,26 @@ fn flags_that_moves_use_up_are_the_bits_of_an_index() {
 }
 
 #[test]
+fn a_program_refuses_a_pile_past_what_its_plan_has_covered() {
+    for (game, within, beyond) in [
+        (
+            "piles: a[n]; input: n, a[n]; both: any //= {2, 3, 6} if any > 0",
+            "1 1000000000000000000",
+            "1 1000000000000000001",
+        ),
+        (
+            "piles: x, c; input: x c; limits: x <= 300, 1 <= c <= 1e9; both: x -= r, c = r for r in 1..c if r*r % 7 != 1 and c < 2e9",
+            "9 1000000000",
+            "9 2000000000",
+        ),
+    ] {
+        let program = Built::new("python", &["-e", game, "--time-limit", "0.3"]);
+        assert_eq!(program.run(within).code, 0, "{game}");
+        assert_eq!(program.run(beyond).code, 1, "{game}");
+    }
+}
+
+#[test]
 fn tokens_and_coins_are_searched_one_at_a_time() {
     expect_right("tokens", 6, "value of one token");
 }

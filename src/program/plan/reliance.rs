@@ -123,6 +123,11 @@ impl Export {
             _ if !self.is_plain() && !game.problem.open.is_empty() => self.limits_on_a_case(),
             _ if !self.is_plain() => [self.limits_on_a_case(), vec![game.legal.clone()]].concat(),
             (Plan::Table(plan), _) => self.within_the_table(plan),
+            (Plan::Runs(plan), _) => {
+                let ends = plan.piles.conditions(&Expr::Var(0));
+                let ends = ends.iter().map(|end| self.of_each_pile(end));
+                ends.chain([game.legal.clone()]).collect()
+            }
             (_, Some(assumes)) => [
                 self.negative_ends(),
                 vec![assumes.clone(), game.legal.clone()],
@@ -252,11 +257,11 @@ impl Export {
             .iter()
             .filter(|axis| axis.variable < game.piles.len());
         let on_axes = piles.flat_map(|axis| {
-            Interval {
-                low: Some(axis.low.clone()),
-                high: (!axis.is_clipped).then(|| axis.high.clone()),
-            }
-            .conditions(&Expr::Var(axis.variable))
+            let own = match axis.is_clipped {
+                true => plan.variables[axis.variable].clone(),
+                false => Interval::new(axis.low.clone(), axis.high.clone()),
+            };
+            own.conditions(&Expr::Var(axis.variable))
         });
         // The table's code takes each number to be on its axis, so that is checked first.
         conditions.extend(on_axes.map(|end| self.of_each_pile(&end)));

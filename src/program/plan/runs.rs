@@ -26,8 +26,10 @@ const STEPS_TO_LOOK: usize = 40;
 const MAX_SETS: usize = 256;
 
 pub(crate) struct RunsPlan {
-    /// That of a pile, as variable 0. It is right for each pile that play reaches from within the limits.
+    /// That of a legal pile within `piles`, as variable 0.
     pub value: Expr,
+    /// Holds each pile that play reaches from within the limits.
+    pub piles: Interval,
     pub runs: usize,
 }
 
@@ -60,6 +62,7 @@ impl RunsPlan {
         known.extend_to(high)?;
         Ok(Self {
             value: formula(&known.runs),
+            piles: piles.clone(),
             runs: known.runs.len(),
         })
     }

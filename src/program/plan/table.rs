@@ -49,7 +49,7 @@ pub(crate) struct Axis {
     /// Stands for where it ends.
     pub top_variable: usize,
     pub is_falling: bool,
-    /// Whether its last cell stands for all larger values too.
+    /// Whether its last cell stands for the larger values too, as far as the plan's `variables` go.
     pub is_clipped: bool,
 }
 
