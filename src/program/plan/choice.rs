@@ -32,17 +32,18 @@ pub(super) fn best_plan(
     };
     let is_walkable =
         |known: &Known| ValueMachine::of(known).is_some_and(|own| own.finishers().is_ok());
-    // A rule is only a nicety where a plan stands by that needs no measuring.
-    let subsets = SubsetsPlan::of(game, input, output, budget);
-    let brief = subsets.as_ref().map(|_| budget.share(0.1));
     let mut rule = || {
-        let known = rule(solver, brief.as_ref().unwrap_or(budget))?;
+        let known = rule(solver, budget)?;
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
     };
-    // Where no rule could be proved, the steps are better spent on measuring a search.
-    let put_off = expect_provable(game)
-        .err()
-        .filter(|_| !options.accepts_unproved);
+    // Where no rule could be proved, the steps are better spent on measuring a search, or saved if one stands by.
+    let subsets = SubsetsPlan::of(game, input, output, budget);
+    let put_off = match subsets {
+        Some(_) => game.plain_list().err(),
+        None => expect_provable(game)
+            .err()
+            .filter(|_| !options.accepts_unproved),
+    };
     let found = put_off.clone().map_or_else(&mut rule, Err);
     let found = match found {
         Ok(known) if !known.is_a_guess() && is_readable(&known) => {
