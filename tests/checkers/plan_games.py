@@ -148,7 +148,7 @@ def tokens(rng, number):
         "piles: p[n]",
         f"both: {take}, {put.format('j')} for {pairs} if j % {skipped} == 0{heads}",
         f"both: {take}, {put.format('j')}, {put.format('k')} for {pairs}, k in {ahead('j')} if j + k != s{heads}",
-        "output: wins, len(winning), sum(i for w in winning for i in range(n) for v in range(abs(w.p[i] - p[i])))",
+        "output: wins, len(winning), [i for w in winning for i in range(n) for v in range(abs(w.p[i] - p[i]))]",
     ]
 
     def targets(p, s):
@@ -170,8 +170,8 @@ def tokens(rng, number):
         s = rng.randint(0, 9)
         p = tuple(rng.choice([0, 1, 2 - are_coins]) for _ in range(rng.randint(1, 9 if are_coins else 5)))
         winning = {target for target in targets(p, s) if not wins(target, s)}
-        changed = sum(i * abs(count - p[i]) for target in winning for i, count in enumerate(target))
-        cases.append((row(len(p), s) + row(*p), row(int(wins(p, s)), len(winning), changed)))
+        changed = [i for target in sorted(winning) for i, count in enumerate(target) if count != p[i]]
+        cases.append((row(len(p), s) + row(*p), row(int(wins(p, s)), len(winning), *changed)))
     return problem(lines, "n s, p[n]", f"1 <= n <= 20, 0 <= s <= 9, 0 <= p <= {1 if are_coins else 10**6}", cases)
 
 
