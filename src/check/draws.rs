@@ -96,7 +96,7 @@ impl<'a> Draws<'a> {
             .rev()
             .filter(|own| own.bits() > 2)
             .take(MAX_CONSTANTS);
-        let near = constants.cloned().map(|constant| {
+        let near = constants.map(|constant| {
             let round = |bits: u32| Round::Near {
                 constant: constant.clone(),
                 bits,
@@ -148,9 +148,9 @@ impl<'a> Draws<'a> {
             if let Some(constant) =
                 constant.filter(|own| (!is_a_length || own.bits() < 12) && rng.bool())
             {
-                let centre = constant * &Int::from([1, 1, 1, 2, 3][below(rng, 5)]);
-                let near = Interval::new(&centre - &2.into(), &centre + &2.into())
-                    .intersection(bounds.clone());
+                let multiple = constant * &Int::from([1, 1, 1, 2, 3][below(rng, 5)]);
+                let point = &multiple + &Int::from([0, 0, 0, 1, -1, 2, -2][below(rng, 7)]);
+                let near = Interval::new(point.clone(), point).intersection(bounds.clone());
                 if !near.is_empty() {
                     return near;
                 }

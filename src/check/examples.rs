@@ -114,7 +114,10 @@ impl Source {
         };
         let mut heap = case.clone();
         heap.values[..pile.0.len()].clone_from_slice(&pile.0);
-        Ok((heap, value.small().unwrap_or(i64::MAX)))
+        let value = value
+            .small()
+            .ok_or_else(|| Error::undecided("the value is too large to fit terms to"))?;
+        Ok((heap, value))
     }
 
     /// Adds as many examples as the budget is enough for.
@@ -128,7 +131,7 @@ impl Source {
             &budget.share(if has_one_number { 0.8 } else { 0.4 }),
         );
         self.seed += 1;
-        let (losses, mut count) = (examples.count_of(0), 0);
+        let (losses, mut wins) = (examples.count_of(0), 0_usize);
         let are_losses_rare = self.sought == Sought::Wins && 4 * losses < examples.count();
         Draws::new(game, &game.written_numbers(), Reach::Short, self.seed).each(
             CASES,
@@ -136,10 +139,10 @@ impl Source {
             |case, _, budget| {
                 let (read, answer) = self.answered(&case, solver, budget)?;
                 examples.add(read, answer);
-                count += answer;
+                wins += usize::from(answer == 1);
                 if are_losses_rare
                     && answer == 1
-                    && count % 2 == 0
+                    && wins.is_multiple_of(2)
                     && let Some(lost) = lost_beside(&case, self.first, solver, budget)
                 {
                     examples.add(lost, 0);

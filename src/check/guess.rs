@@ -50,8 +50,8 @@ struct Quest<'a> {
     stages: &'a [Stage],
     /// Whether a rule that is not proved is of use.
     takes_unproved: bool,
-    /// How hard to read a rule of use is, at most.
-    most_to_read: usize,
+    /// Where a rule is known already: how hard to read one of use is, at most. It may then have no tricks.
+    most_to_read: Option<usize>,
 }
 
 /// A rule for each player that has one, if Left does.
@@ -61,7 +61,7 @@ pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
         source,
         stages: &STAGES[..stages],
         takes_unproved: true,
-        most_to_read: usize::MAX,
+        most_to_read: None,
     };
     let of_cases = |first: Player, stages: usize| quest(Source::of_cases(game, first), stages);
     let known = match Source::of_values(game) {
@@ -80,18 +80,18 @@ pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
     let is_worth_proving = known.proof().is_none()
         && game.problem.restricts_starts()
         && offer::has_a_prover(game, budget);
-    let proved = is_worth_proving.then(|| of_all_positions(game, usize::MAX, solver, budget));
+    let proved = is_worth_proving.then(|| of_all_positions(game, None, solver, budget));
     Some(proved.flatten().unwrap_or(known))
 }
 
 /// A proved rule of every position of an impartial game.
 fn of_all_positions(
     game: &Game,
-    most_to_read: usize,
+    most_to_read: Option<usize>,
     solver: &mut Solver,
     budget: &Budget,
 ) -> Option<Known> {
-    let anywhere = &game.from_anywhere()?;
+    let anywhere = &game.started_anywhere()?;
     let quest = Quest {
         source: Source::of_values(anywhere)
             .unwrap_or_else(|| Source::of_cases(anywhere, Player::Left)),
@@ -111,7 +111,7 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
     if to_read <= READABLE || !game.is_impartial() {
         return known;
     }
-    let most_to_read = to_read - to_read / 4;
+    let most_to_read = Some(to_read - to_read / 4);
     let of_starts = |solver: &mut Solver| {
         let quest = Quest {
             source: Source::of_cases(game, Player::Left),
@@ -134,6 +134,10 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
 }
 
 impl Quest<'_> {
+    fn is_of_use(&self, fit: &Fit) -> bool {
+        (self.most_to_read).is_none_or(|most| fit.reading_cost() <= most && fit.tricks() == 0)
+    }
+
     fn run(mut self, solver: &mut Solver, budget: &Budget) -> Option<Known> {
         let game = &self.source.game().clone();
         let mut guesser = Guesser::new(game, self.source.sought, self.source.fields());
@@ -159,7 +163,7 @@ impl Quest<'_> {
                 continue;
             }
             let mut next = Some(fit);
-            while let Some(fit) = next.filter(|fit| fit.reading_cost() <= self.most_to_read) {
+            while let Some(fit) = next.filter(|fit| self.is_of_use(fit)) {
                 if let Some(known) = self.offer(&fit, &mut guesser, solver, budget) {
                     return Some(known);
                 }

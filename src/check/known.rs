@@ -237,9 +237,12 @@ impl Known {
 
     /// How hard the first player's rule is to read, or else the formula of the values.
     pub(super) fn reading_cost(&self) -> usize {
+        /// An automaton of a few states is put into words, which read better than most formulas.
+        const STATE: usize = 4;
+        let states = || self.solution()?.statement().states();
         match &self.values {
             Some(values) => values.readable_formula().map(cost),
-            None => self.rule(Player::Left).map(Rule::cost),
+            None => (self.rule(Player::Left).map(Rule::cost)).or_else(|| Some(STATE * states()?)),
         }
         .unwrap_or(usize::MAX)
     }

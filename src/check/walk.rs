@@ -117,7 +117,10 @@ impl Question<'_> {
             let flow = budget
                 .spend(40 + 4 * words.len())
                 .and_then(|()| visit(game.position_from(&words)));
-            flow.unwrap_or_else(|own| ControlFlow::Break(error = Some(own)))
+            flow.unwrap_or_else(|own| {
+                error = Some(own);
+                ControlFlow::Break(())
+            })
         })?;
         error.map_or(Ok(listed), Err)
     }
@@ -184,7 +187,8 @@ impl Walker<'_> {
             let (claimed, next) = self.verdict(case, &target, budget)?;
             are_all_spoken_of &= claimed.is_some();
             if claimed == Some(false) {
-                return Ok(ControlFlow::Break(lost = Some(next)));
+                lost = Some(next);
+                return Ok(ControlFlow::Break(()));
             }
             // Each of the cases is as likely to be kept.
             if let Some(next) = next {

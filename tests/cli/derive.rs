@@ -79,5 +79,5 @@ fn what_is_not_proved_says_so() {
         ),
         (3, &"checked".into(), &"n % 2 == 1".into())
     );
-    run(&["derive", "-g", "euclid", "--time-limit", "0.5"]).fails(3, "`oneortwo map`");
+    run(&["derive", "-g", "subtract-a-square", "--time-limit", "0.5"]).fails(3, "`oneortwo map`");
 }

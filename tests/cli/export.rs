@@ -10,7 +10,7 @@ fn nothing_is_exported_without_a_proof() {
     ] {
         assert_eq!(
             run(&[command, &["-g", "deleting-divisors", "--time-limit", "1"]].concat())
-                .fails(3, "a proved rule")
+                .fails(3, "proved")
                 .out,
             ""
         );

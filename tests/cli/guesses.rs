@@ -103,9 +103,7 @@ fn a_proved_rule_is_given_in_its_short_form() {
         [&result["status"], &result["left"]],
         ["proved", "x % 5 != y % 6"]
     );
-    let result = derived(
-        "piles: n, m; limits: 1 <= n, m; where: n >= 1 and m >= 1; both: n -= 1..3; both: m -= 1..2",
-    );
+    let result = derived("piles: n, m; where: n >= 1 and m >= 1; both: n -= 1..3; both: m -= 1..2");
     assert_eq!([&result["status"], &result["form"]], ["proved", "formula"]);
     assert!(result["left"].as_str().unwrap().len() < 30, "{result}");
 }

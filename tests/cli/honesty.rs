@@ -96,27 +96,28 @@ fn a_limit_of_any_size_is_kept() {
 #[test]
 fn a_guess_faces_real_cases() {
     let moves = "both: p -= {1, 4} if p > 2**40 + 3; both: p -= 1 if p < 9000 and prime(p)";
-    for start in [
-        "input: n; start: p = 2**40 + n",
-        "input: p; limits: p >= 2**40",
-        "input: n, a[n]; start: p = 2**40 + sum(a)",
+    for (start, prefix, least) in [
+        ("input: n; start: p = 2**40 + n", "", 0),
+        ("input: p; limits: p >= 2**40", "", 1_u64 << 40),
+        ("input: n, a[n]; start: p = 2**40 + sum(a)", "1 ", 0),
     ] {
+        let cases = [0, 4, 5, 8, 1001, 1003].map(|more| format!("{prefix}{}\n", least + more));
         let game = format!("piles: p; {start}; {moves}");
+        // The small positions follow the primes. The real cases have the period 5, from the fifth on.
+        let found = result(&["derive", "-e", &game]);
+        let Some(rule) = found["left"].as_str() else {
+            assert_eq!(found["status"], "unknown");
+            continue;
+        };
+        let answers = |more: &[&str]| {
+            let of = |case: &String| feed(&[&["solve", "-e", &game], more].concat(), case).ok();
+            cases.iter().map(of).collect::<Vec<_>>()
+        };
         assert_eq!(
-            result(&["derive", "-e", &game])["status"],
-            "unknown",
-            "{start}"
+            answers(&["--rule", rule, "--unproved"]),
+            answers(&[]),
+            "{rule}"
         );
-        run(&[
-            "export",
-            "python",
-            "--unproved",
-            "-e",
-            &game,
-            "--time-limit",
-            "2",
-        ])
-        .fails(3, "no rule");
     }
     // Its values fit a table, and no case is within reach.
     let sum =

@@ -104,7 +104,7 @@ fn either(one: Expr, other: Expr) -> Expr {
     }
 }
 
-/// How odd this very node is: it takes a remainder or a truth for a size.
+/// How odd this very node is: it takes a remainder or a truth for a size, or compares truths.
 fn trickiness(node: &Expr) -> usize {
     let Expr::Binary(op, left, right) = node else {
         return 0;
@@ -120,9 +120,11 @@ fn trickiness(node: &Expr) -> usize {
     }
     let has_a_constant = left.as_int().is_some() || right.as_int().is_some();
     match (is_a_class(left), is_a_class(right)) {
+        // The remainder of a lowest bit tells its place.
+        _ if *op == Op::Mod && matches!(**left, Expr::Binary(Op::BitAnd, ..)) => 6,
         (false, false) => 0,
         _ if has_a_constant => 3 * usize::from(!op.is_comparison()),
-        (true, true) if matches!(op, Op::Eq | Op::Ne) => 0,
+        (true, true) if matches!(op, Op::Eq | Op::Ne) => usize::from(left.is_boolean()),
         _ => 6,
     }
 }
@@ -170,18 +172,18 @@ impl Fit {
         }
     }
 
-    /// What fits are ranked by. The cheapest one is often a trick, which a person would not think of.
-    pub fn demerit(&self) -> u8 {
+    /// How much in it a person would not think of.
+    pub fn tricks(&self) -> usize {
         let formula = self.formula();
-        let tricks: usize = formula.nodes().into_iter().map(trickiness).sum();
+        let of_nodes: usize = formula.nodes().into_iter().map(trickiness).sum();
         let is_a_slice = |term: &TermRef<'_>| matches!(term, TermRef::List(List::Slice(own)) if !own.is_reversal());
-        let tricks = tricks
-            + 2 * TermRef::Number(&formula)
-                .terms()
-                .into_iter()
-                .filter(is_a_slice)
-                .count();
-        (usize::from(self.cost) + tricks + self.reading_cost() / 8).min(200) as u8
+        let terms = TermRef::Number(&formula).terms();
+        of_nodes + 2 * terms.into_iter().filter(is_a_slice).count()
+    }
+
+    /// What fits are ranked by. The cheapest one is often a trick.
+    pub fn demerit(&self) -> u8 {
+        (usize::from(self.cost) + self.tricks() + self.reading_cost() / 8).min(200) as u8
     }
 
     /// Of a fit to who wins.

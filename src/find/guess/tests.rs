@@ -51,13 +51,13 @@ fn a_term_as_it_is_shown_has_the_values_that_it_was_fitted_with() {
         let mut atoms = atoms::of(&game, &fields);
         atoms.retain(|atom| !atom.is_constant());
         // A few operators at a time, so that the dear ones get their turn, and meet the others.
-        for turn in 0..OPERATORS.len() {
+        for chosen in OPERATORS {
             let mut operators = rng.choose_multiple(OPERATORS, 5);
             let totals = OPERATORS
                 .iter()
                 .filter(|own| matches!(own.action, Action::Total(..)));
             operators.extend(rng.choose_multiple(totals, 2));
-            operators.push(&OPERATORS[turn]);
+            operators.push(chosen);
             let mut columns: Vec<(TermId, Vec<i32>)> = Vec::new();
             let mut keep = |id, _: &_, column: &[i32]| columns.push((id, column.to_vec()));
             let steps = Budget::of_steps(60_000);

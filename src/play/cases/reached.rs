@@ -36,7 +36,7 @@ impl Game {
     }
 
     /// The game with every position for a case, under the usual assumptions on its parameters.
-    pub(crate) fn from_anywhere(&self) -> Option<Self> {
+    pub(crate) fn started_anywhere(&self) -> Option<Self> {
         if self.starts_a_list() || self.has_signed_piles() {
             return None;
         }

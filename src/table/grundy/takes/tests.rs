@@ -182,7 +182,8 @@ fn a_quick_table_grows_with_the_values_of_a_walk() {
 #[test]
 fn a_pile_with_few_followers_needs_no_table() {
     let mut table = table("piles: a[n]; both: any -= 1000*i*i for i in 1..");
-    let value = table.value(&Point::of(&[1_000_000]), &Budget::of_steps(4_000_000));
+    // A table would have twenty million moves.
+    let value = table.value(&Point::of(&[1_000_000]), &Budget::of_steps(10_000_000));
     let expected = naive("piles: a[n]; both: any -= i*i for i in 1..", 1001)[1000];
     assert_eq!(value.ok(), expected);
 }
