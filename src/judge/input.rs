@@ -4,7 +4,7 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::judge::{Framing, MAX_LENGTH};
-use crate::kernel::expr::Expr;
+use crate::kernel::expr::{Expr, Fold, List, Op};
 use crate::kernel::game::{Field, Game, Layout, Problem, Repetition};
 
 /// The bound on a number that `limits` does not bound.
@@ -72,11 +72,12 @@ impl Input {
         Bounds::new(&self.variables, &self.lists)
     }
 
-    /// Each limit once, as it was written.
+    /// Each limit once, as it was written, but for those that no input can break.
     pub fn limits(&self) -> Vec<&str> {
         let limits = self.problem.limits.iter();
         let limits = limits
             .filter(|limit| !self.layout.is_tie(&limit.condition))
+            .filter(|limit| !self.equates_one_length(&limit.condition))
             .map(|limit| &limit.text);
         let totals = self.problem.totals.iter().map(|total| &total.text);
         let mut distinct: Vec<&str> = Vec::new();
@@ -86,6 +87,34 @@ impl Input {
             }
         }
         distinct
+    }
+
+    /// Whether `condition` says that a list has the length that its `start` gives it anyway.
+    fn equates_one_length(&self, condition: &Expr) -> bool {
+        matches!(condition, Expr::Binary(Op::Eq, stated, length)
+            if matches!(**length, Expr::Fold(Fold::Len, _)) && self.plain_length(stated) == self.plain_length(length))
+    }
+
+    /// A length as a constant or in the input's names, where the list's form tells it.
+    fn plain_length(&self, length: &Expr) -> Expr {
+        let of = |list: &List| self.plain_length(&Expr::Fold(Fold::Len, Box::new(list.clone())));
+        let start = |variable: usize| self.problem.start.iter().find(|own| own.0 == variable);
+        match length {
+            Expr::Var(variable) if let Some((_, value)) = start(*variable) => {
+                self.plain_length(value)
+            }
+            Expr::Fold(Fold::Len, list) => match &**list {
+                List::Var(list, _) if let Some(read) = self.problem.lists.get(*list) => {
+                    Expr::Var(read.length)
+                }
+                List::Values(members) => Expr::int(members.len()),
+                List::Items(members) => Expr::int(members.len()),
+                List::Generator(each) if each.condition == Expr::TRUE => of(&each.source),
+                List::Repeat(list, times) if of(list) == Expr::int(1) => times.clone(),
+                _ => length.clone(),
+            },
+            _ => length.clone(),
+        }
     }
 
     /// How many of the largest rounds of `level` a file is worth, for work that grows at least in step with

@@ -1,25 +1,30 @@
 //! All that a write-up says of a game, its rule and its program.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::case_list::CaseList;
 use super::grundy::GrundyValues;
 use super::guide::AutomatonGuide;
 use super::map::{SmallMap, TELLING_PARAMETERS};
-use super::small_lists::SmallLists;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::player::Player;
+use crate::base::player::{Fate, Player};
 use crate::check::Known;
 use crate::find::explain::Induction;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Fold, List};
-use crate::kernel::game::{Game, Shape};
+use crate::kernel::game::{Field, Game, Shape, State};
 use crate::kernel::{Strategy, Theorem};
+use crate::play::Position;
 use crate::program::plan::{Export, Plan};
 use crate::program::{self, Language};
+use crate::solver::Solver;
 
 /// How many Grundy values are shown.
 const FIRST_VALUES: usize = 40;
+const EXAMPLE_STEPS: u64 = 1 << 22;
 
 pub(crate) struct Editorial {
     pub game: Game,
@@ -34,7 +39,10 @@ pub(crate) struct Editorial {
     /// For each player whose rule is an automaton.
     pub guides: [Option<AutomatonGuide>; 2],
     pub small_map: Option<SmallMap>,
-    pub small_lists: Option<SmallLists>,
+    /// Where there is no map.
+    pub small_cases: Option<CaseList>,
+    /// One of those that is won, and what a winning move leaves of it.
+    pub winning_move: Option<[Position; 2]>,
     /// With a theorem on every position: each player, and how to win if that was found.
     pub strategies: Vec<(Player, Option<Theorem<Strategy>>)>,
     pub induction: Option<Induction>,
@@ -88,6 +96,11 @@ impl Editorial {
         let in_language = |language| Ok((language, program::program(export, language)?));
         let (language, program) =
             in_language(Language::Cpp).or_else(|_: Error| in_language(Language::Python))?;
+        let small_map = SmallMap::new(game, budget);
+        let small_cases = small_map
+            .is_none()
+            .then(|| CaseList::brief(game, export.first, budget))
+            .flatten();
         Ok(Self {
             game: game.clone(),
             input: export.input.clone(),
@@ -101,8 +114,11 @@ impl Editorial {
                 .then(|| first_values(&of_one_pile, budget).ok())
                 .flatten(),
             guides: Player::BOTH.map(guide),
-            small_map: SmallMap::new(game, budget),
-            small_lists: SmallLists::new(game, export.first, budget),
+            small_map,
+            winning_move: small_cases
+                .as_ref()
+                .and_then(|cases| winning_move(cases, budget)),
+            small_cases,
             strategies: players.iter().filter_map(strategy).collect(),
             induction: solved
                 .map(|solved| Induction::new(solved, &players, budget))
@@ -140,6 +156,28 @@ fn first_values(game: &Game, budget: &Budget) -> Result<GrundyValues> {
     })
 }
 
+/// An example for a game whose case is just its list of piles. Piles that differ make the clearest one.
+fn winning_move(cases: &CaseList, budget: &Budget) -> Option<[Position; 2]> {
+    const LONGEST: usize = 3;
+    let (game, budget) = (&cases.game, &budget.at_most(EXAMPLE_STEPS));
+    let is_plain = game.piles.len() == 1 && game.lists().first()?.start.is_none();
+    let mut fields = cases.fields.iter();
+    if !is_plain || game.has_parameters() || !fields.all(|&field| field == Field::List(0)) {
+        return None;
+    }
+    let won = cases
+        .groups
+        .iter()
+        .flat_map(|group| group.with_fate(Fate::Wins));
+    let variety = |case: &State| {
+        BTreeSet::from_iter(case.lists[0].iter().filter(|pile| pile.is_positive())).len()
+    };
+    let short = won.filter(|case| case.lists[0].len() <= LONGEST);
+    let case = short.min_by_key(|case| Reverse(variety(case)))?;
+    let moves = Solver::new(game.clone()).winning_from(case, cases.first, 1, budget);
+    Some([game.start_of(case, budget).ok()?, moves.ok()?.pop()?])
+}
+
 fn of_one_pile(game: &Game) -> Game {
     const NAME: &str = "pile";
     let mut game = game.clone();
@@ -159,7 +197,7 @@ impl Work {
                 is_filled_once: plan.level == 0 || export.input.layout.is_one_case(),
             },
             Plan::Search(plan) => Self::Search {
-                positions: plan.positions as f64,
+                positions: plan.positions,
             },
             Plan::Rule(_) if !export.is_plain() => Self::Other,
             Plan::Rule(_) if export.solved().is_some() && export.rule().is_none() => Self::Digits,

@@ -13,7 +13,7 @@ pub mod map;
 pub mod outline;
 pub mod package;
 pub mod play;
-pub(crate) mod small_lists;
+
 pub mod typed;
 
 pub use crate::base::budget::Budget;

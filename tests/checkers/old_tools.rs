@@ -1,30 +1,30 @@
 //! A program of each kind, by Java and by the oldest tools that the docs name, against what `solve` prints.
 
-use crate::built::{Built, OLD_TOOLS, export};
+use std::collections::BTreeMap;
+
+use crate::built::{Built, OLD_TOOLS, export, language_of};
 use crate::support::*;
 
 /// A game, more options for `export`, and an input.
 type Case<'a> = (&'a str, &'a [&'a str], String);
 
-/// Gives the sources, tool by tool.
+/// Gives the sources.
 #[track_caller]
 fn expect_as_solved(tools: &[&str], cases: &[Case<'_>]) -> Vec<String> {
-    let options = |game| ["-e", game, "--time-limit", "60"];
     let solve = |(game, _, input): &Case<'_>| feed(&["-e", game, "--time-limit", "60"], input).ok();
     let answers: Vec<String> = cases.iter().map(solve).collect();
-    let mut all: Vec<String> = Vec::new();
+    let mut by_language: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for tool in tools {
-        let sources: Vec<String> = cases
-            .iter()
-            .map(|case| export(tool, &[&options(case.0), case.1].concat()))
-            .collect();
-        for ((program, case), answer) in Built::all(tool, &sources).iter().zip(cases).zip(&answers)
-        {
+        let source =
+            |(game, options, _): &Case<'_>| export(tool, &[&["-e", game], *options].concat());
+        let sources = by_language
+            .entry(language_of(tool))
+            .or_insert_with(|| cases.iter().map(source).collect());
+        for ((program, case), answer) in Built::all(tool, sources).iter().zip(cases).zip(&answers) {
             assert!(&program.run(&case.2).ok() == answer, "{tool}: {}", case.0);
         }
-        all.extend(sources);
     }
-    all
+    by_language.into_values().flatten().collect()
 }
 
 /// A count, and then the lines.
@@ -96,7 +96,7 @@ fn tables_searches_and_rules_of_ones_own_run_on_old_tools() {
     let searched = "piles: a[n]; input: t, t times (n, a[n]); limits: t <= 10, 1 <= n <= 3, 1 ≤ a ≤ 6; play: misere; \
         both: any = p for p in partitions(any) if len(p) >= 2; output: winner, winning";
     let ruled = "piles: a[n]; input: t, t times (n, a[n]); limits: t <= 99, 1 <= n <= 9, a <= 1e6; both: any -= 1..2; \
-        def: wait(x) = x % 10 + wait(x // 10) if x > 0 else 0";
+        def: daylight(x) = x % 10 + daylight(x // 10) if x > 0 else 0; def: wait(x) = daylight(x) + wait(x // 99) if x > 0 else 0";
     let rule = "xor(wait(x) % 3 for x in sorted(a)[::-1]) != 0 and \
         all(prime(d) or len(factors(d)) != 1 for x in a[1:] for d in divisors(gcd(x, a[0])))";
     let cases: [Case<'_>; 3] = [
@@ -108,7 +108,7 @@ fn tables_searches_and_rules_of_ones_own_run_on_old_tools() {
         (searched, &[], lists_of(1..=6)),
         (
             ruled,
-            &["--unproved", "--rule", rule],
+            &["--unproved", "--rule", rule, "--time-limit", "1"],
             lists_of(scattered(20, 1_000_000)),
         ),
     ];
@@ -150,13 +150,16 @@ fn long_tables_fit_a_judge() {
 
 #[test]
 fn a_rule_longer_than_a_method_of_javas_is_split() {
-    let game = "piles: x, y; limits: x <= 64, y <= 64; both: any -= 1..";
-    let pairs = || (0..=64).flat_map(|x| (0..=64).map(move |y| (x, y)));
-    let wins: Vec<String> = pairs()
-        .filter(|(x, y)| x != y)
-        .map(|(x, y)| format!("x=={x} and x*99+y=={}", x * 99 + y))
-        .collect();
+    let game = "piles: x, y; limits: x <= 37, y <= 37; both: any -= 1..";
+    let pairs = || (0..=37).flat_map(|x| (0..=37).map(move |y| (x, y)));
+    // No prover takes products, so no time goes into a proof.
+    let only = |(x, y): (i32, i32)| {
+        let (mixed, cubes) = (x * 99 + y + y * y * x, y.pow(3) + x.pow(3));
+        format!("x=={x} and x*99+y+y*y*x=={mixed} and y*y*y+x*x*x=={cubes}")
+    };
+    let rule = Vec::from_iter(pairs().filter(|(x, y)| x != y).map(only)).join(" or ");
     let input = counted(pairs().map(|(x, y)| format!("{x} {y}")));
-    let sources = expect_as_solved(&["java"], &[(game, &["--rule", &wins.join(" or ")], input)]);
+    let options = ["--rule", &rule, "--time-limit", "2"];
+    let sources = expect_as_solved(&["java"], &[(game, &options, input)]);
     assert!(sources[0].contains("firstWinsPart"));
 }

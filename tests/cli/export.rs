@@ -37,13 +37,13 @@ fn every_proved_game_has_an_editorial_with_names_as_text() {
             "-g",
             &game,
             "--players",
-            "<i>*A*|,```",
+            "A<i>*A*|,B```",
             "--time-limit",
             "60",
         ])
         .ok();
         assert!(
-            text.contains("&#60;i&#62;\\*A\\*\\| and \\`\\`\\` move in turn")
+            text.contains("A&#60;i&#62;\\*A\\*\\| and B\\`\\`\\` move in turn")
                 && text.contains("\n````cpp\n"),
             "{text}"
         );

@@ -198,9 +198,14 @@ impl Builder {
         Bounds::new(&self.program.bounds, &self.program.array_bounds)
     }
 
-    /// A free name for a function.
+    /// A free name for a function of the user's.
     pub fn function_name(&mut self, wish: &str) -> String {
-        let name = free_name(&word(wish), |name| {
+        // C's library has many global names, such as `exit` and `daylight`, but none of one letter or with this ending.
+        let wish = match word(wish) {
+            letter if letter.len() == 1 => letter,
+            word => word + "_of",
+        };
+        let name = free_name(&wish, |name| {
             self.function_names.iter().any(|own| own == name)
         });
         self.function_names.push(name.clone());

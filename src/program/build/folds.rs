@@ -197,9 +197,10 @@ impl Builder {
         let bounds = self.bounds().of(whole);
         let stops_early = list.starts_with_its(fold)
             || (matches!(fold, Fold::Any | Fold::All) && !cannot_crash(whole));
+        let stops = stops_early && is_one_loop(list);
         let (name, neutral) = Self::neutral(fold, &bounds);
         // With no bound to start from, the first member is the start.
-        let takes_the_first = neutral.is_none();
+        let takes_the_first = neutral.is_none() && !stops;
         let neutral = neutral.unwrap_or_default();
         let variable = self.variable(
             name,
@@ -235,8 +236,14 @@ impl Builder {
                         ];
                         builder.push(Instruction::If(Expr::Var(is_first), start));
                     }
-                    builder.accumulate(fold, variable, member, times);
-                    if stops_early && is_one_loop(list) {
+
+                    match fold {
+                        Fold::Min | Fold::Max if stops => {
+                            builder.push(Instruction::Set(variable, member))
+                        }
+                        _ => builder.accumulate(fold, variable, member, times),
+                    }
+                    if stops {
                         let is_decided = match fold {
                             Fold::Any => Expr::Var(variable).with(Op::Ne, 0),
                             Fold::All => Expr::Var(variable).with(Op::Eq, 0),

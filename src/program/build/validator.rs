@@ -1,6 +1,7 @@
 //! From a layout and its limits to the tree of an input validator.
 
 use super::builder::{Builder, OpenBlock};
+use super::names::word;
 use crate::base::error::Result;
 use crate::base::int::Int;
 use crate::base::interval::Interval;
@@ -92,7 +93,12 @@ impl ValidatorCode<'_> {
                 low: term.low.map(|low| &low.min(Int::ZERO) * &MAX_ROUNDS.into()),
                 high: Some(total.most.clone().max(Int::ZERO)),
             };
-            let name = format!("total_{}", self.totals.len() + 1);
+            let name = match total.term {
+                Expr::Var(variable) => {
+                    format!("total_{}", word(&self.input.problem.variables[variable]))
+                }
+                _ => "total".into(),
+            };
             let variable = self.builder.named(name, bounds);
             declarations.push(Instruction::Let(variable, Expr::int(0).into()));
             self.totals.push(variable);

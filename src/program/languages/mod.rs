@@ -43,7 +43,6 @@ impl Language {
     }
 
     /// Whether its plain numbers have 64 bits, and longer ones cost more.
-
     pub(super) fn has_fixed_width(self) -> bool {
         self != Self::Python
     }

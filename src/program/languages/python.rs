@@ -382,8 +382,11 @@ impl PythonWriter<'_> {
                 _ => format!("{then} if {} else {otherwise}", self.rvalue(condition)),
             }
         };
-        if let [Printed::Either(condition, texts)] = parts {
-            return either(condition, texts, end);
+        match parts {
+            [] => return string(end),
+            [Printed::Text(text)] => return string(&format!("{text}{end}")),
+            [Printed::Either(condition, texts)] => return either(condition, texts, end),
+            _ => {}
         }
         let mut format = String::new();
         let mut arguments: Vec<String> = Vec::new();

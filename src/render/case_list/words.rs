@@ -8,6 +8,7 @@ use crate::base::player::Fate;
 use crate::base::text::{self, plural};
 use crate::kernel::game::{Field, State};
 use crate::play::{name, parameter_fields};
+use crate::render::words::{Code, unmarked};
 use crate::render::{Style, Words};
 use crate::report::case_list::{Answer, CaseList, Group};
 use crate::report::derive::NoRule;
@@ -34,14 +35,15 @@ const UNDER_A_FAILURE: View = View {
     shows_exceptions: false,
 };
 
+const IN_AN_EDITORIAL: View = View {
+    subject: "Here are the smallest cases",
+    lines: 4,
+    shows_exceptions: true,
+};
+
 impl Words for CaseList {
     fn words(&self, style: &Style) -> String {
-        let mut fates = vec![Fate::Loses, Fate::Wins];
-        fates.extend(self.game.has_draws().then_some(Fate::Draws));
-        // The commonest goes without saying.
-        let commonest = fates.iter().copied().max_by_key(|&fate| self.count(fate));
-        fates.retain(|&fate| Some(fate) != commonest);
-        let mut text = self.in_words(&MAP, &fates, style);
+        let mut text = self.in_words(&MAP, &self.rarer_fates(), style);
         if let Some(values) = &self.values {
             text += "\nThe starter loses just where the xor of the piles' values is 0.\n";
             let parameters = self.assigned(&parameter_fields(&self.game), &values.case);
@@ -66,9 +68,43 @@ impl Words for NoRule {
 }
 
 impl CaseList {
+    /// The commonest goes without saying.
+    fn rarer_fates(&self) -> Vec<Fate> {
+        let mut fates = vec![Fate::Loses, Fate::Wins];
+        fates.extend(self.game.has_draws().then_some(Fate::Draws));
+        let commonest = fates.iter().copied().max_by_key(|&fate| self.count(fate));
+        fates.retain(|&fate| Some(fate) != commonest);
+        fates
+    }
+
+    /// A sentence that calls the starter so, and a few lines of cases.
+    pub(in crate::render) fn for_an_editorial(&self, starter: &str, code: Code<'_>) -> [String; 2] {
+        let (view, fates) = (&IN_AN_EDITORIAL, self.rarer_fates());
+        let rows = self.rows(view, &fates);
+        [
+            self.heading(view, &fates, starter, code, &Style::PLAIN),
+            rows.trim_start().replace("\n\n", "\n"),
+        ]
+    }
+
     /// The cases with these `fates`.
     fn in_words(&self, view: &View, fates: &[Fate], style: &Style) -> String {
-        let View { subject, lines, .. } = view;
+        let starter = match self.game.is_impartial() {
+            true => "the starter".into(),
+            false => format!("{}, moving first,", self.game.name(self.first)),
+        };
+        self.heading(view, fates, &starter, &unmarked, style) + &self.rows(view, fates)
+    }
+
+    fn heading(
+        &self,
+        view: &View,
+        fates: &[Fate],
+        starter: &str,
+        code: Code<'_>,
+        style: &Style,
+    ) -> String {
+        let subject = view.subject;
         let verb = |fate: &Fate| match fate {
             Fate::Wins => "wins".to_string(),
             Fate::Loses => "loses".into(),
@@ -77,25 +113,28 @@ impl CaseList {
         let mut text = match self.is_of_outputs() {
             true => format!("{subject}, with their output"),
             false => {
-                let starter = match self.game.is_impartial() {
-                    true => "the starter".into(),
-                    false => format!("{}, moving first,", self.game.name(self.first)),
-                };
                 let verbs = style.stress(&text::list(fates.iter().map(verb), "or"));
                 format!("{subject} that {starter} {verbs}")
             }
         };
         if self.fields.len() > 1 && (self.is_of_outputs() || self.row_and_column().is_none()) {
             let names = self.fields.iter().map(|&field| name(&self.game, field));
-            text += &format!(", as ({})", Vec::from_iter(names).join(", "));
+            text += &format!(
+                ", as {}",
+                code(format!("({})", Vec::from_iter(names).join(", ")))
+            );
         }
         text += ".";
         if let Some(list) = self.rising {
             let list = name(&self.game, Field::List(list));
             text += &format!(" The order of `{list}` does not matter.");
         }
-        text += "\n";
-        let room = (lines / self.groups.len()).max(1);
+        text + "\n"
+    }
+
+    fn rows(&self, view: &View, fates: &[Fate]) -> String {
+        let mut text = String::new();
+        let room = (view.lines / self.groups.len()).max(1);
         for group in &self.groups {
             text += &format!("\n{}", self.extent(group));
             if self.is_of_outputs() {

@@ -1,10 +1,11 @@
 //! Why the answers are right, or may not be.
 
-use super::markdown::prose;
-use crate::check::{Evidence, Known};
+use super::markdown::bullets;
+use crate::base::text;
+use crate::check::{Coverage, Evidence};
 use crate::kernel::expr::Expr;
 use crate::kernel::{Grounds, Proof, Route};
-use crate::render::Style;
+
 use crate::render::words::status;
 use crate::report::editorial::{AnswersFrom, Editorial};
 
@@ -37,19 +38,30 @@ impl Editorial {
                             rule is right in each.\n";
                 ("Why it is right", text.into())
             }
-            Evidence::Checked { .. } => ("How far it was checked", self.how_far(known)),
+            Evidence::Checked { reach, .. } => ("How far it was checked", self.how_far(*reach)),
         }
     }
 
-    /// What `check` says of it, less why the prover gave up, which is nothing to a contestant.
-    fn how_far(&self, known: &Known) -> String {
-        let game = &self.game;
-        let status = status::of(game, known, status::all_positions(game), &Style::PLAIN);
-        let lines = status.lines().map(str::trim);
-        let reach = lines.take_while(|line| !line.starts_with("There is no proof"));
+    fn how_far(&self, reach: Coverage) -> String {
+        let mut checks = vec![format!(
+            "It gives the same answer as a brute force for all {}.",
+            status::covered(&self.game, reach)
+        )];
+        if reach.tried > 0 {
+            checks.push(format!(
+                "Of all the cases that were compared, {} had no part in finding it.",
+                reach.tried
+            ));
+        }
+        if reach.steps > 0 {
+            checks.push(format!(
+                "At {}, it was tested against itself: where it says \"won\" some move leads to \"lost\", and elsewhere none does.",
+                text::plural(reach.steps, "larger position")
+            ));
+        }
         format!(
-            "There is no proof. The rule was compared with exact answers, and no mistake was found:\n\n{}",
-            String::from_iter(reach.map(|line| format!("> {}\n", prose(line))))
+            "The rule has no proof, and may be wrong on larger cases. This is the evidence for it:\n\n{}",
+            bullets(checks)
         )
     }
 

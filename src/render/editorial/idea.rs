@@ -3,7 +3,7 @@
 use super::markdown::{bullets, code};
 use crate::base::text;
 use crate::check::Known;
-use crate::kernel::expr::{Expr, Fold, Generator, List};
+use crate::kernel::expr::{End, Expr, Fold, Generator, List};
 use crate::kernel::game::{Field, Shape};
 use crate::render::words::rule;
 use crate::report::editorial::Editorial;
@@ -29,12 +29,14 @@ impl Editorial {
 
     /// The few numbers that the rule reads of the lists.
     fn totals(&self, known: &Known) -> Option<String> {
+        self.game.lists().first()?;
         let formula = known.rule(self.players[0])?.formula();
         let mut totals: Vec<&Expr> = Vec::new();
         outermost_totals(&formula, &mut totals);
         let reads_more =
             formula.mentions(|variable| !self.game.is_parameter(Field::Number(variable)));
-        if self.game.singles() > 0 || reads_more || totals.len() > MAX_TOTALS {
+        let is_telling = totals.iter().any(|total| self.in_words(total).is_some());
+        if reads_more || !is_telling || totals.len() > MAX_TOTALS {
             return None;
         }
         let words = totals.iter().map(|total| match self.in_words(total) {
@@ -48,27 +50,24 @@ impl Editorial {
         let lead = format!("All that {matters} of the piles, however many there are,");
         match &Vec::from_iter(words)[..] {
             [] => None,
-            [only] => Some(format!("{lead} is one total: {only}.\n")),
-            several => Some(format!(
-                "{lead} is a few totals:\n\n{}",
-                bullets(several.to_vec())
-            )),
+            [only] => Some(format!("{lead} is one thing: {only}.\n")),
+            several => Some(format!("{lead} is this:\n\n{}", bullets(several.to_vec()))),
         }
     }
 
     fn in_words(&self, total: &Expr) -> Option<String> {
-        let is_the_piles =
-            |list: &List| self.game.piles.len() == 1 && *list == self.game.whole_list(0);
-        let Expr::Fold(fold, list) = total else {
-            return None;
+        let (fold, list) = match total {
+            Expr::Fold(fold, list) => (*fold, &**list),
+            Expr::Item(list, index) => return self.by_its_place(list, index),
+            _ => return None,
         };
-        if let List::Generator(each) = &**list {
-            return self
-                .counted(*fold, each)
-                .filter(|_| is_the_piles(&each.source));
+        if let List::Generator(each) = list {
+            return match self.is_the_piles(&each.source) {
+                true => self.counted(fold, each),
+                false => self.first_index(fold, each),
+            };
         }
         let words = match fold {
-            _ if !is_the_piles(list) => return None,
             Fold::Sum => "the number of stones in all",
             Fold::Xor => "the xor of their sizes",
             Fold::Min => "the smallest one",
@@ -77,7 +76,62 @@ impl Editorial {
             Fold::Gcd => "their greatest common divisor",
             Fold::Any | Fold::All | Fold::Lcm => return None,
         };
-        Some(words.into())
+        match list {
+            _ if self.is_the_piles(list) => Some(words.into()),
+            List::Slice(slice) if self.is_the_piles(&slice.list) && slice.step == Expr::int(2) => {
+                let parity = match &slice.ends {
+                    [End::Open, End::Open] => "even",
+                    [End::At(start), End::Open] if *start == Expr::int(1) => "odd",
+                    _ => return None,
+                };
+                Some(format!("for the piles with an {parity} index, {words}"))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_the_piles(&self, list: &List) -> bool {
+        self.game.lists().len() == 1 && *list == self.game.whole_list(0)
+    }
+
+    /// A pile at either end of the list.
+    fn by_its_place(&self, list: &List, index: &Expr) -> Option<String> {
+        let (list, place) = match list.counted_back(index) {
+            Some((list, back)) => (
+                list,
+                ["last one", "last but one"].get((-&back).index()?.checked_sub(1)?)?,
+            ),
+            None => (
+                list,
+                ["first one", "second one"].get(index.as_int()?.index()?)?,
+            ),
+        };
+        self.is_the_piles(list).then(|| format!("the {place}"))
+    }
+
+    /// The least or the greatest of the indices that meet a condition.
+    fn first_index(&self, fold: Fold, each: &Generator) -> Option<String> {
+        let end = match fold {
+            Fold::Min => "first",
+            Fold::Max => "last",
+            _ => return None,
+        };
+        let length = Expr::Fold(Fold::Len, Box::new(self.game.whole_list(0)));
+        let indices = List::Range([Expr::int(0), length, Expr::int(1)]);
+        let (index, kind) = self.kind_of(each, &each.condition);
+        (each.source == indices && each.element == Expr::Bound(each.binder))
+            .then(|| format!("the {end} index {index} where {kind}"))
+    }
+
+    /// The name of a loop, and a condition on it.
+    fn kind_of(&self, each: &Generator, condition: &Expr) -> (String, String) {
+        let mut names = self.input.problem.variables.clone();
+        let condition = condition.bind(each.binder, &Expr::Var(names.len()));
+        names.push(each.name.0.to_string());
+        (
+            code(text::printable(&each.name.0)),
+            rule::condition(&condition, &|expr| code(expr.show(&names))),
+        )
     }
 
     /// A total that counts the piles of some kind, or asks whether there is one.
@@ -92,12 +146,7 @@ impl Editorial {
             }
             _ => return None,
         };
-        let mut names = self.input.problem.variables.clone();
-        let kind = kind.bind(each.binder, &Expr::Var(names.len()));
-        names.push(each.name.0.to_string());
-
-        let kind = rule::condition(&kind, &|expr| code(expr.show(&names)));
-        let pile = code(text::printable(&each.name.0));
+        let (pile, kind) = self.kind_of(each, &kind);
         Some(match fold {
             Fold::Any => format!("whether {kind} for some pile {pile}"),
             Fold::All => format!("whether {kind} for every pile {pile}"),

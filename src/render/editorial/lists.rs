@@ -1,50 +1,11 @@
-//! A game on a list: its small positions, how to win by its rule, and why that is right for every length.
+//! A game on a list: how to win by its rule, and why that is right for every length.
 
-use super::markdown::{fenced, prose};
-use crate::base::text;
 use crate::kernel::Grounds;
 use crate::kernel::lists::{Argument, Step};
-use crate::play::Position;
-use crate::render::words::{capitalised, lists};
+use crate::render::words::lists;
 use crate::report::editorial::Editorial;
-use crate::report::small_lists::SmallLists;
 
 impl Editorial {
-    pub(super) fn small_lists(&self, sample: &SmallLists) -> String {
-        let with = match super::parameters(&sample.parameters) {
-            values if values.is_empty() => values,
-            values => format!("with {values}, "),
-        };
-        let mover = self.mover(self.players[0]);
-        let (verb, shown) = match sample.lost.len() <= sample.won.len() {
-            true => ("loses", &sample.lost),
-            false => ("wins", &sample.won),
-        };
-        let lead = capitalised(&format!(
-            "{with}take the lists of up to {}, each of {} to {} stones, that the limits allow.",
-            text::plural(sample.longest, "pile"),
-            sample.sizes[0],
-            sample.sizes[1]
-        ));
-        let order = match sample.is_unordered {
-            true => ", in any order",
-            false => "",
-        };
-        let rows = text::wrapped(shown.iter().map(Position::to_string), "");
-        let mut text = match rows.strip_suffix(',') {
-            Some(rows) => format!(
-                "{lead}\n{mover} {verb} just these{order}:\n\n{}",
-                fenced("text", &format!("{rows}\n"))
-            ),
-            None => format!("{lead}\n{mover} {verb} none of them.\n"),
-        };
-        if let Some([from, to]) = &sample.winning_move {
-            let step = prose(&self.game.step(from, to));
-            text += &format!("\nFor example, a way to win from {from} is to {step}.\n");
-        }
-        text
-    }
-
     pub(super) fn list_strategy(&self, argument: Argument) -> String {
         let how = match argument.step {
             Step::Tokens => {
@@ -52,10 +13,10 @@ impl Editorial {
                  the xor becomes 0. Any token of a cell will do."
             }
             Step::FiniteTotals => {
-                "To find one, go through the piles once, and keep track of the values that the rule's totals can have after a move."
+                "To find such a move, go through the piles once, and keep track of the values that the rule's totals can have after a move."
             }
             Step::OneMoving => {
-                "To find one, take each pile in turn: the totals of the other piles tell what it must become."
+                "To find such a move, try each pile in turn: the rule and the other piles tell what it would have to become."
             }
         };
         format!(
@@ -77,9 +38,11 @@ impl Editorial {
                  meets only finitely many situations, and both facts hold in each."
             }
             Step::OneMoving => {
-                "For the first, all that matters of the piles that a move leaves alone is their totals, and it holds whatever those are.\n\
-                 For the second, suppose that a won list had no winning move. Then none of its piles would have one; but piles that have\n\
-                 none under those totals never add up to them."
+                "The rule reads only a few totals, and a move changes them only through the piles that it touches. So the first fact is\n\
+                 about those piles and the totals of the rest, and it holds whatever these are.\n\
+                 \n\
+                 For the second, fix the totals of a list that the rule calls won, and ask which piles offer no winning move under them.\n\
+                 No list made of such piles alone has those totals. So some pile of the list does offer one."
             }
         };
         format!(

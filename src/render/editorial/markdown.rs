@@ -20,15 +20,6 @@ pub(super) fn code(text: String) -> String {
     }
 }
 
-/// A sentence of ours, whose formulas are not marked as code.
-pub(super) fn prose(text: &str) -> String {
-    let escape = |c: char| match c {
-        '*' | '_' | '<' | '[' | '\\' => format!("\\{c}"),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
 /// A table of two columns. A `|` would end a cell even within code.
 pub(super) fn table(heads: [&str; 2], rows: impl IntoIterator<Item = [String; 2]>) -> String {
     let row = |cells: [String; 2]| {

@@ -1,7 +1,6 @@
 //! A write-up in Markdown.
 
 mod code;
-
 mod grounds;
 mod idea;
 mod induction;
@@ -14,6 +13,7 @@ mod sum;
 use self::markdown::{MARKDOWN, code, escaped, fenced};
 use super::picture::{MapFormat, Picture};
 use super::statement::Statement;
+use super::words::capitalised;
 use crate::base::int::Int;
 use crate::base::player::Player;
 use crate::base::text;
@@ -21,12 +21,13 @@ use crate::check::Known;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::Shape;
 use crate::kernel::{Proof, Route};
+use crate::report::case_list::CaseList;
 use crate::report::editorial::Editorial;
 use crate::report::map::SmallMap;
 
 pub(super) fn editorial(editorial: &Editorial) -> String {
     let (game, known) = (&editorial.game, editorial.known());
-    let statement = Statement::new(game, &editorial.input, editorial.players[0], &MARKDOWN);
+    let statement = editorial.statement();
     let is_a_sum = matches!(game.shape(), Shape::Sum(_));
     let mut sections: Vec<(&str, String)> = vec![("The game", statement.rules())];
     if game.is_set_as_a_problem() {
@@ -40,8 +41,8 @@ pub(super) fn editorial(editorial: &Editorial) -> String {
     if let Some(sample) = &editorial.small_map {
         sections.push(("The small positions", small_positions(sample)));
     }
-    if let Some(sample) = &editorial.small_lists {
-        sections.push(("The small positions", editorial.small_lists(sample)));
+    if let Some(cases) = &editorial.small_cases {
+        sections.push(("The small cases", editorial.small_cases(cases)));
     }
     if is_a_sum {
         sections.push(("How to win", sum::HOW_TO_WIN.into()));
@@ -88,22 +89,42 @@ fn parameters(values: &[(String, Int)]) -> String {
 }
 
 impl Editorial {
+    fn statement(&self) -> Statement<'_> {
+        Statement::new(&self.game, &self.input, self.players[0], &MARKDOWN)
+    }
+
+    fn small_cases(&self, cases: &CaseList) -> String {
+        let starter = self.statement().name(self.players[0]);
+        let [lead, rows] = cases.for_an_editorial(&starter, &code);
+        let mut text = format!("{lead}\n{}", fenced("text", &rows));
+        if let Some([from, to]) = &self.winning_move {
+            text += &format!("\nFor example, one way to win from {from} is to move to {to}.\n");
+        }
+        text
+    }
+
+    /// Whether the rule says nothing of the positions that play reaches later.
+    fn is_of_starts(&self) -> bool {
+        self.known()
+            .is_some_and(|known| known.scope().is_of_starts())
+    }
+
     fn name(&self, player: Player) -> String {
         escaped(self.game.name(player))
     }
 
     fn subject(&self, player: Player) -> String {
-        if self.players.len() == 1 {
-            "the player to move".into()
-        } else {
-            self.name(player)
+        match self.players.len() {
+            1 if self.is_of_starts() => self.statement().name(player),
+            1 => "the player to move".into(),
+            _ => self.name(player),
         }
     }
 
     /// The subject of a sentence on who wins: "Moving first, Chef".
     fn mover(&self, player: Player) -> String {
         match self.players.len() {
-            1 => "The player to move".into(),
+            1 => capitalised(&self.subject(player)),
             _ => format!("Moving first, {}", self.name(player)),
         }
     }

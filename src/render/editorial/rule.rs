@@ -1,11 +1,11 @@
 //! The rule as a table, and how to win by it.
 
-use super::markdown::{MARKDOWN, bullets, code, fenced, table};
+use super::markdown::{bullets, code, fenced, table};
 use crate::base::player::Player;
 use crate::check::Known;
 use crate::kernel::expr::Expr;
 use crate::kernel::rule::Rule;
-use crate::render::statement::Statement;
+
 use crate::render::words::{automaton, description, rule};
 use crate::report::editorial::Editorial;
 
@@ -18,10 +18,17 @@ impl Editorial {
             Some(rule) => Some(self.rule_of(player, rule)),
             None => self.automaton(player),
         };
+        let mut lists = self.game.lists().iter();
+        let works_piles_out =
+            !self.game.problem.start.is_empty() || lists.any(|list| list.start.is_some());
+        let is_only_of_starts = self.is_of_starts() && works_piles_out;
         self.players
             .iter()
             .filter_map(paragraph)
             .chain(self.definitions(known))
+            .chain(is_only_of_starts.then(|| {
+                "The rule is about how a case starts. It need not hold later in play.\n".into()
+            }))
             .collect::<Vec<String>>()
             .join("\n")
     }
@@ -31,13 +38,14 @@ impl Editorial {
         let rules = self.players.iter().filter_map(|&player| known.rule(player));
         let formulas = rules.map(|rule| rule.formula().show(&self.input.problem.variables));
         let new = known.definitions(&self.game);
-        let statement = Statement::new(&self.game, &self.input, self.players[0], &MARKDOWN);
-        let glossary = statement.glossary_of(formulas.chain(new.clone()).collect());
+        let glossary = self
+            .statement()
+            .glossary_of(formulas.chain(new.clone()).collect());
         let new = (!new.is_empty()).then(|| {
-            format!(
-                "The rule calls:\n\n{}",
-                fenced("text", &(new.join("\n") + "\n"))
-            )
+            let lines = new
+                .iter()
+                .map(|line| format!("{}\n", line.trim_start_matches("def: ")));
+            format!("In it:\n\n{}", fenced("text", &String::from_iter(lines)))
         });
         let glossary = glossary.strip_prefix('\n').map(String::from);
         new.into_iter().chain(glossary).collect()

@@ -67,7 +67,11 @@ impl Statement<'_> {
                 list.start.as_ref()?.show(&problem.variables)
             )))
         });
-        let starts = text::list(problem.start.iter().map(start).chain(of_list), "and");
+        let singles = problem
+            .start
+            .iter()
+            .filter(|own| self.measured_by(own.0).is_none());
+        let starts = text::list(singles.map(start).chain(of_list), "and");
         match starts.is_empty() {
             true => starts,
             false => format!("\nPlay starts from {starts}.\n"),

@@ -9,10 +9,11 @@ impl Statement<'_> {
         let (game, code) = (self.game, &|formula| self.code(formula));
         let players = [self.first, self.first.opponent()];
         let [first, second] = players.map(|player| self.name(player));
-        let mut text = format!(
-            "{} The players {first} and {second} move in turn, and {first} starts.\n",
-            self.piles()
-        );
+        let turns = match self.has_names() {
+            true => format!("The players {first} and {second} move in turn, and {first} starts."),
+            false => "Two players move in turn.".into(),
+        };
+        let mut text = format!("{} {turns}\n", self.piles());
         for &player in &players[..if game.is_impartial() { 1 } else { 2 }] {
             let subject = match game.is_impartial() {
                 true => "a player".into(),
@@ -38,22 +39,25 @@ impl Statement<'_> {
     }
 
     fn piles(&self) -> String {
-        let mut singles: Vec<String> = self
-            .game
-            .piles
-            .iter()
-            .map(|pile| self.code(pile.clone()))
-            .collect();
-        let lists = singles.split_off(self.game.singles());
+        let game = self.game;
+        let named = |pile: usize| self.code(game.piles[pile].clone());
+        let lists = Vec::from_iter((game.singles()..game.piles.len()).map(named));
         let mut sentences: Vec<String> = Vec::new();
         match &lists[..] {
             [] => {}
             [list] => sentences.push(format!("There is a list of piles, {list}.")),
+            _ if self.fields() == lists.len() => sentences.push(format!(
+                "There is a list of piles, and each has its own {}.",
+                text::list(lists, "and")
+            )),
             _ => sentences.push(format!(
                 "The piles are in the lists {}.",
-                text::list(lists.clone(), "and")
+                text::list(lists, "and")
             )),
         }
+        let (notes, heaps): (Vec<usize>, Vec<usize>) =
+            (0..game.singles()).partition(|&pile| self.is_a_note(pile));
+        let singles = Vec::from_iter(heaps.into_iter().map(named));
         let counts = [
             "One pile holds",
             "Two piles hold",
@@ -71,6 +75,19 @@ impl Statement<'_> {
                 text::list(singles, "and")
             ));
         }
+        if !notes.is_empty() {
+            let notes = text::list(notes.into_iter().map(named), "and");
+            sentences.push(format!("Play also keeps track of {notes}."));
+        }
         sentences.join(" ")
+    }
+
+    /// Whether a single pile holds no stones, but something to remember, such as the last move.
+    fn is_a_note(&self, pile: usize) -> bool {
+        let game = self.game;
+        let is_a_heap = |pile: usize| {
+            !game.problem.is_worked_out(pile) || (game.list.is_none() && !game.sets_afresh(pile))
+        };
+        !is_a_heap(pile) && (game.list.is_some() || (0..game.singles()).any(is_a_heap))
     }
 }

@@ -50,7 +50,7 @@ impl Game {
     }
 
     /// Whether no move builds on what `pile` held, as with the limit in Fibonacci nim.
-    fn sets_afresh(&self, pile: usize) -> bool {
+    pub(crate) fn sets_afresh(&self, pile: usize) -> bool {
         let mut moves = self.moves.iter().flatten();
         self.list.is_none() && moves.all(|one| !one.results[pile].mentions(|own| own == pile))
     }

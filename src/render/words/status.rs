@@ -127,6 +127,17 @@ fn verified(cases: u64, scope: &str, style: &Style) -> String {
 
 /// What agreeing with exact answers amounts to.
 fn checked(game: &Game, reach: Coverage, scope: &str, obstacle: &Error, style: &Style) -> String {
+    format!(
+        "{} for all {}{scope}, and may be wrong beyond.\n{}  There is no proof: {}.\n",
+        style.stress("Checked"),
+        covered(game, reach),
+        trials(reach),
+        obstacle.describe(style.naming)
+    )
+}
+
+/// "piles below 64", to follow "for all".
+pub(in crate::render) fn covered(game: &Game, reach: Coverage) -> String {
     let what = match reach.of {
         Measure::Positions if game.has_parameters() => "piles and parameters",
         Measure::Positions => "piles",
@@ -151,13 +162,7 @@ fn checked(game: &Game, reach: Coverage, scope: &str, obstacle: &Error, style: &
     let length = reach.length.map_or(String::new(), |length| {
         format!(" and up to {}", text::plural(length, member))
     });
-    format!(
-        "{} for all {what} below {}{size}{length}{scope}, and may be wrong beyond.\n{}  There is no proof: {}.\n",
-        style.stress("Checked"),
-        reach.below,
-        trials(reach),
-        obstacle.describe(style.naming)
-    )
+    format!("{what} below {}{size}{length}", reach.below)
 }
 
 /// What else a checked rule was tried on, as an indented line.

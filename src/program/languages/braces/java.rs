@@ -15,7 +15,6 @@ use crate::program::tree::{ArrayType, Holds, Usage, Width};
 /// A longer array is parsed from text. All the shorter ones are filled by one method, at up to 9 bytes a member.
 const MAX_LISTED: usize = 256;
 /// A constant string holds 65,535 bytes, and a character takes up to six.
-
 const MAX_LINES_OF_A_CONSTANT: usize = 100;
 /// A method holds 65,535 bytes, and no character of its text but a blank makes more than about two.
 const MAX_METHOD: usize = 30_000;
