@@ -8,6 +8,9 @@ use crate::support::*;
 /// A game, more options for `export`, and an input.
 type Case<'a> = (&'a str, &'a [&'a str], String);
 
+/// For a game with no rule, where any more time would only go into looking for one.
+const BRIEFLY: [&str; 2] = ["--time-limit", "1"];
+
 /// Gives the sources.
 #[track_caller]
 fn expect_as_solved(tools: &[&str], cases: &[Case<'_>]) -> Vec<String> {
@@ -102,13 +105,13 @@ fn tables_searches_and_rules_of_ones_own_run_on_old_tools() {
     let cases: [Case<'_>; 3] = [
         (
             refilled,
-            &[],
+            &BRIEFLY,
             "2 9 1 3\n2 10 1 3\n2 11 2 3\n1 50 7\n0 0\n".into(),
         ),
-        (searched, &[], lists_of(1..=6)),
+        (searched, &BRIEFLY, lists_of(1..=6)),
         (
             ruled,
-            &["--unproved", "--rule", rule, "--time-limit", "1"],
+            &[&["--unproved", "--rule", rule][..], &BRIEFLY].concat(),
             lists_of(scattered(20, 1_000_000)),
         ),
     ];

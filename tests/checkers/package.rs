@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use tempfile::TempDir;
+
 use crate::support::*;
 
 /// problemtools asks for Java 21, which the solution does not need.
@@ -16,7 +18,8 @@ fn export(root: &Path, name: &str, options: &[&str]) -> PathBuf {
     folder
 }
 
-fn verify(options: &[&str]) {
+/// Gives the folder that holds the package `piles`.
+fn verify(options: &[&str]) -> TempDir {
     let root = tempfile::tempdir().unwrap();
     let folder = export(root.path(), "piles", &[options, &["--files", "5"]].concat());
     fs::create_dir(root.path().join("problemtools")).unwrap();
@@ -45,6 +48,7 @@ fn verify(options: &[&str]) {
         let sources = fs::read_dir(folder.join("submissions").join(kind)).unwrap();
         assert_eq!(report.matches(verdict).count(), sources.count(), "{report}");
     }
+    root
 }
 
 #[test]
@@ -59,7 +63,7 @@ fn parameters_pass() {
 
 #[test]
 fn a_sum_in_nested_groups_passes() {
-    verify(&["-g", "hdu1536"]);
+    verify(&["-g", "hdu1536", "--time-limit", "2"]);
 }
 
 #[test]
@@ -73,18 +77,15 @@ fn an_output_passes() {
 }
 
 #[test]
-fn an_unproved_rule_passes() {
-    let game = "piles: n; input: (n) until end; limits: n <= 1e9; both: n -= 1..3";
-    let rule = "n % 4 != 0 or n*n == 2";
-    verify(&[
-        "-e",
-        game,
-        "--rule",
-        rule,
-        "--unproved",
-        "--time-limit",
-        "1",
-    ]);
+fn a_guess_that_calls_itself_passes() {
+    let game = "piles: n; input: (n) until end; limits: n <= 1e18; both: n -= i for i in 1..2*n // 3 if i*n > 0";
+    let folder = verify(&["-e", game, "--unproved", "--time-limit", "4"]);
+    let solution = fs::read_to_string(folder.path().join("piles/submissions/accepted/solution.py"));
+    let solution = solution.unwrap();
+    assert!(
+        solution.contains("UNPROVED") && solution.contains("def g("),
+        "{solution}"
+    );
 }
 
 /// A game, valid files, and others. In a file, `/` ends a line.
@@ -183,7 +184,11 @@ fn both_validators_take_just_the_valid_files() {
     compile(&["-x", "c++-header", "testlib.h"]);
     for (number, (game, valid, invalid)) in LAYOUTS.iter().enumerate() {
         let name = format!("game{number}");
-        let folder = export(root.path(), &name, &["-e", game, "--files", "2"]);
+        let folder = export(
+            root.path(),
+            &name,
+            &["-e", game, "--files", "2", "--time-limit", "1"],
+        );
         compile(&[&format!("{name}/polygon/validator.cpp")]);
         let own = fs::read_to_string(folder.join("data/secret/01.in")).unwrap();
         let expect = |file: &str, is_valid: bool| {

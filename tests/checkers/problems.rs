@@ -9,6 +9,8 @@ use crate::support::*;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const PATIENT: [&str; 2] = ["--time-limit", "120"];
+/// Enough for a table, and for the tests. Any more would only go into looking for a rule.
+const FOR_A_TABLE: [&str; 2] = ["--time-limit", "2"];
 
 /// An input, and the output that it must get.
 type Test = (String, String);
@@ -33,11 +35,10 @@ fn small_tests(name: &str, game: &str) -> Vec<Test> {
 }
 
 /// A setter's tests, which go up to the limits.
-fn large_tests(game: &str, rule: &[&str]) -> Vec<Test> {
+fn large_tests(options: &[&str]) -> Vec<Test> {
     let folder = tempfile::tempdir().unwrap();
     let dir = folder.path().to_str().unwrap();
-    let options = ["-g", game, "--files", "8", "--time-limit", "300"];
-    run(&[&["cases", "--dir", dir], &options[..], rule].concat()).ok();
+    run(&[&["cases", "--dir", dir, "--files", "8"], options].concat()).ok();
     let read = |number, kind| std::fs::read_to_string(format!("{dir}/0{number}.{kind}")).unwrap();
     (1..=8)
         .map(|number| (read(number, "in"), read(number, "out")))
@@ -45,17 +46,17 @@ fn large_tests(game: &str, rule: &[&str]) -> Vec<Test> {
 }
 
 /// `solve` and the program in each language pass the small tests, and the compiled ones the large too.
-fn expect_accepted(name: &str, game: &str, rule: &[&str], samples: Vec<Test>) {
+fn expect_accepted(name: &str, game: &str, means: &[&str], samples: Vec<Test>) {
     let plain = [&["-g", game][..], &PATIENT].concat();
-    let options = [&plain, rule].concat();
+    let options = [&["-g", game], means].concat();
     let drawn = small_tests(name, game);
     let small = [&samples[..], &drawn].concat();
-    let large = large_tests(game, rule);
+    let large = large_tests(&options);
     let distinct: std::collections::BTreeSet<&str> =
         large.iter().flat_map(|test| test.1.lines()).collect();
     assert_eq!(distinct.len(), 2, "{name}");
     // `solve` takes no guess, and a sample may be beyond its search.
-    let within_reach = if rule.contains(&"--unproved") {
+    let within_reach = if means.contains(&"--unproved") {
         &drawn
     } else {
         &small
@@ -96,17 +97,18 @@ fn expect_levels(needs: &str) {
         let options: &[&str] = match problem["level"].as_str().unwrap() {
             "proved" => {
                 assert_eq!(status(&["derive"]), "proved", "{name}");
-                &[]
+                &PATIENT
             }
             "claim" => {
                 assert_eq!(status(&["check", rule]), "proved", "{name}");
-                &["--rule", rule]
+                &["--rule", rule, PATIENT[0], PATIENT[1]]
             }
             "guess" => {
-                let checked = run(&["check", rule, "-g", name, "--json"]).json();
+                let checked =
+                    run(&["check", rule, "-g", name, "--json", "--time-limit", "1"]).json();
                 let status = checked["status"].as_str().unwrap();
                 assert!(["checked", "proved"].contains(&status), "{name}: {status}");
-                &["--rule", rule, "--unproved"]
+                &["--rule", rule, "--unproved", "--time-limit", "1"]
             }
             "aim" => {
                 for (input, expected) in small_tests(name, name) {
@@ -118,7 +120,7 @@ fn expect_levels(needs: &str) {
                 }
                 continue;
             }
-            _ => &[],
+            _ => &FOR_A_TABLE,
         };
         let sample = |pair: &Value| {
             let [input, output] = [0, 1].map(|side| pair[side].as_str().unwrap());
@@ -141,7 +143,7 @@ fn other_problems_of_those_kinds_get_accepted_programs() {
     assert!(!paths.is_empty());
     for path in paths {
         let name = path.file_stem().unwrap().to_str().unwrap();
-        expect_accepted(name, path.to_str().unwrap(), &[], Vec::new());
+        expect_accepted(name, path.to_str().unwrap(), &FOR_A_TABLE, Vec::new());
     }
 }
 
@@ -176,7 +178,7 @@ fn bundled_statements_get_programs_that_pass_their_samples() {
     assert!(!problems.is_empty());
     for (problem, language) in problems.iter().zip(LANGUAGES.iter().cycle()) {
         let name = problem["game"].as_str().unwrap();
-        let program = Built::new(language, &["-g", name]);
+        let program = Built::new(language, &["-g", name, "--time-limit", "3"]);
         for sample in problem["samples"].as_array().unwrap() {
             let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
             assert_eq!(

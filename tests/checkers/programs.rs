@@ -213,7 +213,7 @@ fn tables_and_rules_for_starts_answer_only_what_they_cover() {
     let export = |options: &[&str]| {
         Built::new(
             "python",
-            &[options, &["--players", "1,0", "--time-limit", "60"]].concat(),
+            &[options, &["--players", "1,0", "--time-limit", "1"]].concat(),
         )
     };
     let verified = export(&["-g", "lc1025"]);

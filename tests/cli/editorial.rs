@@ -122,7 +122,7 @@ fn a_guess_says_how_far_it_was_checked() {
             "**UNPROVED.**",
             "## The idea",
             "`low(x) = x if x % 2 == 0 else low(x // 2)`",
-            "the same answer as a brute force for all piles below ",
+            "the same answer as a brute force for all cases with numbers below  ",
         ],
     );
 }

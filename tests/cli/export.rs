@@ -80,7 +80,7 @@ fn a_users_rule_is_settled_before_it_is_exported() {
 
 #[test]
 fn a_program_states_its_means_or_what_is_too_large() {
-    let header = |game| run(&["export", "cpp", "-g", game, "--time-limit", "60"]).ok();
+    let header = |game| run(&["export", "cpp", "-g", game, "--time-limit", "2"]).ok();
     assert!(header("lc1025").contains("verified on every case"));
     let table = header("atcoder-dp-k");
     assert!(
@@ -89,7 +89,7 @@ fn a_program_states_its_means_or_what_is_too_large() {
     );
     let large =
         "piles: n; input: m n, a[m]; limits: m <= 9, 1 <= a <= 1e9, n <= 1e12; both: n -= a";
-    run(&["export", "cpp", "-e", large]).fails(3, "`n` up to 1000000000000");
+    run(&["export", "cpp", "-e", large, "--time-limit", "1"]).fails(3, "`n` up to 1000000000000");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn steps_are_given_in_all_only_if_the_cases_are_limited() {
         let game = format!(
             "piles: n; input: t, t times (m n, a[m]); limits: {count} m <= 9, 1 <= a <= 99, n <= 999; both: n -= a"
         );
-        run(&["export", "cpp", "-e", &game, "--time-limit", "60"]).ok()
+        run(&["export", "cpp", "-e", &game, "--time-limit", "1"]).ok()
     };
     assert!(header("").contains(" steps a case, and "));
     assert!(header("t <= 50,").contains(" steps in all, and "));
@@ -112,7 +112,7 @@ fn a_problem_has_an_editorial_whatever_its_means() {
         ("lc1025", "verified"),
         ("atcoder-dp-k", "table"),
     ] {
-        let text = run(&["export", "editorial", "-g", game, "--time-limit", "60"]).ok();
+        let text = run(&["export", "editorial", "-g", game, "--time-limit", "2"]).ok();
         assert!(text.contains(grounds) && text.contains("```cpp"), "{text}");
     }
 }

@@ -168,7 +168,7 @@ fn what_has_no_limit_gets_one_that_the_tests_keep() {
 fn cases_that_each_need_a_table_are_few() {
     let game = "piles: n; input: (n m a[m]) until end; limits: n <= 3e5, 1 <= m <= 20, 1 <= a <= 1e5; both: n -= a";
     Folder::new()
-        .export(&["-e", game, "--files", "4"])
+        .export(&["-e", game, "--files", "4", "--time-limit", "2"])
         .fails(0, "at most 10 cases");
 }
 
