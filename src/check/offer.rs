@@ -144,7 +144,7 @@ impl Offer<'_> {
             ..Hints::default()
         };
         let for_proofs = &budget.unshared().at_most(PROOF_STEPS);
-        let obstacle = match self.proved(&question, &rule, &mut hints, solver, for_proofs) {
+        let obstacle = match self.by_the_kernel(&question, &rule, &mut hints, solver, for_proofs) {
             Ok(settled) => return settled,
             Err(obstacle) if self.takes_unproved => obstacle,
             Err(_) => return Err(Rejection::Doubt),
@@ -168,7 +168,7 @@ impl Offer<'_> {
     }
 
     /// What the kernel says of the rule, or else why it says nothing.
-    fn proved(
+    fn by_the_kernel(
         &self,
         question: &Question<'_>,
         rule: &Rule,

@@ -50,7 +50,7 @@ impl Game {
     }
 
     /// Whether no move builds on what `pile` held, as with the limit in Fibonacci nim.
-    fn sets_afresh(&self, pile: usize) -> bool {
+    pub(crate) fn sets_afresh(&self, pile: usize) -> bool {
         let mut moves = self.moves.iter().flatten();
         self.list.is_none() && moves.all(|one| !one.results[pile].mentions(|own| own == pile))
     }
@@ -133,6 +133,7 @@ impl Game {
     /// What else makes a position a win, to follow "some move leaves a lost one".
     pub(crate) fn win_without_a_move(&self) -> &'static str {
         match self.convention {
+            _ if !self.ends().is_empty() => ", or the game is over in the mover's favour",
             Convention::Normal | Convention::Draw => "",
             Convention::Misere => ", or there is no move",
             Convention::WinsIf(_) => {
