@@ -178,7 +178,7 @@ fn bundled_statements_get_programs_that_pass_their_samples() {
     assert!(!problems.is_empty());
     for (problem, language) in problems.iter().zip(LANGUAGES.iter().cycle()) {
         let name = problem["game"].as_str().unwrap();
-        let program = Built::new(language, &["-g", name, "--time-limit", "3"]);
+        let program = Built::new(language, &["-g", name, "--time-limit", "1"]);
         for sample in problem["samples"].as_array().unwrap() {
             let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
             assert_eq!(

@@ -404,6 +404,12 @@ impl PythonWriter<'_> {
                 }
             }
         }
-        format!("{} % ({})", string(&(format + end)), arguments.join(", "))
+        let is_bare = |code: &str| code.chars().all(|own| own.is_alphanumeric() || own == '_');
+        match arguments.join(", ") {
+            name if is_bare(&name) && !name.is_empty() => {
+                format!("{} % {name}", string(&(format + end)))
+            }
+            arguments => format!("{} % ({arguments})", string(&(format + end))),
+        }
     }
 }

@@ -184,6 +184,10 @@ impl<'a> Infix<'a> {
                 syntax.promotes && matches!(holds, Holds::SmallNumbers | Holds::Text)
             }
             Expr::Fold(Fold::Len, _) => syntax.has_small_lengths,
+            // These cannot overflow, so their operands are not widened.
+            Expr::Binary(Op::BitAnd | Op::BitOr | Op::BitXor, left, right) => {
+                syntax.promotes && self.is_small(left) && self.is_small(right)
+            }
             _ => false,
         }
     }
