@@ -76,6 +76,8 @@ pub(crate) enum AnswersFrom {
     Rule(Box<Known>),
     TableOfValues,
     TableOfOutcomes,
+    Runs,
+    Subsets,
     Search,
 }
 
@@ -108,6 +110,8 @@ impl Editorial {
                 Plan::Rule(known) => AnswersFrom::Rule(known.clone()),
                 Plan::Table(plan) if plan.holds_values => AnswersFrom::TableOfValues,
                 Plan::Table(_) => AnswersFrom::TableOfOutcomes,
+                Plan::Runs(_) => AnswersFrom::Runs,
+                Plan::Subsets(_) => AnswersFrom::Subsets,
                 Plan::Search(_) => AnswersFrom::Search,
             },
             first_values: is_a_sum
@@ -135,7 +139,7 @@ impl Editorial {
     pub fn known(&self) -> Option<&Known> {
         match &self.answers {
             AnswersFrom::Rule(known) => Some(known),
-            AnswersFrom::TableOfValues | AnswersFrom::TableOfOutcomes | AnswersFrom::Search => None,
+            _ => None,
         }
     }
 }
@@ -199,6 +203,7 @@ impl Work {
             Plan::Search(plan) => Self::Search {
                 positions: plan.positions,
             },
+            Plan::Runs(_) | Plan::Subsets(_) => Self::Other,
             Plan::Rule(_) if !export.is_plain() => Self::Other,
             Plan::Rule(_) if export.solved().is_some() && export.rule().is_none() => Self::Digits,
             Plan::Rule(_) => {

@@ -15,6 +15,7 @@ mod recursion;
 mod rows;
 mod rule;
 mod search;
+mod subsets;
 mod table;
 pub(super) mod unaided;
 pub(super) mod validator;
@@ -28,6 +29,7 @@ use self::asks::{AskCode, Means};
 use self::builder::{Builder, OpenBlock};
 use self::cases::{Answering, CaseCode, SharedFold};
 use self::search::SearchCode;
+use self::subsets::SubsetsCode;
 use self::table::TableCode;
 use self::value_machine::ValueCode;
 use crate::base::error::{Error, Result};
@@ -131,9 +133,22 @@ fn questions(
             .and_then(|solved| solved.solution().machines()),
     ) {
         (Plan::Search(plan), ..) => {
-            piles = Some(plan.piles_with(admitted.headroom));
-            Means::Search(Box::new(SearchCode::new(builder, plan, admitted.headroom)?))
+            piles = plan
+                .tokens
+                .is_none()
+                .then(|| plan.piles_with(admitted.headroom));
+            Means::Search(Box::new(SearchCode::new(
+                builder,
+                game,
+                plan,
+                admitted.headroom,
+            )?))
         }
+        (Plan::Subsets(plan), ..) => {
+            piles = Some(plan.piles.clone());
+            Means::Subsets(Box::new(SubsetsCode::new(builder, game, plan)?))
+        }
+        (Plan::Runs(plan), ..) => Means::Formula(Player::BOTH.map(|_| Some(plan.wins(game)))),
         (_, Some(table), _) => {
             value = Some(table.entry(builder, first));
             Means::Formula(Player::BOTH.map(|mover| Some(table.formula(builder, mover))))

@@ -1,6 +1,8 @@
-//! Choosing a program's means: a sure rule, else a table, else a search, and last a guess that the user accepts.
+//! Choosing a program's means: a sure rule, else a table, runs of values or a search, and last a guess that the user accepts.
 
-use super::search::SearchPlan;
+use super::runs::RunsPlan;
+use super::search::{SearchPlan, expect_no_fault};
+use super::subsets::SubsetsPlan;
 use super::table::TablePlan;
 use super::value_machine::ValueMachine;
 use super::{Options, Plan, asks};
@@ -10,7 +12,7 @@ use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
 use crate::check::{self, Known};
 use crate::judge::input::Input;
-use crate::kernel::game::{Game, Output, Shape};
+use crate::kernel::game::{Game, Output, Shape, Sum};
 use crate::solver::Solver;
 
 pub(super) fn best_plan(
@@ -34,10 +36,14 @@ pub(super) fn best_plan(
         let known = rule(solver, budget)?;
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
     };
-    // Where no rule could be proved, the steps are better spent on measuring a search.
-    let put_off = expect_provable(game)
-        .err()
-        .filter(|_| !options.accepts_unproved);
+    // Where no rule could be proved, the steps are better spent on measuring a search, or saved if one stands by.
+    let subsets = SubsetsPlan::of(game, input, output, budget);
+    let put_off = match subsets {
+        Some(_) => game.plain_list().err(),
+        None => expect_provable(game)
+            .err()
+            .filter(|_| !options.accepts_unproved),
+    };
     let found = put_off.clone().map_or_else(&mut rule, Err);
     let found = match found {
         Ok(known) if !known.is_a_guess() && is_readable(&known) => {
@@ -61,6 +67,13 @@ pub(super) fn best_plan(
         }
         found => found,
     };
+    if let Some(runs) = runs(game, input, output, budget) {
+        return Ok(Plan::Runs(Box::new(runs)));
+    }
+    if let Some(subsets) = subsets {
+        expect_no_fault(game, input, (output, options.first), budget)?;
+        return Ok(Plan::Subsets(Box::new(subsets)));
+    }
     // A guess that stands by must not be lost to the time limit.
     let share = (options.accepts_unproved && found.is_ok()).then(|| budget.share(1.0));
     let measuring = share.as_ref().unwrap_or(budget);
@@ -122,6 +135,17 @@ fn table(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Result
             _ => TablePlan::new(game, input, budget),
         },
         Shape::Sum(sum) => TablePlan::of_values(sum, input, budget),
-        Shape::List => Err(Error::undecided("no table holds such a game")),
+        Shape::List => match Sum::of(game) {
+            Ok(sum) if game.has_few_parameters() => TablePlan::of_values(&sum, input, budget),
+            _ => Err(Error::undecided("no table holds such a game")),
+        },
+    }
+}
+
+fn runs(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Option<RunsPlan> {
+    let (game, input) = &asks::for_a_table(game, input, output);
+    match game.shape() {
+        Shape::Sum(sum) => RunsPlan::new(sum, input, budget).ok(),
+        Shape::Piles | Shape::List => None,
     }
 }

@@ -10,12 +10,16 @@ mod forward;
 pub(crate) mod loops;
 mod reachable;
 pub(crate) mod reliance;
+mod running;
+pub(crate) mod runs;
 mod sampling;
 pub(crate) mod search;
 pub(crate) mod shared;
+pub(crate) mod subsets;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tokens;
 pub(crate) mod value_machine;
 mod values;
 mod winners;
@@ -23,7 +27,9 @@ mod winners;
 use self::asks::OutputCost;
 use self::choice::best_plan;
 use self::reliance::{Admitted, Ranges};
+use self::runs::RunsPlan;
 use self::search::SearchPlan;
+use self::subsets::SubsetsPlan;
 use self::table::TablePlan;
 use self::value_machine::ValueMachine;
 use crate::base::budget::Budget;
@@ -36,7 +42,7 @@ use crate::find::Solved;
 use crate::judge::Framing;
 use crate::judge::input::{Input, most};
 use crate::kernel::Proof;
-use crate::kernel::expr::{Builtin, Expr, Fold, List, ListFunction, Op, Term};
+use crate::kernel::expr::{Builtin, Expr, Fold, List, ListFunction, Op, Term, TermRef};
 use crate::kernel::game::{Field, Game, Output, Shape};
 use crate::kernel::grundy::{Grundy, Method, xor_is_not_zero};
 use crate::kernel::rule::Rule;
@@ -68,6 +74,8 @@ pub(crate) enum Plan {
     /// It is a guess only if the user accepts one.
     Rule(Box<Known>),
     Table(Box<TablePlan>),
+    Runs(Box<RunsPlan>),
+    Subsets(Box<SubsetsPlan>),
     Search(Box<SearchPlan>),
 }
 
@@ -126,7 +134,7 @@ impl Export {
     pub fn known(&self) -> Option<&Known> {
         match &self.plan {
             Plan::Rule(known) => Some(known),
-            Plan::Table(_) | Plan::Search(_) => None,
+            Plan::Table(_) | Plan::Runs(_) | Plan::Subsets(_) | Plan::Search(_) => None,
         }
     }
 
@@ -135,15 +143,19 @@ impl Export {
     pub(crate) fn is_plain(&self) -> bool {
         let has_one_function = match &self.plan {
             Plan::Rule(_) => true,
-            Plan::Table(plan) => plan.kinds.is_empty(),
-            Plan::Search(_) => false,
+            Plan::Runs(_) => true,
+            Plan::Table(plan) => plan.kinds.is_empty() && self.game.lists().len() < 2,
+            Plan::Subsets(_) | Plan::Search(_) => false,
         };
         has_one_function && self.output.verdicts().is_some()
     }
 
     /// The Grundy value of one pile, if the plan is a formula for that.
     pub(crate) fn value_of_a_pile(&self) -> Option<&Expr> {
-        self.known()?.values()?.function.formula()
+        match &self.plan {
+            Plan::Runs(plan) => Some(&plan.value),
+            _ => self.known()?.values()?.function.formula(),
+        }
     }
 
     /// The automaton that gives it, if the plan is that.
@@ -200,12 +212,17 @@ impl Export {
                     .into_iter()
                     .filter_map(|mover| Some(asks::rule_of(known, game, mover)?.formula())),
             ),
+            Plan::Runs(plan) => plan.wins(game),
             Plan::Table(_) if game.list.is_some() => through(Fold::Xor, game.whole_list(0)),
+            // Like a step of a `gcd`, the look-up of a token takes some tens of steps.
+            Plan::Search(plan) if plan.tokens.is_some() => through(Fold::Gcd, game.whole_list(0)),
             // The search of a start has been measured.
-            Plan::Search(_) if self.output.leaves_the_start() => (0..game.lists().len())
-                .map(spelt)
-                .fold(Expr::FALSE, |all, list| all + list),
-            Plan::Table(_) | Plan::Search(_) => Expr::FALSE,
+            Plan::Subsets(_) | Plan::Search(_) if self.output.leaves_the_start() => {
+                (0..game.lists().len())
+                    .map(spelt)
+                    .fold(Expr::FALSE, |all, list| all + list)
+            }
+            Plan::Table(_) | Plan::Subsets(_) | Plan::Search(_) => Expr::FALSE,
         };
         let is_like_nim = self.value_of_a_pile() == Some(&Expr::Var(0))
             && matches!(game.shape(), Shape::Sum(sum) if sum.splits().is_empty());
@@ -214,6 +231,10 @@ impl Export {
             input: &self.input,
             question,
             is_like_nim,
+            loops_only_on_winning: self
+                .output
+                .terms()
+                .all(|term| term.depth() < 3 || term == TermRef::List(&List::Winning)),
         }
         .of(&self.output)
     }
@@ -240,7 +261,10 @@ impl Export {
 
     /// Where the starting player wins a case, unless the plan is an automaton or a table.
     pub(crate) fn rule(&self) -> Option<Rule> {
-        self.known()?.rule(self.first).cloned()
+        match &self.plan {
+            Plan::Runs(plan) => Some(plan.wins(&self.game).into()),
+            _ => self.known()?.rule(self.first).cloned(),
+        }
     }
 
     /// What a program works out for each case, besides a table or an automaton.
@@ -339,8 +363,9 @@ impl Export {
         let input = &self.input;
         let is_length = |variable: usize| input.problem.sets_a_length(variable);
         let filling = match &self.plan {
-            Plan::Rule(_) => 0.0,
+            Plan::Rule(_) | Plan::Runs(_) => 0.0,
             Plan::Table(plan) => plan.steps,
+            Plan::Subsets(plan) => plan.steps,
             Plan::Search(plan) => plan.steps,
         };
         let is_open =

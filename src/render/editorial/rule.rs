@@ -22,9 +22,15 @@ impl Editorial {
         let works_piles_out =
             !self.game.problem.start.is_empty() || lists.any(|list| list.start.is_some());
         let is_only_of_starts = self.is_of_starts() && works_piles_out;
-        self.players
-            .iter()
-            .filter_map(paragraph)
+        let invariant = known.proof().map(|proof| proof.grounds().invariant());
+        let scope = invariant.filter(|own| *own != Expr::TRUE).map(|own| {
+            format!(
+                "Every case starts with {}, and no move breaks that. The rule and its proof are only about such positions.\n",
+                self.show(&own)
+            )
+        });
+        (scope.into_iter())
+            .chain(self.players.iter().filter_map(paragraph))
             .chain(self.definitions(known))
             .chain(is_only_of_starts.then(|| {
                 "The rule is about how a case starts. It need not hold later in play.\n".into()
