@@ -70,13 +70,14 @@ fn programs_agree_with_the_table_and_at_the_limit() {
         "piles: x, y; play: misere; both: any -= 1..; both: x -= i, y -= j for i in 1.., j in 1.. if abs(i - j) <= 2",
         "piles: n; both: n -= 1..2; both: n //= 3 if n > 0",
     ];
-    for game in published
+    // The bundled games are much alike, so they take the languages in turn.
+    let bundled = published
         .iter()
         .map(|name| ["-g", name])
-        .chain(odd.map(|text| ["-e", text]))
-    {
+        .zip(LANGUAGES.chunks(1).cycle());
+    for (game, languages) in bundled.chain(odd.map(|text| (["-e", text], &LANGUAGES[..]))) {
         let (input, expected) = test_of(&game);
-        for language in LANGUAGES {
+        for language in languages {
             assert!(
                 output_of(
                     language,

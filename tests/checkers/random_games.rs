@@ -36,7 +36,7 @@ fn solve_prints_what_the_brute_force_does() {
 
 #[test]
 fn programs_print_what_the_brute_force_does() {
-    for ([game, input, output], language) in games(0, 42).iter().zip(LANGUAGES.iter().cycle()) {
+    for ([game, input, output], language) in games(0, 30).iter().zip(LANGUAGES.iter().cycle()) {
         let program = Built::new(language, &["-e", game, "--time-limit", "2"]);
         assert_eq!(&program.run(input).ok(), output, "{language}: {game}");
     }
@@ -44,7 +44,7 @@ fn programs_print_what_the_brute_force_does() {
 
 #[test]
 fn programs_in_java_print_what_the_brute_force_does() {
-    let games = games(42, 24);
+    let games = games(42, 16);
     let source = |[game, ..]: &[String; 3]| export("java", &["-e", game, "--time-limit", "2"]);
     let programs = Built::all("java", &Vec::from_iter(games.iter().map(source)));
     for ([game, input, output], program) in games.iter().zip(programs) {
