@@ -32,7 +32,7 @@ fn a_list_has_its_idea_and_its_small_cases() {
         ],
     );
     let stairs = expect(
-        &["-g", "cses1099"],
+        &["-g", "cses1099", "--rule", "xor(a[1::2]) != 0"],
         &[
             "for the piles with an odd index, the xor of their sizes",
             "indexed and sliced as in Python",
@@ -122,7 +122,7 @@ fn a_guess_says_how_far_it_was_checked() {
             "**UNPROVED.**",
             "## The idea",
             "`low(x) = x if x % 2 == 0 else low(x // 2)`",
-            "the same answer as a brute force for all cases with numbers below  ",
+            "the same answer as a brute force for all cases with numbers below ",
         ],
     );
 }
