@@ -57,16 +57,11 @@ struct Quest<'a> {
 /// A rule for each player that has one, if Left does.
 pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
     let game = &solver.game().clone();
-    let quest = |source: Source, stages: usize| Quest {
-        source,
-        stages: &STAGES[..stages],
-        takes_unproved: true,
-        most_to_read: None,
-    };
-    let of_cases = |first: Player, stages: usize| quest(Source::of_cases(game, first), stages);
+    let of_cases =
+        |first: Player, stages: usize| Quest::for_any_rule(Source::of_cases(game, first), stages);
     let known = match Source::of_values(game) {
         // Few sums have a rule that is shorter than that of their values.
-        Some(values) => (quest(values, STAGES.len()).run(solver, budget))
+        Some(values) => (Quest::for_any_rule(values, STAGES.len()).run(solver, budget))
             .or_else(|| of_cases(Player::Left, BRIEF).run(solver, budget))?,
         None => of_cases(Player::Left, STAGES.len()).run(solver, budget)?,
     };
@@ -80,8 +75,15 @@ pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
     let is_worth_proving = known.proof().is_none()
         && game.problem.restricts_starts()
         && offer::has_a_prover(game, budget);
-    let proved = is_worth_proving.then(|| of_all_positions(game, None, solver, budget));
-    Some(proved.flatten().unwrap_or(known))
+    let of_all = is_worth_proving.then(|| of_all_positions(game, None, solver, budget));
+    Some(of_all.flatten().unwrap_or(known))
+}
+
+/// A formula for the value of any pile in a list, whatever the limits.
+pub(super) fn guess_values(game: &Game, budget: &Budget) -> Option<Known> {
+    let anywhere = game.started_anywhere()?;
+    let quest = Quest::for_any_rule(Source::of_values(&anywhere)?, STAGES.len());
+    quest.run(&mut Solver::new(anywhere), budget)
 }
 
 /// A proved rule of every position of an impartial game.
@@ -134,6 +136,15 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
 }
 
 impl Quest<'_> {
+    fn for_any_rule(source: Source, stages: usize) -> Self {
+        Self {
+            source,
+            stages: &STAGES[..stages],
+            takes_unproved: true,
+            most_to_read: None,
+        }
+    }
+
     fn is_of_use(&self, fit: &Fit) -> bool {
         (self.most_to_read).is_none_or(|most| fit.reading_cost() <= most && fit.tricks() == 0)
     }

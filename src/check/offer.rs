@@ -1,6 +1,6 @@
 //! What becomes of a fit: the kernel has the first say, and then exact answers do.
 
-use super::known::{Evidence, Known, Scope};
+use super::known::{Evidence, GrundyFunction, Known, Scope};
 use super::question::{Hints, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -164,7 +164,11 @@ impl Offer<'_> {
         }
         let rules = Player::BOTH
             .map(|own| (own == self.first || game.is_impartial()).then(|| rule.clone()));
-        Ok(Known::new(rules, None, Scope::new(game, false), evidence))
+        let values = (self.sought == Sought::Values).then(|| GrundyFunction {
+            function: Function::Formula(self.fit.formula()),
+            recurrence: None,
+        });
+        Ok(Known::new(rules, values, Scope::new(game, false), evidence))
     }
 
     /// What the kernel says of the rule, or else why it says nothing.

@@ -1,5 +1,6 @@
 //! The Grundy function that a finder returns, graded against exact tables.
 
+use super::guess::guess_values;
 use super::known::{Coverage, Evidence, GrundyFunction, Known, Scope};
 use super::question::FORESIGHT;
 use crate::base::budget::Budget;
@@ -19,7 +20,13 @@ use crate::table::GrundyTable;
 
 /// What gives the values of `sum`. If it has no parameters, `table` is its own, and is filled on the way.
 pub(crate) fn values(sum: &Sum, table: &mut GrundyTable, budget: &Budget) -> Result<Known> {
-    grade(sum, find(sum, table, &budget.share(1.0))?, table, budget)
+    let budget = &budget.share(1.0);
+    let found =
+        find(sum, table, budget).and_then(|found| grade(sum, found, table, &budget.unshared()));
+    found.or_else(|error| match error.is_undecided() {
+        true => guess_values(sum.game(), &budget.unshared().share(1.0)).ok_or(error),
+        false => Err(error),
+    })
 }
 
 pub(super) fn find(sum: &Sum, table: &mut GrundyTable, budget: &Budget) -> Result<FoundValues> {

@@ -44,6 +44,11 @@ impl GrundyValues {
         Some(self.0.formula()?.show(self.0.game.variables()))
     }
 
+    /// The `def` lines that the formula needs beside the game's own.
+    pub fn definitions(&self) -> Vec<String> {
+        self.0.definitions()
+    }
+
     /// The least period with which the values end up repeating, if they were seen to, without rising.
     pub fn period(&self) -> Option<usize> {
         let recurrence = self.0.recurrence().filter(|own| own.saltus == 0)?;

@@ -49,6 +49,8 @@ impl Json for GrundyValues {
             values: &'a [Option<u32>],
             #[serde(skip_serializing_if = "Option::is_none")]
             formula: Option<String>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            defs: Vec<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
             states: Option<usize>,
             #[serde(flatten)]
@@ -70,6 +72,7 @@ impl Json for GrundyValues {
             formula: self
                 .formula()
                 .map(|formula| formula.show(self.game.variables())),
+            defs: self.definitions(),
             states: self.function().and_then(states),
             period: self.recurrence().map(Period::from),
         }

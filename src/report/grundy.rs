@@ -99,6 +99,12 @@ impl GrundyValues {
         self.function()?.readable_formula()
     }
 
+    /// The lines that define what the formula calls and the game lacks.
+    pub(crate) fn definitions(&self) -> Vec<String> {
+        let formula = self.formula();
+        formula.map_or(Vec::new(), |own| own.new_definitions(&self.game))
+    }
+
     pub(crate) fn recurrence(&self) -> Option<Recurrence> {
         self.function()?.recurrence
     }

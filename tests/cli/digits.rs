@@ -191,7 +191,7 @@ fn an_automaton_is_put_into_words_beside_its_first_losses() {
     let one_sided = "piles: n, q; input: n; limits: 1 <= n <= 100; start: q = n - 1; \
                      both: n -= i, q = 2*i for i in 1..q; play: misere";
     let words = patiently(one_sided, &["derive"]).ok();
-    assert!(words.contains("q == n - 1: always wins\n"), "{words}");
+    assert!(words.contains("always wins\n"), "{words}");
 }
 
 /// Whether each of the first piles wins `NO_WORDS`, by the definition.

@@ -65,6 +65,16 @@ fn where_start_makes_the_piles_the_rule_is_in_the_names_of_the_input() {
 }
 
 #[test]
+fn grundy_guesses_a_formula_that_gives_the_values_beside_it() {
+    let game = "piles: a[n]; both: any = any // p for p in factors(any)";
+    let found = run(&["grundy", "--json", "-e", game]).json();
+    assert_eq!(
+        [&found["status"], &found["formula"]],
+        ["checked", "len(factors(a)) % 2"]
+    );
+}
+
+#[test]
 fn a_claim_that_is_wrong_only_far_out_is_not_checked() {
     let rule = "min(i for i in range(n) if a[i] > 1 or i == n - 1) % 2 == 0";
     let game = ["-g", "cf1382b"];

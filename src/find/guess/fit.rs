@@ -174,16 +174,20 @@ impl Fit {
 
     /// How much in it a person would not think of.
     pub fn tricks(&self) -> usize {
-        let formula = self.formula();
-        let of_nodes: usize = formula.nodes().into_iter().map(trickiness).sum();
-        let is_a_slice = |term: &TermRef<'_>| matches!(term, TermRef::List(List::Slice(own)) if !own.is_reversal());
-        let terms = TermRef::Number(&formula).terms();
-        of_nodes + 2 * terms.into_iter().filter(is_a_slice).count()
+        self.formula().nodes().into_iter().map(trickiness).sum()
     }
 
-    /// What fits are ranked by. The cheapest one is often a trick.
+    /// What fits are ranked by. The cheapest one is often a trick, or picks members by a slice for no reason.
     pub fn demerit(&self) -> u8 {
-        (usize::from(self.cost) + self.tricks() + self.reading_cost() / 8).min(200) as u8
+        let is_a_slice = |term: &TermRef<'_>| matches!(term, TermRef::List(List::Slice(own)) if !own.is_reversal());
+        let formula = self.formula();
+        let slices = TermRef::Number(&formula)
+            .terms()
+            .into_iter()
+            .filter(is_a_slice)
+            .count();
+        (usize::from(self.cost) + self.tricks() + 2 * slices + self.reading_cost() / 8).min(200)
+            as u8
     }
 
     /// Of a fit to who wins.

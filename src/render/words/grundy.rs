@@ -35,6 +35,7 @@ impl GrundyValues {
         self.function()
             .map(|values| function(game, values))
             .unwrap_or_default()
+            + &String::from_iter(self.definitions().into_iter().map(|line| line + "\n"))
             + &status::of(game, known, "all pile sizes", style)
     }
 

@@ -34,11 +34,15 @@ fn all_lines(rule: &Rule, names: &[String]) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for (index, label) in labels.iter().enumerate() {
         let verdict = verdict(rule, index, &show);
-        lines.push(if rule.clauses.is_empty() {
-            verdict
-        } else {
-            format!("{label:width$}    {verdict}")
-        });
+        lines.push(
+            if rule.clauses.is_empty() && rule.formula().as_bool().is_some() {
+                format!("always {verdict}")
+            } else if rule.clauses.is_empty() {
+                verdict
+            } else {
+                format!("{label:width$}    {verdict}")
+            },
+        );
     }
     for (wins, verb) in [(true, "wins"), (false, "loses")] {
         if let Some(listed) = exceptions(rule, wins, &show) {
