@@ -18,7 +18,7 @@ use crate::kernel::game::{Field, State};
 const SMALLEST: usize = 48;
 /// The most rows for examples that a guess was wrong in.
 const MAX_HARD: usize = 96;
-/// A row with larger numbers would make squares too large, and one with more members takes too long.
+/// A row with larger numbers would make squares too large or leave them unfactored, and one with more members takes too long.
 const HANDY_SIZE: usize = 1 << 14;
 const HANDY_LENGTH: usize = 14;
 
@@ -43,6 +43,10 @@ pub(crate) struct Examples {
 }
 
 impl Example {
+    fn is_handy(&self) -> bool {
+        self.size < HANDY_SIZE && self.members <= HANDY_LENGTH
+    }
+
     pub(super) fn is_answered_by(&self, formula: &Expr, budget: &Budget) -> bool {
         (self.case.eval(formula, budget)).is_ok_and(|own| own == self.answer.into())
     }
@@ -130,13 +134,14 @@ impl Examples {
         }
     }
 
-    /// The places of all, with those first that are the most likely to show a guess wrong.
+    /// The places of all, with those first that are the most likely to show a guess wrong. Those that make poor rows come last.
     pub(super) fn hardest_first(&self) -> impl Iterator<Item = usize> {
-        self.hard
-            .iter()
-            .rev()
-            .copied()
-            .chain((0..self.all.len()).rev())
+        let latest = move |are_handy: bool| {
+            let places = (0..self.all.len()).rev();
+            places.filter(move |&place| self.all[place].is_handy() == are_handy)
+        };
+        let hard = self.hard.iter().rev().copied();
+        hard.chain(latest(true)).chain(latest(false))
     }
 
     /// About the bits that it takes to list the answers.
@@ -165,10 +170,7 @@ impl Examples {
                 .sort_by_key(|&place| self.all[place].size.saturating_add(self.all[place].members));
             let start = smallest.min(group.len());
             shuffle(&mut rng, &mut group[start..]);
-            group[start..].sort_by_key(|&place| {
-                let Example { size, members, .. } = self.all[place];
-                size >= HANDY_SIZE || members > HANDY_LENGTH
-            });
+            group[start..].sort_by_key(|&place| !self.all[place].is_handy());
         }
         let longest = groups.iter().map(Vec::len).max().unwrap_or(0);
         let in_turn = (0..longest).flat_map(|at| groups.iter().filter_map(move |own| own.get(at)));
