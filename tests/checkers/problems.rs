@@ -9,7 +9,7 @@ use crate::support::*;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const PATIENT: [&str; 2] = ["--time-limit", "120"];
-/// Enough for a table, and for the tests. Any more would only go into looking for a rule.
+/// Enough to plan a table. Any more would only go into looking for a rule.
 const FOR_A_TABLE: [&str; 2] = ["--time-limit", "2"];
 
 /// An input, and the output that it must get.
@@ -51,7 +51,12 @@ fn expect_accepted(name: &str, game: &str, means: &[&str], samples: Vec<Test>) {
     let options = [&["-g", game], means].concat();
     let drawn = small_tests(name, game);
     let small = [&samples[..], &drawn].concat();
-    let large = large_tests(&options);
+    // Answering the large tests takes the tables themselves, which a plan only estimates.
+    let large = large_tests(if means == FOR_A_TABLE {
+        &plain
+    } else {
+        &options
+    });
     let distinct: std::collections::BTreeSet<&str> =
         large.iter().flat_map(|test| test.1.lines()).collect();
     assert_eq!(distinct.len(), 2, "{name}");
