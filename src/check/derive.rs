@@ -1,6 +1,6 @@
 //! A game's own rule: what the finders return, graded as a user's claim would be.
 
-use super::guess::{guess, shortened};
+use super::guess::{Patience, guess, shortened};
 use super::known::{Evidence, Known, Scope};
 use super::offer::learn;
 use super::question::{FORESIGHT, Hints, Question};
@@ -29,6 +29,26 @@ const GRADING_STEPS: u64 = 100_000_000;
 /// The rule of the solver's game, which the solver then knows too. Finding none is an undecided error.
 /// It takes the same steps for every command, so that none loses a rule that another finds.
 pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    derive_with(Patience::Whole, solver, budget)
+}
+
+/// The same where exact means may do without a rule. If they do not, [`derive_further`] takes the error.
+pub(crate) fn derive_briefly(solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    derive_with(Patience::Brief, solver, budget)
+}
+
+pub(crate) fn derive_further(error: Error, solver: &mut Solver, budget: &Budget) -> Result<Known> {
+    let may_help = is_worth_a_guess(solver.game(), &error);
+    let known = may_help.then(|| guess(solver, Patience::Whole, &budget.unshared().share(1.0)));
+    known.flatten().ok_or(error)
+}
+
+/// Even an error of the game may lie where no case leads.
+fn is_worth_a_guess(game: &Game, error: &Error) -> bool {
+    error.is_undecided() || game.problem.restricts_starts()
+}
+
+fn derive_with(patience: Patience, solver: &mut Solver, budget: &Budget) -> Result<Known> {
     let (game, budget) = (&solver.game().clone(), &budget.share(1.0));
     let found = match game.shape() {
         Shape::Piles => of_piles(game, solver, budget),
@@ -48,10 +68,9 @@ pub(crate) fn derive(solver: &mut Solver, budget: &Budget) -> Result<Known> {
     let rest = &budget.unshared().share(1.0);
     match found {
         Ok(known) => Ok(shortened(known, solver, rest)),
-        // Even an error of the game may lie where no case leads.
-        Err(error) if error.is_undecided() || game.problem.restricts_starts() => {
+        Err(error) if is_worth_a_guess(game, &error) => {
             solver.learn_no_rule(&error, budget);
-            guess(solver, rest).ok_or_else(|| with_a_way_out(game, with_no_guess(error)))
+            guess(solver, patience, rest).ok_or_else(|| with_a_way_out(game, with_no_guess(error)))
         }
         Err(error) => Err(error),
     }

@@ -35,7 +35,7 @@ const STAGES: [Stage; 4] = [
     stage(20_000_000, 20_000_000, 70_000_000),
     stage(60_000_000, 70_000_000, 130_000_000),
 ];
-/// Those for a search that only improves on what is known.
+/// Those for a search that only improves on what is known, or on a table.
 const BRIEF: usize = 2;
 /// A fit with no more demerit is taken at once. Any other waits a stage for a better one.
 const PLAIN: u8 = 16;
@@ -44,10 +44,18 @@ const MAX_OFFERS: usize = 4;
 /// A rule that is no harder to read than this is left as it is.
 const READABLE: usize = 20;
 
+/// How long to go on without a rule. A brief search is the start of a whole one, so it finds no other rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Patience {
+    Brief,
+    Whole,
+}
+
 /// One search for one player's rule.
 struct Quest<'a> {
     source: Source,
     stages: &'a [Stage],
+    patience: Patience,
     /// Whether a rule that is not proved is of use.
     takes_unproved: bool,
     /// Where a rule is known already: how hard to read one of use is, at most. It may then have no tricks.
@@ -55,16 +63,21 @@ struct Quest<'a> {
 }
 
 /// A rule for each player that has one, if Left does.
-pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
+pub(super) fn guess(solver: &mut Solver, patience: Patience, budget: &Budget) -> Option<Known> {
     let game = &solver.game().clone();
     let of_cases =
         |first: Player, stages: usize| Quest::for_any_rule(Source::of_cases(game, first), stages);
-    let known = match Source::of_values(game) {
-        // Few sums have a rule that is shorter than that of their values.
-        Some(values) => (Quest::for_any_rule(values, STAGES.len()).run(solver, budget))
-            .or_else(|| of_cases(Player::Left, BRIEF).run(solver, budget))?,
-        None => of_cases(Player::Left, STAGES.len()).run(solver, budget)?,
+    let values = Source::of_values(game);
+    // Few sums have a rule that is shorter than that of their values.
+    let has_a_second_way = values.is_some() && patience == Patience::Whole;
+    let source = values.unwrap_or_else(|| Source::of_cases(game, Player::Left));
+    let quest = Quest {
+        patience,
+        ..Quest::for_any_rule(source, STAGES.len())
     };
+    let second_way = |solver: &mut Solver| of_cases(Player::Left, BRIEF).run(solver, budget);
+    let known =
+        (quest.run(solver, budget)).or_else(|| has_a_second_way.then(|| second_way(solver))?)?;
     if !game.is_impartial() {
         let right = of_cases(Player::Right, BRIEF + 1).run(solver, budget);
         return Some(right.map_or(known.clone(), |right| {
@@ -98,6 +111,7 @@ fn of_all_positions(
         source: Source::of_values(anywhere)
             .unwrap_or_else(|| Source::of_cases(anywhere, Player::Left)),
         stages: &STAGES[..BRIEF],
+        patience: Patience::Whole,
         takes_unproved: false,
         most_to_read,
     };
@@ -118,6 +132,7 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
         let quest = Quest {
             source: Source::of_cases(game, Player::Left),
             stages: &STAGES[..BRIEF],
+            patience: Patience::Whole,
             takes_unproved: known.proof().is_none(),
             most_to_read,
         };
@@ -140,6 +155,7 @@ impl Quest<'_> {
         Self {
             source,
             stages: &STAGES[..stages],
+            patience: Patience::Whole,
             takes_unproved: true,
             most_to_read: None,
         }
@@ -156,6 +172,7 @@ impl Quest<'_> {
         let (mut waiting, mut offers): (Option<Fit>, usize) = (None, 0);
         for (number, stage) in self.stages.iter().enumerate() {
             budget.check().ok()?;
+            (self.patience == Patience::Whole || number < BRIEF).then_some(())?;
             self.source.extend(
                 &mut guesser.examples,
                 solver,

@@ -21,7 +21,9 @@ mod values;
 mod walk;
 mod way_out;
 
-pub(crate) use self::derive::{derive, prove, with_whole_induction};
+pub(crate) use self::derive::{
+    derive, derive_briefly, derive_further, prove, with_whole_induction,
+};
 pub use self::known::Known;
 pub(crate) use self::known::{Coverage, Evidence, GrundyFunction, Measure, Scope};
 pub(crate) use self::mistake::{Mistake, NamedValue};

@@ -34,7 +34,7 @@ pub(crate) fn handy_case(
             narrow(&mut sampler, game, &input, spread);
         }
         let answers = AnswerKey {
-            solver: Solver::new(game.clone()),
+            solver: &mut Solver::new(game.clone()),
             first,
             formula: None,
         };

@@ -107,14 +107,33 @@ pub fn file_names(count: usize) -> impl Iterator<Item = [String; 2]> {
 impl TestSuite {
     /// A watcher of the budget is told what share of the cases is made.
     pub fn new(game: &Game, options: &Options<'_>, watched: &Budget) -> Result<Self> {
-        /// Of the steps, where a guess stands by.
+        /// Of the steps for exact answers: before a long search for a rule, and where a guess stands by.
+        const FIRST_SHARE: f64 = 0.2;
         const EXACT_SHARE: f64 = 0.3;
         options.framing.expect_to_suit(game)?;
-        let mut solver = Solver::new(game.clone());
-        let known = match options.rule {
-            Some(known) => return Self::answered(solver, Some(known.clone()), options, watched),
-            None if options.has_no_rule => None,
-            None => derived_rule(&mut solver, options, &watched.clone().unwatched())?,
+        let solver = &mut Solver::new(game.clone());
+        if options.rule.is_some() || options.has_no_rule {
+            return Self::answered(solver, options.rule.cloned(), options, watched);
+        }
+        let budget = &watched.clone().unwatched();
+        let derived = match game.is_set_as_a_problem() || options.accepts_unproved {
+            true => match check::derive_briefly(solver, budget) {
+                // Small limits need no rule.
+                Err(no_rule) if no_rule.is_undecided() => {
+                    match Self::answered(solver, None, options, &watched.share(FIRST_SHARE)) {
+                        Err(error) if error.is_undecided() => {
+                            check::derive_further(no_rule, solver, budget)
+                        }
+                        exact => return exact,
+                    }
+                }
+                derived => derived,
+            },
+            false => check::prove(solver, budget),
+        };
+        let known = match derived {
+            Err(error) if error.is_undecided() => None,
+            derived => Some(derived?),
         };
         let guess = match known {
             Some(guess) if guess.is_a_guess() => guess,
@@ -123,9 +142,12 @@ impl TestSuite {
         let takes_the_guess = options.accepts_unproved && guess.rule(options.first).is_some();
         let share = takes_the_guess.then(|| watched.share(EXACT_SHARE));
         match Self::answered(solver, None, options, share.as_ref().unwrap_or(watched)) {
-            Err(error) if error.is_undecided() && takes_the_guess => {
-                Self::answered(Solver::new(game.clone()), Some(guess), options, watched)
-            }
+            Err(error) if error.is_undecided() && takes_the_guess => Self::answered(
+                &mut Solver::new(game.clone()),
+                Some(guess),
+                options,
+                watched,
+            ),
             Err(error) if error.is_undecided() => {
                 Err(guess.offered_after(error, game, options.first))
             }
@@ -135,7 +157,7 @@ impl TestSuite {
 
     /// With the answers of `known`, or else those of the solver.
     fn answered(
-        solver: Solver,
+        solver: &mut Solver,
         known: Option<Known>,
         options: &Options<'_>,
         watched: &Budget,
@@ -204,7 +226,7 @@ impl TestSuite {
                 .asks()
                 .all(|ask| ask.first.is_none() && !ask.is_of_a_draw);
         for file in files.iter_mut().filter(|_| output.verdicts().is_none()) {
-            let (solver, first) = (&mut maker.search.answers.solver, options.first);
+            let (solver, first) = (&mut *maker.search.answers.solver, options.first);
             let lines =
                 file.cases
                     .iter()
@@ -265,22 +287,6 @@ impl TestSuite {
         {
             self.notes.push(Note::SameAnswers(self.first.winner(*wins)));
         }
-    }
-}
-
-/// The game's rule, if one is found. It may be a guess.
-fn derived_rule(
-    solver: &mut Solver,
-    options: &Options<'_>,
-    budget: &Budget,
-) -> Result<Option<Known>> {
-    let found = match solver.game().is_set_as_a_problem() || options.accepts_unproved {
-        true => check::derive(solver, budget),
-        false => check::prove(solver, budget),
-    };
-    match found {
-        Err(error) if error.is_undecided() => Ok(None),
-        found => found.map(Some),
     }
 }
 

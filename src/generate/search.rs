@@ -20,8 +20,8 @@ const TRIED_NUMBERS: usize = 2_000_000;
 const PROBES: usize = 24;
 
 /// Where the answers come from.
-pub(super) struct AnswerKey {
-    pub solver: Solver,
+pub(super) struct AnswerKey<'a> {
+    pub solver: &'a mut Solver,
     pub first: Player,
     /// The rule on the input's own names. Without one, the solver answers.
     pub formula: Option<Expr>,
@@ -31,7 +31,7 @@ pub(super) struct CaseFinder<'a> {
     game: &'a Game,
     layout: &'a Layout,
     pub sampler: Sampler<'a>,
-    pub answers: AnswerKey,
+    pub answers: AnswerKey<'a>,
     /// The terms whose being zero turns the formula.
     gaps: Vec<Expr>,
     edge_cases: Option<EdgeCases>,
@@ -47,7 +47,7 @@ impl<'a> CaseFinder<'a> {
         game: &'a Game,
         layout: &'a Layout,
         sampler: Sampler<'a>,
-        answers: AnswerKey,
+        answers: AnswerKey<'a>,
     ) -> Self {
         let gap = |node: &Expr| match node {
             _ if node.has_free_names() => None,

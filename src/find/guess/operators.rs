@@ -205,6 +205,10 @@ pub(super) fn from_the_second() -> [End; 2] {
     [End::At(Expr::int(1)), End::Open]
 }
 
+fn but_the_last() -> [End; 2] {
+    [End::Open, End::Back(1.into())]
+}
+
 fn lowest_bit(x: Expr) -> Expr {
     x.clone().op(Op::BitAnd, x.apply(Unary::Neg))
 }
@@ -269,8 +273,8 @@ pub(super) static OPERATORS: &[Operator] = &[
     }),
     // The greatest proper divisor, or else 0.
     unary!(5, Slow, |x| (1..FACTORED).contains(&x).then(|| factors(x).next().map_or(0, |least| x / least)), |x| {
-        let divisors = List::Join(Box::new([List::Items(vec![Expr::int(0)]), List::Call(ListBuiltin::Divisors, x)]));
-        Expr::Item(Box::new(divisors), Box::new(Expr::int(-2)))
+        let proper = slice(List::Call(ListBuiltin::Divisors, x), but_the_last(), 1);
+        Expr::Fold(Fold::Max, Box::new(List::Join(Box::new([List::Items(vec![Expr::int(0)]), proper]))))
     }),
 
     binary!(2, Comparison, |x, y| Some((x == y).into()), |x, y| x.op(Op::Eq, y)),
@@ -312,7 +316,7 @@ pub(super) static OPERATORS: &[Operator] = &[
     reshape(2, Reshape::Whole(|a| slice(a, [End::Open, End::Open], -1)), |a, to| to.extend(a.iter().rev())),
     reshape(3, Reshape::Whole(|a| slice(a, [End::Open, End::Open], -2)), |a, to| to.extend(a.iter().rev().step_by(2))),
     reshape(3, Reshape::Whole(|a| slice(a, from_the_second(), 1)), |a, to| to.extend(a.iter().skip(1))),
-    reshape(3, Reshape::Whole(|a| slice(a, [End::Open, End::Back(1.into())], 1)), |a, to| to.extend(&a[..a.len().max(1) - 1])),
+    reshape(3, Reshape::Whole(|a| slice(a, but_the_last(), 1)), |a, to| to.extend(&a[..a.len().max(1) - 1])),
     reshape(3, Reshape::Whole(|a| applied(ListFunction::Set, a)), |a, to| to.extend(distinct(a))),
     reshape(2, Reshape::Whole(|a| List::Join(Box::new([List::Items(vec![Expr::int(0)]), a]))), |a, to| to.extend([0].iter().chain(a))),
     reshape(4, Reshape::Whole(|a| applied(ListFunction::Accumulate, a)), |a, to| {

@@ -32,8 +32,17 @@ pub(super) fn best_plan(
     };
     let is_walkable =
         |known: &Known| ValueMachine::of(known).is_some_and(|own| own.finishers().is_ok());
-    let mut rule = || {
-        let known = rule(solver, budget)?;
+    let is_sure = |known: &Known| {
+        !known.is_a_guess() && (known.rule(options.first).is_some() || is_walkable(known))
+    };
+    let usable = |derived: &Result<Known>| {
+        let is_plain = !has_limits && game.list.is_none();
+        let known = derived
+            .clone()
+            .map_err(|error| match is_plain && error.is_undecided() {
+                true => error.at("this needs a proved rule"),
+                false => error,
+            })?;
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
     };
     // Where no rule could be proved, the steps are better spent on measuring a search, or saved if one stands by.
@@ -44,8 +53,8 @@ pub(super) fn best_plan(
             .err()
             .filter(|_| !options.accepts_unproved),
     };
-    let found = put_off.clone().map_or_else(&mut rule, Err);
-    let found = match found {
+    let derived = (put_off.clone()).map_or_else(|| check::derive_briefly(solver, budget), Err);
+    let found = match usable(&derived) {
         Ok(known) if !known.is_a_guess() && is_readable(&known) => {
             return Ok(Plan::Rule(Box::new(known)));
         }
@@ -55,18 +64,13 @@ pub(super) fn best_plan(
         Ok(table) => return Ok(Plan::Table(Box::new(table))),
         Err(error) => error,
     };
-    let found = match found {
-        Ok(known)
-            if !known.is_a_guess()
-                && (known.rule(options.first).is_some() || is_walkable(&known)) =>
-        {
-            return Ok(Plan::Rule(Box::new(known)));
-        }
+    match found {
+        Ok(known) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
         Err(error) if error.obstacle() == Some(Obstacle::Cycle) && !has_limits => {
             return Err(error);
         }
-        found => found,
-    };
+        _ => {}
+    }
     if let Some(runs) = runs(game, input, output, budget) {
         return Ok(Plan::Runs(Box::new(runs)));
     }
@@ -74,6 +78,14 @@ pub(super) fn best_plan(
         expect_no_fault(game, input, (output, options.first), budget)?;
         return Ok(Plan::Subsets(Box::new(subsets)));
     }
+    let derived = derived.or_else(|error| match put_off {
+        Some(_) => Err(error),
+        None => check::derive_further(error, solver, budget),
+    });
+    let found = match usable(&derived) {
+        Ok(known) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
+        found => found,
+    };
     // A guess that stands by must not be lost to the time limit.
     let share = (options.accepts_unproved && found.is_ok()).then(|| budget.share(1.0));
     let measuring = share.as_ref().unwrap_or(budget);
@@ -93,7 +105,7 @@ pub(super) fn best_plan(
             .reworded(|own| format!("{own}; and {}", no_search.message()))
             .at(format!("{no_rule}, and no table will do")),
     };
-    match put_off.map_or(found, |_| rule()) {
+    match put_off.map_or(found, |_| usable(&check::derive(solver, budget))) {
         Ok(known) if known.rule(options.first).is_none() => {
             Err(too_large("the Grundy values have no formula"))
         }
@@ -116,15 +128,6 @@ fn expect_provable(game: &Game) -> Result<()> {
             .try_for_each(|split| split.listed_parts().map(drop)),
         _ => Ok(()),
     }
-}
-
-fn rule(solver: &mut Solver, budget: &Budget) -> Result<Known> {
-    let game = solver.game();
-    let is_plain = game.problem.limits.is_empty() && game.list.is_none();
-    check::derive(solver, budget).map_err(|error| match is_plain && error.is_undecided() {
-        true => error.at("this needs a proved rule"),
-        false => error,
-    })
 }
 
 fn table(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Result<TablePlan> {
