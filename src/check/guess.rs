@@ -35,7 +35,7 @@ const STAGES: [Stage; 4] = [
     stage(20_000_000, 20_000_000, 70_000_000),
     stage(60_000_000, 70_000_000, 130_000_000),
 ];
-/// Those for a search that only improves on what is known.
+/// Those for a search that only improves on what is known, or on a table.
 const BRIEF: usize = 2;
 /// A fit with no more demerit is taken at once. Any other waits a stage for a better one.
 const PLAIN: u8 = 16;
@@ -44,32 +44,40 @@ const MAX_OFFERS: usize = 4;
 /// A rule that is no harder to read than this is left as it is.
 const READABLE: usize = 20;
 
+/// How long to go on without a rule. A brief search is the start of a whole one, so it finds no other rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Patience {
+    Brief,
+    Whole,
+}
+
 /// One search for one player's rule.
 struct Quest<'a> {
     source: Source,
     stages: &'a [Stage],
+    patience: Patience,
     /// Whether a rule that is not proved is of use.
     takes_unproved: bool,
-    /// How hard to read a rule of use is, at most.
-    most_to_read: usize,
+    /// Where a rule is known already: how hard to read one of use is, at most. It may then have no tricks.
+    most_to_read: Option<usize>,
 }
 
 /// A rule for each player that has one, if Left does.
-pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
+pub(super) fn guess(solver: &mut Solver, patience: Patience, budget: &Budget) -> Option<Known> {
     let game = &solver.game().clone();
-    let quest = |source: Source, stages: usize| Quest {
-        source,
-        stages: &STAGES[..stages],
-        takes_unproved: true,
-        most_to_read: usize::MAX,
+    let of_cases =
+        |first: Player, stages: usize| Quest::for_any_rule(Source::of_cases(game, first), stages);
+    let values = Source::of_values(game);
+    // Few sums have a rule that is shorter than that of their values.
+    let has_a_second_way = values.is_some() && patience == Patience::Whole;
+    let source = values.unwrap_or_else(|| Source::of_cases(game, Player::Left));
+    let quest = Quest {
+        patience,
+        ..Quest::for_any_rule(source, STAGES.len())
     };
-    let of_cases = |first: Player, stages: usize| quest(Source::of_cases(game, first), stages);
-    let known = match Source::of_values(game) {
-        // Few sums have a rule that is shorter than that of their values.
-        Some(values) => (quest(values, STAGES.len()).run(solver, budget))
-            .or_else(|| of_cases(Player::Left, BRIEF).run(solver, budget))?,
-        None => of_cases(Player::Left, STAGES.len()).run(solver, budget)?,
-    };
+    let second_way = |solver: &mut Solver| of_cases(Player::Left, BRIEF).run(solver, budget);
+    let known =
+        (quest.run(solver, budget)).or_else(|| has_a_second_way.then(|| second_way(solver))?)?;
     if !game.is_impartial() {
         let right = of_cases(Player::Right, BRIEF + 1).run(solver, budget);
         return Some(right.map_or(known.clone(), |right| {
@@ -80,22 +88,30 @@ pub(super) fn guess(solver: &mut Solver, budget: &Budget) -> Option<Known> {
     let is_worth_proving = known.proof().is_none()
         && game.problem.restricts_starts()
         && offer::has_a_prover(game, budget);
-    let proved = is_worth_proving.then(|| of_all_positions(game, usize::MAX, solver, budget));
-    Some(proved.flatten().unwrap_or(known))
+    let of_all = is_worth_proving.then(|| of_all_positions(game, None, solver, budget));
+    Some(of_all.flatten().unwrap_or(known))
+}
+
+/// A formula for the value of any pile in a list, whatever the limits.
+pub(super) fn guess_values(game: &Game, budget: &Budget) -> Option<Known> {
+    let anywhere = game.started_anywhere()?;
+    let quest = Quest::for_any_rule(Source::of_values(&anywhere)?, STAGES.len());
+    quest.run(&mut Solver::new(anywhere), budget)
 }
 
 /// A proved rule of every position of an impartial game.
 fn of_all_positions(
     game: &Game,
-    most_to_read: usize,
+    most_to_read: Option<usize>,
     solver: &mut Solver,
     budget: &Budget,
 ) -> Option<Known> {
-    let anywhere = &game.from_anywhere()?;
+    let anywhere = &game.started_anywhere()?;
     let quest = Quest {
         source: Source::of_values(anywhere)
             .unwrap_or_else(|| Source::of_cases(anywhere, Player::Left)),
         stages: &STAGES[..BRIEF],
+        patience: Patience::Whole,
         takes_unproved: false,
         most_to_read,
     };
@@ -111,11 +127,12 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
     if to_read <= READABLE || !game.is_impartial() {
         return known;
     }
-    let most_to_read = to_read - to_read / 4;
+    let most_to_read = Some(to_read - to_read / 4);
     let of_starts = |solver: &mut Solver| {
         let quest = Quest {
             source: Source::of_cases(game, Player::Left),
             stages: &STAGES[..BRIEF],
+            patience: Patience::Whole,
             takes_unproved: known.proof().is_none(),
             most_to_read,
         };
@@ -134,6 +151,20 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
 }
 
 impl Quest<'_> {
+    fn for_any_rule(source: Source, stages: usize) -> Self {
+        Self {
+            source,
+            stages: &STAGES[..stages],
+            patience: Patience::Whole,
+            takes_unproved: true,
+            most_to_read: None,
+        }
+    }
+
+    fn is_of_use(&self, fit: &Fit) -> bool {
+        (self.most_to_read).is_none_or(|most| fit.reading_cost() <= most && fit.tricks() == 0)
+    }
+
     fn run(mut self, solver: &mut Solver, budget: &Budget) -> Option<Known> {
         let game = &self.source.game().clone();
         let mut guesser = Guesser::new(game, self.source.sought, self.source.fields());
@@ -141,6 +172,7 @@ impl Quest<'_> {
         let (mut waiting, mut offers): (Option<Fit>, usize) = (None, 0);
         for (number, stage) in self.stages.iter().enumerate() {
             budget.check().ok()?;
+            (self.patience == Patience::Whole || number < BRIEF).then_some(())?;
             self.source.extend(
                 &mut guesser.examples,
                 solver,
@@ -159,7 +191,7 @@ impl Quest<'_> {
                 continue;
             }
             let mut next = Some(fit);
-            while let Some(fit) = next.filter(|fit| fit.reading_cost() <= self.most_to_read) {
+            while let Some(fit) = next.filter(|fit| self.is_of_use(fit)) {
                 if let Some(known) = self.offer(&fit, &mut guesser, solver, budget) {
                     return Some(known);
                 }

@@ -1,6 +1,6 @@
 //! What becomes of a fit: the kernel has the first say, and then exact answers do.
 
-use super::known::{Evidence, Known, Scope};
+use super::known::{Evidence, GrundyFunction, Known, Scope};
 use super::question::{Hints, Question};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -144,7 +144,7 @@ impl Offer<'_> {
             ..Hints::default()
         };
         let for_proofs = &budget.unshared().at_most(PROOF_STEPS);
-        let obstacle = match self.proved(&question, &rule, &mut hints, solver, for_proofs) {
+        let obstacle = match self.by_the_kernel(&question, &rule, &mut hints, solver, for_proofs) {
             Ok(settled) => return settled,
             Err(obstacle) if self.takes_unproved => obstacle,
             Err(_) => return Err(Rejection::Doubt),
@@ -164,11 +164,15 @@ impl Offer<'_> {
         }
         let rules = Player::BOTH
             .map(|own| (own == self.first || game.is_impartial()).then(|| rule.clone()));
-        Ok(Known::new(rules, None, Scope::new(game, false), evidence))
+        let values = (self.sought == Sought::Values).then(|| GrundyFunction {
+            function: Function::Formula(self.fit.formula()),
+            recurrence: None,
+        });
+        Ok(Known::new(rules, values, Scope::new(game, false), evidence))
     }
 
     /// What the kernel says of the rule, or else why it says nothing.
-    fn proved(
+    fn by_the_kernel(
         &self,
         question: &Question<'_>,
         rule: &Rule,

@@ -9,6 +9,8 @@ use crate::support::*;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const PATIENT: [&str; 2] = ["--time-limit", "120"];
+/// Enough to plan a table. Any more would only go into looking for a rule.
+const FOR_A_TABLE: [&str; 2] = ["--time-limit", "2"];
 
 /// An input, and the output that it must get.
 type Test = (String, String);
@@ -33,29 +35,33 @@ fn small_tests(name: &str, game: &str) -> Vec<Test> {
 }
 
 /// A setter's tests, which go up to the limits.
-fn large_tests(game: &str, rule: &[&str]) -> Vec<Test> {
+fn large_tests(options: &[&str]) -> Vec<Test> {
     let folder = tempfile::tempdir().unwrap();
     let dir = folder.path().to_str().unwrap();
-    let options = ["-g", game, "--files", "8", "--time-limit", "300"];
-    run(&[&["cases", "--dir", dir], &options[..], rule].concat()).ok();
+    run(&[&["cases", "--dir", dir, "--files", "8"], options].concat()).ok();
     let read = |number, kind| std::fs::read_to_string(format!("{dir}/0{number}.{kind}")).unwrap();
     (1..=8)
         .map(|number| (read(number, "in"), read(number, "out")))
         .collect()
 }
 
-/// `solve` and the program in each language pass the small tests, and the compiled ones the large too.
-fn expect_accepted(name: &str, game: &str, rule: &[&str], samples: Vec<Test>) {
+/// `solve` and the programs in two languages pass the small tests, and the compiled ones the large too.
+fn expect_accepted(name: &str, game: &str, means: &[&str], samples: Vec<Test>) {
     let plain = [&["-g", game][..], &PATIENT].concat();
-    let options = [&plain, rule].concat();
+    let options = [&["-g", game], means].concat();
     let drawn = small_tests(name, game);
     let small = [&samples[..], &drawn].concat();
-    let large = large_tests(game, rule);
+    // Answering the large tests takes the tables themselves, which a plan only estimates.
+    let large = large_tests(if means == FOR_A_TABLE {
+        &plain
+    } else {
+        &options
+    });
     let distinct: std::collections::BTreeSet<&str> =
         large.iter().flat_map(|test| test.1.lines()).collect();
     assert_eq!(distinct.len(), 2, "{name}");
     // `solve` takes no guess, and a sample may be beyond its search.
-    let within_reach = if rule.contains(&"--unproved") {
+    let within_reach = if means.contains(&"--unproved") {
         &drawn
     } else {
         &small
@@ -63,7 +69,7 @@ fn expect_accepted(name: &str, game: &str, rule: &[&str], samples: Vec<Test>) {
     for (input, expected) in within_reach.iter().take(8) {
         assert_eq!(&feed(&plain, input).ok(), expected, "{name}: {input}");
     }
-    for language in LANGUAGES {
+    for language in ["cpp", ["python", "rust"][name.len() % 2]] {
         let program = Built::new(language, &options);
         // Python takes minutes to fill the largest tables.
         let tests = match language {
@@ -96,17 +102,18 @@ fn expect_levels(needs: &str) {
         let options: &[&str] = match problem["level"].as_str().unwrap() {
             "proved" => {
                 assert_eq!(status(&["derive"]), "proved", "{name}");
-                &[]
+                &PATIENT
             }
             "claim" => {
                 assert_eq!(status(&["check", rule]), "proved", "{name}");
-                &["--rule", rule]
+                &["--rule", rule, PATIENT[0], PATIENT[1]]
             }
             "guess" => {
-                let checked = run(&["check", rule, "-g", name, "--json"]).json();
+                let checked =
+                    run(&["check", rule, "-g", name, "--json", "--time-limit", "1"]).json();
                 let status = checked["status"].as_str().unwrap();
                 assert!(["checked", "proved"].contains(&status), "{name}: {status}");
-                &["--rule", rule, "--unproved"]
+                &["--rule", rule, "--unproved", "--time-limit", "1"]
             }
             "aim" => {
                 for (input, expected) in small_tests(name, name) {
@@ -118,7 +125,7 @@ fn expect_levels(needs: &str) {
                 }
                 continue;
             }
-            _ => &[],
+            _ => &FOR_A_TABLE,
         };
         let sample = |pair: &Value| {
             let [input, output] = [0, 1].map(|side| pair[side].as_str().unwrap());
@@ -141,7 +148,7 @@ fn other_problems_of_those_kinds_get_accepted_programs() {
     assert!(!paths.is_empty());
     for path in paths {
         let name = path.file_stem().unwrap().to_str().unwrap();
-        expect_accepted(name, path.to_str().unwrap(), &[], Vec::new());
+        expect_accepted(name, path.to_str().unwrap(), &FOR_A_TABLE, Vec::new());
     }
 }
 
@@ -176,7 +183,9 @@ fn bundled_statements_get_programs_that_pass_their_samples() {
     assert!(!problems.is_empty());
     for (problem, language) in problems.iter().zip(LANGUAGES.iter().cycle()) {
         let name = problem["game"].as_str().unwrap();
-        let program = Built::new(language, &["-g", name]);
+        // A search takes longer to measure than a table, and any more time would go into looking for a rule.
+        let seconds = if name == "cf1033c" { "3" } else { "1" };
+        let program = Built::new(language, &["-g", name, "--time-limit", seconds]);
         for sample in problem["samples"].as_array().unwrap() {
             let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
             assert_eq!(

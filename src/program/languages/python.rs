@@ -382,8 +382,11 @@ impl PythonWriter<'_> {
                 _ => format!("{then} if {} else {otherwise}", self.rvalue(condition)),
             }
         };
-        if let [Printed::Either(condition, texts)] = parts {
-            return either(condition, texts, end);
+        match parts {
+            [] => return string(end),
+            [Printed::Text(text)] => return string(&format!("{text}{end}")),
+            [Printed::Either(condition, texts)] => return either(condition, texts, end),
+            _ => {}
         }
         let mut format = String::new();
         let mut arguments: Vec<String> = Vec::new();
@@ -401,6 +404,12 @@ impl PythonWriter<'_> {
                 }
             }
         }
-        format!("{} % ({})", string(&(format + end)), arguments.join(", "))
+        let is_bare = |code: &str| code.chars().all(|own| own.is_alphanumeric() || own == '_');
+        match arguments.join(", ") {
+            name if is_bare(&name) && !name.is_empty() => {
+                format!("{} % {name}", string(&(format + end)))
+            }
+            arguments => format!("{} % ({arguments})", string(&(format + end))),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What an output that is more than a verdict asks of a plan, and what that costs.
 
-use crate::kernel::expr::{Ask, Expr, Fold, Gather, Generator, Label, List, Term};
+use crate::kernel::expr::{Ask, Expr, Gather, Generator, Label, List, Op, Term};
 use crate::kernel::game::{Game, ListMove, Move, Output, Selection, Text, Values};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::bounds::asks::replaced_in;
-use crate::bounds::intervals::Bounds;
+use crate::bounds::intervals::{Bounds, ListBounds};
 use crate::check::{Known, Scope};
 use crate::judge::input::{Input, most};
 use crate::kernel::rule::Rule;
@@ -105,9 +105,12 @@ pub(super) fn for_a_table(game: &Game, input: &Input, output: &Output) -> (Game,
         return (game, wider);
     }
     let natural = Interval::at_least(0);
-    if let [list] = game.lists() {
-        let piles = list.start.clone().unwrap_or_else(|| game.whole_list(0));
-        wider.variables[game.member()] = input
+    for (number, list) in game.lists().iter().enumerate() {
+        let piles = list
+            .start
+            .clone()
+            .unwrap_or_else(|| game.whole_list(number));
+        wider.variables[game.singles() + number] = input
             .bounds()
             .of_list(&piles)
             .members
@@ -131,6 +134,18 @@ pub(super) fn for_a_table(game: &Game, input: &Input, output: &Output) -> (Game,
     (game, wider)
 }
 
+/// The bounds of the input's lists, and then of those that `start` works out.
+pub(super) fn starting_lists(game: &Game, input: &Input) -> Vec<ListBounds> {
+    let mut lists = input.lists.clone();
+    for list in game.lists() {
+        if let Some(start) = &list.start {
+            lists.resize(lists.len().max(list.id + 1), ListBounds::default());
+            lists[list.id] = input.bounds().of_list(start);
+        }
+    }
+    lists
+}
+
 /// The cost of an output in the largest case.
 pub(super) struct OutputCost<'a> {
     pub game: &'a Game,
@@ -139,6 +154,8 @@ pub(super) struct OutputCost<'a> {
     pub question: Expr,
     /// Whether each pile of a sum is its own value, so that a pile has one winning move at most.
     pub is_like_nim: bool,
+    /// Whether `winning` is the output's only list of positions, so that a name of that type is one of them.
+    pub loops_only_on_winning: bool,
 }
 
 impl OutputCost<'_> {
@@ -172,6 +189,7 @@ impl OutputCost<'_> {
         if self.is_like_nim {
             return members;
         }
+        let lists = starting_lists(self.game, self.input);
         let of_a_family = |family: &Move| {
             let mut variables = self.input.variables[..self.game.width()].to_vec();
             for (number, member) in variables[self.game.singles()..self.game.piles.len()]
@@ -191,13 +209,7 @@ impl OutputCost<'_> {
                     Values::Set(members) => List::Items(members.clone()),
                     Values::List(list) => list.clone(),
                 };
-                let values = self
-                    .game
-                    .on_the_input(&Expr::Fold(Fold::Len, Box::new(values.clone())))
-                    .list()
-                    .cloned()
-                    .unwrap_or(values);
-                let known = Bounds::new(&variables, &self.input.lists);
+                let known = Bounds::new(&variables, &lists);
                 choices *= cost::turns(&values, &known);
                 variables.push(known.of_list(&values).members);
             }
@@ -228,7 +240,9 @@ impl OutputCost<'_> {
     }
 
     fn for_number(&self, number: &Expr) -> Option<Expr> {
-        let Expr::Ask(ask) = number else { return None };
+        let Expr::Ask(ask) = number else {
+            return self.for_a_change(number);
+        };
         let list = |list: &List| {
             let number = self
                 .game
@@ -247,6 +261,31 @@ impl OutputCost<'_> {
             _ => None,
         };
         Some(self.question.replacing(&single, &list))
+    }
+
+    /// For the difference between a member of a position in `winning` and that of the start: a number that is as small as
+    /// the moves keep it. So an output can name a move by what it changes.
+    fn for_a_change(&self, number: &Expr) -> Option<Expr> {
+        let Expr::Binary(Op::Sub, left, right) = number else {
+            return None;
+        };
+        let ((Expr::Item(one, index), Expr::Item(other, same)), [list]) =
+            ((&**left, &**right), self.game.lists())
+        else {
+            return None;
+        };
+        let is_a_position = |list: &List| match list {
+            List::Row(rows, _) => **rows == List::Winning,
+            List::Bound { depth: 2, .. } => self.loops_only_on_winning,
+            _ => false,
+        };
+        let is_after = |own: &List| matches!(own, List::Row(position, place) if is_a_position(position) && *place == Expr::int(list.place));
+        let is_before = |own: &List| *own == self.game.whole_list(0) || *own == self.starting(0);
+        (index == same && (is_after(one) && is_before(other) || is_before(one) && is_after(other)))
+            .then_some(())?;
+        let most = greatest_change(self.game)?;
+        let size = &(&most + &most) + &Int::ONE;
+        Some(self.number(index).with(Op::Mod, size).with(Op::Sub, most))
     }
 
     fn for_list(&self, list: &List) -> Option<List> {
@@ -312,4 +351,19 @@ impl OutputCost<'_> {
             }
         }
     }
+}
+
+/// The most that a move changes a member of the game's one list, if each adds constants at some indices.
+fn greatest_change(game: &Game) -> Option<Int> {
+    let mut most = Int::ZERO;
+    for one in game.list.as_ref()?.moves.iter().flatten() {
+        let (Selection::Indices(changes), []) = (&one.selection, &one.rewrites[..]) else {
+            return None;
+        };
+        for [index, result] in changes {
+            let member = Expr::Item(Box::new(game.whole_list(0)), Box::new(index.clone()));
+            most = most.max((result.clone() - member).linear().as_constant()?.abs());
+        }
+    }
+    Some(most)
 }

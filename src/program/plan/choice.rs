@@ -1,6 +1,8 @@
-//! Choosing a program's means: a sure rule, else a table, else a search, and last a guess that the user accepts.
+//! Choosing a program's means: a sure rule, else a table, runs of values or a search, and last a guess that the user accepts.
 
-use super::search::SearchPlan;
+use super::runs::RunsPlan;
+use super::search::{SearchPlan, expect_no_fault};
+use super::subsets::SubsetsPlan;
 use super::table::TablePlan;
 use super::value_machine::ValueMachine;
 use super::{Options, Plan, asks};
@@ -10,7 +12,7 @@ use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
 use crate::check::{self, Known};
 use crate::judge::input::Input;
-use crate::kernel::game::{Game, Output, Shape};
+use crate::kernel::game::{Game, Output, Shape, Sum};
 use crate::solver::Solver;
 
 pub(super) fn best_plan(
@@ -30,16 +32,29 @@ pub(super) fn best_plan(
     };
     let is_walkable =
         |known: &Known| ValueMachine::of(known).is_some_and(|own| own.finishers().is_ok());
-    let mut rule = || {
-        let known = rule(solver, budget)?;
+    let is_sure = |known: &Known| {
+        !known.is_a_guess() && (known.rule(options.first).is_some() || is_walkable(known))
+    };
+    let usable = |derived: &Result<Known>| {
+        let is_plain = !has_limits && game.list.is_none();
+        let known = derived
+            .clone()
+            .map_err(|error| match is_plain && error.is_undecided() {
+                true => error.at("this needs a proved rule"),
+                false => error,
+            })?;
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
     };
-    // Where no rule could be proved, the steps are better spent on measuring a search.
-    let put_off = expect_provable(game)
-        .err()
-        .filter(|_| !options.accepts_unproved);
-    let found = put_off.clone().map_or_else(&mut rule, Err);
-    let found = match found {
+    // Where no rule could be proved, the steps are better spent on measuring a search, or saved if one stands by.
+    let subsets = SubsetsPlan::of(game, input, output, budget);
+    let put_off = match subsets {
+        Some(_) => game.plain_list().err(),
+        None => expect_provable(game)
+            .err()
+            .filter(|_| !options.accepts_unproved),
+    };
+    let derived = (put_off.clone()).map_or_else(|| check::derive_briefly(solver, budget), Err);
+    let found = match usable(&derived) {
         Ok(known) if !known.is_a_guess() && is_readable(&known) => {
             return Ok(Plan::Rule(Box::new(known)));
         }
@@ -49,16 +64,26 @@ pub(super) fn best_plan(
         Ok(table) => return Ok(Plan::Table(Box::new(table))),
         Err(error) => error,
     };
-    let found = match found {
-        Ok(known)
-            if !known.is_a_guess()
-                && (known.rule(options.first).is_some() || is_walkable(&known)) =>
-        {
-            return Ok(Plan::Rule(Box::new(known)));
-        }
+    match found {
+        Ok(known) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
         Err(error) if error.obstacle() == Some(Obstacle::Cycle) && !has_limits => {
             return Err(error);
         }
+        _ => {}
+    }
+    if let Some(runs) = runs(game, input, output, budget) {
+        return Ok(Plan::Runs(Box::new(runs)));
+    }
+    if let Some(subsets) = subsets {
+        expect_no_fault(game, input, (output, options.first), budget)?;
+        return Ok(Plan::Subsets(Box::new(subsets)));
+    }
+    let derived = derived.or_else(|error| match put_off {
+        Some(_) => Err(error),
+        None => check::derive_further(error, solver, budget),
+    });
+    let found = match usable(&derived) {
+        Ok(known) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
         found => found,
     };
     // A guess that stands by must not be lost to the time limit.
@@ -80,7 +105,7 @@ pub(super) fn best_plan(
             .reworded(|own| format!("{own}; and {}", no_search.message()))
             .at(format!("{no_rule}, and no table will do")),
     };
-    match put_off.map_or(found, |_| rule()) {
+    match put_off.map_or(found, |_| usable(&check::derive(solver, budget))) {
         Ok(known) if known.rule(options.first).is_none() => {
             Err(too_large("the Grundy values have no formula"))
         }
@@ -105,15 +130,6 @@ fn expect_provable(game: &Game) -> Result<()> {
     }
 }
 
-fn rule(solver: &mut Solver, budget: &Budget) -> Result<Known> {
-    let game = solver.game();
-    let is_plain = game.problem.limits.is_empty() && game.list.is_none();
-    check::derive(solver, budget).map_err(|error| match is_plain && error.is_undecided() {
-        true => error.at("this needs a proved rule"),
-        false => error,
-    })
-}
-
 fn table(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Result<TablePlan> {
     let (game, input) = &asks::for_a_table(game, input, output);
     match game.shape() {
@@ -122,6 +138,17 @@ fn table(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Result
             _ => TablePlan::new(game, input, budget),
         },
         Shape::Sum(sum) => TablePlan::of_values(sum, input, budget),
-        Shape::List => Err(Error::undecided("no table holds such a game")),
+        Shape::List => match Sum::of(game) {
+            Ok(sum) if game.has_few_parameters() => TablePlan::of_values(&sum, input, budget),
+            _ => Err(Error::undecided("no table holds such a game")),
+        },
+    }
+}
+
+fn runs(game: &Game, input: &Input, output: &Output, budget: &Budget) -> Option<RunsPlan> {
+    let (game, input) = &asks::for_a_table(game, input, output);
+    match game.shape() {
+        Shape::Sum(sum) => RunsPlan::new(sum, input, budget).ok(),
+        Shape::Piles | Shape::List => None,
     }
 }

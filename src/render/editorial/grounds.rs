@@ -1,10 +1,11 @@
 //! Why the answers are right, or may not be.
 
-use super::markdown::prose;
-use crate::check::{Evidence, Known};
+use super::markdown::bullets;
+use crate::base::text;
+use crate::check::{Coverage, Evidence};
 use crate::kernel::expr::Expr;
 use crate::kernel::{Grounds, Proof, Route};
-use crate::render::Style;
+
 use crate::render::words::status;
 use crate::report::editorial::{AnswersFrom, Editorial};
 
@@ -22,6 +23,16 @@ impl Editorial {
                             only earlier ones, marks the values that the moves from a pile can leave, and takes the least that is not marked.\n";
                 return ("The method", text.into());
             }
+            AnswersFrom::Runs => {
+                let text = "The values come in a few long runs. All the piles of a block have one value if each smaller value can be left from\n\
+                            every one of them, and that value from none. So the runs are found block by block, and the code holds where they end.\n";
+                return ("The method", text.into());
+            }
+            AnswersFrom::Subsets => {
+                let text = "The list is short, and each move uses some of it up. So hold it as the bits of a number, and solve each position once,\n\
+                            depth first: it is won if some move leaves a lost one, and lost if every move leaves a won one.\n";
+                return ("The method", text.into());
+            }
             AnswersFrom::Search => {
                 let text = "Play reaches few positions from a case, however large its numbers are. So list them all with their moves, and\n\
                     work backwards from those where the game is over: a position is won if some move leaves a lost one, and lost\n\
@@ -37,19 +48,30 @@ impl Editorial {
                             rule is right in each.\n";
                 ("Why it is right", text.into())
             }
-            Evidence::Checked { .. } => ("How far it was checked", self.how_far(known)),
+            Evidence::Checked { reach, .. } => ("How far it was checked", self.how_far(*reach)),
         }
     }
 
-    /// What `check` says of it, less why the prover gave up, which is nothing to a contestant.
-    fn how_far(&self, known: &Known) -> String {
-        let game = &self.game;
-        let status = status::of(game, known, status::all_positions(game), &Style::PLAIN);
-        let lines = status.lines().map(str::trim);
-        let reach = lines.take_while(|line| !line.starts_with("There is no proof"));
+    fn how_far(&self, reach: Coverage) -> String {
+        let mut checks = vec![format!(
+            "It gives the same answer as a brute force for all {}.",
+            status::covered(&self.game, reach)
+        )];
+        if reach.tried > 0 {
+            checks.push(format!(
+                "Of all the cases that were compared, {} had no part in finding it.",
+                reach.tried
+            ));
+        }
+        if reach.steps > 0 {
+            checks.push(format!(
+                "At {}, it was tested against itself: where it says \"won\" some move leads to \"lost\", and elsewhere none does.",
+                text::plural(reach.steps, "larger position")
+            ));
+        }
         format!(
-            "There is no proof. The rule was compared with exact answers, and no mistake was found:\n\n{}",
-            String::from_iter(reach.map(|line| format!("> {}\n", prose(line))))
+            "The rule has no proof, and may be wrong on larger cases. This is the evidence for it:\n\n{}",
+            bullets(checks)
         )
     }
 
