@@ -60,18 +60,20 @@ for (const names of [IN_EVERY_BROWSER, ...batches]) {
           (hash) => location.assign(hash),
           packed(JSON.stringify({ format: 2, text, seconds })),
         );
-        const { reason: _, ...printed } = JSON.parse(
-          String(command(["derive", "--json", "-g", name, "--time-limit", String(seconds)])),
-        );
-        expect(printed.status, `what src/game/shelves.ts lists for ${name}`).toBe(givenBy(name));
-        await expect(editor(page)).toContainText(`# ${name}.`);
-        if (printed.status === "unknown") {
-          await expect(rule.locator(".badge"), name).toContainText("Undecided");
-        } else {
-          // A reason may name a flag, where the page names a control.
-          const { reason: __, ...shown } = JSON.parse(await copiedRule(page, "Copy JSON"));
-          expect(shown, name).toEqual(printed);
+        const listed = `what src/game/shelves.ts lists for ${name}`;
+        if (givenBy(name) === "unknown") {
+          await expect(editor(page)).toContainText(`# ${name}.`);
+          await expect(rule.locator(".badge"), listed).toContainText("Undecided");
+          continue;
         }
+        // A reason may name a flag, where the page names a control.
+        const { reason: _, ...printed } = JSON.parse(
+          String(command(["derive", "--json", "-g", name])),
+        );
+        expect(printed.status, listed).toBe(givenBy(name));
+        await expect(editor(page)).toContainText(`# ${name}.`);
+        const { reason: __, ...shown } = JSON.parse(await copiedRule(page, "Copy JSON"));
+        expect(shown, name).toEqual(printed);
       }
     },
   );

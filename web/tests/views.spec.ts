@@ -251,8 +251,10 @@ test("the Grundy plot follows dark mode", { tag: "@chromium" }, async ({ page })
 });
 
 test("no view has a word of the command line", { tag: "@chromium" }, async ({ page }) => {
-  await page.goto(`./${hurried(bundled("subtract-a-square"))}`);
-  await expect(card(page, "Who wins")).toContainText("“Export” can fill a table");
+  await page.goto(
+    `./${hurried("piles: n; input: n; limits: n <= 1e4; both: n -= i*i for i in 1..")}`,
+  );
+  await expect(card(page, "Who wins")).toContainText("“Solve” and “Export” can still answer");
   for (const tab of await page.getByRole("tab").all()) {
     await tab.click();
     await settled(page);
