@@ -127,7 +127,7 @@ pub(super) fn shortened(known: Known, solver: &mut Solver, budget: &Budget) -> K
     if to_read <= READABLE || !game.is_impartial() {
         return known;
     }
-    let most_to_read = Some(to_read - to_read / 4);
+    let most_to_read = Some(to_read - to_read / 5 * 2);
     let of_starts = |solver: &mut Solver| {
         let quest = Quest {
             source: Source::of_cases(game, Player::Left),

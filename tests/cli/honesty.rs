@@ -97,11 +97,16 @@ fn a_limit_of_any_size_is_kept() {
 fn a_guess_faces_real_cases() {
     let moves = "both: p -= {1, 4} if p > 2**40 + 3; both: p -= 1 if p < 9000 and prime(p)";
     for (start, prefix, least) in [
-        ("input: n; start: p = 2**40 + n", "", 0),
-        ("input: p; limits: p >= 2**40", "", 1_u64 << 40),
-        ("input: n, a[n]; start: p = 2**40 + sum(a)", "1 ", 0),
+        ("input: t, t times (n); start: p = 2**40 + n", "", 0),
+        ("input: t, t times (p); limits: p >= 2**40", "", 1_u64 << 40),
+        (
+            "input: t, t times (n, a[n]); start: p = 2**40 + sum(a)",
+            "1 ",
+            0,
+        ),
     ] {
-        let cases = [0, 4, 5, 8, 1001, 1003].map(|more| format!("{prefix}{}\n", least + more));
+        let cases = (0..1100).map(|more| format!("{prefix}{}\n", least + more));
+        let cases = format!("1100\n{}", cases.collect::<String>());
         let game = format!("piles: p; {start}; {moves}");
         // The small positions follow the primes. The real cases have the period 5, from the fifth on.
         let found = result(&["derive", "-e", &game]);
@@ -109,12 +114,9 @@ fn a_guess_faces_real_cases() {
             assert_eq!(found["status"], "unknown");
             continue;
         };
-        let answers = |more: &[&str]| {
-            let of = |case: &String| feed(&[&["solve", "-e", &game], more].concat(), case).ok();
-            cases.iter().map(of).collect::<Vec<_>>()
-        };
+        let answers = |more: &[&str]| feed(&[&["solve", "-e", &game], more].concat(), &cases).ok();
         assert_eq!(
-            answers(&["--rule", rule, "--unproved"]),
+            answers(&["--rule", rule, "--unproved", "--time-limit", "1"]),
             answers(&[]),
             "{rule}"
         );
