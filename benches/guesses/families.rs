@@ -101,7 +101,7 @@ const ON_ANY_PILE: [&str; 12] = [
     "any -= d for d in divisors(any) if J <= d < any",
     "any -= K**i for i in 0..14",
     "any -= i for i in 1..any if gcd(i, any) == 1",
-    "any -= i for i in 1..any if i & any == i",
+    "any -= i for i in 1..any if (i & any) == i",
 ];
 
 const ON_A_LIST: [&str; 14] = [

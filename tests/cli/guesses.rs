@@ -107,6 +107,14 @@ fn no_rule_is_offered_for_an_irregular_game() {
 }
 
 #[test]
+fn a_fit_that_calls_itself_twice_is_given_up_in_time() {
+    let game =
+        "piles: n; play: misere; both: n //= 2 if n > 0; both: n //= 3 if n > 0 and n % 2 == 0";
+    let ran = run(&["derive", "-e", game]);
+    assert!(ran.fails(3, "no rule").out.contains("The smallest cases"));
+}
+
+#[test]
 fn a_proved_rule_is_given_in_its_short_form() {
     let result = derived("piles: x, y; both: x -= 1..4; both: y -= 1..5");
     assert_eq!(

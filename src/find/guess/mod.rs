@@ -79,9 +79,10 @@ impl<'a> Guesser<'a> {
 
     /// Whether a fit to fewer examples is one to all that there are now.
     pub fn still_fits(&mut self, fit: &Fit, budget: &Budget) -> bool {
-        let formula = fit.formula();
-        let is_wrong =
-            |&place: &usize| !self.examples.all[place].is_answered_by(&formula, &budget.unshared());
+        /// A formula that takes more, as one that calls itself twice may, is of no use.
+        const STEPS: u64 = 60_000_000;
+        let (formula, budget) = (fit.formula(), &budget.unshared().at_most(STEPS));
+        let is_wrong = |&place: &usize| !self.examples.all[place].is_answered_by(&formula, budget);
         let mistake = self.examples.hardest_first().find(is_wrong);
         mistake
             .inspect(|&place| self.examples.stress(place))
