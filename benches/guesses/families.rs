@@ -118,7 +118,7 @@ const ON_A_LIST: [&str; 14] = [
     "a[i] -= 1, a[j] -= J for i in 0..n - 1, j in 0..i - 1",
     "a[i] -= k for i in 0..n - 1, k in 1..min(a)",
     "a[i] -= k for i in 1..n - 1, k in 1.. if a[i] - k >= a[i - 1]",
-    "a[0] -= k for k in 1..K",
+    "a[0] -= 1..K if n > 0",
 ];
 
 /// A game with `fewest` of these moves, or one more. One in four is misère.
