@@ -73,8 +73,8 @@ fn reread(condition: &str) -> String {
 /// A printed rule as one expression.
 fn reread_rule(lines: &[String], piles: &[String]) -> String {
     let verdict = |words: &str| match words.trim() {
-        "wins" => "True".into(),
-        "loses" => "False".into(),
+        "wins" | "always wins" => "True".into(),
+        "loses" | "always loses" => "False".into(),
         words => reread(words.strip_prefix("wins exactly when ").unwrap()),
     };
     let place = |position: &str| {

@@ -192,7 +192,7 @@ pub fn grundy_rows(values: &GrundyValues) -> Value {
         .collect()
 }
 
-/// As [`rule`], but the words leave out the values themselves.
+/// What gives all the values. The words leave out the values themselves.
 pub fn grundy_rule(values: &GrundyValues, style: &Style) -> Value {
     let drawings = values
         .function()
