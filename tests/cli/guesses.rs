@@ -107,11 +107,28 @@ fn no_rule_is_offered_for_an_irregular_game() {
 }
 
 #[test]
-fn a_fit_that_calls_itself_twice_is_given_up_in_time() {
+fn a_rule_that_calls_itself_comes_with_its_definition() {
     let game =
         "piles: n; play: misere; both: n //= 2 if n > 0; both: n //= 3 if n > 0 and n % 2 == 0";
-    let ran = run(&["derive", "-e", game]);
-    assert!(ran.fails(3, "no rule").out.contains("The smallest cases"));
+    let result = derived(game);
+    let [rule, definition] = [&result["left"], &result["defs"][0]].map(|own| own.as_str().unwrap());
+    let cases: String = (0..300).map(|n| format!("{}\n", n * 97)).collect();
+    let cases = format!("300\n{cases}");
+    let whole = format!("{game}; {definition}");
+    let by_rule = [
+        "solve",
+        "-e",
+        &whole,
+        "--rule",
+        rule,
+        "--unproved",
+        "--time-limit",
+        "1",
+    ];
+    assert_eq!(
+        feed(&by_rule, &cases).ok(),
+        feed(&["-e", game], &cases).ok()
+    );
 }
 
 #[test]
