@@ -17,7 +17,7 @@ impl Judge<'_> {
     /// ```
     /// use oneortwo::{Game, Judge, Solver};
     ///
-    /// let judge = Judge::new(Solver::new(Game::bundled("nim")?)).rule(Some("x ^ y != z"), false)?;
+    /// let judge = Judge::new(Solver::new(Game::bundled("nim")?)).rule(Some("(x ^ y) != z"), false)?;
     /// let mut verdicts = Vec::new();
     /// judge.run("1 2 3\n".as_bytes(), &mut verdicts)?;
     /// assert_eq!(verdicts, b"Right\n");
