@@ -3,6 +3,11 @@ import axe from "axe-core";
 import { bundled, button, card, editor, enter, settled, test, visit, write } from "./support.ts";
 
 async function expectUsable(page: Page): Promise<void> {
+  // A note that is still fading in has no contrast to measure.
+  await page.evaluate(() => {
+    const style = document.head.appendChild(document.createElement("style"));
+    style.textContent = "* { animation: none !important }";
+  });
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>(
     "axe.run({rules: {'target-size': {enabled: true}}})",
