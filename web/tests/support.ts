@@ -143,11 +143,15 @@ export async function settled(page: Page): Promise<void> {
 
 export async function copied(control: Locator): Promise<string> {
   const page = control.page();
-  const read = (): Promise<string> => page.evaluate(() => navigator.clipboard.readText());
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await control.click();
-  await expect.poll(read).not.toBe("");
-  return read();
+  let text = "";
+  // Firefox refuses a read that the page's write overtakes, so a refusal is tried again too.
+  await expect(async () => {
+    text = await page.evaluate(() => navigator.clipboard.readText());
+    expect(text).not.toBe("");
+  }).toPass({ timeout: 60_000 });
+  return text;
 }
 
 /** The file that `control` hands to the browser. Firefox does not tell its driver of downloads, so it is caught on its way. */
