@@ -165,6 +165,14 @@ impl Error {
         self
     }
 
+    /// The same error as what cut short a search that found `nothing`. The method did cover the game, then.
+    pub(crate) fn after_finding(mut self, nothing: &str) -> Self {
+        if self.0.obstacle == Some(Obstacle::Outside) {
+            self.0.obstacle = Some(Obstacle::NoRule);
+        }
+        self.reworded(|reason| format!("{nothing}, and {reason}"))
+    }
+
     /// The error in words, with the settings named as a front end names them.
     #[doc(hidden)]
     pub fn describe(&self, naming: Naming) -> String {

@@ -3,8 +3,8 @@
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::kernel::expr::{
-    Call, End, Expr, Fold, Gather, Generator, List, ListFunction, MAX_BITS, Op, Recursion, Term,
-    Unary,
+    Call, End, Expr, Fold, Gather, Generator, List, ListBuiltin, ListFunction, MAX_BITS, Op,
+    Recursion, Term, Unary,
 };
 
 /// Products and powers longer than this many bits are dropped, so that working them out stays cheap.
@@ -120,6 +120,14 @@ pub(crate) struct ListBounds {
     pub members: Interval,
 }
 
+/// What is known of the positions in `winning`.
+pub(crate) struct WinningBounds {
+    /// How many they are, and their numbers.
+    pub positions: ListBounds,
+    /// Holds the length of each of their lists.
+    pub lengths: Interval,
+}
+
 /// What is known of the names in an expression. Of a name that is missing, nothing is.
 #[derive(Clone)]
 pub(crate) struct Bounds<'a> {
@@ -129,6 +137,7 @@ pub(crate) struct Bounds<'a> {
     bound: Vec<(usize, Interval)>,
     /// The same for the longest list of numbers in a name that is a list, where that is known.
     rows: Vec<(usize, Interval)>,
+    winning: Option<&'a WinningBounds>,
     most_bits: usize,
 }
 
@@ -139,6 +148,7 @@ impl<'a> Bounds<'a> {
             lists,
             bound: Vec::new(),
             rows: Vec::new(),
+            winning: None,
             most_bits: CHEAP_BITS,
         }
     }
@@ -149,6 +159,10 @@ impl<'a> Bounds<'a> {
             most_bits: MAX_BITS,
             ..self
         }
+    }
+
+    pub fn with_winning(self, winning: Option<&'a WinningBounds>) -> Self {
+        Self { winning, ..self }
     }
 
     fn apply(&self, left: &Interval, op: Op, right: &Interval) -> Interval {
@@ -188,6 +202,7 @@ impl<'a> Bounds<'a> {
                 .unwrap_or_default(),
             List::Row(rows, _) | List::Extreme(_, rows) => self.row_length(rows),
             _ if list.depth() == 1 => self.of_list(list).length,
+            List::Winning if let Some(winning) = self.winning => winning.lengths.clone(),
             List::Rows { rows, .. } => widest(rows),
             List::Join(sides) | List::If(_, sides) => widest(&sides[..]),
             List::Repeat(rows, _) => self.row_length(rows),
@@ -342,14 +357,17 @@ impl<'a> Bounds<'a> {
                     members,
                 }
             }
-            List::Call(_, number) => {
-                let length = up_to(self.of(number));
+            List::Call(builtin, number) => {
+                let size = up_to(self.of(number));
                 ListBounds {
                     members: Interval {
                         low: Some(Int::ONE),
-                        high: length.high.clone().map(|high| high.max(Int::ONE)),
+                        high: size.high.clone().map(|high| high.max(Int::ONE)),
                     },
-                    length,
+                    length: match (builtin, size.bits()) {
+                        (ListBuiltin::Factors, Some(bits)) => Interval::new(0, bits),
+                        _ => size,
+                    },
                 }
             }
             List::Generator(each) => {
@@ -369,6 +387,7 @@ impl<'a> Bounds<'a> {
                 ListBounds { length, members }
             }
             List::Bound { binder, .. } => a_row(self.of_name(*binder)),
+            List::Winning if let Some(winning) = self.winning => winning.positions.clone(),
             List::Chosen { .. } | List::Defined(_) | List::Winning => {
                 of_any_length(Interval::default())
             }

@@ -51,6 +51,11 @@ pub(super) fn lost_beside(
 }
 
 impl Source {
+    /// The Grundy values if there are any to fit, and otherwise who wins when Left starts.
+    pub fn of(game: &Game) -> Self {
+        Self::of_values(game).unwrap_or_else(|| Self::of_cases(game, Player::Left))
+    }
+
     /// Who wins when `first` starts.
     pub fn of_cases(game: &Game, first: Player) -> Self {
         Self {

@@ -7,12 +7,14 @@ mod drawn;
 mod draws;
 mod examples;
 mod far;
+mod finders;
 mod guess;
 mod known;
 mod list;
 mod mistake;
 mod offer;
 mod proof;
+mod quest;
 mod question;
 mod settle;
 mod step;
@@ -21,9 +23,9 @@ mod values;
 mod walk;
 mod way_out;
 
-pub(crate) use self::derive::{
-    derive, derive_briefly, derive_further, prove, with_whole_induction,
-};
+pub(crate) use self::derive::{RuleSearch, derive, prove};
+pub(crate) use self::finders::with_whole_induction;
+pub(crate) use self::guess::guess_in_the_input;
 pub use self::known::Known;
 pub(crate) use self::known::{Coverage, Evidence, GrundyFunction, Measure, Scope};
 pub(crate) use self::mistake::{Mistake, NamedValue};

@@ -30,8 +30,9 @@ pub(super) struct Offer<'a> {
     pub sought: Sought,
     pub first: Player,
     pub examples: &'a Examples,
-    /// For values: it was fitted to the piles below this, and has since been right on so many more.
+    /// For values: it was fitted to the piles below this.
     pub fitted_below: usize,
+    /// How many of the examples had no part in finding it.
     pub foretold: u64,
     pub takes_unproved: bool,
 }

@@ -28,7 +28,7 @@ use crate::base::interval::Interval;
 use crate::base::player::Player;
 use crate::base::setting::Setting;
 
-use crate::check::{self, Known};
+use crate::check::{self, Known, RuleSearch};
 use crate::judge::Framing;
 use crate::judge::input::Input;
 use crate::kernel::expr::{Expr, Fold, List};
@@ -107,38 +107,46 @@ pub fn file_names(count: usize) -> impl Iterator<Item = [String; 2]> {
 impl TestSuite {
     /// A watcher of the budget is told what share of the cases is made.
     pub fn new(game: &Game, options: &Options<'_>, watched: &Budget) -> Result<Self> {
-        /// Of the steps for exact answers: before a long search for a rule, and where a guess stands by.
+        /// Of the steps for exact answers, before a long search for a rule.
         const FIRST_SHARE: f64 = 0.2;
-        const EXACT_SHARE: f64 = 0.3;
         options.framing.expect_to_suit(game)?;
         let solver = &mut Solver::new(game.clone());
         if options.rule.is_some() || options.has_no_rule {
             return Self::answered(solver, options.rule.cloned(), options, watched);
         }
         let budget = &watched.clone().unwatched();
-        let derived = match game.is_set_as_a_problem() || options.accepts_unproved {
-            true => match check::derive_briefly(solver, budget) {
-                // Small limits need no rule.
-                Err(no_rule) if no_rule.is_undecided() => {
-                    match Self::answered(solver, None, options, &watched.share(FIRST_SHARE)) {
-                        Err(error) if error.is_undecided() => {
-                            check::derive_further(no_rule, solver, budget)
-                        }
-                        exact => return exact,
-                    }
-                }
-                derived => derived,
-            },
-            false => check::prove(solver, budget),
+        if !game.is_set_as_a_problem() && !options.accepts_unproved {
+            return Self::after(check::prove(solver, budget), solver, options, watched);
+        }
+        let mut search = RuleSearch::default();
+        // Small limits need no rule.
+        if search
+            .briefly(solver, budget)
+            .is_err_and(|error| error.is_undecided())
+        {
+            match Self::answered(solver, None, options, &watched.share(FIRST_SHARE)) {
+                Err(error) if error.is_undecided() => {}
+                exact => return exact,
+            }
+        }
+        Self::after(search.whole(solver, budget), solver, options, watched)
+    }
+
+    /// With the surest answers that there are, now that a rule was `derived` or was not.
+    fn after(
+        derived: Result<Known>,
+        solver: &mut Solver,
+        options: &Options<'_>,
+        watched: &Budget,
+    ) -> Result<Self> {
+        /// Of the steps for exact answers, where a guess stands by.
+        const EXACT_SHARE: f64 = 0.3;
+        let guess = match derived {
+            Ok(guess) if guess.is_a_guess() => guess,
+            Err(error) if !error.is_undecided() => return Err(error),
+            sure => return Self::answered(solver, sure.ok(), options, watched),
         };
-        let known = match derived {
-            Err(error) if error.is_undecided() => None,
-            derived => Some(derived?),
-        };
-        let guess = match known {
-            Some(guess) if guess.is_a_guess() => guess,
-            known => return Self::answered(solver, known, options, watched),
-        };
+        let game = &solver.game().clone();
         let takes_the_guess = options.accepts_unproved && guess.rule(options.first).is_some();
         let share = takes_the_guess.then(|| watched.share(EXACT_SHARE));
         match Self::answered(solver, None, options, share.as_ref().unwrap_or(watched)) {

@@ -85,6 +85,18 @@ impl<'a> Cursor<'a> {
         found.map_or(self.tokens.len() - 1, |(at, ..)| at)
     }
 
+    /// Where the `for` and `if` after a move's changes begin. An `if` whose `else` comes next is part of a change.
+    pub fn find_clauses(&self) -> usize {
+        let outside = self.depths(self.at).filter(|(.., depth)| *depth <= 0);
+        let mut words = outside.filter(|(_, token, _)| ["for", "if", "else"].contains(token));
+        loop {
+            match (words.next(), words.next()) {
+                (Some((_, "if", _)), Some((_, "else", _))) => {}
+                (first, _) => return first.map_or(self.tokens.len() - 1, |(at, ..)| at),
+            }
+        }
+    }
+
     /// The tokens that are not called as functions.
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         (0..self.tokens.len())

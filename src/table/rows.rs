@@ -195,7 +195,8 @@ impl<'a> Rows<'a> {
                     plane.make_room(&board);
                 }
                 let passes = self.planes() + self.winning[0].len();
-                budget.spend(4 + row[LEGAL].words().len() * passes / 16)?;
+                // Finding a pass's row costs as much as some tens of its words.
+                budget.spend(4 + (48 + row[LEGAL].words().len()) * passes / 16)?;
                 if !board.is_empty() {
                     let cursor = RowFiller {
                         weight,

@@ -97,7 +97,7 @@ fn tables_searches_and_rules_of_ones_own_run_on_old_tools() {
     let refilled = "piles: p; input: (k p, s[k]) until 0; limits: k <= 3, p <= 50, 1 <= s <= 9; both: p -= s; play: misere; \
         players: \"\\\\u000a 世 😀\", \"'??/\"";
     let searched = "piles: a[n]; input: t, t times (n, a[n]); limits: t <= 10, 1 <= n <= 3, 1 ≤ a ≤ 6; play: misere; \
-        both: any = p for p in partitions(any) if len(p) >= 2; output: winner, winning";
+        both: any = p for p in partitions(any) if len(p) >= 2; output: winner, winning, sum(sum(w.a) + len(w.a) for w in winning)";
     let ruled = "piles: a[n]; input: t, t times (n, a[n]); limits: t <= 99, 1 <= n <= 9, a <= 1e6; both: any -= 1..2; \
         def: daylight(x) = x % 10 + daylight(x // 10) if x > 0 else 0; def: wait(x) = x % 100 + wait(x // 100) if x > 0 else 0";
     let rule = "xor((2*wait(x) - daylight(x)) % 3 for x in sorted(a)[::-1]) != 0 and \

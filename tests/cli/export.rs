@@ -2,18 +2,14 @@ use crate::support::*;
 
 #[test]
 fn nothing_is_exported_without_a_proof() {
-    for command in [
-        &["export", "cpp"][..],
-        &["export", "smt2"],
-        &["export", "editorial"],
-        &["cases"],
+    for (command, reason) in [
+        (&["export", "cpp"][..], "no proof was found"),
+        (&["export", "smt2"], "no proof was found"),
+        (&["export", "editorial"], "no proof was found"),
+        (&["cases"], "the answers need a proved rule"),
     ] {
-        assert_eq!(
-            run(&[command, &["-g", "deleting-divisors", "--time-limit", "1"]].concat())
-                .fails(3, "proved")
-                .out,
-            ""
-        );
+        let ran = run(&[command, &["-g", "deleting-divisors", "--time-limit", "1"]].concat());
+        assert_eq!(ran.fails(3, reason).out, "");
     }
     run(&["export", "smt2", "-g", "nim"]).fails(3, "`^`");
     run(&["export", "smt2", "-g", "at-most-half"]).fails(3, "automaton");

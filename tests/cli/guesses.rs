@@ -142,3 +142,30 @@ fn a_proved_rule_is_given_in_its_short_form() {
     assert_eq!([&result["status"], &result["form"]], ["proved", "formula"]);
     assert!(result["left"].as_str().unwrap().len() < 30, "{result}");
 }
+
+#[test]
+fn a_plain_rule_is_offered_though_few_cases_are_within_reach() {
+    // Chomp on the divisors, which the starter wins by stealing a strategy.
+    let game = "piles: a[k]; input: n; limits: 1 <= n <= 2e9; start: a = [i for i in 1..n]
+        both: a = [x for x in a if p % x != 0] for p in a";
+    let result = derived(game);
+    assert_eq!([&result["status"], &result["left"]], ["checked", "True"]);
+    run(&["export", "cpp", "--unproved", "-e", game]).ok();
+}
+
+#[test]
+fn a_total_over_single_piles_is_guessed() {
+    let game = "piles: a, b, c; limits: 1 <= a, b, c <= 1e9; both: any = d for d in divisors(any) if d < any";
+    let rule = "xor(len(factors(x)) for x in [a, b, c]) != 0";
+    assert_eq!(derived(game)["left"], rule);
+}
+
+#[test]
+fn a_program_takes_a_guess_in_the_input_where_start_makes_too_many_piles() {
+    let game = "piles: a[k]; input: n; limits: 1 <= n <= 1e18; start: a = [i for i in 1..n]; both: any -= 1..";
+    run(&["export", "cpp", "-e", game])
+        .fails(3, "--unproved")
+        .fails(3, "(n + 1) % 4 != 0");
+    let program = run(&["export", "cpp", "--unproved", "-e", game]).ok();
+    assert!(program.contains("(n + 1) % 4 != 0"), "{program}");
+}

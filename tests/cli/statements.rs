@@ -279,14 +279,19 @@ fn a_rule_answers_only_what_it_speaks_of() {
 }
 
 #[test]
-fn piles_that_move_apart_get_one_table_of_values() {
-    let game =
-        "piles: x, y, z; limits: x <= 1e5, y <= 1e5, z <= 1e5; both: any -= i*i for i in 1..";
-    let program = run(&["export", "python", "-e", game, "--time-limit", "2"]).ok();
-    assert!(
-        program.contains("the Grundy value of every pile"),
-        "{program}"
-    );
+fn piles_that_move_apart_get_one_table_that_holds_the_largest() {
+    for limits in [
+        "x <= 1e5, y <= 1e5, z <= 1e5",
+        "x <= 10, y <= 1e5, z <= 1e4",
+        "5 <= x <= 1e4, 1 <= y <= 1e5, 1 <= z <= y",
+    ] {
+        let game = format!("piles: x, y, z; limits: {limits}; both: any -= i*i for i in 1..");
+        let program = run(&["export", "python", "-e", &game, "--time-limit", "1"]).ok();
+        assert!(
+            program.contains("a table of up to 100001 values"),
+            "{program}"
+        );
+    }
 }
 
 #[test]

@@ -176,7 +176,7 @@ impl<'a> Doubling<'a> {
                 Ok(Found::guess(rules, Some(guess.matches_below), obstacle))
             }
             _ if self.searched_below == 0 => Err(obstacle),
-            _ => Err(obstacle.reworded(|reason| format!("{nothing}, and {reason}"))),
+            _ => Err(obstacle.after_finding(&nothing)),
         }
     }
 

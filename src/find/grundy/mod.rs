@@ -56,7 +56,7 @@ pub(crate) fn is_readable(expr: &Expr) -> bool {
 pub(crate) fn find(sum: &Sum, budget: &Budget) -> Result<FoundValues> {
     if !sum.heap().has_few_parameters() {
         return Err(Error::undecided(
-            "no formula is sought with more than three parameters, or two that are lists",
+            "values are not fitted with more than three parameters, or two that are lists",
         ));
     }
     if sum.heap().width() > 1 || sum.heap().has_parameters() {
@@ -109,7 +109,7 @@ fn by_guy_smith(table: &mut OctalTable, reach: usize, budget: &Budget) -> Result
             "the first {} heaps show no period that the theorem of Guy and Smith accepts",
             values.len()
         );
-        filled.map_err(|error| error.reworded(|reason| format!("{none}, and {reason}")))?;
+        filled.map_err(|error| error.after_finding(&none))?;
         if count > reach || count == OctalTable::MAX_HEAPS {
             return Err(Error::stopped(Obstacle::NoRule, none));
         }
@@ -167,7 +167,7 @@ fn by_mex_step(table: &mut GrundyTable, most: usize, budget: &Budget) -> Result<
                 "no formula, period or automaton fits the Grundy values of the piles below {size} and holds beyond"
             );
             Err(match stop.or(obstacle) {
-                Some(error) => error.reworded(|reason| format!("{none}, and {reason}")),
+                Some(error) => error.after_finding(&none),
                 None => Error::stopped(Obstacle::NoRule, none),
             })
         }

@@ -68,6 +68,11 @@ pub(super) fn of(game: &Game, fields: &[Field]) -> Vec<Atom> {
             }
         }
     }
+    // Several piles are often alike, and a total then says at once what would take a term for each.
+    let piles = (0..game.singles()).filter(|&pile| fields.contains(&Field::Number(pile)));
+    if let piles @ [_, _, _, ..] = &Vec::from_iter(piles.map(Expr::Var))[..] {
+        add(Kind::List(List::Items(piles.to_vec())), NAME + 2);
+    }
     for phrase in own_phrases(game, fields) {
         add(Kind::Number(phrase.clone()), NAME + 1);
     }

@@ -61,7 +61,7 @@ fn gists(gist: &Gist<'_>, terms: &Terms<'_>, speller: &Speller<'_>) -> Vec<(Vec<
     single.into_iter().chain(together).collect()
 }
 
-impl Guesser<'_> {
+impl Guesser {
     fn operators(&self) -> Vec<&'static Operator> {
         let problem = &self.game.problem;
         let mut lengths = problem
@@ -91,7 +91,7 @@ impl Guesser<'_> {
         }
         let own_calls = match leeway.variables[..] {
             [only] if atoms[0].kind == Kind::Number(Expr::Var(only)) => {
-                OwnCalls::new(self.game, only, &self.examples)
+                OwnCalls::new(&self.game, only, &self.examples)
             }
             _ => None,
         };
@@ -127,7 +127,7 @@ impl Guesser<'_> {
         );
 
         let (conditions, values) = (conditions.cheapest_first(), values.cheapest_first());
-        let speller = Speller::new(self.game, &terms);
+        let speller = Speller::new(&self.game, &terms);
         let mut attempt = Attempt::default();
         for fitted in rows_to_fit(&rows, leeway) {
             let mut search = Search {

@@ -43,6 +43,10 @@ pub(crate) struct Examples {
 }
 
 impl Example {
+    fn bulk(&self) -> usize {
+        self.size.saturating_add(self.members)
+    }
+
     fn is_handy(&self) -> bool {
         self.size < HANDY_SIZE && self.members <= HANDY_LENGTH
     }
@@ -94,6 +98,14 @@ impl Examples {
 
     pub fn count(&self) -> usize {
         self.all.len()
+    }
+
+    pub(super) fn smallest(&self, count: usize) -> Self {
+        let mut rising: Vec<&Example> = self.all.iter().collect();
+        rising.sort_by_key(|own| own.bulk());
+        let mut smallest = Self::new(self.fields.clone());
+        (rising.into_iter().take(count)).for_each(|own| smallest.add(own.case.clone(), own.answer));
+        smallest
     }
 
     /// How many have this answer.
@@ -166,8 +178,7 @@ impl Examples {
         let mut groups: Vec<Vec<usize>> = self.by_answer().into_values().collect();
         let smallest = SMALLEST / groups.len().max(1);
         for group in &mut groups {
-            group
-                .sort_by_key(|&place| self.all[place].size.saturating_add(self.all[place].members));
+            group.sort_by_key(|&place| self.all[place].bulk());
             let start = smallest.min(group.len());
             shuffle(&mut rng, &mut group[start..]);
             group[start..].sort_by_key(|&place| !self.all[place].is_handy());

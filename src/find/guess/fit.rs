@@ -24,6 +24,8 @@ pub(crate) struct Fit {
     otherwise: Expr,
     /// How unlikely it was beforehand. A name counts 2, and so does a plain operator.
     pub cost: u8,
+    /// How many of the examples had no part in finding it.
+    pub foretold: usize,
     is_of_values: bool,
 }
 
@@ -140,6 +142,7 @@ impl Fit {
             clauses: Vec::from_iter(clauses.first.iter().map(|own| own.each_ref().map(spell))),
             otherwise: last.reduce(either).unwrap_or(Expr::FALSE),
             cost: clauses.cost,
+            foretold: 0,
             is_of_values: (clauses.last.iter())
                 .any(|own| matches!(own.question, Question::Value(_))),
         }
@@ -150,6 +153,7 @@ impl Fit {
             clauses: Vec::new(),
             otherwise: formula,
             cost,
+            foretold: 0,
             is_of_values: false,
         }
     }

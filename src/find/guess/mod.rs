@@ -37,6 +37,7 @@ use crate::kernel::game::{Field, Game};
 const RUNS_COST: u8 = 24;
 /// The steps for terms in the one term that the answer depends on.
 const GIST_STEPS: u64 = 8_000_000;
+const FEW_EXAMPLES: usize = 48;
 
 /// What the answers of the examples are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,8 +47,8 @@ pub(crate) enum Sought {
     Values,
 }
 
-pub(crate) struct Guesser<'a> {
-    game: &'a Game,
+pub(crate) struct Guesser {
+    game: Game,
     sought: Sought,
     pub examples: Examples,
     /// Whether only a rule that the kernel may prove is of use.
@@ -56,11 +57,11 @@ pub(crate) struct Guesser<'a> {
     refused: FxHashSet<Expr>,
 }
 
-impl<'a> Guesser<'a> {
+impl Guesser {
     /// For rules on these `fields` of a case.
-    pub fn new(game: &'a Game, sought: Sought, fields: Vec<Field>) -> Self {
+    pub fn new(game: &Game, sought: Sought, fields: Vec<Field>) -> Self {
         Self {
-            game,
+            game: game.clone(),
             sought,
             examples: Examples::new(fields),
             is_for_a_proof: false,
@@ -92,7 +93,7 @@ impl<'a> Guesser<'a> {
     /// The best fit with a demerit below `bound`, among the terms that so many `steps` make. It tries again with the
     /// examples that its guesses got wrong, for as long as the budget lasts.
     pub fn fit(&mut self, steps: u64, bound: u8, budget: &Budget) -> Option<Fit> {
-        let atoms = atoms::of(self.game, &self.examples.varying());
+        let atoms = atoms::of(&self.game, &self.examples.varying());
         let leeway = Leeway::new(&self.examples);
         let in_runs = self
             .in_runs(&leeway, budget)
@@ -102,12 +103,27 @@ impl<'a> Guesser<'a> {
             .or(in_runs)
     }
 
+    /// Where the examples are so few that they may be all that is within reach: a fit to the smallest of them alone, which
+    /// then foretells the rest.
+    pub fn fit_to_the_smallest(&mut self, steps: u64, budget: &Budget) -> Option<Fit> {
+        let count = Some(self.examples.count()).filter(|&count| count <= FEW_EXAMPLES)?;
+        let mut apart = Self {
+            examples: self.examples.smallest(count / 3),
+            game: self.game.clone(),
+            refused: self.refused.clone(),
+            ..*self
+        };
+        let mut fit = apart.fit(steps, u8::MAX, budget)?;
+        fit.foretold = count - count / 3;
+        self.still_fits(&fit, budget).then_some(fit)
+    }
+
     fn in_runs(&self, leeway: &Leeway, budget: &Budget) -> Option<Fit> {
         let (&[variable], Sought::Wins) = (&leeway.variables[..], self.sought) else {
             return None;
         };
         let fit = Fit::of_wins(
-            runs::growing(self.game, variable, &self.examples)?,
+            runs::growing(&self.game, variable, &self.examples)?,
             RUNS_COST,
         );
         let fit = fit

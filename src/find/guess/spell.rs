@@ -93,7 +93,7 @@ impl<'a> Speller<'a> {
             Make::Apply(operator, [one, other]) => match &operator.action {
                 Action::Unary(_, spell) => spell(self.element(one, at)),
                 Action::Binary(_, spell) => spell(self.element(one, at), self.element(other, at)),
-                Action::Total(_, total) => self.total(*total, one),
+                Action::Total(_, total) => self.total(*total, one).unrolled(),
                 Action::Reshape(_, Reshape::Differences) => {
                     self.element(one, &At::Index(plus(place.clone(), 1))) - self.element(one, at)
                 }

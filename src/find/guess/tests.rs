@@ -11,6 +11,7 @@ use crate::base::int::Int;
 use crate::kernel::game::{Field, Game, State};
 
 const PILES: &str = "piles: x, y; both: x -= 1";
+const THREE: &str = "piles: x, y, z; both: any -= 1";
 const LIST: &str = "piles: a[n]; input: n k, a[n]; both: any -= 1..k";
 
 fn drawn(game: &Game, rng: &mut Rng) -> State {
@@ -29,7 +30,7 @@ fn drawn(game: &Game, rng: &mut Rng) -> State {
 }
 
 /// A guesser that has seen 600 cases with these answers.
-fn taught(game: &Game, mut answer: impl FnMut(&State) -> bool) -> Guesser<'_> {
+fn taught(game: &Game, mut answer: impl FnMut(&State) -> bool) -> Guesser {
     let mut guesser = Guesser::new(game, Sought::Wins, game.telling_fields());
     let mut rng = Rng::with_seed(1);
     for _ in 0..600 {
@@ -43,7 +44,7 @@ fn taught(game: &Game, mut answer: impl FnMut(&State) -> bool) -> Guesser<'_> {
 #[test]
 fn a_term_as_it_is_shown_has_the_values_that_it_was_fitted_with() {
     let mut used = vec![false; OPERATORS.len()];
-    for text in [PILES, LIST] {
+    for text in [PILES, THREE, LIST] {
         let game: Game = text.parse().unwrap();
         let mut rng = Rng::with_seed(2);
         let rows: Vec<State> = (0..ROWS).map(|_| drawn(&game, &mut rng)).collect();
@@ -95,6 +96,7 @@ fn a_short_rule_is_recovered_from_its_answers() {
         (PILES, "(x + y) % 3 != 0"),
         (PILES, "x*x > 2*y"),
         (PILES, "gcd(x, y) % 2 == 1 or x == y"),
+        (THREE, "xor(len(factors(v)) for v in [x, y, z]) != 0"),
         (LIST, "2*max(a) > sum(a) or sum(a) % 2 == 1"),
         (LIST, "xor(x // k for x in a) != 0"),
     ] {

@@ -64,7 +64,7 @@ impl MoveReader<'_, '_, '_> {
     /// The move; without a list, once for each pile if it says `any`.
     pub fn copies(mut self) -> Result<Vec<ListMove>> {
         let cursor = &self.parser.cursor;
-        let clauses = cursor.find_outside_groups(&["for", "if"]);
+        let clauses = cursor.find_clauses();
         let words = if !self.lists.is_empty() {
             &SELECTIONS[..]
         } else {

@@ -1,6 +1,6 @@
 //! The code that answers `wins` and `winning`, by whatever means the plan has.
 
-use super::builder::{Builder, Need, Questions, indices, unwritten};
+use super::builder::{Builder, Need, OpenBlock, Questions, indices, unwritten};
 use super::members::view;
 use crate::kernel::expr::{Ask, Expr, Fold, List, ListFunction, Op, Term};
 use std::cell::RefCell;
@@ -14,6 +14,7 @@ use super::value_machine::ValueCode;
 use crate::base::error::Result;
 use crate::base::interval::Interval;
 use crate::base::player::{Fate, Player};
+use crate::bounds::intervals::{ListBounds, WinningBounds};
 use crate::kernel::game::{Game, Shape, Sum};
 use crate::program::tree::{Call, Holds, Instruction, Rvalue};
 
@@ -157,7 +158,20 @@ impl AskCode {
             None => self.copies(builder, &start)?,
         };
         self.winning.replace(Some(winning));
-        Ok(())
+        // Only the bounds of one position are wanted, and not the code that fetches it.
+        let fetching = builder.block(OpenBlock::default(), |builder| {
+            let position = self.winning(builder, &Expr::int(0))?;
+            let bounds = builder.bounds();
+            builder.winning = Some(WinningBounds {
+                positions: ListBounds {
+                    length: indices(),
+                    members: bounds.of_list(&position).members,
+                },
+                lengths: bounds.row_length(&position),
+            });
+            Ok(())
+        });
+        fetching.map(drop)
     }
 
     fn copies(&self, builder: &mut Builder, start: &Place) -> Result<Winning> {

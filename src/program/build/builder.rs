@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::names::{free_name, word};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
-use crate::bounds::intervals::{Bounds, ListBounds};
+use crate::bounds::intervals::{Bounds, ListBounds, WinningBounds};
 use crate::judge::input::Input;
 use crate::kernel::expr::{Ask, Expr, Fold, Label, List, Op};
 use crate::kernel::game::Game;
@@ -35,6 +35,8 @@ pub(super) struct Builder {
     pub lengths: Vec<usize>,
     /// What the output's questions turn into, once those can be asked.
     pub asks: Option<Rc<dyn Questions>>,
+    /// Once `winning` is worked out.
+    pub winning: Option<WinningBounds>,
     /// The block of one case, which no question may leave.
     pub floor: usize,
     /// Whether what is being written has a value for every legal position, so that none of it can crash.
@@ -85,6 +87,7 @@ impl Builder {
             open: Vec::new(),
             lengths,
             asks: None,
+            winning: None,
             floor: 0,
             is_trusted: false,
             recursion: None,
@@ -196,6 +199,7 @@ impl Builder {
 
     pub fn bounds(&self) -> Bounds<'_> {
         Bounds::new(&self.program.bounds, &self.program.array_bounds)
+            .with_winning(self.winning.as_ref())
     }
 
     /// A free name for a function of the user's.

@@ -1,5 +1,6 @@
 //! Single piles that move apart from each other, which makes them a sum with one table of values.
 
+use super::asks::with_free_piles;
 use super::table::TablePlan;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -131,6 +132,6 @@ fn heap(game: &Game, kinds: &[Kind], budget: &Budget) -> Result<Game> {
     Ok(Game {
         legal: Expr::all(legal),
         moves: [moves.clone(), moves],
-        ..game.clone()
+        ..with_free_piles(game.clone())
     })
 }

@@ -99,7 +99,7 @@ pub(crate) fn expect_to_answer(
 /// The game and its input as a table must take them: with room for each pile that `output` gives a value,
 /// and with nothing that holds only where a case starts.
 pub(super) fn for_a_table(game: &Game, input: &Input, output: &Output) -> (Game, Input) {
-    let (mut game, mut wider) = (game.clone(), input.clone());
+    let (game, mut wider) = (game.clone(), input.clone());
     if output.verdicts().is_some() {
         wider.problem.output.clear();
         return (game, wider);
@@ -125,13 +125,18 @@ pub(super) fn for_a_table(game: &Game, input: &Input, output: &Output) -> (Game,
             .union(values)
             .intersection(natural.clone());
     }
+    (with_free_piles(game), wider)
+}
+
+/// The game less its limits and starts for the piles, for a table whose cells are other positions than the cases.
+pub(super) fn with_free_piles(mut game: Game) -> Game {
     let piles = game.piles.len();
     let problem = Arc::make_mut(&mut game.problem);
     problem
         .limits
         .retain(|limit| !limit.condition.mentions(|variable| variable < piles));
     problem.start.retain(|start| start.0 >= piles);
-    (game, wider)
+    game
 }
 
 /// The bounds of the input's lists, and then of those that `start` works out.

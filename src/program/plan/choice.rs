@@ -10,7 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::obstacle::Obstacle;
 use crate::base::setting::Setting;
-use crate::check::{self, Known};
+use crate::check::{Known, RuleSearch};
 use crate::judge::input::Input;
 use crate::kernel::game::{Game, Output, Shape, Sum};
 use crate::solver::Solver;
@@ -35,27 +35,23 @@ pub(super) fn best_plan(
     let is_sure = |known: &Known| {
         !known.is_a_guess() && (known.rule(options.first).is_some() || is_walkable(known))
     };
-    let usable = |derived: &Result<Known>| {
+    let usable = |derived: Result<Known>| {
         let is_plain = !has_limits && game.list.is_none();
-        let known = derived
-            .clone()
-            .map_err(|error| match is_plain && error.is_undecided() {
-                true => error.at("this needs a proved rule"),
-                false => error,
-            })?;
+        let known = derived.map_err(|error| match is_plain && error.is_undecided() {
+            true => error.at("this needs a proved rule"),
+            false => error,
+        })?;
         asks::expect_to_answer(&known, game, output, options.first).map(|()| known)
     };
     // Where no rule could be proved, the steps are better spent on measuring a search, or saved if one stands by.
     let subsets = SubsetsPlan::of(game, input, output, budget);
-    let put_off = match subsets {
-        Some(_) => game.plain_list().err(),
-        None => expect_provable(game)
-            .err()
-            .filter(|_| !options.accepts_unproved),
+    let is_put_off = match subsets {
+        Some(_) => game.plain_list().is_err(),
+        None => !options.accepts_unproved && !may_be_proved(game),
     };
-    let derived = (put_off.clone()).map_or_else(|| check::derive_briefly(solver, budget), Err);
-    let found = match usable(&derived) {
-        Ok(known) if !known.is_a_guess() && is_readable(&known) => {
+    let mut search = RuleSearch::default();
+    let found = match (!is_put_off).then(|| usable(search.briefly(solver, budget))) {
+        Some(Ok(known)) if !known.is_a_guess() && is_readable(&known) => {
             return Ok(Plan::Rule(Box::new(known)));
         }
         found => found,
@@ -65,8 +61,8 @@ pub(super) fn best_plan(
         Err(error) => error,
     };
     match found {
-        Ok(known) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
-        Err(error) if error.obstacle() == Some(Obstacle::Cycle) && !has_limits => {
+        Some(Ok(known)) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
+        Some(Err(error)) if error.obstacle() == Some(Obstacle::Cycle) && !has_limits => {
             return Err(error);
         }
         _ => {}
@@ -78,16 +74,14 @@ pub(super) fn best_plan(
         expect_no_fault(game, input, (output, options.first), budget)?;
         return Ok(Plan::Subsets(Box::new(subsets)));
     }
-    let derived = derived.or_else(|error| match put_off {
-        Some(_) => Err(error),
-        None => check::derive_further(error, solver, budget),
-    });
-    let found = match usable(&derived) {
-        Ok(known) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
-        found => found,
+    let found = (!is_put_off).then(|| usable(search.whole(solver, budget)));
+    let stands_by = match found {
+        Some(Ok(known)) if is_sure(&known) => return Ok(Plan::Rule(Box::new(known))),
+        Some(Ok(_)) => options.accepts_unproved,
+        _ => false,
     };
     // A guess that stands by must not be lost to the time limit.
-    let share = (options.accepts_unproved && found.is_ok()).then(|| budget.share(1.0));
+    let share = stands_by.then(|| budget.share(1.0));
     let measuring = share.as_ref().unwrap_or(budget);
     let no_search = match SearchPlan::new(game, input, output, options.first, measuring) {
         Ok(search) => return Ok(Plan::Search(Box::new(search))),
@@ -105,7 +99,7 @@ pub(super) fn best_plan(
             .reworded(|own| format!("{own}; and {}", no_search.message()))
             .at(format!("{no_rule}, and no table will do")),
     };
-    match put_off.map_or(found, |_| usable(&check::derive(solver, budget))) {
+    match usable(search.whole(solver, budget)) {
         Ok(known) if known.rule(options.first).is_none() => {
             Err(too_large("the Grundy values have no formula"))
         }
@@ -120,13 +114,13 @@ pub(super) fn best_plan(
 }
 
 /// No value of a sum can be proved if a move leaves any number of parts.
-fn expect_provable(game: &Game) -> Result<()> {
+fn may_be_proved(game: &Game) -> bool {
     match game.shape() {
         Shape::Sum(sum) => sum
             .splits()
             .iter()
-            .try_for_each(|split| split.listed_parts().map(drop)),
-        _ => Ok(()),
+            .all(|split| split.listed_parts().is_ok()),
+        _ => true,
     }
 }
 

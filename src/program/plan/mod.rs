@@ -35,6 +35,7 @@ use self::value_machine::ValueMachine;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::int::Int;
+use crate::base::obstacle::Obstacle;
 use crate::base::player::Player;
 use crate::bounds::intervals::Bounds;
 use crate::check::{self, Known};
@@ -84,7 +85,34 @@ impl Export {
         options.framing.expect_to_suit(game)?;
         let (input, mut solver) = (Input::new(game, options.framing), Solver::new(game.clone()));
         let plan = best_plan(&mut solver, &input, options, budget)?;
-        Self::with(&solver, input, plan, options, budget)
+        let is_a_rule = matches!(plan, Plan::Rule(_));
+        let failure = match Self::with(&solver, input.clone(), plan, options, budget) {
+            // The piles that `start` makes may be too many to go through.
+            Err(failure)
+                if is_a_rule
+                    && game.starts_a_list()
+                    && failure.obstacle() == Some(Obstacle::Outside) =>
+            {
+                failure
+            }
+            export => return export,
+        };
+        let quick = check::guess_in_the_input(&mut solver, budget).and_then(|known| {
+            asks::expect_to_answer(
+                &known,
+                game,
+                &game.output(&game.names, options.first),
+                options.first,
+            )
+            .ok()?;
+            Self::with(&solver, input, Plan::Rule(Box::new(known)), options, budget).ok()
+        });
+        match quick.as_ref().and_then(Self::known) {
+            Some(guess) if guess.is_a_guess() && !options.accepts_unproved => {
+                Err(guess.offered_after(failure, game, options.first))
+            }
+            _ => quick.ok_or(failure),
+        }
     }
 
     /// From a user's rule that was accepted.
@@ -278,13 +306,32 @@ impl Export {
     }
 
     fn work_with(&self, checks: Vec<Expr>) -> Vec<Expr> {
-        let starts = self.input.problem.start.iter().map(|start| start.1.clone());
         let formula = self.rule().map(|rule| rule.formula());
         let formula = formula
             .or_else(|| self.like_the_value_machine())
-            .filter(|_| self.is_plain())
-            .map(|formula| self.game.on_the_input(&formula));
-        starts.chain(checks).chain(formula).collect()
+            .filter(|_| self.is_plain());
+        match formula {
+            Some(formula) => {
+                self.with_starts([checks, vec![self.game.on_the_input(&formula)]].concat())
+            }
+            None => {
+                let starts = self.input.problem.start.iter().map(|start| start.1.clone());
+                starts.chain(checks).collect()
+            }
+        }
+    }
+
+    /// `work`, after what `start` must work out for it.
+    fn with_starts(&self, mut work: Vec<Expr>) -> Vec<Expr> {
+        for (pile, value) in self.input.problem.start.iter().rev() {
+            if work
+                .iter()
+                .any(|part| Field::Number(*pile).is_read_by(part))
+            {
+                work.insert(0, value.clone());
+            }
+        }
+        work
     }
 
     /// For that work, in the largest case.

@@ -1,7 +1,7 @@
 //! What the plan relies on in a case, which is often far less than the limits say.
 
 use super::table::TablePlan;
-use super::{Export, Plan, cost};
+use super::{Export, Plan, steps};
 use crate::base::int::Int;
 use crate::base::interval::Interval;
 use crate::bounds::conditions::{defined, for_all, is_sure, subject_first};
@@ -147,12 +147,20 @@ impl Export {
         let in_order = whole
             .conjuncts()
             .into_iter()
+            // A guess promises nothing, so it waits for no slow check.
+            .filter(|condition| !self.is_unproved() || self.is_quick_to_check(condition))
             .flat_map(|condition| [defined(condition), condition.clone()]);
         Expr::all(in_order)
             .conjuncts()
             .into_iter()
             .cloned()
             .collect()
+    }
+
+    fn is_quick_to_check(&self, condition: &Expr) -> bool {
+        let work = self.with_starts(vec![condition.clone()]);
+        let level = self.input.layout.level_read_by(condition);
+        self.is_like_reading(level, steps(&work, &self.input.bounds()))
     }
 
     /// What the theorem assumes, if the plan is one on every position.
@@ -217,12 +225,9 @@ impl Export {
             let mut starts = problem.start.iter();
             starts.any(|(pile, value)| *condition == Expr::Var(*pile).op(Op::Eq, value.clone()))
         };
-        // A guess promises nothing, and a table or a search needs only bounds, so neither waits for a slow check.
-        let is_worth_it = |condition: &Expr| {
-            let level = input.layout.level_read_by(condition);
-            (self.known().is_some() && !self.is_unproved())
-                || self.is_like_reading(level, cost::of_expr(condition, &input.bounds()))
-        };
+        // A table or a search needs only bounds, so it waits for no slow check.
+        let is_worth_it =
+            |condition: &Expr| self.known().is_some() || self.is_quick_to_check(condition);
         let matters = |condition: &&Expr| {
             !condition.mentions(|variable| is_idle(Field::Number(variable)))
                 && !condition.mentions(|variable| problem.open.contains(&variable))

@@ -42,7 +42,13 @@ function complete(context: CompletionContext): CompletionResult | null {
   // One letter is most often a pile.
   if (!context.explicit && word.text.length < (terms === KEYS ? 1 : 2)) return null;
   const fitting = terms.filter(([name]) => name.startsWith(word.text));
-  return { from: word.from, options: fitting.map(completion) };
+  
+  return {
+    from: word.from,
+    options: fitting.map(completion),
+    // Without this the list is disabled for a moment after each letter, and Tab then leaves the editor.
+    update: (_current, _from, _to, next) => complete(next),
+  };
 }
 
 function describe({ state }: EditorView, at: number): Tooltip | null {

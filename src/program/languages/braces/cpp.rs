@@ -120,10 +120,6 @@ impl Spelling for Cpp {
         call("static_cast<long long>", small)
     }
 
-    fn counted(&self, truth: Code) -> Code {
-        self.promoted(truth)
-    }
-
     fn small(&self, number: Code) -> String {
         call("static_cast<int>", number).0
     }

@@ -94,10 +94,6 @@ impl Spelling for Rust {
         call("i64::from", small)
     }
 
-    fn counted(&self, truth: Code) -> Code {
-        self.promoted(truth)
-    }
-
     fn small(&self, number: Code) -> String {
         cast(number, "i32")
     }

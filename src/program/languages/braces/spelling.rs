@@ -96,7 +96,9 @@ pub(in crate::program::languages) trait Spelling {
     /// A narrow number for one of 32 bits.
     fn promoted(&self, small: Code) -> Code;
     /// 1 or 0.
-    fn counted(&self, truth: Code) -> Code;
+    fn counted(&self, truth: Code) -> Code {
+        self.promoted(truth)
+    }
     /// A narrow number in 32 bits.
     fn small(&self, number: Code) -> String;
     fn index(&self, index: Code, is_small: bool) -> String;
