@@ -44,7 +44,8 @@ export default defineConfig({
   projects: [
     { name: "chromium", testDir: "tests", use: chromium },
     // The tag marks what needs Chromium's own protocol, or would only repeat a long search.
-    { name: "firefox", testDir: "tests", use: firefox, grepInvert: /@chromium/ },
+    // Firefox's driver is experimental, so a test gets a second try there, and is then listed as flaky. In Chromium it gets none.
+    { name: "firefox", testDir: "tests", use: firefox, grepInvert: /@chromium/, retries: 1 },
     { name: "bench", testDir: "bench", use: chromium, timeout: 0 },
   ],
 });

@@ -39,8 +39,10 @@ pub(super) struct Offer<'a> {
 
 pub(super) enum Rejection {
     WrongIn(State),
-    /// It is wrong somewhere, or too little speaks for it.
+    /// It is wrong somewhere, or cannot be tried.
     Doubt,
+    /// Too few new cases speak for it.
+    Thin,
 }
 
 /// The steps for comparing `fit` with exact answers. A longer rule gets more.
@@ -160,7 +162,7 @@ impl Offer<'_> {
         if let Evidence::Checked { reach, .. } = &mut evidence {
             reach.tried += self.foretold;
             if ((reach.tried + reach.steps) as f64) < needed {
-                return Err(Rejection::Doubt);
+                return Err(Rejection::Thin);
             }
         }
         let rules = Player::BOTH

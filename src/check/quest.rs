@@ -118,12 +118,6 @@ impl Quest {
         let bound = earlier.as_ref().map_or(u8::MAX, Fit::demerit);
         let may_wait = earlier.is_none() && self.stages_done < self.stages.min(BRIEF + 1);
         let fitting = &budget.share(0.6).at_most(stage.fitting);
-        if self.stages_done == 1
-            && self.source.sought == Sought::Wins
-            && let Some(fit) = guesser.fit_to_the_smallest(stage.terms, &fitting.share(0.3))
-        {
-            return Some(fit);
-        }
         let fit = guesser.fit(stage.terms, bound, fitting).or(earlier)?;
         if may_wait && fit.demerit() > PLAIN {
             self.waiting = Some(fit);
@@ -141,11 +135,19 @@ impl Quest {
         budget: &Budget,
     ) -> Option<Known> {
         while self.is_of_use(&fit) {
-            if let Some(known) = self.offer(&fit, solver, budget) {
-                return Some(known);
-            }
             self.offers += 1;
-            self.guesser.refuse(&fit);
+            match self.offer(&fit, solver, budget) {
+                Ok(known) => return Some(known),
+                Err(Rejection::Thin) if self.source.sought == Sought::Wins => {
+                    // It may well be right, and another that fits would be no surer.
+                    self.waiting = Some(fit);
+                    let fitting = &budget.share(0.3).at_most(stage.fitting);
+                    let apart = self.guesser.fit_to_the_smallest(stage.terms, fitting);
+                    let apart = apart.filter(|fit| self.is_of_use(fit))?;
+                    return self.offer(&apart, solver, budget).ok();
+                }
+                Err(_) => self.guesser.refuse(&fit),
+            }
             if self.offers == MAX_OFFERS || self.stages_done < self.stages {
                 break;
             }
@@ -159,14 +161,21 @@ impl Quest {
         (self.most_to_read).is_none_or(|most| fit.reading_cost() <= most && fit.tricks() == 0)
     }
 
-    fn offer(&mut self, fit: &Fit, solver: &mut Solver, budget: &Budget) -> Option<Known> {
+    fn offer(
+        &mut self,
+        fit: &Fit,
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Result<Known, Rejection> {
         let (sought, first, guesser) = (self.source.sought, self.source.first, &mut self.guesser);
         // Who wins a few piles says little of their values, so those are first tried on larger piles.
         let (fitted, fitted_below) = (guesser.examples.count(), guesser.examples.complete_below);
         if sought == Sought::Values {
             let answering = &budget.share(0.3).at_most(offer::effort(fit));
             self.source.extend(&mut guesser.examples, solver, answering);
-            guesser.still_fits(fit, budget).then_some(())?;
+            if !guesser.still_fits(fit, budget) {
+                return Err(Rejection::Doubt);
+            }
         }
         let offer = Offer {
             fit,
@@ -177,14 +186,13 @@ impl Quest {
             foretold: (guesser.examples.count() - fitted + fit.foretold) as u64,
             takes_unproved: !guesser.is_for_a_proof,
         };
-        match offer.graded(solver, budget) {
-            Ok(known) => return Some(known),
-            Err(Rejection::WrongIn(case)) if sought == Sought::Wins => {
-                let claimed = case.holds(&fit.formula(), budget).ok()?;
-                guesser.examples.add_hard(case, (!claimed).into());
-            }
-            Err(_) => {}
+        let graded = offer.graded(solver, budget);
+        if let Err(Rejection::WrongIn(case)) = &graded
+            && sought == Sought::Wins
+            && let Ok(claimed) = case.holds(&fit.formula(), budget)
+        {
+            guesser.examples.add_hard(case.clone(), (!claimed).into());
         }
-        None
+        graded
     }
 }

@@ -23,7 +23,7 @@ use self::fields::FieldSolver;
 use crate::base::error::{Error, Result};
 use crate::base::player::{Fate, Player};
 use crate::kernel::game::{Game, ListRules, Shape, State, Sum};
-use crate::table::Retrograde;
+use crate::table::{CaseDescent, Retrograde};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -52,6 +52,8 @@ pub struct Solver {
     /// The latest case to be entered. Only its parameters matter.
     case: State,
     engine: Engine,
+    /// For small cases that each have their own parameters.
+    lone_cases: Option<Box<CaseDescent>>,
 }
 
 /// One for each [`Shape`], and two for kinds of the last.
@@ -82,6 +84,7 @@ impl Solver {
         };
         Self {
             case: game.problem.blank_case(),
+            lone_cases: CaseDescent::suits(&game).then(Box::default),
             game: Arc::new(game),
             time_limit: budget::DEFAULT_TIME,
             engine,
@@ -178,6 +181,15 @@ impl Solver {
             && let Some(ruled) = list.ruled(case, budget)
         {
             return ruled.wins(case, first, budget);
+        }
+        let before = budget.spent();
+        if let Some(lone_cases) = &mut self.lone_cases
+            && let Some(wins) = lone_cases.wins(&self.game, case, first, budget)?
+        {
+            if let Engine::Piles(piles) = &mut self.engine {
+                piles.add_case(budget.spent() - before);
+            }
+            return Ok(wins);
         }
         self.enter(case);
         if let Engine::Piles(piles) = &mut self.engine {

@@ -11,6 +11,8 @@ use crate::kernel::game::{Game, State};
 
 /// About the steps that it takes to set up the game of one case.
 const SET_UP: u64 = 20_000;
+/// The same for taking a case by itself, which a rule would take in bulk.
+const READING: u64 = 500;
 
 #[derive(Default)]
 pub(super) struct PileSolver {
@@ -37,6 +39,11 @@ impl PileSolver {
         }
         let solved = self.general.as_ref()?.as_ref().ok();
         solved.filter(|solved| solved.covers(&case.values, budget))
+    }
+
+    /// Takes note of a case that was answered by other means, in so many steps.
+    pub fn add_case(&mut self, steps: u64) {
+        self.patience.add_work(READING + steps);
     }
 
     /// Whether `first` wins `case`, which has the latest parameters.

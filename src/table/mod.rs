@@ -20,6 +20,7 @@ pub(crate) mod tests;
 mod turns;
 
 pub(crate) use self::batch::{Batch, Column};
+pub(crate) use self::descent::CaseDescent;
 pub(crate) use self::grundy::GrundyTable;
 pub(crate) use self::last_move::LastMove;
 pub(crate) use self::retrograde::Retrograde;

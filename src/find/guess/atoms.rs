@@ -21,10 +21,11 @@ pub(super) struct Atom {
 pub(super) enum Kind {
     Number(Expr),
     List(List),
-    /// The places of a list's members, counted from 0 at its start or else at its end.
+    /// The places of a list's members, counted from `first` at its start or else at its end.
     Places {
         of: List,
         from_the_end: bool,
+        first: i32,
     },
 }
 
@@ -61,9 +62,17 @@ pub(super) fn of(game: &Game, fields: &[Field]) -> Vec<Atom> {
             Field::List(id) => {
                 let of = List::Var(id, Label(game.problem.lists[id].name.as_str().into()));
                 add(Kind::List(of.clone()), NAME);
-                for from_the_end in [false, true] {
+                // A statement counts from 1.
+                for (from_the_end, first) in [(false, 0), (true, 0), (false, 1)] {
                     let of = of.clone();
-                    add(Kind::Places { of, from_the_end }, NAME + 1);
+                    add(
+                        Kind::Places {
+                            of,
+                            from_the_end,
+                            first,
+                        },
+                        NAME + 1,
+                    );
                 }
             }
         }

@@ -37,7 +37,6 @@ use crate::kernel::game::{Field, Game};
 const RUNS_COST: u8 = 24;
 /// The steps for terms in the one term that the answer depends on.
 const GIST_STEPS: u64 = 8_000_000;
-const FEW_EXAMPLES: usize = 48;
 
 /// What the answers of the examples are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,10 +102,10 @@ impl Guesser {
             .or(in_runs)
     }
 
-    /// Where the examples are so few that they may be all that is within reach: a fit to the smallest of them alone, which
-    /// then foretells the rest.
+    /// A fit to the smallest third of the examples alone, which then foretells the rest. It is for games in which
+    /// the examples are nearly all that is within reach.
     pub fn fit_to_the_smallest(&mut self, steps: u64, budget: &Budget) -> Option<Fit> {
-        let count = Some(self.examples.count()).filter(|&count| count <= FEW_EXAMPLES)?;
+        let count = self.examples.count();
         let mut apart = Self {
             examples: self.examples.smallest(count / 3),
             game: self.game.clone(),

@@ -44,6 +44,8 @@ pub(super) enum Total {
     /// Whether the members pair off into equal ones, or read the same backwards. Either lets one player copy the other.
     Paired,
     Palindrome,
+    /// The pairs of members that are out of order.
+    Inversions,
 }
 
 #[derive(Clone, Copy)]
@@ -149,6 +151,7 @@ const fn total(cost: u8, total: Total, value: fn(&[i32]) -> Option<i64>) -> Oper
         nature: match total {
             Total::Fold(Fold::Xor) => Nature::Bitwise,
             Total::Fold(Fold::Gcd) | Total::Distinct | Total::Mex | Total::Paired => Nature::Slow,
+            Total::Inversions => Nature::Quadratic,
             _ => Nature::Plain,
         },
     }
@@ -308,6 +311,7 @@ pub(super) static OPERATORS: &[Operator] = &[
     total(4, Total::Mex, |a| Some((0..).zip(distinct(a)).filter(|(at, x)| at == x).count() as i64)),
     total(4, Total::Paired, |a| Some(sorted(a).chunks(2).all(|two| two.get(1) == two.first()).into())),
     total(5, Total::Palindrome, |a| Some(a.iter().eq(a.iter().rev()).into())),
+    total(6, Total::Inversions, |a| Some((0..a.len()).map(|at| a[..at].iter().filter(|&&x| x > a[at]).count() as i64).sum())),
 
     reshape(2, Reshape::Whole(|a| applied(ListFunction::Sorted, a)), |a, to| to.extend(sorted(a))),
     reshape(2, Reshape::Differences, |a, to| to.extend(a.windows(2).map(|two| two[1] - two[0]))),

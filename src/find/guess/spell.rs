@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::atoms::Kind;
 use super::operators::{Action, Reshape, Total, applied, from_the_second, plus, slice};
 use super::terms::{Make, TermId, Terms};
-use crate::kernel::expr::{End, Expr, Fold, Generator, Label, List, ListFunction, Op};
+use crate::kernel::expr::{End, Expr, Fold, Gather, Generator, Label, List, ListFunction, Op};
 use crate::kernel::game::Game;
 use crate::notation::SOUGHT;
 
@@ -13,6 +13,7 @@ pub(super) struct Speller<'a> {
     terms: &'a Terms<'a>,
     member: Label,
     index: Label,
+    other_index: Label,
     next_binder: Cell<usize>,
 }
 
@@ -57,6 +58,7 @@ impl<'a> Speller<'a> {
             terms,
             member: game.unused_name(["x", "v"]),
             index: game.unused_name(["i", "at"]),
+            other_index: game.unused_name(["j", "before"]),
             // Beyond those of any text, and of the loop over a sum's piles.
             next_binder: Cell::new(1 << 17),
         }
@@ -84,11 +86,15 @@ impl<'a> Speller<'a> {
             Make::Atom(atom) => match &self.terms.atoms[atom].kind {
                 Kind::Number(expr) => expr.clone(),
                 Kind::List(_) => item(),
-                Kind::Places {
-                    from_the_end: false,
+                &Kind::Places {
+                    from_the_end,
+                    first,
                     ..
-                } => place.clone(),
-                Kind::Places { .. } => plus(self.length(id) - place.clone(), -1),
+                } => match from_the_end {
+                    false if first == 0 => place.clone(),
+                    false => plus(place.clone(), first.into()),
+                    true => plus(self.length(id) - place.clone(), (first - 1).into()),
+                },
             },
             Make::Apply(operator, [one, other]) => match &operator.action {
                 Action::Unary(_, spell) => spell(self.element(one, at)),
@@ -229,6 +235,27 @@ impl<'a> Speller<'a> {
                     slice(self.list(of), [End::Open, End::Open], -1),
                 ];
                 Expr::Compare(Op::Eq, Box::new(sides))
+            }
+            Total::Inversions => {
+                let Generator {
+                    element: later,
+                    binder,
+                    name,
+                    source,
+                    condition,
+                } = self.by_index(of);
+                let earlier = self.each(&self.other_index, indices(Expr::Bound(binder)), |index| {
+                    self.element(of, &At::Index(index)).op(Op::Gt, later)
+                });
+                let element = List::Generator(Box::new(earlier));
+                let each = Generator {
+                    element,
+                    binder,
+                    name,
+                    source,
+                    condition,
+                };
+                fold(Fold::Sum, List::Loop(Gather::Members, Box::new(each)))
             }
             Total::Distinct => fold(Fold::Len, members()),
             Total::Mex => {

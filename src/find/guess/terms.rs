@@ -156,8 +156,13 @@ impl<'a> Terms<'a> {
             for (member, count) in runs {
                 values.extend(std::iter::repeat_n(small(member)?, count.index()?));
             }
-            if let Kind::Places { from_the_end, .. } = atom.kind {
-                (0..)
+            if let Kind::Places {
+                from_the_end,
+                first,
+                ..
+            } = atom.kind
+            {
+                (first..)
                     .zip(&mut values[start..])
                     .for_each(|(place, value)| *value = place);
                 if from_the_end {

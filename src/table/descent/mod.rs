@@ -3,6 +3,7 @@
 //! It needs no order of the cells, and visits only those that play reaches. Where those fill a fair part of a box,
 //! it is many times quicker than a search by keys. It knows no cycles or errors, and leaves them to that search.
 
+mod cases;
 mod code;
 mod outcomes;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod values;
 
 use std::ops::Range;
 
+pub(crate) use self::cases::CaseDescent;
 use self::code::{Code, MAX_COORDINATE};
 pub(super) use self::outcomes::{LOST, WON};
 use super::{each_cell, volume};

@@ -4,6 +4,7 @@ use super::Descent;
 use super::code::{Code, Visit};
 use crate::base::player::{Fate, Player};
 use crate::kernel::expr::Op;
+use crate::kernel::game::Game;
 use crate::machine::{Bank, Builder, Manner, Number, Place, Scene, Test, Turn};
 use crate::play::Setting;
 
@@ -14,8 +15,17 @@ pub(crate) const LOST: u32 = Fate::Loses as u32 + 1;
 impl Descent {
     /// In an impartial game, the mover is always Left.
     pub fn of_outcomes(setting: Setting<'_>, is_impartial: bool) -> Self {
-        let (game, mut builder) = (setting.game, Builder::new());
+        let mut builder = Builder::new();
         let parameters = Scene::of_setting(&mut builder, setting);
+        Self::of_outcomes_in(setting.game, builder, &parameters, is_impartial)
+    }
+
+    pub(super) fn of_outcomes_in(
+        game: &Game,
+        builder: Builder,
+        parameters: &Scene,
+        is_impartial: bool,
+    ) -> Self {
         let piles = (0..game.singles()).map(|pile| game.is_signed(pile));
         let are_signed: Vec<bool> = [false].into_iter().chain(piles).collect();
         Self::new(Code::new(

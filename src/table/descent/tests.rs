@@ -98,6 +98,39 @@ proptest! {
     }
 
     #[test]
+    fn one_descent_serves_all_values_of_the_parameters(
+        moves in [0; 2].map(|_| select(&[
+            "x -= i, y += 1 for i in 2..k",
+            "x //= k if x > 0 and k > 1",
+            "y -= k % 3 + 1 if x % (abs(m) + 1) == 0",
+            "x -= 1 if y > m",
+        ][..])),
+        side in select(&["both", "left"][..]),
+        rest in select(&["", "play: misere", "end: right wins if x + y == k", "where: x != k + 20"][..]),
+        cases in proptest::collection::vec(([0..14_i64, 0..9], [1..5_i64, -2..1], 0..2_usize), 40),
+    ) {
+        let text = format!(
+            "piles: x, y; input: x y k m; limits: 1 <= k <= 9, -9 <= m; both: x -= k; both: {}; {side}: {}; {rest}",
+            moves[0], moves[1]
+        );
+        let game: Game = text.parse().unwrap();
+        let (general, mut case) = (game.in_general_form(), game.problem.blank_case());
+        both_ways(|| {
+            let (mut descent, mut answered) = (CaseDescent::default(), 0);
+            for &(piles, parameters, mover) in &cases {
+                case.values = piles.into_iter().chain(parameters).map(Into::into).collect();
+                let (mover, start) = (Player::BOTH[mover], Position::flat(piles.map(Into::into).into()));
+                if let Some(wins) = descent.wins(&game, &case, mover, &Budget::default()).unwrap() {
+                    let play = ListGame::new(&general, general.list.as_ref().unwrap(), &case);
+                    assert_eq!(wins, walked(&play, (start, mover), &mut HashMap::new()), "{text} {case:?}");
+                    answered += 1;
+                }
+            }
+            assert!(answered > 20, "{text}");
+        });
+    }
+
+    #[test]
     fn values_are_the_walkers(
         moves in [0; 2].map(|_| select(&[
             "any.x -= r, any.c = r for r in 1..any.c",

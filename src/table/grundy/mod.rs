@@ -118,13 +118,15 @@ impl GrundyTable {
     }
 
     /// The search needs only the piles that can be reached, and the sweep is far quicker for each. So they take turns,
-    /// the search with a sixteenth of the steps, unless the sweep gets stuck.
+    /// the search with a small part of the steps, since its own are slower, unless the sweep gets stuck.
     fn by_turns(&mut self, position: &Point, pile: usize, budget: &Budget) -> Result<Option<u32>> {
         let goes_on = |error: Error| budget.expect_more_after(error);
+        // With fields the search is a descent, which needs few steps and much memory.
+        let part: u64 = if position.values().len() > 1 { 64 } else { 16 };
         while pile >= self.swept.values().len() && !self.swept.is_stuck {
             let [by_sweep, by_search] = self.steps;
             let turn = by_sweep + 4 * pile as u64 + 1000;
-            let (start, allowed) = (budget.spent(), (turn / 16).saturating_sub(by_search));
+            let (start, allowed) = (budget.spent(), (turn / part).saturating_sub(by_search));
             if allowed > 0 {
                 let found = self.search(position, &budget.at_most(allowed));
                 self.steps[1] += budget.spent() - start;
