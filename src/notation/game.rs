@@ -161,7 +161,10 @@ impl<'a> File<'a> {
             let bounds = output::bounds_if_always_given(game, pile);
             let bounds = bounds
                 .ok_or_else(|| self.without_a_value(&game.piles[pile], pile >= game.singles()))?;
-            Arc::make_mut(&mut game.problem).bounds[pile] = bounds;
+            let problem = Arc::make_mut(&mut game.problem);
+            problem.bounds[pile] = bounds;
+            // No case has this pile, so none can break a limit on it.
+            (problem.limits).retain(|limit| !limit.condition.mentions(|variable| variable == pile));
         }
         Ok(())
     }

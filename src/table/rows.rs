@@ -40,8 +40,6 @@ struct Look {
 struct PlainStep {
     base: Vector,
     direction: Option<Vector>,
-    /// Whether it is one of a family's takes that fit the box.
-    is_listed: bool,
 }
 
 /// A family's own plane: set where plane `source` is set at this position or further along the ray.
@@ -101,10 +99,9 @@ impl<'a> Rows<'a> {
         if piles < 2 || !sizes.iter().all(is_in_range) {
             return None;
         }
-        let steps = [
-            plain_steps(game, Player::Left, sizes, budget)?,
-            plain_steps(game, Player::Right, sizes, budget)?,
-        ];
+        let (left, is_left_listed) = plain_steps(game, Player::Left, sizes, budget)?;
+        let (right, is_right_listed) = plain_steps(game, Player::Right, sizes, budget)?;
+        let steps = [left, right];
         let grows = |step: &PlainStep| {
             step.direction
                 .iter()
@@ -113,7 +110,7 @@ impl<'a> Rows<'a> {
                 .any(|&amount| amount < 0)
         };
         // Play may then leave the box, and so have takes that were not listed.
-        if steps.iter().flatten().any(grows) && steps.iter().flatten().any(|step| step.is_listed) {
+        if steps.iter().flatten().any(grows) && (is_left_listed || is_right_listed) {
             return None;
         }
         let mut drops: Vec<Vector> = Vec::new();
@@ -338,13 +335,14 @@ pub(super) fn fill(game: &Game, table: &mut Table, budget: &Budget) -> Result<bo
     Ok(true)
 }
 
+/// With whether some family is there only as its takes that fit the box, which may be none.
 fn plain_steps(
     game: &Game,
     player: Player,
     sizes: &[usize],
     budget: &Budget,
-) -> Option<Vec<PlainStep>> {
-    let mut steps: Vec<PlainStep> = Vec::new();
+) -> Option<(Vec<PlainStep>, bool)> {
+    let (mut steps, mut is_listed): (Vec<PlainStep>, bool) = Default::default();
     for family in Moves::all_safe(game, player)? {
         if let Some(step) = plain_step(&family) {
             steps.push(step);
@@ -358,10 +356,10 @@ fn plain_steps(
         steps.extend(takes.into_iter().map(|base| PlainStep {
             base,
             direction: None,
-            is_listed: true,
         }));
+        is_listed = true;
     }
-    Some(steps)
+    Some((steps, is_listed))
 }
 
 /// A move as a plain step, if it has no condition and no upper end.
@@ -375,11 +373,7 @@ fn plain_step(family: &Move) -> Option<PlainStep> {
         }
     }
     let direction = ray.map(|ray| ray.direction);
-    Some(PlainStep {
-        base,
-        direction,
-        is_listed: false,
-    })
+    Some(PlainStep { base, direction })
 }
 
 /// A weight for each pile such that taking any of `drops` lowers the total.

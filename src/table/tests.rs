@@ -447,6 +447,17 @@ fn a_growing_pile_is_exact_at_the_edge() {
 }
 
 #[test]
+fn a_family_counts_though_it_has_no_move_within_the_box() {
+    for player in ["both", "right"] {
+        let text =
+            format!("piles: x, y; {player}: x -= i*i, y += 1 for i in 2..; both: y -= 3, x += 1");
+        for sizes in [[1, 20], [4, 31], [6, 9]] {
+            check_engines(&text, &sizes);
+        }
+    }
+}
+
+#[test]
 fn three_pile_wythoff_has_project_eulers_sum() {
     let table = Table::build(
         &Game::bundled("three-pile-wythoff").unwrap(),

@@ -40,6 +40,26 @@ fn piles_with_fields_get_a_table_of_values() {
 }
 
 #[test]
+fn piles_apart_each_keep_their_own_moves_and_limits() {
+    let input = "4\n1 11\n9 2999\n4 4\n7 1500\n";
+    for limits in ["x <= 9, y <= 3000", "1 <= x <= 3000, 1 <= y <= 3000"] {
+        let game = format!(
+            "piles: x, y; input: t, t times (x y); limits: t <= 9, {limits}; both: any -= i*i for i in 1..; both: y -= 2"
+        );
+        let source = export("python", &["-e", &game, "--time-limit", "0.3"]);
+        assert!(
+            source.contains("the Grundy value of every pile"),
+            "{source}"
+        );
+        let program = Built::all("python", &[source]).remove(0);
+        assert_eq!(
+            program.run(input).ok(),
+            feed(&["solve", "-e", &game], input).ok()
+        );
+    }
+}
+
+#[test]
 fn values_in_long_runs_reach_huge_piles() {
     expect_right("runs", 5, "Those come in");
 }

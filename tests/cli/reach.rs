@@ -188,9 +188,10 @@ fn a_proof_leaves_out_the_empty_list_only_if_no_question_is_about_it() {
 fn a_limit_on_a_pile_that_only_questions_give_does_not_bind_them() {
     let game = "piles: x; input: n; limits: n <= 20, x <= 5; both: x -= 1..3 if x <= 5; both: x -= 1; output: wins(x=n)";
     // This is right up to 5, and wrong at 6.
-    run(&["export", "python", "-e", game, "--rule", "x % 4 != 0"])
-        .fails(3, "known only where a case starts");
+    run(&["export", "python", "-e", game, "--rule", "x % 4 != 0"]).fails(1, "(6)");
     assert_eq!(feed(&["solve", "-e", game], "6\n").ok(), "0\n");
+    let from_below = game.replace("x <= 5;", "3 <= x <= n;");
+    assert_eq!(feed(&["solve", "-e", &from_below], "4\n").ok(), "0\n");
     let program = run(&["export", "python", "-e", game]).ok();
     assert!(!program.contains("needs x"), "{program}");
 }

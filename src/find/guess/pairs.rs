@@ -21,6 +21,23 @@ const COMPARISON: u8 = 3;
 /// A term with its values in a few lost rows and a few won ones.
 type Glance = (TermId, [[i32; GLANCED]; 2]);
 
+/// In how many won rows the first term is the greater, and the less; and the same for lost rows.
+#[inline]
+fn tally(
+    [our_lost, our_won]: &[[i32; GLANCED]; 2],
+    [their_lost, their_won]: &[[i32; GLANCED]; 2],
+) -> [usize; 4] {
+    // A byte of one word for each count, which the compiler adds up for many rows at once.
+    let mut counts: u32 = 0;
+    for at in 0..GLANCED {
+        counts += u32::from(our_won[at] > their_won[at])
+            | u32::from(our_won[at] < their_won[at]) << 8
+            | u32::from(our_lost[at] > their_lost[at]) << 16
+            | u32::from(our_lost[at] < their_lost[at]) << 24;
+    }
+    counts.to_le_bytes().map(usize::from)
+}
+
 /// The cheapest comparisons below the cost `bound` that hold in just the `won` ones of `rows`, as far as the budget goes.
 pub(super) fn deciding(
     terms: &Terms<'_>,
@@ -83,16 +100,7 @@ pub(super) fn deciding(
             break;
         }
         for (other, theirs) in others {
-            let count = |side: usize, test: fn(&i32, &i32) -> bool| {
-                let tests = (0..GLANCED).map(|at| test(&ours[side][at], &theirs[side][at]));
-                tests.map(usize::from).sum::<usize>()
-            };
-            let op = match [
-                count(1, i32::gt),
-                count(1, i32::lt),
-                count(0, i32::gt),
-                count(0, i32::lt),
-            ] {
+            let op = match tally(ours, theirs) {
                 [GLANCED, _, 0, _] => Op::Gt,
                 [_, GLANCED, _, 0] => Op::Lt,
                 [_, 0, _, GLANCED] => Op::Ge,

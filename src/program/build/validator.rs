@@ -54,10 +54,7 @@ fn conditions(game: &Game, input: &Input) -> Vec<Expr> {
         conditions.push(!Expr::all(line.fields.iter().map(is_zero)));
     }
     let limits = problem.limits.iter().map(|limit| &limit.condition);
-    let is_of_the_file = |limit: &&Expr| {
-        !layout.is_tie(limit) && !limit.mentions(|variable| problem.open.contains(&variable))
-    };
-    conditions.extend(limits.filter(is_of_the_file).cloned());
+    conditions.extend(limits.filter(|limit| !layout.is_tie(limit)).cloned());
     if problem.open.is_empty() {
         let natural = game.lists().iter().filter(|list| !list.is_signed);
         for piles in natural.filter_map(|list| list.start.clone()) {

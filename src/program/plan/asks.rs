@@ -77,13 +77,8 @@ pub(crate) fn expect_to_answer(
         formula.mentions(|variable| variable >= game.width())
             || formula.reads_list(|id| !is_played(id))
     };
-    // Nothing holds a question to a limit on the pile that it gives.
-    let is_free = |pile: usize| {
-        let mut limits = game.problem.limits.iter();
-        game.problem.open.contains(&pile)
-            && pile < game.singles()
-            && !limits.any(|limit| limit.condition.mentions(|variable| variable == pile))
-    };
+    // A pile that only questions give has no limits but their values.
+    let is_free = |pile: usize| game.problem.open.contains(&pile) && pile < game.singles();
     let is_a_start = |ask: &Ask| ask.replaced.iter().all(|own| is_free(own.0));
     let leaves_the_cases = output.reads_winning() || !output.asks().all(is_a_start);
     let is_of_all = (known.scope() == Scope::All || known.is_a_guess())

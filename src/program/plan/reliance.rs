@@ -230,7 +230,6 @@ impl Export {
             |condition: &Expr| self.known().is_some() || self.is_quick_to_check(condition);
         let matters = |condition: &&Expr| {
             !condition.mentions(|variable| is_idle(Field::Number(variable)))
-                && !condition.mentions(|variable| problem.open.contains(&variable))
                 && !is_start(condition)
                 && !input.layout.is_tie(condition)
                 && is_worth_it(condition)
