@@ -510,6 +510,34 @@ mod tests {
     }
 
     #[test]
+    fn a_file_is_made_though_a_winning_move_is_dear_or_neighbours_must_differ() {
+        for (limits, moves) in [
+            (
+                "n == 200, a <= 9",
+                "a[i] -= 1, a[j] += 1 for i in 1..n - 1, j in 0..i - 1",
+            ),
+            (
+                "n == 200, a <= 1e9",
+                "any -= k for k in 1..any if 2*k >= any",
+            ),
+            (
+                "n == 200, a <= 2, all(a[i] != a[i + 1] for i in range(n - 1))",
+                "any -= 1",
+            ),
+        ] {
+            let text = format!(
+                "piles: a[n]; input: t, t times (n, a[n]); limits: {limits}; both: {moves}"
+            );
+            let suite = TestSuite::new(
+                &text.parse().unwrap(),
+                &Options::default(),
+                &Budget::of_steps(200_000_000),
+            );
+            assert_eq!(suite.unwrap().files[0].wins.len(), COUNT, "{text}");
+        }
+    }
+
+    #[test]
     fn a_watcher_sees_the_share_of_the_cases_rise_to_the_whole() {
         let told: Rc<RefCell<Vec<f64>>> = Rc::default();
         let shares = Rc::clone(&told);

@@ -18,6 +18,9 @@ use crate::solver::Solver;
 const TRIED_NUMBERS: usize = 2_000_000;
 /// The most draws that look for the numbers of any case in a group.
 const PROBES: usize = 24;
+/// For turning won lists into lost ones, which may take far more work than their answers: in each file, and for each member.
+const STEPS_OF_A_FILE: u64 = 10_000_000;
+const STEPS_OF_A_MEMBER: u64 = 100;
 
 /// Where the answers come from.
 pub(super) struct AnswerKey<'a> {
@@ -40,6 +43,7 @@ pub(super) struct CaseFinder<'a> {
     /// The problem less the limits on what cases share, which are tested once for each group.
     of_a_case: Problem,
     misses: Misses,
+    steps_for_losses: u64,
 }
 
 impl<'a> CaseFinder<'a> {
@@ -84,6 +88,7 @@ impl<'a> CaseFinder<'a> {
             of_a_case,
             own,
             misses: Misses::default(),
+            steps_for_losses: 0,
         }
     }
 
@@ -272,6 +277,7 @@ impl<'a> CaseFinder<'a> {
     /// Each file starts hopeful again.
     pub fn forget_misses(&mut self) {
         self.misses = Misses::default();
+        self.steps_for_losses = STEPS_OF_A_FILE;
     }
 
     /// Turns two lists in three into edge cases of the rule.
@@ -281,6 +287,24 @@ impl<'a> CaseFinder<'a> {
         {
             edge_cases.shape(case, &mut self.sampler, budget);
         }
+    }
+
+    /// A lost list that is made of this won one, while the steps for that last.
+    fn lost_list(&mut self, case: &State, budget: &Budget) -> Option<State> {
+        self.steps_for_losses += STEPS_OF_A_MEMBER * (1 + self.members(case) as u64);
+        let (before, budget) = (budget.spent(), &budget.at_most(self.steps_for_losses));
+        let AnswerKey { solver, first, .. } = &mut self.answers;
+        let lost = balanced(
+            self.game,
+            solver,
+            &mut self.sampler,
+            &self.own,
+            case,
+            budget,
+        )
+        .or_else(|| after_a_win(solver, *first, &self.sampler, &self.own, case, budget));
+        self.steps_for_losses = (self.steps_for_losses).saturating_sub(budget.spent() - before);
+        lost
     }
 
     /// A case near this one that may well have the other winner.
@@ -298,20 +322,7 @@ impl<'a> CaseFinder<'a> {
                 return Ok(case);
             }
         }
-        let solver = &mut self.answers.solver;
-        if wins
-            && let Some(lost) = balanced(game, solver, &mut self.sampler, &self.own, &case, budget)
-                .or_else(|| {
-                    after_a_win(
-                        solver,
-                        self.answers.first,
-                        &self.sampler,
-                        &self.own,
-                        &case,
-                        budget,
-                    )
-                })
-        {
+        if wins && let Some(lost) = self.lost_list(&case, budget) {
             return Ok(lost);
         }
         let term = self

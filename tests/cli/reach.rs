@@ -188,10 +188,18 @@ fn a_proof_leaves_out_the_empty_list_only_if_no_question_is_about_it() {
 fn a_limit_on_a_pile_that_only_questions_give_does_not_bind_them() {
     let game = "piles: x; input: n; limits: n <= 20, x <= 5; both: x -= 1..3 if x <= 5; both: x -= 1; output: wins(x=n)";
     // This is right up to 5, and wrong at 6.
-    run(&["export", "python", "-e", game, "--rule", "x % 4 != 0"]).fails(1, "(6)");
+    run(&["export", "python", "-e", game, "--rule", "x % 4 != 0"]).fails(1, "Refuted at x = 6");
     assert_eq!(feed(&["solve", "-e", game], "6\n").ok(), "0\n");
     let from_below = game.replace("x <= 5;", "3 <= x <= n;");
     assert_eq!(feed(&["solve", "-e", &from_below], "4\n").ok(), "0\n");
     let program = run(&["export", "python", "-e", game]).ok();
     assert!(!program.contains("needs x"), "{program}");
+}
+
+#[test]
+fn a_search_is_not_costed_by_a_small_last_draw() {
+    // Each large case has positions of its own, and a thousand of them take seconds.
+    let game = "piles: a[n]; input: t, t times (n, a[n]); limits: 1 <= t <= 1000, 1 <= n <= 50, 1 <= a <= 50
+        both: a[i] -= k for i in 0..n - 1, k in 1..a[i] if all(a[j] == 0 for j in range(i))";
+    run(&["export", "cpp", "-e", game]).fails(3, "no search will do");
 }

@@ -1,7 +1,8 @@
 //! What terms start from: a game's names, small numbers, and the constants and phrases of its own text.
 
+use super::operators::applied;
 use crate::base::int::Int;
-use crate::kernel::expr::{Expr, Fold, Label, List, Op};
+use crate::kernel::expr::{Expr, Fold, Label, List, ListFunction, Op};
 use crate::kernel::game::{Field, Game};
 
 /// The cost of a name.
@@ -10,6 +11,8 @@ pub(super) const NAME: u8 = 2;
 const MAX_BORROWED: usize = 6;
 /// The most nodes in such a phrase.
 const MAX_PHRASE: usize = 5;
+/// Whether places are counted from the end, and from what number. The last is how a statement counts.
+const COUNTINGS: [(bool, i32); 3] = [(false, 0), (true, 0), (false, 1)];
 
 #[derive(Clone, Debug)]
 pub(super) struct Atom {
@@ -48,8 +51,13 @@ impl Atom {
     }
 }
 
-/// The atoms for terms over these fields of `game`.
-pub(super) fn of(game: &Game, fields: &[Field]) -> Vec<Atom> {
+/// The atoms for terms over these fields of `game`. No term is spent on an order that makes no difference: a lone
+/// list is then taken sorted, and lists of records have no places.
+pub(super) fn of(
+    game: &Game,
+    fields: &[Field],
+    ignores_order: impl Fn(&[usize]) -> bool,
+) -> Vec<Atom> {
     let mut atoms: Vec<Atom> = Vec::new();
     let mut add = |kind: Kind, cost: u8| {
         if atoms.iter().all(|atom| atom.kind != kind) {
@@ -61,9 +69,16 @@ pub(super) fn of(game: &Game, fields: &[Field]) -> Vec<Atom> {
             Field::Number(variable) => add(Kind::Number(Expr::Var(variable)), NAME),
             Field::List(id) => {
                 let of = List::Var(id, Label(game.problem.lists[id].name.as_str().into()));
-                add(Kind::List(of.clone()), NAME);
-                // A statement counts from 1.
-                for (from_the_end, first) in [(false, 0), (true, 0), (false, 1)] {
+                let length = |list: usize| game.problem.lists[list].length;
+                let lists = fields.iter().filter_map(|field| field.list());
+                let alike = Vec::from_iter(lists.filter(|&other| length(other) == length(id)));
+                let (members, countings) = match (ignores_order(&alike), alike.len()) {
+                    (true, 1) => (applied(ListFunction::Sorted, of.clone()), &COUNTINGS[..2]),
+                    (true, _) => (of.clone(), &COUNTINGS[..0]),
+                    (false, _) => (of.clone(), &COUNTINGS[..]),
+                };
+                add(Kind::List(members), NAME);
+                for &(from_the_end, first) in countings {
                     let of = of.clone();
                     add(
                         Kind::Places {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use fastrand::Rng;
-use rustc_hash::{FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::clauses::information;
 use super::rows::ROWS;
@@ -94,6 +94,26 @@ impl Examples {
                 .is_some_and(|first| numbers.any(|own| own != first))
         };
         self.fields.iter().copied().filter(varies).collect()
+    }
+
+    /// Whether many differ only in the order of the places of these lists, which have one length, and those always have one answer.
+    pub(super) fn ignore_the_order_of(&self, lists: &[usize]) -> bool {
+        const MANY: usize = 20;
+        let mut answers: FxHashMap<u64, i64> = FxHashMap::default();
+        let agree = self.all.iter().all(|Example { case, answer, .. }| {
+            let record = |place: usize| lists.iter().map(move |&list| case.lists[list].get(place));
+            let mut places = Vec::from_iter(0..case.lists[lists[0]].len());
+            places.sort_by(|&one, &other| record(one).cmp(record(other)));
+            let mut sorted = case.clone();
+            for &list in lists {
+                sorted.lists[list] = places
+                    .iter()
+                    .filter_map(|&place| case.lists[list].get(place).cloned())
+                    .collect();
+            }
+            answers.entry(self.key(&sorted)).or_insert(*answer) == answer
+        });
+        agree && answers.len() + MANY <= self.all.len()
     }
 
     pub fn count(&self) -> usize {

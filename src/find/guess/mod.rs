@@ -92,7 +92,9 @@ impl Guesser {
     /// The best fit with a demerit below `bound`, among the terms that so many `steps` make. It tries again with the
     /// examples that its guesses got wrong, for as long as the budget lasts.
     pub fn fit(&mut self, steps: u64, bound: u8, budget: &Budget) -> Option<Fit> {
-        let atoms = atoms::of(&self.game, &self.examples.varying());
+        let atoms = atoms::of(&self.game, &self.examples.varying(), |lists| {
+            self.examples.ignore_the_order_of(lists)
+        });
         let leeway = Leeway::new(&self.examples);
         let in_runs = self
             .in_runs(&leeway, budget)

@@ -307,7 +307,7 @@ pub(super) static OPERATORS: &[Operator] = &[
     total(3, Total::Fold(Fold::Gcd), |a| Some(wide(a).fold(0, gcd))),
     total(3, Total::Distinct, |a| Some(distinct(a).len() as i64)),
     total(3, Total::FirstHit, |a| Some(a.iter().take_while(|&&x| x == 0).count() as i64)),
-    total(4, Total::Spread, |a| Some(wide(a).max()? - wide(a).min()?)),
+    total(3, Total::Spread, |a| Some(wide(a).max()? - wide(a).min()?)),
     total(4, Total::Mex, |a| Some((0..).zip(distinct(a)).filter(|(at, x)| at == x).count() as i64)),
     total(4, Total::Paired, |a| Some(sorted(a).chunks(2).all(|two| two.get(1) == two.first()).into())),
     total(5, Total::Palindrome, |a| Some(a.iter().eq(a.iter().rev()).into())),

@@ -5,7 +5,9 @@ use std::cell::Cell;
 use super::atoms::Kind;
 use super::operators::{Action, Reshape, Total, applied, from_the_second, plus, slice};
 use super::terms::{Make, TermId, Terms};
-use crate::kernel::expr::{End, Expr, Fold, Gather, Generator, Label, List, ListFunction, Op};
+use crate::kernel::expr::{
+    End, Expr, Fold, Gather, Generator, Label, List, ListFunction, Op, Term,
+};
 use crate::kernel::game::Game;
 use crate::notation::SOUGHT;
 
@@ -144,9 +146,9 @@ impl<'a> Speller<'a> {
                 Action::Reshape(..) if self.terms[id].shape == self.terms[one].shape => {
                     self.length(one)
                 }
-                _ => fold(Fold::Len, self.list(id)),
+                _ => fold(Fold::Len, self.bag(id)),
             },
-            Make::Atom(_) => fold(Fold::Len, self.list(id)),
+            Make::Atom(_) => fold(Fold::Len, self.bag(id)),
         }
     }
 
@@ -177,11 +179,18 @@ impl<'a> Speller<'a> {
             }
             (_, Make::Apply(operator, [one, _])) => match operator.action {
                 Action::Expand(_, builtin) => return List::Call(builtin, self.number(one)),
-                Action::Reshape(_, Reshape::Whole(spell)) => return spell(self.list(one)),
+                Action::Reshape(_, Reshape::Whole(spell)) => {
+                    return match spell(self.list(one)) {
+                        List::Apply(function, _) if function.row().ignores_order => {
+                            spell(self.bag(one))
+                        }
+                        list => list,
+                    };
+                }
                 Action::Reshape(_, Reshape::Counts) => {
-                    let members = applied(ListFunction::Set, self.list(one));
+                    let members = applied(ListFunction::Set, self.bag(one));
                     self.each(&self.member, members, |member| {
-                        fold(Fold::Sum, self.hits(self.list(one), member))
+                        fold(Fold::Sum, self.hits(self.bag(one), member))
                     })
                 }
                 _ => self.by_index(id),
@@ -189,6 +198,23 @@ impl<'a> Speller<'a> {
             _ => self.by_index(id),
         };
         List::Generator(Box::new(each))
+    }
+
+    /// The same members in any order, which needs no sorting.
+    fn bag(&self, id: TermId) -> List {
+        fn unsorted(list: List) -> List {
+            match list {
+                List::Generator(mut each) => {
+                    each.source = unsorted(each.source);
+                    List::Generator(each)
+                }
+                List::Apply(ListFunction::Sorted, ref of) if let [Term::List(list)] = &of[..] => {
+                    list.clone()
+                }
+                list => list,
+            }
+        }
+        unsorted(self.list(id))
     }
 
     /// Whether each member of `list` is `value`, in the form that is written with `in` and `count`.
@@ -203,14 +229,20 @@ impl<'a> Speller<'a> {
     }
 
     fn total(&self, total: Total, of: TermId) -> Expr {
-        let members = || applied(ListFunction::Set, self.list(of));
+        let members = || applied(ListFunction::Set, self.bag(of));
         match total {
             Total::Fold(Fold::Len) => self.length(of),
-            Total::Fold(own @ (Fold::Sum | Fold::Xor | Fold::Any)) => {
-                fold(own, self.tidied(own, self.list(of)))
+            Total::Fold(Fold::Sum)
+                if let Make::Apply(operator, [list, _]) = self.terms[of].make
+                    && let Action::Reshape(_, Reshape::Differences) = operator.action =>
+            {
+                self.total(Total::Last, list) - self.total(Total::First, list)
             }
-            Total::Fold(own) => fold(own, self.list(of)),
-            Total::Spread => fold(Fold::Max, self.list(of)) - fold(Fold::Min, self.list(of)),
+            Total::Fold(own @ (Fold::Sum | Fold::Xor | Fold::Any)) => {
+                fold(own, self.tidied(own, self.bag(of)))
+            }
+            Total::Fold(own) => fold(own, self.bag(of)),
+            Total::Spread => fold(Fold::Max, self.bag(of)) - fold(Fold::Min, self.bag(of)),
             Total::First => self.element(of, &At::Index(Expr::int(0))),
             Total::Last => self.element(of, &At::Index(plus(self.length(of), -1))),
             Total::FirstHit => {
@@ -224,7 +256,7 @@ impl<'a> Speller<'a> {
                 fold(Fold::Min, List::Join(Box::new(sides)))
             }
             Total::Paired => {
-                let sorted = || applied(ListFunction::Sorted, self.list(of));
+                let sorted = || applied(ListFunction::Sorted, self.bag(of));
                 let halves = [[End::Open, End::Open], from_the_second()]
                     .map(|ends| slice(sorted(), ends, 2));
                 Expr::Compare(Op::Eq, Box::new(halves))

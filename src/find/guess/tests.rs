@@ -5,10 +5,11 @@ use super::operators::{Action, OPERATORS};
 use super::rows::ROWS;
 use super::spell::Speller;
 use super::terms::{Make, TermId, Terms};
-use super::{Guesser, Sought};
+use super::{Examples, Guesser, Sought};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::kernel::game::{Field, Game, State};
+use crate::play::cases::SmallCases;
 
 const PILES: &str = "piles: x, y; both: x -= 1";
 const THREE: &str = "piles: x, y, z; both: any -= 1";
@@ -44,12 +45,12 @@ fn taught(game: &Game, mut answer: impl FnMut(&State) -> bool) -> Guesser {
 #[test]
 fn a_term_as_it_is_shown_has_the_values_that_it_was_fitted_with() {
     let mut used = vec![false; OPERATORS.len()];
-    for text in [PILES, THREE, LIST] {
+    for (text, ignores_order) in [(PILES, false), (THREE, false), (LIST, false), (LIST, true)] {
         let game: Game = text.parse().unwrap();
         let mut rng = Rng::with_seed(2);
         let rows: Vec<State> = (0..ROWS).map(|_| drawn(&game, &mut rng)).collect();
         let fields: Vec<Field> = game.telling_fields();
-        let mut atoms = atoms::of(&game, &fields);
+        let mut atoms = atoms::of(&game, &fields, |_| ignores_order);
         atoms.retain(|atom| !atom.is_constant());
         // A few operators at a time, so that the dear ones get their turn, and meet the others.
         for chosen in OPERATORS {
@@ -99,6 +100,10 @@ fn a_short_rule_is_recovered_from_its_answers() {
         (THREE, "xor(len(factors(v)) for v in [x, y, z]) != 0"),
         (LIST, "2*max(a) > sum(a) or sum(a) % 2 == 1"),
         (LIST, "xor(x // k for x in a) != 0"),
+        (
+            LIST,
+            "sum(a[j] > a[i] for i in range(n) for j in range(i)) % 2 == 1",
+        ),
     ] {
         let game: Game = text.parse().unwrap();
         let planted = game.claim("a rule", rule).unwrap();
@@ -123,5 +128,30 @@ fn nothing_fits_random_answers() {
             let fit = guesser.fit(600_000, u8::MAX, &Budget::of_steps(4_000_000));
             assert!(fit.is_none(), "{fit:?}");
         }
+    }
+}
+
+#[test]
+fn an_order_is_ignored_only_if_the_answers_do() {
+    let game: Game =
+        "piles: (x, y)[n]; input: n, (x y)[n]; limits: 1 <= n, 1 <= x, 1 <= y; both: any.x -= 1"
+            .parse()
+            .unwrap();
+    for (rule, expected) in [
+        ("sum(x) > sum(y)", [true, true]),
+        ("any(x[i] == y[i] for i in range(n))", [false, true]),
+        ("x[0] > 1", [false, false]),
+    ] {
+        let (claim, budget) = (game.claim("a rule", rule).unwrap(), Budget::default());
+        let mut examples = Examples::new(game.telling_fields());
+        let mut add = |case: &State| {
+            case.holds(&claim, &budget)
+                .map(|wins| examples.add(case.clone(), wins.into()))
+        };
+        SmallCases::new(&game, &[&claim])
+            .each(3, &budget, &mut add)
+            .unwrap();
+        let ignored = [&[0][..], &[0, 1]].map(|lists| examples.ignore_the_order_of(lists));
+        assert_eq!(ignored, expected, "{rule}");
     }
 }

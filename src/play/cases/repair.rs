@@ -40,6 +40,8 @@ pub(super) struct Repair<'a> {
 
 enum Change {
     Distinct,
+    /// Moves each member by one that equals the one before it.
+    UnlikeNeighbours,
     /// Rising or falling.
     Ordered {
         is_strict: bool,
@@ -226,7 +228,7 @@ impl<'a> Repair<'a> {
             ]
             .map(|change| change(value.clone()))
         });
-        [Change::Nudge, Change::Distinct]
+        [Change::Nudge, Change::UnlikeNeighbours, Change::Distinct]
             .into_iter()
             .chain(ordered)
             .chain(with_values)
@@ -252,10 +254,13 @@ impl Change {
                     members.reverse();
                 }
             }
-            Self::Nudge => {
-                let member = members.get_mut(below(rng, members.len().max(1)))?;
-                let near = [&*member + &Int::ONE, &*member - &Int::ONE];
-                *member = near.into_iter().find(|value| range.contains(value))?;
+            Self::Nudge => nudge(members.get_mut(below(rng, members.len().max(1)))?, range)?,
+            Self::UnlikeNeighbours => {
+                for at in 1..members.len() {
+                    if members[at] == members[at - 1] {
+                        nudge(&mut members[at], range)?;
+                    }
+                }
             }
             Self::Include(value) => {
                 let distance = |member: &&mut Int| (&**member - value).abs();
@@ -283,6 +288,12 @@ impl Change {
         }
         Some(())
     }
+}
+
+fn nudge(member: &mut Int, range: &Interval) -> Option<()> {
+    let near = [&*member + &Int::ONE, &*member - &Int::ONE];
+    *member = near.into_iter().find(|value| range.contains(value))?;
+    Some(())
 }
 
 /// If `value` is a member already, the two change places.

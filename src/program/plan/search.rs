@@ -142,9 +142,14 @@ impl SearchPlan {
         let census = RefCell::new(Census::new(&searched));
         let (mut solver, mut sampler) = solver_and_sampler(game, input, budget);
         let (began, mut costs, mut held) = (budget.spent(), Vec::<f64>::new(), Work::default());
-        for size in SIZES.into_iter().cycle().take(CASES) {
+        // Cases that share their positions go by the latest draws, so those must not all be small.
+        let mut lacks_a_large_one = !are_apart && cases > FEW_CASES as f64;
+        for mut size in SIZES.into_iter().cycle().take(CASES) {
             if costs.len() >= FEW_CASES && budget.spent() - began > ENOUGH_STEPS {
-                break;
+                if !std::mem::take(&mut lacks_a_large_one) {
+                    break;
+                }
+                size = Magnitude::Huge;
             }
             let Some(case) = draw(&mut sampler, size, budget)? else {
                 continue;
