@@ -121,7 +121,7 @@ impl Game {
     }
 
     /// A game with the players of `like`, and no parameters, input or limits.
-    fn bare(
+    pub(super) fn bare(
         piles: Vec<String>,
         like: &Self,
         legal: Expr,

@@ -1,5 +1,6 @@
 //! A position, the moves from it, and valid cases.
 
+mod apart;
 mod case;
 pub(crate) mod cases;
 mod fields;
@@ -17,6 +18,7 @@ mod walk;
 
 use std::ops::ControlFlow;
 
+pub(crate) use self::apart::PileKind;
 pub(crate) use self::fields::{form_of_a_case, has_start, name, parameter_fields};
 pub(crate) use self::list::ListGame;
 pub use self::position::Position;

@@ -15,7 +15,7 @@ use crate::find::{self, Solved};
 use crate::kernel::Claim;
 use crate::kernel::expr::Expr;
 use crate::kernel::game::{Game, Point};
-use crate::table::{LastMove, Outcomes, Search, volume};
+use crate::table::{LastMove, Outcomes, PilesApart, Search, volume};
 
 /// The most steps for listing a position's moves before a rule is asked to pick among them.
 const LISTING_STEPS: u64 = 30_000;
@@ -23,6 +23,9 @@ const LISTING_STEPS: u64 = 30_000;
 const GLANCE: u64 = 20_000_000;
 /// After this many searches, the cases are many and a table is likely to pay.
 const MANY_SEARCHES: usize = 256;
+
+/// The most binary digits of a pile whose Grundy value is worked out.
+const APART_BITS: usize = 26;
 
 /// The ways to an answer. They take turns with ever more steps, so that none costs much more than the best would.
 #[derive(Clone, Copy)]
@@ -43,6 +46,8 @@ enum Attempt {
     Rule,
     /// For a game whose second pile only remembers the last move.
     LastMove,
+    /// For piles that move apart, with at most so many steps. One failure is the end of it.
+    Apart(u64),
 }
 
 /// Which targets are asked for.
@@ -54,7 +59,7 @@ enum TargetKind<'a> {
 }
 
 /// A place in [`ATTEMPTS`].
-const MEDIUM_TABLE: usize = 6;
+const MEDIUM_TABLE: usize = 7;
 
 const fn table(cells: usize, steps: u64, share: f64) -> Attempt {
     Attempt::Table {
@@ -68,11 +73,12 @@ const fn search(cells: usize, steps: u64) -> Attempt {
     Attempt::Search { cells, steps }
 }
 
-const ATTEMPTS: [Attempt; 14] = [
+const ATTEMPTS: [Attempt; 15] = [
     table(1 << 16, 300_000, 0.5),
     search(usize::MAX, 10_000),
     table(1 << 22, 16_000_000, 0.5),
     Attempt::BriefRule,
+    Attempt::Apart(250_000_000),
     search(usize::MAX, 300_000),
     Attempt::LastMove,
     table(1 << 26, 250_000_000, 0.5),
@@ -92,6 +98,7 @@ pub(super) struct FixedSolver {
     pub table: Option<Arc<Outcomes>>,
     search: Search,
     last_move: OnceCell<Option<LastMove>>,
+    apart: OnceCell<Option<PilesApart>>,
     searches: usize,
     patience: Patience,
     /// For each attempt, the least table size at which it failed.
@@ -103,6 +110,7 @@ impl FixedSolver {
         Self {
             search: Search::new(game.is_impartial()),
             last_move: OnceCell::new(),
+            apart: OnceCell::new(),
             game,
             rule: None,
             table: None,
@@ -155,6 +163,22 @@ impl FixedSolver {
                     return Ok(wins.unwrap_or_default());
                 }
             }
+            Attempt::Apart(_)
+                if position
+                    .values()
+                    .iter()
+                    .any(|pile| pile.bits() > APART_BITS) => {}
+            Attempt::Apart(steps) => {
+                self.apart
+                    .get_or_init(|| PilesApart::of(&self.game, budget));
+                if let Some(apart) = self.apart.get_mut()
+                    && let Some(values) = apart
+                {
+                    let wins = values.wins(position, &budget.for_a_table(0.3).at_most(steps));
+                    apart.take_if(|_| wins.is_err());
+                    return Ok(wins.ok());
+                }
+            }
             Attempt::Search { .. }
                 if index < MEDIUM_TABLE && self.has_better_than_a_search(position) => {}
             Attempt::Search { cells: most, .. } if cells > most => {}
@@ -174,6 +198,7 @@ impl FixedSolver {
 
     fn has_better_than_a_search(&self, position: &Point) -> bool {
         matches!(self.last_move.get(), Some(Some(lists)) if lists.is_begun())
+            || matches!(self.apart.get(), Some(Some(_)))
             || (self.searches >= MANY_SEARCHES && self.sizes(position, MEDIUM_TABLE).is_some())
     }
 

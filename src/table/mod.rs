@@ -1,5 +1,6 @@
 //! Exact outcomes, position by position. A table is filled by the first of [`ENGINES`] that suits the game.
 
+mod apart;
 mod batch;
 mod bits;
 
@@ -19,6 +20,7 @@ mod sweep;
 pub(crate) mod tests;
 mod turns;
 
+pub(crate) use self::apart::PilesApart;
 pub(crate) use self::batch::{Batch, Column};
 pub(crate) use self::descent::CaseDescent;
 pub(crate) use self::grundy::GrundyTable;

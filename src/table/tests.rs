@@ -358,6 +358,30 @@ proptest! {
     }
 
     #[test]
+    fn piles_that_move_apart_agree(
+        moves in vec(select(&[
+            "any -= i*i for i in 1..",
+            "any = d for d in divisors(any) if d < any",
+            "y -= {2, 5}",
+            "z //= 2 if z > 0",
+            "x -= p[0] + len(p) for p in partitions(4)",
+            "z -= i + j for i in 1..2, j in 0..z // 3",
+        ][..]), 3),
+        legal in select(&["True", "y != 3", "x % 5 != 4 and z < 7"][..]),
+    ) {
+        let text = format!("piles: x, y, z; where: {legal}; both: {}", moves.join("; both: "));
+        let (game, budget): (Game, _) = (text.parse().unwrap(), Budget::default());
+        let (mut apart, mut naive) = (PilesApart::of(&game, &budget).unwrap(), Naive(&game, HashMap::new()));
+        for position in positions(&game, &[6, 7, 8]) {
+            prop_assert_eq!(apart.wins(&position, &budget).unwrap(), naive.wins(&position, Player::Left), "{}", text);
+        }
+        for joined in ["both: x -= 1, y -= 1", "both: x -= 1 if y > 0", "left: x -= 7", "play: misere"] {
+            let game: Game = format!("{text}; {joined}").parse().unwrap();
+            prop_assert!(PilesApart::of(&game, &budget).is_none());
+        }
+    }
+
+    #[test]
     fn piles_that_grow_agree(
         moves in vec(select(&[
             "x += 1",

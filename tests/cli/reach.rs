@@ -190,7 +190,7 @@ fn a_limit_on_a_pile_that_only_questions_give_does_not_bind_them() {
     // This is right up to 5, and wrong at 6.
     run(&["export", "python", "-e", game, "--rule", "x % 4 != 0"]).fails(1, "Refuted at x = 6");
     assert_eq!(feed(&["solve", "-e", game], "6\n").ok(), "0\n");
-    let from_below = game.replace("x <= 5;", "3 <= x <= n;");
+    let from_below = game.replacen("x <= 5;", "3 <= x <= n;", 1);
     assert_eq!(feed(&["solve", "-e", &from_below], "4\n").ok(), "0\n");
     let program = run(&["export", "python", "-e", game]).ok();
     assert!(!program.contains("needs x"), "{program}");
@@ -202,4 +202,12 @@ fn a_search_is_not_costed_by_a_small_last_draw() {
     let game = "piles: a[n]; input: t, t times (n, a[n]); limits: 1 <= t <= 1000, 1 <= n <= 50, 1 <= a <= 50
         both: a[i] -= k for i in 0..n - 1, k in 1..a[i] if all(a[j] == 0 for j in range(i))";
     run(&["export", "cpp", "-e", game]).fails(3, "no search will do");
+}
+
+#[test]
+fn piles_that_move_apart_are_answered_beyond_any_table() {
+    let game = "piles: x, y, z; both: any -= i*i for i in 1..";
+    // Equal piles cancel, and a pile of 2 is lost.
+    let answers = feed(&["solve", "-e", game], "90000 90000 2\n70001 1 70001\n").ok();
+    assert_eq!(answers, "Right\nLeft\n");
 }
