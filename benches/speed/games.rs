@@ -97,6 +97,30 @@ const GAMES: &[(&str, Work)] = &[
             vec![rng.u32(..=5000), rng.u32(1..=50), rng.u32(1..=50)]
         }),
     ),
+    (
+        "tiny-takes",
+        Work::Cases(100_000, |rng| {
+            vec![
+                rng.u32(..=100),
+                3,
+                rng.u32(1..=20),
+                rng.u32(1..=20),
+                rng.u32(1..=20),
+            ]
+        }),
+    ),
+    (
+        "tiny-sums",
+        Work::Cases(100_000, |rng| {
+            vec![
+                rng.u32(1..=20),
+                3,
+                rng.u32(..=100),
+                rng.u32(..=100),
+                rng.u32(..=100),
+            ]
+        }),
+    ),
     ("up-to-root", Work::Values(500_000)),
     ("pairs", Work::List(&[9, 8, 9, 7, 9, 6])),
     (

@@ -2,7 +2,7 @@
 
 use super::builder::{ANY, Bounds, Builder};
 use super::code::{Bank, Helper, LENGTH_BITS, MAX_WORDS, Opcode, Role, Test};
-use super::memory::{WalkedCall, list_at};
+use super::memory::WalkedCall;
 use super::routine::{GIVEN, HEAP_TOP, Number, STACK_SIZE, STACK_TOP};
 use crate::base::int::Int;
 
@@ -16,10 +16,7 @@ impl Builder {
 
     /// A list of constants, unless one is too large.
     pub fn constants(&mut self, members: &[Int]) -> Option<Number> {
-        let (heap, members) = (&mut self.memory.heap, members.iter().map(Int::small));
-        let (first, members) = (heap.len(), members.collect::<Option<Vec<i64>>>()?);
-        (first + members.len() <= MAX_WORDS / 2).then(|| heap.extend(members))?;
-        let list = list_at(first..heap.len());
+        let list = self.memory.add_list(members)?;
         Some(self.register(Role::Input, list, ANY))
     }
 

@@ -97,6 +97,14 @@ impl<'a> Heap<'a> {
 }
 
 impl Memory {
+    /// Adds a list that runs will find on the heap, unless it leaves them too little room or a member fits no word.
+    pub(super) fn add_list(&mut self, members: &[Int]) -> Option<i64> {
+        let (first, members) = (self.heap.len(), members.iter().map(Int::small));
+        let members = members.collect::<Option<Vec<i64>>>()?;
+        (first + members.len() <= MAX_WORDS / 2).then(|| self.heap.extend(members))?;
+        Some(list_at(first..self.heap.len()))
+    }
+
     #[inline]
     fn builtin(&mut self, builtin: Builtin, arguments: [i64; 2]) -> Option<i64> {
         if let Some((_, _, value)) = self

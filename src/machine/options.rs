@@ -103,8 +103,12 @@ impl Builder {
 impl Scene {
     /// With these as its first variables.
     pub fn of(piles: &[Number]) -> Self {
+        Self::default().with_piles(piles)
+    }
+
+    fn with_piles(&self, piles: &[Number]) -> Self {
         let piles = piles.iter().enumerate();
-        piles.fold(Self::default(), |scene, (pile, &value)| {
+        piles.fold(self.clone(), |scene, (pile, &value)| {
             scene.with(pile, value)
         })
     }
@@ -115,6 +119,7 @@ impl Sum {
     pub(crate) fn write_options(
         &self,
         builder: &mut Builder,
+        parameters: &Scene,
         pile: &[Number],
         manner: Manner<'_>,
         body: &mut dyn FnMut(&mut Builder, &Parts),
@@ -122,16 +127,25 @@ impl Sum {
         for (one, parts) in self.families() {
             Choices::of(one, manner).each(
                 builder,
-                &Scene::of(pile),
+                &parameters.with_piles(pile),
                 &mut |builder, scene, no_move| {
-                    let parts =
-                        Parts::of(builder, scene, parts.ok_or(&one.results[..]), pile.len());
+                    let parts = Parts::of(
+                        builder,
+                        scene,
+                        parts.ok_or(&one.results[..pile.len()]),
+                        pile.len(),
+                    );
                     parts.each(builder, &mut |builder, part| {
                         (part.iter()).for_each(|&field| builder.jump_on(field, Test::Less, no_move))
                     });
                     if self.heap().legal != Expr::TRUE {
                         parts.each(builder, &mut |builder, part| {
-                            Scene::of(part).branch(builder, &self.heap().legal, false, no_move)
+                            parameters.with_piles(part).branch(
+                                builder,
+                                &self.heap().legal,
+                                false,
+                                no_move,
+                            )
                         });
                     }
                     body(builder, &parts);
@@ -146,6 +160,7 @@ impl Sum {
         let pile = builder.first_members(builder.given(), self.heap().piles.len());
         self.write_options(
             &mut builder,
+            &Scene::default(),
             &pile,
             Manner::FromBothEnds,
             &mut |builder, parts| {

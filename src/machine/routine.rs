@@ -9,6 +9,7 @@ use super::memory::{FUEL, Host, INSTRUCTIONS_PER_STEP, Memory, Visit, WalkedCall
 use super::native::Native;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::int::Int;
 
 /// The registers that every routine has.
 pub(super) const ZERO: Register = 0;
@@ -35,8 +36,9 @@ pub(crate) struct Routine {
     registers: Vec<i64>,
     pub memory: Memory,
     walked: Vec<WalkedCall>,
-    /// How much of the heap holds constants.
+    /// How much of the heap holds constants, and how much those and the lists of its inputs.
     constants: usize,
+    kept: usize,
     #[cfg(feature = "native")]
     warmth: Warmth,
 }
@@ -62,6 +64,7 @@ impl Routine {
             code,
             registers,
             constants: memory.heap.len(),
+            kept: memory.heap.len(),
             memory,
             walked,
             #[cfg(feature = "native")]
@@ -73,6 +76,19 @@ impl Routine {
     pub fn set(&mut self, input: Number, value: i64) {
         assert!((input.low..=input.high).contains(&value));
         self.registers[input.register as usize] = value;
+    }
+
+    /// Gives these inputs these lists, unless they are too long or a member fits no word.
+    pub(super) fn set_lists<'a>(
+        &mut self,
+        lists: impl Iterator<Item = (Number, &'a [Int])>,
+    ) -> Option<()> {
+        self.memory.heap.truncate(self.constants);
+        for (input, members) in lists {
+            self.registers[input.register as usize] = self.memory.add_list(members)?;
+        }
+        self.kept = self.memory.heap.len();
+        Some(())
     }
 
     /// The value that the latest run left in a kept variable.
@@ -105,12 +121,12 @@ impl Routine {
         #[cfg(test)]
         self.warm(super::testing::warmth());
         let heap = &mut self.memory.heap;
-        heap.truncate(self.constants);
+        heap.truncate(self.kept);
         heap.extend_from_slice(given);
         self.registers[FUEL_LEFT as usize] = FUEL;
         self.registers[HEAP_TOP as usize] = heap.len() as i64;
         self.registers[STACK_SIZE as usize] = self.memory.stack.len() as i64;
-        self.registers[GIVEN as usize] = list_at(self.constants..heap.len());
+        self.registers[GIVEN as usize] = list_at(self.kept..heap.len());
         let mut host = Host {
             memory: &mut self.memory,
             walked: &self.walked,

@@ -47,14 +47,6 @@ impl Scene {
         scene
     }
 
-    /// With these registers for the parameters, none of which is a list.
-    pub fn of_parameters(game: &Game, parameters: &[Number]) -> Self {
-        let variables = (game.piles.len()..).zip(parameters);
-        variables.fold(Self::default(), |scene, (variable, &value)| {
-            scene.with(variable, value)
-        })
-    }
-
     /// The same parameters at `place`.
     pub fn at(&self, game: &Game, place: &Place) -> Self {
         let singles = place.singles.iter().enumerate();

@@ -167,6 +167,9 @@ impl Solver {
         first: Player,
         budget: &Budget,
     ) -> Result<bool> {
+        if let Some(wins) = self.wins_a_lone_case(case, first, budget)? {
+            return Ok(wins);
+        }
         if let Some(xor) = self.xor_of_case(case, budget)? {
             return Ok(!xor.is_zero());
         }
@@ -182,15 +185,6 @@ impl Solver {
         {
             return ruled.wins(case, first, budget);
         }
-        let before = budget.spent();
-        if let Some(lone_cases) = &mut self.lone_cases
-            && let Some(wins) = lone_cases.wins(&self.game, case, first, budget)?
-        {
-            if let Engine::Piles(piles) = &mut self.engine {
-                piles.add_case(budget.spent() - before);
-            }
-            return Ok(wins);
-        }
         self.enter(case);
         if let Engine::Piles(piles) = &mut self.engine {
             return piles.wins(&self.game, case, first, budget);
@@ -198,7 +192,34 @@ impl Solver {
         self.wins(&self.game.start_of(case, budget)?, first, budget)
     }
 
-    /// The same where there may be draws.
+    /// The same for one of many small cases with their own parameters, while there is no rule for them all.
+    fn wins_a_lone_case(
+        &mut self,
+        case: &State,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        /// About the steps for taking a case by itself, which a rule would take in bulk.
+        const READING: u64 = 500;
+        let (has_a_rule, before) = (self.has_a_general_rule(), budget.spent());
+        let Some(lone_cases) = self.lone_cases.as_mut().filter(|_| !has_a_rule) else {
+            return Ok(None);
+        };
+        if !lone_cases.takes(&self.game, case) {
+            return Ok(None);
+        }
+        self.game.expect_legal_start(case, budget)?;
+        let wins = lone_cases.wins(&self.game, case, first, budget)?;
+        let steps = READING + budget.spent() - before;
+        match &mut self.engine {
+            Engine::Piles(piles) => piles.add_work(steps, &self.game, budget),
+            Engine::Sum(_, sum) => sum.add_work(steps, budget),
+            _ => {}
+        }
+        Ok(wins)
+    }
+
+    /// As [`wins_case`](Self::wins_case), where there may be draws.
     pub(crate) fn fate_of_case(
         &mut self,
         case: &State,

@@ -11,8 +11,6 @@ use crate::kernel::game::{Game, State};
 
 /// About the steps that it takes to set up the game of one case.
 const SET_UP: u64 = 20_000;
-/// The same for taking a case by itself, which a rule would take in bulk.
-const READING: u64 = 500;
 
 #[derive(Default)]
 pub(super) struct PileSolver {
@@ -29,21 +27,29 @@ impl PileSolver {
         if self.general.is_none() && game.has_parameters() {
             let piles = case.values[..game.piles.len()].iter();
             let cells = piles.fold(Int::ONE, |cells, pile| &cells * &(pile + &Int::ONE));
-            if let Some(steps) = self
-                .patience
-                .due(cells.small().map_or(u64::MAX, i64::unsigned_abs))
-            {
-                let found = find::solve_for_answers(game, &budget.share(0.5).at_most(steps));
-                self.general = (found.is_ok() || self.patience.is_over()).then_some(found);
-            }
+            self.look_if_due(
+                cells.small().map_or(u64::MAX, i64::unsigned_abs),
+                game,
+                budget,
+            );
         }
         let solved = self.general.as_ref()?.as_ref().ok();
         solved.filter(|solved| solved.covers(&case.values, budget))
     }
 
-    /// Takes note of a case that was answered by other means, in so many steps.
-    pub fn add_case(&mut self, steps: u64) {
-        self.patience.add_work(READING + steps);
+    /// Takes note of steps that other means have spent on a case, which may make that rule worth finding too.
+    pub fn add_work(&mut self, steps: u64, game: &Game, budget: &Budget) {
+        self.patience.add_work(steps);
+        if self.general.is_none() {
+            self.look_if_due(0, game, budget);
+        }
+    }
+
+    fn look_if_due(&mut self, expected: u64, game: &Game, budget: &Budget) {
+        if let Some(steps) = self.patience.due(expected) {
+            let found = find::solve_for_answers(game, &budget.share(0.5).at_most(steps));
+            self.general = (found.is_ok() || self.patience.is_over()).then_some(found);
+        }
     }
 
     /// Whether `first` wins `case`, which has the latest parameters.

@@ -4,6 +4,7 @@ pub(super) mod options;
 pub(super) mod values;
 
 use self::values::Values;
+use super::patience::Patience;
 use super::splice::{Distinct, Splice};
 use super::view::replaceable;
 use crate::base::budget::Budget;
@@ -32,6 +33,7 @@ pub(super) struct SumSolver {
     changes: usize,
     /// The piles of all the cases so far.
     piles: usize,
+    patience: Patience,
 }
 
 impl SumSolver {
@@ -42,6 +44,7 @@ impl SumSolver {
             fixed: None,
             changes: 0,
             piles: 0,
+            patience: Patience::default(),
         }
     }
 
@@ -49,6 +52,16 @@ impl SumSolver {
     pub fn forget(&mut self) {
         self.fixed = None;
         self.changes += 1;
+    }
+
+    /// Takes note of steps that other means have spent on a case, which may make one rule for all the parameters worth finding.
+    pub fn add_work(&mut self, steps: u64, budget: &Budget) {
+        self.patience.add_work(steps);
+        if let Some(steps) = self.patience.due(0).filter(|_| self.general.is_none()) {
+            let found = grundy::find(&self.sum, &budget.share(0.5).at_most(steps));
+            let found = found.and_then(Found::into_theorem).ok();
+            self.general = (found.is_some() || self.patience.is_over()).then_some(found);
+        }
     }
 
     pub fn values(&mut self, case: &State, budget: &Budget) -> Result<&mut Values> {

@@ -4,10 +4,9 @@ use super::{Descent, WON};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::int::Int;
-use crate::base::interval::Interval;
 use crate::base::player::Player;
-use crate::kernel::game::{Game, State};
-use crate::machine::{Builder, Number, Scene};
+use crate::kernel::game::{Game, State, Sum};
+use crate::machine::{Builder, Inputs, Memory};
 
 /// It begins once the parameters have changed so often.
 const FEW_CHANGES: usize = 4;
@@ -19,51 +18,73 @@ const MAX_CLEARED: usize = 1 << 14;
 
 #[derive(Default)]
 pub(crate) struct CaseDescent {
-    /// With the inputs for the parameters, and their bounds.
-    code: Option<(Descent, Vec<(Number, [i64; 2])>)>,
-    /// Those of the latest case, and how many cases in a row have had them.
-    parameters: Vec<Int>,
+    code: Option<(Descent, Inputs)>,
+    /// A case with the latest parameters, and how many in a row have had them.
+    latest: Option<State>,
     cases: usize,
     changes: usize,
     /// It rests until `changes` passes this. Each setback in a row doubles the rest.
     resumes_at: usize,
     rest: usize,
-    /// Whether the cells are those of `parameters`.
+    /// Whether the cells are those of the latest parameters.
     is_entered: bool,
 }
 
-fn in_words(bounds: &Interval) -> [i64; 2] {
-    let end = |end: &Option<Int>| end.as_ref().and_then(Int::small);
-    [
-        end(&bounds.low).unwrap_or(i64::MIN),
-        end(&bounds.high).unwrap_or(i64::MAX),
-    ]
+/// The game as a sum, if it has a list of piles.
+fn sum_of(game: &Game) -> Option<Sum> {
+    Sum::of(game).ok().filter(|_| !game.lists().is_empty())
 }
 
-fn code_for(game: &Game) -> (Descent, Vec<(Number, [i64; 2])>) {
+fn code_for(game: &Game) -> (Descent, Inputs) {
     let mut builder = Builder::new();
-    let bounds = game.problem.bounds[game.piles.len()..game.width()]
-        .iter()
-        .map(in_words);
-    let inputs: Vec<(Number, [i64; 2])> = bounds
-        .map(|own| (builder.input(own[0], own), own))
-        .collect();
-    let scene = Scene::of_parameters(game, &Vec::from_iter(inputs.iter().map(|own| own.0)));
-    (
-        Descent::of_outcomes_in(game, builder, &scene, game.is_impartial()),
-        inputs,
-    )
+    let inputs = Inputs::new(&mut builder, game);
+    let descent = match sum_of(game) {
+        Some(sum) => Descent::of_values_in(&sum, builder, &inputs.scene()),
+        None => Descent::of_outcomes_in(game, builder, &inputs.scene(), game.is_impartial()),
+    };
+    (descent, inputs)
 }
 
 impl CaseDescent {
+    /// It takes single piles, and sums whose piles the input lists.
     pub fn suits(game: &Game) -> bool {
-        game.has_parameters()
-            && game.list_parameter().is_none()
-            && game.lists().is_empty()
-            && !game.has_draws()
+        let has_cells =
+            || game.lists().is_empty() || (!game.starts_a_list() && sum_of(game).is_some());
+        game.has_parameters() && !game.has_draws() && has_cells()
     }
 
-    /// Whether `first` wins from the legal start of `case`, unless that is better left to other means.
+    /// Takes note of the next case, and says whether to ask it [who wins](Self::wins).
+    pub fn takes(&mut self, game: &Game, case: &State) -> bool {
+        if !self
+            .latest
+            .as_ref()
+            .is_some_and(|latest| game.has_same_parameters(latest, case))
+        {
+            self.latest = Some(case.clone());
+            let were_shared = std::mem::take(&mut self.cases) > MANY_CASES;
+            self.changes += 1;
+            self.is_entered = !were_shared
+                && self.changes > self.resumes_at.max(FEW_CHANGES)
+                && self.enter(game, case).is_some();
+        }
+        self.cases += 1;
+        self.is_entered && self.cases <= MANY_CASES
+    }
+
+    fn enter(&mut self, game: &Game, case: &State) -> Option<()> {
+        let (descent, inputs) = self.code.get_or_insert_with(|| code_for(game));
+        let Memory { cells, values, .. } = &mut descent.code.routine.memory;
+        if cells.len() + values.len() > MAX_CLEARED {
+            cells.clear();
+            values.clear();
+            descent.spans.fill(0..0);
+        }
+        cells.fill(0);
+        values.fill(0);
+        inputs.fill(&mut descent.code.routine, case)
+    }
+
+    /// Whether `first` wins from the legal start of the case that it has taken, unless that is better left to other means.
     pub fn wins(
         &mut self,
         game: &Game,
@@ -71,55 +92,45 @@ impl CaseDescent {
         first: Player,
         budget: &Budget,
     ) -> Result<Option<bool>> {
-        let (piles, parameters) = case.values[..game.width()].split_at(game.piles.len());
-        if parameters != self.parameters {
-            parameters.clone_into(&mut self.parameters);
-            let were_shared = std::mem::take(&mut self.cases) > MANY_CASES;
-            self.changes += 1;
-            self.is_entered = !were_shared
-                && self.changes > self.resumes_at.max(FEW_CHANGES)
-                && self.enter(game).is_some();
+        let wins = self.descend(game, case, first, &budget.at_most(MAX_STEPS));
+        if wins.is_some() {
+            self.rest = 0;
+        } else {
+            budget.check()?;
+            self.is_entered = false;
+            self.resumes_at = self.changes + self.rest;
+            self.rest = 2 * self.rest + 1;
         }
-        self.cases += 1;
-        let is_of_use = self.is_entered && self.cases <= MANY_CASES;
-        let Some((descent, _)) = self.code.as_mut().filter(|_| is_of_use) else {
-            return Ok(None);
-        };
-        let mover = if game.is_impartial() { 0 } else { first as i64 };
-        let cell: Option<Vec<i64>> = [Some(mover)]
-            .into_iter()
-            .chain(piles.iter().map(Int::small))
-            .collect();
-        let solved = cell.map(|cell| descent.solve(&cell, &mut 0, &budget.at_most(MAX_STEPS)));
-        match solved {
-            Some(Ok(Ok(result))) => {
-                self.rest = 0;
-                return Ok(Some(result == WON));
-            }
-            Some(Err(error)) => budget.expect_more_after(error)?,
-            _ => {}
-        }
-        self.is_entered = false;
-        self.resumes_at = self.changes + self.rest;
-        self.rest = 2 * self.rest + 1;
-        Ok(None)
+        Ok(wins)
     }
 
-    /// Gives the code the parameters, if they are within its bounds.
-    fn enter(&mut self, game: &Game) -> Option<()> {
-        let (descent, inputs) = self.code.get_or_insert_with(|| code_for(game));
-        let routine = &mut descent.code.routine;
-        for (value, &(input, [low, high])) in self.parameters.iter().zip(&*inputs) {
-            routine.set(
-                input,
-                value.small().filter(|own| (low..=high).contains(own))?,
-            );
+    fn descend(
+        &mut self,
+        game: &Game,
+        case: &State,
+        first: Player,
+        budget: &Budget,
+    ) -> Option<bool> {
+        let (descent, _) = self.code.as_mut()?;
+        let mut result = |cell: &mut dyn Iterator<Item = &Int>| {
+            let cell: Vec<i64> = cell.map(Int::small).collect::<Option<_>>()?;
+            budget.spend(4).ok()?;
+            descent.solve(&cell, &mut 0, budget).ok()?.ok()
+        };
+        let Some(list) = game.lists().first() else {
+            let mover = Int::from(if game.is_impartial() { 0 } else { first as i64 });
+            let piles = &case.values[..game.piles.len()];
+            return Some(result(&mut [&mover].into_iter().chain(piles))? == WON);
+        };
+        let mut xor: u32 = 0;
+        for index in 0..case.lists[list.id].len() {
+            xor ^= result(
+                &mut game
+                    .lists()
+                    .iter()
+                    .map(|field| &case.lists[field.id][index]),
+            )? - 1;
         }
-        if routine.memory.cells.len() > MAX_CLEARED {
-            routine.memory.cells.clear();
-            descent.spans.fill(0..0);
-        }
-        routine.memory.cells.fill(0);
-        Some(())
+        Some(xor != 0)
     }
 }

@@ -120,13 +120,51 @@ proptest! {
             for &(piles, parameters, mover) in &cases {
                 case.values = piles.into_iter().chain(parameters).map(Into::into).collect();
                 let (mover, start) = (Player::BOTH[mover], Position::flat(piles.map(Into::into).into()));
-                if let Some(wins) = descent.wins(&game, &case, mover, &Budget::default()).unwrap() {
+                if descent.takes(&game, &case) {
+                    let wins = descent.wins(&game, &case, mover, &Budget::default()).unwrap().unwrap();
                     let play = ListGame::new(&general, general.list.as_ref().unwrap(), &case);
                     assert_eq!(wins, walked(&play, (start, mover), &mut HashMap::new()), "{text} {case:?}");
                     answered += 1;
                 }
             }
             assert!(answered > 20, "{text}");
+        });
+    }
+
+    #[test]
+    fn one_descent_serves_a_sum_with_any_parameters(
+        moves in [0; 2].map(|_| select(&[
+            "any -= s",
+            "any = [i, any - k - i] for i in 0..any - k",
+            "any = [any // (k + 1)] * len(s) if any > 0",
+            "any -= v + k for v in s if v not in [1, k]",
+        ][..])),
+        legal in select(&["", "where: all(x != k + 8 for x in a)"][..]),
+        cases in proptest::collection::vec((1..4_i64, proptest::collection::vec(1..5_i64, 0..3), proptest::collection::vec(0..7_i64, 0..3)), 30),
+    ) {
+        let text = format!(
+            "piles: a[n]; input: k m n, s[m], a[n]; limits: 1 <= k, 1 <= s; both: any -= s; both: any -= k; both: {}; both: {}; {legal}",
+            moves[0], moves[1]
+        );
+        let game: Game = text.parse().unwrap();
+        let [piles, takes] = [game.lists()[0].id, game.list_parameter().unwrap()];
+        both_ways(|| {
+            let (mut descent, mut case, mut answered) = (CaseDescent::default(), game.problem.blank_case(), 0);
+            for (k, s, a) in &cases {
+                case.values[1] = (*k).into();
+                for (list, members) in [(takes, s), (piles, a)] {
+                    case.values[game.problem.lists[list].length] = members.len().into();
+                    case.lists[list] = members.iter().map(|&member| member.into()).collect();
+                }
+                if descent.takes(&game, &case) {
+                    let (sum, mut memo) = (Sum::of(&game.played_in(&case, &Budget::default()).unwrap()).unwrap(), HashMap::new());
+                    let xor = a.iter().fold(0, |xor, &pile| xor ^ value(&sum, &Point::of(&[pile as usize]), &mut memo));
+                    let wins = descent.wins(&game, &case, Player::Left, &Budget::default()).unwrap();
+                    assert_eq!(wins, Some(xor != 0), "{text} {case:?}");
+                    answered += 1;
+                }
+            }
+            assert!(answered > 10, "{text}");
         });
     }
 

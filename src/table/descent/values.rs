@@ -4,14 +4,18 @@ use super::Descent;
 use super::code::Code;
 use crate::kernel::expr::Op;
 use crate::kernel::game::Sum;
-use crate::machine::{Bank, Builder, Manner, Test};
+use crate::machine::{Bank, Builder, Manner, Scene, Test};
 
 /// A value from here on is a fault.
 const MAX_VALUE: usize = 1 << 16;
 
 impl Descent {
     pub fn of_values(sum: &Sum) -> Self {
-        let (mut builder, are_signed) = (Builder::new(), vec![false; sum.heap().piles.len()]);
+        Self::of_values_in(sum, Builder::new(), &Scene::default())
+    }
+
+    pub(super) fn of_values_in(sum: &Sum, mut builder: Builder, parameters: &Scene) -> Self {
+        let are_signed = vec![false; sum.heap().piles.len()];
         let stamp = builder.kept([0, u32::MAX.into()]);
         let mut code = Code::new(builder, &are_signed, Bank::Values, |builder, visit| {
             let last = builder.literal(u32::MAX.into());
@@ -19,6 +23,7 @@ impl Descent {
             builder.advance(stamp, 1);
             sum.write_options(
                 builder,
+                parameters,
                 visit.cell,
                 Manner::Upwards,
                 &mut |builder, parts| {

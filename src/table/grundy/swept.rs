@@ -88,24 +88,30 @@ impl Code {
             builder.block(|builder, known| {
                 Scene::of(&fields).branch(builder, &sum.heap().legal, false, known);
                 let manner = Manner::InTable(&corner, budget);
-                sum.write_options(builder, &fields, manner, &mut |builder, parts| {
-                    let [xor, all] =
-                        [0; 2].map(|none| builder.starting_at(none, [0, NO_VALUE.into()]));
-                    parts.each(builder, &mut |builder, part| {
-                        let number = number_of(builder, part, &sides);
-                        let own = builder.load(Bank::Values, number);
-                        builder.update(xor, Op::BitXor, own);
-                        builder.update(all, Op::BitOr, own);
-                    });
-                    // A part without a value puts the mark outside its bank, which is a fault.
-                    let (are_odd, missing) = (
-                        parts.are_odd(builder),
-                        builder.with(all, Op::BitAnd, 1 << 31),
-                    );
-                    let xor = builder.apply(xor, Op::Mul, are_odd);
-                    let xor = builder.apply(xor, Op::BitOr, missing);
-                    builder.store(Bank::Marks, xor, next);
-                });
+                sum.write_options(
+                    builder,
+                    &Scene::default(),
+                    &fields,
+                    manner,
+                    &mut |builder, parts| {
+                        let [xor, all] =
+                            [0; 2].map(|none| builder.starting_at(none, [0, NO_VALUE.into()]));
+                        parts.each(builder, &mut |builder, part| {
+                            let number = number_of(builder, part, &sides);
+                            let own = builder.load(Bank::Values, number);
+                            builder.update(xor, Op::BitXor, own);
+                            builder.update(all, Op::BitOr, own);
+                        });
+                        // A part without a value puts the mark outside its bank, which is a fault.
+                        let (are_odd, missing) = (
+                            parts.are_odd(builder),
+                            builder.with(all, Op::BitAnd, 1 << 31),
+                        );
+                        let xor = builder.apply(xor, Op::Mul, are_odd);
+                        let xor = builder.apply(xor, Op::BitOr, missing);
+                        builder.store(Bank::Marks, xor, next);
+                    },
+                );
                 let mex = builder.least_unmarked(next);
                 builder.set(value, mex);
                 let fits = builder.is(value, Test::Less, room);
