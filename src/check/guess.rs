@@ -62,12 +62,13 @@ pub(super) fn guess_values(game: &Game, budget: &Budget) -> Option<Known> {
     Quest::new(Source::of_values(&anywhere)?, WHOLE).run(&mut Solver::new(anywhere), budget)
 }
 
-/// A rule in the names of the input, for a game whose own is too much work on the piles that `start` makes.
-pub(crate) fn guess_in_the_input(solver: &mut Solver, budget: &Budget) -> Option<Known> {
-    let budget = &budget.share(1.0);
-    let cases = Source::of_cases(solver.game(), Player::Left);
-    let known = Quest::new(cases, WHOLE).run(solver, budget)?;
-    Some(completed(known, solver, budget))
+/// A rule for `first` in the names of the input, for a game whose own is too much work on the piles that `start` makes.
+pub(crate) fn guess_in_the_input(
+    solver: &mut Solver,
+    first: Player,
+    budget: &Budget,
+) -> Option<Known> {
+    Quest::new(Source::of_cases(solver.game(), first), WHOLE).run(solver, &budget.share(1.0))
 }
 
 /// A proved rule of every position of an impartial game.

@@ -85,33 +85,29 @@ impl Export {
         options.framing.expect_to_suit(game)?;
         let (input, mut solver) = (Input::new(game, options.framing), Solver::new(game.clone()));
         let plan = best_plan(&mut solver, &input, options, budget)?;
-        let is_a_rule = matches!(plan, Plan::Rule(_));
-        let failure = match Self::with(&solver, input.clone(), plan, options, budget) {
-            // The piles that `start` makes may be too many to go through.
-            Err(failure)
-                if is_a_rule
-                    && game.starts_a_list()
-                    && failure.obstacle() == Some(Obstacle::Outside) =>
-            {
-                failure
+        let reads_the_start = matches!(plan, Plan::Rule(_)) && game.starts_a_list();
+        match Self::with(&solver, input, plan, options, budget) {
+            Err(too_slow) if reads_the_start && too_slow.obstacle() == Some(Obstacle::Outside) => {
+                Self::in_the_input(too_slow, &mut solver, options, budget)
             }
-            export => return export,
-        };
-        let quick = check::guess_in_the_input(&mut solver, budget).and_then(|known| {
-            asks::expect_to_answer(
-                &known,
-                game,
-                &game.output(&game.names, options.first),
-                options.first,
-            )
-            .ok()?;
-            Self::with(&solver, input, Plan::Rule(Box::new(known)), options, budget).ok()
-        });
-        match quick.as_ref().and_then(Self::known) {
+            export => export,
+        }
+    }
+
+    /// From a guess in the input's names, where the game's rule was `too_slow` on the piles that `start` makes.
+    fn in_the_input(
+        too_slow: Error,
+        solver: &mut Solver,
+        options: Options,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let guess = check::guess_in_the_input(solver, options.first, budget);
+        let export = guess.and_then(|known| Self::of_rule(solver, known, options, budget).ok());
+        match export.as_ref().and_then(Self::known) {
             Some(guess) if guess.is_a_guess() && !options.accepts_unproved => {
-                Err(guess.offered_after(failure, game, options.first))
+                Err(guess.offered_after(too_slow, solver.game(), options.first))
             }
-            _ => quick.ok_or(failure),
+            _ => export.ok_or(too_slow),
         }
     }
 
@@ -120,20 +116,17 @@ impl Export {
         options.framing.expect_to_suit(game)?;
         let mut solver = Solver::new(game.clone());
         let known = check::with_whole_induction(known, &mut solver, budget);
-        asks::expect_to_answer(
-            &known,
-            game,
-            &game.output(&game.names, options.first),
-            options.first,
-        )?;
-        let plan = Plan::Rule(Box::new(known));
-        Self::with(
-            &solver,
+        Self::of_rule(&solver, known, options, budget)
+    }
+
+    fn of_rule(solver: &Solver, known: Known, options: Options, budget: &Budget) -> Result<Self> {
+        let (game, first) = (solver.game(), options.first);
+        asks::expect_to_answer(&known, game, &game.output(&game.names, first), first)?;
+        let (input, plan) = (
             Input::new(game, options.framing),
-            plan,
-            options,
-            budget,
-        )
+            Plan::Rule(Box::new(known)),
+        );
+        Self::with(solver, input, plan, options, budget)
     }
 
     fn with(
