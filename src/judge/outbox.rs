@@ -12,7 +12,7 @@ use crate::base::place::Place;
 use crate::kernel::game::State;
 
 /// From so many steps on, cases repay a thread.
-const DEAR: u64 = 1000;
+const DEAR: u64 = 2500;
 /// A helper knows no rule, and so leaves a case that takes more steps than this.
 const MAX_HELP: u64 = 500_000_000;
 /// Each has its own tables, so more would take too much memory.

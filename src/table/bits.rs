@@ -40,10 +40,9 @@ impl Bits {
         &mut self.words[1..end]
     }
 
-    /// A bit within the room made.
-    #[inline]
-    pub fn get(&self, bit: i64) -> bool {
-        self.words[((bit >> 6) - self.first + 1) as usize] >> (bit & 63) & 1 == 1
+    /// The index of the first bit of [`words`](Self::words).
+    pub fn first_bit(&self) -> i64 {
+        self.first * 64
     }
 
     pub fn clear(&mut self, bit: i64) {

@@ -225,14 +225,21 @@ impl Table {
     /// Sets and counts a legal cell that has not been set.
     #[inline]
     fn record(&mut self, cell: usize, outcome: Outcome) {
-        self.set(cell, outcome);
+        self.words[cell / 32] |= u64::from(outcome.0) << (cell % 32 * 2);
         self.counts.0[usize::from(outcome.0)] += 1;
     }
 
-    /// Sets a cell that has not been set.
+    /// Makes every cell a win for whoever moves.
+    fn set_all_won(&mut self) {
+        let cells = self.cells();
+        self.words[..cells / 32].fill(u64::MAX);
+        self.words[cells / 32] = (1 << (cells % 32 * 2)) - 1;
+    }
+
+    /// Gives such a cell this outcome.
     #[inline]
-    fn set(&mut self, cell: usize, outcome: Outcome) {
-        self.words[cell / 32] |= u64::from(outcome.0) << (cell % 32 * 2);
+    fn take_wins_back(&mut self, cell: usize, outcome: Outcome) {
+        self.words[cell / 32] ^= u64::from(outcome.0 ^ 3) << (cell % 32 * 2);
     }
 }
 

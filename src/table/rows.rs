@@ -181,6 +181,9 @@ impl<'a> Rows<'a> {
         let mut wins: [Bits; 2] = Default::default();
         let mut movable = Bits::default();
         let mut counts = Counts::default();
+        if let Some(table) = table.as_deref_mut() {
+            table.set_all_won();
+        }
         for weight in 0..=self.heaviest {
             budget.report(weight as usize, self.heaviest as usize + 1);
             each_cell(&self.limits[..outer_piles], |number, outer| {
@@ -444,8 +447,18 @@ fn store(table: &mut Table, line: &Line, wanted: Range<i64>, wins: &[Bits; 2]) {
     };
     let origin = cell(&line.origin);
     let step = cell(&line.step);
-    for t in wanted {
-        let outcome = Outcome::new([wins[0].get(t), wins[1].get(t)]);
-        table.set((origin + t * step) as usize, outcome);
+    let first = wins[0].first_bit();
+    // The cells of a line lie far apart, and mostly keep the win for both that they start with.
+    for (word, (left, right)) in (0..).zip(wins[0].words().iter().zip(wins[1].words())) {
+        let mut others = !(left & right);
+        while others != 0 {
+            let bit = others.trailing_zeros();
+            let t = first + 64 * word + i64::from(bit);
+            if wanted.contains(&t) {
+                let outcome = Outcome::new([left, right].map(|wins| wins >> bit & 1 == 1));
+                table.take_wins_back((origin + t * step) as usize, outcome);
+            }
+            others &= others - 1;
+        }
     }
 }

@@ -21,21 +21,31 @@ const COMPARISON: u8 = 3;
 /// A term with its values in a few lost rows and a few won ones.
 type Glance = (TermId, [[i32; GLANCED]; 2]);
 
-/// In how many won rows the first term is the greater, and the less; and the same for lost rows.
+/// A comparison of the two terms that holds in their won rows and fails in their lost ones.
 #[inline]
-fn tally(
+fn parting(
     [our_lost, our_won]: &[[i32; GLANCED]; 2],
     [their_lost, their_won]: &[[i32; GLANCED]; 2],
-) -> [usize; 4] {
-    // A byte of one word for each count, which the compiler adds up for many rows at once.
-    let mut counts: u32 = 0;
+) -> Option<Op> {
+    // The signs of differences, in every row and in any, which the compiler works out for many rows at once.
+    let ([mut greater, mut less], [mut not_at_most, mut not_at_least]) = ([-1_i32; 2], [0_i32; 2]);
     for at in 0..GLANCED {
-        counts += u32::from(our_won[at] > their_won[at])
-            | u32::from(our_won[at] < their_won[at]) << 8
-            | u32::from(our_lost[at] > their_lost[at]) << 16
-            | u32::from(our_lost[at] < their_lost[at]) << 24;
+        let (won, lost) = (
+            our_won[at].wrapping_sub(their_won[at]),
+            our_lost[at].wrapping_sub(their_lost[at]),
+        );
+        greater &= won.wrapping_neg() & !lost.wrapping_neg();
+        less &= won & !lost;
+        not_at_most |= won.wrapping_neg() | !lost.wrapping_neg();
+        not_at_least |= won | !lost;
     }
-    counts.to_le_bytes().map(usize::from)
+    match [greater, less, !not_at_least, !not_at_most] {
+        [i32::MIN..0, ..] => Some(Op::Gt),
+        [_, i32::MIN..0, ..] => Some(Op::Lt),
+        [.., i32::MIN..0, _] => Some(Op::Ge),
+        [.., i32::MIN..0] => Some(Op::Le),
+        _ => None,
+    }
 }
 
 /// The cheapest comparisons below the cost `bound` that hold in just the `won` ones of `rows`, as far as the budget goes.
@@ -100,12 +110,8 @@ pub(super) fn deciding(
             break;
         }
         for (other, theirs) in others {
-            let op = match tally(ours, theirs) {
-                [GLANCED, _, 0, _] => Op::Gt,
-                [_, GLANCED, _, 0] => Op::Lt,
-                [_, 0, _, GLANCED] => Op::Ge,
-                [0, _, GLANCED, _] => Op::Le,
-                _ => continue,
+            let Some(op) = parting(ours, theirs) else {
+                continue;
             };
             // The glance may have missed the rows where the two are equal.
             let or_not_equal = match op {
