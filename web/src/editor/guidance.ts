@@ -42,7 +42,7 @@ function complete(context: CompletionContext): CompletionResult | null {
   // One letter is most often a pile.
   if (!context.explicit && word.text.length < (terms === KEYS ? 1 : 2)) return null;
   const fitting = terms.filter(([name]) => name.startsWith(word.text));
-  
+
   return {
     from: word.from,
     options: fitting.map(completion),
