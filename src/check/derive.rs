@@ -29,8 +29,8 @@ pub(crate) fn prove(solver: &mut Solver, budget: &Budget) -> Result<Known> {
     }
 }
 
-/// [`derive`] in two parts, for a command that may do without a rule. No work is done twice, and the steps are the
-/// same however it is called, so no command finds another rule.
+/// [`derive`] in two parts, for a command that may do without a rule. The second goes on where the first stopped,
+/// with a share of the steps that are then left.
 #[derive(Default)]
 pub(crate) struct RuleSearch {
     so_far: Option<Result<Known>>,

@@ -39,8 +39,7 @@ impl Inputs {
             scene.with(variable, input)
         });
         for &(list, input) in &self.lists {
-            scene.lists.resize(scene.lists.len().max(list + 1), None);
-            scene.lists[list] = Some(input);
+            scene.set_list(list, input);
         }
         scene
     }

@@ -100,20 +100,6 @@ impl Builder {
     }
 }
 
-impl Scene {
-    /// With these as its first variables.
-    pub fn of(piles: &[Number]) -> Self {
-        Self::default().with_piles(piles)
-    }
-
-    fn with_piles(&self, piles: &[Number]) -> Self {
-        let piles = piles.iter().enumerate();
-        piles.fold(self.clone(), |scene, (pile, &value)| {
-            scene.with(pile, value)
-        })
-    }
-}
-
 impl Sum {
     /// Writes `body` for each option of the pile with these fields. Its parts are all legal.
     pub(crate) fn write_options(

@@ -49,13 +49,9 @@ impl Scene {
 
     /// The same parameters at `place`.
     pub fn at(&self, game: &Game, place: &Place) -> Self {
-        let singles = place.singles.iter().enumerate();
-        let mut scene = singles.fold(self.clone(), |scene, (pile, &value)| {
-            scene.with(pile, value)
-        });
+        let mut scene = self.with_piles(&place.singles);
         for (list, &members) in game.lists().iter().zip(&place.lists) {
-            scene.lists.resize(scene.lists.len().max(list.id + 1), None);
-            scene.lists[list.id] = Some(members);
+            scene.set_list(list.id, members);
         }
         scene
     }

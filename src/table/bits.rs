@@ -51,7 +51,7 @@ impl Bits {
 
     /// Clears every bit outside `bits`.
     pub fn keep(&mut self, bits: &Range<i64>) {
-        let (offset, words) = (self.first * 64, self.words_mut());
+        let (offset, words) = (self.first_bit(), self.words_mut());
         let length = words.len() as i64 * 64;
         let [start, end] =
             [bits.start, bits.end].map(|bit| (bit - offset).clamp(0, length) as usize);

@@ -33,6 +33,23 @@ impl Scene {
         scene
     }
 
+    /// With these as its first variables.
+    pub fn of(piles: &[Number]) -> Self {
+        Self::default().with_piles(piles)
+    }
+
+    pub(super) fn with_piles(&self, piles: &[Number]) -> Self {
+        let piles = piles.iter().enumerate();
+        piles.fold(self.clone(), |scene, (pile, &value)| {
+            scene.with(pile, value)
+        })
+    }
+
+    pub(super) fn set_list(&mut self, list: usize, members: Number) {
+        self.lists.resize(self.lists.len().max(list + 1), None);
+        self.lists[list] = Some(members);
+    }
+
     fn binding(&self, binder: usize, value: Number) -> Self {
         let mut scene = self.clone();
         scene.bound.push((binder, value));
